@@ -1,0 +1,35 @@
+# What all of Tandem's own code is compiled with.
+add_library(tandem_options INTERFACE)
+target_include_directories(tandem_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(tandem_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${TANDEM_WERROR}>:-Werror>
+  -Wno-missing-field-initializers  # Designated initialisers leave out what has a default.
+  -ffp-contract=off                # The same arithmetic natively and in the browser.
+  # False alarms inside the standard library: GCC bugs 105329 and 80635.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+
+if(EMSCRIPTEN)
+  # Links to single libraries, because all of /usr/include would put glibc's headers before Emscripten's.
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+  foreach(header nlohmann/json.hpp fmt/format.h)
+    get_filename_component(library ${header} DIRECTORY)
+    find_path(${library}_HOST_INCLUDE ${header} PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    file(CREATE_LINK ${${library}_HOST_INCLUDE}/${library} ${PROJECT_BINARY_DIR}/include/${library} SYMBOLIC)
+  endforeach()
+  target_include_directories(tandem_options SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/include)
+  target_compile_definitions(tandem_options INTERFACE FMT_HEADER_ONLY)
+else()
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json 3.11 REQUIRED)
+  target_link_libraries(tandem_options INTERFACE fmt::fmt nlohmann_json::nlohmann_json)
+endif()
+
+# Makes the library tandem_NAME from every source in and under this folder.
+#   USES: the other folders that it includes.  PRIVATE: outside libraries.
+function(tandem_library name)
+  cmake_parse_arguments(arg "" "" "USES;PRIVATE" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(TRANSFORM arg_USES PREPEND tandem_)
+  add_library(tandem_${name} STATIC ${sources})
+  target_link_libraries(tandem_${name} PUBLIC tandem_options ${arg_USES} PRIVATE ${arg_PRIVATE})
+endfunction()

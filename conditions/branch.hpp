@@ -1,0 +1,37 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "conditions/transaction.hpp"
+
+namespace tandem {
+
+/// A document with the state of it that partners may see: its latest without errors.
+class Branch {
+ public:
+  /// What one transaction did.
+  struct Outcome {
+    Changes changes;
+    Writes published;  ///< The cells that changed in the published state; none while an error holds it back.
+  };
+
+  explicit Branch(Document start);
+
+  Outcome apply(std::span<const Write> writes, const Stamp& stamp);
+
+  const Document& head() const { return head_; }
+  const Document& published() const { return published_; }
+  /// Whether an error keeps the published state behind the head.
+  bool held_back() const { return !errors_.empty(); }
+
+ private:
+  Document head_;
+  Document published_;
+  std::set<EntityId> errors_;
+  std::set<std::pair<EntityId, std::string>> unpublished_;
+};
+
+}  // namespace tandem

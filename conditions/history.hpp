@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "conditions/transaction.hpp"
+
+namespace tandem {
+
+/// A transaction that changed something.
+struct Version {
+  Cause cause = Cause::edit;
+  Stamp stamp;
+  Changes changes;
+};
+
+/// A branch's versions, and what each author can undo. Version 0 is the starting tree.
+class History {
+ public:
+  /// Adds what a transaction changed. One that changed nothing makes no version, though an undo or redo is spent.
+  void record(Version version);
+  /// Takes back the latest call of `record`, for a client that shows its outbox on top of what is confirmed.
+  void unrecord();
+
+  const std::vector<Version>& versions() const { return versions_; }
+
+  /// The writes that revert the author's latest transaction where its cells still hold what it left, which may be
+  /// nowhere. Empty if the author has nothing left to undo.
+  std::optional<Writes> undo(const Document& head, Author author) const;
+  std::optional<Writes> redo(const Document& head, Author author) const;
+  bool can_undo(Author author) const;
+  bool can_redo(Author author) const;
+
+  /// The document as it was after this many versions.
+  Document at(const Document& head, std::size_t version) const;
+  /// The writes that make the head read as it did then.
+  Writes restore(const Document& head, std::size_t version) const;
+
+ private:
+  std::vector<Version> versions_;
+};
+
+/// "Added Wait". `after` is the document at that version or later.
+std::string sentence(const Version& version, const Document& after);
+
+}  // namespace tandem

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+namespace tandem {
+
+enum class Mode : std::uint8_t {
+  none,   ///< A branch each, and nothing passes between them.
+  async,  ///< A branch each, pulled on request.
+  sync,   ///< A branch each, pulled after every change.
+  live,   ///< One branch for the team.
+};
+
+/// The collaborative features that a condition switches on.
+struct Features {
+  bool chat = false;
+  bool preview = false;
+  bool conflicts = false;
+  bool differences = false;
+  bool history = false;
+  bool alternatives = false;
+  bool cursors = false;
+  bool locks = false;
+  bool operator==(const Features&) const = default;
+};
+
+/// How a team's work is shared in one condition.
+struct Sharing {
+  Mode mode = Mode::none;
+  Features features;
+  bool operator==(const Sharing&) const = default;
+};
+
+}  // namespace tandem

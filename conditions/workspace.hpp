@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "conditions/branch.hpp"
+#include "conditions/history.hpp"
+#include "conditions/sharing.hpp"
+
+namespace tandem {
+
+/// A team's branches in one trial, and the rules of its mode: who writes where, who sees what, and who pulls.
+class Workspace {
+ public:
+  Workspace(Sharing sharing, std::size_t seats, const Document& start);
+
+  const Sharing& sharing() const { return sharing_; }
+  std::size_t branch_count() const { return branches_.size(); }
+  const Branch& branch(BranchId id) const { return branches_.at(id - 1).branch; }
+  const History& history(BranchId id) const { return branches_.at(id - 1).history; }
+  /// Whose branch it is; nobody's in `live`.
+  Author owner(BranchId id) const { return branches_.at(id - 1).owner; }
+
+  /// The branch that an author starts on and hands in.
+  BranchId home(Author author) const { return sharing_.mode == Mode::live ? 1 : author; }
+  /// Both are false for a branch that does not exist. An author who may only see a branch gets its published state.
+  bool may_write(Author author, BranchId id) const;
+  bool may_see(Author author, BranchId id) const;
+
+  Branch::Outcome apply(const Transaction& transaction);
+
+  /// In `sync`, the next automatic pull that has something to write, in seat order. Apply it and ask again until
+  /// there is none. It is not made by `apply` because the log holds each pull as a transaction of its own.
+  std::optional<Transaction> next_pull(Time now);
+
+ private:
+  struct Entry {
+    Author owner = nobody;
+    Branch branch;
+    History history;
+  };
+
+  Sharing sharing_;
+  std::size_t seats_;
+  std::vector<Entry> branches_;
+};
+
+}  // namespace tandem

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "conditions/sharing.hpp"
+#include "harness/study/questionnaire.hpp"
+#include "support/clock.hpp"
+#include "tasks/document.hpp"
+
+namespace tandem {
+
+constexpr std::size_t max_team_size = 8;
+
+struct Level {
+  std::string id;     ///< In exports: "async".
+  std::string label;  ///< In reports: "Async".
+};
+
+struct Factor {
+  std::string id;
+  std::string label;
+  bool between = false;  ///< A team meets only one of its levels.
+  std::vector<Level> levels;
+};
+
+/// One combination of the factors' levels.
+struct Condition {
+  std::string id;
+  std::string label;
+  std::map<std::string, std::string> levels;  ///< Level id by factor id.
+  Sharing sharing;
+  std::string tutorial;  ///< The page that a `tutorial` step shows.
+};
+
+struct Task {
+  std::string id;  ///< Its folder's name.
+  std::string title;
+  std::string brief;  ///< Markdown.
+  Document start;
+  Document solution;  ///< Never leaves the server.
+};
+
+/// What a team does at one position.
+struct Trial {
+  std::string condition;
+  std::string task;
+  bool operator==(const Trial&) const = default;
+};
+
+/// One sequence of trials that a team can be given. With between factors, each combination of their levels has its
+/// own orders.
+struct Order {
+  std::string id;  ///< "A"
+  std::vector<Trial> trials;
+};
+
+enum class StepType : std::uint8_t {
+  consent,        ///< Always first.
+  page,           ///< Read, then continue.
+  questionnaire,  ///< Answer, page by page.
+  practice,       ///< A task alone, with no clock.
+  pairing,        ///< Wait for a team. Exactly one, before the trials.
+  tutorial,       ///< The page of the trial's condition.
+  task,           ///< The trial itself. Exactly one for each position.
+  end,            ///< Always last: the debrief.
+};
+
+struct Step {
+  StepType type = StepType::page;
+  std::string name;          ///< The page, the questionnaire or the practice task.
+  std::size_t position = 0;  ///< The trial that it belongs to, from 1; 0 outside the trials.
+  std::optional<Duration> limit;  ///< For a task.
+};
+
+/// A study folder, read and checked: every name in it refers to something that exists.
+struct Study {
+  std::string title;
+  std::uint64_t seed = 1;  ///< For ties between orders, and for shuffles.
+  std::size_t team_size = 2;
+  std::vector<Factor> factors;
+  std::vector<Condition> conditions;  ///< In the study's order, which exports and reports keep.
+  std::vector<Order> orders;
+  std::vector<Step> steps;  ///< Everyone's path, with the steps of a trial repeated for each position.
+  std::map<std::string, std::string> pages;  ///< Markdown, by file name without ".md".
+  std::map<std::string, Questionnaire> questionnaires;
+  std::map<std::string, Task> tasks;
+
+  const Condition& condition(std::string_view id) const;
+  const Order& order(std::string_view id) const;
+};
+
+}  // namespace tandem

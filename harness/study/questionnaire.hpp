@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/random.hpp"
+#include "support/result.hpp"
+
+namespace tandem {
+
+/// The limit for a typed answer and for a chat message.
+constexpr std::size_t max_text_characters = 10'000;
+
+enum class ItemType : std::uint8_t { likert, slider, single, multiple, ranking, pair, number, short_text, long_text };
+
+struct Option {
+  std::string id;
+  std::string text;
+  bool operator==(const Option&) const = default;
+};
+
+struct Item {
+  std::string id;
+  ItemType type = ItemType::likert;
+  std::string text;
+  double min = 0;                   ///< Likert, slider and number.
+  double max = 0;                   ///< Likert, slider and number.
+  double step = 1;                  ///< Slider and number; 0 allows any value.
+  std::vector<std::string> labels;  ///< Likert and slider: the two ends, or one for each point.
+  std::vector<Option> options;      ///< Single, multiple, ranking and pair.
+  bool optional = false;            ///< May be left unanswered.
+  std::string decline;              ///< If set, the label of a choice that is stored as `declined`.
+  std::string not_applicable;       ///< If set, the label of a choice that is stored as `not_applicable`.
+
+  bool reversed = false;                ///< Scores as min + max - value.
+  bool shuffle_options = false;         ///< A pair's sides are always shuffled.
+  std::vector<std::string> conditions;  ///< If any, it is asked only in these.
+  bool needs_collaboration = false;     ///< Not asked in a condition whose mode is `none`.
+  bool operator==(const Item&) const = default;
+};
+
+struct QuestionnairePage {
+  std::string text;      ///< Markdown above the items.
+  bool matrix = false;   ///< Likert items as the rows of one table.
+  bool shuffle = false;  ///< Items in random order.
+  std::vector<Item> items;
+  bool operator==(const QuestionnairePage&) const = default;
+};
+
+struct Questionnaire {
+  std::string id;  ///< Its file's name without ".json".
+  std::string title;
+  bool stand_in = false;  ///< The wording is not the published one.
+  std::vector<QuestionnairePage> pages;
+
+  const Item* find(std::string_view item_id) const;
+};
+
+enum class AnswerState : std::uint8_t { unanswered, answered, not_applicable, declined };
+
+/// Only the member that suits the item's type is used.
+struct Answer {
+  AnswerState state = AnswerState::unanswered;
+  std::optional<double> number;
+  std::string text;
+  std::vector<std::string> choices;  ///< Option ids: one for single and pair, first place first for ranking.
+  bool operator==(const Answer&) const = default;
+};
+/// By item id.
+using Answers = std::map<std::string, Answer, std::less<>>;
+
+/// What one person was shown, and in which order.
+struct Arrangement {
+  struct Page {
+    std::size_t source = 0;  ///< Its index in the questionnaire.
+    std::vector<std::string> items;
+    bool operator==(const Page&) const = default;
+  };
+  std::vector<Page> pages;                                  ///< A page with no item to ask is left out.
+  std::map<std::string, std::vector<std::string>> options;  ///< The order of options, where they were shuffled.
+  std::vector<std::string> not_applicable;                  ///< Items that this condition does not ask.
+  bool operator==(const Arrangement&) const = default;
+};
+
+struct Condition;
+
+/// Draws the shuffles. `condition` is null for what is asked once.
+Arrangement arrange(const Questionnaire& questionnaire, const Condition* condition, Random random);
+
+/// One page of an arrangement, with its items and their options in the order shown.
+QuestionnairePage page_as_shown(const Questionnaire& questionnaire, const Arrangement& arrangement, std::size_t page);
+
+/// Why this is not an answer to the item, in words for a participant. `unanswered` always is one: it clears the item.
+std::optional<Refusal> unacceptable(const Item& item, const Answer& answer);
+
+/// The ids of the items that must be answered before the page can be left.
+std::vector<std::string> missing_items(const QuestionnairePage& page, const Answers& answers);
+
+}  // namespace tandem

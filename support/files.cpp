@@ -1,0 +1,73 @@
+#include "support/files.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <system_error>
+
+namespace tandem {
+namespace {
+
+namespace fs = std::filesystem;
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+Refusal cannot(std::string_view verb, const fs::path& path, std::error_code error) {
+  return Refusal{fmt::format("{}: cannot {} it: {}. Check the path and its permissions.", path.string(), verb,
+                             error.message())};
+}
+
+}  // namespace
+
+Result<std::string> read_file(const fs::path& path, std::uintmax_t limit_mb) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (error) return cannot("read", path, error);
+  if (size > limit_mb * 1'000'000) {
+    return Refusal{fmt::format("{}: the file is larger than the limit of {} MB.", path.string(), limit_mb)};
+  }
+  const File file{std::fopen(path.c_str(), "rb"), std::fclose};
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != size) return cannot("read", path, last_error());
+  return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  std::error_code error;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  if (error) throw cannot("write", path, error);
+  const fs::path draft = fmt::format("{}.{}.tmp", path.string(), getpid());
+  const File file{std::fopen(draft.c_str(), "wb"), std::fclose};
+  if (file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() && std::fflush(file.get()) == 0 &&
+      fsync(fileno(file.get())) == 0 && std::rename(draft.c_str(), path.c_str()) == 0) {
+    return;
+  }
+  const std::error_code cause = last_error();
+  fs::remove(draft, error);
+  throw cannot("write", path, cause);
+}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+  std::string pattern = parent / ".tandem-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) throw cannot("write in", parent, last_error());
+  path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
+
+fs::path resource_folder() {
+  const fs::path beside = program_folder() / "share/tandem";
+  return fs::exists(beside) ? beside : program_folder().parent_path() / "share/tandem";
+}
+
+}  // namespace tandem

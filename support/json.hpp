@@ -1,0 +1,93 @@
+#pragma once
+
+#include <chrono>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "support/result.hpp"
+
+namespace tandem {
+
+/// Keeps an object's keys in the order written. Only sources include <nlohmann/json.hpp>, which is slow to compile.
+using Json = nlohmann::ordered_json;
+
+/// Refuses text that is not JSON, naming the line, the column and the cause, and text that is nested so deeply
+/// that reading it could exhaust the stack. Comments and a UTF-8 byte-order mark are allowed.
+Result<Json> parse_json(std::string_view text);
+
+/// An alternative of a variant that is written as an object with a "kind".
+template <typename T>
+concept Tagged = requires { std::string_view{T::kind}; };
+
+}  // namespace tandem
+
+/// Declares that a type converts to and from JSON; TANDEM_JSON_FIELDS defines how, in a source.
+#define TANDEM_JSON(Type)                        \
+  void to_json(::tandem::Json&, const Type&);    \
+  void from_json(const ::tandem::Json&, Type&)
+
+/// Converts a struct to and from an object of these fields. A field that is absent keeps its default, so a struct
+/// can gain fields and still read what was stored before.
+#define TANDEM_JSON_FIELDS(Type, ...)                                                    \
+  void to_json(::tandem::Json& json, const Type& self) {                                 \
+    json = ::tandem::Json::object();                                                     \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TANDEM_JSON_WRITE_FIELD, __VA_ARGS__))      \
+  }                                                                                      \
+  void from_json(const ::tandem::Json& json, Type& self) {                               \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TANDEM_JSON_READ_FIELD, __VA_ARGS__))       \
+  }
+#define TANDEM_JSON_WRITE_FIELD(field) json[#field] = self.field;
+#define TANDEM_JSON_READ_FIELD(field) \
+  if (const auto found = json.find(#field); found != json.end()) found->get_to(self.field);
+
+namespace nlohmann {
+
+template <typename T>
+struct adl_serializer<std::optional<T>, void> {
+  static void to_json(auto& json, const std::optional<T>& value) { value ? json = *value : json = nullptr; }
+  static void from_json(const auto& json, std::optional<T>& value) {
+    value = json.is_null() ? std::nullopt : std::optional{json.template get<T>()};
+  }
+};
+
+/// A duration is its count, and a time is its duration since 1970.
+template <typename Rep, typename Period>
+struct adl_serializer<std::chrono::duration<Rep, Period>, void> {
+  using Duration = std::chrono::duration<Rep, Period>;
+  static void to_json(auto& json, Duration value) { json = value.count(); }
+  static void from_json(const auto& json, Duration& value) { value = Duration{json.template get<Rep>()}; }
+};
+template <typename Duration>
+struct adl_serializer<std::chrono::sys_time<Duration>, void> {
+  using Time = std::chrono::sys_time<Duration>;
+  static void to_json(auto& json, Time value) { json = value.time_since_epoch(); }
+  static void from_json(const auto& json, Time& value) { value = Time{json.template get<Duration>()}; }
+};
+
+template <tandem::Tagged... Kinds>
+struct adl_serializer<std::variant<Kinds...>, void> {
+  static void to_json(auto& json, const std::variant<Kinds...>& value) {
+    std::visit([&]<typename Kind>(const Kind& one) { write(json, one), json["kind"] = Kind::kind; }, value);
+  }
+  static void from_json(const auto& json, std::variant<Kinds...>& value) {
+    const auto kind = json.at("kind").template get<std::string>();
+    const bool known = ((kind == Kinds::kind && (read(json, value.template emplace<Kinds>()), true)) || ...);
+    if (!known) throw tandem::Refusal{"\"" + kind + "\" is not a kind that this version of Tandem knows."};
+  }
+
+ private:
+  // A kind without fields needs no conversion of its own.
+  template <typename Kind>
+  static void write(auto& json, const Kind& one) {
+    if constexpr (!std::is_empty_v<Kind>) json = one;
+  }
+  template <typename Kind>
+  static void read(const auto& json, Kind& one) {
+    if constexpr (!std::is_empty_v<Kind>) json.get_to(one);
+  }
+};
+
+}  // namespace nlohmann

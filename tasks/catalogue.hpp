@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tasks/document.hpp"
+
+namespace tandem {
+
+/// What a port takes. All but the last three can also be given a variable of a matching type.
+enum class PortType : std::uint8_t {
+  number,
+  flag,
+  text,
+  choice,     ///< One of the port's options.
+  target,     ///< The name of a character or a place; the options are suggestions. Empty is unfinished.
+  any,        ///< A constant or variable of the same type as the port "variable" beside it. Empty is unfinished.
+  variable,   ///< A VariableRef. Empty text is unfinished.
+  tree,       ///< The name of another tree. Empty is unfinished.
+  predicate,  ///< A Predicate.
+};
+
+/// A parameter of a node or a clause.
+struct Port {
+  std::string id;     ///< In files: "per_second".
+  std::string label;  ///< In the inspector: "Per second".
+  PortType type = PortType::number;
+  Value initial;
+  std::string help;
+  double min = -1e6;
+  double max = 1e6;
+  bool whole = false;
+  std::string unit;
+  std::vector<std::string> options;
+};
+
+enum class Family : std::uint8_t { composite, decorator, condition, action, subtree };
+
+constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
+
+/// Gives a port's value in words, by the port's id, for a summary.
+class Settings;
+
+/// The one declaration of a node, from which the palette, inspector, validation, files and manual derive.
+struct NodeType {
+  std::string id;    ///< "binary_selector"
+  std::string name;  ///< "Binary Selector"
+  Family family = Family::action;
+  std::size_t max_children = 0;
+  std::vector<Port> ports;
+  std::string help;
+  std::string (*summary)(const Settings&) = nullptr;  ///< The settings in words: "If $health > 5".
+};
+
+struct ClauseType {
+  std::string id;    ///< "can_see"
+  std::string name;  ///< "Can see"
+  std::vector<Port> ports;
+  std::string help;
+  std::string (*summary)(const Settings&, bool negated) = nullptr;
+};
+
+std::span<const NodeType> node_types();
+std::span<const ClauseType> clause_types();
+const NodeType* find_node_type(std::string_view id);
+const ClauseType* find_clause_type(std::string_view id);
+std::string_view family_name(Family family);
+
+/// The type of a node that the document has.
+const NodeType& type_of(const Document& document, const EntityId& node);
+
+}  // namespace tandem

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "support/clock.hpp"
+#include "tasks/value.hpp"
+
+namespace tandem {
+
+constexpr std::size_t max_nodes = 10'000;
+constexpr std::size_t max_depth = 200;
+
+/// A member of a team, by seat from 1.
+using Author = std::uint32_t;
+/// The author of the starting tree and of automatic pulls.
+constexpr Author nobody = 0;
+
+/// Who wrote a value, and when. It stays with the value through pull, Perform and restore.
+struct Stamp {
+  Author author = nobody;
+  Time time;
+  bool operator==(const Stamp&) const = default;
+};
+
+struct Cell {
+  Value value;
+  Stamp stamp;
+  bool operator==(const Cell&) const = default;
+};
+
+/// The fields that are not parameters. kinds.hpp says which kind has which, and what each reads as while blank.
+namespace field {
+constexpr auto deleted = "deleted";    ///< bool; writing it creates the entity
+constexpr auto type = "type";          ///< a node type's id
+constexpr auto disabled = "disabled";  ///< bool
+constexpr auto at = "at";              ///< Point
+constexpr auto place = "place";        ///< Place
+constexpr auto name = "name";
+constexpr auto comment = "comment";
+constexpr auto weight = "weight";  ///< a node's share under a Probability Selector
+constexpr auto value = "value";    ///< a variable's starting value: bool, number or text
+constexpr auto size = "size";      ///< a group's, as a Point; its `at` is its top left corner
+
+/// "wait.seconds". The type is part of the field, so a change of type hides a parameter and never reinterprets it.
+std::string parameter(std::string_view type_id, std::string_view port);
+}  // namespace field
+
+/// An entity's written cells, by field.
+using Entity = std::map<std::string, Cell, std::less<>>;
+
+struct Write {
+  EntityId entity;
+  std::string field;
+  Value value;
+  std::optional<Stamp> stamp;  ///< Set when the value is copied from elsewhere; otherwise it gets the transaction's.
+  bool operator==(const Write&) const = default;
+};
+using Writes = std::vector<Write>;
+
+/// What became of one cell.
+struct Change {
+  EntityId entity;
+  std::string field;
+  std::optional<Cell> before;  ///< Empty if the cell was blank.
+  Cell after;
+  bool operator==(const Change&) const = default;
+};
+using Changes = std::vector<Change>;
+
+/// Cells, and the indexes that let an edit cost only what it changes. Edits go through apply.hpp.
+class Document {
+ public:
+  /// Holds the main tree, with no root.
+  Document();
+
+  /// Every entity that was ever created, deleted ones included, in id order.
+  const std::map<EntityId, Entity>& entities() const { return entities_; }
+  const Entity* find(const EntityId& id) const;
+  /// Null while the cell is blank.
+  const Cell* cell(const EntityId& id, std::string_view field) const;
+  /// The cell's value, or what it reads as while blank.
+  const Value& read(const EntityId& id, std::string_view field) const;
+  template <typename T>
+  const T& get(const EntityId& id, std::string_view field) const {
+    return std::get<T>(read(id, field));
+  }
+
+  /// Created and not deleted.
+  bool living(const EntityId& id) const;
+  /// The living entities of one kind, in id order.
+  std::vector<EntityId> all(Kind kind) const;
+  std::size_t node_count() const { return node_count_; }
+
+  /// The living children of a node, first to last; of a tree, its root.
+  std::vector<EntityId> children(const EntityId& parent) const;
+  std::size_t child_count(const EntityId& parent) const;
+  /// Empty for a loose node.
+  const EntityId& parent(const EntityId& node) const { return get<Place>(node, field::place).parent; }
+  /// The nodes with a parameter that names this variable or tree, whether or not it exists.
+  std::vector<EntityId> users(const EntityId& id) const;
+
+  /// Changes whenever a cell does, so that a view can keep what it derived.
+  std::uint64_t revision() const { return revision_; }
+
+  /// Sets one cell, or blanks it, with no regard for the rules of the forest.
+  void put(const EntityId& id, const std::string& field, std::optional<Cell> cell);
+
+  bool operator==(const Document& other) const { return entities_ == other.entities_; }
+
+ private:
+  std::map<EntityId, Entity> entities_;
+  std::unordered_map<EntityId, std::set<std::pair<std::string, EntityId>>> children_;
+  std::unordered_map<EntityId, std::multiset<EntityId>> users_;
+  std::size_t node_count_ = 0;
+  std::uint64_t revision_ = 0;
+};
+
+/// The node and its descendants, parents first.
+std::vector<EntityId> subtree(const Document& document, const EntityId& node);
+
+/// Every written cell, with its stamp.
+Writes contents(const Document& document);
+
+/// Puts cells that are known to leave a document well formed: another document's contents, or what changed in it.
+void copy_into(Document& document, std::span<const Write> cells);
+
+}  // namespace tandem

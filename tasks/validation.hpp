@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tasks/document.hpp"
+
+namespace tandem {
+
+/// An error is what cannot run, and holds a tree back from partners. A warning is unfinished work.
+enum class Severity : std::uint8_t { warning, error };
+
+struct Problem {
+  EntityId entity;
+  Severity severity = Severity::warning;
+  std::string field;  ///< The parameter concerned, if there is one.
+  std::string summary;
+  std::string fix;
+};
+
+/// Whether a living node has an error. That depends only on its own cells and on the variables and trees that they
+/// name, which is what lets a branch keep count of its errors edit by edit.
+bool has_error(const Document& document, const EntityId& id);
+
+/// Every error and warning, errors first. It reads the whole document, so keep the result while the revision lasts.
+std::vector<Problem> problems(const Document& document);
+
+}  // namespace tandem

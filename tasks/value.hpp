@@ -1,0 +1,82 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace tandem {
+
+/// Issued to each running client, so that ids made in different places never collide. 0 is the starting tree's.
+using Writer = std::uint32_t;
+
+enum class Kind : char { node = 'n', tree = 't', variable = 'v', group = 'g' };
+
+/// Names an entity as "KIND:KEY": "n:3.17" (writer and counter), "v:health", "t:main". Empty names nothing.
+struct EntityId {
+  std::string text;
+
+  static EntityId named(Kind kind, std::string_view name);
+  static EntityId counted(Kind kind, Writer writer, std::uint32_t counter);
+
+  bool empty() const { return text.empty(); }
+  bool is(Kind kind) const { return text.size() > 1 && text[0] == static_cast<char>(kind); }
+  std::string_view key() const { return std::string_view{text}.substr(empty() ? 0 : 2); }
+  auto operator<=>(const EntityId&) const = default;
+};
+
+/// The tree that the character runs. Every document has it.
+inline EntityId main_tree() { return {"t:main"}; }
+
+/// A position on the canvas (a node's is the middle of its top edge), or a size.
+struct Point {
+  double x = 0;
+  double y = 0;
+  bool operator==(const Point&) const = default;
+};
+
+/// Where a node hangs: under a node, as the root of a tree (the tree is then its parent), or loose.
+struct Place {
+  EntityId parent;
+  std::string key;  ///< Siblings run in the order of their keys; see order_key.hpp.
+  bool loose() const { return parent.empty(); }
+  bool operator==(const Place&) const = default;
+};
+
+/// A blackboard variable in the place of a constant: `$health`.
+struct VariableRef {
+  std::string name;
+  bool operator==(const VariableRef&) const = default;
+};
+
+using Operand = std::variant<bool, double, std::string, VariableRef>;
+
+/// One test of a Predicate. Its type and ports are in the catalogue; an absent argument reads as its port's default.
+struct Clause {
+  std::string type;
+  bool negated = false;
+  std::map<std::string, Operand, std::less<>> arguments;
+  bool operator==(const Clause&) const = default;
+};
+
+/// What the editor calls a node's condition: all, or any, of its clauses. With no clause it is unfinished.
+struct Predicate {
+  bool any = false;
+  std::vector<Clause> clauses;
+  bool operator==(const Predicate&) const = default;
+};
+
+using Value = std::variant<bool, double, std::string, VariableRef, Point, Place, Predicate>;
+
+Value to_value(const Operand& operand);
+
+}  // namespace tandem
+
+template <>
+struct std::hash<tandem::EntityId> {
+  std::size_t operator()(const tandem::EntityId& id) const noexcept { return std::hash<std::string>{}(id.text); }
+};

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "tasks/document.hpp"
+
+namespace tandem {
+
+/// "2", "yes", "$health", "can see player and $health > 5"
+std::string in_words(const Value& value);
+
+/// A node's own name, or else its type's; "$health" for a variable; a tree's or a group's name.
+std::string title(const Document& document, const EntityId& id);
+
+/// A node's settings: "If $health > 5". Empty if there is nothing to say.
+std::string summary(const Document& document, const EntityId& node);
+
+/// The title with the summary, to tell nodes apart in a list: "Wait (2 s)".
+std::string label(const Document& document, const EntityId& id);
+
+}  // namespace tandem
