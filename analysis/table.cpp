@@ -1,0 +1,32 @@
+#include "analysis/table.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <stdexcept>
+
+namespace tandem::analysis {
+
+void Table::add_row(const std::vector<std::string>& cells) {
+  if (cells.size() != columns_.size()) throw std::invalid_argument{"A row needs one cell for each column."};
+  for (const std::string& cell : cells) {
+    text_ += cell;
+    starts_.push_back(text_.size());
+  }
+}
+
+std::optional<std::size_t> Table::find_column(std::string_view name) const {
+  const auto found = std::ranges::find(columns_, name);
+  if (found == columns_.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - columns_.begin());
+}
+
+std::optional<double> to_number(std::string_view cell) {
+  if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(cell.begin(), cell.end(), number);
+  if (error != std::errc{} || end != cell.end() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+}  // namespace tandem::analysis
