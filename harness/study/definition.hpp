@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "conditions/sharing.hpp"
+#include "harness/study/plan.hpp"
 #include "harness/study/questionnaire.hpp"
 #include "support/clock.hpp"
 #include "tasks/document.hpp"
@@ -71,8 +72,8 @@ enum class StepType : std::uint8_t {
 
 struct Step {
   StepType type = StepType::page;
-  std::string name;          ///< The page, the questionnaire or the practice task.
-  std::size_t position = 0;  ///< The trial that it belongs to, from 1; 0 outside the trials.
+  std::string name;               ///< The page, the questionnaire or the practice task.
+  std::size_t position = 0;       ///< The trial that it belongs to, from 1; 0 outside the trials.
   std::optional<Duration> limit;  ///< For a task.
 };
 
@@ -84,13 +85,25 @@ struct Study {
   std::vector<Factor> factors;
   std::vector<Condition> conditions;  ///< In the study's order, which exports and reports keep.
   std::vector<Order> orders;
-  std::vector<Step> steps;  ///< Everyone's path, with the steps of a trial repeated for each position.
+  std::vector<Step> steps;                   ///< Everyone's path, with the steps of a trial repeated for each position.
   std::map<std::string, std::string> pages;  ///< Markdown, by file name without ".md".
   std::map<std::string, Questionnaire> questionnaires;
   std::map<std::string, Task> tasks;
+  Plan plan;
+  Assumptions pilot;
 
   const Condition& condition(std::string_view id) const;
   const Order& order(std::string_view id) const;
 };
+
+/// Whether some task comes at some position more often than another task does, so that a difference between tasks
+/// cannot be told from learning or fatigue.
+bool task_confounded_with_position(const Study& study);
+
+/// Whether some condition meets some task more often than another task.
+bool task_confounded_with_condition(const Study& study);
+
+/// The questionnaires that the steps ask and whose wording is not the published one.
+std::vector<const Questionnaire*> stand_in_questionnaires(const Study& study);
 
 }  // namespace tandem

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -16,6 +17,15 @@ namespace tandem {
 constexpr std::size_t max_text_characters = 10'000;
 
 enum class ItemType : std::uint8_t { likert, slider, single, multiple, ranking, pair, number, short_text, long_text };
+
+/// The names in files, in the enumeration's order.
+constexpr std::array<std::string_view, 9> item_type_names{"likert", "slider", "single",     "multiple", "ranking",
+                                                          "pair",   "number", "short_text", "long_text"};
+
+constexpr bool is_numeric(ItemType type) {
+  return type == ItemType::likert || type == ItemType::slider || type == ItemType::number;
+}
+constexpr bool is_text(ItemType type) { return type == ItemType::short_text || type == ItemType::long_text; }
 
 struct Option {
   std::string id;
@@ -51,11 +61,39 @@ struct QuestionnairePage {
   bool operator==(const QuestionnairePage&) const = default;
 };
 
+enum class ScaleRule : std::uint8_t {
+  sum,       ///< Of its items. If some are missing, the mean of the others stands in for them.
+  mean,      ///< Of the items that were answered.
+  weighted,  ///< The mean of its dimensions' scores, each weighted by how often it was chosen in the comparisons.
+};
+
+/// One part of a weighted scale. Its score is the sum of its items, with `not_applicable` as 0.
+struct Dimension {
+  std::string id;  ///< Also the id of its option in the comparisons.
+  std::string label;
+  std::vector<std::string> items;
+  bool also_without = false;  ///< The scale is scored a second time with this dimension left out.
+};
+
+/// A score of the rule's value × multiplier + offset.
+struct Scale {
+  std::string id;
+  std::string label;
+  ScaleRule rule = ScaleRule::sum;
+  double multiplier = 1;
+  double offset = 0;
+  std::vector<std::string> items;     ///< For `weighted`, those of all its dimensions.
+  std::size_t minimum = 0;            ///< Sum and mean: how many items must be answered.
+  std::vector<Dimension> dimensions;  ///< Weighted.
+  std::string comparisons;            ///< Weighted: the questionnaire that has a pair item for every two dimensions.
+};
+
 struct Questionnaire {
   std::string id;  ///< Its file's name without ".json".
   std::string title;
   bool stand_in = false;  ///< The wording is not the published one.
   std::vector<QuestionnairePage> pages;
+  std::vector<Scale> scales;
 
   const Item* find(std::string_view item_id) const;
 };
@@ -87,6 +125,9 @@ struct Arrangement {
 };
 
 struct Condition;
+
+/// `condition` is null for what is asked once, which leaves nothing out.
+bool is_asked(const Item& item, const Condition* condition);
 
 /// Draws the shuffles. `condition` is null for what is asked once.
 Arrangement arrange(const Questionnaire& questionnaire, const Condition* condition, Random random);

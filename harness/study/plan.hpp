@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace tandem {
+
+/// Descriptives come with every test. `anova` is followed by t tests of each pair, and `friedman` by Conover's.
+enum class PlannedTest : std::uint8_t { describe, anova, t, friedman };
+enum class PlannedAdjustment : std::uint8_t { none, bonferroni, holm };
+/// The correction that sentences use wherever it is defined.
+enum class SphericityRule : std::uint8_t { greenhouse_geisser, huynh_feldt, none };
+
+struct Measure {
+  std::string id;  ///< A numeric column of scores.csv: "seconds", a scale or an item.
+  std::string label;
+  PlannedTest test = PlannedTest::anova;
+  bool primary = false;
+  PlannedAdjustment adjust = PlannedAdjustment::bonferroni;  ///< Across its comparisons of pairs.
+};
+
+/// The analyses that the researcher chose before seeing any data.
+struct Plan {
+  std::vector<Measure> measures;
+  double alpha = 0.05;
+  PlannedAdjustment across_primary = PlannedAdjustment::none;
+  SphericityRule sphericity = SphericityRule::greenhouse_geisser;
+  bool order_as_factor = true;  ///< Order is a between factor of each ANOVA, where there are units enough.
+};
+
+struct Spread {
+  double mean = 0;
+  double sd = 0;
+  bool operator==(const Spread&) const = default;
+};
+/// By condition id, with an entry for every condition and one under "" for what is asked once.
+using Spreads = std::map<std::string, Spread, std::less<>>;
+
+/// How simulated participants answer one item.
+struct ItemAssumption {
+  Spreads spreads;                        ///< Likert, slider and number, as answered (before any reversal).
+  std::map<std::string, double> weights;  ///< The relative appeal of options, by id; 1 for one that is not listed.
+  double not_applicable = 0;              ///< The chance of that choice, if the item offers it.
+};
+
+/// What a pilot takes to be true. The reader fills in what the file leaves out, so there is an entry for every
+/// condition and for every item of every questionnaire.
+struct Assumptions {
+  double likeness = 0.5;  ///< The correlation between partners' answers, from 0 to 1.
+  Spreads seconds;        ///< The length of a trial.
+  std::map<std::string, std::map<std::string, ItemAssumption>> items;  ///< By questionnaire id, then item id.
+};
+
+}  // namespace tandem
