@@ -1,0 +1,95 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "harness/client/editor.hpp"
+
+namespace tandem {
+
+namespace intent {
+struct GiveConsent {};
+/// Stays in this client: the server learns nothing.
+struct DeclineConsent {};
+/// Leaves a page or a practice task, or says "I am ready". A page with missing answers stays, and marks them.
+struct Continue {};
+using SetAnswer = request::SetAnswer;
+using SetDone = request::SetDone;
+}  // namespace intent
+
+using Intent = std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer,
+                            intent::SetDone, EditorIntent>;
+
+/// A short message, shown for a few seconds.
+struct Notice {
+  std::string text;
+  Time time;  ///< By `Client::now`.
+};
+
+/// All that a participant sees. Answers and edits that the server has yet to confirm are already in it.
+struct Model {
+  Screen screen;
+  std::optional<Editor> editor;  ///< There while the screen is Work.
+  bool online = false;
+  std::size_t unsaved = 0;     ///< Requests that the server has not confirmed.
+  bool declined = false;       ///< The person refused consent.
+  std::string dismissed;       ///< Why the server sent this client away; it then stays offline.
+  bool show_missing = false;   ///< The person tried to leave this page with answers missing.
+  std::optional<Notice> notice;
+};
+
+/// What a client needs from the browser, the desktop or a simulation.
+class Host {
+ public:
+  virtual ~Host() = default;
+  /// Sends a frame. It is only called between `connected` and `disconnected`.
+  virtual void send(const std::string& frame) = 0;
+  /// Keeps text across a reload or a restart; `recall` gives the latest, or nothing.
+  virtual void remember(const std::string& text) = 0;
+  virtual std::string recall() = 0;
+  /// `token_digits` hexadecimal digits that nobody can guess.
+  virtual std::string new_token() = 0;
+  virtual Device device() = 0;
+};
+
+/// A participant's side of the study, with no window and no socket. The host opens the connection, and opens another
+/// when it drops, unless the model says `dismissed`.
+class Client {
+ public:
+  Client(Host& host, const Clock& clock);
+
+  void connected();
+  void received(std::string_view frame);
+  void disconnected();
+
+  void dispatch(const Intent& intent);
+
+  const Model& model() const { return model_; }
+  /// The server's time, as near as this client knows it.
+  Time now() const { return clock_.now() + offset_; }
+
+ private:
+  void receive(const ToClient& message);
+  void leave_page();
+  void edit(const EditorIntent& intent);
+  void submit(Request request);
+  void foresee(const Submission& submission);
+  void notify(std::string text);
+  void save();
+
+  Host& host_;
+  const Clock& clock_;
+  Model model_;
+  Screen confirmed_;
+  std::string token_;
+  IdSource ids_;
+  std::uint32_t last_number_ = 0;
+  std::deque<Submission> outbox_;
+  bool welcomed_ = false;  ///< On this connection.
+  Duration offset_{};
+};
+
+}  // namespace tandem

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "conditions/history.hpp"
+#include "harness/protocol/messages.hpp"
+
+namespace tandem {
+
+/// A branch that I write: what the server has confirmed, with my outbox on top.
+struct OwnBranch {
+  Document document;
+  History history;
+};
+
+/// The published state of a branch that I may only see.
+struct SeenBranch {
+  Author owner = nobody;
+  Document document;
+  bool held_back = false;
+};
+
+/// A participant's copy of a room.
+class Desk {
+ public:
+  explicit Desk(const message::RoomOpened& opened);
+
+  const Sharing& sharing() const { return sharing_; }
+  Author seat() const { return seat_; }
+  BranchId home() const { return home_; }
+  const std::map<BranchId, OwnBranch>& own() const { return own_; }
+  const std::map<BranchId, SeenBranch>& seen() const { return seen_; }
+  const std::vector<ChatMessage>& chat() const { return chat_; }
+
+  /// Shows an edit that the server has not confirmed.
+  void foresee(const request::Edit& edit, Time now);
+  /// Takes all such edits away, so that what the server says applies to what it last confirmed.
+  void retract();
+
+  void receive(const message::Applied& applied);
+  void receive(const message::Published& published);
+  void receive(const ChatMessage& message) { chat_.push_back(message); }
+
+ private:
+  Changes transact(const Transaction& transaction);
+
+  Sharing sharing_;
+  Author seat_;
+  BranchId home_;
+  std::map<BranchId, OwnBranch> own_;
+  std::map<BranchId, SeenBranch> seen_;
+  std::vector<ChatMessage> chat_;
+  std::vector<std::pair<BranchId, Changes>> foreseen_;
+};
+
+}  // namespace tandem

@@ -1,0 +1,1 @@
+tandem_library(protocol USES study)

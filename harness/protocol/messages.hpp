@@ -1,0 +1,94 @@
+#pragma once
+
+// The WebSocket at "ws", beside the participants' page, carries JSON text. A client sends one message a frame. The
+// server sends a list a frame, and only after the events behind it are on disk.
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "harness/protocol/screen.hpp"
+#include "harness/study/flow.hpp"
+
+namespace tandem {
+
+/// Changes when an old client could misread a new server, or the reverse.
+constexpr int protocol_version = 1;
+constexpr std::size_t max_message_bytes = std::size_t{4} << 20U;
+/// A token is this many hexadecimal digits, drawn by the client from a source fit for secrets.
+constexpr std::size_t token_digits = 32;
+
+namespace message {
+
+/// The first message on every connection.
+struct Hello {
+  static constexpr auto kind = "hello";
+  int protocol = 0;
+  std::string token;
+  Writer writer = 0;  ///< The one that this client has from an earlier connection.
+};
+
+/// Nothing about a person is stored before this.
+struct Consent {
+  static constexpr auto kind = "consent";
+  Device device;
+};
+
+/// Says that the token belongs to a participant. The client then sends its outbox again.
+struct Welcome {
+  static constexpr auto kind = "welcome";
+  Writer writer = 0;
+  Time now;
+};
+
+/// Begins, or begins again, a task's room. All that has happened in it follows in the same frame.
+struct RoomOpened {
+  static constexpr auto kind = "room_opened";
+  Sharing sharing;
+  Author seat = nobody;
+  BranchId home = 0;
+  Writes start;
+};
+
+/// A transaction on a branch that I write.
+struct Applied {
+  static constexpr auto kind = "applied";
+  Transaction transaction;
+};
+
+/// News of a branch that I may only see. The first for a branch holds all its cells.
+struct Published {
+  static constexpr auto kind = "published";
+  BranchId branch = 0;
+  Author owner = nobody;
+  Writes cells;
+  bool held_back = false;
+};
+
+/// Takes a request out of the outbox. What it brought about comes before this in the frame.
+struct Acknowledged {
+  static constexpr auto kind = "acknowledged";
+  Origin origin;
+  std::string notice;  ///< Why it was refused, or fell short; empty if all is well.
+};
+
+/// The server will close this connection, and the client must not open another by itself.
+struct Dismissed {
+  static constexpr auto kind = "dismissed";
+  std::string reason;
+};
+
+}  // namespace message
+
+using ToServer = std::variant<message::Hello, message::Consent, Submission>;
+using ToClient = std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published,
+                              ChatMessage, message::Acknowledged, message::Dismissed>;
+
+std::string encode(const ToServer& message);
+std::string encode(std::span<const ToClient> frame);
+Result<ToServer> decode_to_server(std::string_view text);
+Result<std::vector<ToClient>> decode_to_client(std::string_view text);
+
+}  // namespace tandem

@@ -1,0 +1,105 @@
+#pragma once
+
+// What a participant is shown. The server sends a new Screen whenever it changes, and the client decides nothing
+// about the course of the study. Texts are Markdown.
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "harness/study/questionnaire.hpp"
+#include "tasks/document.hpp"
+
+namespace tandem {
+
+struct Member {
+  Author seat = nobody;
+  bool connected = false;
+  bool ready = false;
+  bool done = false;
+  bool operator==(const Member&) const = default;
+};
+
+namespace screen {
+
+/// Before the server has said anything.
+struct Connecting {
+  static constexpr auto kind = "connecting";
+  bool operator==(const Connecting&) const = default;
+};
+
+struct Consent {
+  static constexpr auto kind = "consent";
+  std::string text;
+  bool operator==(const Consent&) const = default;
+};
+
+struct Page {
+  static constexpr auto kind = "page";
+  std::string text;
+  bool operator==(const Page&) const = default;
+};
+
+struct Questions {
+  static constexpr auto kind = "questions";
+  std::string title;
+  std::size_t page = 0;  ///< From 0.
+  std::size_t page_count = 0;
+  QuestionnairePage content;  ///< In the order to show.
+  Answers answers;
+  bool operator==(const Questions&) const = default;
+};
+
+struct Lobby {
+  static constexpr auto kind = "lobby";
+  std::size_t missing = 0;  ///< How many more people the team needs.
+  bool operator==(const Lobby&) const = default;
+};
+
+/// Before a trial, until every member is ready.
+struct GetReady {
+  static constexpr auto kind = "get_ready";
+  std::string title;
+  std::size_t position = 0;  ///< From 1.
+  std::size_t trial_count = 0;
+  bool alone = false;  ///< The members start together but each works alone.
+  std::optional<Duration> limit_ms;
+  Author seat = nobody;
+  std::vector<Member> members;
+  bool operator==(const GetReady&) const = default;
+};
+
+/// A trial or a practice task. The room's own messages carry the trees.
+struct Work {
+  static constexpr auto kind = "work";
+  std::string title;
+  std::string brief;
+  std::optional<Time> started;  ///< By the server's clock, moved later by any pause. Empty in practice.
+  std::optional<Duration> limit_ms;
+  bool done = false;
+  std::vector<Member> partners;  ///< Empty for whoever works alone.
+  bool practice() const { return !started; }
+  bool operator==(const Work&) const = default;
+};
+
+struct End {
+  static constexpr auto kind = "end";
+  std::string text;
+  bool operator==(const End&) const = default;
+};
+
+}  // namespace screen
+
+struct Screen {
+  static constexpr auto kind = "screen";
+  std::string study;  ///< Its title.
+  std::size_t step = 0;
+  std::size_t step_count = 0;
+  std::variant<screen::Connecting, screen::Consent, screen::Page, screen::Questions, screen::Lobby, screen::GetReady,
+               screen::Work, screen::End>
+      content;
+  bool operator==(const Screen&) const = default;
+};
+
+}  // namespace tandem

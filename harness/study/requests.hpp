@@ -1,0 +1,86 @@
+#pragma once
+
+// What a participant can ask of the study. Each is answered with events, or with a refusal.
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "conditions/differences.hpp"
+#include "conditions/transaction.hpp"
+#include "harness/study/questionnaire.hpp"
+
+namespace tandem {
+namespace request {
+
+/// Leaves a page, a page of a questionnaire or a practice task; before a trial, says "I am ready".
+struct Continue {
+  static constexpr auto kind = "continue";
+  std::size_t page = 0;  ///< The page being left, so that a double click turns only one.
+};
+
+struct SetAnswer {
+  static constexpr auto kind = "answer";
+  std::string item;
+  Answer answer;
+};
+
+struct SetDone {
+  static constexpr auto kind = "done";
+  bool done = true;
+};
+
+/// Writes that the client worked out and already shows: an edit, an undo or a redo.
+struct Edit {
+  static constexpr auto kind = "edit";
+  BranchId branch = 0;
+  Cause cause = Cause::edit;
+  Writes writes;
+};
+
+// The server works out the writes of the next three, because they keep other authors' stamps.
+
+struct Pull {
+  static constexpr auto kind = "pull";
+  BranchId branch = 0;
+  BranchId from = 0;
+};
+
+struct Perform {
+  static constexpr auto kind = "perform";
+  BranchId branch = 0;
+  BranchId from = 0;
+  std::vector<RowId> rows;
+};
+
+struct Restore {
+  static constexpr auto kind = "restore";
+  BranchId branch = 0;
+  std::size_t version = 0;
+};
+
+struct Chat {
+  static constexpr auto kind = "chat";
+  std::string text;
+};
+
+}  // namespace request
+
+using Request = std::variant<request::Continue, request::SetAnswer, request::SetDone, request::Edit, request::Pull,
+                             request::Perform, request::Restore, request::Chat>;
+
+/// Tells one request from all others, so that one that is sent twice takes effect once.
+struct Origin {
+  Writer writer = 0;
+  std::uint32_t number = 0;  ///< From 1, for each writer.
+  bool operator==(const Origin&) const = default;
+};
+
+struct Submission {
+  static constexpr auto kind = "submission";
+  Origin origin;
+  std::size_t step = 0;  ///< The step that the participant saw, so that a late request cannot act on the next.
+  Request request;
+};
+
+}  // namespace tandem

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "support/clock.hpp"
+
+namespace tandem {
+
+/// One row of the log. Numbers that do not apply are 0 here and NULL in the database.
+struct Record {
+  std::int64_t sequence = 0;  ///< Given by the store, from 1.
+  Time time;
+  std::uint32_t participant = 0;
+  std::uint32_t team = 0;
+  std::uint32_t writer = 0;  ///< With `number`, the client's request that caused the event.
+  std::uint32_t number = 0;
+  std::string kind;
+  std::string details;  ///< A JSON object.
+  bool operator==(const Record&) const = default;
+};
+
+/// The log of one study, in SQLite. Every failure is thrown as a Refusal that names the file and the cause.
+class Store {
+ public:
+  /// Creates the database if there is none, and refuses one that another process is writing.
+  static Store for_writing(const std::filesystem::path& file);
+  /// Changes nothing, disturbs no writer, and reads one snapshot for as long as it is open.
+  static Store for_reading(const std::filesystem::path& file);
+  static Store in_memory();
+
+  Store(Store&&) noexcept;
+  Store& operator=(Store&&) noexcept;
+  ~Store();
+
+  /// Stores all the records or none, notes that the writer was alive at `now`, and returns once that is on disk.
+  void append(std::span<const Record> records, Time now);
+
+  /// Visits every record in order.
+  void read(const std::function<void(const Record&)>& visit) const;
+
+  /// The `now` of the latest append, from which a restarted server knows how long it was down.
+  std::optional<Time> last_alive() const;
+
+ private:
+  struct Database;
+  explicit Store(std::unique_ptr<Database> database);
+  std::unique_ptr<Database> database_;
+};
+
+}  // namespace tandem
