@@ -31,6 +31,8 @@ struct Editor {
   /// "You", "Partner", or "Partner 3" in a larger team.
   std::string name_of(Author author) const;
   std::size_t team_size = 1;
+  /// Counts the calls of `refresh`. A new desk starts its documents' revisions again, so a cache needs both.
+  std::uint64_t refreshes = 0;
 };
 
 /// Carries out an intent. Returns what to ask of the server, if anything, or why it cannot be done.

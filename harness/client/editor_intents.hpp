@@ -11,18 +11,23 @@
 
 namespace tandem {
 
+constexpr double min_zoom = 0.1;
+constexpr double max_zoom = 1.6;
+
 struct Viewport {
-  Point centre;
+  Point centre{0, 130};  ///< At first, a little below where a root goes.
   double zoom = 1;
+  bool operator==(const Viewport&) const = default;
 };
 
 namespace intent {
 
-/// Adds a node, under the parent if one is given, and selects it.
+/// Adds a node, under the parent and over the child if they are given, and selects it.
 struct AddNode {
   std::string type;
   Point at;
   EntityId parent;
+  EntityId child;
 };
 struct Connect {
   EntityId node;
@@ -71,9 +76,9 @@ struct Look {
 
 }  // namespace intent
 
-using EditorIntent = std::variant<intent::AddNode, intent::Connect, intent::Disconnect, intent::Move, intent::Delete,
-                                  intent::SetField, intent::AddVariable, intent::RenameVariable, intent::AddTree,
-                                  intent::Undo, intent::Redo, intent::Sync, intent::SendChat, intent::Select,
-                                  intent::Look>;
+using EditorIntent =
+    std::variant<intent::AddNode, intent::Connect, intent::Disconnect, intent::Move, intent::Delete, intent::SetField,
+                 intent::AddVariable, intent::RenameVariable, intent::AddTree, intent::Undo, intent::Redo, intent::Sync,
+                 intent::SendChat, intent::Select, intent::Look>;
 
 }  // namespace tandem
