@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -34,10 +33,10 @@ struct Model {
   Screen screen;
   std::optional<Editor> editor;  ///< There while the screen is Work.
   bool online = false;
-  std::size_t unsaved = 0;     ///< Requests that the server has not confirmed.
-  bool declined = false;       ///< The person refused consent.
-  std::string dismissed;       ///< Why the server sent this client away; it then stays offline.
-  bool show_missing = false;   ///< The person tried to leave this page with answers missing.
+  std::size_t unsaved = 0;    ///< Requests that the server has not confirmed.
+  bool declined = false;      ///< The person refused consent.
+  std::string dismissed;      ///< Why the server sent this client away; it then stays offline.
+  bool show_missing = false;  ///< The person tried to leave this page with answers missing.
   std::optional<Notice> notice;
 };
 
@@ -73,21 +72,22 @@ class Client {
 
  private:
   void receive(const ToClient& message);
+  void show(const Screen& screen);
   void leave_page();
   void edit(const EditorIntent& intent);
   void submit(Request request);
   void foresee(const Submission& submission);
   void notify(std::string text);
+  void update_editor();
   void save();
 
   Host& host_;
   const Clock& clock_;
   Model model_;
   Screen confirmed_;
-  std::string token_;
+  Keepsake kept_;
   IdSource ids_;
   std::uint32_t last_number_ = 0;
-  std::deque<Submission> outbox_;
   bool welcomed_ = false;  ///< On this connection.
   Duration offset_{};
 };

@@ -3,7 +3,7 @@
 // The WebSocket at "ws", beside the participants' page, carries JSON text. A client sends one message a frame. The
 // server sends a list a frame, and only after the events behind it are on disk.
 
-#include <span>
+#include <deque>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -86,9 +86,17 @@ using ToServer = std::variant<message::Hello, message::Consent, Submission>;
 using ToClient = std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published,
                               ChatMessage, message::Acknowledged, message::Dismissed>;
 
+/// What a client keeps across a reload.
+struct Keepsake {
+  std::string token;
+  std::deque<Submission> outbox;  ///< Requests that the server has not acknowledged.
+};
+
 std::string encode(const ToServer& message);
-std::string encode(std::span<const ToClient> frame);
+std::string encode(const std::vector<ToClient>& frame);
+std::string encode(const Keepsake& keepsake);
 Result<ToServer> decode_to_server(std::string_view text);
 Result<std::vector<ToClient>> decode_to_client(std::string_view text);
+Result<Keepsake> decode_keepsake(std::string_view text);
 
 }  // namespace tandem

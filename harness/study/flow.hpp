@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -26,6 +27,10 @@ struct Room {
   Workspace workspace;
   std::vector<Transaction> transactions;  ///< For whoever connects late.
   std::vector<ChatMessage> chat;
+
+  Author seat_of(ParticipantId id) const {
+    return static_cast<Author>(std::ranges::find(members, id) - members.begin() + 1);
+  }
 };
 
 /// One person's answers at one questionnaire step.
@@ -95,10 +100,24 @@ class Flow {
   /// The trial that the person's step belongs to, and its condition; null outside the trials.
   const Trial* trial_of(const Participant& person) const;
   const Condition* condition_of(const Participant& person) const;
+  /// The page that a person at a questionnaire step is on.
+  QuestionnairePage page_of(const Participant& person) const;
+  /// The person's trial while it runs, and whether they have pressed Done in it.
+  const TrialRun* run_of(const Participant& person) const;
+  bool done(const Participant& person) const;
   bool finished(const Participant& person) const { return step_of(person).type == StepType::end; }
+
+  /// Where a transaction or a chat message happened, until that task ends.
+  Room& room_of(const Event& event) const {
+    return *participant(event.participant == 0 ? team(event.team).members.front() : event.participant).room;
+  }
 
   /// Those at the pairing step, longest waiting first.
   const std::vector<ParticipantId>& lobby() const { return lobby_; }
+  /// Those of them who are connected and can form a team under this version.
+  std::vector<ParticipantId> waiting(std::size_t version) const;
+  /// How many teams have this order, finished or not.
+  std::size_t teams_in(std::string_view order) const;
   /// The teams whose trial is running.
   const std::set<TeamId>& running() const { return running_; }
 

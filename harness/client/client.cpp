@@ -1,0 +1,153 @@
+#include "harness/client/client.hpp"
+
+#include <algorithm>
+
+#include "support/overloaded.hpp"
+
+namespace tandem {
+namespace {
+
+/// Tells one page of the study from every other.
+std::pair<std::size_t, std::size_t> page_in(const Screen& screen) {
+  const auto* questions = std::get_if<screen::Questions>(&screen.content);
+  return {screen.step, questions == nullptr ? 0 : questions->page};
+}
+
+}  // namespace
+
+Client::Client(Host& host, const Clock& clock) : host_{host}, clock_{clock} {
+  const Result<Keepsake> recalled = decode_keepsake(host_.recall());
+  kept_ = recalled ? *recalled : Keepsake{.token = host_.new_token()};
+  save();
+}
+
+void Client::connected() {
+  host_.send(encode(message::Hello{.protocol = protocol_version, .token = kept_.token, .writer = ids_.writer}));
+}
+
+void Client::disconnected() { model_.online = welcomed_ = false; }
+
+void Client::received(std::string_view frame) {
+  const Result<std::vector<ToClient>> messages = decode_to_client(frame);
+  if (!messages) {
+    model_.dismissed = "This page is older than the study's server. Please reload it.";
+    return;
+  }
+  model_.online = true;
+  if (model_.editor) model_.editor->desk.retract();
+  for (const ToClient& message : *messages) receive(message);
+  if (kept_.outbox.size() != model_.unsaved) save();
+
+  model_.screen = confirmed_;
+  for (const Submission& submission : kept_.outbox) foresee(submission);
+  update_editor();
+}
+
+void Client::receive(const ToClient& message) {
+  std::visit(Overloaded{[&](const message::Welcome& welcome) {
+                          ids_.writer = welcome.writer;
+                          offset_ = welcome.now - clock_.now();
+                          welcomed_ = true;
+                          for (const Submission& submission : kept_.outbox) host_.send(encode(submission));
+                        },
+                        [&](const Screen& screen) { show(screen); },
+                        [&](const message::RoomOpened& opened) {
+                          if (model_.editor) {
+                            model_.editor->desk = Desk{opened};
+                          } else {
+                            model_.editor.emplace(Editor{.desk = Desk{opened}});
+                          }
+                        },
+                        [&](const message::Acknowledged& acknowledged) {
+                          std::erase_if(kept_.outbox,
+                                        [&](const auto& one) { return one.origin == acknowledged.origin; });
+                          if (!acknowledged.notice.empty()) notify(acknowledged.notice);
+                        },
+                        [&](const message::Dismissed& dismissed) { model_.dismissed = dismissed.reason; },
+                        [&](const auto& news) { model_.editor.value().desk.receive(news); }},
+             message);
+}
+
+void Client::show(const Screen& screen) {
+  if (screen.step != confirmed_.step) model_.editor.reset();
+  if (page_in(screen) != page_in(confirmed_)) model_.show_missing = false;
+  // The server does not know this token, so anything kept belongs to a study that was since started afresh.
+  if (std::holds_alternative<screen::Consent>(screen.content)) kept_.outbox.clear();
+  confirmed_ = screen;
+}
+
+void Client::dispatch(const Intent& intent) {
+  if (!model_.dismissed.empty()) return;
+  std::visit(Overloaded{[&](const intent::GiveConsent&) {
+                          if (model_.online) host_.send(encode(message::Consent{host_.device()}));
+                        },
+                        [&](const intent::DeclineConsent&) { model_.declined = true; },
+                        [&](const intent::Continue&) { leave_page(); }, [&](const EditorIntent& one) { edit(one); },
+                        [&](const auto& request) { submit(request); }},
+             intent);
+  update_editor();
+}
+
+void Client::leave_page() {
+  const auto* questions = std::get_if<screen::Questions>(&model_.screen.content);
+  if (questions != nullptr && !missing_items(questions->content, questions->answers).empty()) {
+    model_.show_missing = true;
+    return;
+  }
+  submit(request::Continue{page_in(model_.screen).second});
+}
+
+void Client::edit(const EditorIntent& intent) {
+  if (!model_.editor) return;
+  const Result<std::optional<Request>> asked = act(*model_.editor, intent, ids_);
+  if (!asked) return notify(asked.refusal().what());
+  if (*asked) submit(**asked);
+}
+
+void Client::submit(Request request) {
+  const Submission submission{.origin = {.writer = ids_.writer, .number = ++last_number_},
+                              .step = model_.screen.step,
+                              .request = std::move(request)};
+  const std::string frame = encode(submission);
+  // The server would close the connection, and the outbox would send it again for ever.
+  if (frame.size() > max_message_bytes)
+    return notify("That change is larger than the limit of 4 MiB. Make it in parts.");
+  kept_.outbox.push_back(submission);
+  save();
+  foresee(submission);
+  if (welcomed_) host_.send(frame);
+}
+
+void Client::foresee(const Submission& submission) {
+  if (submission.step != model_.screen.step) return;
+  auto* questions = std::get_if<screen::Questions>(&model_.screen.content);
+  auto* work = std::get_if<screen::Work>(&model_.screen.content);
+  std::visit(Overloaded{[&](const request::SetAnswer& set) {
+                          if (questions != nullptr) questions->answers[set.item] = set.answer;
+                        },
+                        [&](const request::SetDone& set) {
+                          if (work != nullptr) work->done = set.done;
+                        },
+                        [&](const request::Edit& edit) {
+                          if (model_.editor) model_.editor->desk.foresee(edit, now());
+                        },
+                        [](const auto&) {}},
+             submission.request);
+}
+
+void Client::update_editor() {
+  const auto* work = std::get_if<screen::Work>(&model_.screen.content);
+  if (work == nullptr || !model_.editor) return;
+  model_.editor->read_only = work->done;
+  model_.editor->team_size = work->partners.size() + 1;
+  refresh(*model_.editor);
+}
+
+void Client::notify(std::string text) { model_.notice = Notice{.text = std::move(text), .time = now()}; }
+
+void Client::save() {
+  model_.unsaved = kept_.outbox.size();
+  host_.remember(encode(kept_));
+}
+
+}  // namespace tandem

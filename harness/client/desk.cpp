@@ -1,0 +1,42 @@
+#include "harness/client/desk.hpp"
+
+#include "tasks/apply.hpp"
+
+namespace tandem {
+
+Desk::Desk(const message::RoomOpened& opened) : sharing_{opened.sharing}, seat_{opened.seat}, home_{opened.home} {
+  copy_into(own_[home_].document, opened.start);
+}
+
+void Desk::foresee(const request::Edit& edit, Time now) {
+  if (!own_.contains(edit.branch)) return;
+  const Stamp stamp{.author = seat_, .time = now};
+  foreseen_.emplace_back(edit.branch,
+                         transact({.branch = edit.branch, .cause = edit.cause, .stamp = stamp, .writes = edit.writes}));
+}
+
+void Desk::retract() {
+  for (; !foreseen_.empty(); foreseen_.pop_back()) {
+    OwnBranch& branch = own_.at(foreseen_.back().first);
+    roll_back(branch.document, foreseen_.back().second);
+    branch.history.unrecord();
+  }
+}
+
+void Desk::receive(const message::Applied& applied) { transact(applied.transaction); }
+
+void Desk::receive(const message::Published& published) {
+  SeenBranch& branch = seen_[published.branch];
+  branch.owner = published.owner;
+  branch.held_back = published.held_back;
+  copy_into(branch.document, published.cells);
+}
+
+Changes Desk::transact(const Transaction& transaction) {
+  OwnBranch& branch = own_.at(transaction.branch);
+  Changes changes = apply(branch.document, transaction.writes, transaction.stamp);
+  branch.history.record({.cause = transaction.cause, .stamp = transaction.stamp, .changes = changes});
+  return changes;
+}
+
+}  // namespace tandem

@@ -1,0 +1,72 @@
+#include "harness/protocol/messages.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "harness/study/study_json.hpp"
+#include "support/json_enum.hpp"
+
+namespace tandem {
+
+TANDEM_JSON_ENUM(ItemType, likert, slider, single, multiple, ranking, pair, number, short_text, long_text)
+TANDEM_JSON_ENUM(Mode, none, async, sync, live)
+
+TANDEM_JSON_FIELDS(Features, chat, preview, conflicts, differences, history, alternatives, cursors, locks)
+TANDEM_JSON_FIELDS(Sharing, mode, features)
+TANDEM_JSON_FIELDS(ChatMessage, stamp, text)
+TANDEM_JSON_FIELDS(Member, seat, connected, ready, done)
+TANDEM_JSON_FIELDS(Option, id, text)
+// How an item is scored, and where it is asked, stay on the server.
+TANDEM_JSON_FIELDS(Item, id, type, text, min, max, step, labels, options, optional, decline, not_applicable)
+TANDEM_JSON_FIELDS(QuestionnairePage, text, matrix, items)
+
+namespace screen {
+TANDEM_JSON_FIELDS(Consent, text)
+TANDEM_JSON_FIELDS(Page, text)
+TANDEM_JSON_FIELDS(Questions, title, page, page_count, content, answers)
+TANDEM_JSON_FIELDS(Lobby, missing)
+TANDEM_JSON_FIELDS(GetReady, title, position, trial_count, alone, limit_ms, seat, members)
+TANDEM_JSON_FIELDS(Work, title, brief, started, limit_ms, done, partners)
+TANDEM_JSON_FIELDS(End, text)
+}  // namespace screen
+
+TANDEM_JSON_FIELDS(Screen, study, step, step_count, content)
+
+namespace message {
+TANDEM_JSON_FIELDS(Hello, protocol, token, writer)
+TANDEM_JSON_FIELDS(Consent, device)
+TANDEM_JSON_FIELDS(Welcome, writer, now)
+TANDEM_JSON_FIELDS(RoomOpened, sharing, seat, home, start)
+TANDEM_JSON_FIELDS(Applied, transaction)
+TANDEM_JSON_FIELDS(Published, branch, owner, cells, held_back)
+TANDEM_JSON_FIELDS(Acknowledged, origin, notice)
+TANDEM_JSON_FIELDS(Dismissed, reason)
+}  // namespace message
+
+TANDEM_JSON_FIELDS(Keepsake, token, outbox)
+
+namespace {
+
+std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+template <typename T>
+Result<T> decode(std::string_view text) {
+  try {
+    return (*parse_json(text)).get<T>();
+  } catch (const Json::exception& error) {
+    return Refusal{error.what()};
+  } catch (const Refusal& refusal) {
+    return refusal;
+  }
+}
+
+}  // namespace
+
+std::string encode(const ToServer& message) { return text_of(message); }
+std::string encode(const std::vector<ToClient>& frame) { return text_of(frame); }
+std::string encode(const Keepsake& keepsake) { return text_of(keepsake); }
+
+Result<ToServer> decode_to_server(std::string_view text) { return decode<ToServer>(text); }
+Result<std::vector<ToClient>> decode_to_client(std::string_view text) { return decode<std::vector<ToClient>>(text); }
+Result<Keepsake> decode_keepsake(std::string_view text) { return decode<Keepsake>(text); }
+
+}  // namespace tandem

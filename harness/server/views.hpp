@@ -1,0 +1,25 @@
+#pragma once
+
+// What one participant may know. Everything that the server says about the study is made here, so this is the place
+// that keeps solutions, other teams and, in `none`, a partner's work from a client.
+
+#include <optional>
+#include <vector>
+
+#include "harness/protocol/messages.hpp"
+
+namespace tandem {
+
+/// For whoever has not consented.
+Screen consent_screen(const Flow& flow);
+
+Screen screen_for(const Flow& flow, const Participant& person);
+
+/// The room from its opening until now.
+std::vector<ToClient> room_so_far(const Room& room, Author seat);
+
+/// What a member learns of a transaction that was just applied, if anything.
+std::optional<ToClient> news_of(const Room& room, Author seat, const Transaction& transaction,
+                                const Branch::Outcome& outcome);
+
+}  // namespace tandem

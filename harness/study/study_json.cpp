@@ -1,0 +1,71 @@
+#include "harness/study/study_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "support/json_enum.hpp"
+
+namespace tandem {
+
+TANDEM_JSON_ENUM(AnswerState, unanswered, answered, not_applicable, declined)
+TANDEM_JSON_ENUM(Cause, edit, pull, perform, undo, redo, restore)
+TANDEM_JSON_ENUM(DifferenceType, added, not_added, deleted, kept, modified, moved, priority)
+TANDEM_JSON_ENUM(Outcome, completed, timeout)
+
+TANDEM_JSON_FIELDS(Answer, state, number, text, choices)
+TANDEM_JSON_FIELDS(Arrangement::Page, source, items)
+TANDEM_JSON_FIELDS(Arrangement, pages, options, not_applicable)
+TANDEM_JSON_FIELDS(Device, browser, width, height)
+TANDEM_JSON_FIELDS(Origin, writer, number)
+TANDEM_JSON_FIELDS(RowId, type, entity, field)
+TANDEM_JSON_FIELDS(Transaction, branch, cause, stamp, writes)
+
+namespace request {
+TANDEM_JSON_FIELDS(Continue, page)
+TANDEM_JSON_FIELDS(SetAnswer, item, answer)
+TANDEM_JSON_FIELDS(SetDone, done)
+TANDEM_JSON_FIELDS(Edit, branch, cause, writes)
+TANDEM_JSON_FIELDS(Pull, branch, from)
+TANDEM_JSON_FIELDS(Perform, branch, from, rows)
+TANDEM_JSON_FIELDS(Restore, branch, version)
+TANDEM_JSON_FIELDS(Chat, text)
+}  // namespace request
+
+TANDEM_JSON_FIELDS(Submission, origin, step, request)
+
+namespace event {
+TANDEM_JSON_FIELDS(StudyDefined, files, simulated)
+TANDEM_JSON_FIELDS(ServerStarted, downtime_ms)
+TANDEM_JSON_FIELDS(Consented, token_hash, version, device)
+TANDEM_JSON_FIELDS(Connected, writer)
+TANDEM_JSON_FIELDS(StepEntered, step)
+TANDEM_JSON_FIELDS(QuestionnaireShown, questionnaire, arrangement)
+TANDEM_JSON_FIELDS(Answered, item, answer)
+TANDEM_JSON_FIELDS(PageTurned, page)
+TANDEM_JSON_FIELDS(TeamFormed, members, order)
+TANDEM_JSON_FIELDS(TrialStarted, condition, task)
+TANDEM_JSON_FIELDS(ChatSent, text)
+TANDEM_JSON_FIELDS(MarkedDone, elapsed_ms)
+TANDEM_JSON_FIELDS(TrialEnded, outcome, elapsed_ms)
+TANDEM_JSON_FIELDS(Rejected, reason)
+
+void to_json(Json& json, const Transacted& fact) { json = fact.transaction; }
+void from_json(const Json& json, Transacted& fact) { json.get_to(fact.transaction); }
+}  // namespace event
+
+std::string details_of(const Fact& fact) {
+  Json json = fact;
+  json.erase("kind");
+  return json.dump();
+}
+
+Fact read_fact(std::string_view kind, std::string_view details) {
+  try {
+    Json json = Json::parse(details);
+    json["kind"] = kind;
+    return json.get<Fact>();
+  } catch (const Json::exception& error) {
+    throw Refusal{"The log has a damaged \"" + std::string{kind} + "\" event (" + error.what() + "). Use a backup."};
+  }
+}
+
+}  // namespace tandem

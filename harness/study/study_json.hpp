@@ -1,0 +1,17 @@
+#pragma once
+
+// How the study's values are written, both in the log and in messages. Reading throws if the shape is wrong.
+
+#include "harness/study/events.hpp"
+#include "support/json.hpp"
+#include "tasks/document_json.hpp"
+
+namespace tandem {
+
+TANDEM_JSON(Answer);
+TANDEM_JSON(Device);
+TANDEM_JSON(Origin);
+TANDEM_JSON(Submission);
+TANDEM_JSON(Transaction);
+
+}  // namespace tandem
