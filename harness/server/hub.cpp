@@ -156,7 +156,7 @@ struct Hub::Parts {
   }
 
   void handle(Connection& connection, const Submission& submission) {
-    if (!flow.issued_to(submission.origin.writer, connection.participant)) return drop(connection);
+    if (connection.participant == 0) return drop(connection);
     std::string notice = director().submit(connection.participant, submission);
     update_screens();
     tell(connection, message::Acknowledged{.origin = submission.origin, .notice = std::move(notice)});

@@ -51,6 +51,7 @@ Writer Director::connect(ParticipantId id, Writer wanted) {
 void Director::disconnect(ParticipantId id) { record(flow_.participant(id), event::Disconnected{}); }
 
 std::string Director::submit(ParticipantId id, const Submission& submission) {
+  if (!flow_.issued_to(submission.origin.writer, id)) return "A change from an unknown session was not saved.";
   if (flow_.has(submission.origin)) return {};
   const Participant& person = flow_.participant(id);
   end_if_out_of_time(person.team);
