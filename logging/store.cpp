@@ -1,0 +1,170 @@
+#include "logging/store.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
+#include <fmt/format.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include "logging/schema.hpp"
+#include "logging/writer_lock.hpp"
+#include "support/result.hpp"
+
+namespace tandem {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Another program holds a lock only for moments, as when it recovers the write-ahead log.
+constexpr int busy_timeout_ms = 2000;
+
+std::string_view fix_for(int code) {
+  switch (code) {
+    case SQLITE_NOTADB:
+    case SQLITE_CORRUPT: return "It is damaged, or is not a Tandem database. Move it aside, or restore it from a copy.";
+    case SQLITE_BUSY: return "Close the other program that is changing it.";
+    default: return "Check its permissions, those of its folder, and the free disk space.";
+  }
+}
+
+/// Runs `work`, and turns SQLite's failures into Refusals.
+auto naming(const fs::path& file, const auto& work) {
+  try {
+    return work();
+  } catch (const SQLite::Exception& error) {
+    throw Refusal{fmt::format("{}: {}. {}", file.string(), error.what(), fix_for(error.getErrorCode()))};
+  }
+}
+
+/// How many migrations the database has had: 0 if it is empty. Refuses one that this release must not touch.
+std::size_t version_of(SQLite::Database& sql, const fs::path& file) {
+  const auto number = [&](const char* query) { return sql.execAndGet(query).getInt(); };
+  if (number("SELECT count(*) FROM sqlite_schema") == 0) return 0;
+  if (number("PRAGMA application_id") != application_id) {
+    throw Refusal{fmt::format("{}: this is another program's database, not Tandem's. Move it aside.", file.string())};
+  }
+  const auto version = static_cast<std::size_t>(number("PRAGMA user_version"));
+  if (version > migrations.size()) {
+    throw Refusal{
+        fmt::format("{}: a newer Tandem wrote this database (format {}; this one reads up to {}). "
+                    "Update Tandem.",
+                    file.string(), version, migrations.size())};
+  }
+  return version;
+}
+
+void migrate(SQLite::Database& sql, std::size_t version) {
+  for (; version < migrations.size(); ++version) {
+    SQLite::Transaction transaction{sql};
+    sql.exec(migrations.at(version));
+    sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, version + 1));
+    transaction.commit();
+  }
+}
+
+/// SQLite reads a WAL database through files that it makes beside it. Where it cannot make them, and they are not
+/// there already, there is no writer, and the database can be read as one that never changes.
+std::string reading_uri(const fs::path& file) {
+  const fs::path path = fs::canonical(file);
+  const bool frozen = access(path.parent_path().c_str(), W_OK) != 0 && !fs::exists(path.string() + "-wal");
+  std::string uri = "file:";
+  for (const char byte : path.string())
+    uri += byte == '/' ? "/" : fmt::format("%{:02x}", static_cast<std::uint8_t>(byte));
+  return uri + (frozen ? "?immutable=1" : "");
+}
+
+std::int64_t milliseconds_of(Time time) { return time.time_since_epoch().count(); }
+Time time_in(const SQLite::Column& column) { return Time{Duration{column.getInt64()}}; }
+
+Refusal no_data_in(const fs::path& file) {
+  return Refusal{
+      fmt::format("{}: there is no data yet. Collect some with `tandem serve`, or simulate some with "
+                  "`tandem pilot` and add --pilot.",
+                  file.string())};
+}
+
+}  // namespace
+
+struct Store::Database {
+  fs::path file;
+  std::unique_ptr<WriterLock> lock;  ///< Before `sql`, so that it is held until the database has closed.
+  SQLite::Database sql;
+};
+
+Store::Store(std::unique_ptr<Database> database) : database_{std::move(database)} {}
+Store::Store(Store&&) noexcept = default;
+Store& Store::operator=(Store&&) noexcept = default;
+Store::~Store() = default;
+
+Store Store::for_writing(const fs::path& file) {
+  return naming(file, [&] {
+    auto lock = std::make_unique<WriterLock>(file);
+    SQLite::Database sql{fs::absolute(file).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_timeout_ms};
+    const std::size_t version = version_of(sql, file);
+    sql.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+    migrate(sql, version);
+    return Store{std::make_unique<Database>(Database{file, std::move(lock), std::move(sql)})};
+  });
+}
+
+Store Store::for_reading(const fs::path& file) {
+  if (!fs::exists(file)) throw no_data_in(file);
+  return naming(file, [&] {
+    SQLite::Database sql{reading_uri(file), SQLite::OPEN_READONLY | SQLite::OPEN_URI, busy_timeout_ms};
+    sql.exec("BEGIN");  // The snapshot is taken by the first query.
+    if (version_of(sql, file) == 0) throw no_data_in(file);
+    return Store{std::make_unique<Database>(Database{file, nullptr, std::move(sql)})};
+  });
+}
+
+Store Store::in_memory() {
+  SQLite::Database sql{":memory:", SQLite::OPEN_READWRITE};
+  migrate(sql, 0);
+  return Store{std::make_unique<Database>(Database{":memory:", nullptr, std::move(sql)})};
+}
+
+void Store::append(std::span<const Record> records, Time now) {
+  naming(database_->file, [&] {
+    SQLite::Transaction transaction{database_->sql};
+    SQLite::Statement insert{database_->sql,
+                             "INSERT INTO events (time_ms, participant, team, writer, number, kind, details) "
+                             "VALUES (?, nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, ?)"};
+    for (const Record& record : records) {
+      SQLite::bind(insert, milliseconds_of(record.time), record.participant, record.team, record.writer, record.number,
+                   record.kind, record.details);
+      insert.exec();
+      insert.reset();
+    }
+    SQLite::Statement beat{database_->sql, "REPLACE INTO heartbeat VALUES (1, ?)"};
+    beat.bind(1, milliseconds_of(now));
+    beat.exec();
+    transaction.commit();
+  });
+}
+
+void Store::read(const std::function<void(const Record&)>& visit) const {
+  naming(database_->file, [&] {
+    SQLite::Statement row{database_->sql,
+                          "SELECT sequence, time_ms, participant, team, writer, number, kind, details "
+                          "FROM events ORDER BY sequence"};
+    while (row.executeStep()) {
+      visit({.sequence = row.getColumn(0).getInt64(),
+             .time = time_in(row.getColumn(1)),
+             .participant = row.getColumn(2).getUInt(),
+             .team = row.getColumn(3).getUInt(),
+             .writer = row.getColumn(4).getUInt(),
+             .number = row.getColumn(5).getUInt(),
+             .kind = row.getColumn(6).getString(),
+             .details = row.getColumn(7).getString()});
+    }
+  });
+}
+
+std::optional<Time> Store::last_alive() const {
+  return naming(database_->file, [&] {
+    SQLite::Statement row{database_->sql, "SELECT time_ms FROM heartbeat"};
+    return row.executeStep() ? std::optional{time_in(row.getColumn(0))} : std::nullopt;
+  });
+}
+
+}  // namespace tandem

@@ -1,0 +1,183 @@
+#include "logging/store.hpp"
+
+#include <gmock/gmock.h>
+#include <sqlite3.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <vector>
+
+#include "support/files.hpp"
+
+namespace tandem {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Record record(std::int64_t sequence, std::string details = "{}") {
+  return {.sequence = sequence, .time = Time{sequence * 1s}, .kind = "chat", .details = std::move(details)};
+}
+
+void append(Store& store, const std::vector<Record>& records) { store.append(records, Time{1h}); }
+
+std::vector<Record> records_in(const Store& store) {
+  std::vector<Record> records;
+  store.read([&](const Record& one) { records.push_back(one); });
+  return records;
+}
+
+auto refuses(const std::string& words) { return testing::ThrowsMessage<Refusal>(HasSubstr(words)); }
+
+class StoreTest : public testing::Test {
+ protected:
+  void write(const std::vector<Record>& records) const {
+    Store store = Store::for_writing(file);
+    append(store, records);
+  }
+
+  void write_and_be_killed(const std::vector<Record>& records) const {
+    const auto doomed = [&] {
+      Store store = Store::for_writing(file);
+      append(store, records);
+      std::raise(SIGKILL);
+    };
+    EXPECT_EXIT(doomed(), testing::KilledBySignal(SIGKILL), "");
+  }
+
+  void execute(const char* statement) const {
+    fs::create_directories(file.parent_path());
+    sqlite3* sql = nullptr;
+    sqlite3_open(file.c_str(), &sql);
+    EXPECT_EQ(sqlite3_exec(sql, statement, nullptr, nullptr, nullptr), SQLITE_OK);
+    sqlite3_close(sql);
+  }
+
+  void expect_refused_and_untouched(const std::string& words) const {
+    const std::string before = *read_file(file, 1);
+    EXPECT_THAT([&] { Store::for_writing(file); }, AllOf(refuses(words), refuses(file)));
+    EXPECT_THAT([&] { Store::for_reading(file); }, AllOf(refuses(words), refuses(file)));
+    EXPECT_EQ(*read_file(file, 1), before);
+  }
+
+  void expect_read_without_write_access(const std::vector<Record>& expected) const {
+    fs::permissions(folder.path(), fs::perms{0755});
+    for (const auto& entry : fs::directory_iterator{file.parent_path()}) fs::permissions(entry, fs::perms{0444});
+    fs::permissions(file.parent_path(), fs::perms{0555});
+    const auto reader = [&] {
+      constexpr uid_t nobody = 65534;
+      if (getuid() == 0 && setuid(nobody) != 0) _exit(2);  // Permissions do not bind root.
+      _exit(records_in(Store::for_reading(file)) == expected ? 0 : 1);
+    };
+    EXPECT_EXIT(reader(), testing::ExitedWithCode(0), "");
+    fs::permissions(file.parent_path(), fs::perms{0755});
+  }
+
+  TemporaryFolder folder;
+  fs::path file = folder.path() / "100% Zoë's #1?" / "study.db";
+};
+
+TEST_F(StoreTest, ReadsBackEveryFieldAfterReopening) {
+  const Record full{.sequence = 1,
+                    .time = Time{1'900'000'000'123ms},
+                    .participant = 4,
+                    .team = 2,
+                    .writer = 7,
+                    .number = 4'000'000'000,
+                    .kind = "chat",
+                    .details = R"({"text":"你好'); DROP TABLE events"})"};
+  write({full});
+  write({record(2), record(3)});
+  EXPECT_THAT(records_in(Store::for_reading(file)), ElementsAre(full, record(2), record(3)));
+}
+
+TEST_F(StoreTest, RemembersTheTimeOfTheLatestAppendEvenOfNothing) {
+  Store store = Store::in_memory();
+  EXPECT_EQ(store.last_alive(), std::nullopt);
+  append(store, {record(1)});
+  store.append({}, Time{2h});
+  EXPECT_EQ(store.last_alive(), Time{2h});
+}
+
+TEST_F(StoreTest, RefusesASecondWriterUntilTheFirstHasClosed) {
+  {
+    const Store first = Store::for_writing(file);
+    EXPECT_THAT([&] { Store::for_writing(file); }, refuses("already running"));
+  }
+  EXPECT_NO_THROW(Store::for_writing(file));
+}
+
+TEST_F(StoreTest, AKilledWriterLosesNothingAndLeavesNoLock) {
+  write_and_be_killed({record(1)});
+  EXPECT_THAT(records_in(Store::for_reading(file)), ElementsAre(record(1)));
+  write({record(2)});
+  EXPECT_THAT(records_in(Store::for_reading(file)), ElementsAre(record(1), record(2)));
+}
+
+TEST_F(StoreTest, AReaderKeepsItsSnapshotWhileTheWriterCarriesOn) {
+  Store writer = Store::for_writing(file);
+  append(writer, {record(1)});
+  const Store reader = Store::for_reading(file);
+  append(writer, {record(2)});
+  EXPECT_THAT(records_in(reader), ElementsAre(record(1)));
+  EXPECT_THAT(records_in(Store::for_reading(file)), ElementsAre(record(1), record(2)));
+}
+
+TEST_F(StoreTest, ReadsInAReadOnlyFolder) {
+  write({record(1)});
+  expect_read_without_write_access({record(1)});
+}
+
+TEST_F(StoreTest, ReadsInAReadOnlyFolderAfterAKill) {
+  write_and_be_killed({record(1)});
+  expect_read_without_write_access({record(1)});
+}
+
+TEST_F(StoreTest, OnAFullDiskStoresNoneOfTheBatchAndThenRecovers) {
+  Store store = Store::for_writing(file);
+  append(store, {record(1)});
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit small{.rlim_cur = 100'000, .rlim_max = usual.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &small);
+  EXPECT_THAT([&] { append(store, {record(2), record(3, std::string(200'000, ' '))}); }, refuses("free disk space"));
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, handler);
+  append(store, {record(2, "[]")});
+  EXPECT_THAT(records_in(store), ElementsAre(record(1), record(2, "[]")));
+}
+
+TEST_F(StoreTest, ReadingAMissingDatabaseSaysSoAndCreatesNothing) {
+  EXPECT_THAT([&] { Store::for_reading(file); }, refuses("no data yet"));
+  EXPECT_TRUE(fs::is_empty(folder.path()));
+}
+
+TEST_F(StoreTest, RefusesANewerDatabase) {
+  write({record(1)});
+  execute("PRAGMA user_version = 999");
+  expect_refused_and_untouched("newer Tandem");
+}
+
+TEST_F(StoreTest, RefusesAnotherProgramsDatabase) {
+  execute("CREATE TABLE events (title)");
+  expect_refused_and_untouched("another program's");
+}
+
+TEST_F(StoreTest, RefusesAFileThatIsNoDatabase) {
+  write_file(file, "participant,team\n1,1\n");
+  expect_refused_and_untouched("not a Tandem database");
+}
+
+TEST_F(StoreTest, RefusesATruncatedDatabase) {
+  write({record(1, std::string(100'000, ' '))});
+  fs::resize_file(file, 50'000);
+  expect_refused_and_untouched("damaged");
+}
+
+}  // namespace
+}  // namespace tandem
