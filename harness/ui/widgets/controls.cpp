@@ -1,0 +1,130 @@
+#include "harness/ui/widgets/controls.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
+
+namespace tandem::ui {
+namespace {
+
+bool& animation_requested() {
+  static bool requested = false;
+  return requested;
+}
+
+/// Removes from the text as much as fits on one line, and returns that.
+std::string_view take_line(std::string_view& words, float width) {
+  const std::string_view paragraph = words.substr(0, words.find('\n'));
+  const char* end =
+      ImGui::GetFont()->CalcWordWrapPositionA(1, paragraph.data(), paragraph.data() + paragraph.size(), width);
+  const std::string_view line = words.substr(0, static_cast<std::size_t>(end - words.data()));
+  words.remove_prefix(line.size());
+  if (line.empty() || words.starts_with(' ') || words.starts_with('\n')) words.remove_prefix(1);
+  return line;
+}
+
+}  // namespace
+
+void text(std::string_view words, ImU32 ink) {
+  const WithColour coloured{ImGuiCol_Text, ink};
+  ImGui::TextUnformatted(words.data(), words.data() + words.size());
+}
+
+void dim_text(std::string_view words) { text(words, colour::dim); }
+
+void wrapped_text(std::string_view words, ImU32 ink) {
+  ImGui::PushTextWrapPos(0);
+  text(words, ink);
+  ImGui::PopTextWrapPos();
+}
+
+void centred_text(std::string_view words, ImU32 ink) {
+  const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::BeginGroup();
+  {
+    const WithStyle lines{ImGuiStyleVar_ItemSpacing, {0, ImGui::GetFontSize() / 6}};
+    while (!words.empty()) {
+      const std::string_view line = take_line(words, width);
+      const float spare = width - ImGui::CalcTextSize(line.data(), line.data() + line.size()).x;
+      ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, spare / 2));
+      text(line, ink);
+    }
+  }
+  ImGui::EndGroup();
+}
+
+void tooltip(std::string_view words) {
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) {
+    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) keep_animating();  // Frames count the delay.
+    return;
+  }
+  const WithStyle opaque{ImGuiStyleVar_Alpha, 1};
+  const WithStyle padding{ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.4F)}};
+  if (!ImGui::BeginTooltip()) return;
+  {
+    const WithFont regular{Face::regular};
+    ImGui::PushTextWrapPos(em(22));
+    text(words);
+    ImGui::PopTextWrapPos();
+  }
+  ImGui::EndTooltip();
+}
+
+void help_marker(std::string_view words) {
+  dim_text(icon::help);
+  tooltip(words);
+}
+
+bool primary_button(const std::string& label, ImVec2 size) {
+  const WithFont bold{Face::bold};
+  const WithStyle borderless{ImGuiStyleVar_FrameBorderSize, 0};
+  const WithColour ink{ImGuiCol_Text, colour::white};
+  const WithColour fill{ImGuiCol_Button, colour::primary};
+  const WithColour hovered{ImGuiCol_ButtonHovered, colour::primary_hovered};
+  const bool pressed = ImGui::Button(label.c_str(), size);
+  probe::item(label);
+  return pressed;
+}
+
+bool icon_button(const char* icon, const std::string& name, bool enabled) {
+  ImGui::BeginDisabled(!enabled);
+  bool pressed = false;
+  {
+    const ImVec2 square{ImGui::GetFrameHeight(), ImGui::GetFrameHeight()};
+    const WithStyle unpadded{ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y}};
+    pressed = ImGui::Button(fmt::format("{}##{}", icon, name).c_str(), square);
+  }
+  ImGui::EndDisabled();
+  probe::item(name);
+  tooltip(std::string_view{name}.substr(0, name.find("##")));
+  return pressed;
+}
+
+std::string clock_text(Duration duration) {
+  const std::chrono::hh_mm_ss time{std::max(duration, Duration{})};
+  const auto [hours, minutes, seconds] =
+      std::tuple{time.hours().count(), time.minutes().count(), time.seconds().count()};
+  return hours > 0 ? fmt::format("{}:{:02}:{:02}", hours, minutes, seconds) : fmt::format("{}:{:02}", minutes, seconds);
+}
+
+void begin_full_window(const char* name, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  const WithStyle square{ImGuiStyleVar_WindowRounding, 0};
+  const WithStyle borderless{ImGuiStyleVar_WindowBorderSize, 0};
+  const WithStyle unpadded{ImGuiStyleVar_WindowPadding, {0, 0}};
+  ImGui::Begin(name, nullptr,
+               flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+}
+
+void keep_animating() { animation_requested() = true; }
+
+bool take_animation_request() { return std::exchange(animation_requested(), false); }
+
+}  // namespace tandem::ui

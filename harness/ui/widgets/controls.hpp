@@ -1,0 +1,42 @@
+#pragma once
+
+// No text given to these is read as a format string. Labels follow ImGui's rule: "##" begins a hidden part.
+
+#include <imgui.h>
+
+#include <string>
+#include <string_view>
+
+#include "harness/ui/widgets/theme.hpp"
+#include "support/clock.hpp"
+
+namespace tandem::ui {
+
+void text(std::string_view words, ImU32 ink = colour::text);
+void dim_text(std::string_view words);
+void wrapped_text(std::string_view words, ImU32 ink = colour::text);
+/// Each line is centred in the available width.
+void centred_text(std::string_view words, ImU32 ink = colour::text);
+
+/// Explains the last item while the pointer rests on it, even if it is disabled.
+void tooltip(std::string_view words);
+/// A question mark with a tooltip.
+void help_marker(std::string_view words);
+
+/// The one button of a screen that leads on.
+bool primary_button(const std::string& label, ImVec2 size = {});
+/// A square button that shows only the icon. `name` is its tooltip and its name in tests.
+bool icon_button(const char* icon, const std::string& name, bool enabled = true);
+
+/// "4:07", or "1:04:07".
+std::string clock_text(Duration duration);
+
+/// Begins a window without decoration that fills the screen. End it with `ImGui::End`.
+void begin_full_window(const char* name, ImGuiWindowFlags flags = 0);
+
+/// Frames are drawn after input, after a message, and once a second. Whatever moves calls this in each frame.
+void keep_animating();
+/// Whether `keep_animating` was called since this was last asked.
+bool take_animation_request();
+
+}  // namespace tandem::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+// Characters of Font Awesome 4.7, to put in any text.
+
+namespace tandem::ui::icon {
+
+constexpr auto arrow_down = "\uf063";
+constexpr auto arrow_right = "\uf061";
+constexpr auto arrow_up = "\uf062";
+constexpr auto ban = "\uf05e";
+constexpr auto bars = "\uf0c9";
+constexpr auto book = "\uf02d";
+constexpr auto check = "\uf00c";
+constexpr auto check_circle = "\uf058";
+constexpr auto chevron_down = "\uf078";
+constexpr auto chevron_left = "\uf053";
+constexpr auto chevron_right = "\uf054";
+constexpr auto chevron_up = "\uf077";
+constexpr auto circle = "\uf111";
+constexpr auto circle_outline = "\uf10c";
+constexpr auto clock = "\uf017";
+constexpr auto comments = "\uf086";
+constexpr auto database = "\uf1c0";
+constexpr auto error = "\uf06a";
+constexpr auto expand = "\uf065";
+constexpr auto eye = "\uf06e";
+constexpr auto flag = "\uf11e";
+constexpr auto help = "\uf059";
+constexpr auto info = "\uf05a";
+constexpr auto lock = "\uf023";
+constexpr auto minus = "\uf068";
+constexpr auto pencil = "\uf040";
+constexpr auto plug = "\uf1e6";
+constexpr auto plus = "\uf067";
+constexpr auto redo = "\uf01e";
+constexpr auto search = "\uf002";
+constexpr auto send = "\uf1d8";
+constexpr auto sitemap = "\uf0e8";
+constexpr auto sliders = "\uf1de";
+constexpr auto sync = "\uf021";
+constexpr auto times = "\uf00d";
+constexpr auto trash = "\uf1f8";
+constexpr auto undo = "\uf0e2";
+constexpr auto unlink = "\uf127";
+constexpr auto user = "\uf007";
+constexpr auto users = "\uf0c0";
+constexpr auto warning = "\uf071";
+constexpr auto zoom_in = "\uf00e";
+constexpr auto zoom_out = "\uf010";
+
+}  // namespace tandem::ui::icon

@@ -1,0 +1,222 @@
+#include "harness/ui/widgets/markdown.hpp"
+
+#include <fmt/format.h>
+#include <imgui_internal.h>
+#include <md4c.h>
+extern "C" {
+#include <entity.h>
+}
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "harness/ui/widgets/controls.hpp"
+
+namespace tandem::ui {
+namespace {
+
+std::optional<std::string>& clicked_link() {
+  static std::optional<std::string> address;
+  return address;
+}
+
+bool can_open(std::string_view address) {
+  return address.starts_with("https://") || address.starts_with("http://") || address.starts_with("mailto:");
+}
+
+/// The character that "&amp;", "&#38;" or "&#x26;" stands for.
+std::string decode_entity(std::string_view entity) {
+  unsigned character = 0;
+  if (entity.starts_with("&#")) {
+    const bool hexadecimal = entity[2] == 'x' || entity[2] == 'X';
+    const std::string_view digits = entity.substr(hexadecimal ? 3 : 2);
+    std::from_chars(digits.data(), digits.data() + digits.size(), character, hexadecimal ? 16 : 10);
+  } else if (const ENTITY* named = entity_lookup(entity.data(), entity.size())) {
+    character = named->codepoints[0];
+  }
+  std::array<char, 5> bytes{};
+  return character == 0 ? std::string{entity} : ImTextCharToUtf8(bytes.data(), character);
+}
+
+struct Style {
+  Face face = Face::regular;
+  ImU32 ink = colour::text;
+  bool code = false;
+  std::string link;
+  float indent = 0;
+};
+
+/// Sets the words of a text one after another, as the parser reports them.
+class Typesetter {
+ public:
+  void enter_block(MD_BLOCKTYPE type, const void* detail) {
+    Style style = styles_.back();
+    if (!std::exchange(after_marker_, false)) end_line(gap_before(type));
+    switch (type) {
+      case MD_BLOCK_H:
+        style.face = static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level == 1 ? Face::heading : Face::bold;
+        style.ink = colour::white;
+        break;
+      case MD_BLOCK_UL: lists_.emplace_back(); break;
+      case MD_BLOCK_OL: lists_.emplace_back(static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start); break;
+      case MD_BLOCK_LI:
+        style.indent += em(1.4F);
+        draw_marker(style.indent);
+        break;
+      case MD_BLOCK_QUOTE:
+        style.indent += em();
+        style.ink = colour::dim;
+        break;
+      case MD_BLOCK_CODE: style.code = true; break;
+      case MD_BLOCK_HR: draw_rule(); break;
+      default: break;
+    }
+    styles_.push_back(style);
+  }
+
+  void leave_block(MD_BLOCKTYPE type) {
+    if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) lists_.pop_back();
+    after_marker_ = false;
+    styles_.pop_back();
+  }
+
+  void enter_span(MD_SPANTYPE type, const void* detail) {
+    Style style = styles_.back();
+    if (type == MD_SPAN_EM && style.face == Face::regular) style.face = Face::italic;
+    if (type == MD_SPAN_STRONG && style.face != Face::heading) style.face = Face::bold;
+    if (type == MD_SPAN_CODE) style.code = true;
+    if (type == MD_SPAN_A) {
+      const MD_ATTRIBUTE& href = static_cast<const MD_SPAN_A_DETAIL*>(detail)->href;
+      if (const std::string_view address{href.text, href.size}; can_open(address)) style.link = address;
+    }
+    styles_.push_back(style);
+  }
+
+  void leave_span() { styles_.pop_back(); }
+
+  void add_text(MD_TEXTTYPE type, std::string_view words) {
+    after_marker_ = false;
+    if (type == MD_TEXT_SOFTBR) {
+      flow(" ");
+    } else if (words == "\n") {
+      line_height_ = std::max(line_height_, em(leading));
+      end_line(0);
+    } else {
+      flow(type == MD_TEXT_ENTITY ? decode_entity(words) : words);
+    }
+  }
+
+  ImVec2 size() const { return {width_, pen_.y + line_height_}; }
+
+ private:
+  static constexpr float leading = 1.3F;
+
+  float gap_before(MD_BLOCKTYPE type) const {
+    if (type == MD_BLOCK_H) return em(1.2F);
+    return lists_.empty() ? em(0.7F) : em(0.3F);
+  }
+
+  /// Gaps collapse: blocks that begin together get the largest of theirs, and the first gets none.
+  void end_line(float gap) {
+    if (line_height_ > 0) gap_ = 0;
+    pen_ = {0, pen_.y + std::exchange(line_height_, 0.0F)};
+    if (pen_.y > 0 && gap > gap_) pen_.y += std::round(gap - std::exchange(gap_, gap));
+  }
+
+  void draw_marker(float indent) {
+    std::optional<unsigned>& number = lists_.back();
+    const std::string marker = number ? fmt::format("{}.", (*number)++) : "•";
+    const float left = indent - em(0.45F) - ImGui::CalcTextSize(marker.c_str()).x;
+    list_->AddText(origin_ + ImVec2{left, pen_.y}, colour::dim, marker.c_str());
+    after_marker_ = true;
+  }
+
+  void draw_rule() {
+    list_->AddLine(origin_ + pen_, origin_ + ImVec2{width_, pen_.y}, colour::border);
+    line_height_ = 1;
+  }
+
+  void flow(std::string_view words) {
+    const Style& style = styles_.back();
+    const ImFont& face = *font(style.face);
+    while (!words.empty()) {
+      const float room = width_ - style.indent - pen_.x;
+      const std::string_view word = words.substr(0, words.find(' '));
+      if (pen_.x > 0 && width_of(word) > room && width_of(word) <= width_ - style.indent) {
+        end_line(0);
+        continue;
+      }
+      const char* end = face.CalcWordWrapPositionA(1, words.data(), words.data() + words.size(), room);
+      while (end < words.data() + words.size() && (static_cast<unsigned char>(*end) >> 6U) == 2) ++end;
+      const auto length = static_cast<std::size_t>(end - words.data());
+      draw_run(words.substr(0, length));
+      words.remove_prefix(std::min(words.find_first_not_of(' ', length), words.size()));
+      if (!words.empty()) end_line(0);
+    }
+  }
+
+  float width_of(std::string_view run) const {
+    const ImFont& face = *font(styles_.back().face);
+    return face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, run.data(), run.data() + run.size()).x;
+  }
+
+  void draw_run(std::string_view run) {
+    const Style& style = styles_.back();
+    const ImFont* face = font(style.face);
+    const ImVec2 min = origin_ + pen_ + ImVec2{style.indent, 0};
+    const ImVec2 max = min + ImVec2{width_of(run), face->FontSize};
+    if (style.code) list_->AddRectFilled(min - ImVec2{2, 1}, max + ImVec2{2, 1}, colour::raised, 3);
+    if (!style.link.empty()) make_link(min, max, style.link);
+    list_->AddText(face, face->FontSize, min, style.link.empty() ? style.ink : colour::accent, run.data(),
+                   run.data() + run.size());
+    pen_.x += max.x - min.x;
+    line_height_ = std::max(line_height_, std::round(face->FontSize * leading));
+  }
+
+  void make_link(ImVec2 min, ImVec2 max, const std::string& address) {
+    list_->AddLine({min.x, max.y - 1}, {max.x, max.y - 1}, colour::accent);
+    if (!ImGui::IsWindowHovered() || !ImGui::IsMouseHoveringRect(min, max)) return;
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    ImGui::SetTooltip("%s", address.c_str());
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) clicked_link() = address;
+  }
+
+  ImDrawList* list_ = ImGui::GetWindowDrawList();
+  ImVec2 origin_ = ImGui::GetCursorScreenPos();
+  float width_ = std::max(ImGui::GetContentRegionAvail().x, em(4));
+  ImVec2 pen_;             ///< From the origin and the indent.
+  float line_height_ = 0;  ///< 0 while the line is empty.
+  float gap_ = 0;
+  bool after_marker_ = false;  ///< A list item's first block goes beside its marker.
+  std::vector<Style> styles_{1};
+  std::vector<std::optional<unsigned>> lists_;  ///< The next number of each open list that is numbered.
+};
+
+Typesetter& typesetter(void* self) { return *static_cast<Typesetter*>(self); }
+
+constexpr MD_PARSER parser{
+    .flags = MD_FLAG_NOHTML | MD_FLAG_PERMISSIVEAUTOLINKS,
+    .enter_block = [](MD_BLOCKTYPE type, void* detail,
+                      void* self) { return typesetter(self).enter_block(type, detail), 0; },
+    .leave_block = [](MD_BLOCKTYPE type, void*, void* self) { return typesetter(self).leave_block(type), 0; },
+    .enter_span = [](MD_SPANTYPE type, void* detail,
+                     void* self) { return typesetter(self).enter_span(type, detail), 0; },
+    .leave_span = [](MD_SPANTYPE, void*, void* self) { return typesetter(self).leave_span(), 0; },
+    .text = [](MD_TEXTTYPE type, const char* words, MD_SIZE size,
+               void* self) { return typesetter(self).add_text(type, {words, size}), 0; },
+};
+
+}  // namespace
+
+void markdown(std::string_view source) {
+  Typesetter setter;
+  md_parse(source.data(), static_cast<MD_SIZE>(source.size()), &parser, &setter);
+  ImGui::Dummy(setter.size());
+}
+
+std::optional<std::string> take_clicked_link() { return std::exchange(clicked_link(), std::nullopt); }
+
+}  // namespace tandem::ui
