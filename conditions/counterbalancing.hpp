@@ -18,6 +18,17 @@ std::vector<Sequence> all_orders(std::size_t count);
 /// many if `count` is odd. Williams (1949).
 std::vector<Sequence> balanced_latin_square(std::size_t count);
 
+/// An order of conditions, with the task at each of its positions.
+struct TaskedOrder {
+  std::size_t order = 0;  ///< Its index among the orders given.
+  Sequence tasks;
+};
+
+/// Gives as many tasks as conditions to orders that each hold every condition once, so that every task meets every
+/// condition, and comes at every position, equally often: a Graeco-Latin design. Where one sequence of tasks for each
+/// order cannot do that, each order comes twice (as for a Latin square of even size), or else once for each task.
+std::vector<TaskedOrder> counterbalance_tasks(std::span<const Sequence> orders);
+
 /// The index of the least-filled order, with ties drawn at random.
 std::size_t least_filled(std::span<const std::size_t> teams_by_order, Random random);
 

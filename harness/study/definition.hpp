@@ -103,6 +103,14 @@ bool task_confounded_with_position(const Study& study);
 /// Whether some condition meets some task more often than another task.
 bool task_confounded_with_condition(const Study& study);
 
+struct AskedQuestionnaire {
+  const Questionnaire* questionnaire = nullptr;
+  bool per_trial = false;  ///< Otherwise it is asked once.
+};
+
+/// The questionnaires that the steps ask, in their order.
+std::vector<AskedQuestionnaire> asked_questionnaires(const Study& study);
+
 /// The questionnaires that the steps ask and whose wording is not the published one.
 std::vector<const Questionnaire*> stand_in_questionnaires(const Study& study);
 

@@ -13,7 +13,7 @@ namespace tandem {
 using StudyFiles = std::map<std::string, std::string>;
 
 /// `study.json` and what is in `pages/`, `questionnaires/` and `tasks/`. Refuses a file that is too large or is not
-/// UTF-8.
+/// UTF-8. Line ends become "\n", and a byte-order mark is dropped.
 Result<StudyFiles> read_study_files(const std::filesystem::path& folder);
 
 /// Refuses with every mistake, a line each.

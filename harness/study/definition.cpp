@@ -1,0 +1,66 @@
+#include "harness/study/definition.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace tandem {
+namespace {
+
+const auto& with_id(const auto& all, std::string_view id, std::string_view what) {
+  const auto found = std::ranges::find_if(all, [&](const auto& one) { return one.id == id; });
+  if (found == all.end()) throw Refusal{fmt::format("The study has no {} \"{}\".", what, id)};
+  return *found;
+}
+
+/// Whether the tasks are spread unevenly over the classes into which `class_of` puts the trials.
+template <typename Class>
+bool tasks_uneven(const Study& study, Class (*class_of)(const Trial&, std::size_t position)) {
+  std::set<std::string> tasks;
+  std::map<Class, std::map<std::string, std::size_t>> meetings;
+  for (const Order& order : study.orders) {
+    for (std::size_t position = 0; const Trial& trial : order.trials) {
+      tasks.insert(trial.task);
+      ++meetings[class_of(trial, position++)][trial.task];
+    }
+  }
+  for (auto& [name, by_task] : meetings) {
+    for (const std::string& task : tasks) {
+      if (by_task[task] != by_task[*tasks.begin()]) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+const Condition& Study::condition(std::string_view id) const { return with_id(conditions, id, "condition"); }
+const Order& Study::order(std::string_view id) const { return with_id(orders, id, "order"); }
+
+bool task_confounded_with_position(const Study& study) {
+  return tasks_uneven<std::size_t>(study, [](const Trial&, std::size_t position) { return position; });
+}
+
+bool task_confounded_with_condition(const Study& study) {
+  return tasks_uneven<std::string>(study, [](const Trial& trial, std::size_t) { return trial.condition; });
+}
+
+std::vector<AskedQuestionnaire> asked_questionnaires(const Study& study) {
+  std::vector<AskedQuestionnaire> asked;
+  for (const Step& step : study.steps) {
+    if (step.type != StepType::questionnaire || step.position > 1) continue;
+    asked.push_back({.questionnaire = &study.questionnaires.at(step.name), .per_trial = step.position == 1});
+  }
+  return asked;
+}
+
+std::vector<const Questionnaire*> stand_in_questionnaires(const Study& study) {
+  std::vector<const Questionnaire*> found;
+  for (const AskedQuestionnaire& asked : asked_questionnaires(study)) {
+    if (asked.questionnaire->stand_in) found.push_back(asked.questionnaire);
+  }
+  return found;
+}
+
+}  // namespace tandem

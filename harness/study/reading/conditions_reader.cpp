@@ -1,0 +1,142 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "harness/study/reading/readers.hpp"
+
+namespace tandem {
+namespace {
+
+using Levels = std::map<std::string, std::string>;
+
+constexpr std::size_t max_factors = 6;  ///< With two levels each, they make the most conditions allowed.
+
+constexpr std::array<std::pair<std::string_view, bool Features::*>, 8> switches{{{"chat", &Features::chat},
+                                                                                {"preview", &Features::preview},
+                                                                                {"conflicts", &Features::conflicts},
+                                                                                {"differences", &Features::differences},
+                                                                                {"history", &Features::history},
+                                                                                {"alternatives", &Features::alternatives},
+                                                                                {"cursors", &Features::cursors},
+                                                                                {"locks", &Features::locks}}};
+
+Sharing read_sharing(const Field& field) {
+  Sharing sharing{.mode = field.required("mode").choice({"none", "async", "sync", "live"}, "a sharing mode", Mode::sync)};
+  for (const Field& name : field["features"].list(0, max_list)) {
+    const auto index = name.one_of(keys_of(switches), "a feature");
+    if (!index) continue;
+    const auto member = switches.at(*index).second;
+    sharing.features.*member = true;
+    if (sharing.mode == Mode::none && member != &Features::history && member != &Features::alternatives) {
+      name.report(fmt::format("\"{}\" needs a partner, and in the mode \"none\" people work alone.", name.text()),
+                  "Remove it, or change the mode.");
+    }
+  }
+  return sharing;
+}
+
+/// Empty unless every factor and level has an id of its own.
+std::vector<Factor> read_factors(const Field& list) {
+  std::vector<Factor> factors;
+  std::set<std::string> ids;
+  bool whole = true;
+  for (const Field& entry : list.list(1, max_factors)) {
+    const Field field = entry.object({"id", "label", "between", "levels"});
+    Factor& factor = factors.emplace_back(Factor{.id = field.required("id").new_id(ids)});
+    factor.label = field["label"].text(factor.id);
+    factor.between = field["between"].flag();
+    std::set<std::string> level_ids;
+    for (const Field& level_entry : field.required("levels").list(2, max_conditions)) {
+      const Field level = level_entry.object({"id", "label"});
+      const std::string id = level.required("id").new_id(level_ids);
+      factor.levels.push_back({.id = id, .label = level["label"].text(id)});
+    }
+    whole = whole && !level_ids.empty() && level_ids.size() == factor.levels.size();
+  }
+  return whole && ids.size() == factors.size() ? factors : std::vector<Factor>{};
+}
+
+/// Also gives the condition the label that its levels make: "Sync, Large".
+void read_levels(const Field& field, const std::vector<Factor>& factors, Condition& condition) {
+  const Field levels = field.required("levels").object(ids_of(factors));
+  for (const Factor& factor : factors) {
+    const auto index = levels.required(factor.id).one_of(ids_of(factor.levels), "a level of " + factor.id);
+    if (!index) continue;
+    condition.levels[factor.id] = factor.levels[*index].id;
+    condition.label += (condition.label.empty() ? "" : ", ") + factor.levels[*index].label;
+  }
+}
+
+Condition read_condition(const Field& field, bool has_factors, std::set<std::string>& ids, const Study& study) {
+  Condition condition{.id = field.required("id").new_id(ids),
+                      .sharing = read_sharing(field),
+                      .tutorial = read_file_name(field["tutorial"], keys_of(study.pages), "pages/{}.md")};
+  if (!has_factors) {
+    if (field["levels"]) field["levels"].report("The study has no \"factors\".", "Declare them, or remove this.");
+    condition.levels["condition"] = condition.id;
+    condition.label = condition.id;
+  } else if (!study.factors.empty()) {
+    read_levels(field, study.factors, condition);
+  }
+  condition.label = field["label"].text(condition.label);
+  return condition;
+}
+
+/// Whether the conditions are every combination of the levels, once each.
+bool check_crossing(const Field& top, const Study& study) {
+  std::vector<Levels> combinations{{}};
+  for (const Factor& factor : study.factors) {
+    if (combinations.size() * factor.levels.size() > max_conditions) {
+      top["factors"].report(fmt::format("These factors make more than the limit of {} conditions.", max_conditions),
+                            "Remove a factor or some levels.");
+      return false;
+    }
+    std::vector<Levels> longer;
+    for (const Levels& start : combinations) {
+      for (const Level& level : factor.levels) longer.emplace_back(start)[factor.id] = level.id;
+    }
+    combinations = std::move(longer);
+  }
+  const auto is_read = [&](const Condition& condition) { return condition.levels.size() == study.factors.size(); };
+  if (!std::ranges::all_of(study.conditions, is_read)) return false;
+  bool crossed = true;
+  for (const Levels& levels : combinations) {
+    const auto count = std::ranges::count(study.conditions, levels, &Condition::levels);
+    if (count == 1) continue;
+    std::vector<std::string> named;
+    for (const auto& [factor, level] : levels) named.push_back(fmt::format("{} = {}", factor, level));
+    top["conditions"].report(fmt::format("{} conditions have {}.", count, fmt::join(named, " and ")),
+                             "List one condition for each combination of levels.");
+    crossed = false;
+  }
+  return crossed;
+}
+
+}  // namespace
+
+void read_conditions(const Field& top, Study& study) {
+  const bool has_factors = static_cast<bool>(top["factors"]);
+  study.factors = read_factors(top["factors"]);
+  std::set<std::string> ids;
+  for (const Field& entry : top.required("conditions").list(1, max_conditions)) {
+    const Field field = entry.object(condition_keys());
+    study.conditions.push_back(read_condition(field, has_factors, ids, study));
+  }
+  if (!has_factors) {
+    Factor& factor = study.factors.emplace_back(Factor{.id = "condition", .label = "Condition"});
+    for (const Condition& condition : study.conditions) factor.levels.push_back({condition.id, condition.label});
+  }
+  if (ids.empty() || ids.size() != study.conditions.size() || study.factors.empty() || !check_crossing(top, study)) {
+    study.factors.clear();
+    study.conditions.clear();
+  }
+}
+
+std::size_t trial_count(const Study& study) {
+  std::size_t count = 1;
+  for (const Factor& factor : study.factors) count *= factor.between ? 1 : factor.levels.size();
+  return count;
+}
+
+}  // namespace tandem

@@ -1,0 +1,100 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/study/reading/readers.hpp"
+#include "harness/study/scoring.hpp"
+
+namespace tandem {
+namespace {
+
+constexpr double lowest_alpha = 0.0001;
+constexpr double highest_alpha = 0.5;
+
+PlannedAdjustment read_adjustment(const Field& field, PlannedAdjustment otherwise) {
+  return field.choice({"none", "bonferroni", "holm"}, "an adjustment", otherwise);
+}
+
+Measure read_measure(const Field& field, std::set<std::string>& ids) {
+  return {.id = field.required("id").new_id(ids),
+          .label = field["label"].text(),
+          .test = field.required("test").choice({"describe", "anova", "t", "friedman"}, "a test", PlannedTest::describe),
+          .primary = field["primary"].flag(),
+          .adjust = read_adjustment(field["adjust"], PlannedAdjustment::bonferroni)};
+}
+
+void check_test(const Field& field, const Measure& measure, const Study& study) {
+  if (measure.test == PlannedTest::describe || study.conditions.empty()) return;
+  if (study.conditions.size() == 1) {
+    field["test"].report("A test needs two or more conditions.", "Use \"describe\".");
+  } else if (measure.test == PlannedTest::friedman && trial_count(study) == 1) {
+    field["test"].report("Friedman's test needs a within factor.", R"(Use "anova" or "t".)");
+  }
+}
+
+/// Finds the measure's column, and takes its label unless the plan gives one.
+void resolve(const Field& field, const std::vector<ScoreColumn>& columns, Measure& measure) {
+  if (measure.id == "seconds") {
+    if (measure.label.empty()) measure.label = "Completion time";
+    return;
+  }
+  const auto column = std::ranges::find(columns, measure.id, &ScoreColumn::name);
+  if (column == columns.end()) {
+    Names names{"seconds"};
+    for (const ScoreColumn& one : columns) {
+      if (one.numeric && one.per_trial) names.emplace_back(one.name);
+    }
+    if (!measure.id.empty()) field["id"].one_of(names, "a measure that the trials collect");
+  } else if (!column->numeric) {
+    field["id"].report(fmt::format("The answer to \"{}\" is not a number.", measure.id), "Remove it from the plan.");
+  } else if (!column->per_trial) {
+    field["id"].report(fmt::format("\"{}\" is asked once, so it has no value for each trial.", measure.id),
+                       "Ask its questionnaire inside the trials, or remove it from the plan.");
+  } else if (measure.label.empty()) {
+    measure.label = column->label;
+  }
+}
+
+void check_column_names(const Field& top, const std::vector<ScoreColumn>& columns, const QuestionnaireFiles& files,
+                        const Study& study) {
+  std::map<std::string, std::string, std::less<>> owners{{"seconds", "Tandem"}};
+  for (const std::string_view name : trial_columns) owners.emplace(name, "Tandem");
+  const auto claim = [&](const Field& field, const std::string& name, const std::string& owner) {
+    const auto [earlier, is_new] = owners.emplace(name, owner);
+    if (is_new) return;
+    field.report(fmt::format("scores.csv already has a column \"{}\", from {}.", name, earlier->second),
+                 "Give this one another id.");
+  };
+  for (const Factor& factor : study.factors) {
+    if (top["factors"]) claim(top["factors"], factor.id, "the study's factors");
+  }
+  for (const ScoreColumn& column : columns) {
+    claim(files.at(column.questionnaire).top[column.item.empty() ? "scales" : "pages"], column.name,
+          fmt::format("questionnaires/{}.json", column.questionnaire));
+  }
+}
+
+}  // namespace
+
+void read_plan(const Field& top, const QuestionnaireFiles& files, Study& study) {
+  const Field field = top["plan"].object({"measures", "alpha", "across_primary", "sphericity", "order_as_factor"});
+  Plan& plan = study.plan;
+  plan.alpha = field["alpha"].number(lowest_alpha, highest_alpha).value_or(plan.alpha);
+  plan.across_primary = read_adjustment(field["across_primary"], plan.across_primary);
+  plan.sphericity = field["sphericity"].choice({"greenhouse_geisser", "huynh_feldt", "none"}, "a correction", plan.sphericity);
+  plan.order_as_factor = field["order_as_factor"].flag(plan.order_as_factor);
+  std::vector<Field> measures;
+  std::set<std::string> ids;
+  for (const Field& entry : field.required("measures").list(0, max_list)) {
+    const Field& measure = measures.emplace_back(entry.object({"id", "label", "test", "primary", "adjust"}));
+    check_test(measure, plan.measures.emplace_back(read_measure(measure, ids)), study);
+  }
+
+  const auto is_whole = [&](const AskedQuestionnaire& asked) { return files.at(asked.questionnaire->id).whole; };
+  if (study.steps.empty() || !std::ranges::all_of(asked_questionnaires(study), is_whole)) return;
+  const std::vector<ScoreColumn> columns = score_columns(study);
+  for (std::size_t index = 0; index < measures.size(); ++index) resolve(measures[index], columns, plan.measures[index]);
+  check_column_names(top, columns, files, study);
+}
+
+}  // namespace tandem

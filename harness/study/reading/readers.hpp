@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/study/definition.hpp"
+#include "support/fields.hpp"
+
+// The parts of parse_study. Each reads what it can and reports the rest. What a part could not read it leaves empty,
+// and later parts then keep quiet about references to it, so that one mistake is listed once.
+
+namespace tandem {
+
+constexpr std::size_t max_conditions = 64;
+constexpr std::size_t max_list = 1000;  ///< Steps, measures, and a questionnaire's items.
+constexpr double max_magnitude = 1e9;
+
+Names ids_of(const auto& all) {
+  Names ids;
+  for (const auto& one : all) ids.emplace_back(one.id);
+  return ids;
+}
+
+Names keys_of(const auto& map) {
+  Names keys;
+  for (const auto& [key, value] : map) keys.emplace_back(key);
+  return keys;
+}
+
+/// The name of a file or folder that exists, or empty. `path` has {} for the name: "pages/{}.md".
+std::string read_file_name(const Field& field, const Names& existing, std::string_view path);
+
+/// A questionnaire's file, kept open for the checks that need the rest of the study.
+struct QuestionnaireFile {
+  Field top;
+  Questionnaire questionnaire;
+  std::vector<Field> condition_names;  ///< Wherever an item names a condition.
+  std::vector<Field> conditionals;     ///< Wherever an item depends on the condition.
+  std::vector<Field> scales;           ///< One for each of the questionnaire's.
+  bool whole = true;                   ///< Every item and scale is there, with its id.
+};
+using QuestionnaireFiles = std::map<std::string, QuestionnaireFile>;
+
+QuestionnaireFile read_questionnaire(const std::string& id, std::string_view text, std::vector<Mistake>& mistakes);
+void read_scales(QuestionnaireFile& file);
+/// That each weighted scale's comparisons exist, suit it, and are asked.
+void check_comparisons(const QuestionnaireFile& file, const QuestionnaireFiles& files, const Study& study);
+Names item_ids(const Questionnaire& questionnaire);
+/// The first step that asks a questionnaire, or null.
+const Step* asking_step(const Study& study, std::string_view questionnaire);
+
+/// Factors and conditions. Leaves both empty unless they are a whole design, from which orders can be made.
+void read_conditions(const Field& top, Study& study);
+inline Names condition_keys() { return {"id", "label", "levels", "mode", "features", "tutorial"}; }
+/// How many conditions a team meets.
+std::size_t trial_count(const Study& study);
+/// Leaves the steps empty if one of them could not be read.
+void read_steps(const Field& top, Study& study);
+void read_orders(const Field& top, Study& study);
+void read_plan(const Field& top, const QuestionnaireFiles& files, Study& study);
+void read_assumptions(const Field& top, const QuestionnaireFiles& files, Study& study);
+
+}  // namespace tandem

@@ -1,0 +1,105 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/study/reading/readers.hpp"
+#include "harness/study/study_files.hpp"
+#include "tasks/tree_file.hpp"
+
+namespace tandem {
+namespace {
+
+constexpr double max_seed = 4'294'967'295;
+
+/// NAME, if the path is `before` NAME `after`.
+std::optional<std::string> name_in(std::string_view path, std::string_view before, std::string_view after) {
+  if (!path.starts_with(before) || !path.ends_with(after)) return std::nullopt;
+  return std::string{path.substr(before.size(), path.size() - before.size() - after.size())};
+}
+
+Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mistake>& mistakes) {
+  Task task{.id = id};
+  const auto with_file = [&](std::string_view name, std::string_view purpose, const auto& read) {
+    const std::string path = fmt::format("tasks/{}/{}", id, name);
+    if (files.contains(path)) return read(path, files.at(path));
+    mistakes.push_back({.file = path, .cause = "The file is missing.", .fix = fmt::format("Add it, with {}.", purpose)});
+  };
+  using Text = const std::string&;
+  with_file("task.json", "the task's format and title", [&](Text path, Text text) {
+    task.title = Field::open(path, text, {"title"}, mistakes).required("title").text();
+  });
+  with_file("brief.md", "what participants are to build", [&](Text, Text text) { task.brief = text; });
+  with_file("start.tree.json", R"(the tree to start from: {"format": 1} is an empty one)",
+            [&](Text path, Text text) { task.start = read_tree(text, path, mistakes); });
+  with_file("solution.tree.json", "a tree that meets the brief",
+            [&](Text path, Text text) { task.solution = read_tree(text, path, mistakes); });
+  return task;
+}
+
+/// Everything but study.json.
+QuestionnaireFiles read_folders(const StudyFiles& files, Study& study, std::vector<Mistake>& mistakes) {
+  QuestionnaireFiles questionnaires;
+  for (const auto& [path, text] : files) {
+    if (const auto page = name_in(path, "pages/", ".md")) {
+      study.pages[*page] = text;
+      if (text.find_first_not_of(" \t\n") != std::string::npos) continue;
+      mistakes.push_back({.file = path, .cause = "The page is empty.", .fix = "Write its text, or delete the file."});
+    } else if (const auto id = name_in(path, "questionnaires/", ".json")) {
+      const auto entry = questionnaires.emplace(*id, read_questionnaire(*id, text, mistakes)).first;
+      study.questionnaires[*id] = entry->second.questionnaire;
+    } else if (const auto in_tasks = name_in(path, "tasks/", "")) {
+      const std::string task = in_tasks->substr(0, in_tasks->find('/'));
+      if (!study.tasks.contains(task)) study.tasks.emplace(task, read_task(task, files, mistakes));
+    }
+  }
+  return questionnaires;
+}
+
+void check_conditional_items(const QuestionnaireFile& file, const Study& study) {
+  const Step* step = asking_step(study, file.questionnaire.id);
+  if (step == nullptr) return;
+  if (step->position == 0) {
+    for (const Field& field : file.conditionals) {
+      field.report("This questionnaire is asked outside the trials, where there is no condition.",
+                   "Remove this, or move the step into the trials.");
+    }
+  } else if (!study.conditions.empty()) {
+    for (const Field& name : file.condition_names) name.one_of(ids_of(study.conditions), "a condition");
+  }
+}
+
+}  // namespace
+
+std::string read_file_name(const Field& field, const Names& existing, std::string_view path) {
+  std::string name = field.text();
+  if (!field.is_text() || std::ranges::find(existing, name) != existing.end()) return name;
+  field.report(fmt::format("There is no {}.", fmt::format(fmt::runtime(path), name)),
+               existing.empty() ? "Add it." : suggestion(name, existing) + " Or add it.");
+  return "";
+}
+
+Result<Study> parse_study(const StudyFiles& files) {
+  if (!files.contains("study.json")) return Refusal{"study.json: The file is missing. Make a study with tandem init."};
+  std::vector<Mistake> mistakes;
+  const Field top = Field::open(
+      "study.json", files.at("study.json"),
+      {"title", "seed", "team_size", "factors", "conditions", "orders", "tasks", "steps", "plan", "pilot"}, mistakes);
+  Study study{.title = top.required("title").text()};
+  if (const auto seed = top["seed"].whole_number(0, max_seed)) study.seed = static_cast<std::uint64_t>(*seed);
+  if (const auto size = top["team_size"].whole_number(1, max_team_size)) study.team_size = static_cast<std::size_t>(*size);
+  const QuestionnaireFiles questionnaires = read_folders(files, study, mistakes);
+  read_conditions(top, study);
+  read_steps(top, study);
+  read_orders(top, study);
+  for (const auto& [id, file] : questionnaires) {
+    check_conditional_items(file, study);
+    check_comparisons(file, questionnaires, study);
+  }
+  read_plan(top, questionnaires, study);
+  read_assumptions(top, questionnaires, study);
+  if (mistakes.empty()) return study;
+  std::ranges::stable_sort(mistakes, {}, &Mistake::file);
+  return refusal_for(mistakes);
+}
+
+}  // namespace tandem

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "support/json.hpp"
+#include "support/mistake.hpp"
+
+namespace tandem {
+
+using Names = std::vector<std::string_view>;
+
+/// The fix for a word that is none of `names`: `Did you mean "sync"?`, or else `Use one of none, async, sync.`
+std::string suggestion(std::string_view word, const Names& names);
+
+/// A place in a JSON file that a person wrote, with the value there if there is one.
+///
+/// Reading never fails. A value of the wrong shape adds a mistake and reads as if it were absent, and whatever is
+/// inside something absent is absent too, without complaint. So one pass finds every mistake, and each only once.
+class Field {
+ public:
+  /// The top of a file, which is absent if the text is not JSON or its "format" is a later one. It must be an
+  /// object that has only "format", "$schema" and these keys. `mistakes` must outlive every field of the file.
+  static Field open(std::string file, std::string_view text, Names keys, std::vector<Mistake>& mistakes);
+
+  explicit operator bool() const { return value_ != nullptr; }
+  bool is_text() const;
+  bool is_object() const;
+
+  /// This field as an object with no other keys than these. A misspelt key is reported, then read as it was meant.
+  Field object(const Names& keys) const;
+  Field operator[](std::string_view key) const;
+  Field required(std::string_view key) const;
+  /// The keys and values of an object whose keys are the writer's to choose.
+  std::vector<std::pair<std::string, Field>> entries() const;
+  /// Empty if its length is outside these bounds.
+  std::vector<Field> list(std::size_t fewest, std::size_t most) const;
+
+  std::string text(std::string_view otherwise = "") const;
+  /// Text that is safe as a file name and as a column name.
+  std::string id() const;
+  /// An id that is not yet among `taken`, which gains it.
+  std::string new_id(std::set<std::string>& taken) const;
+  bool flag(bool otherwise = false) const;
+  std::optional<double> number(double low, double high) const;
+  std::optional<double> whole_number(double low, double high) const;
+  /// The index of this text among `names`. `what` completes "... is not": "a condition".
+  std::optional<std::size_t> one_of(const Names& names, std::string_view what) const;
+
+  /// `names` are in the enumeration's order.
+  template <typename Enum>
+  Enum choice(const Names& names, std::string_view what, Enum otherwise) const {
+    const auto index = one_of(names, what);
+    return index ? static_cast<Enum>(*index) : otherwise;
+  }
+
+  void report(std::string cause, std::string fix) const;
+
+ private:
+  struct File;
+  Field(std::shared_ptr<File> file, std::string place, const Json* value);
+  Field child(std::string_view key, const Json* value) const;
+  void wrong_shape(std::string_view expected) const;
+
+  std::shared_ptr<File> file_;
+  std::string place_;
+  const Json* value_;
+  std::map<std::string, std::string, std::less<>> misspelt_;  ///< The key as written, by the key that was meant.
+};
+
+}  // namespace tandem
