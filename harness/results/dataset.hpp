@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "harness/study/flow.hpp"
+#include "harness/study/scoring.hpp"
+#include "logging/store.hpp"
+
+namespace tandem::results {
+
+/// Whether a person is analysed and, if not, why. Only teams whose members all reached the last page are.
+enum class Standing : std::uint8_t { included, no_team, unfinished, partner_unfinished };
+
+/// Why such a person is left out, as participants.csv gives it; empty for `included`.
+std::string_view reason_for(Standing standing);
+
+/// One person in one trial that has started. While it has no outcome, it has no times but those already fixed.
+struct TrialResult {
+  std::size_t position = 0;
+  Trial trial;
+  std::optional<Outcome> outcome;  ///< In the mode `none`, that person's own.
+  std::optional<Duration> time;    ///< `own` in the mode `none`, and `team` otherwise.
+  std::optional<Duration> own;
+  std::optional<Duration> team;
+  Duration paused{};
+};
+
+/// One snapshot of a study's log, replayed without the edits. tables.hpp turns it into the exported tables.
+class Dataset {
+ public:
+  /// Throws a Refusal if there is no such database, or no study in it. Changes nothing.
+  static Dataset open(const std::filesystem::path& database);
+  explicit Dataset(Store store);
+
+  /// The participants with their answers, the teams, and every version of the study.
+  const Flow& flow() const { return flow_; }
+  const Store& store() const { return store_; }
+  /// The latest version.
+  const Study& study() const { return flow_.study(flow_.latest_version()); }
+  bool simulated() const { return flow_.simulated(); }
+
+  Standing standing(const Participant& person) const;
+  /// By position.
+  std::vector<TrialResult> trials(const Participant& person) const;
+  /// The answers that one trial's scores come from: its own, and those asked once. Position 0 gives only the latter.
+  static AnswerSheets answers(const Participant& person, std::size_t position);
+  /// When an item was last answered; `sitting` is an index of the person's.
+  std::optional<Time> answered_at(ParticipantId id, std::size_t sitting, const std::string& item) const;
+
+ private:
+  Store store_;
+  Flow flow_;
+  std::map<std::tuple<ParticipantId, std::size_t, std::string>, Time> answer_times_;
+};
+
+}  // namespace tandem::results
