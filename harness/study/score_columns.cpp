@@ -70,7 +70,11 @@ struct ColumnList {
     for (const QuestionnairePage& page : questionnaire.pages) {
       for (const Item& item : page.items) {
         if (item.type == ItemType::pair || item.type == ItemType::long_text || covered.contains(item.id)) continue;
-        add({.name = item.id, .label = item.text, .meaning = item.text, .item = item.id, .numeric = is_numeric(item.type)},
+        add({.name = item.id,
+             .label = item.text,
+             .meaning = item.text,
+             .item = item.id,
+             .numeric = is_numeric(item.type)},
             {item.id});
       }
     }

@@ -17,7 +17,8 @@ Spreads everywhere(Spread spread, const Study& study) {
 }
 
 /// One number for every condition, or an object with a number for some.
-void read_part(const Field& field, double Spread::* part, double low, double high, const Study& study, Spreads& spreads) {
+void read_part(const Field& field, double Spread::* part, double low, double high, const Study& study,
+               Spreads& spreads) {
   if (!field.is_object()) {
     const auto value = field.number(low, high);
     for (auto& [condition, spread] : spreads) spread.*part = value.value_or(spread.*part);

@@ -12,17 +12,19 @@ using Levels = std::map<std::string, std::string>;
 
 constexpr std::size_t max_factors = 6;  ///< With two levels each, they make the most conditions allowed.
 
-constexpr std::array<std::pair<std::string_view, bool Features::*>, 8> switches{{{"chat", &Features::chat},
-                                                                                {"preview", &Features::preview},
-                                                                                {"conflicts", &Features::conflicts},
-                                                                                {"differences", &Features::differences},
-                                                                                {"history", &Features::history},
-                                                                                {"alternatives", &Features::alternatives},
-                                                                                {"cursors", &Features::cursors},
-                                                                                {"locks", &Features::locks}}};
+constexpr std::array<std::pair<std::string_view, bool Features::*>, 8> switches{
+    {{"chat", &Features::chat},
+     {"preview", &Features::preview},
+     {"conflicts", &Features::conflicts},
+     {"differences", &Features::differences},
+     {"history", &Features::history},
+     {"alternatives", &Features::alternatives},
+     {"cursors", &Features::cursors},
+     {"locks", &Features::locks}}};
 
 Sharing read_sharing(const Field& field) {
-  Sharing sharing{.mode = field.required("mode").choice({"none", "async", "sync", "live"}, "a sharing mode", Mode::sync)};
+  Sharing sharing{.mode =
+                      field.required("mode").choice({"none", "async", "sync", "live"}, "a sharing mode", Mode::sync)};
   for (const Field& name : field["features"].list(0, max_list)) {
     const auto index = name.one_of(keys_of(switches), "a feature");
     if (!index) continue;

@@ -57,7 +57,9 @@ Tasks read_tasks(const Field& field, const Study& study) {
     field.report("This is neither a list of tasks nor \"counterbalanced\".", "Write one of those.");
   } else if (!study.steps.empty()) {
     for (const auto& entry : study.tasks) {
-      const auto practises = [&](const Step& step) { return step.type == StepType::practice && step.name == entry.first; };
+      const auto practises = [&](const Step& step) {
+        return step.type == StepType::practice && step.name == entry.first;
+      };
       if (std::ranges::none_of(study.steps, practises)) tasks.names.push_back(entry.first);
     }
     if (tasks.names.empty()) field.report("There are no tasks but those for practice.", "Add folders to tasks/.");
@@ -91,7 +93,8 @@ bool read_listed_order(const Field& list, const std::string& id, const Study& st
     if (index) names.emplace_back(study.conditions[*index].id);
   }
   if (names.empty() || names.size() != entries.size()) return false;
-  Group& group = *std::ranges::find_if(groups, [&](const Group& one) { return std::ranges::count(one.conditions, names[0]) > 0; });
+  Group& group =
+      *std::ranges::find_if(groups, [&](const Group& one) { return std::ranges::count(one.conditions, names[0]) > 0; });
   if (!std::ranges::is_permutation(names, group.conditions)) {
     list.report("An order holds each condition that a team meets, once.",
                 fmt::format("List {}, in any order.", fmt::join(group.conditions, ", ")));

@@ -16,11 +16,12 @@ PlannedAdjustment read_adjustment(const Field& field, PlannedAdjustment otherwis
 }
 
 Measure read_measure(const Field& field, std::set<std::string>& ids) {
-  return {.id = field.required("id").new_id(ids),
-          .label = field["label"].text(),
-          .test = field.required("test").choice({"describe", "anova", "t", "friedman"}, "a test", PlannedTest::describe),
-          .primary = field["primary"].flag(),
-          .adjust = read_adjustment(field["adjust"], PlannedAdjustment::bonferroni)};
+  return {
+      .id = field.required("id").new_id(ids),
+      .label = field["label"].text(),
+      .test = field.required("test").choice({"describe", "anova", "t", "friedman"}, "a test", PlannedTest::describe),
+      .primary = field["primary"].flag(),
+      .adjust = read_adjustment(field["adjust"], PlannedAdjustment::bonferroni)};
 }
 
 void check_test(const Field& field, const Measure& measure, const Study& study) {
@@ -81,7 +82,8 @@ void read_plan(const Field& top, const QuestionnaireFiles& files, Study& study) 
   Plan& plan = study.plan;
   plan.alpha = field["alpha"].number(lowest_alpha, highest_alpha).value_or(plan.alpha);
   plan.across_primary = read_adjustment(field["across_primary"], plan.across_primary);
-  plan.sphericity = field["sphericity"].choice({"greenhouse_geisser", "huynh_feldt", "none"}, "a correction", plan.sphericity);
+  plan.sphericity =
+      field["sphericity"].choice({"greenhouse_geisser", "huynh_feldt", "none"}, "a correction", plan.sphericity);
   plan.order_as_factor = field["order_as_factor"].flag(plan.order_as_factor);
   std::vector<Field> measures;
   std::set<std::string> ids;

@@ -8,14 +8,25 @@
 namespace tandem {
 namespace {
 
-constexpr std::size_t max_options = 300;   ///< Room for a list of countries.
-constexpr std::size_t max_compared = 20;   ///< 190 pairs.
+constexpr std::size_t max_options = 300;  ///< Room for a list of countries.
+constexpr std::size_t max_compared = 20;  ///< 190 pairs.
 constexpr std::size_t max_likert_points = 101;
 
 /// What a page's "each" can set for all its items.
 const Names& shared_keys() {
-  static const Names keys{"type",     "min",     "max",            "step",     "labels",          "options",    "optional",
-                          "decline",  "not_applicable", "reversed", "shuffle_options", "conditions", "needs_collaboration"};
+  static const Names keys{"type",
+                          "min",
+                          "max",
+                          "step",
+                          "labels",
+                          "options",
+                          "optional",
+                          "decline",
+                          "not_applicable",
+                          "reversed",
+                          "shuffle_options",
+                          "conditions",
+                          "needs_collaboration"};
   return keys;
 }
 
@@ -160,7 +171,8 @@ QuestionnairePage read_page(const Field& field, std::set<std::string>& ids, Ques
 
 bool shares_one_scale(const QuestionnairePage& page) {
   return std::ranges::all_of(page.items, [&first = page.items.front()](const Item& item) {
-    return item.type == ItemType::likert && item.min == first.min && item.max == first.max && item.labels == first.labels;
+    return item.type == ItemType::likert && item.min == first.min && item.max == first.max &&
+           item.labels == first.labels;
   });
 }
 

@@ -19,7 +19,8 @@ std::vector<std::string> read_scored_items(const Field& list, const Questionnair
     if (item == nullptr) {
       if (file.whole) field.one_of(item_ids(file.questionnaire), "an item of this questionnaire");
     } else if (!is_numeric(item->type)) {
-      field.report(fmt::format("The answer to \"{}\" is not a number.", item->id), "Use Likert, slider or number items.");
+      field.report(fmt::format("The answer to \"{}\" is not a number.", item->id),
+                   "Use Likert, slider or number items.");
     } else if (!taken.insert(item->id).second) {
       field.report(fmt::format("\"{}\" is in this scale twice.", item->id), "Remove one.");
     } else {
@@ -68,7 +69,8 @@ void check_pairs(const Field& field, const Scale& scale, const Questionnaire& co
   for (const QuestionnairePage& page : comparisons.pages) {
     for (const Item& item : page.items) {
       const Names options = ids_of(item.options);
-      if (item.type == ItemType::pair && std::ranges::find_first_of(options, ids_of(scale.dimensions)) != options.end()) {
+      if (item.type == ItemType::pair &&
+          std::ranges::find_first_of(options, ids_of(scale.dimensions)) != options.end()) {
         asked.emplace(options.begin(), options.end());
       }
     }

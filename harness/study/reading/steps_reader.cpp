@@ -12,7 +12,8 @@ constexpr double longest_limit_minutes = 24 * 60;
 
 /// In StepType's order, and then the block that holds a trial's steps.
 const Names& step_names() {
-  static const Names names{"consent", "page", "questionnaire", "practice", "pairing", "tutorial", "task", "end", "trials"};
+  static const Names names{"consent",  "page", "questionnaire", "practice", "pairing",
+                           "tutorial", "task", "end",           "trials"};
   return names;
 }
 
@@ -73,7 +74,8 @@ struct StepReader {
       const Field name = field.required(key);
       if (key == "page") step.name = read_file_name(name, keys_of(study.pages), "pages/{}.md");
       if (key == "task") step.name = read_file_name(name, keys_of(study.tasks), "tasks/{}/");
-      if (key == "questionnaire") step.name = read_file_name(name, keys_of(study.questionnaires), "questionnaires/{}.json");
+      if (key == "questionnaire")
+        step.name = read_file_name(name, keys_of(study.questionnaires), "questionnaires/{}.json");
       if (key != "page" && step.name.empty()) names_known = false;
     }
     return step;
@@ -97,7 +99,8 @@ std::string_view proper_place(const std::vector<WrittenStep>& steps, std::size_t
 
 void check_sequence(const Field& list, const StepReader& reader) {
   if (reader.blocks == 0) {
-    list.report("There is no \"trials\" step.", R"(Add {"type": "trials", "steps": [{"type": "task"}]} after pairing.)");
+    list.report("There is no \"trials\" step.",
+                R"(Add {"type": "trials", "steps": [{"type": "task"}]} after pairing.)");
   }
   const std::map<StepType, std::string_view> needed_once{
       {StepType::consent, R"(Begin with {"type": "consent", "page": "consent"}.)"},
@@ -170,8 +173,9 @@ void read_steps(const Field& top, Study& study) {
 }
 
 const Step* asking_step(const Study& study, std::string_view questionnaire) {
-  const auto found = std::ranges::find_if(
-      study.steps, [&](const Step& step) { return step.type == StepType::questionnaire && step.name == questionnaire; });
+  const auto found = std::ranges::find_if(study.steps, [&](const Step& step) {
+    return step.type == StepType::questionnaire && step.name == questionnaire;
+  });
   return found == study.steps.end() ? nullptr : &*found;
 }
 

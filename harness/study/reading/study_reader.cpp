@@ -22,7 +22,8 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
   const auto with_file = [&](std::string_view name, std::string_view purpose, const auto& read) {
     const std::string path = fmt::format("tasks/{}/{}", id, name);
     if (files.contains(path)) return read(path, files.at(path));
-    mistakes.push_back({.file = path, .cause = "The file is missing.", .fix = fmt::format("Add it, with {}.", purpose)});
+    mistakes.push_back(
+        {.file = path, .cause = "The file is missing.", .fix = fmt::format("Add it, with {}.", purpose)});
   };
   using Text = const std::string&;
   with_file("task.json", "the task's format and title", [&](Text path, Text text) {
@@ -86,7 +87,8 @@ Result<Study> parse_study(const StudyFiles& files) {
       {"title", "seed", "team_size", "factors", "conditions", "orders", "tasks", "steps", "plan", "pilot"}, mistakes);
   Study study{.title = top.required("title").text()};
   if (const auto seed = top["seed"].whole_number(0, max_seed)) study.seed = static_cast<std::uint64_t>(*seed);
-  if (const auto size = top["team_size"].whole_number(1, max_team_size)) study.team_size = static_cast<std::size_t>(*size);
+  if (const auto size = top["team_size"].whole_number(1, max_team_size))
+    study.team_size = static_cast<std::size_t>(*size);
   const QuestionnaireFiles questionnaires = read_folders(files, study, mistakes);
   read_conditions(top, study);
   read_steps(top, study);
