@@ -20,7 +20,7 @@ enum class Standing : std::uint8_t { included, no_team, unfinished, partner_unfi
 /// Why such a person is left out, as participants.csv gives it; empty for `included`.
 std::string_view reason_for(Standing standing);
 
-/// One person in one trial that has started. While it has no outcome, it has no times but those already fixed.
+/// One person in one trial that has started. It has no outcome and no times while it runs.
 struct TrialResult {
   std::size_t position = 0;
   Trial trial;

@@ -58,7 +58,7 @@ void resolve(const Field& field, const std::vector<ScoreColumn>& columns, Measur
 
 void check_column_names(const Field& top, const std::vector<ScoreColumn>& columns, const QuestionnaireFiles& files,
                         const Study& study) {
-  std::map<std::string, std::string, std::less<>> owners{{"seconds", "Tandem"}};
+  std::map<std::string, std::string, std::less<>> owners{{"seconds", "Tandem"}, {"simulated", "Tandem"}};
   for (const std::string_view name : trial_columns) owners.emplace(name, "Tandem");
   const auto claim = [&](const Field& field, const std::string& name, const std::string& owner) {
     const auto [earlier, is_new] = owners.emplace(name, owner);

@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/cli/study_folder.hpp"
+#include "harness/study/study_files.hpp"
+#include "support/text.hpp"
+
+namespace tandem::cli {
+namespace {
+
+void print_orders(const Study& study) {
+  std::vector<std::vector<std::string>> rows{{"Order"}};
+  for (std::size_t position = 1; position <= study.orders.front().trials.size(); ++position) {
+    rows.front().push_back(fmt::format("Trial {}", position));
+  }
+  for (const Order& order : study.orders) {
+    std::vector<std::string>& row = rows.emplace_back(1, order.id);
+    for (const Trial& trial : order.trials) row.push_back(fmt::format("{} ({})", trial.condition, trial.task));
+  }
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], character_count(row[i]) + 2);
+  }
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) fmt::print("{:{}}", row[i], widths[i]);
+    fmt::print("\n");
+  }
+  fmt::print("\nEvery order has a team after {} participants, in teams of {}.\n", study.orders.size() * study.team_size,
+             study.team_size);
+}
+
+void print_notes(const Study& study) {
+  for (const Questionnaire* questionnaire : stand_in_questionnaires(study)) {
+    fmt::print(
+        "Note: questionnaires/{}.json has stand-in wording, so its scores are not comparable with published ones. "
+        "Paste in the published items, then set \"wording\": \"published\".\n",
+        questionnaire->id);
+  }
+  constexpr auto cure = R"(To separate them, set "tasks": "counterbalanced" in study.json.)";
+  if (task_confounded_with_position(study)) {
+    fmt::print("Note: task and position are confounded, so an easier task looks like learning. {}\n", cure);
+  }
+  if (task_confounded_with_condition(study)) {
+    fmt::print("Note: task and condition are confounded, so an easier task looks like a better condition. {}\n", cure);
+  }
+  if (study.plan.measures.empty()) fmt::print("Note: the plan in study.json has no measures, so nothing is tested.\n");
+}
+
+class Check final : public Command {
+ public:
+  Usage usage() override {
+    return {.name = "check",
+            .summary = "List every problem in a study, and print its orders",
+            .example = "tandem check my-study",
+            .parameters = {study_parameter(study_)}};
+  }
+
+  void run() override {
+    const Study study = *parse_study(*read_study_files(study_));
+    fmt::print("{}: no mistakes.\n\n", study.title);
+    print_orders(study);
+    print_notes(study);
+  }
+
+ private:
+  std::filesystem::path study_;
+};
+
+const Registered<Check> check;
+
+}  // namespace
+}  // namespace tandem::cli

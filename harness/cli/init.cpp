@@ -1,0 +1,61 @@
+#include "harness/cli/init.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "harness/cli/command.hpp"
+#include "harness/study/study_files.hpp"
+#include "support/fields.hpp"
+#include "support/files.hpp"
+
+namespace tandem::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path bundled_study(std::string_view name) {
+  const fs::path studies = resource_folder() / "studies";
+  std::set<std::string, std::less<>> names;
+  for (const auto& entry : fs::directory_iterator{studies}) names.insert(entry.path().filename());
+  if (names.contains(name)) return studies / name;
+  throw Refusal{fmt::format("\"{}\" is not a bundled study. {}", name, suggestion(name, {names.begin(), names.end()}))};
+}
+
+class Init final : public Command {
+ public:
+  Usage usage() override {
+    return {.name = "init",
+            .summary = "Make a new study, as a copy of a bundled one",
+            .example = "tandem init my-study",
+            .parameters = {{.name = "DIR", .value = &folder_, .help = "A new or empty folder", .required = true},
+                           {.name = "--from", .value = &from_, .help = "The bundled study to copy"}}};
+  }
+
+  void run() override {
+    create_study(folder_, from_);
+    fmt::print("Made {0} from {1}. Edit its files, then run: tandem check {0}\n", folder_.string(), from_);
+  }
+
+ private:
+  fs::path folder_;
+  std::string from_{default_study};
+};
+
+const Registered<Init> init;
+
+}  // namespace
+
+void create_study(const fs::path& folder, std::string_view name) {
+  // Only the definition: the bundled folder may have been served or piloted in place, and hold data.
+  const StudyFiles files = *read_study_files(bundled_study(name));
+  if (folder.empty()) throw WrongCall{"DIR is empty. Name a folder."};
+  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+    throw Refusal{fmt::format("{}: this exists and is not an empty folder, so it is kept as it is. Choose a new name.",
+                              folder.string())};
+  }
+  for (const auto& [path, text] : files) write_file(folder / path, text);
+  fs::copy(resource_folder() / "schemas", folder / "schemas", fs::copy_options::recursive);
+}
+
+}  // namespace tandem::cli

@@ -1,0 +1,1 @@
+tandem_library(results USES study logging reports)

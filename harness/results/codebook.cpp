@@ -1,0 +1,228 @@
+#include "harness/results/codebook.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <set>
+
+#include "harness/study/scoring.hpp"
+
+namespace tandem::results {
+namespace {
+
+struct Column {
+  std::string name;
+  std::string type;
+  std::string meaning;
+  std::string questionnaire;
+  std::size_t version = 0;  ///< Of the study, if the column comes from its definition.
+};
+using Columns = std::vector<Column>;
+
+template <typename... Kinds>
+std::string kind_names(std::type_identity<std::variant<Kinds...>>) {
+  return fmt::to_string(fmt::join(std::array<std::string_view, sizeof...(Kinds)>{Kinds::kind...}, ", "));
+}
+
+/// A column that means the same in every table that has it.
+Column shared(const std::string& name) {
+  static const std::map<std::string, std::pair<std::string, std::string>> columns{
+      {"participant", {"id", "P1, P2 and so on, in order of consent."}},
+      {"team", {"id", "T1, T2 and so on, in order of pairing. Empty without a team."}},
+      {"order", {"id", "The team's sequence of conditions and tasks, as tandem check lists it."}},
+      {"position", {"integer", "The trial's place in the order, from 1. Empty outside the trials."}},
+      {"task", {"id", "The task's folder in the study."}},
+      {"condition", {"id", "The condition's id in the study. Empty outside the trials."}},
+      {"outcome",
+       {"category",
+        "completed: ended with Done (in the mode none, this person's). timeout: ended at the limit, which counts as "
+        "its time. unfinished: started and has not ended."}},
+      {"seconds", {"number", "Completion time: own_seconds in the mode none, and team_seconds otherwise."}},
+      {"time", {"time", "When the server recorded it: ISO 8601, UTC."}},
+      {"simulated", {"boolean", "true: made up by tandem pilot, and not evidence. false: from real people."}}};
+  return {.name = name, .type = columns.at(name).first, .meaning = columns.at(name).second};
+}
+
+Columns trial_start() {
+  Columns columns;
+  for (const std::string_view name : trial_columns) columns.push_back(shared(std::string{name}));
+  return columns;
+}
+
+Columns participant_columns() {
+  return {shared("participant"),
+          shared("team"),
+          shared("order"),
+          {"status", "category", "finished: reached the last page. unfinished: still taking part, or left."},
+          {"excluded", "boolean", "true: left out of scores.csv and the analyses. false: in them."},
+          {"reason", "category",
+           "Why they are excluded. not paired: never joined a team. did not finish: joined one, but has not reached "
+           "the last page. partner did not finish: someone else in the team has not."},
+          {"study_version", "integer", "The version of the study's files that they consented to, from 1."},
+          shared("simulated"),
+          {"browser", "text", "The browser's name and version, or desktop."},
+          {"screen_width", "integer", "In points."},
+          {"screen_height", "integer", "In points."},
+          {"consented", "time", "When they agreed to take part: ISO 8601, UTC."}};
+}
+
+Columns timed_trial_columns() {
+  Columns columns = trial_start();
+  columns.insert(columns.end(),
+                 {shared("seconds"),
+                  {"own_seconds", "number", "From the start to this person's Done, without paused_seconds."},
+                  {"team_seconds", "number", "From the start to the last member's Done, without paused_seconds."},
+                  {"paused_seconds", "number", "Time for which the trial was paused or the server was down."},
+                  shared("simulated")});
+  return columns;
+}
+
+Columns response_columns() {
+  return {shared("participant"),
+          shared("team"),
+          shared("position"),
+          shared("condition"),
+          {"questionnaire", "id", "The questionnaire's file name."},
+          {"item", "id", "The item's id. Each item has a row in this codebook."},
+          {"value", "text", "The last answer given, never reversed: a number, a text, or one option's id."},
+          {"state", "category",
+           "answered: it has a value. not_applicable: not asked in this condition, or the person chose that. declined: "
+           "the person chose not to say. unanswered: left empty, or not reached."},
+          {"rank", "integer", "For a ranking, this option's place, from 1."},
+          {"shown", "integer", "The item's place in the questionnaire as it was shown, from 1. Empty if not asked."},
+          shared("time"),
+          shared("simulated")};
+}
+
+Columns event_columns() {
+  return {{"sequence", "integer", "The event's place in the log, from 1."},
+          shared("time"),
+          shared("participant"),
+          shared("team"),
+          shared("condition"),
+          {"kind", "category", fmt::format("One of {}.", kind_names(std::type_identity<Fact>{}))},
+          {"details", "json", "The event's own fields."},
+          shared("simulated")};
+}
+
+std::string listed(const auto& all, const auto& text) {
+  std::string list;
+  for (const auto& one : all) list += fmt::format(" {}: {}.", one.id, one.*text);
+  return list;
+}
+
+/// Its wording, and what its values stand for.
+std::string item_meaning(const Item& item) {
+  std::string meaning = item.text + " |";
+  if (is_numeric(item.type)) meaning += fmt::format(" From {} to {}", item.min, item.max);
+  if (!item.labels.empty()) meaning += fmt::format(" ({})", fmt::join(item.labels, " / "));
+  if (is_numeric(item.type)) meaning += item.reversed ? ", reversed in scales." : ".";
+  return meaning + (is_text(item.type) ? " As typed." : listed(item.options, &Option::text));
+}
+
+void add_defined_columns(const Study& study, std::size_t version, Columns& factors, Columns& measures) {
+  for (const Factor& factor : study.factors) {
+    if (factor.id == "condition") continue;
+    factors.push_back({.name = factor.id,
+                       .type = "category",
+                       .meaning = fmt::format("{}, a {} factor.{}", factor.label, factor.between ? "between" : "within",
+                                              listed(factor.levels, &Level::label)),
+                       .version = version});
+  }
+  for (const ScoreColumn& column : score_columns(study)) {
+    const Item* item = study.questionnaires.at(column.questionnaire).find(column.item);
+    std::string meaning = item == nullptr ? column.meaning : item_meaning(*item);
+    if (item != nullptr && (item->type == ItemType::multiple || item->type == ItemType::ranking)) {
+      meaning += " Options are joined by semicolons.";
+    }
+    if (!column.per_trial) meaning += " Asked once.";
+    measures.push_back({column.name, column.numeric ? "number" : "text", meaning, column.questionnaire, version});
+  }
+}
+
+/// A name comes once for each version that has it.
+Columns score_table_columns(const Flow& flow) {
+  Columns columns = trial_start();
+  Columns measures{shared("seconds")};
+  for (std::size_t version = flow.latest_version(); version > 0; --version) {
+    add_defined_columns(flow.study(version), version, columns, measures);
+  }
+  columns.insert(columns.end(), measures.begin(), measures.end());
+  columns.push_back(shared("simulated"));
+  return columns;
+}
+
+Columns columns_of(Sheet sheet, const Flow& flow) {
+  switch (sheet) {
+    case Sheet::participants: return participant_columns();
+    case Sheet::trials: return timed_trial_columns();
+    case Sheet::responses: return response_columns();
+    case Sheet::scores: return score_table_columns(flow);
+    case Sheet::events: return event_columns();
+    case Sheet::chat:
+      return {shared("time"),
+              shared("participant"),
+              shared("team"),
+              shared("condition"),
+              {"text", "text", "The message."},
+              shared("simulated")};
+    case Sheet::codebook: break;
+  }
+  return {{"file", "text", "The table."},
+          {"name", "text", "A column of that table, or an item of responses.csv."},
+          {"type", "text", "The kind of value, or the type of item."},
+          {"meaning", "text", "What it holds."},
+          {"questionnaire", "id", "The questionnaire that it comes from, if any."},
+          {"study_version", "integer", "The latest version of the study in which it has this meaning."}};
+}
+
+Columns asked_items(const Flow& flow) {
+  Columns items;
+  for (std::size_t version = flow.latest_version(); version > 0; --version) {
+    for (const AskedQuestionnaire& asked : asked_questionnaires(flow.study(version))) {
+      for (const QuestionnairePage& page : asked.questionnaire->pages) {
+        for (const Item& item : page.items) {
+          items.push_back({item.id, std::string{item_type_names.at(static_cast<std::size_t>(item.type))},
+                           item_meaning(item), asked.questionnaire->id, version});
+        }
+      }
+    }
+  }
+  return items;
+}
+
+}  // namespace
+
+std::string_view file_name(Sheet sheet) {
+  constexpr std::array names{"participants.csv", "trials.csv", "responses.csv", "scores.csv",
+                             "events.csv",       "chat.csv",   "codebook.csv"};
+  return names.at(static_cast<std::size_t>(sheet));
+}
+
+std::vector<std::string> column_names(Sheet sheet, const Flow& flow) {
+  std::vector<std::string> names;
+  std::set<std::string> seen;
+  for (const Column& column : columns_of(sheet, flow)) {
+    if (seen.insert(column.name).second) names.push_back(column.name);
+  }
+  return names;
+}
+
+analysis::Table codebook_table(const Flow& flow) {
+  analysis::Table table{column_names(Sheet::codebook, flow)};
+  std::set<std::vector<std::string>> seen;
+  const auto add = [&](Sheet sheet, const Columns& columns) {
+    for (const Column& column : columns) {
+      std::vector<std::string> cells{std::string{file_name(sheet)}, column.name, column.type, column.meaning,
+                                     column.questionnaire};
+      if (!seen.insert(cells).second) continue;
+      cells.push_back(column.version == 0 ? "" : fmt::to_string(column.version));
+      table.add_row(cells);
+    }
+  };
+  for (const Sheet sheet : all_sheets) add(sheet, columns_of(sheet, flow));
+  add(Sheet::responses, asked_items(flow));
+  return table;
+}
+
+}  // namespace tandem::results

@@ -1,0 +1,170 @@
+#include "harness/results/tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "harness/results/codebook.hpp"
+
+namespace tandem::results {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+std::string seconds_cell(std::optional<Duration> time) { return time ? fmt::to_string(in_seconds(*time)) : ""; }
+std::string count_cell(std::size_t count) { return count == 0 ? "" : fmt::to_string(count); }
+
+std::string outcome_cell(std::optional<Outcome> outcome) {
+  if (!outcome) return "unfinished";
+  return outcome == Outcome::completed ? "completed" : "timeout";
+}
+
+std::string state_cell(AnswerState state) {
+  constexpr std::array names{"unanswered", "answered", "not_applicable", "declined"};
+  return names.at(static_cast<std::size_t>(state));
+}
+
+std::string order_of(const Dataset& data, const Participant& person) {
+  return person.team == 0 ? "" : data.flow().team(person.team).order;
+}
+
+/// One value, or one for each option chosen.
+Cells values_of(const Answer& answer) {
+  if (!answer.choices.empty()) return answer.choices;
+  return {answer.number ? fmt::to_string(*answer.number) : answer.text};
+}
+
+/// The cells of `trial_columns`.
+Cells trial_cells(const Dataset& data, const Participant& person, const TrialResult& result) {
+  return {participant_name(person.id), team_name(person.team), order_of(data, person),      count_cell(result.position),
+          result.trial.task,           result.trial.condition, outcome_cell(result.outcome)};
+}
+
+void add_responses(const Dataset& data, const Participant& person, std::size_t index, analysis::Table& table) {
+  const Sitting& sitting = person.sittings[index];
+  const Study& study = data.flow().study_of(person);
+  const std::string condition =
+      sitting.position == 0 ? "" : study.order(order_of(data, person)).trials.at(sitting.position - 1).condition;
+  const auto add = [&](const std::string& item, const Answer& answer, std::size_t shown) {
+    const bool ranked = study.questionnaires.at(sitting.questionnaire).find(item)->type == ItemType::ranking;
+    const std::optional<Time> time = data.answered_at(person.id, index, item);
+    for (std::size_t rank = 0; const std::string& value : values_of(answer)) {
+      if (ranked && answer.state == AnswerState::answered) ++rank;
+      table.add_row({participant_name(person.id), team_name(person.team), count_cell(sitting.position), condition,
+                     sitting.questionnaire, item, value, state_cell(answer.state), count_cell(rank), count_cell(shown),
+                     time ? iso_8601(*time) : "", fmt::to_string(data.simulated())});
+    }
+  };
+  std::size_t shown = 0;
+  for (const Arrangement::Page& page : sitting.arrangement.pages) {
+    for (const std::string& item : page.items) {
+      const auto answer = sitting.answers.find(item);
+      add(item, answer == sitting.answers.end() ? Answer{} : answer->second, ++shown);
+    }
+  }
+  for (const std::string& item : sitting.arrangement.not_applicable)
+    add(item, {.state = AnswerState::not_applicable}, 0);
+}
+
+/// One row of scores.csv, by column name. `columns` are those of the person's version.
+std::map<std::string, std::string> score_cells(const Dataset& data, const Participant& person,
+                                               const TrialResult& result, const std::vector<ScoreColumn>& columns) {
+  const Study& study = data.flow().study_of(person);
+  std::map<std::string, std::string> cells = study.condition(result.trial.condition).levels;
+  for (std::size_t index = 0; std::string& cell : trial_cells(data, person, result)) {
+    cells[std::string{trial_columns.at(index++)}] = std::move(cell);
+  }
+  cells["seconds"] = seconds_cell(result.time);
+  cells["simulated"] = fmt::to_string(data.simulated());
+  AnswerSheets sheets = Dataset::answers(person, result.position);
+  // Twelve digits keep all that was measured, and drop the noise of adding decimals: 0.1 + 0.2 ties with 0.3.
+  for (const auto& [name, score] : scale_scores(study, sheets)) cells[name] = fmt::format("{:.12g}", score);
+  for (const ScoreColumn& column : columns) {
+    if (column.item.empty()) continue;
+    cells[column.name] = fmt::to_string(fmt::join(values_of(sheets[column.questionnaire][column.item]), ";"));
+  }
+  return cells;
+}
+
+/// A condition's place in the latest version. One that only earlier versions have comes after them all.
+std::ptrdiff_t place_of(const Dataset& data, const TrialResult& result) {
+  const std::vector<Condition>& conditions = data.study().conditions;
+  return std::ranges::find(conditions, result.trial.condition, &Condition::id) - conditions.begin();
+}
+
+struct Scored {
+  const Participant* person;
+  std::vector<TrialResult> trials;
+};
+
+/// Sorted so that conditions first appear in the study's order, also where each team meets only some of them.
+std::vector<Scored> included_participants(const Dataset& data) {
+  const auto place = [&](const TrialResult& result) { return place_of(data, result); };
+  std::vector<Scored> included;
+  for (const Team& team : data.flow().teams()) {
+    for (const ParticipantId id : team.members) {
+      const Participant& person = data.flow().participant(id);
+      if (data.standing(person) != Standing::included) continue;
+      std::ranges::stable_sort(included.emplace_back(Scored{&person, data.trials(person)}).trials, {}, place);
+    }
+  }
+  std::ranges::stable_sort(included, {}, [&](const Scored& scored) { return place(scored.trials.front()); });
+  return included;
+}
+
+}  // namespace
+
+analysis::Table participants_table(const Dataset& data) {
+  analysis::Table table{column_names(Sheet::participants, data.flow())};
+  for (const Participant& person : data.flow().participants()) {
+    const Standing standing = data.standing(person);
+    table.add_row({participant_name(person.id), team_name(person.team), order_of(data, person),
+                   data.flow().finished(person) ? "finished" : "unfinished",
+                   fmt::to_string(standing != Standing::included), std::string{reason_for(standing)},
+                   count_cell(person.version), fmt::to_string(data.simulated()), person.device.browser,
+                   person.device.width > 0 ? fmt::to_string(person.device.width) : "",
+                   person.device.height > 0 ? fmt::to_string(person.device.height) : "", iso_8601(person.consented)});
+  }
+  return table;
+}
+
+analysis::Table trials_table(const Dataset& data) {
+  analysis::Table table{column_names(Sheet::trials, data.flow())};
+  for (const Participant& person : data.flow().participants()) {
+    for (const TrialResult& result : data.trials(person)) {
+      Cells cells = trial_cells(data, person, result);
+      cells.insert(cells.end(), {seconds_cell(result.time), seconds_cell(result.own), seconds_cell(result.team),
+                                 seconds_cell(result.paused), fmt::to_string(data.simulated())});
+      table.add_row(cells);
+    }
+  }
+  return table;
+}
+
+analysis::Table responses_table(const Dataset& data) {
+  analysis::Table table{column_names(Sheet::responses, data.flow())};
+  for (const Participant& person : data.flow().participants()) {
+    for (std::size_t index = 0; index < person.sittings.size(); ++index) add_responses(data, person, index, table);
+  }
+  return table;
+}
+
+analysis::Table scores_table(const Dataset& data) {
+  analysis::Table table{column_names(Sheet::scores, data.flow())};
+  std::vector<std::vector<ScoreColumn>> columns_by_version;
+  for (std::size_t version = 1; version <= data.flow().latest_version(); ++version) {
+    columns_by_version.push_back(score_columns(data.flow().study(version)));
+  }
+  for (const auto& [person, trials] : included_participants(data)) {
+    for (const TrialResult& result : trials) {
+      auto by_name = score_cells(data, *person, result, columns_by_version[person->version - 1]);
+      Cells cells;
+      for (const std::string& name : table.columns()) cells.push_back(std::move(by_name[name]));
+      table.add_row(cells);
+    }
+  }
+  return table;
+}
+
+}  // namespace tandem::results
