@@ -1,0 +1,17 @@
+#pragma once
+
+// Upper tails are computed as such, because 1 - cdf loses a tiny p.
+
+namespace tandem::analysis {
+
+double normal_upper_tail(double z);
+double normal_quantile(double probability);
+double t_two_sided_p(double t, double df);
+/// The half-width of a 95% interval, in standard errors.
+double t_critical(double df);
+double f_upper_tail(double f, double df1, double df2);
+double chi2_upper_tail(double chi2, double df);
+/// Γ(x) / Γ(x + delta), without overflow.
+double gamma_ratio(double x, double delta);
+
+}  // namespace tandem::analysis

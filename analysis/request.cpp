@@ -1,0 +1,120 @@
+#include "analysis/request.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <ranges>
+#include <set>
+
+namespace tandem::analysis {
+namespace {
+
+// In the order of the enumerations.
+constexpr std::array<std::string_view, 4> test_names{"describe", "anova", "t", "friedman"};
+constexpr std::array<std::string_view, 3> adjustment_names{"none", "bonferroni", "holm"};
+
+template <typename Enum>
+Result<Enum> named(std::string_view name, std::span<const std::string_view> names, std::string_view what) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    return Refusal{fmt::format(R"("{}" is not {}. Use one of {}.)", name, what, fmt::join(names, ", "))};
+  }
+  return static_cast<Enum>(found - names.begin());
+}
+
+void append_names(std::vector<std::string>& names, std::string_view list) {
+  for (const auto name : std::views::split(list, ',')) names.emplace_back(name.begin(), name.end());
+}
+
+Result<Request> with_option(Request request, std::string_view option, const std::string& value) {
+  if (option == "--id") {
+    request.id = value;
+  } else if (option == "--dv") {
+    request.dv = value;
+  } else if (option == "--team") {
+    request.team = value;
+  } else if (option == "--within") {
+    append_names(request.within, value);
+  } else if (option == "--between") {
+    append_names(request.between, value);
+  } else if (option == "--where") {
+    const std::size_t equals = value.find('=');
+    if (equals == std::string::npos) return Refusal{fmt::format("Write --where {0} as --where {0}=VALUE.", value)};
+    request.where.push_back({.column = value.substr(0, equals), .value = value.substr(equals + 1)});
+  } else if (option == "--test") {
+    const auto test = test_named(value);
+    if (!test) return test.refusal();
+    request.test = *test;
+  } else if (option == "--adjust") {
+    const auto adjust = adjustment_named(value);
+    if (!adjust) return adjust.refusal();
+    request.adjust = *adjust;
+  } else {
+    return Refusal{fmt::format("{} is not an option of an analysis.", option)};
+  }
+  return request;
+}
+
+}  // namespace
+
+std::string_view name_of(Test test) { return test_names.at(static_cast<std::size_t>(test)); }
+Result<Test> test_named(std::string_view name) { return named<Test>(name, test_names, "a test"); }
+Result<Adjustment> adjustment_named(std::string_view name) {
+  return named<Adjustment>(name, adjustment_names, "an adjustment");
+}
+
+std::optional<Refusal> unsuitable(const Request& request) {
+  const std::size_t within = request.within.size();
+  const std::size_t between = request.between.size();
+  if (request.test == Test::anova) {
+    if (within + between == 0 || within > 2 || between > 2) {
+      return Refusal{"An ANOVA takes one or two factors in --within, in --between or in each."};
+    }
+  } else if (request.test == Test::friedman) {
+    if (within != 1 || between != 0) return Refusal{"Friedman's test takes one --within factor and no other."};
+  } else if (within + between != 1) {
+    return Refusal{fmt::format("--test {} takes one factor, in --within or in --between.", name_of(request.test))};
+  }
+  std::set<std::string> used;
+  for (const auto& columns : {{request.id, request.dv}, request.within, request.between}) {
+    for (const std::string& column : columns) {
+      if (!used.insert(column).second) {
+        return Refusal{fmt::format(R"(The column "{}" is given twice. Give each column one role.)", column)};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> to_arguments(const Request& request) {
+  std::vector<std::string> arguments;
+  const auto add = [&](const char* option, std::string_view value) {
+    if (!value.empty()) arguments.insert(arguments.end(), {option, std::string{value}});
+  };
+  add("--id", request.id);
+  add("--dv", request.dv);
+  add("--within", fmt::to_string(fmt::join(request.within, ",")));
+  add("--between", fmt::to_string(fmt::join(request.between, ",")));
+  add("--team", request.team);
+  for (const Filter& filter : request.where) add("--where", filter.column + "=" + filter.value);
+  add("--test", name_of(request.test));
+  if (request.adjust != Request{}.adjust || request.test == Test::t || request.test == Test::friedman) {
+    add("--adjust", adjustment_names.at(static_cast<std::size_t>(request.adjust)));
+  }
+  return arguments;
+}
+
+Result<Request> from_arguments(std::span<const std::string> arguments) {
+  if (arguments.size() % 2 != 0) return Refusal{fmt::format("{} needs a value.", arguments.back())};
+  Result<Request> request = Request{};
+  for (std::size_t next = 0; request && next < arguments.size(); next += 2) {
+    request = with_option(std::move(*request), arguments[next], arguments[next + 1]);
+  }
+  if (!request) return request;
+  if (const auto refusal = unsuitable(*request)) return *refusal;
+  return request;
+}
+
+}  // namespace tandem::analysis

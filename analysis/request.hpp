@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/result.hpp"
+
+namespace tandem::analysis {
+
+enum class Test : std::uint8_t { describe, anova, t, friedman };
+enum class Adjustment : std::uint8_t { none, bonferroni, holm };
+
+/// Keeps the rows that have this value in this column.
+struct Filter {
+  std::string column;
+  std::string value;
+  bool operator==(const Filter&) const = default;
+};
+
+/// One analysis of a table that has a row for each observation. The strings name its columns.
+struct Request {
+  std::string id;
+  std::string dv;
+  std::vector<std::string> within;
+  std::vector<std::string> between;
+  std::string team;           ///< If set, the test runs on team means.
+  std::vector<Filter> where;  ///< A row must pass one of the filters on each column that has any.
+  Test test = Test::describe;
+  Adjustment adjust = Adjustment::holm;
+  bool operator==(const Request&) const = default;
+};
+
+std::string_view name_of(Test test);
+Result<Test> test_named(std::string_view name);
+Result<Adjustment> adjustment_named(std::string_view name);
+
+/// Why the factors do not suit the test, if they do not.
+std::optional<Refusal> unsuitable(const Request& request);
+
+/// The options of `tandem analyze` that make this request.
+std::vector<std::string> to_arguments(const Request& request);
+
+/// Reads options and their values, in turn. Refuses a request whose factors do not suit its test.
+Result<Request> from_arguments(std::span<const std::string> arguments);
+
+}  // namespace tandem::analysis

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "analysis/request.hpp"
+#include "analysis/table.hpp"
+#include "support/result.hpp"
+
+namespace tandem::analysis {
+
+struct Factor {
+  std::string name;
+  std::vector<std::string> levels;  ///< In order of first appearance.
+};
+
+/// A participant, or a team, with a value in every within cell. Cells are the combinations of the factors' levels,
+/// numbered so that the last factor changes fastest.
+struct Unit {
+  std::vector<double> values;  ///< By within cell.
+  std::size_t group = 0;       ///< Its between cell.
+};
+
+/// What a test runs on.
+struct Sample {
+  std::vector<Factor> within;
+  std::vector<Factor> between;  ///< Without the levels in which no unit remains.
+  std::vector<Unit> units;
+  std::vector<std::string> dropped;  ///< The participants, or the teams, left out for a missing value.
+};
+
+/// The number of combinations of the factors' levels.
+std::size_t cell_count(const std::vector<Factor>& factors);
+
+/// Picks the request's columns and rows out of the table, and averages teams if it names them. Refuses a table that
+/// contradicts itself, but not one with too little in it.
+Result<Sample> gather(const Table& table, const Request& request);
+
+/// The values at one level of a sample that has one factor.
+struct LevelValues {
+  std::string level;
+  std::vector<double> values;
+};
+std::vector<LevelValues> by_level(const Sample& sample);
+
+/// How far apart rounding alone can put two differences between the sample's values that are equal as decimals.
+double rounding_error(const Sample& sample);
+
+}  // namespace tandem::analysis

@@ -1,0 +1,80 @@
+#include "analysis/t_tests.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "analysis/distributions.hpp"
+#include "analysis/moments.hpp"
+
+namespace tandem::analysis {
+namespace {
+
+/// Fills in t, df and p, and returns the interval of the difference.
+Interval test_difference(Comparison& comparison, double difference, double standard_error, double df) {
+  comparison.t = difference / standard_error;
+  comparison.df = df;
+  comparison.p = t_two_sided_p(difference / standard_error, df);
+  const double margin = t_critical(df) * standard_error;
+  return {.low = difference - margin, .high = difference + margin};
+}
+
+/// On d = a - b: t = mean(d) / (sd(d) / √n), df = n - 1 (Student 1908); undefined if d is constant.
+/// d_z divides mean(d) by sd(d), and d_av by the root of the mean of the two variances.
+Comparison paired_t(const LevelValues& a, const LevelValues& b, double rounding) {
+  std::vector<double> differences(a.values.size());
+  std::ranges::transform(a.values, b.values, differences.begin(), std::minus{});
+  const Moments d{differences};
+  Comparison comparison{.a = a.level, .b = b.level, .df = d.n - 1};
+  PairedT test{.n = differences.size(), .mean_difference = d.mean()};
+
+  const double average_sd = std::sqrt((Moments{a.values}.variance() + Moments{b.values}.variance()) / 2);
+  if (average_sd > rounding) test.d_av = d.mean() / average_sd;
+  if (const auto [least, most] = std::ranges::minmax(differences); most - least > rounding) {
+    test.ci = test_difference(comparison, d.mean(), std::sqrt(d.variance() / d.n), d.n - 1);
+    test.d_z = d.mean() / std::sqrt(d.variance());
+  }
+  comparison.test = test;
+  return comparison;
+}
+
+/// With v = variance / n: t = difference / √(v_a + v_b), df = (v_a + v_b)² / Σ(v² / (n - 1)) (Welch 1947); undefined
+/// if a group has one value or neither varies. Cohen's d pools the variances on m = n_a + n_b - 2 df, and
+/// Hedges' (1981) g multiplies it by Γ(m/2) / (√(m/2) Γ((m - 1)/2)).
+Comparison welch_t(const LevelValues& first, const LevelValues& second, double rounding) {
+  const Moments a{first.values};
+  const Moments b{second.values};
+  Comparison comparison{.a = first.level, .b = second.level};
+  WelchT test{.n_a = first.values.size(), .n_b = second.values.size(), .mean_difference = a.mean_minus(b)};
+
+  const double m = a.n + b.n - 2;
+  const double pooled_sd = m > 0 ? std::sqrt((a.sum_of_squares + b.sum_of_squares) / m) : 0;
+  if (pooled_sd > rounding) {
+    const double d = test.mean_difference / pooled_sd;
+    test.cohens_d = d;
+    if (m > 1) test.hedges_g = d / (std::sqrt(m / 2) * gamma_ratio((m - 1) / 2, 0.5));
+  }
+  if (pooled_sd > rounding && a.n > 1 && b.n > 1) {
+    const double v_a = a.variance() / a.n;
+    const double v_b = b.variance() / b.n;
+    const double df = (v_a + v_b) * (v_a + v_b) / ((v_a * v_a / (a.n - 1)) + (v_b * v_b / (b.n - 1)));
+    test.ci = test_difference(comparison, test.mean_difference, std::sqrt(v_a + v_b), df);
+  }
+  comparison.test = test;
+  return comparison;
+}
+
+}  // namespace
+
+std::vector<Comparison> t_tests(const Sample& sample) {
+  const std::vector<LevelValues> levels = by_level(sample);
+  const double rounding = rounding_error(sample);
+  const auto compare = sample.within.empty() ? welch_t : paired_t;
+  std::vector<Comparison> comparisons;
+  for (std::size_t a = 0; a < levels.size(); ++a) {
+    for (std::size_t b = a + 1; b < levels.size(); ++b) comparisons.push_back(compare(levels[a], levels[b], rounding));
+  }
+  return comparisons;
+}
+
+}  // namespace tandem::analysis
