@@ -25,8 +25,8 @@ std::optional<Refusal> too_little(const Sample& sample, const Request& request) 
                                units.size())};
   }
   if (std::ranges::all_of(units, [&](const Unit& unit) { return all_equal_to(unit, units[0].values[0]); })) {
-    return Refusal{fmt::format(R"(Every value of "{}" is {}, so there is nothing to analyse.)", request.dv,
-                               units[0].values[0])};
+    return Refusal{
+        fmt::format(R"(Every value of "{}" is {}, so there is nothing to analyse.)", request.dv, units[0].values[0])};
   }
   if (request.test == Test::describe) return std::nullopt;
   for (const auto* factors : {&sample.within, &sample.between}) {

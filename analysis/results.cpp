@@ -76,8 +76,13 @@ Json row_of(const Conover& one) {
 }
 
 Json row_of(const Comparison& one) {
-  Json row{{"test", nullptr}, {"a", one.a}, {"b", one.b}, {"t", one.t},
-           {"df", one.df},    {"p", one.p}, {"p_adjusted", one.p_adjusted}};
+  Json row{{"test", nullptr},
+           {"a", one.a},
+           {"b", one.b},
+           {"t", one.t},
+           {"df", one.df},
+           {"p", one.p},
+           {"p_adjusted", one.p_adjusted}};
   row.update(std::visit([](const auto& test) { return row_of(test); }, one.test));
   return row;
 }

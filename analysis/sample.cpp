@@ -145,11 +145,10 @@ std::optional<double> value_at(const Table& table, std::size_t row, std::size_t 
   const std::string_view text = table.cell(row, dv);
   if (is_missing(text)) return std::nullopt;
   if (const auto number = to_number(text)) return number;
-  throw Refusal{fmt::format(R"(Participant {} has "{}" in "{}", which is not a number. {})", participant, text,
-                            table.columns()[dv],
-                            text.find(',') == std::string_view::npos
-                                ? "Leave a missing value empty, or write NA."
-                                : "Write decimals with a point, and thousands with no separator.")};
+  throw Refusal{fmt::format(
+      R"(Participant {} has "{}" in "{}", which is not a number. {})", participant, text, table.columns()[dv],
+      text.find(',') == std::string_view::npos ? "Leave a missing value empty, or write NA."
+                                               : "Write decimals with a point, and thousands with no separator.")};
 }
 
 /// One participant's values by within cell, or none if any is missing.

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/results.hpp"
+#include "reports/report.hpp"
+#include "reports/sentences.hpp"
+
+// Results as tables. Each has one group of rows, and needs at least one row.
+
+namespace tandem::reports {
+
+Grid descriptives_grid(const std::vector<analysis::Descriptives>& levels, const Wording& wording);
+Grid effects_grid(const std::vector<analysis::Effect>& effects, const Wording& wording);
+Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, const Wording& wording);
+
+}  // namespace tandem::reports

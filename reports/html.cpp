@@ -1,0 +1,168 @@
+#include "reports/html.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "reports/svg.hpp"
+#include "support/files.hpp"
+
+namespace tandem::reports {
+namespace {
+
+constexpr std::string_view style_sheet = R"(
+:root { color: #1f2933; background: #fff; font: 16px/1.55 Charter, Georgia, "Liberation Serif", serif; }
+body { margin: 0; }
+main { max-width: 50rem; margin: 0 auto; padding: 2.5rem 1.5rem 4rem; }
+h1, h2, h3, nav, table, figcaption, .subtitle, .note, .caution, .banner {
+  font-family: Inter, system-ui, Helvetica, Arial, sans-serif; }
+h1 { font-size: 1.9rem; line-height: 1.2; margin: 0 0 .4rem; }
+h2 { font-size: 1.35rem; margin: 2.8rem 0 .8rem; padding-bottom: .3rem; border-bottom: 1px solid #d5dbe1;
+  scroll-margin-top: 3rem; }
+h3 { font-size: 1.05rem; margin: 2rem 0 .4rem; }
+h2, h3, caption, figcaption { break-after: avoid; }
+sub { line-height: 0; }
+code { font-size: .85em; }
+.subtitle { color: #5f6b76; margin: 0 0 1.2rem; }
+nav { display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; font-size: .85rem; }
+a { color: #08589e; text-decoration: none; }
+a:hover { text-decoration: underline; }
+.caution { font-size: .875rem; background: #fff8e6; border-left: 3px solid #d99000; padding: .6rem .9rem; }
+figure { margin: 1.6rem 0; overflow-x: auto; break-inside: avoid; }
+svg { display: block; max-width: 100%; height: auto; }
+caption, figcaption { text-align: left; font-size: .875rem; padding-bottom: .5rem; }
+table { width: 100%; border-collapse: collapse; font-size: .8rem; font-variant-numeric: tabular-nums; }
+thead { border-top: 1.5px solid; border-bottom: 1px solid; }
+tbody:last-child { border-bottom: 1.5px solid; }
+th, td { padding: .25rem .45rem; text-align: right; vertical-align: top; }
+th { font-weight: 600; vertical-align: bottom; }
+td { white-space: nowrap; }
+.label { text-align: left; white-space: normal; }
+tbody th { background: #f3f5f7; }
+.note { font-size: .775rem; color: #52606d; margin: .45rem 0 0; }
+.stamp { float: right; margin-left: 1rem; font-size: .75rem; font-weight: 700; color: #a63603; }
+.banner { position: sticky; top: 0; padding: .35rem; text-align: center; font-size: .85rem; color: #fff;
+  background: #a63603; }
+.watermark { display: none; }
+@page { margin: 18mm; }
+@media print {
+  :root { font-size: 10.5pt; }
+  main { max-width: none; padding: 0; }
+  nav, .banner { display: none; }
+  figure { overflow: visible; }
+  .watermark { display: block; position: fixed; top: 45%; width: 100%; text-align: center; rotate: -35deg;
+    font: 700 48pt Helvetica, Arial, sans-serif; color: #a63603; opacity: .14; }
+}
+)";
+
+std::string html_of(const Text& text) {
+  constexpr std::array tags{"", "i", "b", "sub", "code"};  // By Style.
+  std::string html;
+  for (const Span& span : text.spans) {
+    html += span.style == Style::plain
+                ? escaped(span.text)
+                : fmt::format("<{0}>{1}</{0}>", tags.at(static_cast<std::size_t>(span.style)), escaped(span.text));
+  }
+  return html;
+}
+
+std::string row_of(const Grid::Row& row, std::string_view tag, std::size_t label_columns) {
+  std::string html = "<tr>";
+  for (std::size_t column = 0; column < row.size(); ++column) {
+    html +=
+        fmt::format("<{0}{1}>{2}</{0}>", tag, column < label_columns ? R"( class="label")" : "", html_of(row[column]));
+  }
+  return html + "</tr>\n";
+}
+
+std::string note_of(const Text& note) {
+  return note.empty() ? "" : fmt::format(R"(<p class="note"><i>Note.</i> {}</p>)", html_of(note));
+}
+
+std::string svg_of(const Figure& figure, bool simulated) {
+  return to_svg(simulated ? stamped_as_simulated(figure.drawing) : figure.drawing, figure.title);
+}
+
+/// Renders blocks in turn, numbering the tables and figures.
+struct BlockRenderer {
+  bool simulated = false;
+  int tables = 0;
+  int figures = 0;
+
+  std::string operator()(const Heading& heading) const { return fmt::format("<h3>{}</h3>", escaped(heading.text)); }
+  std::string operator()(const Paragraph& paragraph) const { return fmt::format("<p>{}</p>", html_of(paragraph.text)); }
+  std::string operator()(const Caution& caution) const {
+    return fmt::format(R"(<p class="caution">{}</p>)", html_of(caution.text));
+  }
+
+  std::string operator()(const Grid& grid) {
+    std::string html = fmt::format("<figure><table><caption>{}<b>Table {}.</b> {}</caption>\n<thead>{}</thead>",
+                                   simulated ? fmt::format(R"(<span class="stamp">{} </span>)", simulated_stamp) : "",
+                                   ++tables, escaped(grid.title), row_of(grid.header, "th", grid.label_columns));
+    for (const Grid::Group& group : grid.groups) {
+      html += "<tbody>";
+      if (!group.title.empty()) {
+        html += fmt::format(R"(<tr><th class="label" scope="rowgroup" colspan="{}">{}</th></tr>)", grid.header.size(),
+                            html_of(group.title));
+      }
+      for (const Grid::Row& row : group.rows) html += row_of(row, "td", grid.label_columns);
+      html += "</tbody>";
+    }
+    return html + "</table>" + note_of(grid.note) + "</figure>";
+  }
+
+  std::string operator()(const Figure& figure) {
+    return fmt::format("<figure><figcaption><b>Figure {}.</b> {}</figcaption>\n{}{}</figure>", ++figures,
+                       escaped(figure.title), svg_of(figure, simulated), note_of(figure.note));
+  }
+};
+
+}  // namespace
+
+std::string to_html(const Report& report) {
+  std::string contents;
+  std::string body;
+  BlockRenderer renderer{.simulated = report.simulated};
+  for (int number = 1; const Section& section : report.sections) {
+    contents += fmt::format(R"(<a href="#section-{}">{}</a> )", number, escaped(section.title));
+    body += fmt::format("<h2 id=\"section-{}\">{}</h2>\n", number++, escaped(section.title));
+    for (const Block& block : section.blocks) body += std::visit(renderer, block) + '\n';
+  }
+  const std::string stamp = fmt::format(
+      R"(<div class="banner"><b>{0}.</b> A pilot tests the study; it is not evidence.</div><div class="watermark">{0}</div>)",
+      simulated_stamp);
+  return fmt::format(R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{0}</title>
+<style>{1}</style>
+</head>
+<body>{2}
+<main>
+<h1>{0}</h1>
+<p class="subtitle">{3}</p>
+<nav>{4}</nav>
+{5}</main>
+</body>
+</html>
+)",
+                     escaped(report.title), style_sheet, report.simulated ? stamp : "", escaped(report.subtitle),
+                     contents, body);
+}
+
+std::filesystem::path write_html(const Report& report, const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder / "figures");
+  for (const Section& section : report.sections) {
+    for (const Block& block : section.blocks) {
+      if (const auto* figure = std::get_if<Figure>(&block)) {
+        write_file(folder / "figures" / (figure->name + ".svg"), svg_of(*figure, report.simulated));
+      }
+    }
+  }
+  write_file(folder / "report.html", to_html(report));
+  return folder / "report.html";
+}
+
+}  // namespace tandem::reports

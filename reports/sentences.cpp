@@ -1,0 +1,201 @@
+#include "reports/sentences.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "reports/apa.hpp"
+#include "support/overloaded.hpp"
+
+namespace tandem::reports {
+namespace {
+
+using analysis::Comparison;
+using analysis::Conover;
+using analysis::Effect;
+using analysis::PairedT;
+using analysis::Results;
+using analysis::WelchT;
+
+std::string label_in(const std::map<std::string, std::string>& labels, const std::string& name) {
+  const auto found = labels.find(name);
+  return found == labels.end() ? name : found->second;
+}
+
+const char* verdict(double p, const Wording& wording) { return p < wording.alpha ? "significant" : "not significant"; }
+
+double epsilon_of(const Effect& effect, Correction correction) {
+  if (!effect.sphericity || correction == Correction::none) return 1;
+  return correction == Correction::greenhouse_geisser ? effect.sphericity->epsilon_gg
+                                                      : std::min(1.0, effect.sphericity->epsilon_hf);
+}
+
+Text correction_clause(const Effect& effect, Correction correction) {
+  if (!effect.sphericity || correction == Correction::none) return {};
+  return fmt::format(" ({} ε = {})", correction == Correction::huynh_feldt ? "Huynh–Feldt" : "Greenhouse–Geisser",
+                     proportion(epsilon_of(effect, correction)));
+}
+
+Text effect_sentence(const Effect& effect, const Wording& wording) {
+  const std::string subject = effect.factors.size() == 1 ? "The main effect of " + wording.effect(effect)
+                                                         : "The " + wording.effect(effect) + " interaction";
+  const auto p = reported_p(effect, wording.correction);
+  if (!p) return subject + " cannot be tested, because its error term is zero.";
+  return fmt::format("{} was {}, ", subject, verdict(*p, wording)) + statistics(effect, wording.correction) + ", " +
+         "η²" + Text{"G", Style::subscript} + " = " + proportion(effect.eta2_generalized) +
+         correction_clause(effect, wording.correction) + ".";
+}
+
+/// Effects that differ only in their between factors share an error term, which the first of them stands for.
+Text sphericity_sentence(const Effect& effect, const Effect* previous, const Wording& wording) {
+  const auto& own = effect.sphericity;
+  if (!own || (previous != nullptr && previous->sphericity && previous->sphericity->mauchly_w == own->mauchly_w)) {
+    return {};
+  }
+  return fmt::format("Mauchly’s test of sphericity for {} was {}, ", wording.effect(effect),
+                     verdict(own->mauchly_p, wording)) +
+         italic("W") + " = " + proportion(own->mauchly_w, 3) + ", " + p_clause(own->mauchly_p) + ".";
+}
+
+std::vector<Text> anova_sentences(const std::vector<Effect>& effects, const Wording& wording) {
+  std::vector<Text> all{fmt::format("{} was analysed by ANOVA (", wording.measure) + italic("n") + " = " +
+                        counted(effects.front().n, wording.unit) + ")."};
+  const Effect* previous = nullptr;
+  for (const Effect& effect : effects) {
+    all.push_back(sphericity_sentence(effect, previous, wording));
+    all.push_back(effect_sentence(effect, wording));
+    previous = &effect;
+  }
+  return all;
+}
+
+Text friedman_sentence(const analysis::Friedman& friedman, const Wording& wording) {
+  return fmt::format("Friedman’s test of {} (", wording.measure) + italic("n") +
+         fmt::format(" = {}) was {}, ", counted(friedman.n, wording.unit), verdict(friedman.p, wording)) +
+         statistics(friedman) + ".";
+}
+
+/// "None (M = 57.36, SD = 11.50)"
+Text described(const std::string& level, const Results& results, const Wording& wording) {
+  const auto found = std::ranges::find(results.descriptives, level, &analysis::Descriptives::level);
+  if (found == results.descriptives.end()) return wording.level(level);
+  const Text summary =
+      results.friedman ? italic("Mdn") + " = " + decimal(found->median)
+                       : italic("M") + " = " + decimal(found->mean) + ", " + italic("SD") + " = " + decimal(found->sd);
+  return wording.level(level) + " (" + summary + ")";
+}
+
+Text comparison_sentence(const Comparison& comparison, const Results& results, const Wording& wording) {
+  const Text a = described(comparison.a, results, wording);
+  const Text b = described(comparison.b, results, wording);
+  if (!comparison.p_adjusted) return a + " and " + b + " cannot be compared, because there is no error variance.";
+  if (*comparison.p_adjusted >= wording.alpha) {
+    return a + " and " + b + " did not differ significantly, " + statistics(comparison) + ".";
+  }
+  return a + (results.friedman ? " ranked " : " was ") + (comparison.t > 0 ? "higher" : "lower") + " than " + b + ", " +
+         statistics(comparison) + ".";
+}
+
+/// "Paired t tests with Holm’s adjustment"
+Text test_name(const std::vector<Comparison>& comparisons, const Wording& wording) {
+  const Text name = std::visit(Overloaded{[](const PairedT&) { return "Paired " + italic("t") + " test"; },
+                                          [](const WelchT&) { return "Welch’s " + italic("t") + " test"; },
+                                          [](const Conover&) { return Text{"Conover’s test"}; }},
+                               comparisons.front().test);
+  if (comparisons.size() == 1) return name;
+  if (wording.adjust == analysis::Adjustment::none) return name + "s with no adjustment";
+  return name + fmt::format("s with {}’s adjustment", adjustment_name(wording.adjust));
+}
+
+std::vector<Text> comparison_sentences(const Results& results, const Wording& wording) {
+  // Past the six pairs of four levels, prose keeps to those that differ.
+  const bool many = results.comparisons.size() > 6;
+  std::vector<Text> all{test_name(results.comparisons, wording) + " gave the following."};
+  std::size_t unsaid = 0;
+  for (const Comparison& comparison : results.comparisons) {
+    if (many && comparison.p_adjusted >= wording.alpha) {
+      ++unsaid;
+    } else {
+      all.push_back(comparison_sentence(comparison, results, wording));
+    }
+  }
+  if (unsaid > 0) {
+    all.emplace_back(
+        fmt::format("Of the {} pairs, {} did not differ significantly.", results.comparisons.size(), unsaid));
+  }
+  return all;
+}
+
+}  // namespace
+
+std::string Wording::level(const std::string& name) const { return label_in(levels, name); }
+
+std::string Wording::effect(const Effect& effect) const {
+  std::string name;
+  for (const std::string& factor : effect.factors) name += (name.empty() ? "" : " × ") + label_in(factors, factor);
+  return name;
+}
+
+std::string adjustment_name(analysis::Adjustment adjustment) {
+  if (adjustment == analysis::Adjustment::none) return {};
+  return adjustment == analysis::Adjustment::holm ? "Holm" : "Bonferroni";
+}
+
+std::optional<double> reported_p(const Effect& effect, Correction correction) {
+  if (!effect.sphericity || correction == Correction::none) return effect.p;
+  return correction == Correction::greenhouse_geisser ? effect.sphericity->p_gg : effect.sphericity->p_hf;
+}
+
+Text statistics(const Effect& effect, Correction correction) {
+  const auto p = reported_p(effect, correction);
+  if (!p) return "undefined";
+  const double epsilon = epsilon_of(effect, correction);
+  return italic("F") +
+         fmt::format("({}, {}) = {}, ", degrees(epsilon * effect.df1), degrees(epsilon * effect.df2),
+                     decimal(effect.f)) +
+         p_clause(*p) + ", η²" + Text{"p", Style::subscript} + " = " + proportion(effect.eta2_partial);
+}
+
+Text statistics(const analysis::Friedman& friedman) {
+  return fmt::format("χ²({}) = {}, ", degrees(friedman.df), decimal(friedman.chi2)) + p_clause(friedman.p) + ", " +
+         italic("W") + " = " + proportion(friedman.kendalls_w);
+}
+
+Text statistics(const Comparison& comparison) {
+  if (!comparison.p_adjusted) return "undefined";
+  const Text size = std::visit(
+      Overloaded{
+          [](const PairedT& test) { return symbol("d", "av") + " = " + decimal(test.d_av); },
+          [](const WelchT& test) { return italic("d") + " = " + decimal(test.cohens_d); },
+          [](const Conover& test) { return Text{"mean rank difference = " + decimal(test.mean_rank_difference)}; }},
+      comparison.test);
+  return italic("t") + fmt::format("({}) = {}, ", degrees(comparison.df), decimal(comparison.t)) +
+         p_clause(*comparison.p_adjusted) + ", " + size;
+}
+
+Text comparison_method(const std::vector<Comparison>& comparisons, const Wording& wording) {
+  const auto paired = [](const PairedT&) {
+    return symbol("d", "av") + " divides the difference by the root of the mean of the two variances, and " +
+           symbol("d", "z") + " by the " + italic("SD") + " of the differences. Intervals are not adjusted.";
+  };
+  const auto welch = [](const WelchT&) {
+    return "Cohen’s " + italic("d") + " uses the pooled " + italic("SD") + ", and Hedges’ " + italic("g") +
+           " the exact correction. Intervals are not adjusted.";
+  };
+  const auto conover = [](const Conover&) {
+    return "The formula is Conover’s (1999, section 5.8): " + italic("t") + " = (" + symbol("R", "a") + " − " +
+           symbol("R", "b") + ") / √(2(" + italic("nA") + " − Σ" + italic("R") + "²) / " + italic("df") + "), where " +
+           italic("R") + " is a rank sum and " + italic("A") + " the sum of all squared ranks.";
+  };
+  return test_name(comparisons, wording) + ", two-sided. " +
+         std::visit(Overloaded{paired, welch, conover}, comparisons.front().test);
+}
+
+Text sentences(const Results& results, const Wording& wording) {
+  return joined({results.effects.empty() ? Text{} : joined(anova_sentences(results.effects, wording), " "),
+                 results.friedman ? friedman_sentence(*results.friedman, wording) : Text{},
+                 results.comparisons.empty() ? Text{} : joined(comparison_sentences(results, wording), " ")},
+                " ");
+}
+
+}  // namespace tandem::reports

@@ -1,0 +1,65 @@
+#include "reports/svg.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace tandem::reports {
+namespace {
+
+std::string element(const Line& line) {
+  std::string points;
+  for (const Point& point : line.points) points += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
+  return fmt::format(R"(<polyline points="{}" fill="none" stroke="#{:06x}" stroke-width="{}"/>)", points, line.colour,
+                     line.width);
+}
+
+std::string element(const Box& box) {
+  return fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="#{:06x}"/>)", box.corner.x,
+                     box.corner.y, box.width, box.height, box.colour);
+}
+
+std::string element(const Dot& dot) {
+  return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="#{:06x}" fill-opacity="{}"/>)", dot.centre.x,
+                     dot.centre.y, dot.radius, dot.colour, dot.opacity);
+}
+
+std::string element(const Label& label) {
+  constexpr std::array anchors{"start", "middle", "end"};
+  // The baseline is moved by hand, because word processors ignore dominant-baseline.
+  return fmt::format(
+      R"~(<text transform="translate({:.1f} {:.1f}){}" y="{:.1f}" text-anchor="{}" font-size="{}" fill="#{:06x}"{}>{}</text>)~",
+      label.at.x, label.at.y, label.upwards ? " rotate(-90)" : "", 0.35 * label.size,
+      anchors.at(static_cast<std::size_t>(label.anchor)), label.size, label.colour,
+      label.bold ? R"( font-weight="bold")" : "", escaped(label.text));
+}
+
+}  // namespace
+
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (const char character : text) {
+    switch (character) {
+      case '&': safe += "&amp;"; break;
+      case '<': safe += "&lt;"; break;
+      case '>': safe += "&gt;"; break;
+      case '"': safe += "&quot;"; break;
+      default: safe += static_cast<unsigned char>(character) < ' ' ? ' ' : character;  // XML forbids most of these.
+    }
+  }
+  return safe;
+}
+
+std::string to_svg(const Drawing& drawing, std::string_view title) {
+  std::string svg = fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" )"
+      R"(role="img" font-family="Helvetica, Arial, sans-serif"><title>{2}</title>)",
+      drawing.width, drawing.height, escaped(title));
+  svg += element(Box{.width = drawing.width, .height = drawing.height, .colour = white}) + '\n';
+  for (const Shape& shape : drawing.shapes) {
+    svg += std::visit([](const auto& one) { return element(one); }, shape) + '\n';
+  }
+  return svg + "</svg>\n";
+}
+
+}  // namespace tandem::reports

@@ -1,0 +1,50 @@
+#include "reports/text.hpp"
+
+namespace tandem::reports {
+
+Text::Text(std::string text, Style style) {
+  if (!text.empty()) spans.push_back({.text = std::move(text), .style = style});
+}
+
+Text& Text::operator+=(const Text& more) {
+  spans.insert(spans.end(), more.spans.begin(), more.spans.end());
+  return *this;
+}
+
+Text operator+(Text text, const Text& more) {
+  text += more;
+  return text;
+}
+
+Text italic(std::string text) { return {std::move(text), Style::italic}; }
+Text bold(std::string text) { return {std::move(text), Style::bold}; }
+
+Text joined(const std::vector<Text>& parts, const Text& separator) {
+  Text whole;
+  for (const Text& part : parts) {
+    if (!whole.empty() && !part.empty()) whole += separator;
+    whole += part;
+  }
+  return whole;
+}
+
+std::string listed(const std::vector<std::string>& names) {
+  std::string list;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (index > 0) list += index + 1 == names.size() ? " and " : ", ";
+    list += names[index];
+  }
+  return list;
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string to_string(const Text& text) {
+  std::string plain;
+  for (const Span& span : text.spans) plain += (span.style == Style::subscript ? "_" : "") + span.text;
+  return plain;
+}
+
+}  // namespace tandem::reports

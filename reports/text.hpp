@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace tandem::reports {
+
+enum class Style : std::uint8_t { plain, italic, bold, subscript, code };
+
+struct Span {
+  std::string text;
+  Style style = Style::plain;
+};
+
+/// Words with emphasis. There is no markup in them, so a user's text needs no care until it is rendered.
+struct Text {
+  Text() = default;
+  Text(std::string text, Style style = Style::plain);
+  Text(const char* text) : Text{std::string{text}} {}
+
+  Text& operator+=(const Text& more);
+  bool empty() const { return spans.empty(); }
+
+  std::vector<Span> spans;
+};
+
+Text operator+(Text text, const Text& more);
+Text italic(std::string text);
+Text bold(std::string text);
+
+/// Leaves out the parts that are empty.
+Text joined(const std::vector<Text>& parts, const Text& separator);
+
+/// "a", "a and b", "a, b and c"
+std::string listed(const std::vector<std::string>& names);
+
+/// "1 team", "2 teams"
+std::string counted(std::size_t count, const std::string& noun);
+
+/// Without emphasis; a subscript follows an underscore.
+std::string to_string(const Text& text);
+
+}  // namespace tandem::reports
