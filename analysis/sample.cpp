@@ -18,34 +18,11 @@ namespace {
 /// Pairwise tests are quadratic in the cells and an ANOVA is cubic. More than this means that a column is no factor.
 constexpr std::size_t max_cells = 1000;
 
-std::size_t column_named(const Table& table, std::string_view name) {
-  const auto column = table.find_column(name);
-  if (!column) {
-    throw Refusal{
-        fmt::format(R"(There is no column "{}". The columns are: {}.)", name, fmt::join(table.columns(), ", "))};
-  }
-  if (std::ranges::count(table.columns(), name) > 1) {
-    throw Refusal{fmt::format(R"(More than one column is named "{}". Rename the others.)", name)};
-  }
-  return *column;
-}
-
 std::vector<std::size_t> columns_named(const Table& table, const std::vector<std::string>& names) {
   std::vector<std::size_t> columns;
   columns.reserve(names.size());
   for (const std::string& name : names) columns.push_back(column_named(table, name));
   return columns;
-}
-
-std::vector<std::size_t> rows_passing(const Table& table, const std::vector<Filter>& filters) {
-  std::map<std::size_t, std::set<std::string_view>> wanted;
-  for (const Filter& filter : filters) wanted[column_named(table, filter.column)].insert(filter.value);
-  std::vector<std::size_t> rows;
-  for (std::size_t row = 0; row < table.row_count(); ++row) {
-    const auto passes = [&](const auto& one) { return one.second.contains(table.cell(row, one.first)); };
-    if (std::ranges::all_of(wanted, passes)) rows.push_back(row);
-  }
-  return rows;
 }
 
 /// Numbers texts in order of first appearance.
@@ -247,6 +224,29 @@ Sample sample_of(const Table& table, const Request& request) {
 }
 
 }  // namespace
+
+std::size_t column_named(const Table& table, std::string_view name) {
+  const auto column = table.find_column(name);
+  if (!column) {
+    throw Refusal{
+        fmt::format(R"(There is no column "{}". The columns are: {}.)", name, fmt::join(table.columns(), ", "))};
+  }
+  if (std::ranges::count(table.columns(), name) > 1) {
+    throw Refusal{fmt::format(R"(More than one column is named "{}". Rename the others.)", name)};
+  }
+  return *column;
+}
+
+std::vector<std::size_t> rows_passing(const Table& table, const std::vector<Filter>& filters) {
+  std::map<std::size_t, std::set<std::string_view>> wanted;
+  for (const Filter& filter : filters) wanted[column_named(table, filter.column)].insert(filter.value);
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < table.row_count(); ++row) {
+    const auto passes = [&](const auto& one) { return one.second.contains(table.cell(row, one.first)); };
+    if (std::ranges::all_of(wanted, passes)) rows.push_back(row);
+  }
+  return rows;
+}
 
 std::size_t cell_count(const std::vector<Factor>& factors) {
   std::size_t count = 1;

@@ -30,6 +30,12 @@ struct Sample {
   std::vector<std::string> dropped;  ///< The participants, or the teams, left out for a missing value.
 };
 
+/// Throws a Refusal unless exactly one column has this name.
+std::size_t column_named(const Table& table, std::string_view name);
+
+/// The rows that pass one of the filters on each column that has any. Throws as column_named does.
+std::vector<std::size_t> rows_passing(const Table& table, const std::vector<Filter>& filters);
+
 /// The number of combinations of the factors' levels.
 std::size_t cell_count(const std::vector<Factor>& factors);
 
