@@ -4,6 +4,4 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp editor/*.cpp screens/*
 add_library(tandem_ui STATIC ${sources})
 target_link_libraries(tandem_ui PUBLIC tandem_client imgui PRIVATE md4c)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/platform/CMakeLists.txt)
-  add_subdirectory(platform)
-endif()
+add_subdirectory(platform)

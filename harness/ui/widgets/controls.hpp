@@ -34,7 +34,7 @@ std::string clock_text(Duration duration);
 /// Begins a window without decoration that fills the screen. End it with `ImGui::End`.
 void begin_full_window(const char* name, ImGuiWindowFlags flags = 0);
 
-/// Frames are drawn after input, after a message, and once a second. Whatever moves calls this in each frame.
+/// Frames are drawn after input, after a message, and four times a second. What moves calls this in each frame.
 void keep_animating();
 /// Whether `keep_animating` was called since this was last asked.
 bool take_animation_request();

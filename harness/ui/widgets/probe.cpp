@@ -39,10 +39,10 @@ void value(std::string_view name, std::string_view text) {
   if (enabled()) frame().values[name] = text;
 }
 
-std::string take_report() {
+std::string take_report(bool settled) {
   Frame last = std::exchange(frame(), {});
   const nlohmann::json report{{"frame", ImGui::GetFrameCount()},
-                              {"queued", ImGui::GetCurrentContext()->InputEventsQueue.Size},
+                              {"settled", settled},
                               {"items", std::move(last.items)},
                               {"values", std::move(last.values)}};
   return report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

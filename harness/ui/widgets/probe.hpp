@@ -20,7 +20,7 @@ void item(std::string_view name);
 void value(std::string_view name, std::string_view text);
 
 /// The frame that has just been drawn, as JSON, which is then forgotten:
-/// {"frame", "queued", "items": {NAME: {"box": [x, y, w, h], "clip": [x, y, w, h]}}, "values": {NAME: TEXT}}.
-std::string take_report();
+/// {"frame", "settled", "items": {NAME: {"box": [x, y, w, h], "clip": [x, y, w, h]}}, "values": {NAME: TEXT}}.
+std::string take_report(bool settled);
 
 }  // namespace tandem::ui::probe

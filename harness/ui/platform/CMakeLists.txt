@@ -1,0 +1,31 @@
+set(FONTS_DIR /usr/share/fonts CACHE PATH "Where Inter, Font Awesome 4.7 and Droid Sans Fallback are installed")
+set(fonts opentype/inter/Inter-Regular.otf opentype/inter/Inter-SemiBold.otf opentype/inter/Inter-Italic.otf
+  truetype/font-awesome/fontawesome-webfont.ttf)
+list(TRANSFORM fonts PREPEND ${FONTS_DIR}/)
+set(fallback_font ${FONTS_DIR}/truetype/droid/DroidSansFallbackFull.ttf)
+
+add_executable(tandem-window participant.cpp window.cpp)
+target_link_libraries(tandem-window PRIVATE tandem_ui)
+
+if(EMSCRIPTEN)
+  set(site ${PROJECT_BINARY_DIR}/web)
+  file(COPY ${fonts} DESTINATION ${PROJECT_BINARY_DIR}/fonts)
+  file(COPY ${fallback_font} DESTINATION ${site})
+  foreach(file index.html page.css page.js keyboard.js)
+    configure_file(web/${file} ${site}/${file} COPYONLY)
+  endforeach()
+  target_sources(tandem-window PRIVATE web/app.cpp)
+  set_target_properties(tandem-window PROPERTIES OUTPUT_NAME client RUNTIME_OUTPUT_DIRECTORY ${site})
+  target_link_options(tandem-window PRIVATE --no-entry -lembind -sENVIRONMENT=web -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
+    -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB
+    "SHELL:--embed-file fonts@/fonts")
+else()
+  find_package(Boost 1.81 REQUIRED)
+  find_package(glfw3 3.3 REQUIRED)
+  find_package(OpenGL REQUIRED)
+  find_package(Threads REQUIRED)
+  file(COPY ${fonts} ${fallback_font} DESTINATION ${PROJECT_BINARY_DIR}/share/tandem/fonts)
+  target_sources(tandem-window PRIVATE desktop/main.cpp desktop/profile.cpp desktop/socket.cpp)
+  set_source_files_properties(desktop/socket.cpp PROPERTIES COMPILE_OPTIONS -O0)  # Beast is slow to optimise.
+  target_link_libraries(tandem-window PRIVATE Boost::headers glfw OpenGL::GL Threads::Threads)
+endif()

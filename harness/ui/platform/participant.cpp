@@ -1,0 +1,37 @@
+#include "harness/ui/platform/participant.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tandem::ui {
+
+Participant::Participant(Window& window, Host& host) : window_{window}, client_{host, clock_} {
+  window_.fonts().require(host.recall());
+}
+
+void Participant::connected() { client_.connected(); }
+
+void Participant::received(std::string_view frame) {
+  retry_ = first_retry;
+  client_.received(frame);
+  window_.fonts().require(frame);
+  window_.wake();
+}
+
+std::optional<Duration> Participant::disconnected() {
+  client_.disconnected();
+  window_.wake();
+  if (!client_.model().dismissed.empty()) return std::nullopt;
+  return std::exchange(retry_, std::min(retry_ * 2, slowest_retry));
+}
+
+bool Participant::frame() {
+  return window_.frame([&] {
+    for (const Intent& intent : view_.draw(client_.model(), client_.now())) {
+      client_.dispatch(intent);
+      window_.wake();
+    }
+  });
+}
+
+}  // namespace tandem::ui

@@ -1,0 +1,127 @@
+// Starts the WebAssembly client (app.cpp) and gives it what only a browser has.
+
+import { forwardText, hideCompositionFromGlfw } from './keyboard.js';
+
+const element = (id) => document.getElementById(id);
+const canvas = element('canvas');
+const keys = element('keys');
+const query = new URLSearchParams(location.search);
+
+/** With ?profile=2, one browser can be a second participant. */
+const storageKey = `tandem ${new URL('.', location).pathname} ${query.get('profile') ?? 1}`;
+
+/** In the order of ImGuiMouseCursor. */
+const cursors = ['default', 'text', 'move', 'ns-resize', 'ew-resize', 'nesw-resize', 'nwse-resize', 'pointer', 'not-allowed'];
+
+/** Browsers also name those that they descend from, so the most particular comes first. */
+const browsers = { Edge: /Edg\/(\d+)/, Opera: /OPR\/(\d+)/, Firefox: /Firefox\/(\d+)/, Chrome: /Chrome\/(\d+)/, Safari: /Version\/(\d+)/ };
+
+const fontRetryMs = 10_000;
+
+let app;
+let socket;
+let fetchingFont = false;
+
+function browserName() {
+  for (const [name, pattern] of Object.entries(browsers)) {
+    const version = navigator.userAgent.match(pattern)?.[1];
+    if (version) return `${name} ${version}`;
+  }
+  return 'unknown';
+}
+
+const page = {
+  underTest: query.has('test'),
+  isApple: navigator.userAgent.includes('Mac OS'),
+  send: (frame) => socket.send(frame),
+  remember: (text) => localStorage.setItem(storageKey, text),
+  recall: () => localStorage.getItem(storageKey) ?? '',
+  newToken: (digits) => Array.from(crypto.getRandomValues(new Uint8Array(digits)), (byte) => (byte % 16).toString(16)).join(''),
+  device: () => ({ browser: browserName(), width: screen.width, height: screen.height }),
+  openLink: (address) => open(address, '_blank', 'noopener'),
+  copy(text) {
+    keys.value = text;
+    keys.select();
+    document.execCommand('copy'); // Unlike navigator.clipboard, this also works without HTTPS.
+    keys.value = '';
+  },
+  placeCaret(x, y) {
+    Object.assign(keys.style, { left: `${x}px`, top: `${y}px` });
+  },
+  setCursor(index) {
+    canvas.style.cursor = cursors[index] ?? 'none';
+  },
+  async fetchFont(name) {
+    if (fetchingFont) return;
+    fetchingFont = true;
+    try {
+      const response = await fetch(name);
+      if (response.ok) app.addFallbackFont(await response.arrayBuffer());
+    } catch (error) {
+      console.warn(error);
+    }
+    setTimeout(() => (fetchingFont = false), fontRetryMs);
+  },
+  report(json) {
+    window.tandem = JSON.parse(json);
+  },
+};
+
+function showProblem(words) {
+  element('status').textContent = words;
+  element('spinner').hidden = true;
+  element('cover').hidden = false;
+}
+
+/** Messages are handled as they arrive, because a hidden tab draws no frames. */
+function connect() {
+  socket = new WebSocket(new URL('ws', location).href.replace(/^http/, 'ws'));
+  socket.onopen = () => app.connected();
+  socket.onmessage = (event) => app.received(event.data);
+  socket.onclose = () => {
+    const delayMs = app.disconnected();
+    if (delayMs !== null) setTimeout(connect, delayMs);
+  };
+}
+
+function forwardPointer() {
+  canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+  canvas.addEventListener('pointerdown', (event) => canvas.setPointerCapture(event.pointerId));
+  canvas.addEventListener('mousedown', (event) => {
+    event.preventDefault();
+    keys.focus();
+  });
+}
+
+function drawFrames() {
+  app.frame();
+  requestAnimationFrame(drawFrames);
+}
+
+async function start() {
+  if (!canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false })) {
+    showProblem('This study needs WebGL 2, which this browser lacks or has switched off. Please open the link in a recent Chrome, Edge, Firefox or Safari.');
+    return;
+  }
+  if (!navigator.cookieEnabled) {
+    showProblem('This study keeps your place in the browser’s storage, which is blocked. Please allow cookies and site data for this page, then reload it.');
+    return;
+  }
+  hideCompositionFromGlfw();
+  const { default: createClient } = await import('./client.js');
+  const client = await createClient({ canvas });
+  app = new client.App(page);
+  const fit = () => app.resize(innerWidth, innerHeight);
+  addEventListener('resize', fit);
+  fit();
+  forwardText(keys, app);
+  forwardPointer();
+  connect();
+  drawFrames();
+  element('cover').hidden = true;
+}
+
+const showFailure = () => showProblem('Something went wrong. Please reload the page: you will carry on where you were.');
+addEventListener('error', showFailure);
+canvas.addEventListener('webglcontextlost', showFailure);
+await start();

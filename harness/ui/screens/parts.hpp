@@ -1,0 +1,26 @@
+#pragma once
+
+// What several screens have in common.
+
+#include <imgui.h>
+
+#include <string>
+#include <string_view>
+
+namespace tandem::ui {
+
+/// An icon in a disc, above a centred title and explanation.
+void announcement(const char* icon, ImU32 tint, std::string_view title, std::string_view explanation);
+
+/// Leaves enough space that content of this height sits a little above the middle of the window.
+void centre_vertically(float height);
+
+/// Three dots that take turns to light up.
+void waiting_dots();
+
+ImVec2 large_button_size(const std::string& label);
+
+/// The button that leaves a screen. The second click of a double click does not count: it would skip the next one.
+bool onward_button(const std::string& label);
+
+}  // namespace tandem::ui

@@ -1,0 +1,146 @@
+#include "harness/ui/screens/questionnaire/questions_screen.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "harness/ui/screens/parts.hpp"
+#include "harness/ui/screens/questionnaire/choices.hpp"
+#include "harness/ui/screens/questionnaire/scales.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/markdown.hpp"
+#include "harness/ui/widgets/probe.hpp"
+
+namespace tandem::ui {
+namespace {
+
+void draw_introduction(const screen::Questions& questions) {
+  {
+    const WithFont heading{Face::heading};
+    wrapped_text(questions.title, colour::white);
+  }
+  if (questions.page_count > 1) dim_text(fmt::format("Page {} of {}", questions.page + 1, questions.page_count));
+  if (!questions.content.text.empty()) markdown(questions.content.text);
+  const auto is_slider = [](const Item& item) { return item.type == ItemType::slider; };
+  if (std::ranges::any_of(questions.content.items, is_slider)) {
+    wrapped_text("Click on a line to place the marker, then drag it if you wish.", colour::dim);
+  }
+  gap(em(0.5F));
+}
+
+void draw_rule() {
+  const ImVec2 left = ImGui::GetCursorScreenPos();
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, 1});
+  ImGui::GetWindowDrawList()->AddRectFilled(left, ImGui::GetItemRectMax(), colour::border);
+}
+
+}  // namespace
+
+std::vector<Intent> QuestionsScreen::draw(const screen::Questions& questions, bool show_missing, Time now) {
+  update_fields(questions, show_missing);
+  draw_introduction(questions);
+  for (std::span<const Item> rest = questions.content.items; !rest.empty();) {
+    const auto is_row = [&](const Item& item) { return questions.content.matrix && share_columns(rest.front(), item); };
+    const auto rows = static_cast<std::size_t>(std::ranges::find_if_not(rest, is_row) - rest.begin());
+    rows > 0 ? draw_matrix(rest.first(rows)) : draw_item(rest.front(), now);
+    rest = rest.subspan(std::max<std::size_t>(rows, 1));
+    gap(em(0.3F));
+  }
+  draw_footer(questions.content);
+  return std::exchange(intents_, {});
+}
+
+void QuestionsScreen::update_fields(const screen::Questions& questions, bool show_missing) {
+  const std::vector<std::string> missing = missing_items(questions.content, questions.answers);
+  for (const Item& item : questions.content.items) {
+    const auto given = questions.answers.find(item.id);
+    const Answer answer = given == questions.answers.end() ? Answer{} : given->second;
+    if (!fields_.contains(item.id)) fields_.emplace(item.id, Field{.answer = answer});
+    Field& field = fields_.at(item.id);
+    field.answer = answer;
+    field.problem = field.typed.problem();
+    if (field.problem.empty() && show_missing && std::ranges::count(missing, item.id) > 0) {
+      field.problem =
+          item.type == ItemType::ranking ? "Please give every option a place." : "Please answer this question.";
+    }
+    probe::value("question/" + item.id, item_type_names.at(static_cast<std::size_t>(item.type)));
+  }
+}
+
+void QuestionsScreen::draw_item(const Item& item, Time now) {
+  Field& field = fields_.at(item.id);
+  ImGui::PushID(item.id.c_str());
+  card(
+      [&] {
+        draw_statement(item, Face::bold);
+        give(item, draw_field(item, now));
+        if (const std::optional<Answer> way_out = draw_ways_out(item, field.answer)) {
+          give(item, way_out);
+          field = Field{.answer = *way_out};
+        }
+      },
+      field.problem.empty() ? colour::border : colour::danger);
+  ImGui::PopID();
+}
+
+void QuestionsScreen::draw_matrix(std::span<const Item> rows) {
+  card([&] {
+    draw_matrix_heading(rows.front());
+    for (const Item& item : rows) {
+      draw_rule();
+      give(item, draw_matrix_row(item, fields_.at(item.id).answer, [&] { draw_statement(item, Face::regular); }));
+    }
+  });
+}
+
+void QuestionsScreen::draw_statement(const Item& item, Face face) {
+  const std::string& problem = fields_.at(item.id).problem;
+  if (!problem.empty() && std::exchange(seek_problem_, false))
+    ImGui::SetScrollFromPosY(ImGui::GetCursorPosY() - ImGui::GetScrollY(), 0.2F);
+  if (!item.text.empty()) {
+    const WithFont statement{face};
+    wrapped_text(item.optional ? item.text + " (optional)" : item.text);
+  }
+  if (problem.empty()) return;
+  const WithFont small{Face::small};
+  wrapped_text(fmt::format("{}  {}", icon::error, problem), colour::danger);
+  probe::item("problem/" + item.id);
+  probe::value("problem/" + item.id, problem);
+}
+
+std::optional<Answer> QuestionsScreen::draw_field(const Item& item, Time now) {
+  Field& field = fields_.at(item.id);
+  switch (item.type) {
+    case ItemType::likert: return draw_likert(item, field.answer);
+    case ItemType::slider: return draw_slider(item, field.answer, field.held);
+    case ItemType::single: return draw_single(item, field.answer);
+    case ItemType::multiple: return draw_multiple(item, field.answer);
+    case ItemType::ranking: return draw_ranking(item, field.ranked);
+    case ItemType::pair: return draw_pair(item, field.answer);
+    case ItemType::number:
+    case ItemType::short_text:
+    case ItemType::long_text: break;
+  }
+  return field.typed.draw(item, now);
+}
+
+void QuestionsScreen::draw_footer(const QuestionnairePage& page) {
+  gap(em(0.6F));
+  seek_problem_ = onward_button("Continue");
+  if (!seek_problem_) return;
+  for (const Item& item : page.items) give(item, fields_.at(item.id).typed.commit(item));
+  // A mistyped answer to an optional item would otherwise be dropped without a word.
+  const auto mistyped = [](const auto& field) { return !field.second.typed.problem().empty(); };
+  if (std::ranges::none_of(fields_, mistyped)) intents_.emplace_back(intent::Continue{});
+}
+
+void QuestionsScreen::give(const Item& item, const std::optional<Answer>& answer) {
+  if (answer && *answer != fields_.at(item.id).answer) {
+    intents_.emplace_back(intent::SetAnswer{.item = item.id, .answer = *answer});
+  }
+}
+
+}  // namespace tandem::ui

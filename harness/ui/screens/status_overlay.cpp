@@ -1,0 +1,50 @@
+#include "harness/ui/screens/status_overlay.hpp"
+
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
+
+namespace tandem::ui {
+namespace {
+
+/// A shorter drop is mended before anyone needs to know.
+constexpr Duration unmentioned_drop{1500};
+constexpr Duration notice_lifetime{6000};
+
+/// Draws a message centred above a height, and returns the height for the next.
+float draw_message(const char* icon, ImU32 tint, const std::string& words, float bottom) {
+  const float wrap = em(32);
+  const ImVec2 padding{em(), em(0.6F)};
+  const ImVec2 indent{em(1.5F), 0};
+  const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap) + indent + (padding * 2);
+  const ImVec2 min{(ImGui::GetIO().DisplaySize.x - size.x) / 2, bottom - size.y};
+  ImDrawList& list = *ImGui::GetForegroundDrawList();
+  list.AddRectFilled(min, min + size, colour::raised, em(0.5F));
+  list.AddRect(min, min + size, tint, em(0.5F));
+  list.AddText(min + padding, tint, icon);
+  list.AddText(nullptr, 0, min + padding + indent, colour::text, words.c_str(), nullptr, wrap);
+  return min.y - em(0.5F);
+}
+
+bool needs_server(const Model& model) {
+  return !model.declined && model.dismissed.empty() && !std::holds_alternative<screen::End>(model.screen.content) &&
+         !std::holds_alternative<screen::Connecting>(model.screen.content);
+}
+
+}  // namespace
+
+void StatusOverlay::draw(const Model& model, Time now) {
+  float bottom = ImGui::GetIO().DisplaySize.y - em(1.2F);
+  if (model.online) last_online_ = now;
+  if (needs_server(model) && now - last_online_ > unmentioned_drop) {
+    const std::string words = "Reconnecting… Nothing is lost: your work will be sent when the connection is back.";
+    bottom = draw_message(icon::plug, colour::warning, words, bottom);
+    probe::value("banner", words);
+  }
+  if (model.notice && now - model.notice->time < notice_lifetime) {
+    draw_message(icon::info, colour::accent, model.notice->text, bottom);
+    probe::value("notice", model.notice->text);
+  }
+}
+
+}  // namespace tandem::ui

@@ -1,0 +1,124 @@
+#include "harness/ui/screens/study_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/ui/screens/screens.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/probe.hpp"
+#include "support/overloaded.hpp"
+
+namespace tandem::ui {
+namespace {
+
+using Intents = std::vector<Intent>;
+
+Intents listed(const std::optional<Intent>& intent) { return intent ? Intents{*intent} : Intents{}; }
+
+std::size_t page_of(const Screen& screen) {
+  const auto* questions = std::get_if<screen::Questions>(&screen.content);
+  return questions == nullptr ? 0 : questions->page;
+}
+
+std::string_view kind_of(const Model& model) {
+  if (!model.dismissed.empty()) return "dismissed";
+  if (model.declined) return "declined";
+  return std::visit([](const auto& content) { return content.kind; }, model.screen.content);
+}
+
+void publish(const Model& model) {
+  probe::value("screen", kind_of(model));
+  probe::value("step", std::to_string(model.screen.step));
+  probe::value("page", std::to_string(page_of(model.screen)));
+  probe::value("online", model.online ? "yes" : "no");
+  probe::value("unsaved", std::to_string(model.unsaved));
+}
+
+/// From 0 to 1.
+float progress_of(const Screen& screen) {
+  if (std::holds_alternative<screen::End>(screen.content)) return 1;
+  auto steps = static_cast<float>(screen.step);
+  if (const auto* questions = std::get_if<screen::Questions>(&screen.content)) {
+    steps += static_cast<float>(questions->page) / static_cast<float>(questions->page_count);
+  }
+  return steps / static_cast<float>(screen.step_count);
+}
+
+void draw_progress(float progress, ImVec2 right_middle) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 min = right_middle - ImVec2{em(8), 3};
+  list.AddRectFilled(min, min + ImVec2{em(8), 6}, colour::hovered, 3);
+  if (progress > 0) list.AddRectFilled(min, min + ImVec2{std::max(em(8 * progress), 6.0F), 6}, colour::accent, 3);
+  const WithFont small{Face::small};
+  const std::string label = fmt::format("{}% done", static_cast<int>(progress * 100));
+  const ImVec2 size = ImGui::CalcTextSize(label.c_str());
+  list.AddText({min.x - em(0.6F) - size.x, right_middle.y - (size.y / 2)}, colour::dim, label.c_str());
+}
+
+void draw_header(const Model& model) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 size{ImGui::GetWindowWidth(), em(2.8F)};
+  list.AddRectFilled({0, 0}, size, colour::panel);
+  list.AddLine({0, size.y}, size, colour::border);
+  const ImVec4 room{0, 0, size.x - em(15), size.y};
+  list.AddText(font(Face::bold), em(), {em(1.2F), em(0.9F)}, colour::text, model.screen.study.c_str(), nullptr, 0,
+               &room);
+  if (model.screen.step_count > 0 && !model.declined) {
+    draw_progress(progress_of(model.screen), {size.x - em(1.2F), size.y / 2});
+  }
+  ImGui::SetCursorPosY(size.y + 1);
+}
+
+}  // namespace
+
+Intents StudyView::draw(const Model& model, Time now) {
+  if (const Place place{model.screen.step, page_of(model.screen)}; std::exchange(place_, place) != place) {
+    work_.reset();
+    questions_ = {};
+  }
+  publish(model);
+  const bool working = kind_of(model) == screen::Work::kind;
+  // The editor has its own use for the arrow keys and the space bar.
+  ImGui::GetIO().ConfigFlags = working ? ImGuiConfigFlags_None : ImGuiConfigFlags_NavEnableKeyboard;
+  if (working && !work_) work_.emplace();
+  Intents intents = working ? work_->draw(model, now) : draw_in_column(model, now);
+  status_.draw(model, now);
+  return intents;
+}
+
+Intents StudyView::draw_in_column(const Model& model, Time now) {
+  begin_full_window("Study");
+  if (!model.screen.study.empty()) draw_header(model);
+  // A name of its own gives each page its own scroll position.
+  const std::string name = fmt::format("{} {} {}", kind_of(model), place_.first, place_.second);
+  ImGui::BeginChild(name.c_str(), {}, ImGuiChildFlags_None, ImGuiWindowFlags_NavFlattened);
+  Intents intents;
+  {
+    const float margin = std::max(em(), (ImGui::GetWindowWidth() - em(42)) / 2);
+    const Margins column{margin, margin - (ImGui::GetWindowWidth() - ImGui::GetContentRegionAvail().x)};
+    gap(em(2));
+    intents = draw_content(model, now);
+    gap(em(3));
+  }
+  ImGui::EndChild();
+  ImGui::End();
+  return intents;
+}
+
+Intents StudyView::draw_content(const Model& model, Time now) {
+  if (!model.dismissed.empty()) return draw_dismissed(model.dismissed), Intents{};
+  if (model.declined) return draw_declined(), Intents{};
+  return std::visit(
+      Overloaded{[&](const screen::Consent& consent) { return listed(draw_consent(consent, model.online)); },
+                 [](const screen::Page& page) { return listed(draw_page(page)); },
+                 [&](const screen::Questions& page) { return questions_.draw(page, model.show_missing, now); },
+                 [](const screen::Lobby& lobby) { return draw_lobby(lobby), Intents{}; },
+                 [](const screen::GetReady& trial) { return listed(draw_get_ready(trial)); },
+                 [](const screen::End& end) { return draw_end(end), Intents{}; },
+                 [](const auto&) { return draw_connecting(), Intents{}; }},
+      model.screen.content);
+}
+
+}  // namespace tandem::ui

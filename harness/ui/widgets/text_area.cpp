@@ -1,0 +1,134 @@
+#include "harness/ui/widgets/text_area.hpp"
+
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "harness/ui/widgets/controls.hpp"
+
+namespace tandem::ui {
+namespace {
+
+float line_height() { return std::round(ImGui::GetFontSize() * 1.25F); }
+
+float width_of(std::string_view text) { return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x; }
+
+}  // namespace
+
+bool TextArea::draw(const char* label, std::string& text, std::size_t least_lines) {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  origin_ = corner + style.FramePadding;
+  width_ = ImGui::GetContentRegionAvail().x - (2 * style.FramePadding.x);
+  wrap(text);
+  const auto rows = static_cast<float>(std::max(lines_.size(), least_lines));
+  const ImVec2 size = ImVec2{width_, rows * line_height()} + (style.FramePadding * 2);
+  ImGui::RenderFrame(corner, corner + size, colour::canvas, true, style.FrameRounding);
+
+  bool edited = false;
+  {
+    const WithColour no_text{ImGuiCol_Text, 0};
+    const WithColour no_selection{ImGuiCol_TextSelectedBg, 0};
+    const WithColour no_frame{ImGuiCol_FrameBg, 0};
+    const auto callback = [](ImGuiInputTextCallbackData* field) {
+      static_cast<TextArea*>(field->UserData)->steer(*field);
+      return 0;
+    };
+    edited = ImGui::InputTextMultiline(label, &text, size,
+                                       ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_NoHorizontalScroll,
+                                       callback, this);
+  }
+  if (edited) wrap(text);
+  paint(text, ImGui::IsItemActive());
+  return edited;
+}
+
+void TextArea::wrap(std::string_view text) {
+  lines_.clear();
+  for (std::size_t begin = 0; begin <= text.size();) {
+    const std::size_t stop = std::min(text.find('\n', begin), text.size());
+    const char* fits = ImGui::GetFont()->CalcWordWrapPositionA(1, text.data() + begin, text.data() + stop, width_);
+    const std::size_t end = std::min(static_cast<std::size_t>(fits - text.data()), stop);
+    const std::size_t next = std::min(text.find_first_not_of(' ', end), stop);
+    lines_.push_back({.begin = begin, .end = next == stop ? stop : end});
+    begin = next == stop ? stop + 1 : next;
+  }
+}
+
+std::size_t TextArea::line_of(std::size_t offset) const {
+  return static_cast<std::size_t>(std::ranges::upper_bound(lines_, offset, {}, &Line::begin) - lines_.begin()) - 1;
+}
+
+ImVec2 TextArea::position_of(std::string_view text, std::size_t offset) const {
+  const std::size_t row = line_of(offset);
+  const std::size_t begin = lines_[row].begin;
+  return origin_ + ImVec2{std::min(width_of(text.substr(begin, offset - begin)), width_),
+                          static_cast<float>(row) * line_height()};
+}
+
+std::size_t TextArea::offset_at(std::string_view text, ImVec2 position) const {
+  const float row = std::clamp((position.y - origin_.y) / line_height(), 0.0F, static_cast<float>(lines_.size() - 1));
+  const Line& line = lines_[static_cast<std::size_t>(row)];
+  const char* reached = nullptr;
+  const float size = ImGui::GetFontSize();
+  const float half_a_letter = size / 4;
+  ImGui::GetFont()->CalcTextSizeA(size, position.x - origin_.x + half_a_letter, 0, text.data() + line.begin,
+                                  text.data() + line.end, &reached);
+  return static_cast<std::size_t>(reached - text.data());
+}
+
+/// Redoes, by the wrapped lines, each move of the caret that ImGui has just made by its own.
+void TextArea::steer(ImGuiInputTextCallbackData& field) {
+  const std::string_view text{field.Buf, static_cast<std::size_t>(field.BufTextLen)};
+  wrap(text);
+  const ImGuiIO& io = ImGui::GetIO();
+  const ImVec2 caret = position_of(text, std::min(caret_, text.size()));
+  std::optional<ImVec2> target;
+  if (ImGui::IsKeyPressed(ImGuiKey_UpArrow)) target = caret - ImVec2{0, line_height() / 2};
+  if (ImGui::IsKeyPressed(ImGuiKey_DownArrow)) target = caret + ImVec2{0, line_height() * 1.5F};
+  if (ImGui::IsKeyPressed(ImGuiKey_Home) && !io.KeyCtrl) target = {origin_.x - em(), caret.y + 1};
+  if (ImGui::IsKeyPressed(ImGuiKey_End) && !io.KeyCtrl) target = {origin_.x + width_ + em(), caret.y + 1};
+  const bool pointing = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  if (pointing) target = io.MousePos;
+
+  if (!target) {
+    caret_ = static_cast<std::size_t>(field.CursorPos);
+    anchor_ =
+        field.HasSelection() ? static_cast<std::size_t>(field.SelectionStart + field.SelectionEnd) - caret_ : caret_;
+    return;
+  }
+  caret_ = offset_at(text, *target);
+  const bool extending = io.KeyShift || (pointing && !ImGui::IsMouseClicked(ImGuiMouseButton_Left));
+  anchor_ = extending ? std::min(anchor_, text.size()) : caret_;
+  if (pointing && io.MouseClickedLastCount[ImGuiMouseButton_Left] > 1) {
+    anchor_ = text.substr(0, caret_).find_last_of(" \n") + 1;
+    caret_ = std::min(text.find_first_of(" \n", caret_), text.size());
+  }
+  field.SelectionStart = static_cast<int>(anchor_);
+  field.CursorPos = field.SelectionEnd = static_cast<int>(caret_);
+}
+
+void TextArea::paint(std::string_view text, bool active) const {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 down{0, ImGui::GetFontSize()};
+  for (const Line& line : lines_) {
+    const ImVec2 start = position_of(text, line.begin);
+    const auto across = [&](std::size_t offset) {
+      return ImVec2{width_of(text.substr(line.begin, std::clamp(offset, line.begin, line.end) - line.begin)), 0};
+    };
+    if (active && anchor_ != caret_) {
+      list.AddRectFilled(start + across(std::min(anchor_, caret_)), start + across(std::max(anchor_, caret_)) + down,
+                         ImGui::GetColorU32(ImGuiCol_TextSelectedBg));
+    }
+    list.AddText(start, colour::text, text.data() + line.begin, text.data() + line.end);
+  }
+  if (!active) return;
+  const ImVec2 caret = position_of(text, std::min(caret_, text.size()));
+  list.AddLine(caret, caret + down, colour::text);
+  ImGui::GetCurrentContext()->PlatformImeData.InputPos = caret;
+}
+
+}  // namespace tandem::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tandem::ui {
+
+/// A text field that wraps at its width and grows with its text. ImGui's own field cannot wrap, so it does the
+/// editing unseen, while this draws the text and steers the caret.
+class TextArea {
+ public:
+  /// Returns whether the text was edited.
+  bool draw(const char* label, std::string& text, std::size_t least_lines);
+
+ private:
+  /// Offsets into the text, in bytes.
+  struct Line {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+  };
+
+  void wrap(std::string_view text);
+  std::size_t line_of(std::size_t offset) const;
+  ImVec2 position_of(std::string_view text, std::size_t offset) const;
+  std::size_t offset_at(std::string_view text, ImVec2 position) const;
+  void steer(ImGuiInputTextCallbackData& field);
+  void paint(std::string_view text, bool active) const;
+
+  ImVec2 origin_;
+  float width_ = 0;
+  std::vector<Line> lines_;
+  std::size_t caret_ = 0;
+  std::size_t anchor_ = 0;  ///< The selection's other end.
+};
+
+}  // namespace tandem::ui
