@@ -1,0 +1,69 @@
+#include "reports/sentences.hpp"
+
+#include <gmock/gmock.h>
+
+#include "reports/apa.hpp"
+#include "reports/terminal.hpp"
+
+namespace tandem::reports {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Apa, RoundsHalvesAwayFromZeroAndHasNoNegativeZero) {
+  EXPECT_EQ(decimal(1.147), "1.15");
+  EXPECT_EQ(decimal(4.125), "4.13");
+  EXPECT_EQ(decimal(-1.005), "−1.01");
+  EXPECT_EQ(decimal(-0.004), "0.00");
+  EXPECT_EQ(decimal({}), "—");
+}
+
+TEST(Apa, DropsTheLeadingZeroOfWhatCannotExceedOne) {
+  EXPECT_EQ(proportion(0.818), ".82");
+  EXPECT_EQ(proportion(0.999), "1.00");
+  EXPECT_EQ(to_string(p_clause(0.0011)), "p = .001");
+  EXPECT_EQ(to_string(p_clause(0.00099)), "p < .001");
+  EXPECT_EQ(to_string(p_clause(1)), "p > .999");
+}
+
+TEST(Sentences, CorrectAnAnovaAsTheWordingSays) {
+  // The CSI in section 4.4.1 of the NCCollab paper, with an invented Huynh-Feldt correction.
+  const analysis::Results results{.effects = {{.factors = {"mode"},
+                                               .n = 12,
+                                               .df1 = 2,
+                                               .df2 = 12,
+                                               .f = 26.99,
+                                               .p = 0.00004,
+                                               .eta2_partial = 0.818,
+                                               .sphericity = analysis::Sphericity{.mauchly_w = 0.256,
+                                                                                  .mauchly_p = 0.033,
+                                                                                  .epsilon_gg = 0.5734,
+                                                                                  .epsilon_hf = 1.2,
+                                                                                  .p_gg = 0.0011,
+                                                                                  .p_hf = 0.00004}}}};
+  Wording wording{.measure = "CSI", .factors = {{"mode", "Mode"}}, .alpha = 0.001};
+  EXPECT_THAT(to_string(sentences(results, wording)),
+              testing::AllOf(HasSubstr("Mode was not significant, F(1.15, 6.88) = 26.99, p = .001, η²_p = .82"),
+                             HasSubstr("W = .256, p = .033"), HasSubstr("Greenhouse–Geisser ε = .57")));
+  wording.correction = Correction::huynh_feldt;
+  EXPECT_THAT(to_string(sentences(results, wording)), HasSubstr("Mode was significant, F(2, 12) = 26.99, p < .001"));
+}
+
+TEST(Sentences, JudgeAPairByItsAdjustedPAndGiveItsDirection) {
+  const analysis::PairedT test{.n = 12, .d_av = -0.77};
+  const analysis::Results results{
+      .comparisons = {{.a = "a", .b = "b", .t = -3.6, .df = 11, .p = 0.004, .p_adjusted = 0.008, .test = test},
+                      {.a = "a", .b = "c", .t = -2.4, .df = 11, .p = 0.035, .p_adjusted = 0.07, .test = test}}};
+  EXPECT_EQ(to_string(sentences(results, {.levels = {{"a", "None"}}, .adjust = analysis::Adjustment::bonferroni})),
+            "Paired t tests with Bonferroni’s adjustment gave the following. "
+            "None was lower than b, t(11) = −3.60, p = .008, d_av = −0.77. "
+            "None and c did not differ significantly, t(11) = −2.40, p = .070, d_av = −0.77.");
+}
+
+TEST(Terminal, AlignsColumnsByCharactersAndNotBytes) {
+  const Grid grid{.title = "T", .header = {"Level", "η²"}, .groups = {{.rows = {{"Zoë", "−1.50"}}}}};
+  EXPECT_EQ(to_string(grid), "T\n\n  Level     η²\n  Zoë    −1.50\n");
+}
+
+}  // namespace
+}  // namespace tandem::reports
