@@ -1,0 +1,53 @@
+import { execFileSync } from 'node:child_process';
+import { chromium } from 'playwright-core';
+
+import { patienceMs } from './person.mjs';
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing'],
+    timeout: patienceMs,
+  });
+}
+
+/** Runs in the page, after the client's own callback for the same animation frame. */
+function settledFrame() {
+  return new Promise((resolve) => {
+    const check = () => (globalThis.tandem?.settled ? resolve(globalThis.tandem) : globalThis.requestAnimationFrame(check));
+    globalThis.requestAnimationFrame(check);
+  });
+}
+
+/** A page with storage of its own. */
+export class BrowserDevice {
+  #crash;
+
+  static async open(browser, url, options) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+    context.setDefaultTimeout(patienceMs);
+    const device = new BrowserDevice(await context.newPage());
+    await device.page.goto(`${url}?test`);
+    return device;
+  }
+
+  constructor(page) {
+    this.page = page;
+    this.#crash = new Promise((resolve) => page.on('pageerror', resolve));
+  }
+
+  async settle() {
+    const frame = await Promise.race([this.#crash, this.page.evaluate(settledFrame)]);
+    if (frame instanceof Error) throw frame;
+    return frame;
+  }
+
+  move({ x, y }) { return this.page.mouse.move(x, y); }
+  press(button) { return this.page.mouse.down({ button }); }
+  release(button) { return this.page.mouse.up({ button }); }
+  wheel(notches) { return this.page.mouse.wheel(0, notches * 100); }
+  type(text) { return this.page.keyboard.type(text); }
+  key(keys) { return this.page.keyboard.press(keys); }
+  screenshot(path) { return this.page.screenshot({ path }); }
+  restart() { return this.page.reload(); }
+}

@@ -1,0 +1,62 @@
+import { execFile } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { promisify } from 'node:util';
+
+import { patienceMs } from './person.mjs';
+import { start, tandem } from './processes.mjs';
+
+const buttons = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5 };
+const keyNames = { Enter: 'Return', Backspace: 'BackSpace', Control: 'ctrl' };
+
+/** `tandem join` on an X server of its own. */
+export class DesktopDevice {
+  #frames = new EventEmitter();
+  #display;
+  #client;
+
+  static async open(url, stateFolder) {
+    const device = new DesktopDevice(url, stateFolder);
+    device.#display = await start('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x720x24', '-nolisten', 'tcp', '-noreset']);
+    device.env.DISPLAY = `:${device.#display.firstLine}`;
+    await device.restart().catch((error) => device.close().then(() => Promise.reject(error)));
+    return device;
+  }
+
+  constructor(url, stateFolder) {
+    this.url = url;
+    this.env = { XDG_STATE_HOME: stateFolder, TANDEM_TEST: '1', LC_ALL: 'C.UTF-8' };
+  }
+
+  async restart() {
+    await this.#client?.stop('SIGKILL');
+    const onLine = (line) => this.#frames.emit('frame', line);
+    this.#client = await start(tandem, ['join', this.url], { env: this.env, onLine });
+    await this.#xdotool('search', '--sync', '--onlyvisible', '--name', '^Tandem$', 'windowmove', 0, 0, 'windowfocus', '--sync');
+  }
+
+  async close() {
+    await this.#client?.stop();
+    await this.#display.stop();
+  }
+
+  /** The next frame may have begun before the input arrived, so it does not count. */
+  async settle() {
+    const signal = AbortSignal.timeout(patienceMs);
+    await once(this.#frames, 'frame', { signal });
+    for (;;) {
+      const frame = JSON.parse(await once(this.#frames, 'frame', { signal }));
+      if (frame.settled) return frame;
+    }
+  }
+
+  move({ x, y }) { return this.#xdotool('mousemove', Math.round(x), Math.round(y)); }
+  press(button) { return this.#xdotool('mousedown', buttons[button]); }
+  release(button) { return this.#xdotool('mouseup', buttons[button]); }
+  wheel(notches) { return this.#xdotool('click', '--repeat', Math.abs(notches), '--delay', 10, notches > 0 ? buttons.wheelDown : buttons.wheelUp); }
+  type(text) { return this.#xdotool('type', '--', text); }
+  key(keys) { return this.#xdotool('key', keys.split('+').map((key) => keyNames[key] ?? key).join('+')); }
+
+  #xdotool(...args) {
+    return promisify(execFile)('xdotool', args.map(String), { env: { ...process.env, ...this.env }, timeout: patienceMs });
+  }
+}

@@ -1,0 +1,87 @@
+import { execFile } from 'node:child_process';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { parse } from 'csv-parse/sync';
+
+import { BrowserDevice, launchBrowser } from './browser.mjs';
+import { DesktopDevice } from './desktop.mjs';
+import { Person } from './person.mjs';
+import { start, tandem } from './processes.mjs';
+
+const run = (...args) => promisify(execFile)(tandem, args);
+
+/** A served study and its participants, which all go away when the test ends. */
+export class Lab {
+  #server;
+  #browser;
+  #desktops = [];
+
+  /** Serves the bundled study. `study` replaces keys of its study.json, and `files` adds JSON files by their paths. */
+  static async open(test, { study = {}, files = {} } = {}) {
+    const lab = new Lab(await mkdtemp(join(tmpdir(), 'tandem-e2e-')));
+    test.after(() => lab.#close());
+    await run('init', lab.study);
+    const bundled = JSON.parse(await readFile(join(lab.study, 'study.json'), 'utf8'));
+    for (const [name, content] of Object.entries({ ...files, 'study.json': { ...bundled, ...study } })) {
+      await mkdir(dirname(join(lab.study, name)), { recursive: true });
+      await writeFile(join(lab.study, name), JSON.stringify(content));
+    }
+    await lab.startServer();
+    return lab;
+  }
+
+  /** Serves a study of one trial in this mode, with no other steps than it must have. */
+  static openTrial(test, mode, { task = 'warm_up', teamSize = 2 } = {}) {
+    const steps = [
+      { type: 'consent', page: 'consent' },
+      { type: 'pairing' },
+      { type: 'trials', steps: [{ type: 'task' }] },
+      { type: 'end', page: 'debrief' },
+    ];
+    const conditions = [{ id: mode, mode, features: mode === 'none' ? [] : ['chat'] }];
+    const orders = [{ id: 'A', conditions: [mode] }];
+    return Lab.open(test, { study: { team_size: teamSize, conditions, orders, tasks: [task], steps, plan: undefined, pilot: undefined } });
+  }
+
+  constructor(folder) {
+    this.folder = folder;
+    this.study = join(folder, 'study');
+  }
+
+  /** After the first time, on the same port. */
+  async startServer() {
+    this.#server = await start(tandem, ['serve', this.study, '--port', this.url ? new URL(this.url).port : '0']);
+    this.url = this.#server.firstLine.replace('Participants: ', '');
+  }
+
+  killServer() {
+    return this.#server.stop('SIGKILL');
+  }
+
+  /** Someone who opens the link in a browser. `options` are those of Playwright's `newContext`. */
+  async participant(options = {}) {
+    this.#browser ??= await launchBrowser();
+    return new Person(await BrowserDevice.open(this.#browser, this.url, options));
+  }
+
+  async desktopParticipant() {
+    const device = await DesktopDevice.open(this.url, join(this.folder, 'state'));
+    this.#desktops.push(device);
+    return new Person(device);
+  }
+
+  /** Runs `tandem export`, and returns a function that gives a table's rows by its name. */
+  async export() {
+    const out = join(this.folder, 'export');
+    await run('export', this.study, '--out', out);
+    return async (table) => parse(await readFile(join(out, `${table}.csv`)), { columns: true, bom: true });
+  }
+
+  async #close() {
+    await Promise.all([this.#browser?.close(), ...this.#desktops.map((desktop) => desktop.close())]);
+    await this.#server?.stop();
+    await rm(this.folder, { recursive: true });
+  }
+}

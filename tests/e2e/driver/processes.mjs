@@ -1,0 +1,23 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+
+export const tandem = resolve(process.env.TANDEM_BUILD ?? 'build', 'tandem');
+
+/** Starts a program and waits for its first line of output. `onLine` gets that one and all that follow. */
+export async function start(program, args, { env = {}, onLine = () => {} } = {}) {
+  const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
+  let complaints = '';
+  child.stderr.on('data', (text) => (complaints += text));
+  const lines = createInterface(child.stdout).on('line', onLine);
+  const firstLine = await new Promise((started, failed) => {
+    lines.once('line', started);
+    child.once('error', failed);
+    child.once('close', () => failed(new Error(`${program} stopped: ${complaints}`)));
+  });
+  const stop = async (signal) => {
+    if (child.kill(signal)) await once(child, 'exit');
+  };
+  return { firstLine, stop, pid: child.pid };
+}
