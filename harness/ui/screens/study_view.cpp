@@ -75,15 +75,13 @@ void draw_header(const Model& model) {
 
 Intents StudyView::draw(const Model& model, Time now) {
   if (const Place place{model.screen.step, page_of(model.screen)}; std::exchange(place_, place) != place) {
-    work_.reset();
     questions_ = {};
   }
   publish(model);
   const bool working = kind_of(model) == screen::Work::kind;
   // The editor has its own use for the arrow keys and the space bar.
   ImGui::GetIO().ConfigFlags = working ? ImGuiConfigFlags_None : ImGuiConfigFlags_NavEnableKeyboard;
-  if (working && !work_) work_.emplace();
-  Intents intents = working ? work_->draw(model, now) : draw_in_column(model, now);
+  Intents intents = working ? work_.draw(model, now) : draw_in_column(model, now);
   status_.draw(model, now);
   return intents;
 }

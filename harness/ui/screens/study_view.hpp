@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -24,7 +23,7 @@ class StudyView {
   std::vector<Intent> draw_content(const Model& model, Time now);
 
   Place place_;
-  std::optional<WorkScreen> work_;
+  WorkScreen work_;
   QuestionsScreen questions_;
   StatusOverlay status_;
 };
