@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Configures and builds the programs in build/, and the browser client in build/web-build/.
+
+# shellcheck source=scripts/lib/install.sh
+source scripts/lib/install.sh
+# shellcheck source=scripts/lib/emscripten.sh
+source scripts/lib/emscripten.sh
+
+export CMAKE_GENERATOR=Ninja
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+cmake_options=(-S . --log-level=WARNING "-DIMGUI_DIR=$imgui" "-DMD4C_DIR=$md4c")
+
+# configure_native ON|OFF: whether to include the tests. Switching recompiles nothing.
+configure_native() { cmake "${cmake_options[@]}" -B build "-DTANDEM_TESTS=$1" >&2; }
+
+configure_web() { with_emscripten emcmake cmake "${cmake_options[@]}" -B build/web-build >&2; }
+
+# Puts the browser client where the server looks for it, each file beside a compressed twin.
+build_web() {
+  configure_web
+  with_emscripten cmake --build build/web-build --target tandem-window >&2
+  local site=build/share/tandem/web
+  rm -rf "$site"
+  cp -r build/web-build/web "$site"
+  gzip --recursive --keep --no-name "$site"
+}

@@ -1,0 +1,58 @@
+"""Checks that each folder includes only the folders below it, and that no header includes a slow library."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+# A folder may include itself, these, and whatever these may.
+USES: dict[str, list[str]] = {
+    "support": [],
+    "tasks": ["support"],
+    "conditions": ["tasks"],
+    "logging": ["support"],
+    "analysis": ["support"],
+    "reports": ["analysis"],
+    "harness/study": ["conditions"],
+    "harness/protocol": ["harness/study"],
+    "harness/results": ["harness/study", "logging", "reports"],
+    "harness/server": ["harness/protocol", "logging", "harness/results"],
+    "harness/client": ["harness/protocol"],
+    "harness/ui": ["harness/client"],
+    "harness/pilot": ["harness/client", "harness/server"],
+    "harness/cli": ["harness/pilot"],
+    "tests": ["harness/cli", "harness/ui"],
+    "bench": ["harness/cli", "harness/ui"],
+}
+SLOW = re.compile(r"boost/(asio|beast|math)|(unsupported/)?Eigen/|nlohmann/json\.hpp|CLI/")
+INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
+
+
+def folder_of(path: str) -> str | None:
+    return next((folder for folder in USES if path.startswith(folder + "/")), None)
+
+
+def reachable(folder: str) -> set[str]:
+    return {folder}.union(*map(reachable, USES[folder]))
+
+
+def findings(path: str) -> Iterator[str]:
+    folder = folder_of(path)
+    if folder is None:
+        yield f"{path}: its folder is not in scripts/lib/includes.py. Add it there."
+        return
+    for number, line in enumerate(Path(path).read_text(encoding="utf-8").splitlines(), 1):
+        if not (match := INCLUDE.match(line)):
+            continue
+        bracket, included = match.groups()
+        target = folder_of(included)
+        if ".." in included or (bracket == '"' and target is None):
+            yield f"{path}:{number}: name {included} by its path from the root of the checkout."
+        elif target and target not in reachable(folder):
+            yield f"{path}:{number}: {folder}/ may not include {target}/."
+        elif path.endswith(".hpp") and SLOW.match(included):
+            yield f"{path}:{number}: {included} is slow to compile. Include it in a source, not a header."
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(finding for path in sys.argv[1:] for finding in findings(path)) or None)

@@ -1,0 +1,86 @@
+# shellcheck shell=bash
+# Installs what is missing. Only Debian's packages need root; downloads go in the user's cache.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/tandem
+imgui=${IMGUI_DIR:-$cache/imgui-1.90.1}
+md4c=${MD4C_DIR:-$cache/md4c-0.5.2}
+
+say() { printf '%s\n' "$*" >&2; }
+die() { say "$*"; exit 1; }
+have() { command -v "$1" >/dev/null; }
+
+system_apt() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o Acquire::Retries=3)
+  if ((EUID != 0)); then
+    have sudo || die "This needs root or sudo: apt-get $*"
+    apt=(sudo "${apt[@]}")
+  fi
+  "${apt[@]}" "$@" </dev/null >&2
+}
+
+install_packages() {
+  have dpkg-query || die "These scripts install Debian's packages. Elsewhere, install these and use CMake: $*"
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "Installing ${missing[*]}"
+  system_apt update
+  system_apt install -y --no-remove --no-install-recommends "${missing[@]}" ||
+    die "apt could not install these without removing other packages, or could not fetch them: ${missing[*]}"
+}
+
+debian_mirror() {
+  # shellcheck disable=SC2016  # apt expands $(REPO_URI).
+  apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 'Component: main' | sed -n 1p
+}
+
+# unpack_from_trixie FOLDER deb|deb-src PACKAGE [SHA256]
+# Unpacks a package of Debian 13, or the upstream source in it, leaving the system's own apt lists as they are.
+unpack_from_trixie() (
+  folder=$1 kind=$2 package=$3
+  [[ -d $folder ]] && exit
+  say "Fetching $package from Debian 13"
+  [[ $(debian_mirror) ]] || system_apt update
+  mkdir -p "$cache"
+  work=$(mktemp -d "$cache/fetch.XXXXXX")
+  trap 'rm -rf "$work"' EXIT
+  cd "$work" || exit
+  mkdir -p lists/partial cache unpacked
+  echo "$kind [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) trixie main" >trixie.list
+  apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/trixie.list" -o Dir::Etc::SourceParts=- -o Acquire::Retries=3
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o "APT::Sandbox::User=$(id -un)")
+  "${apt[@]}" update >&2
+  if [[ $kind == deb ]]; then
+    "${apt[@]}" download "$package/trixie" >&2
+    dpkg-deb --extract ./*.deb unpacked
+  else
+    "${apt[@]}" source --download-only "$package" >&2
+    sha256sum --check --quiet <<<"$4  $(echo ./*.orig.tar.?z)"
+    tar -xf ./*.orig.tar.?z -C unpacked --strip-components=1 --no-same-owner
+  fi
+  mv unpacked "$folder"
+)
+
+install_build_tools() {
+  install_packages g++ cmake ninja-build ccache xz-utils libboost1.81-dev libcli11-dev libcsv-dev libeigen3-dev \
+    libfmt-dev libgl-dev libglfw3-dev libsqlite3-dev libsqlitecpp-dev libssl-dev nlohmann-json3-dev \
+    fonts-droid-fallback fonts-font-awesome fonts-inter
+  unpack_from_trixie "$imgui" deb-src imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
+  unpack_from_trixie "$md4c" deb-src md4c 55d0111d48fb11883aaee91465e642b8b640775a4d6993c2d0e7a8092758ef21
+}
+
+install_node_packages() {
+  have node || install_packages nodejs
+  have npm || install_packages npm ca-certificates
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --ignore-scripts >&2
+}
+
+install_test_libraries() { install_packages libgtest-dev libgmock-dev; }
+
+install_test_tools() {
+  install_test_libraries
+  install_packages chromium libgl1-mesa-dri python3 xauth xclip xdotool xvfb
+  install_node_packages
+}
