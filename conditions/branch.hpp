@@ -18,7 +18,8 @@ class Branch {
     Writes published;  ///< The cells that changed in the published state; none while an error holds it back.
   };
 
-  explicit Branch(Document start);
+  /// With no gate, as in `live`, every state is published, errors and all.
+  explicit Branch(Document start, bool gated = true);
 
   Outcome apply(std::span<const Write> writes, const Stamp& stamp);
 
@@ -28,6 +29,10 @@ class Branch {
   bool held_back() const { return !errors_.empty(); }
 
  private:
+  void check(const EntityId& id);
+  Writes publish();
+
+  bool gated_;
   Document head_;
   Document published_;
   std::set<EntityId> errors_;

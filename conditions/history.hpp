@@ -39,7 +39,27 @@ class History {
   Writes restore(const Document& head, std::size_t version) const;
 
  private:
+  /// The tops of an author's two stacks, as version numbers; 0 is an empty stack.
+  struct Stacks {
+    std::size_t undo = 0;
+    std::size_t redo = 0;
+  };
+
+  /// What one call of `record` replaced.
+  struct Step {
+    Author author = nobody;
+    Stacks stacks;
+    std::size_t version_count = 0;
+  };
+
+  Stacks stacks_of(Author author) const;
+  std::optional<Writes> revert(const Document& head, std::size_t version) const;
+
   std::vector<Version> versions_;
+  /// By version number, the version beneath it on its stack. The stacks are linked so that `unrecord` is cheap.
+  std::vector<std::size_t> beneath_{0};
+  std::map<Author, Stacks> stacks_;
+  std::vector<Step> steps_;
 };
 
 /// "Added Wait". `after` is the document at that version or later.

@@ -14,4 +14,7 @@ Writes pull(const Document& mine, const Document& theirs);
 /// side.
 Writes pull(const Document& mine, const Document& theirs, const std::set<EntityId>& changed);
 
+/// Their cells of one entity that are blank in mine, with their stamps, less those that say what a blank says anyway.
+Writes blanks_to_fill(const Document& mine, const Document& theirs, const EntityId& id);
+
 }  // namespace tandem

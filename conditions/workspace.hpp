@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "conditions/branch.hpp"
@@ -42,9 +44,14 @@ class Workspace {
     History history;
   };
 
+  bool exists(BranchId id) const { return id >= 1 && id <= branches_.size(); }
+  void note_for_pulls(BranchId id, const Branch::Outcome& outcome);
+
   Sharing sharing_;
   std::size_t seats_;
   std::vector<Entry> branches_;
+  /// In `sync`, by (puller, source): the entities that have changed since there was last nothing to pull.
+  std::map<std::pair<BranchId, BranchId>, std::set<EntityId>> changed_;
 };
 
 }  // namespace tandem

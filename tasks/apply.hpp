@@ -15,6 +15,10 @@ Changes apply(Document& document, std::span<const Write> writes, const Stamp& st
 /// Takes back the latest changes exactly, blanks included. This is for looking back; undo is a new transaction.
 void roll_back(Document& document, std::span<const Change> changes);
 
+/// What keeps a node from hanging under a parent. `full` means that nothing else does.
+enum class Blocker : std::uint8_t { none, parent_gone, childless, cycle, too_deep, full };
+Blocker blocker(const Document& document, const EntityId& node, const EntityId& parent);
+
 /// Why the node cannot hang under this node or tree, in words for a participant.
 std::optional<Refusal> obstacle(const Document& document, const EntityId& node, const EntityId& parent);
 

@@ -36,13 +36,14 @@ struct Port {
   bool whole = false;
   std::string unit;
   std::vector<std::string> options;
+  bool numeric = false;  ///< For a port of type variable: only a number variable will do.
 };
 
 enum class Family : std::uint8_t { composite, decorator, condition, action, subtree };
 
 constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 
-/// Gives a port's value in words, by the port's id, for a summary.
+/// The values of one node's or clause's ports; see settings.hpp.
 class Settings;
 
 /// The one declaration of a node, from which the palette, inspector, validation, files and manual derive.
@@ -68,6 +69,7 @@ std::span<const NodeType> node_types();
 std::span<const ClauseType> clause_types();
 const NodeType* find_node_type(std::string_view id);
 const ClauseType* find_clause_type(std::string_view id);
+const Port* find_port(std::span<const Port> ports, std::string_view id);
 std::string_view family_name(Family family);
 
 /// The type of a node that the document has.

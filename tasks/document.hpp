@@ -105,7 +105,7 @@ class Document {
   std::size_t child_count(const EntityId& parent) const;
   /// Empty for a loose node.
   const EntityId& parent(const EntityId& node) const { return get<Place>(node, field::place).parent; }
-  /// The nodes with a parameter that names this variable or tree, whether or not it exists.
+  /// The living nodes with a parameter that names this variable or tree, whether or not it exists.
   std::vector<EntityId> users(const EntityId& id) const;
 
   /// Changes whenever a cell does, so that a view can keep what it derived.
@@ -117,6 +117,9 @@ class Document {
   bool operator==(const Document& other) const { return entities_ == other.entities_; }
 
  private:
+  void index_standing(const EntityId& id, bool present);
+  void index_uses(const EntityId& id, std::string_view field, bool present);
+
   std::map<EntityId, Entity> entities_;
   std::unordered_map<EntityId, std::set<std::pair<std::string, EntityId>>> children_;
   std::unordered_map<EntityId, std::multiset<EntityId>> users_;
@@ -126,6 +129,12 @@ class Document {
 
 /// The node and its descendants, parents first.
 std::vector<EntityId> subtree(const Document& document, const EntityId& node);
+
+/// The living entities of one kind, those of one writer in the order that they were made.
+std::vector<EntityId> in_order_made(const Document& document, Kind kind);
+
+/// The living nodes that hang under nothing, in the same order.
+std::vector<EntityId> loose_nodes(const Document& document);
 
 /// Every written cell, with its stamp.
 Writes contents(const Document& document);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct Problem {
 /// Whether a living node has an error. That depends only on its own cells and on the variables and trees that they
 /// name, which is what lets a branch keep count of its errors edit by edit.
 bool has_error(const Document& document, const EntityId& id);
+
+/// The fields of a living node that are in error.
+std::set<std::string> fields_in_error(const Document& document, const EntityId& id);
 
 /// Every error and warning, errors first. It reads the whole document, so keep the result while the revision lasts.
 std::vector<Problem> problems(const Document& document);

@@ -74,6 +74,9 @@ using Value = std::variant<bool, double, std::string, VariableRef, Point, Place,
 
 Value to_value(const Operand& operand);
 
+/// Whether this can name a variable or a tree: 1 to 64 letters, digits and underscores.
+bool valid_name(std::string_view name);
+
 }  // namespace tandem
 
 template <>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "tasks/document.hpp"
 
@@ -17,5 +18,11 @@ std::string summary(const Document& document, const EntityId& node);
 
 /// The title with the summary, to tell nodes apart in a list: "Wait (2 s)".
 std::string label(const Document& document, const EntityId& id);
+
+/// A label as it reads inside a sentence: "per second".
+std::string in_a_sentence(std::string label);
+
+/// The start of a user's text, on one line, to quote in a message.
+std::string excerpt(std::string_view text);
 
 }  // namespace tandem

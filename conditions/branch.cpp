@@ -1,0 +1,48 @@
+#include "conditions/branch.hpp"
+
+#include "tasks/apply.hpp"
+#include "tasks/validation.hpp"
+
+namespace tandem {
+
+Branch::Branch(Document start, bool gated) : gated_{gated}, head_{std::move(start)} {
+  for (const auto& [id, entity] : head_.entities()) {
+    check(id);
+    for (const auto& [field, cell] : entity) unpublished_.emplace(id, field);
+  }
+  publish();
+}
+
+Branch::Outcome Branch::apply(std::span<const Write> writes, const Stamp& stamp) {
+  Changes changes = tandem::apply(head_, writes, stamp);
+  std::set<EntityId> affected;
+  for (const Change& change : changes) {
+    unpublished_.emplace(change.entity, change.field);
+    affected.insert(change.entity);
+    for (const EntityId& user : head_.users(change.entity)) affected.insert(user);
+  }
+  for (const EntityId& id : affected) check(id);
+  return {.changes = std::move(changes), .published = publish()};
+}
+
+void Branch::check(const EntityId& id) {
+  if (gated_ && has_error(head_, id)) {
+    errors_.insert(id);
+  } else {
+    errors_.erase(id);
+  }
+}
+
+Writes Branch::publish() {
+  Writes cells;
+  if (held_back()) return cells;
+  for (const auto& [id, field] : std::exchange(unpublished_, {})) {
+    const Cell& cell = *head_.cell(id, field);
+    const Cell* shown = published_.cell(id, field);
+    if (shown == nullptr || *shown != cell) cells.push_back({id, field, cell.value, cell.stamp});
+  }
+  copy_into(published_, cells);
+  return cells;
+}
+
+}  // namespace tandem

@@ -1,0 +1,201 @@
+#include "conditions/differences.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "conditions/pull.hpp"
+#include "tasks/edits.hpp"
+#include "tasks/kinds.hpp"
+#include "tasks/wording.hpp"
+
+namespace tandem {
+namespace {
+
+using Type = DifferenceType;
+
+std::string where(const Document& document, const EntityId& node) {
+  const EntityId& parent = document.parent(node);
+  if (parent.empty()) return "loose";
+  if (parent == main_tree()) return "the root";
+  return (parent.is(Kind::tree) ? "the root of " : "under ") + excerpt(title(document, parent));
+}
+
+std::string value_in_words(const Document& document, const EntityId& id, const std::string& field) {
+  if (field == field::type) return type_of(document, id).name;
+  const std::string words = excerpt(in_words(document.read(id, field)));
+  return words.empty() ? "empty" : words;
+}
+
+/// The children of `parent` in one document that it has in the other too.
+std::vector<EntityId> shared_children(const Document& one, const Document& other, const EntityId& parent) {
+  auto children = one.children(parent);
+  std::erase_if(children, [&](const EntityId& id) { return !other.living(id) || other.parent(id) != parent; });
+  return children;
+}
+
+class Comparison {
+ public:
+  Comparison(const Document& mine, const Document& theirs) : mine_{mine}, theirs_{theirs} {}
+
+  std::vector<RowId> rows_of(const EntityId& id) const {
+    const bool in_mine = mine_.living(id);
+    if (in_mine != theirs_.living(id)) {
+      if (in_mine) return {{theirs_.find(id) != nullptr ? Type::deleted : Type::not_added, id}};
+      return {{mine_.find(id) != nullptr ? Type::kept : Type::added, id}};
+    }
+    std::vector<RowId> rows;
+    if (!in_mine) return rows;
+    const bool same_type = mine_.read(id, field::type) == theirs_.read(id, field::type);
+    for (const FieldSpec* spec : shown_fields(mine_, id)) {
+      if (spec->personal || (spec->type != nullptr && !same_type)) continue;
+      if (const auto type = difference_in(id, spec->id)) rows.push_back({*type, id, spec->id});
+    }
+    if (shared_children(mine_, theirs_, id) != shared_children(theirs_, mine_, id)) {
+      rows.push_back({Type::priority, id});
+    }
+    return rows;
+  }
+
+  Difference difference(const RowId& row) const {
+    Difference result{.id = row, .description = description(row)};
+    std::string values;
+    for (const auto& [id, field] : cells_of(row)) {
+      for (const Document* side : {&mine_, &theirs_}) {
+        const Cell* cell = side->cell(id, field);
+        if (cell == nullptr) continue;
+        if (std::tie(cell->stamp.time, cell->stamp.author) > std::tie(result.stamp.time, result.stamp.author)) {
+          result.stamp = cell->stamp;
+        }
+        values += fmt::format("{} {} {}\n", field, cell->value.index(), in_words(cell->value));
+      }
+    }
+    if (row.type == Type::priority) {
+      for (const EntityId& child : shared_children(mine_, theirs_, row.entity)) values += child.text;
+      for (const EntityId& child : shared_children(theirs_, mine_, row.entity)) values += child.text;
+    }
+    result.values = std::hash<std::string>{}(values);
+    return result;
+  }
+
+  Writes perform(const RowId& row) const {
+    const EntityId& id = row.entity;
+    if (row.type == Type::not_added) return {};
+    if (row.type == Type::added && row.field.empty()) return blanks_to_fill(mine_, theirs_, id);
+    Writes writes;
+    const auto take = [&](const EntityId& entity, const std::string& field) {
+      const Cell* cell = theirs_.cell(entity, field);
+      if (mine_.read(entity, field) == theirs_.read(entity, field)) return;
+      writes.push_back(
+          {entity, field, theirs_.read(entity, field), cell != nullptr ? std::optional{cell->stamp} : std::nullopt});
+    };
+    for (const auto& [entity, field] : cells_of(row)) take(entity, field);
+    if (row.type == Type::kept || row.field == field::type) {
+      for (const FieldSpec* spec : shown_fields(theirs_, id)) {
+        if (spec->type != nullptr || (row.type == Type::kept && !spec->personal && spec->id != field::deleted))
+          take(id, spec->id);
+      }
+    }
+    return writes;
+  }
+
+ private:
+  std::optional<Type> difference_in(const EntityId& id, const std::string& field) const {
+    const bool place = field == field::place;
+    if (place ? mine_.parent(id) == theirs_.parent(id) : mine_.read(id, field) == theirs_.read(id, field)) {
+      return std::nullopt;
+    }
+    if (mine_.cell(id, field) == nullptr) return Type::added;
+    if (theirs_.cell(id, field) == nullptr) return Type::not_added;
+    return place ? Type::moved : Type::modified;
+  }
+
+  /// The cells that a row is about, as (entity, field).
+  std::vector<std::pair<EntityId, std::string>> cells_of(const RowId& row) const {
+    const EntityId& id = row.entity;
+    if (!row.field.empty()) return {{id, row.field}};
+    if (row.type == Type::deleted || row.type == Type::kept) return {{id, field::deleted}};
+    std::vector<std::pair<EntityId, std::string>> cells;
+    if (row.type == Type::priority) {
+      for (const EntityId& child : shared_children(mine_, theirs_, id)) {
+        if (mine_.read(child, field::place) != theirs_.read(child, field::place))
+          cells.emplace_back(child, field::place);
+      }
+    } else {
+      for (const FieldSpec* spec : shown_fields(mine_.living(id) ? mine_ : theirs_, id)) {
+        if (!spec->personal) cells.emplace_back(id, spec->id);
+      }
+    }
+    return cells;
+  }
+
+  std::string description(const RowId& row) const {
+    const EntityId& id = row.entity;
+    if (row.field.empty() || row.field == field::place) {
+      const std::string name = label(mine_.living(id) ? mine_ : theirs_, id);
+      if (row.field == field::place) {
+        const std::string here = where(mine_, id);
+        const std::string there = where(theirs_, id);
+        return fmt::format("{} is {} in yours and {} in theirs", name, here,
+                           here == there ? "under another node of that name" : there);
+      }
+      switch (row.type) {
+        case Type::added: return name + " is only in theirs";
+        case Type::not_added: return name + " is only in yours";
+        case Type::deleted: return name + " is deleted in theirs";
+        case Type::kept: return name + " is deleted in yours and kept in theirs";
+        default: return name + ": its children run in another order in theirs";
+      }
+    }
+    return fmt::format("{}: {} is {} in yours and {} in theirs", excerpt(title(mine_, id)),
+                       find_field(id, row.field)->label, value_in_words(mine_, id, row.field),
+                       value_in_words(theirs_, id, row.field));
+  }
+
+  const Document& mine_;
+  const Document& theirs_;
+};
+
+}  // namespace
+
+std::string_view name_of(DifferenceType type) {
+  switch (type) {
+    case Type::added: return "Added";
+    case Type::not_added: return "Not Added";
+    case Type::deleted: return "Deleted";
+    case Type::kept: return "Kept";
+    case Type::modified: return "Modified";
+    case Type::moved: return "Moved";
+    case Type::priority: return "Priority";
+  }
+  return {};
+}
+
+std::vector<Difference> differences(const Document& mine, const Document& theirs) {
+  const Comparison comparison{mine, theirs};
+  std::vector<Difference> rows;
+  const auto compare = [&](const EntityId& id) {
+    for (const RowId& row : comparison.rows_of(id)) rows.push_back(comparison.difference(row));
+  };
+  for (const auto& [id, entity] : mine.entities()) compare(id);
+  for (const auto& [id, entity] : theirs.entities()) {
+    if (mine.find(id) == nullptr) compare(id);
+  }
+  return rows;
+}
+
+Writes perform(const Document& mine, const Document& theirs, std::span<const RowId> rows) {
+  const Comparison comparison{mine, theirs};
+  std::map<EntityId, std::set<RowId>> chosen;
+  for (const RowId& row : rows) chosen[row.entity].insert(row);
+  Writes writes;
+  for (const auto& [id, wanted] : chosen) {
+    for (const RowId& row : comparison.rows_of(id)) {
+      if (wanted.contains(row)) writes = std::move(writes) + comparison.perform(row);
+    }
+  }
+  return writes;
+}
+
+}  // namespace tandem

@@ -1,0 +1,98 @@
+#include "conditions/history.hpp"
+
+#include <set>
+#include <utility>
+
+#include "tasks/apply.hpp"
+#include "tasks/kinds.hpp"
+
+namespace tandem {
+namespace {
+
+/// The writes that take cells back to what they read as before. None is a blank, which a pull would fill again;
+/// and what was created is only deleted, so that it can come back whole.
+Writes reverting(const Changes& changes, bool keep_stamps) {
+  std::set<EntityId> created;
+  for (const Change& change : changes) {
+    if (change.field == field::deleted && !change.before) created.insert(change.entity);
+  }
+  Writes writes;
+  for (const auto& [id, field, before, after] : changes) {
+    if (created.contains(id) && field != field::deleted) continue;
+    Write write{id, field, before ? before->value : blank_value(id, field)};
+    if (before && keep_stamps) write.stamp = before->stamp;
+    if (write.value != after.value) writes.push_back(std::move(write));
+  }
+  return writes;
+}
+
+}  // namespace
+
+void History::record(Version version) {
+  const Author author = version.stamp.author;
+  Stacks& stacks = stacks_[author];
+  steps_.push_back({author, stacks, versions_.size()});
+  if (version.cause == Cause::undo) stacks.undo = beneath_[stacks.undo];
+  if (version.cause == Cause::redo) stacks.redo = beneath_[stacks.redo];
+  if (version.changes.empty()) return;
+  if (version.cause != Cause::undo && version.cause != Cause::redo) stacks.redo = 0;
+  std::size_t& top = version.cause == Cause::undo ? stacks.redo : stacks.undo;
+  versions_.push_back(std::move(version));
+  beneath_.push_back(std::exchange(top, versions_.size()));
+}
+
+void History::unrecord() {
+  if (steps_.empty()) return;
+  const Step& step = steps_.back();
+  stacks_[step.author] = step.stacks;
+  versions_.resize(step.version_count);
+  beneath_.resize(step.version_count + 1);
+  steps_.pop_back();
+}
+
+History::Stacks History::stacks_of(Author author) const {
+  const auto found = stacks_.find(author);
+  return author != nobody && found != stacks_.end() ? found->second : Stacks{};
+}
+
+std::optional<Writes> History::revert(const Document& head, std::size_t version) const {
+  if (version == 0) return std::nullopt;
+  Changes holding = versions_[version - 1].changes;
+  std::erase_if(holding, [&](const Change& change) {
+    // A creation stays in the list whatever became of it: its other cells must not be reverted.
+    const bool creation = change.field == field::deleted && !change.before;
+    return !creation && head.read(change.entity, change.field) != change.after.value;
+  });
+  return reverting(holding, false);
+}
+
+std::optional<Writes> History::undo(const Document& head, Author author) const {
+  return revert(head, stacks_of(author).undo);
+}
+
+std::optional<Writes> History::redo(const Document& head, Author author) const {
+  return revert(head, stacks_of(author).redo);
+}
+
+bool History::can_undo(Author author) const { return stacks_of(author).undo != 0; }
+
+bool History::can_redo(Author author) const { return stacks_of(author).redo != 0; }
+
+Document History::at(const Document& head, std::size_t version) const {
+  Document then = head;
+  for (std::size_t later = versions_.size(); later > version; --later) roll_back(then, versions_[later - 1].changes);
+  return then;
+}
+
+Writes History::restore(const Document& head, std::size_t version) const {
+  Changes since;
+  std::set<std::pair<EntityId, std::string>> seen;
+  for (std::size_t later = version; later < versions_.size(); ++later) {
+    for (const auto& [id, field, before, after] : versions_[later].changes) {
+      if (seen.emplace(id, field).second) since.push_back({id, field, before, {head.read(id, field)}});
+    }
+  }
+  return reverting(since, true);
+}
+
+}  // namespace tandem

@@ -1,0 +1,53 @@
+#include "conditions/workspace.hpp"
+
+#include "conditions/pull.hpp"
+
+namespace tandem {
+
+Workspace::Workspace(Sharing sharing, std::size_t seats, const Document& start) : sharing_{sharing}, seats_{seats} {
+  if (sharing.mode == Mode::live) {
+    branches_.push_back({.owner = nobody, .branch = Branch{start, false}});
+    return;
+  }
+  const Branch first{start};
+  for (Author seat = 1; seat <= seats; ++seat) branches_.push_back({.owner = seat, .branch = first});
+}
+
+bool Workspace::may_write(Author author, BranchId id) const {
+  return author != nobody && author <= seats_ && exists(id) && (owner(id) == author || owner(id) == nobody);
+}
+
+bool Workspace::may_see(Author author, BranchId id) const {
+  const bool shared = sharing_.mode == Mode::async || sharing_.mode == Mode::sync;
+  return may_write(author, id) || (shared && author != nobody && author <= seats_ && exists(id));
+}
+
+Branch::Outcome Workspace::apply(const Transaction& transaction) {
+  Entry& entry = branches_.at(transaction.branch - 1);
+  Branch::Outcome outcome = entry.branch.apply(transaction.writes, transaction.stamp);
+  entry.history.record({transaction.cause, transaction.stamp, outcome.changes});
+  if (sharing_.mode == Mode::sync) note_for_pulls(transaction.branch, outcome);
+  return outcome;
+}
+
+void Workspace::note_for_pulls(BranchId id, const Branch::Outcome& outcome) {
+  for (BranchId partner = 1; partner <= seats_; ++partner) {
+    if (partner == id) continue;
+    for (const Change& change : outcome.changes) changed_[{id, partner}].insert(change.entity);
+    for (const Write& cell : outcome.published) changed_[{partner, id}].insert(cell.entity);
+  }
+}
+
+std::optional<Transaction> Workspace::next_pull(Time now) {
+  for (auto& [pair, changed] : changed_) {
+    const Document& mine = branch(pair.first).head();
+    Writes writes = pull(mine, branch(pair.second).published(), changed);
+    if (!writes.empty()) return Transaction{pair.first, Cause::pull, {nobody, now}, std::move(writes)};
+    // Nodes that did not fit stay noted, and arrive once there is room.
+    const bool full = mine.node_count() >= max_nodes;
+    std::erase_if(changed, [&](const EntityId& id) { return !full || mine.find(id) != nullptr; });
+  }
+  return std::nullopt;
+}
+
+}  // namespace tandem

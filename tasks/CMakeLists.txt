@@ -1,0 +1,1 @@
+tandem_library(tasks USES support)

@@ -1,0 +1,142 @@
+#include "tasks/document.hpp"
+
+#include <algorithm>
+
+#include "tasks/kinds.hpp"
+
+namespace tandem {
+
+std::string field::parameter(std::string_view type_id, std::string_view port) {
+  return std::string{type_id}.append(".").append(port);
+}
+
+Document::Document() { put(main_tree(), field::deleted, Cell{.value = false}); }
+
+const Entity* Document::find(const EntityId& id) const {
+  const auto found = entities_.find(id);
+  return found == entities_.end() ? nullptr : &found->second;
+}
+
+const Cell* Document::cell(const EntityId& id, std::string_view field) const {
+  const Entity* entity = find(id);
+  if (entity == nullptr) return nullptr;
+  const auto found = entity->find(field);
+  return found == entity->end() ? nullptr : &found->second;
+}
+
+const Value& Document::read(const EntityId& id, std::string_view field) const {
+  const Cell* written = cell(id, field);
+  return written != nullptr ? written->value : blank_value(id, field);
+}
+
+bool Document::living(const EntityId& id) const { return !get<bool>(id, field::deleted); }
+
+std::vector<EntityId> Document::all(Kind kind) const {
+  std::vector<EntityId> ids;
+  for (auto at = entities_.lower_bound(EntityId::named(kind, "")); at != entities_.end() && at->first.is(kind); ++at) {
+    if (living(at->first)) ids.push_back(at->first);
+  }
+  return ids;
+}
+
+std::vector<EntityId> Document::children(const EntityId& parent) const {
+  std::vector<EntityId> ids;
+  if (const auto found = children_.find(parent); found != children_.end()) {
+    ids.reserve(found->second.size());
+    for (const auto& [key, id] : found->second) ids.push_back(id);
+  }
+  return ids;
+}
+
+std::size_t Document::child_count(const EntityId& parent) const {
+  const auto found = children_.find(parent);
+  return found == children_.end() ? 0 : found->second.size();
+}
+
+std::vector<EntityId> Document::users(const EntityId& id) const {
+  std::vector<EntityId> ids;
+  if (const auto found = users_.find(id); found != users_.end()) {
+    for (const EntityId& user : found->second) {
+      if ((ids.empty() || ids.back() != user) && living(user)) ids.push_back(user);
+    }
+  }
+  return ids;
+}
+
+void Document::put(const EntityId& id, const std::string& field, std::optional<Cell> cell) {
+  const bool standing = field == field::deleted || field == field::place;
+  const auto index = [&](bool present) { standing ? index_standing(id, present) : index_uses(id, field, present); };
+  index(false);
+  if (cell) {
+    entities_[id].insert_or_assign(field, std::move(*cell));
+  } else if (const auto found = entities_.find(id); found != entities_.end()) {
+    found->second.erase(field);
+    if (found->second.empty()) entities_.erase(found);
+  }
+  index(true);
+  ++revision_;
+}
+
+void Document::index_standing(const EntityId& id, bool present) {
+  if (!living(id)) return;
+  if (id.is(Kind::node)) present ? ++node_count_ : --node_count_;
+  const auto& place = get<Place>(id, field::place);
+  if (place.loose()) return;
+  auto& siblings = children_[place.parent];
+  if (present) {
+    siblings.emplace(place.key, id);
+  } else {
+    siblings.erase({place.key, id});
+  }
+}
+
+void Document::index_uses(const EntityId& id, std::string_view field, bool present) {
+  const Cell* written = cell(id, field);
+  if (written == nullptr) return;
+  for (const EntityId& named : named_by(id, field, written->value)) {
+    auto& users = users_[named];
+    if (present) {
+      users.insert(id);
+    } else {
+      users.erase(users.find(id));
+    }
+  }
+}
+
+std::vector<EntityId> subtree(const Document& document, const EntityId& node) {
+  std::vector<EntityId> nodes;
+  std::vector<EntityId> waiting{node};
+  while (!waiting.empty()) {
+    nodes.push_back(std::move(waiting.back()));
+    waiting.pop_back();
+    const auto children = document.children(nodes.back());
+    waiting.insert(waiting.end(), children.rbegin(), children.rend());
+  }
+  return nodes;
+}
+
+std::vector<EntityId> in_order_made(const Document& document, Kind kind) {
+  auto ids = document.all(kind);
+  std::ranges::stable_sort(ids, {}, [](const EntityId& id) { return id.text.size(); });  // "1.9" before "1.10"
+  return ids;
+}
+
+std::vector<EntityId> loose_nodes(const Document& document) {
+  auto nodes = in_order_made(document, Kind::node);
+  std::erase_if(nodes, [&](const EntityId& node) { return !document.parent(node).empty(); });
+  return nodes;
+}
+
+Writes contents(const Document& document) {
+  Writes cells;
+  for (const auto& [id, entity] : document.entities()) {
+    for (const auto& [field, cell] : entity) cells.push_back({id, field, cell.value, cell.stamp});
+  }
+  return cells;
+}
+
+void copy_into(Document& document, std::span<const Write> cells) {
+  for (const Write& cell : cells) document.put(cell.entity, cell.field, Cell{cell.value, cell.stamp.value_or(Stamp{})});
+}
+
+}  // namespace tandem

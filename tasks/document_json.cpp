@@ -1,0 +1,104 @@
+#include "tasks/document_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "support/overloaded.hpp"
+
+// A write is [entity, field, value], with [author, time] after them if it carries a stamp. A constant is plain JSON.
+// The other values are [x, y], {"variable": name}, {"parent": id, "key": key}, and {"all": clauses} or
+// {"any": clauses}, where a clause is [type, negated, arguments].
+
+namespace tandem {
+namespace {
+
+void require(bool holds, const char* what) {
+  if (!holds) throw Refusal{std::string{"Malformed "} + what + "."};
+}
+
+bool is_list(const Json& json, std::size_t size) { return json.is_array() && json.size() == size; }
+
+Json value_to_json(const Value& value);
+
+Json predicate_to_json(const Predicate& predicate) {
+  Json clauses = Json::array();
+  for (const Clause& clause : predicate.clauses) {
+    Json arguments = Json::object();
+    for (const auto& [port, operand] : clause.arguments) arguments[port] = value_to_json(to_value(operand));
+    clauses.push_back(Json::array({clause.type, clause.negated, std::move(arguments)}));
+  }
+  return Json::object({{predicate.any ? "any" : "all", std::move(clauses)}});
+}
+
+Json value_to_json(const Value& value) {
+  return std::visit(
+      Overloaded{[](const VariableRef& variable) { return Json::object({{"variable", variable.name}}); },
+                 [](const Place& place) { return Json::object({{"parent", place.parent}, {"key", place.key}}); },
+                 [](const Predicate& predicate) { return predicate_to_json(predicate); },
+                 [](const auto& plain) { return Json(plain); }},
+      value);
+}
+
+Operand operand_from_json(const Json& json) {
+  if (json.is_boolean()) return json.get<bool>();
+  if (json.is_number()) return json.get<double>();
+  if (json.is_string()) return json.get<std::string>();
+  require(json.size() == 1 && json.contains("variable"), "value");
+  return VariableRef{json.at("variable").get<std::string>()};
+}
+
+Predicate predicate_from_json(const Json& json) {
+  require(json.size() == 1 && json.front().is_array(), "condition");
+  Predicate predicate{.any = json.contains("any")};
+  for (const Json& one : json.front()) {
+    require(is_list(one, 3) && one[2].is_object(), "clause");
+    Clause clause{.type = one[0].get<std::string>(), .negated = one[1].get<bool>()};
+    for (const auto& item : one[2].items()) clause.arguments.emplace(item.key(), operand_from_json(item.value()));
+    predicate.clauses.push_back(std::move(clause));
+  }
+  return predicate;
+}
+
+Value value_from_json(const Json& json) {
+  if (json.is_array()) return json.get<Point>();
+  if (json.contains("all") || json.contains("any")) return predicate_from_json(json);
+  if (!json.contains("parent")) return to_value(operand_from_json(json));
+  require(json.size() == 2, "place");
+  return Place{json.at("parent").get<EntityId>(), json.at("key").get<std::string>()};
+}
+
+}  // namespace
+
+void to_json(Json& json, const EntityId& id) { json = id.text; }
+
+void from_json(const Json& json, EntityId& id) {
+  json.get_to(id.text);
+  require(id.empty() || (id.text.size() > 1 && id.text[1] == ':'), "id");
+}
+
+void to_json(Json& json, const Point& point) { json = Json::array({point.x, point.y}); }
+
+void from_json(const Json& json, Point& point) {
+  require(is_list(json, 2) && json[0].is_number() && json[1].is_number(), "point");
+  point = {json[0].get<double>(), json[1].get<double>()};
+}
+
+void to_json(Json& json, const Stamp& stamp) { json = Json::array({stamp.author, stamp.time}); }
+
+void from_json(const Json& json, Stamp& stamp) {
+  require(is_list(json, 2) && json[0].is_number_integer() && json[1].is_number_integer(), "stamp");
+  stamp = {json[0].get<Author>(), json[1].get<Time>()};
+  require(json[0] == stamp.author, "author");
+}
+
+void to_json(Json& json, const Write& write) {
+  json = Json::array({write.entity, write.field, value_to_json(write.value)});
+  if (write.stamp) json.push_back(*write.stamp);
+}
+
+void from_json(const Json& json, Write& write) {
+  require(is_list(json, 3) || is_list(json, 4), "write");
+  write = {json[0].get<EntityId>(), json[1].get<std::string>(), value_from_json(json[2])};
+  if (json.size() == 4) write.stamp = json[3].get<Stamp>();
+}
+
+}  // namespace tandem

@@ -1,0 +1,151 @@
+#include "tasks/kinds.hpp"
+
+#include <algorithm>
+
+#include "tasks/wording.hpp"
+
+namespace tandem {
+namespace {
+
+/// Every kind has `deleted`. It reads as true while blank, so what was never created is not living.
+EntityKind with_fields(EntityKind kind, std::vector<FieldSpec> fields) {
+  fields.push_back({.id = field::deleted, .shape = Shape::flag, .blank = true, .at_creation = true});
+  for (FieldSpec& spec : fields) {
+    if (spec.label.empty()) spec.label = spec.id;
+    kind.fields.emplace(spec.id, spec);
+  }
+  return kind;
+}
+
+FieldSpec text_field(const char* id) { return {.id = id, .shape = Shape::text, .blank = std::string{}}; }
+
+FieldSpec canvas_field(const char* id) {
+  return {.id = id, .shape = Shape::point, .blank = Point{}, .at_creation = true, .personal = true};
+}
+
+EntityKind node_kind() {
+  std::vector<FieldSpec> fields{
+      {.id = field::type, .shape = Shape::node_type, .blank = std::string{}, .at_creation = true},
+      {.id = field::disabled, .shape = Shape::flag, .blank = false, .at_creation = true},
+      {.id = field::place, .shape = Shape::place, .blank = Place{}},
+      {.id = field::weight, .shape = Shape::number, .blank = 1.0},
+      canvas_field(field::at),
+      text_field(field::name),
+      text_field(field::comment)};
+  for (const NodeType& type : node_types()) {
+    for (const Port& port : type.ports) {
+      fields.push_back({.id = field::parameter(type.id, port.id),
+                        .label = in_a_sentence(port.label),
+                        .shape = Shape::parameter,
+                        .blank = port.initial,
+                        .type = &type,
+                        .port = &port});
+    }
+  }
+  const auto room = [](const Document& document, const EntityId& id) { return type_of(document, id).max_children; };
+  return with_fields({.kind = Kind::node, .noun = "node", .room = room}, std::move(fields));
+}
+
+EntityKind tree_kind() {
+  const auto room = [](const Document&, const EntityId&) { return std::size_t{1}; };
+  return with_fields({.kind = Kind::tree, .noun = "tree", .named = true, .room = room}, {});
+}
+
+EntityKind variable_kind() {
+  return with_fields({.kind = Kind::variable, .noun = "variable", .named = true},
+                     {{.id = field::value, .shape = Shape::constant, .blank = 0.0, .at_creation = true}});
+}
+
+EntityKind group_kind() {
+  return with_fields({.kind = Kind::group, .noun = "group"}, {canvas_field(field::at), canvas_field(field::size),
+                                                              text_field(field::name), text_field(field::comment)});
+}
+
+const std::vector<EntityKind>& kinds() {
+  static const std::vector<EntityKind> all{node_kind(), tree_kind(), variable_kind(), group_kind()};
+  return all;
+}
+
+const FieldSpec* field_of(const EntityKind& kind, std::string_view field) {
+  const auto found = kind.fields.find(field);
+  return found == kind.fields.end() ? nullptr : &found->second;
+}
+
+}  // namespace
+
+const EntityKind* find_kind(const EntityId& id) {
+  for (const EntityKind& kind : kinds()) {
+    if (id.is(kind.kind)) return &kind;
+  }
+  return nullptr;
+}
+
+const FieldSpec* find_field(const EntityId& id, std::string_view field) {
+  const EntityKind* kind = find_kind(id);
+  return kind != nullptr ? field_of(*kind, field) : nullptr;
+}
+
+const Value& blank_value(const EntityId& id, std::string_view field) {
+  if (const FieldSpec* spec = find_field(id, field)) return spec->blank;
+  // Another kind's field keeps its shape, so that a tree, say, reads as having no parent.
+  for (const EntityKind& kind : kinds()) {
+    if (const FieldSpec* spec = field_of(kind, field)) return spec->blank;
+  }
+  static const Value nothing = std::string{};
+  return nothing;
+}
+
+std::vector<const FieldSpec*> shown_fields(const Document& document, const EntityId& id) {
+  std::vector<const FieldSpec*> shown;
+  const EntityKind* kind = find_kind(id);
+  if (kind == nullptr) return shown;
+  const NodeType* type = &type_of(document, id);
+  for (const auto& [name, spec] : kind->fields) {
+    if (spec.type == nullptr || spec.type == type) shown.push_back(&spec);
+  }
+  return shown;
+}
+
+std::size_t room(const Document& document, const EntityId& id) {
+  const EntityKind* kind = find_kind(id);
+  return kind != nullptr && kind->room != nullptr && document.living(id) ? kind->room(document, id) : 0;
+}
+
+std::vector<EntityId> named_by(const EntityId& id, std::string_view field, const Value& value) {
+  std::vector<EntityId> named;
+  const auto add_variable = [&](const auto& held) {
+    if (const auto* variable = std::get_if<VariableRef>(&held)) {
+      named.push_back(EntityId::named(Kind::variable, variable->name));
+    }
+  };
+  add_variable(value);
+  if (const auto* predicate = std::get_if<Predicate>(&value)) {
+    for (const Clause& clause : predicate->clauses) {
+      for (const auto& [port, operand] : clause.arguments) add_variable(operand);
+    }
+  } else if (const auto* text = std::get_if<std::string>(&value)) {
+    const FieldSpec* spec = find_field(id, field);
+    if (spec != nullptr && spec->port != nullptr && spec->port->type == PortType::tree) {
+      named.push_back(EntityId::named(Kind::tree, *text));
+    }
+  }
+  return named;
+}
+
+std::set<EntityId> created_by(const Document& document, std::span<const Write> writes) {
+  std::map<EntityId, std::set<const FieldSpec*>> given;
+  for (const Write& write : writes) {
+    const FieldSpec* spec = find_field(write.entity, write.field);
+    if (spec != nullptr && spec->at_creation && document.find(write.entity) == nullptr) {
+      given[write.entity].insert(spec);
+    }
+  }
+  std::set<EntityId> created;
+  for (const auto& [id, specs] : given) {
+    const auto needed = std::ranges::count_if(find_kind(id)->fields, [](auto& one) { return one.second.at_creation; });
+    if (std::ssize(specs) == needed) created.insert(created.end(), id);
+  }
+  return created;
+}
+
+}  // namespace tandem
