@@ -1,0 +1,1 @@
+tandem_library(pilot USES client server)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "harness/client/client.hpp"
+#include "harness/server/hub.hpp"
+#include "support/random.hpp"
+
+namespace tandem::pilot {
+
+/// A real client joined to a real hub through memory. Frames wait in order, as on a socket, until they are carried,
+/// so whoever runs the simulation decides the delays.
+class MemoryLink final : private Host {
+ public:
+  MemoryLink(const Clock& clock, Random random) : clock_{clock}, random_{random} { reload(); }
+  MemoryLink(const MemoryLink&) = delete;
+  MemoryLink& operator=(const MemoryLink&) = delete;
+  ~MemoryLink() override { disconnect(); }
+
+  Client& client() { return *client_; }
+  const Model& model() const { return client_->model(); }
+  bool connected() const { return end_.hub != nullptr; }
+
+  void connect(Hub& hub);
+  /// Loses whatever is on its way.
+  void disconnect();
+  /// As a browser does: a new client with only what the old one kept. It starts disconnected.
+  void reload();
+
+  /// Each carries one frame, and says whether there was one.
+  bool carry_up();
+  bool carry_down();
+  /// Sends the next frame twice.
+  void duplicate_up();
+
+  /// The frames on their way to the client.
+  const std::deque<std::string>& incoming() const { return end_.down; }
+
+ private:
+  void send(const std::string& frame) override { up_.push_back(frame); }
+  void remember(const std::string& text) override { memory_ = text; }
+  std::string recall() override { return memory_; }
+  std::string new_token() override;
+  Device device() override { return {.browser = "simulated"}; }
+
+  /// The hub's end.
+  struct End final : Peer {
+    void send(std::string frame) override { down.push_back(std::move(frame)); }
+    void close() override { hub = nullptr; }
+    Hub* hub = nullptr;
+    std::deque<std::string> down;
+  };
+
+  const Clock& clock_;
+  Random random_;
+  std::string memory_;
+  std::optional<Client> client_;
+  End end_;
+  std::deque<std::string> up_;
+};
+
+}  // namespace tandem::pilot

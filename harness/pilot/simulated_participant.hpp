@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "harness/client/client.hpp"
+#include "harness/pilot/builder.hpp"
+#include "harness/pilot/respondent.hpp"
+
+namespace tandem::pilot {
+
+/// Takes part through a real client, by the same intents as a person. It reads the flow only for what a person would
+/// have in their head: the solution, and the assumptions to answer from.
+class SimulatedParticipant {
+ public:
+  /// `id` is the one that it will be given when it consents.
+  SimulatedParticipant(Client& client, const Flow& flow, ParticipantId id, Random seed)
+      : client_{client}, flow_{flow}, id_{id}, seed_{seed}, random_{seed.branch(id)} {}
+
+  /// Does the next thing, if it is time to.
+  void act();
+
+ private:
+  /// How it means to go about the current task.
+  struct Intention {
+    std::size_t step = 0;
+    Builder builder;
+    Time finish;
+    Duration pace{};
+    std::size_t said = 0;
+  };
+
+  Respondent respondent() const { return {flow_, flow_.participant(id_), seed_}; }
+  void answer(const screen::Questions& questions);
+  void work(const screen::Work& work, const Editor& editor);
+  Intention intend(const screen::Work& work, const Editor& editor) const;
+  bool say(const Editor& editor, std::size_t line);
+  void pause(Duration typical);
+
+  Client& client_;
+  const Flow& flow_;
+  ParticipantId id_;
+  Random seed_;
+  Random random_;
+  Time busy_until_;
+  std::optional<Intention> intention_;
+};
+
+}  // namespace tandem::pilot
