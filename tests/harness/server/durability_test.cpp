@@ -1,0 +1,124 @@
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "support/files.hpp"
+#include "tests/support/simulation.hpp"
+
+namespace tandem::testing {
+namespace {
+
+using namespace std::chrono_literals;
+
+const intent::AddNode add_wait{.type = "wait"};
+
+TEST(Durability, NothingIsStoredAboutAVisitorWhoDeclines) {
+  Simulation study{small_study("sync")};
+  study.act(study.visit(), intent::DeclineConsent{});
+  study.people[0].disconnect();
+  study.settle();
+
+  std::vector<std::string> kinds;
+  study.store.read([&](const Record& record) { kinds.push_back(record.kind); });
+  EXPECT_EQ(kinds, (std::vector<std::string>{"study_defined", "server_started"}));
+  EXPECT_TRUE(study.model(0).declined);
+}
+
+TEST(Durability, NobodyHearsOfAnEditBeforeItIsCommitted) {
+  Simulation study{small_study("sync")};
+  study.start_team();
+  study.dispatch(0, add_wait);
+  ASSERT_TRUE(study.people[0].carry_up());
+  EXPECT_TRUE(study.people[0].incoming().empty());
+  EXPECT_TRUE(study.people[1].incoming().empty());
+  EXPECT_EQ(study.tree(0).node_count(), 1U) << "its author sees it at once";
+
+  ASSERT_FALSE(study.hub->flush());
+  EXPECT_EQ(study.logged("transaction"), 2U) << "the edit, and the partner's pull";
+  EXPECT_EQ(study.people[1].incoming().size(), 1U);
+}
+
+TEST(Durability, ARequestSentAgainAfterARestartTakesEffectOnce) {
+  Simulation study{small_study("sync")};
+  study.start_team();
+  study.dispatch(0, intent::SendChat{"once"});
+  study.people[0].carry_up();
+  ASSERT_FALSE(study.hub->flush());
+  study.crash();  // The acknowledgement is lost on its way.
+  ASSERT_EQ(study.model(0).unsaved, 1U);
+  study.settle();
+
+  EXPECT_EQ(study.model(0).unsaved, 0U);
+  EXPECT_EQ(study.logged("chat"), 1U);
+  EXPECT_EQ(study.editor(1).desk.chat().size(), 1U);
+}
+
+TEST(Durability, EditsMadeOfflineSurviveAReloadAndCanBeUndone) {
+  Simulation study{small_study("async")};
+  study.start_team();
+  const EntityId root = study.add(0, "sequencer", main_tree());
+  study.people[0].disconnect();
+  study.dispatch(0, intent::AddNode{.type = "wait", .parent = root});
+  study.people[0].reload();
+  study.people[0].connect(*study.hub);
+  study.settle();
+  study.add(0, "say", root, 100);
+  EXPECT_EQ(study.tree(0).child_count(root), 2U);
+
+  study.act(0, intent::Undo{});
+  study.act(0, intent::Undo{});
+  EXPECT_EQ(study.tree(0).all(Kind::node), std::vector{root});
+}
+
+TEST(Durability, ARestartReturnsPeopleToTheirPageWithTheirAnswers) {
+  Simulation study{small_study("none", 1)};
+  study.start_team();
+  study.act(0, intent::SetDone{});
+  const Answer four{.state = AnswerState::answered, .number = 4};
+  study.act(0, intent::SetAnswer{.item = "calm", .answer = four});
+  study.people[0].reload();
+  study.crash(1h);
+  study.settle();
+
+  EXPECT_EQ(std::get<screen::Questions>(study.model(0).screen.content).answers, (Answers{{"calm", four}}));
+}
+
+TEST(Durability, AFailedCommitAcknowledgesNothingAndTheEditIsSavedLater) {
+  const TemporaryFolder folder;
+  Simulation study{small_study("sync"), Store::for_writing(folder.path() / "study.db")};
+  study.start_team();
+  study.dispatch(0, add_wait);
+  study.people[0].carry_up();
+
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit full{.rlim_cur = 1, .rlim_max = usual.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &full);
+  const std::optional<Refusal> failure = study.hub->flush();
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::ignore = std::signal(SIGXFSZ, handler);
+
+  EXPECT_TRUE(failure);
+  EXPECT_TRUE(study.people[0].incoming().empty());
+  EXPECT_FALSE(study.people[0].connected());
+  for (auto& link : study.people) link.connect(*study.hub);
+  study.settle();
+  EXPECT_EQ(study.tree(1).node_count(), 1U);
+  EXPECT_EQ(study.logged("transaction"), 2U);
+}
+
+TEST(Durability, ATeamKeepsTheVersionOfTheStudyThatItBeganWith) {
+  Simulation study{small_study("sync")};
+  study.start_team();
+  study.files["tasks/guard/brief.md"] = "Build a better guard.";
+  study.crash();
+  study.start_team();
+
+  EXPECT_EQ(std::get<screen::Work>(study.model(0).screen.content).brief, "Build a guard.");
+  EXPECT_EQ(std::get<screen::Work>(study.model(2).screen.content).brief, "Build a better guard.");
+}
+
+}  // namespace
+}  // namespace tandem::testing
