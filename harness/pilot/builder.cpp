@@ -1,6 +1,7 @@
 #include "harness/pilot/builder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "tasks/layout.hpp"
 

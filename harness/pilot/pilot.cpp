@@ -53,13 +53,15 @@ void run(Store& store, const StudyFiles& files, const Options& options) {
       clock.advance(time_step);
       for (Seat& seat : seats) {
         seat.person.act();
-        while (seat.link.carry_up()) {}
+        while (seat.link.carry_up()) {
+        }
       }
     }
     hub.tick();
     if (const auto failure = hub.flush()) throw Refusal{*failure};
     for (Seat& seat : seats) {
-      while (seat.link.carry_down()) {}
+      while (seat.link.carry_down()) {
+      }
     }
   }
 }

@@ -90,7 +90,9 @@ TEST(Pilot, TimesAndAnswersHaveTheAssumedMeansSpreadsAndLikeness) {
   double variance = 0;
   double covariance = 0;
   for (const Team& team : flow.teams()) {
-    const auto calm = [&](int seat) { return *flow.participant(team.members[seat]).sittings[0].answers.at("calm").number; };
+    const auto calm = [&](int seat) {
+      return *flow.participant(team.members[seat]).sittings[0].answers.at("calm").number;
+    };
     seconds += in_seconds(team.trials[0].length) / teams;
     mean += calm(0) / teams;
     variance += (calm(0) - 50) * (calm(0) - 50) / teams;
