@@ -19,8 +19,6 @@ if(EMSCRIPTEN)
   target_link_options(tandem-window PRIVATE --no-entry -lembind -sENVIRONMENT=web -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
     -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB
     "SHELL:--embed-file fonts@/fonts")
-  add_custom_command(TARGET tandem-window POST_BUILD WORKING_DIRECTORY ${site}
-    COMMAND gzip --keep --force --no-name client.js client.wasm DroidSansFallbackFull.ttf)
 else()
   find_package(Boost 1.81 REQUIRED)
   find_package(glfw3 3.3 REQUIRED)
