@@ -1,0 +1,255 @@
+#include "harness/client/editor_scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <ranges>
+#include <utility>
+
+#include "tasks/wording.hpp"
+
+namespace tandem {
+namespace {
+
+constexpr double gap = 16;            ///< Between a card that Tandem places and its neighbours.
+constexpr double wire_length = 48;    ///< From a parent down to a child that Tandem places.
+constexpr double tree_spacing = 320;  ///< Between the Start markers of trees with no root.
+
+/// The space that cards take, by square of a grid, so that a look-up costs only what is near.
+class Floor {
+ public:
+  void take(const Box& box, Author author) { squares_[square_of(box.min)].push_back({box, author}); }
+
+  /// A box that overlaps this one and is not of the author `except`.
+  const Box* obstacle(const Box& box, std::optional<Author> except = {}) const {
+    const auto [column, row] = square_of(box.min);
+    for (const double x : {column - 1, column, column + 1}) {
+      for (const double y : {row - 1, row, row + 1}) {
+        const auto square = squares_.find({x, y});
+        if (square == squares_.end()) continue;
+        const auto found = std::ranges::find_if(
+            square->second, [&](const Taken& taken) { return taken.author != except && taken.box.overlaps(box); });
+        if (found != square->second.end()) return &found->box;
+      }
+    }
+    return nullptr;
+  }
+
+ private:
+  struct Taken {
+    Box box;
+    Author author = nobody;
+  };
+  using Square = std::pair<double, double>;
+
+  static Square square_of(Point point) {
+    constexpr double side = card_size.x + (2 * gap);
+    return {std::floor(point.x / side), std::floor(point.y / side)};
+  }
+
+  std::map<Square, std::vector<Taken>> squares_;
+};
+
+void add(Scene& scene, Card card) {
+  scene.index.emplace(card.id, scene.cards.size());
+  scene.cards.push_back(std::move(card));
+}
+
+void link(Scene& scene, const Document& document) {
+  for (std::size_t parent = 0; parent < scene.cards.size(); ++parent) {
+    const auto children = document.children(scene.cards[parent].id);
+    for (std::size_t place = 0; place < children.size(); ++place) {
+      Card& child = scene.cards[scene.index.at(children[place])];
+      child.parent = parent;
+      child.order = children.size() > 1 ? place + 1 : 0;
+    }
+  }
+}
+
+/// Who put the node where it is. The starting tree counts as the viewer's own.
+Author placer(const Document& document, const EntityId& node, Author viewer) {
+  const Cell* at = document.cell(node, field::at);
+  return at == nullptr || at->stamp.author == nobody ? viewer : at->stamp.author;
+}
+
+/// How far down the cards must go together to cover no other author's.
+double clearance(const Scene& scene, const std::vector<std::size_t>& cluster, const Floor& floor, Author author) {
+  double drop = 0;
+  for (double before = -1; drop > before;) {
+    before = drop;
+    for (const std::size_t member : cluster) {
+      const Box box = scene.cards[member].box.moved({0, drop});
+      if (const Box* other = floor.obstacle(box, author)) drop += other->max.y + (2 * gap) - box.min.y;
+    }
+  }
+  return drop;
+}
+
+/// Connected nodes of one author shift as a cluster, which keeps their shape.
+Floor shift_clear(Scene& scene, const Document& document, Author viewer) {
+  std::vector<Author> authors;
+  authors.reserve(scene.cards.size());
+  for (const Card& card : scene.cards) authors.push_back(card.is_start() ? nobody : placer(document, card.id, viewer));
+
+  Floor floor;
+  std::map<std::size_t, std::vector<std::size_t>> clusters;
+  for (std::size_t index = 0; index < scene.cards.size(); ++index) {
+    if (authors[index] == viewer) floor.take(scene.cards[index].box, viewer);
+    if (authors[index] == viewer || authors[index] == nobody) continue;
+    std::size_t top = index;
+    for (auto up = scene.cards[top].parent; up && authors[*up] == authors[index]; up = scene.cards[top].parent)
+      top = *up;
+    clusters[top].push_back(index);
+  }
+  for (const auto& [top, cluster] : clusters) {
+    const double drop = clearance(scene, cluster, floor, authors[top]);
+    for (const std::size_t member : cluster) {
+      Card& card = scene.cards[member];
+      card.box = card.box.moved({0, drop});
+      if (drop > 0) card.shifted_with = top;
+      floor.take(card.box, authors[top]);
+    }
+  }
+  return floor;
+}
+
+void place_starts(Scene& scene, const Document& document, Floor& floor) {
+  double other_trees = 0;
+  for (Card& start : scene.cards | std::views::filter(&Card::is_start)) {
+    Point over{start.id == main_tree() ? 0 : ++other_trees * tree_spacing, 0};
+    for (const EntityId& root : document.children(start.id)) over = scene.find(root)->box.top();
+    start.box = Box::below({over.x, over.y - wire_length - start_size.y}, start_size);
+    while (const Box* other = floor.obstacle(start.box)) {
+      start.box = start.box.moved({0, other->min.y - wire_length - start.box.max.y});
+    }
+    floor.take(start.box, nobody);
+  }
+}
+
+}  // namespace
+
+Box Box::below(Point top, Point size) {
+  return {{top.x - (size.x / 2), top.y}, {top.x + (size.x / 2), top.y + size.y}};
+}
+
+Box Box::between(Point corner, Point opposite) { return Box{corner, corner}.joined({opposite, opposite}); }
+
+Box Box::grown(double margin) const { return {{min.x - margin, min.y - margin}, {max.x + margin, max.y + margin}}; }
+
+Box Box::moved(Point by) const { return {{min.x + by.x, min.y + by.y}, {max.x + by.x, max.y + by.y}}; }
+
+Box Box::joined(const Box& other) const {
+  return {{std::min(min.x, other.min.x), std::min(min.y, other.min.y)},
+          {std::max(max.x, other.max.x), std::max(max.y, other.max.y)}};
+}
+
+bool Box::contains(Point point) const { return overlaps({point, point}); }
+
+bool Box::overlaps(const Box& other) const {
+  return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
+}
+
+const Card* Scene::find(const EntityId& id) const {
+  const auto found = index.find(id);
+  return found == index.end() ? nullptr : &cards[found->second];
+}
+
+const Card* Scene::card_at(Point point, double reach) const {
+  const auto found = std::find_if(cards.rbegin(), cards.rend(),
+                                  [&](const Card& card) { return card.box.grown(reach).contains(point); });
+  return found == cards.rend() ? nullptr : &*found;
+}
+
+std::set<EntityId> Scene::nodes_in(const Box& box) const {
+  std::set<EntityId> nodes;
+  for (const Card& card : cards) {
+    if (!card.is_start() && card.box.overlaps(box)) nodes.insert(card.id);
+  }
+  return nodes;
+}
+
+Box Scene::bounds() const {
+  Box all = cards.front().box;  // Every document has the main tree's Start marker.
+  for (const Card& card : cards) all = all.joined(card.box);
+  return all;
+}
+
+Scene make_scene(const Document& document, Author viewer) {
+  Scene scene;
+  for (const EntityId& tree : document.all(Kind::tree)) {
+    add(scene, {.id = tree, .title = tree == main_tree() ? "Start" : title(document, tree)});
+  }
+  for (const EntityId& node : document.all(Kind::node)) {
+    add(scene, {.id = node,
+                .type = &type_of(document, node),
+                .box = Box::below(document.get<Point>(node, field::at), card_size),
+                .title = title(document, node),
+                .summary = summary(document, node),
+                .comment = document.get<std::string>(node, field::comment)});
+  }
+  link(scene, document);
+  Floor floor = shift_clear(scene, document, viewer);
+  place_starts(scene, document, floor);
+  for (Problem& problem : problems(document)) {
+    const auto found = scene.index.find(problem.entity);
+    if (found != scene.index.end()) scene.cards[found->second].problems.push_back(std::move(problem));
+  }
+  return scene;
+}
+
+Point free_spot(const Scene& scene, Point wanted) {
+  Floor floor;
+  for (const Card& card : scene.cards) floor.take(card.box, nobody);
+  const Point step{(card_size.x + gap) / 4, (card_size.y + wire_length) / 2};
+  // Each card blocks only a few of the places tried, so the search ends.
+  for (int distance = 0;; ++distance) {
+    for (int down = 0; down <= distance; ++down) {
+      for (const int across : {distance - down, down - distance}) {
+        const Point spot{wanted.x + (across * step.x), wanted.y + (down * step.y)};
+        if (floor.obstacle(Box::below(spot, card_size).grown(gap / 2)) == nullptr) return spot;
+      }
+    }
+  }
+}
+
+Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible) {
+  const Card* near = selection.size() == 1 ? scene.find(*selection.begin()) : nullptr;
+  if (scene.cards.size() == 1) near = &scene.cards.front();
+  if (near == nullptr || !near->box.overlaps(visible)) return free_spot(scene, visible.centre());
+  if (!near->takes_children()) return free_spot(scene, {near->box.top().x + card_size.x + gap, near->box.min.y});
+  Point spot{near->box.bottom().x, near->box.max.y + wire_length};
+  for (const Card& card : scene.cards) {
+    if (card.parent == scene.index.at(near->id)) spot.x = std::max(spot.x, card.box.top().x + card_size.x + gap);
+  }
+  return free_spot(scene, spot);
+}
+
+intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by) {
+  std::set<std::optional<std::size_t>> clusters;
+  intent::Move move;
+  for (const Card& card : scene.cards) {
+    if (card.is_start() || !nodes.contains(card.id)) continue;
+    move.positions.emplace(card.id, card.box.moved(by).top());
+    clusters.insert(card.shifted_with);
+  }
+  for (const Card& card : scene.cards) {
+    if (card.shifted_with && clusters.contains(card.shifted_with)) move.positions.emplace(card.id, card.box.top());
+  }
+  return move;
+}
+
+Viewport fit(const Box& box, Point canvas_size) {
+  const Box padded = box.grown(3 * gap);
+  const double zoom =
+      std::min(canvas_size.x / (padded.max.x - padded.min.x), canvas_size.y / (padded.max.y - padded.min.y));
+  return {.centre = box.centre(), .zoom = std::clamp(zoom, min_zoom, 1.0)};
+}
+
+Viewport reveal(Viewport viewport, const Box& visible, const Box& box) {
+  const Box padded = box.grown(gap);
+  viewport.centre.x += std::max(padded.max.x - visible.max.x, 0.0) + std::min(padded.min.x - visible.min.x, 0.0);
+  viewport.centre.y += std::max(padded.max.y - visible.max.y, 0.0) + std::min(padded.min.y - visible.min.y, 0.0);
+  return viewport;
+}
+
+}  // namespace tandem

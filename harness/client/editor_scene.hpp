@@ -1,0 +1,87 @@
+#pragma once
+
+// Where everything is on the canvas and what it says, in the canvas's own units and with no window.
+
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "harness/client/editor_intents.hpp"
+#include "tasks/catalogue.hpp"
+#include "tasks/validation.hpp"
+
+namespace tandem {
+
+constexpr Point card_size{164, 64};
+constexpr Point start_size{104, 30};
+
+struct Box {
+  Point min;
+  Point max;
+
+  /// The box of this size that has `top` in the middle of its top edge.
+  static Box below(Point top, Point size);
+  static Box between(Point corner, Point opposite);
+
+  Point top() const { return {(min.x + max.x) / 2, min.y}; }
+  Point centre() const { return {(min.x + max.x) / 2, (min.y + max.y) / 2}; }
+  Point bottom() const { return {(min.x + max.x) / 2, max.y}; }
+  Box grown(double margin) const;
+  Box moved(Point by) const;
+  Box joined(const Box& other) const;
+  bool contains(Point point) const;
+  bool overlaps(const Box& other) const;
+};
+
+/// A node, or the Start marker of a tree.
+struct Card {
+  EntityId id;
+  const NodeType* type = nullptr;  ///< Null for a Start marker.
+  Box box;
+  std::string title;
+  std::string summary;
+  std::string comment;
+  std::optional<std::size_t> parent;  ///< An index of `Scene::cards`.
+  std::size_t order = 0;              ///< From 1 among its siblings; 0 if it has none.
+  std::vector<Problem> problems;      ///< Errors first.
+  /// Set while it is shown away from its place to keep clear of another author's nodes: the index of the top card of
+  /// those that were shifted together.
+  std::optional<std::size_t> shifted_with;
+
+  bool is_start() const { return type == nullptr; }
+  bool takes_children() const { return is_start() || type->max_children > 0; }
+};
+
+struct Scene {
+  std::vector<Card> cards;  ///< From back to front.
+  std::unordered_map<EntityId, std::size_t> index;
+
+  const Card* find(const EntityId& id) const;
+  /// The frontmost card within `reach` of the point.
+  const Card* card_at(Point point, double reach = 0) const;
+  std::set<EntityId> nodes_in(const Box& box) const;
+  Box bounds() const;
+};
+
+/// Nodes that another author placed are shifted down until they cover nobody else's. They keep their place from left
+/// to right, because that is their order.
+Scene make_scene(const Document& document, Author viewer);
+
+/// The nearest place to `wanted` where a new node covers nothing.
+Point free_spot(const Scene& scene, Point wanted);
+
+/// Where a node goes that was given no place: under or beside the selected node, or else in the middle of the view.
+Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible);
+
+/// Moves these nodes from where they are shown. Nodes that were shifted with them stay as they are shown.
+intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by);
+
+/// Shows the whole box in a canvas of this size, never enlarged.
+Viewport fit(const Box& box, Point canvas_size);
+
+/// Pans no further than it takes to bring the box into what is visible.
+Viewport reveal(Viewport viewport, const Box& visible, const Box& box);
+
+}  // namespace tandem

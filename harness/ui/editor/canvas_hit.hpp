@@ -1,0 +1,31 @@
+#pragma once
+
+// What is under the pointer on a canvas.
+
+#include <cstdint>
+
+#include "harness/ui/editor/lens.hpp"
+
+namespace tandem::ui {
+
+enum class Part : std::uint8_t {
+  nothing,
+  body,
+  top_dot,
+  bottom_dot,
+  wire,    ///< The one from the card's parent.
+  cutter,  ///< The button in the middle of that wire.
+};
+
+struct Hit {
+  Part part = Part::nothing;
+  const Card* card = nullptr;
+};
+
+Hit hit_test(const Scene& scene, const Lens& lens, ImVec2 position);
+
+/// Names what is in view for tests: "Node ID", "Top ID" and "Bottom ID", and for a tree "Start ID" and "Bottom ID".
+/// The values "Title ID", "Summary ID" and "Parent ID" say what each node is and where it hangs.
+void publish(const Scene& scene, const Lens& lens);
+
+}  // namespace tandem::ui

@@ -1,0 +1,49 @@
+#include "harness/ui/editor/editor_view.hpp"
+
+#include <utility>
+
+#include "harness/ui/editor/chat.hpp"
+#include "harness/ui/editor/inspector.hpp"
+#include "harness/ui/editor/palette.hpp"
+#include "harness/ui/widgets/icons.hpp"
+
+namespace tandem::ui {
+
+Dock usual_dock() {
+  return {.left = {.size = 316, .groups = {{.panels = {"Brief"}, .share = 5}, {.panels = {"Palette"}, .share = 5}}},
+          .right = {.size = 292,
+                    .groups = {{.panels = {"Inspector", "Blackboard"}, .share = 5}, {.panels = {"Chat"}, .share = 3}}},
+          .bottom = {.size = 200}};
+}
+
+EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Panel> panels) {
+  const Scene& scene = scene_of(editor);
+  if (editor.selection != inspected_) {
+    inspected_ = editor.selection;
+    if (inspected_.size() == 1) dock.bring_to_front("Inspector");
+  }
+
+  EditorIntents intents;
+  panels.push_back(
+      {"Palette", icon::plus, [&] { append(intents, draw_palette(editor, scene, canvas_.lens().visible())); }});
+  panels.push_back({"Inspector", icon::sliders, [&] { draw_inspector(editor, scene, form_, conditions_); }});
+  panels.push_back({"Blackboard", icon::database, [&] { draw_blackboard(editor, form_, new_names_); }});
+  if (editor.desk.sharing().features.chat) {
+    panels.push_back({"Chat", icon::comments, [&] { append(intents, draw_chat(editor, chat_draft_)); }});
+  }
+  draw_dock(dock, panels, [&] { append(intents, canvas_.draw(editor, scene)); });
+
+  // What was typed came before whatever took the keyboard away from it.
+  EditorIntents all = form_.finish();
+  append(all, conditions_.draw(editor));
+  append(all, std::move(intents));
+  return all;
+}
+
+const Scene& EditorView::scene_of(const Editor& editor) {
+  const std::tuple key{editor.branch, editor.document().revision(), editor.refreshes};
+  if (std::exchange(scene_key_, key) != key) scene_ = make_scene(editor.document(), editor.desk.seat());
+  return scene_;
+}
+
+}  // namespace tandem::ui

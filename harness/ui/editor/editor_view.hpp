@@ -1,0 +1,34 @@
+#pragma once
+
+#include <tuple>
+
+#include "harness/ui/editor/blackboard.hpp"
+#include "harness/ui/editor/canvas.hpp"
+#include "harness/ui/editor/condition_editor.hpp"
+#include "harness/ui/editor/dock.hpp"
+
+namespace tandem::ui {
+
+/// Where the editor's panels are at first, with a place for a panel called "Brief".
+Dock usual_dock();
+
+/// The canvas and its panels, with no study around them. It holds what is half done, so each Editor needs its own.
+class EditorView {
+ public:
+  /// Fills the rest of the window. `panels` are the caller's own, to show in the dock too.
+  EditorIntents draw(const Editor& editor, Dock& dock, std::vector<Panel> panels);
+
+ private:
+  const Scene& scene_of(const Editor& editor);
+
+  Scene scene_;
+  std::optional<std::tuple<BranchId, std::uint64_t, std::uint64_t>> scene_key_;
+  std::set<EntityId> inspected_;
+  Canvas canvas_;
+  Form form_;
+  ConditionEditor conditions_;
+  NewNames new_names_;
+  std::string chat_draft_;
+};
+
+}  // namespace tandem::ui

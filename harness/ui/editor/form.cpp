@@ -1,0 +1,110 @@
+#include "harness/ui/editor/form.hpp"
+
+#include <fmt/format.h>
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <sstream>
+#include <utility>
+
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
+
+namespace tandem::ui {
+namespace {
+
+/// The number may be followed by the port's unit.
+std::optional<double> number_in(const std::string& typed, const Port& port) {
+  std::istringstream words{typed.ends_with(port.unit) ? typed.substr(0, typed.size() - port.unit.size()) : typed};
+  double number = 0;
+  std::string rest;
+  if (!(words >> number) || words >> rest) return std::nullopt;
+  if (number < port.min || number > port.max || (port.whole && number != std::floor(number))) return std::nullopt;
+  return number;
+}
+
+std::string number_rule(const Port& port) {
+  return fmt::format("Not changed. Type a {}number from {} to {}{}.", port.whole ? "whole " : "", port.min, port.max,
+                     port.whole ? "" : ", with a point for decimals");
+}
+
+}  // namespace
+
+void Form::text(const std::string& label, const std::string& value, const Setter<std::string>& set, const char* hint) {
+  const ImGuiID field = ImGui::GetID(label.c_str());
+  const auto drafting = [&] { return draft_ && draft_->field == field; };
+  std::string typed = drafting() ? draft_->text : value;
+  if (!ImGui::InputTextWithHint(label.c_str(), hint, &typed, ImGuiInputTextFlags_AutoSelectAll)) return;
+  if (!drafting()) commit();
+  draft_ = {.field = field, .text = std::move(typed), .set = set};
+}
+
+void Form::number(const std::string& label, std::optional<double> value, const Port& port, const Setter<double>& set) {
+  const ImGuiID field = ImGui::GetID(label.c_str());
+  const std::string shown = value ? fmt::format("{}{}{}", *value, port.unit.empty() ? "" : " ", port.unit) : "";
+  const float width = ImGui::CalcItemWidth();
+  ImGui::BeginGroup();
+  ImGui::SetNextItemWidth(width);
+  text(
+      label, shown,
+      [this, field, port, set](const std::string& typed) {
+        const auto number = number_in(typed, port);
+        refused_ = number ? 0 : field;
+        if (number) set(*number);
+      },
+      "A number");
+  if (refused_ == field) {
+    const WithFont small{Face::small};
+    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
+    ui::text(number_rule(port), colour::danger);
+    ImGui::PopTextWrapPos();
+  }
+  ImGui::EndGroup();
+}
+
+void Form::commit() {
+  if (const auto draft = std::exchange(draft_, {})) draft->set(draft->text);
+}
+
+EditorIntents Form::finish() {
+  if (draft_ && draft_->field != ImGui::GetActiveID()) commit();
+  return std::exchange(intents_, {});
+}
+
+float label_width() { return em(5.2F); }
+
+void field_label(std::string_view label, std::string_view help) {
+  const float start = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  dim_text(label);
+  if (!help.empty()) tooltip(help);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + label_width()));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool begin_combo(const std::string& label, std::string_view preview, ImU32 ink) {
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const ImVec2 max = min + ImVec2{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  probe::rectangle(label, min, max);
+  const bool open =
+      ImGui::BeginCombo(label.c_str(), nullptr, ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
+  const ImVec4 clip{min.x, min.y, max.x - em(1.3F), max.y};
+  list.AddText(nullptr, 0, min + padding, ImGui::GetColorU32(ink), preview.data(), preview.data() + preview.size(), 0,
+               &clip);
+  list.AddText(font(Face::small), font(Face::small)->FontSize, {clip.z + 2, min.y + padding.y + 1},
+               ImGui::GetColorU32(colour::dim), icon::chevron_down);
+  return open;
+}
+
+bool option(const std::string& words, bool selected) {
+  return ImGui::Selectable(fmt::format("{}##option", words).c_str(), selected);
+}
+
+}  // namespace tandem::ui

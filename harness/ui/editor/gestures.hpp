@@ -1,0 +1,61 @@
+#pragma once
+
+// What the left button does on the canvas, from its press to its release.
+
+#include <variant>
+
+#include "harness/ui/editor/canvas_hit.hpp"
+#include "harness/ui/editor/node_picker.hpp"
+#include "harness/ui/editor/scene_painter.hpp"
+
+namespace tandem::ui {
+
+/// The canvas in this frame.
+struct Stage {
+  const Editor& editor;
+  const Scene& scene;
+  Lens lens;
+
+  Point pointer() const { return lens.to_canvas(ImGui::GetMousePos()); }
+};
+
+namespace gesture {
+
+struct Dragging {
+  EntityId grabbed;
+  Point from;
+  std::set<EntityId> nodes;
+};
+
+struct Boxing {
+  Point from;
+  std::set<EntityId> kept;  ///< What stays selected whatever the box holds.
+};
+
+struct Wiring {
+  EntityId from;
+  bool from_parent = true;
+};
+
+struct Cutting {
+  EntityId child;
+};
+
+}  // namespace gesture
+
+class Gesture {
+ public:
+  bool active() const { return !std::holds_alternative<std::monostate>(state_); }
+
+  EditorIntents begin(const Stage& stage, const Hit& hit);
+  /// Draws the scene and the selection as the gesture has them so far.
+  void draw(const Stage& stage, const ScenePainter& painter) const;
+  /// A wire that ends on empty canvas opens the picker.
+  EditorIntents end(const Stage& stage, NodePicker& picker);
+  void cancel() { state_ = {}; }
+
+ private:
+  std::variant<std::monostate, gesture::Dragging, gesture::Boxing, gesture::Wiring, gesture::Cutting> state_;
+};
+
+}  // namespace tandem::ui

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "harness/ui/editor/condition_editor.hpp"
+
+namespace tandem::ui {
+
+/// The selected node's settings, problems and help. What it asks for comes out of the form.
+void draw_inspector(const Editor& editor, const Scene& scene, Form& form, ConditionEditor& conditions);
+
+}  // namespace tandem::ui

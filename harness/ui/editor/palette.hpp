@@ -1,0 +1,13 @@
+#pragma once
+
+#include "harness/ui/editor/panel.hpp"
+
+namespace tandem::ui {
+
+/// What is dragged from the palette: the characters of a node type's id.
+constexpr auto node_type_payload = "node type";
+
+/// Every node type, by family. A click adds one within `visible`, the part of the canvas that is in view.
+EditorIntents draw_palette(const Editor& editor, const Scene& scene, const Box& visible);
+
+}  // namespace tandem::ui

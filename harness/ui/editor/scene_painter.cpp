@@ -1,0 +1,188 @@
+#include "harness/ui/editor/scene_painter.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "harness/ui/editor/node_style.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/theme.hpp"
+
+namespace tandem::ui {
+namespace {
+
+// In canvas units.
+constexpr double rounding = 7;
+constexpr double header_height = 27;
+constexpr double padding = 8;
+constexpr double title_size = 15;
+constexpr double summary_size = 13;
+constexpr double dot_radius = 5;
+constexpr double badge_radius = 9;
+constexpr double grid_step = 24;
+/// How far a card's dots, badges and comment, or the bend of a wire, can stick out.
+constexpr double overhang = 48;
+
+/// Below this zoom nothing could be read, and cards are plain blocks.
+constexpr double detail_zoom = 0.38;
+
+constexpr std::string_view ellipsis = "…";
+
+float width_of(const ImFont& font, float size, std::string_view words) {
+  return font.CalcTextSizeA(size, FLT_MAX, 0, words.data(), words.data() + words.size()).x;
+}
+
+/// The line itself if it fits, or as much of it as leaves room for an ellipsis.
+std::string elided(const ImFont& font, float size, std::string_view line, float width) {
+  if (width_of(font, size, line.substr(0, line.find('\n'))) <= width && line.find('\n') == std::string_view::npos)
+    return std::string{line};
+  line = line.substr(0, line.find('\n'));
+  const char* end = nullptr;
+  font.CalcTextSizeA(size, width - width_of(font, size, ellipsis), 0, line.data(), line.data() + line.size(), &end);
+  return std::string{line.data(), end}.append(ellipsis);
+}
+
+}  // namespace
+
+void ScenePainter::grid(ImU32 background) const {
+  const ImVec2 min = lens_.corner;
+  const ImVec2 max = min + lens_.size;
+  list_.AddRectFilled(min, max, background);
+  for (const double step : {grid_step, grid_step * 5}) {
+    const float spacing = lens_.scaled(step);
+    if (spacing < 10) continue;
+    const ImU32 ink = colour::faded(colour::white, 0.03F);
+    const ImVec2 first =
+        lens_.to_screen({std::floor(visible_.min.x / step) * step, std::floor(visible_.min.y / step) * step});
+    for (int line = 0; line <= static_cast<int>(std::max(lens_.size.x, lens_.size.y) / spacing) + 1; ++line) {
+      const float along = std::round(static_cast<float>(line) * spacing);
+      list_.AddRectFilled({first.x + along, min.y}, {first.x + along + 1, max.y}, ink);
+      list_.AddRectFilled({min.x, first.y + along}, {max.x, first.y + along + 1}, ink);
+    }
+  }
+}
+
+void ScenePainter::scene(const Scene& scene, const Displacement& displacement) const {
+  const Box near = visible_.grown(overhang);
+  std::vector<bool> has_child(scene.cards.size());
+  for (const Card& child : scene.cards) {
+    if (!child.parent) continue;
+    has_child[*child.parent] = true;
+    const Point from = displacement.of(scene.cards[*child.parent]).bottom();
+    const Point to = displacement.of(child).top();
+    if (Box::between(from, to).overlaps(near)) wire(from, to, colour::outline);
+  }
+  for (std::size_t index = 0; index < scene.cards.size(); ++index) {
+    const Card& shown = scene.cards[index];
+    const Box box = displacement.of(shown);
+    if (!box.overlaps(near)) continue;
+    card(shown, box);
+    if (lens_.viewport.zoom < detail_zoom) continue;
+    if (!shown.is_start()) dot(box.top(), colour::dim, shown.parent.has_value());
+    if (shown.takes_children()) dot(box.bottom(), colour::dim, has_child[index]);
+  }
+}
+
+void ScenePainter::card(const Card& card, const Box& box) const {
+  if (lens_.viewport.zoom < detail_zoom) {
+    list_.AddRectFilled(lens_.to_screen(box.min), lens_.to_screen(box.max),
+                        colour::faded(card.is_start() ? colour::text : colour_of(card.type->family), 0.7F));
+    return;
+  }
+  if (card.is_start()) {
+    start(card, box);
+  } else {
+    node(card, box);
+  }
+  if (card.order > 0) badge(box.min, std::to_string(card.order), colour::text);
+  if (card.problems.empty()) return;
+  const Severity worst = card.problems.front().severity;
+  badge({box.max.x, box.min.y}, icon_of(worst), colour_of(worst));
+}
+
+void ScenePainter::node(const Card& card, const Box& box) const {
+  const ImVec2 min = lens_.to_screen(box.min);
+  const ImVec2 max = lens_.to_screen(box.max);
+  const float radius = lens_.scaled(rounding);
+  const ImU32 family = colour_of(card.type->family);
+  const double divide = box.min.y + header_height;
+  list_.AddRectFilled(min, max, colour::raised, radius);
+  list_.AddRectFilled(min, lens_.to_screen({box.max.x, divide}), colour::faded(family, 0.24F), radius,
+                      ImDrawFlags_RoundCornersTop);
+  list_.AddRect(min, max, colour::faded(family, 0.55F), radius);
+
+  const double left = box.min.x + padding;
+  const double right = box.max.x - (padding / 2);
+  centred(icon_of(*card.type), {left + 8, divide - 13}, summary_size, family);
+  words(card.title, {{left + 20, divide - 21}, {right, divide}}, title_size, colour::text);
+  const Box body{{left, divide + 4}, {right, box.max.y - 4}};
+  if (card.summary.empty()) {
+    words(card.title == card.type->name ? family_name(card.type->family) : card.type->name, body, summary_size,
+          colour::dim);
+  } else {
+    words(card.summary, body, summary_size, colour::text);
+  }
+  if (!card.comment.empty()) badge(box.max, icon::comments, colour::dim);
+}
+
+void ScenePainter::start(const Card& card, const Box& box) const {
+  const ImVec2 min = lens_.to_screen(box.min);
+  const ImVec2 max = lens_.to_screen(box.max);
+  list_.AddRectFilled(min, max, card.id == main_tree() ? colour::primary : colour::hovered, (max.y - min.y) / 2);
+  centred(icon::play, {box.min.x + 22, box.centre().y - 1}, summary_size, colour::white);
+  words(card.title, {{box.min.x + 35, box.min.y + 6}, {box.max.x - padding, box.max.y}}, title_size, colour::white);
+}
+
+void ScenePainter::wire(Point from, Point to, ImU32 ink) const {
+  const auto points = Wire{lens_.to_screen(from), lens_.to_screen(to)}.points;
+  list_.AddBezierCubic(points[0], points[1], points[2], points[3], ink, std::max(1.0F, lens_.scaled(2)));
+}
+
+void ScenePainter::dot(Point at, ImU32 ink, bool filled, float emphasis) const {
+  const float radius = lens_.scaled(dot_radius) * emphasis;
+  list_.AddCircleFilled(lens_.to_screen(at), radius, ink);
+  if (!filled) list_.AddCircleFilled(lens_.to_screen(at), radius * 0.62F, colour::canvas);
+}
+
+void ScenePainter::outline(const Box& box, ImU32 ink) const {
+  if (!box.overlaps(visible_)) return;
+  const Box around = box.grown(2);
+  list_.AddRect(lens_.to_screen(around.min), lens_.to_screen(around.max), ink, lens_.scaled(rounding + 2), 0, 2);
+}
+
+void ScenePainter::shade(const Box& box, ImU32 ink) const {
+  list_.AddRectFilled(lens_.to_screen(box.min), lens_.to_screen(box.max), colour::faded(ink, 0.12F));
+  list_.AddRect(lens_.to_screen(box.min), lens_.to_screen(box.max), ink);
+}
+
+void ScenePainter::badge(Point at, std::string_view symbol, ImU32 ink) const {
+  list_.AddCircleFilled(lens_.to_screen(at), lens_.scaled(badge_radius + 1), colour::outline);
+  list_.AddCircleFilled(lens_.to_screen(at), lens_.scaled(badge_radius), colour::background);
+  centred(symbol, at, summary_size, ink);
+}
+
+void ScenePainter::words(std::string_view words, const Box& box, double size, ImU32 ink) const {
+  const float height = lens_.scaled(size);
+  const ImFont& font = *canvas_font(height);
+  const float width = lens_.scaled(box.max.x - box.min.x);
+  for (Point at = box.min; !words.empty() && at.y + size <= box.max.y; at.y += size + 1) {
+    const char* end = words.data() + words.size();
+    const bool last = at.y + (2 * size) + 1 > box.max.y;
+    if (!last) end = font.CalcWordWrapPositionA(height / font.FontSize, words.data(), end, width);
+    const std::string line = elided(font, height, {words.data(), end}, width + 1);
+    list_.AddText(&font, height, lens_.to_screen(at), ink, line.c_str());
+    words.remove_prefix(
+        std::min(words.find_first_not_of(' ', static_cast<std::size_t>(end - words.data())), words.size()));
+  }
+}
+
+void ScenePainter::centred(std::string_view words, Point at, double size, ImU32 ink) const {
+  const float height = lens_.scaled(size);
+  const ImFont& font = *canvas_font(height);
+  const ImVec2 corner = lens_.to_screen(at) - ImVec2{width_of(font, height, words) - 1, height - 1} / 2;
+  list_.AddText(&font, height, corner, ink, words.data(), words.data() + words.size());
+}
+
+}  // namespace tandem::ui

@@ -1,0 +1,39 @@
+#include "harness/ui/editor/work_screen.hpp"
+
+#include <utility>
+
+#include "harness/ui/editor/editor_view.hpp"
+#include "harness/ui/editor/work_bar.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/markdown.hpp"
+
+namespace tandem::ui {
+
+struct WorkScreen::State {
+  Dock dock = usual_dock();  ///< Lasts from task to task, as the person has arranged it.
+  std::optional<std::size_t> step;
+  std::optional<EditorView> view;
+};
+
+WorkScreen::WorkScreen() : state_{std::make_unique<State>()} {}
+WorkScreen::~WorkScreen() = default;
+
+std::vector<Intent> WorkScreen::draw(const Model& model, Time now) {
+  const auto* work = std::get_if<screen::Work>(&model.screen.content);
+  if (work == nullptr || !model.editor) return {};
+  if (std::exchange(state_->step, model.screen.step) != model.screen.step) state_->view.reset();
+  EditorView& view = state_->view ? *state_->view : state_->view.emplace();
+
+  begin_full_window("Work");
+  ImGui::PushID(static_cast<int>(model.screen.step));  // Each task's brief starts at its top.
+  std::vector<Intent> from_bar = draw_work_bar(model, *work, *model.editor, now);
+  std::vector<Intent> intents;
+  append(intents, view.draw(*model.editor, state_->dock, {{"Brief", icon::book, [&] { markdown(work->brief); }}}));
+  append(intents, std::move(from_bar));
+  ImGui::PopID();
+  ImGui::End();
+  return intents;
+}
+
+}  // namespace tandem::ui
