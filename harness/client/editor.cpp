@@ -10,6 +10,7 @@
 #include "tasks/apply.hpp"
 #include "tasks/catalogue.hpp"
 #include "tasks/edits.hpp"
+#include "tasks/kinds.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem {
@@ -25,10 +26,10 @@ Refusal gone() { return Refusal{"That is no longer in the tree."}; }
 /// Hangs a node that the document does not have yet, by the rules of `connect`.
 Result<Writes> hang_new(const Document& document, const EntityId& node, Point at, const EntityId& parent) {
   if (!document.living(parent)) return gone();
-  const std::size_t room = parent.is(Kind::node) ? type_of(document, parent).max_children : 1;
+  const std::size_t places = room(document, parent);
   const auto siblings = document.children(parent);
-  if (room == 1 && !siblings.empty()) return disconnect(siblings.front()) + connect_at(document, node, parent, 0);
-  if (siblings.size() >= room) return Refusal{fmt::format("{} has no room for a child.", title(document, parent))};
+  if (places == 1 && !siblings.empty()) return disconnect(siblings.front()) + connect_at(document, node, parent, 0);
+  if (siblings.size() >= places) return Refusal{fmt::format("{} has no room for a child.", title(document, parent))};
   const auto to_the_left = std::ranges::count_if(
       siblings, [&](const EntityId& sibling) { return document.get<Point>(sibling, field::at).x <= at.x; });
   return connect_at(document, node, parent, static_cast<std::size_t>(to_the_left));
@@ -56,10 +57,7 @@ class Actor {
     return document_.parent(cut.node).empty() ? nothing() : edit(disconnect(cut.node));
   }
 
-  Outcome operator()(intent::Move move) {
-    std::erase_if(move.positions, [&](const auto& entry) { return !document_.living(entry.first); });
-    return edit(move_to(document_, move.positions));
-  }
+  Outcome operator()(const intent::Move& move) { return edit(move_to(document_, move.positions)); }
 
   Outcome operator()(const intent::Delete& removal) {
     std::vector<EntityId> ids;

@@ -17,13 +17,17 @@ struct Cut {
   bool icons;
 };
 
-/// In the order of `Face`.
-constexpr std::array<Cut, 6> cuts{{{"Inter-Regular.otf", 18, true},
-                                   {"Inter-SemiBold.otf", 18, true},
-                                   {"Inter-Italic.otf", 18, false},
-                                   {"Inter-Regular.otf", 15, true},
-                                   {"Inter-SemiBold.otf", 30, false},
-                                   {"Inter-Regular.otf", 36, true}}};
+/// In the order of `Face`, and then the sizes that only a zoomed canvas needs.
+constexpr std::array<Cut, 10> cuts{{{"Inter-Regular.otf", 18, true},
+                                    {"Inter-SemiBold.otf", 18, true},
+                                    {"Inter-Italic.otf", 18, false},
+                                    {"Inter-Regular.otf", 15, true},
+                                    {"Inter-SemiBold.otf", 30, false},
+                                    {"Inter-Regular.otf", 36, true},
+                                    {"Inter-Regular.otf", 8, true},
+                                    {"Inter-Regular.otf", 10, true},
+                                    {"Inter-Regular.otf", 13, true},
+                                    {"Inter-Regular.otf", 23, true}}};
 
 /// First and last characters, ending in 0: Latin, Greek, Cyrillic, punctuation, arrows, minus and comparisons.
 constexpr std::array<ImWchar, 17> always{0x20,   0x17f,  0x384,  0x3ce,  0x400,  0x45f,  0x2010, 0x2026, 0x2190,
@@ -45,10 +49,10 @@ bool is_always_there(ImWchar character) {
 ImFont* font(Face face) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]; }
 
 ImFont* canvas_font(float size) {
-  for (const Face face : {Face::small, Face::regular}) {
-    if (size <= font(face)->FontSize * 1.1F) return font(face);
-  }
-  return font(Face::large);
+  const auto misfit = [size](const Cut& cut) {
+    return cut.file == std::string_view{cuts.front().file} ? std::abs(std::log(cut.size / size)) : HUGE_VALF;
+  };
+  return ImGui::GetIO().Fonts->Fonts[static_cast<int>(std::ranges::min_element(cuts, {}, misfit) - cuts.begin())];
 }
 
 void Fonts::require(std::string_view text) {

@@ -1,0 +1,194 @@
+#include "harness/client/editor.hpp"
+
+#include <gmock/gmock.h>
+
+#include <limits>
+
+#include "harness/client/editor_scene.hpp"
+#include "tasks/edits.hpp"
+
+namespace tandem {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr Author me = 1;
+constexpr Author partner = 2;
+
+Desk desk_in(Sharing sharing) { return Desk{{.sharing = sharing, .seat = me, .home = me}}; }
+
+class Editing : public testing::Test {
+ protected:
+  /// Acts, and shows the edit as the client does. Returns the request that was made.
+  std::optional<Request> perform(const EditorIntent& intent) {
+    auto request = *act(editor, intent, ids);
+    if (const auto* edit = request ? std::get_if<request::Edit>(&*request) : nullptr) editor.desk.foresee(*edit, {});
+    refresh(editor);
+    return request;
+  }
+
+  std::string refusal(const EditorIntent& intent) {
+    const auto outcome = act(editor, intent, ids);
+    return outcome ? "" : outcome.refusal().what();
+  }
+
+  EntityId add(const std::string& type, Point at, const EntityId& parent = {}) {
+    perform(intent::AddNode{.type = type, .at = at, .parent = parent});
+    return *editor.selection.begin();
+  }
+
+  /// A node that a pull brings.
+  EntityId arrive(const std::string& type, Point at, const EntityId& parent = {}) {
+    const EntityId id = partner_ids.next(Kind::node);
+    Writes writes = add_node(id, type, at);
+    if (!parent.empty()) writes = writes + connect_at(document(), id, parent, any_number);
+    editor.desk.receive(message::Applied{{.branch = me, .cause = Cause::pull, .stamp = {partner}, .writes = writes}});
+    return id;
+  }
+
+  const Document& document() const { return editor.document(); }
+  Scene scene() const { return make_scene(document(), me); }
+  Point shown(const EntityId& id) const { return scene().find(id)->box.top(); }
+
+  Editor editor{.desk = desk_in({.mode = Mode::async, .features = {.chat = true}})};
+  IdSource ids{.writer = 7};
+  IdSource partner_ids{.writer = 8};
+};
+
+TEST_F(Editing, ANewNodeIsSelectedAndTakesItsPlaceAmongItsSiblingsFromLeftToRight) {
+  const EntityId root = add("sequencer", {0, 0}, main_tree());
+  const EntityId right = add("wait", {200, 100}, root);
+  const EntityId left = add("say", {-200, 100}, root);
+  const EntityId middle = add("wander", {0, 100}, root);
+  EXPECT_THAT(document().children(main_tree()), ElementsAre(root));
+  EXPECT_THAT(document().children(root), ElementsAre(left, middle, right));
+  EXPECT_THAT(editor.selection, ElementsAre(middle));
+}
+
+TEST_F(Editing, ANewOnlyChildLoosensTheOldOneAndOneUndoTakesBothBack) {
+  const EntityId invert = add("invert", {0, 0});
+  const EntityId old = add("wait", {0, 100}, invert);
+  const EntityId fresh = add("say", {200, 100}, invert);
+  EXPECT_THAT(document().children(invert), ElementsAre(fresh));
+  perform(intent::Undo{});
+  EXPECT_THAT(document().children(invert), ElementsAre(old));
+  EXPECT_THAT(editor.selection, IsEmpty());
+  perform(intent::Redo{});
+  EXPECT_THAT(document().children(invert), ElementsAre(fresh));
+}
+
+TEST_F(Editing, ANewNodeCanBecomeTheParentOfAnother) {
+  const EntityId wait = add("wait", {0, 100});
+  EXPECT_THAT(refusal(intent::AddNode{.type = "say", .child = wait}), HasSubstr("Say has no room"));
+  perform(intent::AddNode{.type = "repeat", .child = wait});
+  EXPECT_THAT(editor.selection, ElementsAre(document().parent(wait)));
+}
+
+TEST_F(Editing, AFullParentRefusesANewChildAndTheSelectionStays) {
+  const EntityId choice = add("binary_selector", {0, 0});
+  add("wait", {-100, 100}, choice);
+  const EntityId second = add("wait", {100, 100}, choice);
+  EXPECT_THAT(refusal(intent::AddNode{.type = "say", .parent = choice}), HasSubstr("Binary Selector has no room"));
+  EXPECT_THAT(editor.selection, ElementsAre(second));
+}
+
+TEST_F(Editing, WhatTheServerWouldRefuseIsNeverAsked) {
+  const EntityId wait = add("wait", {0, 0});
+  EXPECT_NE(refusal(intent::AddNode{.type = "teleport"}), "");
+  EXPECT_NE(refusal(intent::SetField{wait, "wait.seconds", std::numeric_limits<double>::infinity()}), "");
+  EXPECT_NE(refusal(intent::SetField{wait, "colour", 1.0}), "");
+  EXPECT_NE(refusal(intent::Delete{{main_tree()}}), "");
+}
+
+TEST_F(Editing, AGestureThatChangesNothingAsksNothing) {
+  EXPECT_FALSE(perform(intent::Undo{}));
+  const EntityId wait = add("wait", {0, 0});
+  EXPECT_TRUE(perform(intent::SetField{wait, "wait.seconds", 2.0}));
+  EXPECT_FALSE(perform(intent::SetField{wait, "wait.seconds", 2.0}));
+  EXPECT_FALSE(perform(intent::Disconnect{wait}));
+  EXPECT_FALSE(perform(intent::Delete{}));
+  EXPECT_FALSE(perform(intent::Redo{}));
+  EXPECT_FALSE(perform(intent::SendChat{"  "}));
+}
+
+TEST_F(Editing, ADeletedNodeCannotBeEditedOrSelected) {
+  const EntityId wait = add("wait", {0, 0});
+  perform(intent::Delete{{wait}});
+  EXPECT_THAT(refusal(intent::SetField{wait, "wait.seconds", 2.0}), HasSubstr("no longer"));
+  EXPECT_FALSE(*act(editor, intent::Select{{wait}}, ids));
+  EXPECT_THAT(editor.selection, IsEmpty());
+}
+
+TEST_F(Editing, WhoeverIsDoneCanLookAndChatButNotEdit) {
+  const EntityId wait = add("wait", {0, 0});
+  editor.read_only = true;
+  for (const EditorIntent& intent : std::vector<EditorIntent>{intent::AddNode{.type = "say"}, intent::Delete{{wait}},
+                                                              intent::Undo{}, intent::Sync{partner}}) {
+    EXPECT_THAT(refusal(intent), HasSubstr("marked as done"));
+  }
+  perform(intent::Look{{.centre = {5, 6}, .zoom = 99}});
+  EXPECT_EQ(editor.viewport, (Viewport{.centre = {5, 6}, .zoom = max_zoom}));
+  EXPECT_EQ(std::get<request::Chat>(perform(intent::SendChat{"Ready?"}).value()).text, "Ready?");
+}
+
+TEST_F(Editing, SyncAndChatExistOnlyWhereTheConditionHasThem) {
+  const auto pull = std::get<request::Pull>(perform(intent::Sync{partner}).value());
+  EXPECT_EQ(pull.branch, me);
+  EXPECT_EQ(pull.from, partner);
+  editor.desk = desk_in({.mode = Mode::none});
+  EXPECT_THAT(refusal(intent::Sync{partner}), HasSubstr("no Sync"));
+  EXPECT_THAT(refusal(intent::SendChat{"Hello"}), HasSubstr("no chat"));
+}
+
+TEST_F(Editing, PartnersAreNumberedOnlyInALargerTeam) {
+  editor.team_size = 2;
+  EXPECT_EQ(editor.name_of(me), "You");
+  EXPECT_EQ(editor.name_of(partner), "Partner");
+  editor.team_size = 3;
+  EXPECT_EQ(editor.name_of(3), "Partner 3");
+}
+
+TEST_F(Editing, APartnersNodesAreShownClearOfMineInTheirOwnShape) {
+  const EntityId root = arrive("selector", {10, 0});
+  const EntityId child = arrive("wait", {300, 100}, root);
+  const EntityId apart = arrive("say", {900, 0});
+  const EntityId mine = add("sequencer", {0, 0});
+  EXPECT_EQ(shown(mine), (Point{0, 0}));
+  EXPECT_EQ(shown(apart), (Point{900, 0}));
+  EXPECT_GT(shown(root).y, card_size.y);
+  EXPECT_EQ(shown(child), (Point{300, shown(root).y + 100}));
+}
+
+TEST_F(Editing, DraggingAShiftedNodeLeavesItsNeighboursWhereTheyAreShown) {
+  const EntityId root = arrive("selector", {0, 0});
+  const EntityId child = arrive("wait", {300, 100}, root);
+  add("sequencer", {0, 0});
+  const Point root_before = shown(root);
+  const Point child_before = shown(child);
+  perform(drag(scene(), {root}, {400, 0}));
+  EXPECT_EQ(shown(root), (Point{400, root_before.y}));
+  EXPECT_EQ(shown(child), child_before);
+}
+
+TEST_F(Editing, NodesAddedAtOnePointCoverNothing) {
+  for (int count = 0; count < 20; ++count) add("wait", free_spot(scene(), {0, -70}));
+  const Scene all = scene();
+  for (const Card& one : all.cards) {
+    for (const Card& other : all.cards) EXPECT_EQ(one.box.overlaps(other.box), &one == &other);
+  }
+}
+
+TEST_F(Editing, TheStartMarkerStandsOverItsRootAndChildrenAreNumbered) {
+  const EntityId root = add("sequencer", {500, 300}, main_tree());
+  const EntityId second = add("wait", {700, 400}, root);
+  EXPECT_EQ(scene().find(second)->order, 0U);
+  add("wait", {300, 400}, root);
+  EXPECT_EQ(scene().find(second)->order, 2U);
+  EXPECT_EQ(shown(main_tree()).x, 500);
+  EXPECT_LT(shown(main_tree()).y, 300 - start_size.y);
+}
+
+}  // namespace
+}  // namespace tandem
