@@ -177,18 +177,17 @@ std::string Field::id() const {
   if (name.empty() || name.size() > max_id_length || name.starts_with('-') || !std::ranges::all_of(name, allowed)) {
     report(fmt::format("{} cannot be an id.", shown(name)),
            fmt::format("Use 1 to {} of a-z, A-Z, 0-9, _ and -, with no - at the start.", max_id_length));
-  } else if (name == "NA") {
-    report("Statistics programs would read the id \"NA\" as a missing value.", "Choose another.");
+    return "";
   }
+  if (name == "NA") report("Statistics programs would read the id \"NA\" as a missing value.", "Choose another.");
   return name;
 }
 
 std::string Field::new_id(std::set<std::string>& taken) const {
   std::string name = id();
-  if (!name.empty() && !taken.insert(name).second) {
-    report(fmt::format("{} is used twice.", shown(name)), "Give each its own id.");
-  }
-  return name;
+  if (name.empty() || taken.insert(name).second) return name;
+  report(fmt::format("{} is used twice.", shown(name)), "Give each its own id.");
+  return "";
 }
 
 bool Field::flag(bool otherwise) const {

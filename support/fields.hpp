@@ -44,9 +44,9 @@ class Field {
   std::vector<Field> list(std::size_t fewest, std::size_t most) const;
 
   std::string text(std::string_view otherwise = "") const;
-  /// Text that is safe as a file name and as a column name.
+  /// Text that is safe as a file name and as a column name, or else empty.
   std::string id() const;
-  /// An id that is not yet among `taken`, which gains it.
+  /// An id that is not yet among `taken`, which gains it, or else empty.
   std::string new_id(std::set<std::string>& taken) const;
   bool flag(bool otherwise = false) const;
   std::optional<double> number(double low, double high) const;

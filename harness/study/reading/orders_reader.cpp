@@ -31,6 +31,10 @@ std::string letters(std::size_t index) {
   return (index < alphabet ? "" : letters((index / alphabet) - 1)) + static_cast<char>('A' + (index % alphabet));
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::vector<Group> groups_of(const Study& study) {
   std::vector<Group> groups;
   std::map<Names, std::size_t> index_by_levels;
@@ -65,8 +69,7 @@ Tasks read_tasks(const Field& field, const Study& study) {
     if (tasks.names.empty()) field.report("There are no tasks but those for practice.", "Add folders to tasks/.");
   }
   if (tasks.names.empty() || study.conditions.empty() || tasks.names.size() == trial_count(study)) return tasks;
-  field.report(fmt::format("A team has {} trial(s), but there are {} task(s): {}.", trial_count(study),
-                           tasks.names.size(), fmt::join(tasks.names, ", ")),
+  field.report(fmt::format("A team has {}, but there {} {}: {}.", counted(trial_count(study), "trial"), tasks.names.size() == 1 ? "is" : "are", counted(tasks.names.size(), "task"), fmt::join(tasks.names, ", ")),
                tasks.counterbalanced ? "Keep one folder in tasks/ for each trial, besides those for practice."
                                      : "List one task for each trial. A task may come more than once.");
   return {};

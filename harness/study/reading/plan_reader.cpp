@@ -35,6 +35,7 @@ void check_test(const Field& field, const Measure& measure, const Study& study) 
 
 /// Finds the measure's column, and takes its label unless the plan gives one.
 void resolve(const Field& field, const std::vector<ScoreColumn>& columns, Measure& measure) {
+  if (measure.id.empty()) return;
   if (measure.id == "seconds") {
     if (measure.label.empty()) measure.label = "Completion time";
     return;
@@ -45,7 +46,7 @@ void resolve(const Field& field, const std::vector<ScoreColumn>& columns, Measur
     for (const ScoreColumn& one : columns) {
       if (one.numeric && one.per_trial) names.emplace_back(one.name);
     }
-    if (!measure.id.empty()) field["id"].one_of(names, "a measure that the trials collect");
+    field["id"].one_of(names, "a measure that the trials collect");
   } else if (!column->numeric) {
     field["id"].report(fmt::format("The answer to \"{}\" is not a number.", measure.id), "Remove it from the plan.");
   } else if (!column->per_trial) {

@@ -91,7 +91,7 @@ std::vector<Option> read_options(const Field& list, std::size_t most) {
     const Field option = entry.object({"id", "text"});
     options.push_back({.id = option.required("id").new_id(ids), .text = option.required("text").text()});
   }
-  return options;
+  return ids.size() == options.size() ? options : std::vector<Option>{};
 }
 
 /// A pair item for every two of an item's options.
@@ -129,8 +129,8 @@ std::vector<Item> read_item(const ItemFields& fields, std::set<std::string>& ids
   const auto type = fields.required("type").one_of(types, "a type of item");
   Item item = read_common_keys(fields, file);
   if (!type) {
-    item.id = fields.own["id"].new_id(ids);
-    return {item};
+    file.whole = false;
+    return {};
   }
   const bool all_pairs = *type == item_type_names.size();
   item.type = all_pairs ? ItemType::pair : static_cast<ItemType>(*type);
@@ -140,6 +140,7 @@ std::vector<Item> read_item(const ItemFields& fields, std::set<std::string>& ids
   } else if (!is_text(item.type)) {
     const std::size_t most_compared = all_pairs ? max_compared : 2;
     item.options = read_options(fields.required("options"), item.type == ItemType::pair ? most_compared : max_options);
+    if (item.options.empty()) file.whole = false;
     item.shuffle_options = fields["shuffle_options"].flag();
   }
   if (!all_pairs) {
