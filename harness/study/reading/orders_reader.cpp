@@ -69,7 +69,9 @@ Tasks read_tasks(const Field& field, const Study& study) {
     if (tasks.names.empty()) field.report("There are no tasks but those for practice.", "Add folders to tasks/.");
   }
   if (tasks.names.empty() || study.conditions.empty() || tasks.names.size() == trial_count(study)) return tasks;
-  field.report(fmt::format("A team has {}, but there {} {}: {}.", counted(trial_count(study), "trial"), tasks.names.size() == 1 ? "is" : "are", counted(tasks.names.size(), "task"), fmt::join(tasks.names, ", ")),
+  field.report(fmt::format("A team has {}, but there {} {}: {}.", counted(trial_count(study), "trial"),
+                           tasks.names.size() == 1 ? "is" : "are", counted(tasks.names.size(), "task"),
+                           fmt::join(tasks.names, ", ")),
                tasks.counterbalanced ? "Keep one folder in tasks/ for each trial, besides those for practice."
                                      : "List one task for each trial. A task may come more than once.");
   return {};

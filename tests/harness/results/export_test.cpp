@@ -52,7 +52,8 @@ EditedStudy small_study() {
 class Export : public testing::Test {
  protected:
   Director director() {
-    return {flow_, clock_.now(), [this](const Event& event, const Branch::Outcome&) { log_.push_back(record_of(event)); }};
+    return {flow_, clock_.now(),
+            [this](const Event& event, const Branch::Outcome&) { log_.push_back(record_of(event)); }};
   }
 
   void serve(const EditedStudy& study = small_study(), Duration downtime = {}) {
@@ -61,7 +62,8 @@ class Export : public testing::Test {
   }
 
   void submit(ParticipantId id, Request request) {
-    const Submission submission{.origin = {id, ++requests_}, .step = flow_.participant(id).step, .request = std::move(request)};
+    const Submission submission{
+        .origin = {id, ++requests_}, .step = flow_.participant(id).step, .request = std::move(request)};
     ASSERT_EQ(director().submit(id, submission), "");
   }
 
@@ -136,7 +138,8 @@ TEST_F(Export, WithNoParticipantsEachTableHasItsHeader) {
   EXPECT_EQ(exported(Sheet::trials),
             "participant,team,order,position,task,condition,outcome,seconds,own_seconds,team_seconds,paused_seconds,"
             "simulated\r\n");
-  EXPECT_THAT(exported(Sheet::responses), StartsWith("participant,team,position,condition,questionnaire,item,value,state,"));
+  EXPECT_THAT(exported(Sheet::responses),
+              StartsWith("participant,team,position,condition,questionnaire,item,value,state,"));
   EXPECT_EQ(exported(Sheet::scores),
             "participant,team,order,position,task,condition,outcome,seconds,strain,partner,best,simulated\r\n");
   EXPECT_THAT(exported(Sheet::events), StartsWith("sequence,time,participant,team,condition,kind,details,"));
@@ -207,7 +210,8 @@ TEST_F(Export, EachTeamIsScoredByItsOwnVersion) {
   run_team();
   serve(small_study().replace("questionnaires/after.json", R"("id": "strain")", R"("id": "load")"));
   run_team();
-  EXPECT_THAT(rows(scores_table(data()), {"participant", "strain", "load"}), testing::IsSupersetOf({"P1,40,", "P3,,40"}));
+  EXPECT_THAT(rows(scores_table(data()), {"participant", "strain", "load"}),
+              testing::IsSupersetOf({"P1,40,", "P3,,40"}));
   EXPECT_THAT(rows(participants_table(data()), {"study_version"}), ElementsAre("1", "1", "2", "2"));
   EXPECT_THAT(rows(codebook_table(data().flow()), {"file", "name", "study_version"}),
               testing::IsSupersetOf({"scores.csv,strain,1", "scores.csv,load,2", "responses.csv,ease,2"}));
@@ -218,7 +222,8 @@ TEST_F(Export, ChatStaysTextAndEventsNameTheirCondition) {
   const ParticipantId first = arrive_in_pair();
   both(first, request::Continue{});
   submit(first, request::Chat{"=1+1, \"ok\"\n好"});
-  EXPECT_THAT(exported(Sheet::chat), HasSubstr("\r\n2000-01-01T00:00:00.000Z,P1,T1,sync,\"'=1+1, \"\"ok\"\"\n好\",false\r\n"));
+  EXPECT_THAT(exported(Sheet::chat),
+              HasSubstr("\r\n2000-01-01T00:00:00.000Z,P1,T1,sync,\"'=1+1, \"\"ok\"\"\n好\",false\r\n"));
   EXPECT_THAT(exported(Sheet::events), HasSubstr(",,T1,sync,trial_started,"));
   EXPECT_THAT(exported(Sheet::events), HasSubstr(",P1,,,consented,"));
 }

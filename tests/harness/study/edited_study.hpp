@@ -22,7 +22,8 @@ class EditedStudy {
   EditedStudy& design(const std::string& keys, const std::string& steps = "") {
     return write("study.json", R"({"format": 1, "title": "A design", )" + keys + R"(, "steps": [
       {"type": "consent", "page": "consent"}, {"type": "practice", "task": "warm_up"}, {"type": "pairing"},
-      {"type": "trials", "steps": [{"type": "task"})" + steps + R"(]}, {"type": "end", "page": "debrief"}]})");
+      {"type": "trials", "steps": [{"type": "task"})" +
+                                   steps + R"(]}, {"type": "end", "page": "debrief"}]})");
   }
 
   EditedStudy& write(const std::string& file, std::string text) { return files_[file] = std::move(text), *this; }
