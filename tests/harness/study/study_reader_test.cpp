@@ -151,7 +151,7 @@ TEST(Mistakes, OneSlipInTheStudyFileGivesOneLine) {
       {file, R"("questionnaire": "closing"})", R"("questionnaire": "csi"})", R"(steps[7]: An earlier step asks "csi")"},
       {file, R"("id": "overall")", R"("id": "overal")", R"(plan.measures[12].id: "overal" is not a measure)"},
       {file, R"("id": "overall")", R"("id": "age")", R"(plan.measures[12].id: "age" is asked once)"},
-      {file, R"("mean": 24.6)", R"("mean": 2)", "pilot.answers[14].mean: 2 is out of range."},
+      {file, R"("mean": 24.6)", R"("mean": 2)", "pilot.answers[15].mean: 2 is out of range."},
   });
 }
 
