@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { EventEmitter, on } from 'node:events';
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -52,12 +53,26 @@ export class Lab {
 
   /** After the first time, on the same port. */
   async startServer() {
-    this.#server = await start(tandem, ['serve', this.study, '--port', this.url ? new URL(this.url).port : '0']);
-    this.url = this.#server.firstLine.replace('Participants: ', '');
+    const port = this.url ? new URL(this.url).port : '0';
+    const output = new EventEmitter();
+    const lines = on(output, 'line');
+    this.#server = await start(tandem, ['serve', this.study, '--port', port], { onLine: (line) => output.emit('line', line) });
+    const link = async (label) => (await lines.next()).value[0].replace(label, '');
+    this.url = await link('Participants: ');
+    this.consoleUrl = await link('Console: ');
+  }
+
+  get serverPid() {
+    return this.#server.pid;
+  }
+
+  /** Returns its exit status. */
+  stopServer(signal) {
+    return this.#server.stop(signal);
   }
 
   killServer() {
-    return this.#server.stop('SIGKILL');
+    return this.stopServer('SIGKILL');
   }
 
   /** Someone who opens the link in a browser. `options` are those of Playwright's `newContext`. */

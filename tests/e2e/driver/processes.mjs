@@ -18,6 +18,7 @@ export async function start(program, args, { env = {}, onLine = () => {} } = {})
   });
   const stop = async (signal) => {
     if (child.kill(signal)) await once(child, 'exit');
+    return child.exitCode;
   };
   return { firstLine, stop, pid: child.pid };
 }

@@ -1,0 +1,81 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import WebSocket from 'ws';
+
+/** A participant who speaks the protocol directly, with no window. */
+export class RawClient {
+  /** All that the server has sent on this connection. */
+  messages = [];
+  #number = 0;
+
+  /** `options` are those of the `ws` package. */
+  static async connect(url, options = {}) {
+    const client = new RawClient(new WebSocket(new URL('ws', url), options));
+    await once(client.socket, 'open');
+    return client;
+  }
+
+  /** Connects and consents as a new person. */
+  static async enrol(url) {
+    const client = await RawClient.connect(url);
+    client.#greet(randomBytes(16).toString('hex'));
+    client.send({ kind: 'consent', device: { browser: 'test' } });
+    client.writer = (await client.receives('welcome')).writer;
+    return client;
+  }
+
+  constructor(socket) {
+    this.socket = socket;
+    socket.on('message', (frame) => this.messages.push(...JSON.parse(frame)));
+    socket.on('error', () => {}); // A broken connection also closes, which is what tests wait for.
+    /** The close code, once the connection has ended. */
+    this.closed = new Promise((resolve) => socket.once('close', resolve));
+  }
+
+  /** The same person on a new connection. */
+  async reconnect() {
+    const client = await RawClient.connect(new URL('.', this.socket.url));
+    client.#greet(this.token, this.writer);
+    client.#number = this.#number;
+    client.writer = (await client.receives('welcome')).writer;
+    return client;
+  }
+
+  send(message) {
+    this.socket.send(JSON.stringify(message));
+  }
+
+  /** Returns what it sent, to wait on or to send again. */
+  submit(request) {
+    const { step } = this.all('screen').at(-1);
+    const submission = { kind: 'submission', origin: { writer: this.writer, number: ++this.#number }, step, request };
+    this.send(submission);
+    return submission;
+  }
+
+  all(kind) {
+    return this.messages.filter((message) => message.kind === kind);
+  }
+
+  async receives(kind, matches = () => true) {
+    const hasClosed = this.closed.then((code) => new Error(`Closed with ${code} while waiting for ${kind}.`));
+    while (!this.all(kind).some(matches)) {
+      const outcome = await Promise.race([once(this.socket, 'message'), hasClosed]);
+      if (outcome instanceof Error) throw outcome;
+    }
+    return this.all(kind).find(matches);
+  }
+
+  sees(screen) {
+    return this.receives('screen', ({ content }) => content.kind === screen);
+  }
+
+  acknowledged(submission) {
+    return this.receives('acknowledged', ({ origin }) => origin.number === submission.origin.number);
+  }
+
+  #greet(token, writer = 0) {
+    this.token = token;
+    this.send({ kind: 'hello', protocol: 1, token, writer });
+  }
+}
