@@ -4,10 +4,7 @@ add_executable(tandem ${sources})
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS TANDEM_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)  # It only reads the arguments, and CLI11 is slow to optimise.
-target_link_libraries(tandem PRIVATE CLI11::CLI11)
-foreach(library support analysis reports study logging results server pilot)
-  target_link_libraries(tandem PRIVATE $<TARGET_NAME_IF_EXISTS:tandem_${library}>)
-endforeach()
+target_link_libraries(tandem PRIVATE tandem_pilot tandem_results CLI11::CLI11)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tandem)
 foreach(folder studies schemas)

@@ -15,11 +15,12 @@ configure_native() { cmake "${cmake_options[@]}" -B build "-DTANDEM_TESTS=$1" >&
 
 configure_web() { with_emscripten emcmake cmake "${cmake_options[@]}" -B build/web-build >&2; }
 
-# Puts the browser client where the server looks for it.
+# Puts the browser client where the server looks for it, each file beside a compressed twin.
 build_web() {
   configure_web
   with_emscripten cmake --build build/web-build --target tandem-window >&2
   local site=build/share/tandem/web
   rm -rf "$site"
   cp -r build/web-build/web "$site"
+  gzip --recursive --keep --force --no-name "$site"
 }

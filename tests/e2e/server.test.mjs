@@ -68,6 +68,19 @@ test('a burst past the rate limit arrives whole and in order', async (t) => {
   assert.deepEqual(chatOf(second), lines);
 });
 
+test('a client that stops reading is dropped, and catches up when it returns', async (t) => {
+  const [first, second] = await teamAtWork(await Lab.openTrial(t, 'sync'));
+  second.socket.pause();
+  // 32 MB: more than the server's queue and the system's buffers hold together.
+  const sent = Array.from({ length: 800 }, () => chat(first, '🌳'.repeat(10_000)));
+  await first.acknowledged(sent.at(-1));
+  assert.equal(first.all('screen').at(-1).content.partners[0].connected, false);
+  second.socket.terminate();
+  const returned = await second.reconnect();
+  await returned.sees('work');
+  assert.equal(chatOf(returned).length, sent.length);
+});
+
 test('killing the server in mid-stream loses nothing acknowledged, and resending doubles nothing', async (t) => {
   const lab = await Lab.openTrial(t, 'sync');
   let [first, second] = await teamAtWork(lab);
