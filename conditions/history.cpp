@@ -1,5 +1,6 @@
 #include "conditions/history.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -8,6 +9,10 @@
 
 namespace tandem {
 namespace {
+
+bool shows(const Change& change) {
+  return change.before || change.after.value != blank_value(change.entity, change.field);
+}
 
 /// The writes that take cells back to what they read as before. None is a blank, which a pull would fill again;
 /// and what was created is only deleted, so that it can come back whole.
@@ -35,10 +40,13 @@ void History::record(Version version) {
   if (version.cause == Cause::undo) stacks.undo = beneath_[stacks.undo];
   if (version.cause == Cause::redo) stacks.redo = beneath_[stacks.redo];
   if (version.changes.empty()) return;
-  if (version.cause != Cause::undo && version.cause != Cause::redo) stacks.redo = 0;
-  std::size_t& top = version.cause == Cause::undo ? stacks.redo : stacks.undo;
-  versions_.push_back(std::move(version));
-  beneath_.push_back(std::exchange(top, versions_.size()));
+  const Version& made = versions_.emplace_back(std::move(version));
+  std::size_t& top = made.cause == Cause::undo ? stacks.redo : stacks.undo;
+  beneath_.push_back(top);
+  // Writing a default over a blank shows nothing, so undoing it would seem to do nothing.
+  if (std::ranges::none_of(made.changes, shows)) return;
+  top = versions_.size();
+  if (made.cause != Cause::undo && made.cause != Cause::redo) stacks.redo = 0;
 }
 
 void History::unrecord() {

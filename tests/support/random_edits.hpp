@@ -1,0 +1,153 @@
+#pragma once
+
+// Seeded gestures, and what property tests ask of the documents that come of them.
+
+#include <array>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "support/random.hpp"
+#include "tasks/edits.hpp"
+#include "tasks/kinds.hpp"
+
+namespace tandem {
+
+/// One author's gestures. They are admissible, but include places that will be refused and values that are errors.
+class RandomEdits {
+ public:
+  RandomEdits(Random random, Writer writer) : random_{random}, writer_{writer} {}
+
+  /// One transaction's writes, which may be none.
+  Writes next(const Document& document) {
+    const auto nodes = document.all(Kind::node);
+    if (nodes.empty() || random_.chance(0.25)) return add(document);
+    const EntityId& node = random_.pick(nodes);
+    switch (random_.below(14)) {
+      case 0: return remove(std::array{node});
+      case 1: return disconnect(node);
+      case 2: return or_nothing(connect(document, node, parent(document)));
+      case 3: return hang(document, node);
+      case 4: return wrap(document, node);
+      case 5: return move_to(document, {{node, point()}});
+      case 6: return set_field(node, field::type, type());
+      case 7: return set_field(node, field::disabled, random_.chance(0.5));
+      case 8: return set_field(node, field::name, std::string(random_.below(3), 'a'));
+      case 9:
+      case 10: return edit_named(document);
+      default: return set_parameter(document, node);
+    }
+  }
+
+ private:
+  static Writes or_nothing(const Result<Writes>& writes) { return writes ? *writes : Writes{}; }
+
+  EntityId new_id() { return EntityId::counted(Kind::node, writer_, ++counter_); }
+  Point point() { return {static_cast<double>(random_.below(900)), static_cast<double>(random_.below(900))}; }
+  std::string name() { return random_.chance(0.5) ? "a" : "b"; }
+
+  std::string type() {
+    constexpr std::array types{"sequencer", "selector", "binary_selector", "conditional",
+                               "timeout",   "wait",     "subtree",         "set_variable"};
+    return random_.pick(types);
+  }
+
+  EntityId parent(const Document& document) {
+    auto parents = document.all(Kind::tree);
+    for (const EntityId& node : document.all(Kind::node)) {
+      if (room(document, node) > 0) parents.push_back(node);
+    }
+    return random_.pick(parents);
+  }
+
+  Writes hang(const Document& document, const EntityId& node) {
+    const EntityId above = parent(document);
+    return connect_at(document, node, above, random_.below(3));
+  }
+
+  Writes add(const Document& document) {
+    const EntityId id = new_id();
+    const Point at = point();
+    const Writes created = add_node(id, type(), at);
+    return random_.chance(0.7) ? created + hang(document, id) : created;
+  }
+
+  Writes wrap(const Document& document, const EntityId& node) {
+    const EntityId id = new_id();
+    const Writes wrapped = add_node(id, "invert", point()) + connect_at(document, node, id, 0);
+    const EntityId& above = document.parent(node);
+    return above.empty() ? wrapped : wrapped + connect_at(document, id, above, 0);
+  }
+
+  Writes edit_named(const Document& document) {
+    const std::string chosen = name();
+    switch (random_.below(10)) {
+      case 0: return remove(std::array{EntityId::named(Kind::variable, chosen)});
+      case 1: return remove(std::array{EntityId::named(Kind::tree, chosen)});
+      case 2: return or_nothing(rename_variable(document, chosen, name()));
+      case 3: return set_field(EntityId::named(Kind::variable, chosen), field::value, constant());
+      case 4:
+      case 5: return or_nothing(add_tree(document, chosen));
+      default: return or_nothing(add_variable(document, chosen, constant()));
+    }
+  }
+
+  Value constant() { return random_.chance(0.2) ? Value{true} : Value{static_cast<double>(random_.below(4))}; }
+
+  Writes set_parameter(const Document& document, const EntityId& node) {
+    const NodeType& declared = type_of(document, node);
+    if (declared.ports.empty()) return {};
+    const Port& port = random_.pick(declared.ports);
+    return set_field(node, field::parameter(declared.id, port.id), value_for(port));
+  }
+
+  Value value_for(const Port& port) {
+    if (random_.chance(0.2)) return port.initial;
+    switch (port.type) {
+      case PortType::flag: return true;
+      case PortType::tree: return name();
+      case PortType::variable: return VariableRef{name()};
+      case PortType::predicate:
+        return Predicate{
+            .clauses = {{"compare", random_.chance(0.5), {{"variable", VariableRef{name()}}, {"value", 1.0}}}}};
+      default: return random_.chance(0.3) ? Value{VariableRef{name()}} : Value{static_cast<double>(random_.below(4))};
+    }
+  }
+
+  Random random_;
+  Writer writer_;
+  std::uint32_t counter_ = 0;
+};
+
+/// How a document reads: the shown fields of its living entities, with no stamps and no blanks.
+inline std::map<std::pair<EntityId, std::string>, Value> reading(const Document& document) {
+  std::map<std::pair<EntityId, std::string>, Value> values;
+  for (const auto& [id, entity] : document.entities()) {
+    if (!document.living(id)) continue;
+    for (const FieldSpec* spec : shown_fields(document, id)) values[{id, spec->id}] = document.read(id, spec->id);
+  }
+  return values;
+}
+
+/// Whether the cells form a forest within its limits, and the indexes agree with them.
+inline bool is_forest(const Document& document) {
+  const auto nodes = document.all(Kind::node);
+  std::map<EntityId, std::size_t> children;
+  for (const EntityId& node : nodes) {
+    if (!document.parent(node).empty()) ++children[document.parent(node)];
+    std::size_t depth = 0;
+    for (EntityId above = node; above.is(Kind::node); above = document.parent(above)) {
+      if (++depth > max_depth) return false;
+    }
+  }
+  for (const auto& [id, entity] : document.entities()) {
+    if (document.child_count(id) != (children.contains(id) ? children.at(id) : 0)) return false;
+  }
+  for (const auto& [parent, count] : children) {
+    if (count > room(document, parent)) return false;
+  }
+  return nodes.size() == document.node_count();
+}
+
+}  // namespace tandem
