@@ -23,9 +23,9 @@ using Fault = std::string;
 
 /// The writer in an id that is exactly what EntityId::counted gives.
 std::optional<Writer> writer_of(const EntityId& id, Kind kind) {
-  const std::string_view key = id.key();
+  const std::string key{id.key()};
   const std::size_t dot = key.find('.');
-  if (dot == std::string_view::npos) return std::nullopt;
+  if (dot == std::string::npos) return std::nullopt;
   Writer writer = 0;
   std::uint32_t counter = 0;
   std::from_chars(key.data(), key.data() + dot, writer);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "tasks/kinds.hpp"
 #include "tasks/wording.hpp"
@@ -22,7 +23,8 @@ class Journal {
   /// A cell that comes back to its first value gets its first stamp back too.
   void put(const EntityId& id, const std::string& field, std::optional<Cell> cell) {
     const auto& first = before_.try_emplace({id, field}, copy_of(document_.cell(id, field))).first->second;
-    document_.put(id, field, cell && first && cell->value == first->value ? first : std::move(cell));
+    if (cell && first && cell->value == first->value) cell->stamp = first->stamp;
+    document_.put(id, field, std::move(cell));
   }
 
   std::optional<Cell> before(const EntityId& id, const std::string& field) const {
@@ -127,9 +129,7 @@ Changes apply(Document& document, std::span<const Write> writes, const Stamp& st
 }
 
 void roll_back(Document& document, std::span<const Change> changes) {
-  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-    document.put(change->entity, change->field, change->before);
-  }
+  for (const Change& change : std::views::reverse(changes)) document.put(change.entity, change.field, change.before);
 }
 
 Blocker blocker(const Document& document, const EntityId& node, const EntityId& parent) {

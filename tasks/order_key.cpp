@@ -1,6 +1,7 @@
 #include "tasks/order_key.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace tandem {
 namespace {
@@ -19,12 +20,12 @@ std::string step_towards(char edge, std::string_view key) {
   const std::size_t at_edge = std::min(key.find_first_not_of(edge), key.size());
   std::string digits{key};
   digits.resize((2 * at_edge) + 1, lowest);
-  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-    if (*digit != edge) {
-      edge == highest ? ++*digit : --*digit;
+  for (char& digit : std::views::reverse(digits)) {
+    if (digit != edge) {
+      edge == highest ? ++digit : --digit;
       break;
     }
-    *digit = edge == highest ? lowest : highest;
+    digit = edge == highest ? lowest : highest;
   }
   return digits;
 }

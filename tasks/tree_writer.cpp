@@ -76,7 +76,7 @@ Json root_json(const Document& document, const EntityId& tree) {
 }
 
 bool flat(const Json& json) {
-  return std::all_of(json.begin(), json.end(), [](const Json& item) { return item.is_primitive(); });
+  return std::ranges::all_of(json, [](const Json& item) { return item.is_primitive(); });
 }
 
 /// Like Json::dump, but with a point, a clause or a leaf on one line.
@@ -85,7 +85,7 @@ void print(const Json& json, std::size_t depth, std::string& out) {
     out += json.dump(-1, ' ', false, Json::error_handler_t::replace);
     return;
   }
-  const bool one_line = depth > 0 && std::all_of(json.begin(), json.end(), [](const Json& item) {
+  const bool one_line = depth > 0 && std::ranges::all_of(json, [](const Json& item) {
                           return item.is_primitive() || (item.is_array() && flat(item));
                         });
   const auto new_line = [&](std::size_t indent) { out.append("\n").append(2 * indent, ' '); };

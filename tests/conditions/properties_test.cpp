@@ -175,7 +175,8 @@ TEST(RandomSessions, UndoAndRedoBackToHowTheTreeRead) {
       const History& history = team.history(1);
       team.write(1, (back ? history.undo(team.head(1), 1) : history.redo(team.head(1), 1)).value(),
                  back ? Cause::undo : Cause::redo);
-      ASSERT_TRUE(reading(team.head(1)) == states[back ? --at : ++at]);
+      at = back ? at - 1 : at + 1;
+      ASSERT_TRUE(reading(team.head(1)) == states[at]);
     }
   });
 }
