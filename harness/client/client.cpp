@@ -85,7 +85,6 @@ void Client::dispatch(const Intent& intent) {
                         [&](const intent::Continue&) { leave_page(); }, [&](const EditorIntent& one) { edit(one); },
                         [&](const auto& request) { submit(request); }},
              intent);
-  update_editor();
 }
 
 void Client::leave_page() {
@@ -115,6 +114,7 @@ void Client::submit(Request request) {
   kept_.outbox.push_back(submission);
   save();
   foresee(submission);
+  update_editor();
   if (welcomed_) host_.send(frame);
 }
 

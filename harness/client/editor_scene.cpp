@@ -72,14 +72,18 @@ Author placer(const Document& document, const EntityId& node, Author viewer) {
   return at == nullptr || at->stamp.author == nobody ? viewer : at->stamp.author;
 }
 
-/// How far down the cards must go together to cover no other author's.
-double clearance(const Scene& scene, const std::vector<std::size_t>& cluster, const Floor& floor, Author author) {
+/// How far down the cards must go together to cover nothing, apart from the cards of `except`.
+double clearance(const Scene& scene, const std::vector<std::size_t>& cluster, const Floor& floor,
+                 std::optional<Author> except) {
   double drop = 0;
-  for (double before = -1; drop > before;) {
-    before = drop;
+  for (bool moved = true; moved;) {
+    moved = false;
     for (const std::size_t member : cluster) {
       const Box box = scene.cards[member].box.moved({0, drop});
-      if (const Box* other = floor.obstacle(box, author)) drop += other->max.y + (2 * gap) - box.min.y;
+      const Box* other = floor.obstacle(box, except);
+      if (other == nullptr) continue;
+      drop += other->max.y + wire_length - box.min.y;
+      moved = true;
     }
   }
   return drop;
@@ -97,16 +101,26 @@ Floor shift_clear(Scene& scene, const Document& document, Author viewer) {
     if (authors[index] == viewer) floor.take(scene.cards[index].box, viewer);
     if (authors[index] == viewer || authors[index] == nobody) continue;
     std::size_t top = index;
-    for (auto up = scene.cards[top].parent; up && authors[*up] == authors[index]; up = scene.cards[top].parent)
+    for (auto up = scene.cards[top].parent; up && authors[*up] == authors[index]; up = scene.cards[top].parent) {
       top = *up;
+    }
     clusters[top].push_back(index);
   }
+  // Those that can stay take their room first, so that none of the others is shifted onto them.
+  std::vector<std::size_t> in_the_way;
   for (const auto& [top, cluster] : clusters) {
-    const double drop = clearance(scene, cluster, floor, authors[top]);
-    for (const std::size_t member : cluster) {
+    if (clearance(scene, cluster, floor, authors[top]) > 0) {
+      in_the_way.push_back(top);
+      continue;
+    }
+    for (const std::size_t member : cluster) floor.take(scene.cards[member].box, authors[top]);
+  }
+  for (const std::size_t top : in_the_way) {
+    const double drop = clearance(scene, clusters[top], floor, std::nullopt);
+    for (const std::size_t member : clusters[top]) {
       Card& card = scene.cards[member];
       card.box = card.box.moved({0, drop});
-      if (drop > 0) card.shifted_with = top;
+      card.shifted_with = top;
       floor.take(card.box, authors[top]);
     }
   }
@@ -119,8 +133,11 @@ void place_starts(Scene& scene, const Document& document, Floor& floor) {
     Point over{start.id == main_tree() ? 0 : ++other_trees * tree_spacing, 0};
     for (const EntityId& root : document.children(start.id)) over = scene.find(root)->box.top();
     start.box = Box::below({over.x, over.y - wire_length - start_size.y}, start_size);
+    // With a root it steps aside: from above, its wire would seem to pass through the node in its way.
+    const bool rooted = document.child_count(start.id) > 0;
     while (const Box* other = floor.obstacle(start.box)) {
-      start.box = start.box.moved({0, other->min.y - wire_length - start.box.max.y});
+      start.box = start.box.moved(rooted ? Point{other->min.x - gap - start.box.max.x, 0}
+                                         : Point{0, other->min.y - wire_length - start.box.max.y});
     }
     floor.take(start.box, nobody);
   }

@@ -145,7 +145,7 @@ EditorIntents Canvas::draw(const Editor& editor, const Scene& scene) {
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) append(intents, gesture_.end(stage, picker_));
   publish(scene, lens_);
 
-  if (editor.document().node_count() == 0 && !editor.read_only) draw_empty_hint(lens_);
+  if (editor.document().node_count() == 0 && !editor.read_only && picker_.pending() == nullptr) draw_empty_hint(lens_);
   if (const Viewport viewport = draw_view_controls(stage); viewport != editor.viewport)
     intents.emplace_back(intent::Look{viewport});
   append(intents, picker_.draw(scene));

@@ -53,11 +53,9 @@ EditorIntents ConditionEditor::draw(const Editor& editor) {
   }
   ImGui::SetNextWindowSizeConstraints({size.x, 0}, {size.x, room_});
   if (ImGui::BeginPopup(popup)) {
-    const bool escaped =
-        ImGui::IsKeyPressed(ImGuiKey_Escape) && !ImGui::GetIO().WantTextInput && ImGui::IsWindowFocused();
     draw_clauses(editor.document());
     draw_buttons();
-    if (escaped || !editor.document().living(node_)) ImGui::CloseCurrentPopup();
+    if (!editor.document().living(node_)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return form_.finish();
   }

@@ -1,5 +1,7 @@
 #include "harness/ui/editor/editor_view.hpp"
 
+#include <imgui_internal.h>
+
 #include <utility>
 
 #include "harness/ui/editor/chat.hpp"
@@ -8,9 +10,19 @@
 #include "harness/ui/widgets/icons.hpp"
 
 namespace tandem::ui {
+namespace {
+
+/// ImGui does this itself only with keyboard navigation, which the editor leaves off.
+void close_popup_on_escape() {
+  const int open = ImGui::GetCurrentContext()->OpenPopupStack.Size;
+  if (open > 0 && ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !ImGui::GetIO().WantTextInput)
+    ImGui::ClosePopupToLevel(open - 1, true);
+}
+
+}  // namespace
 
 Dock usual_dock() {
-  return {.left = {.size = 316, .groups = {{.panels = {"Brief"}, .share = 5}, {.panels = {"Palette"}, .share = 5}}},
+  return {.left = {.size = 332, .groups = {{.panels = {"Brief"}, .share = 6}, {.panels = {"Palette"}, .share = 5}}},
           .right = {.size = 292,
                     .groups = {{.panels = {"Inspector", "Blackboard"}, .share = 5}, {.panels = {"Chat"}, .share = 3}}},
           .bottom = {.size = 200}};
@@ -22,6 +34,8 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
     inspected_ = editor.selection;
     if (inspected_.size() == 1) dock.bring_to_front("Inspector");
   }
+
+  close_popup_on_escape();
 
   EditorIntents intents;
   panels.push_back(

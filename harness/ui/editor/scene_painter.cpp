@@ -15,10 +15,10 @@ namespace {
 
 // In canvas units.
 constexpr double rounding = 7;
-constexpr double header_height = 27;
+constexpr double header_height = 26;
 constexpr double padding = 8;
-constexpr double title_size = 15;
-constexpr double summary_size = 13;
+constexpr double text_size = 15;
+constexpr double symbol_size = 13;
 constexpr double dot_radius = 5;
 constexpr double badge_radius = 9;
 constexpr double grid_step = 24;
@@ -115,14 +115,14 @@ void ScenePainter::node(const Card& card, const Box& box) const {
 
   const double left = box.min.x + padding;
   const double right = box.max.x - (padding / 2);
-  centred(icon_of(*card.type), {left + 8, divide - 13}, summary_size, family);
-  words(card.title, {{left + 20, divide - 21}, {right, divide}}, title_size, colour::text);
-  const Box body{{left, divide + 4}, {right, box.max.y - 4}};
+  centred(icon_of(*card.type), {left + 8, divide - 13}, symbol_size, family);
+  words(card.title, {{left + 20, divide - 21}, {right, divide}}, text_size, colour::text);
+  const Box body{{left, divide + 3}, {right, box.max.y - 3}};
   if (card.summary.empty()) {
-    words(card.title == card.type->name ? family_name(card.type->family) : card.type->name, body, summary_size,
+    words(card.title == card.type->name ? family_name(card.type->family) : card.type->name, body, text_size,
           colour::dim);
   } else {
-    words(card.summary, body, summary_size, colour::text);
+    words(card.summary, body, text_size, colour::text);
   }
   if (!card.comment.empty()) badge(box.max, icon::comments, colour::dim);
 }
@@ -131,8 +131,8 @@ void ScenePainter::start(const Card& card, const Box& box) const {
   const ImVec2 min = lens_.to_screen(box.min);
   const ImVec2 max = lens_.to_screen(box.max);
   list_.AddRectFilled(min, max, card.id == main_tree() ? colour::primary : colour::hovered, (max.y - min.y) / 2);
-  centred(icon::play, {box.min.x + 22, box.centre().y - 1}, summary_size, colour::white);
-  words(card.title, {{box.min.x + 35, box.min.y + 6}, {box.max.x - padding, box.max.y}}, title_size, colour::white);
+  centred(icon::play, {box.min.x + 22, box.centre().y - 1}, symbol_size, colour::white);
+  words(card.title, {{box.min.x + 35, box.min.y + 6}, {box.max.x - padding, box.max.y}}, text_size, colour::white);
 }
 
 void ScenePainter::wire(Point from, Point to, ImU32 ink) const {
@@ -160,7 +160,7 @@ void ScenePainter::shade(const Box& box, ImU32 ink) const {
 void ScenePainter::badge(Point at, std::string_view symbol, ImU32 ink) const {
   list_.AddCircleFilled(lens_.to_screen(at), lens_.scaled(badge_radius + 1), colour::outline);
   list_.AddCircleFilled(lens_.to_screen(at), lens_.scaled(badge_radius), colour::background);
-  centred(symbol, at, summary_size, ink);
+  centred(symbol, at, symbol_size, ink);
 }
 
 void ScenePainter::words(std::string_view words, const Box& box, double size, ImU32 ink) const {

@@ -161,6 +161,14 @@ TEST_F(Editing, APartnersNodesAreShownClearOfMineInTheirOwnShape) {
   EXPECT_EQ(shown(child), (Point{300, shown(root).y + 100}));
 }
 
+TEST_F(Editing, AShiftedNodeDoesNotLandOnOneThatStayed) {
+  const EntityId shifted = arrive("selector", {0, 0});
+  const EntityId stayed = arrive("wait", {0, 110});
+  add("sequencer", {0, 0});
+  EXPECT_EQ(shown(stayed), (Point{0, 110}));
+  EXPECT_GT(shown(shifted).y, 110 + card_size.y);
+}
+
 TEST_F(Editing, DraggingAShiftedNodeLeavesItsNeighboursWhereTheyAreShown) {
   const EntityId root = arrive("selector", {0, 0});
   const EntityId child = arrive("wait", {300, 100}, root);
