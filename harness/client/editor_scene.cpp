@@ -172,9 +172,10 @@ const Card* Scene::find(const EntityId& id) const {
 }
 
 const Card* Scene::card_at(Point point, double reach) const {
-  const auto found = std::find_if(cards.rbegin(), cards.rend(),
-                                  [&](const Card& card) { return card.box.grown(reach).contains(point); });
-  return found == cards.rend() ? nullptr : &*found;
+  for (const Card& card : std::views::reverse(cards)) {
+    if (card.box.grown(reach).contains(point)) return &card;
+  }
+  return nullptr;
 }
 
 std::set<EntityId> Scene::nodes_in(const Box& box) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <string>
 
 #include "harness/ui/widgets/probe.hpp"
@@ -30,9 +31,9 @@ Hit hit_card(const Card& card, const Lens& lens, ImVec2 position) {
 
 Hit hit_test(const Scene& scene, const Lens& lens, ImVec2 position) {
   const Point point = lens.to_canvas(position);
-  for (auto card = scene.cards.rbegin(); card != scene.cards.rend(); ++card) {
-    if (!card->box.grown(dot_reach).contains(point)) continue;
-    if (const Hit hit = hit_card(*card, lens, position); hit.card != nullptr) return hit;
+  for (const Card& card : std::views::reverse(scene.cards)) {
+    if (!card.box.grown(dot_reach).contains(point)) continue;
+    if (const Hit hit = hit_card(card, lens, position); hit.card != nullptr) return hit;
   }
   for (const Card& child : scene.cards) {
     if (!child.parent) continue;

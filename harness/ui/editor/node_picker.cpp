@@ -29,7 +29,7 @@ std::vector<const NodeType*> matches(const std::string& query, bool as_parent) {
     if (as_parent && type.max_children == 0) continue;
     if (find(type.name) != nullptr || find(std::string{family_name(type.family)}) != nullptr) found.push_back(&type);
   }
-  std::ranges::stable_sort(found, {}, rank);
+  std::ranges::sort(found, {}, [&](const NodeType* type) { return std::pair{rank(type), type}; });
   return found;
 }
 

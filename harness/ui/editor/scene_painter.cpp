@@ -35,13 +35,12 @@ float width_of(const ImFont& font, float size, std::string_view words) {
 }
 
 /// The line itself if it fits, or as much of it as leaves room for an ellipsis.
-std::string elided(const ImFont& font, float size, std::string_view line, float width) {
-  if (width_of(font, size, line.substr(0, line.find('\n'))) <= width && line.find('\n') == std::string_view::npos)
-    return std::string{line};
-  line = line.substr(0, line.find('\n'));
+std::string elided(const ImFont& font, float size, std::string_view words, float width) {
+  std::string line{words.substr(0, words.find('\n'))};
+  if (line.size() == words.size() && width_of(font, size, line) <= width) return line;
   const char* end = nullptr;
-  font.CalcTextSizeA(size, width - width_of(font, size, ellipsis), 0, line.data(), line.data() + line.size(), &end);
-  return std::string{line.data(), end}.append(ellipsis);
+  font.CalcTextSizeA(size, width - width_of(font, size, ellipsis), 0, line.c_str(), nullptr, &end);
+  return std::string{line.c_str(), end}.append(ellipsis);
 }
 
 }  // namespace
@@ -167,14 +166,14 @@ void ScenePainter::words(std::string_view words, const Box& box, double size, Im
   const float height = lens_.scaled(size);
   const ImFont& font = *canvas_font(height);
   const float width = lens_.scaled(box.max.x - box.min.x);
-  for (Point at = box.min; !words.empty() && at.y + size <= box.max.y; at.y += size + 1) {
-    const char* end = words.data() + words.size();
-    const bool last = at.y + (2 * size) + 1 > box.max.y;
-    if (!last) end = font.CalcWordWrapPositionA(height / font.FontSize, words.data(), end, width);
-    const std::string line = elided(font, height, {words.data(), end}, width + 1);
-    list_.AddText(&font, height, lens_.to_screen(at), ink, line.c_str());
-    words.remove_prefix(
-        std::min(words.find_first_not_of(' ', static_cast<std::size_t>(end - words.data())), words.size()));
+  const int lines = static_cast<int>((box.max.y - box.min.y + 1) / (size + 1));
+  for (int row = 0; row < lines && !words.empty(); ++row) {
+    const char* wrap =
+        font.CalcWordWrapPositionA(height / font.FontSize, words.data(), words.data() + words.size(), width);
+    const std::size_t length = row + 1 == lines ? words.size() : static_cast<std::size_t>(wrap - words.data());
+    const std::string line = elided(font, height, words.substr(0, length), width + 1);
+    list_.AddText(&font, height, lens_.to_screen({box.min.x, box.min.y + (row * (size + 1))}), ink, line.c_str());
+    words.remove_prefix(std::min(words.find_first_not_of(' ', length), words.size()));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "harness/ui/editor/toolbar.hpp"
 #include "harness/ui/widgets/controls.hpp"
@@ -110,11 +111,11 @@ std::vector<Intent> draw_work_bar(const Model& model, const screen::Work& work, 
   ImGui::SetCursorPos({right, margin.y});
   if (auto intent = draw_way_on(work, button)) intents.push_back(*intent);
   const auto all = statuses(model, work, editor, now);
-  for (auto status = all.rbegin(); status != all.rend(); ++status) {
+  for (const Status& status : std::views::reverse(all)) {
     // Rounded up, so that a ticking clock does not shake its neighbours.
-    right -= (std::ceil(ImGui::CalcTextSize(status->line().c_str()).x / em(1.5F)) * em(1.5F)) + (gap / 2);
+    right -= (std::ceil(ImGui::CalcTextSize(status.line().c_str()).x / em(1.5F)) * em(1.5F)) + (gap / 2);
     ImGui::SetCursorPos({right, margin.y});
-    draw(*status);
+    draw(status);
   }
   probe::value("Saved", all.front().words);
 
