@@ -142,6 +142,10 @@ Field Field::operator[](std::string_view key) const {
 Field Field::required(std::string_view key) const {
   Field field = (*this)[key];
   if (is_object() && !field) report(fmt::format("\"{}\" is missing.", key), "Add it.");
+  if (field.is_text() && field.text().empty()) {
+    field.report("This is empty.", "Fill it in.");
+    field.value_ = nullptr;
+  }
   return field;
 }
 

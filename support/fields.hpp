@@ -37,6 +37,7 @@ class Field {
   /// This field as an object with no other keys than these. A misspelt key is reported, then read as it was meant.
   Field object(const Names& keys) const;
   Field operator[](std::string_view key) const;
+  /// Reports a key that is missing, or whose text is empty.
   Field required(std::string_view key) const;
   /// The keys and values of an object whose keys are the writer's to choose.
   std::vector<std::pair<std::string, Field>> entries() const;

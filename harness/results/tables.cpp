@@ -13,6 +13,8 @@ namespace {
 using Cells = std::vector<std::string>;
 
 std::string seconds_cell(std::optional<Duration> time) { return time ? fmt::to_string(in_seconds(*time)) : ""; }
+/// Twelve digits keep all that was measured, and drop the noise of arithmetic on decimals: 0.1 + 0.2 ties with 0.3.
+std::string number_cell(double number) { return fmt::format("{:.12g}", number); }
 std::string count_cell(std::size_t count) { return count == 0 ? "" : fmt::to_string(count); }
 
 std::string outcome_cell(std::optional<Outcome> outcome) {
@@ -32,7 +34,7 @@ std::string order_of(const Dataset& data, const Participant& person) {
 /// One value, or one for each option chosen.
 Cells values_of(const Answer& answer) {
   if (!answer.choices.empty()) return answer.choices;
-  return {answer.number ? fmt::to_string(*answer.number) : answer.text};
+  return {answer.number ? number_cell(*answer.number) : answer.text};
 }
 
 /// The cells of `trial_columns`.
@@ -78,8 +80,7 @@ std::map<std::string, std::string> score_cells(const Dataset& data, const Partic
   cells["seconds"] = seconds_cell(result.time);
   cells["simulated"] = fmt::to_string(data.simulated());
   AnswerSheets sheets = Dataset::answers(person, result.position);
-  // Twelve digits keep all that was measured, and drop the noise of adding decimals: 0.1 + 0.2 ties with 0.3.
-  for (const auto& [name, score] : scale_scores(study, sheets)) cells[name] = fmt::format("{:.12g}", score);
+  for (const auto& [name, score] : scale_scores(study, sheets)) cells[name] = number_cell(score);
   for (const ScoreColumn& column : columns) {
     if (column.item.empty()) continue;
     cells[column.name] = fmt::to_string(fmt::join(values_of(sheets[column.questionnaire][column.item]), ";"));

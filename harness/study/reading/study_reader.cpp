@@ -5,6 +5,7 @@
 #include "harness/study/reading/readers.hpp"
 #include "harness/study/study_files.hpp"
 #include "tasks/tree_file.hpp"
+#include "tasks/validation.hpp"
 
 namespace tandem {
 namespace {
@@ -15,6 +16,18 @@ constexpr double max_seed = 4'294'967'295;
 std::optional<std::string> name_in(std::string_view path, std::string_view before, std::string_view after) {
   if (!path.starts_with(before) || !path.ends_with(after)) return std::nullopt;
   return std::string{path.substr(before.size(), path.size() - before.size() - after.size())};
+}
+
+/// A tree with an error is held back from partners, so a task can neither start nor end with one.
+Document read_runnable_tree(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) {
+  const std::size_t mistakes_before = mistakes.size();
+  Document tree = read_tree(text, file, mistakes);
+  if (mistakes.size() > mistakes_before) return tree;
+  for (const Problem& problem : problems(tree)) {
+    if (problem.severity != Severity::error) continue;
+    mistakes.push_back({.file = file, .place = problem.field, .cause = problem.summary, .fix = problem.fix});
+  }
+  return tree;
 }
 
 Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mistake>& mistakes) {
@@ -31,9 +44,9 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
   });
   with_file("brief.md", "what participants are to build", [&](Text, Text text) { task.brief = text; });
   with_file("start.tree.json", R"(the tree to start from: {"format": 1} is an empty one)",
-            [&](Text path, Text text) { task.start = read_tree(text, path, mistakes); });
+            [&](Text path, Text text) { task.start = read_runnable_tree(text, path, mistakes); });
   with_file("solution.tree.json", "a tree that meets the brief",
-            [&](Text path, Text text) { task.solution = read_tree(text, path, mistakes); });
+            [&](Text path, Text text) { task.solution = read_runnable_tree(text, path, mistakes); });
   return task;
 }
 

@@ -86,14 +86,15 @@ class Export : public testing::Test {
     director().watch_clock();
   }
 
-  /// The first member is done after 100 s and the second after 160 s. The first answers `ease` with 2.
+  /// The first member is done after 100 s and the second after 160 s. The first answers `ease` with 2, give or take
+  /// rounding.
   void do_trial(ParticipantId first) {
     both(first, request::Continue{});
     wait(100s);
     submit(first, request::SetDone{});
     wait(60s);
     submit(first + 1, request::SetDone{});
-    submit(first, request::SetAnswer{"ease", {.state = AnswerState::answered, .number = 2}});
+    submit(first, request::SetAnswer{"ease", {.state = AnswerState::answered, .number = 2.0000000000000004}});
   }
 
   ParticipantId arrive_in_pair() {

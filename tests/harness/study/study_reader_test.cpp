@@ -123,6 +123,7 @@ TEST(Mistakes, OneSlipInTheStudyFileGivesOneLine) {
   expect_one_line_each({
       {file, R"("seed": 1,)", R"("seed": 1)", "This is not valid JSON: parse error at line 6"},
       {file, R"("format": 1)", R"("format": 2, "novelty": 1)", "format: Format 2 is from a later version"},
+      {file, "Building behaviour trees together", "", "title: This is empty."},
       {file, R"("format": 1,)", "", "format: The format is missing."},
       {file, R"("seed": 1,)", R"("seed": 1, "seed": 2,)", R"(The key "seed" is written twice.)"},
       {file, R"("steps")", R"("stpes")", R"(stpes: "stpes" is not a key that belongs here. Did you mean "steps"?)"},
@@ -179,6 +180,12 @@ TEST(Mistakes, OneSlipInAQuestionnaireGivesOneLine) {
 TEST(Mistakes, AWeightedScaleNeedsAStepThatAsksItsComparisons) {
   EXPECT_THAT(EditedStudy{}.replace(R"({"type": "questionnaire", "questionnaire": "csi_comparisons"},)", "").mistakes(),
               StartsWith(R"(questionnaires/csi.json: scales[0].comparisons: No step asks "csi_comparisons")"));
+}
+
+TEST(Mistakes, ATreeThatCannotRunIsRefused) {
+  const std::string file = "tasks/slime/solution.tree.json";
+  EXPECT_THAT(EditedStudy{}.replace(file, R"("variable": "health")", R"("variable": "helth")").mistakes(),
+              testing::AllOf(StartsWith(file), HasSubstr("helth")));
 }
 
 TEST(Mistakes, AllAreListedAtOnceByFile) {
