@@ -14,7 +14,7 @@ namespace tandem::testing {
 inline StudyFiles small_study(std::string_view mode, std::size_t team_size = 2,
                               std::string_view features = R"("chat", "preview", "conflicts", "history")") {
   const std::string study = fmt::format(R"({{
-    "format": 1, "title": "Small", "team_size": {}, "tasks": ["guard"],
+    "format": 1, "title": "Small", "team_size": {}, "tasks": ["guard"], "orders": "all",
     "conditions": [{{"id": "only", "mode": "{}", "features": [{}]}}],
     "steps": [
       {{"type": "consent", "page": "consent"}},
