@@ -100,6 +100,7 @@ std::string sentence(const Version& version, const Document& after) {
     case Cause::undo: return "Undo: " + in_a_sentence(what);
     case Cause::redo: return "Redo: " + in_a_sentence(what);
     case Cause::restore: return "Restored an earlier version";
+    case Cause::fork: return "Forked from another tree";
   }
   return what;
 }

@@ -18,15 +18,37 @@ bool Workspace::may_write(Author author, BranchId id) const {
 }
 
 bool Workspace::may_see(Author author, BranchId id) const {
-  const bool shared = sharing_.mode == Mode::async || sharing_.mode == Mode::sync;
+  const bool shared = sharing_.mode != Mode::none;
   return may_write(author, id) || (shared && author != nobody && author <= seats_ && exists(id));
+}
+
+Board Workspace::board_for(Author author) const {
+  Board board{.locks = locks_};
+  for (BranchId id = 1; id <= branches_.size(); ++id) {
+    if (may_see(author, id)) board.branches.push_back({.id = id, .owner = owner(id), .name = branches_[id - 1].name});
+  }
+  for (const VersionComment& one : comments_) {
+    if (may_write(author, one.branch)) board.comments.push_back(one);
+  }
+  if (const auto found = dismissals_.find(author); found != dismissals_.end()) {
+    for (const auto& [row, values] : found->second) board.dismissals.push_back({row.first, row.second, values});
+  }
+  return board;
+}
+
+void Workspace::open_alternative(Author owner, std::string name) {
+  branches_.push_back({.owner = owner, .name = std::move(name), .branch = Branch{history(1).at(branch(1).head(), 0)}});
+}
+
+void Workspace::dismiss(Author author, const Dismissal& dismissal) {
+  dismissals_[author][{dismissal.from, dismissal.row}] = dismissal.values;
 }
 
 Branch::Outcome Workspace::apply(const Transaction& transaction) {
   Entry& entry = branches_.at(transaction.branch - 1);
   Branch::Outcome outcome = entry.branch.apply(transaction.writes, transaction.stamp);
   entry.history.record({transaction.cause, transaction.stamp, outcome.changes});
-  if (sharing_.mode == Mode::sync) note_for_pulls(transaction.branch, outcome);
+  if (sharing_.mode == Mode::sync && transaction.branch <= seats_) note_for_pulls(transaction.branch, outcome);
   return outcome;
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "conditions/board.hpp"
 #include "conditions/branch.hpp"
 #include "conditions/history.hpp"
 #include "conditions/sharing.hpp"
@@ -19,6 +20,7 @@ class Workspace {
   Workspace(Sharing sharing, std::size_t seats, const Document& start);
 
   const Sharing& sharing() const { return sharing_; }
+  std::size_t seats() const { return seats_; }
   std::size_t branch_count() const { return branches_.size(); }
   const Branch& branch(BranchId id) const { return branches_.at(id - 1).branch; }
   const History& history(BranchId id) const { return branches_.at(id - 1).history; }
@@ -31,6 +33,22 @@ class Workspace {
   bool may_write(Author author, BranchId id) const;
   bool may_see(Author author, BranchId id) const;
 
+  /// What the author gets to see of a branch: all of one that they write, and otherwise its published state.
+  const Document& as_seen_by(Author author, BranchId id) const {
+    return may_write(author, id) ? branch(id).head() : branch(id).published();
+  }
+  Board board_for(Author author) const;
+  const Locks& locks() const { return locks_; }
+
+  /// Adds a branch that holds the starting tree and takes no part in automatic pulls.
+  void open_alternative(Author owner, std::string name);
+  void rename(BranchId id, std::string name) { branches_.at(id - 1).name = std::move(name); }
+  void lock(const EntityId& node, Author holder) { locks_[node] = holder; }
+  void unlock(const EntityId& node) { locks_.erase(node); }
+  void comment(VersionComment comment) { comments_.push_back(std::move(comment)); }
+  /// Takes the place of the author's earlier dismissal of the same row.
+  void dismiss(Author author, const Dismissal& dismissal);
+
   Branch::Outcome apply(const Transaction& transaction);
 
   /// In `sync`, the next automatic pull that has something to write, in seat order. Apply it and ask again until
@@ -40,6 +58,7 @@ class Workspace {
  private:
   struct Entry {
     Author owner = nobody;
+    std::string name;
     Branch branch;
     History history;
   };
@@ -50,6 +69,9 @@ class Workspace {
   Sharing sharing_;
   std::size_t seats_;
   std::vector<Entry> branches_;
+  Locks locks_;
+  std::vector<VersionComment> comments_;
+  std::map<Author, std::map<std::pair<BranchId, RowId>, std::uint64_t>> dismissals_;
   /// In `sync`, by (puller, source): the entities that have changed since there was last nothing to pull.
   std::map<std::pair<BranchId, BranchId>, std::set<EntityId>> changed_;
 };

@@ -5,7 +5,14 @@
 namespace tandem {
 
 Desk::Desk(const message::RoomOpened& opened) : sharing_{opened.sharing}, seat_{opened.seat}, home_{opened.home} {
-  copy_into(own_[home_].document, opened.start);
+  copy_into(start_, opened.start);
+  own_[home_].document = start_;
+}
+
+const Document* Desk::document(BranchId id) const {
+  if (const auto found = own_.find(id); found != own_.end()) return &found->second.document;
+  const auto found = seen_.find(id);
+  return found == seen_.end() ? nullptr : &found->second.document;
 }
 
 void Desk::foresee(const request::Edit& edit, Time now) {
@@ -23,7 +30,10 @@ void Desk::retract() {
   }
 }
 
-void Desk::receive(const message::Applied& applied) { transact(applied.transaction); }
+void Desk::receive(const message::Applied& applied) {
+  if (!own_.contains(applied.transaction.branch)) own_[applied.transaction.branch].document = start_;
+  transact(applied.transaction);
+}
 
 void Desk::receive(const message::Published& published) {
   SeenBranch& branch = seen_[published.branch];

@@ -32,6 +32,11 @@ class Desk {
   const std::map<BranchId, OwnBranch>& own() const { return own_; }
   const std::map<BranchId, SeenBranch>& seen() const { return seen_; }
   const std::vector<ChatMessage>& chat() const { return chat_; }
+  const Board& board() const { return board_; }
+  /// The latest from each partner, in a condition with cursors.
+  const std::map<Author, Presence>& presence() const { return presence_; }
+  /// A branch that I write or see; null for any other.
+  const Document* document(BranchId id) const;
 
   /// Shows an edit that the server has not confirmed.
   void foresee(const request::Edit& edit, Time now);
@@ -41,6 +46,8 @@ class Desk {
   void receive(const message::Applied& applied);
   void receive(const message::Published& published);
   void receive(const ChatMessage& message) { chat_.push_back(message); }
+  void receive(const Board& board) { board_ = board; }
+  void receive(const Presence& presence) { presence_[presence.author] = presence; }
 
  private:
   Changes transact(const Transaction& transaction);
@@ -48,9 +55,12 @@ class Desk {
   Sharing sharing_;
   Author seat_;
   BranchId home_;
+  Document start_;
   std::map<BranchId, OwnBranch> own_;
   std::map<BranchId, SeenBranch> seen_;
   std::vector<ChatMessage> chat_;
+  Board board_;
+  std::map<Author, Presence> presence_;
   std::vector<std::pair<BranchId, Changes>> foreseen_;
 };
 

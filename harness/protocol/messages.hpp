@@ -52,7 +52,7 @@ struct RoomOpened {
   Writes start;
 };
 
-/// A transaction on a branch that I write.
+/// A transaction on a branch that I write. A branch that is new to me begins as the starting tree.
 struct Applied {
   static constexpr auto kind = "applied";
   Transaction transaction;
@@ -82,9 +82,9 @@ struct Dismissed {
 
 }  // namespace message
 
-using ToServer = std::variant<message::Hello, message::Consent, Submission>;
+using ToServer = std::variant<message::Hello, message::Consent, Submission, Presence>;
 using ToClient = std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published,
-                              ChatMessage, message::Acknowledged, message::Dismissed>;
+                              ChatMessage, Board, Presence, message::Acknowledged, message::Dismissed>;
 
 /// What a client keeps across a reload.
 struct Keepsake {

@@ -3,16 +3,13 @@
 #include <fmt/format.h>
 #include <openssl/sha.h>
 
-#include <algorithm>
 #include <array>
-#include <map>
 #include <set>
 #include <unordered_map>
 
 #include "harness/results/records.hpp"
 #include "harness/server/views.hpp"
 #include "harness/study/director.hpp"
-#include "support/overloaded.hpp"
 
 namespace tandem {
 namespace {
@@ -32,6 +29,7 @@ struct Connection {
   std::string token_hash;  ///< Empty until Hello.
   ParticipantId participant = 0;
   Screen screen;                         ///< The latest that it was sent.
+  Board board;  ///< Likewise.
   std::optional<std::size_t> room_step;  ///< The step whose room it has been sent.
   std::vector<ToClient> unsent;          ///< Waiting for the commit.
   bool closing = false;
@@ -76,16 +74,16 @@ struct Hub::Parts {
 
   void heard(const Event& event, const Branch::Outcome& outcome) {
     batch.push_back(record_of(event));
-    const auto* transacted = std::get_if<event::Transacted>(&event.fact);
-    if (transacted == nullptr && !std::holds_alternative<event::ChatSent>(event.fact)) return mark_stale(event);
+    if (!is_news(event.fact)) return mark_stale(event);
 
     const Room& room = flow.room_of(event);
     for (const ParticipantId id : room.members) {
       Connection* connection = connection_of(id);
-      if (connection == nullptr) continue;
-      const auto news =
-          transacted == nullptr ? room.chat.back() : news_of(room, room.seat_of(id), transacted->transaction, outcome);
-      if (news) tell(*connection, *news);
+      const auto news = connection == nullptr ? std::nullopt : news_of(room, room.seat_of(id), event.fact, outcome);
+      if (!news) continue;
+      // A cursor promises nothing, so it waits for the commit only if it would overtake something that does.
+      const bool at_once = std::holds_alternative<Presence>(*news) && connection->unsent.empty();
+      at_once ? connection->peer->send(encode(std::vector{*news})) : tell(*connection, *news);
     }
   }
 
@@ -103,10 +101,18 @@ struct Hub::Parts {
       if (Screen screen = screen_for(flow, person); screen != connection->screen) {
         tell(*connection, connection->screen = std::move(screen));
       }
-      if (person.room && std::exchange(connection->room_step, person.step) != person.step) {
-        for (ToClient& message : room_so_far(*person.room, person.room->seat_of(id)))
-          tell(*connection, std::move(message));
-      }
+      if (person.room) update_room(*connection, person);
+    }
+  }
+
+  void update_room(Connection& connection, const Participant& person) {
+    const Author seat = person.room->seat_of(person.id);
+    const bool entering = std::exchange(connection.room_step, person.step) != person.step;
+    if (entering) {
+      for (ToClient& message : room_so_far(*person.room, seat)) tell(connection, std::move(message));
+    }
+    if (Board board = person.room->workspace.board_for(seat); entering || board != connection.board) {
+      tell(connection, connection.board = std::move(board));
     }
   }
 
@@ -160,6 +166,11 @@ struct Hub::Parts {
     std::string notice = director().submit(connection.participant, submission);
     update_screens();
     tell(connection, message::Acknowledged{.origin = submission.origin, .notice = std::move(notice)});
+  }
+
+  void handle(Connection& connection, const Presence& presence) {
+    if (connection.participant == 0 || presence.selection.size() > max_nodes) return drop(connection);
+    director().observe(connection.participant, presence);
   }
 
   void deliver() {

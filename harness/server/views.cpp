@@ -107,11 +107,23 @@ std::vector<ToClient> room_so_far(const Room& room, Author seat) {
   return messages;
 }
 
-std::optional<ToClient> news_of(const Room& room, Author seat, const Transaction& transaction,
-                                const Branch::Outcome& outcome) {
+bool is_news(const Fact& fact) {
+  return std::holds_alternative<event::Transacted>(fact) || std::holds_alternative<event::ChatSent>(fact) ||
+         std::holds_alternative<Presence>(fact);
+}
+
+std::optional<ToClient> news_of(const Room& room, Author seat, const Fact& fact, const Branch::Outcome& outcome) {
+  if (std::holds_alternative<event::ChatSent>(fact)) return room.chat.back();
+  if (const auto* presence = std::get_if<Presence>(&fact)) {
+    const bool shown = presence->author != seat && room.workspace.may_see(seat, presence->branch);
+    return shown ? std::optional<ToClient>{*presence} : std::nullopt;
+  }
+  const Transaction& transaction = std::get<event::Transacted>(fact).transaction;
   if (room.workspace.may_write(seat, transaction.branch)) return message::Applied{transaction};
-  if (outcome.changes.empty() || !room.workspace.may_see(seat, transaction.branch)) return std::nullopt;
-  return published(room.workspace, transaction.branch, outcome.published);
+  if (!room.workspace.may_see(seat, transaction.branch)) return std::nullopt;
+  const bool first = transaction.cause == Cause::fork;
+  return published(room.workspace, transaction.branch,
+                   first ? contents(room.workspace.branch(transaction.branch).published()) : outcome.published);
 }
 
 }  // namespace tandem

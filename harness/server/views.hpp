@@ -18,8 +18,10 @@ Screen screen_for(const Flow& flow, const Participant& person);
 /// The room from its opening until now.
 std::vector<ToClient> room_so_far(const Room& room, Author seat);
 
-/// What a member learns of a transaction that was just applied, if anything.
-std::optional<ToClient> news_of(const Room& room, Author seat, const Transaction& transaction,
-                                const Branch::Outcome& outcome);
+/// Whether an event is one that members learn of through `news_of`. Any other may change a screen or a board.
+bool is_news(const Fact& fact);
+
+/// What a member learns of such an event, just after it was applied.
+std::optional<ToClient> news_of(const Room& room, Author seat, const Fact& fact, const Branch::Outcome& outcome);
 
 }  // namespace tandem

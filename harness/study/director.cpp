@@ -1,12 +1,9 @@
 #include "harness/study/director.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "conditions/counterbalancing.hpp"
-#include "harness/study/transactions.hpp"
-#include "support/text.hpp"
+#include "harness/study/room_rules.hpp"
 
 namespace tandem {
 namespace {
@@ -15,6 +12,9 @@ namespace {
 Result<std::string> granted() { return std::string{}; }
 
 Refusal out_of_place() { return Refusal{"That cannot be done at this step."}; }
+
+/// Long enough to reload a page, and short enough not to hold a partner up.
+constexpr Duration lock_grace = std::chrono::seconds{30};
 
 /// Keeps the draws for different purposes independent of one another.
 enum Draw : std::uint8_t { order_tie, shuffle };
@@ -67,8 +67,21 @@ std::string Director::submit(ParticipantId id, const Submission& submission) {
   return answer.refusal().what();
 }
 
+void Director::observe(ParticipantId id, Presence presence) {
+  const Participant& person = flow_.participant(id);
+  if (!person.room || !person.room->workspace.sharing().features.cursors) return;
+  presence.author = person.room->seat_of(id);
+  record(person, std::move(presence));
+}
+
 void Director::watch_clock() {
-  for (const TeamId id : std::vector(flow_.running().begin(), flow_.running().end())) end_if_out_of_time(id);
+  for (const TeamId id : std::vector(flow_.running().begin(), flow_.running().end())) {
+    for (const ParticipantId member : flow_.team(id).members) {
+      const Participant& person = flow_.participant(member);
+      if (!person.connected && now_ - person.away_since >= lock_grace) release_locks(person, [](auto&) { return true; });
+    }
+    end_if_out_of_time(id);
+  }
 }
 
 Result<std::string> Director::grant(const Participant& person, const request::Continue& asked) {
@@ -99,34 +112,40 @@ Result<std::string> Director::grant(const Participant& person, const request::Se
   if (asked.done == flow_.done(person)) return granted();
   const Duration elapsed = run->elapsed(now_);
   record(person, asked.done ? Fact{event::MarkedDone{elapsed}} : Fact{event::DoneTakenBack{}});
+  release_locks(person, [&](auto&) { return asked.done; });
   if (std::ranges::all_of(run->done, [](const auto& done) { return done.has_value(); })) {
     end_trial(flow_.team(person.team), Outcome::completed, elapsed);
   }
   return granted();
 }
 
-Result<std::string> Director::grant(const Participant& person, const request::Chat& asked) {
-  if (!person.room || !person.room->workspace.sharing().features.chat) return out_of_place();
-  if (asked.text.empty() || character_count(asked.text) > max_text_characters) {
-    return Refusal{fmt::format("A message must have from 1 to {} characters.", max_text_characters)};
-  }
-  record(person, event::ChatSent{asked.text});
-  return granted();
-}
-
-template <typename Change>
-Result<std::string> Director::grant(const Participant& person, const Change& asked) {
+template <typename InRoom>
+Result<std::string> Director::grant(const Participant& person, const InRoom& asked) {
   if (!person.room) return out_of_place();
-  if (flow_.done(person)) return Refusal{"You are marked as done. Take that back to change your tree."};
+  if (flow_.done(person) && !std::is_same_v<InRoom, request::Chat>) {
+    return Refusal{"You are marked as done. Press Keep working to edit again."};
+  }
   Workspace& workspace = person.room->workspace;
   const Asker asker{.stamp = {.author = person.room->seat_of(person.id), .time = now_}, .writer = origin_.writer};
-  const Result<Transaction> transaction = transaction_for(workspace, asker, asked);
-  if (!transaction) return transaction.refusal();
+  const Result<Facts> facts = rule_on(workspace, asker, asked);
+  if (!facts) return facts.refusal();
 
-  record(person, event::Transacted{*transaction});
-  std::string notice = shortfall(workspace.branch(transaction->branch).head(), *transaction);
+  std::string notice;
+  for (const Fact& fact : *facts) {
+    record(person, fact);
+    if (const auto* transacted = std::get_if<event::Transacted>(&fact)) notice = shortfall(workspace, transacted->transaction);
+  }
   while (auto pulled = workspace.next_pull(now_)) record(0, person.team, event::Transacted{std::move(*pulled)});
+  // Nobody can unlock a node that they can no longer select.
+  const Document& home = workspace.branch(workspace.home(asker.stamp.author)).head();
+  release_locks(person, [&](const EntityId& node) { return !home.living(node); });
   return notice;
+}
+
+void Director::release_locks(const Participant& person, const std::function<bool(const EntityId&)>& lapsed) {
+  for (const auto& [node, holder] : Locks{person.room->workspace.locks()}) {
+    if (holder == person.room->seat_of(person.id) && lapsed(node)) record(person, event::Unlocked{node});
+  }
 }
 
 void Director::advance(const Participant& person) {

@@ -26,7 +26,10 @@ class Director {
   /// Returns what to tell the person: why their request was refused or fell short, or nothing.
   std::string submit(ParticipantId id, const Submission& submission);
 
-  /// Ends the trials that are out of time.
+  /// Logs where someone is pointing, if their condition shows that to partners.
+  void observe(ParticipantId id, Presence presence);
+
+  /// Ends the trials that are out of time, and the locks of those who have been away too long.
   void watch_clock();
 
  private:
@@ -36,10 +39,11 @@ class Director {
   Result<std::string> grant(const Participant& person, const request::Continue& asked);
   Result<std::string> grant(const Participant& person, const request::SetAnswer& asked);
   Result<std::string> grant(const Participant& person, const request::SetDone& asked);
-  Result<std::string> grant(const Participant& person, const request::Chat& asked);
-  /// Any request that becomes a transaction.
-  template <typename Change>
-  Result<std::string> grant(const Participant& person, const Change& asked);
+  /// Any other request is about the room.
+  template <typename InRoom>
+  Result<std::string> grant(const Participant& person, const InRoom& asked);
+  /// Releases those of the person's locks that `lapsed` picks.
+  void release_locks(const Participant& person, const std::function<bool(const EntityId&)>& lapsed);
 
   void advance(const Participant& person);
   Result<std::string> turn_page(const Participant& person);

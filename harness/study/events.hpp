@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "conditions/presence.hpp"
 #include "harness/study/requests.hpp"
 #include "harness/study/study_files.hpp"
 
@@ -101,6 +102,42 @@ struct Transacted {
   Transaction transaction;
 };
 
+/// A transaction with the cause `fork` follows, and fills it.
+struct AlternativeOpened {
+  static constexpr auto kind = "alternative_opened";
+  BranchId from = 0;
+  std::size_t version = 0;
+  std::string name;
+};
+
+struct BranchRenamed {
+  static constexpr auto kind = "branch_renamed";
+  BranchId branch = 0;
+  std::string name;
+};
+
+struct Locked {
+  static constexpr auto kind = "locked";
+  EntityId node;
+};
+
+struct Unlocked {
+  static constexpr auto kind = "unlocked";
+  EntityId node;
+};
+
+struct VersionCommented {
+  static constexpr auto kind = "version_commented";
+  BranchId branch = 0;
+  std::size_t version = 0;
+  std::string text;
+};
+
+struct RowsDismissed {
+  static constexpr auto kind = "rows_dismissed";
+  std::vector<Dismissal> rows;
+};
+
 struct ChatSent {
   static constexpr auto kind = "chat";
   std::string text;
@@ -131,7 +168,7 @@ struct Rejected {
 using Fact = std::variant<event::StudyDefined, event::ServerStarted, event::Consented, event::Connected,
                           event::Disconnected, event::StepEntered, event::QuestionnaireShown, event::Answered,
                           event::PageTurned, event::TeamFormed, event::Ready, event::TrialStarted, event::Transacted,
-                          event::ChatSent, event::MarkedDone, event::DoneTakenBack, event::TrialEnded, event::Rejected>;
+                          event::ChatSent, event::MarkedDone, event::DoneTakenBack, event::TrialEnded, event::Rejected, event::AlternativeOpened, event::BranchRenamed, event::Locked, event::Unlocked, event::VersionCommented, event::RowsDismissed, Presence>;
 
 struct Event {
   Time time;

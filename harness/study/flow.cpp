@@ -24,6 +24,13 @@ struct Flow::Applier {
   Room& room() const { return flow.room_of(event); }
   std::optional<Duration>& done() const { return team().trials.back().done.at(person().seat - 1); }
 
+  Author seat() const { return room().seat_of(event.participant); }
+  Stamp stamp() const { return {.author = seat(), .time = event.time}; }
+  void leave(Participant& one) const {
+    one.connected = false;
+    one.away_since = event.time;
+  }
+
   void operator()(const event::StudyDefined& defined) const {
     flow.versions_.push_back(*parse_study(defined.files));
     flow.latest_files_ = defined.files;
@@ -31,7 +38,7 @@ struct Flow::Applier {
   }
 
   void operator()(const event::ServerStarted& started) const {
-    for (Participant& one : flow.participants_) one.connected = false;
+    for (Participant& one : flow.participants_) leave(one);
     for (const TeamId id : flow.running_) flow.teams_.at(id - 1).trials.back().paused += started.downtime_ms;
   }
 
@@ -46,7 +53,7 @@ struct Flow::Applier {
     if (connected.writer == flow.next_writer()) flow.writers_.push_back({.participant = event.participant});
   }
 
-  void operator()(const event::Disconnected&) const { person().connected = false; }
+  void operator()(const event::Disconnected&) const { leave(person()); }
 
   void operator()(const event::StepEntered& entered) const {
     Participant& one = person();
@@ -99,8 +106,26 @@ struct Flow::Applier {
     room().transactions.push_back(transacted.transaction);
   }
 
+  void operator()(const event::AlternativeOpened& opened) const { room().workspace.open_alternative(seat(), opened.name); }
+
+  void operator()(const event::BranchRenamed& renamed) const { room().workspace.rename(renamed.branch, renamed.name); }
+
+  void operator()(const event::Locked& locked) const { room().workspace.lock(locked.node, seat()); }
+
+  void operator()(const event::Unlocked& unlocked) const { room().workspace.unlock(unlocked.node); }
+
+  void operator()(const event::VersionCommented& said) const {
+    room().workspace.comment({.branch = said.branch, .version = said.version, .stamp = stamp(), .text = said.text});
+  }
+
+  void operator()(const event::RowsDismissed& dismissed) const {
+    for (const Dismissal& row : dismissed.rows) room().workspace.dismiss(seat(), row);
+  }
+
+  void operator()(const Presence&) const {}
+
   void operator()(const event::ChatSent& sent) const {
-    room().chat.push_back({.stamp = {.author = person().seat, .time = event.time}, .text = sent.text});
+    room().chat.push_back({.stamp = stamp(), .text = sent.text});
   }
 
   void operator()(const event::MarkedDone& marked) const { done() = marked.elapsed_ms; }

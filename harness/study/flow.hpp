@@ -47,6 +47,7 @@ struct Participant {
   Device device;
   Time consented;
   bool connected = false;
+  Time away_since;  ///< While not connected.
   TeamId team = 0;
   Author seat = 1;
   std::size_t step = 0;
@@ -107,7 +108,7 @@ class Flow {
   bool done(const Participant& person) const;
   bool finished(const Participant& person) const { return step_of(person).type == StepType::end; }
 
-  /// Where a transaction or a chat message happened, until that task ends.
+  /// Where an event of a task happened, until that task ends.
   Room& room_of(const Event& event) const {
     return *participant(event.participant == 0 ? team(event.team).members.front() : event.participant).room;
   }

@@ -2,11 +2,12 @@
 
 // What a participant can ask of the study. Each is answered with events, or with a refusal.
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "conditions/differences.hpp"
+#include "conditions/board.hpp"
 #include "conditions/transaction.hpp"
 #include "harness/study/questionnaire.hpp"
 
@@ -59,6 +60,38 @@ struct Restore {
   std::size_t version = 0;
 };
 
+/// Makes an alternative from a version of a branch that I write.
+struct Fork {
+  static constexpr auto kind = "fork";
+  BranchId from = 0;
+  std::optional<std::size_t> version;  ///< The latest, if empty.
+  std::string name;
+};
+
+struct RenameBranch {
+  static constexpr auto kind = "rename_branch";
+  BranchId branch = 0;
+  std::string name;
+};
+
+struct SetLock {
+  static constexpr auto kind = "lock";
+  EntityId node;
+  bool locked = true;
+};
+
+struct CommentOnVersion {
+  static constexpr auto kind = "comment";
+  BranchId branch = 0;
+  std::size_t version = 0;
+  std::string text;
+};
+
+struct Dismiss {
+  static constexpr auto kind = "dismiss";
+  std::vector<Dismissal> rows;
+};
+
 struct Chat {
   static constexpr auto kind = "chat";
   std::string text;
@@ -67,7 +100,7 @@ struct Chat {
 }  // namespace request
 
 using Request = std::variant<request::Continue, request::SetAnswer, request::SetDone, request::Edit, request::Pull,
-                             request::Perform, request::Restore, request::Chat>;
+                             request::Perform, request::Restore, request::Fork, request::RenameBranch, request::SetLock, request::CommentOnVersion, request::Dismiss, request::Chat>;
 
 /// Tells one request from all others, so that one that is sent twice takes effect once.
 struct Origin {

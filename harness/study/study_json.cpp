@@ -7,7 +7,7 @@
 namespace tandem {
 
 TANDEM_JSON_ENUM(AnswerState, unanswered, answered, not_applicable, declined)
-TANDEM_JSON_ENUM(Cause, edit, pull, perform, undo, redo, restore)
+TANDEM_JSON_ENUM(Cause, edit, pull, perform, undo, redo, restore, fork)
 TANDEM_JSON_ENUM(DifferenceType, added, not_added, deleted, kept, modified, moved, priority)
 TANDEM_JSON_ENUM(Outcome, completed, timeout)
 
@@ -17,6 +17,8 @@ TANDEM_JSON_FIELDS(Arrangement, pages, options, not_applicable)
 TANDEM_JSON_FIELDS(Device, browser, width, height)
 TANDEM_JSON_FIELDS(Origin, writer, number)
 TANDEM_JSON_FIELDS(RowId, type, entity, field)
+TANDEM_JSON_FIELDS(Dismissal, from, row, values)
+TANDEM_JSON_FIELDS(Presence, author, branch, selection, editing, cursor)
 TANDEM_JSON_FIELDS(Transaction, branch, cause, stamp, writes)
 
 namespace request {
@@ -27,6 +29,11 @@ TANDEM_JSON_FIELDS(Edit, branch, cause, writes)
 TANDEM_JSON_FIELDS(Pull, branch, from)
 TANDEM_JSON_FIELDS(Perform, branch, from, rows)
 TANDEM_JSON_FIELDS(Restore, branch, version)
+TANDEM_JSON_FIELDS(Fork, from, version, name)
+TANDEM_JSON_FIELDS(RenameBranch, branch, name)
+TANDEM_JSON_FIELDS(SetLock, node, locked)
+TANDEM_JSON_FIELDS(CommentOnVersion, branch, version, text)
+TANDEM_JSON_FIELDS(Dismiss, rows)
 TANDEM_JSON_FIELDS(Chat, text)
 }  // namespace request
 
@@ -43,6 +50,12 @@ TANDEM_JSON_FIELDS(Answered, item, answer)
 TANDEM_JSON_FIELDS(PageTurned, page)
 TANDEM_JSON_FIELDS(TeamFormed, members, order)
 TANDEM_JSON_FIELDS(TrialStarted, condition, task)
+TANDEM_JSON_FIELDS(AlternativeOpened, from, version, name)
+TANDEM_JSON_FIELDS(BranchRenamed, branch, name)
+TANDEM_JSON_FIELDS(Locked, node)
+TANDEM_JSON_FIELDS(Unlocked, node)
+TANDEM_JSON_FIELDS(VersionCommented, branch, version, text)
+TANDEM_JSON_FIELDS(RowsDismissed, rows)
 TANDEM_JSON_FIELDS(ChatSent, text)
 TANDEM_JSON_FIELDS(MarkedDone, elapsed_ms)
 TANDEM_JSON_FIELDS(TrialEnded, outcome, elapsed_ms)

@@ -10,7 +10,9 @@ namespace tandem {
 
 TANDEM_JSON(Answer);
 TANDEM_JSON(Device);
+TANDEM_JSON(Dismissal);
 TANDEM_JSON(Origin);
+TANDEM_JSON(Presence);
 TANDEM_JSON(Submission);
 TANDEM_JSON(Transaction);
 

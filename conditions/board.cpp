@@ -1,0 +1,20 @@
+#include "conditions/board.hpp"
+
+#include <fmt/format.h>
+
+#include "tasks/wording.hpp"
+
+namespace tandem {
+
+std::string author_name(Author author, Author viewer, std::size_t team_size) {
+  if (author == viewer) return "You";
+  if (author == nobody) return "Tandem";
+  return team_size > 2 ? fmt::format("Partner {}", author) : "Partner";
+}
+
+Refusal locked(const Lock& lock, const Document& document, Author viewer, std::size_t team_size) {
+  return Refusal{fmt::format("{} has locked {} and the nodes under it. Ask them to unlock it.",
+                             author_name(lock.holder, viewer, team_size), label(document, lock.node))};
+}
+
+}  // namespace tandem

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "conditions/transaction.hpp"
+
+namespace tandem {
+
+/// Where an author is and what they have in hand. It is shown and logged, and changes nothing.
+struct Presence {
+  static constexpr auto kind = "presence";
+  Author author = nobody;  ///< Filled in by the server.
+  BranchId branch = 0;
+  std::set<EntityId> selection;
+  EntityId editing;             ///< The entity whose field they are typing in.
+  std::optional<Point> cursor;  ///< On the canvas; empty while it is elsewhere.
+  bool operator==(const Presence&) const = default;
+};
+
+}  // namespace tandem
