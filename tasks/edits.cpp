@@ -135,6 +135,16 @@ Result<Writes> connect(const Document& document, const EntityId& node, const Ent
   return connect_at(document, node, parent, static_cast<std::size_t>(right - others.begin()));
 }
 
+Result<Writes> insert_above(const Document& document, const EntityId& node, const EntityId& child, Point at) {
+  const EntityId& parent = document.parent(child);
+  if (auto refusal = obstacle(document, child, node)) return *refusal;
+  if (parent.empty() || blocker(document, node, parent) == Blocker::cycle) return Refusal{"It cannot go on that wire."};
+  const auto others = other_children(document, parent, node);
+  const auto index = static_cast<std::size_t>(std::ranges::find(others, child) - others.begin());
+  return set_field(node, field::at, at) + connect_at(document, node, parent, index) +
+         connect_at(document, child, node, document.child_count(node));
+}
+
 Writes disconnect(const EntityId& node) { return set_field(node, field::place, Place{}); }
 
 Writes move_to(const Document& document, const std::map<EntityId, Point>& positions) {

@@ -27,6 +27,9 @@ Writes connect_at(const Document& document, const EntityId& node, const EntityId
 /// one that it has goes loose. Refuses with the reason if the node cannot hang there.
 Result<Writes> connect(const Document& document, const EntityId& node, const EntityId& parent);
 
+/// Puts a node on the wire above `child`: it takes the child's place, and the child hangs under it.
+Result<Writes> insert_above(const Document& document, const EntityId& node, const EntityId& child, Point at);
+
 Writes disconnect(const EntityId& node);
 
 /// Moves nodes or groups on the canvas. A node that passes a sibling changes places with it.

@@ -7,6 +7,9 @@
 namespace tandem {
 namespace {
 
+/// A moving cursor is sent ten times a second at most.
+constexpr Duration cursor_interval{100};
+
 /// Tells one page of the study from every other.
 std::pair<std::size_t, std::size_t> page_in(const Screen& screen) {
   const auto* questions = std::get_if<screen::Questions>(&screen.content);
@@ -48,12 +51,14 @@ void Client::receive(const ToClient& message) {
                           ids_.writer = welcome.writer;
                           offset_ = welcome.now - clock_.now();
                           welcomed_ = true;
+                          shared_ = {};
                           for (const Submission& submission : kept_.outbox) host_.send(encode(submission));
                         },
                         [&](const Screen& screen) { show(screen); },
                         [&](const message::RoomOpened& opened) {
                           if (model_.editor) {
                             model_.editor->desk = Desk{opened};
+                            ++model_.editor->generation;
                           } else {
                             model_.editor.emplace(Editor{.desk = Desk{opened}});
                           }
@@ -85,6 +90,21 @@ void Client::dispatch(const Intent& intent) {
                         [&](const intent::Continue&) { leave_page(); }, [&](const EditorIntent& one) { edit(one); },
                         [&](const auto& request) { submit(request); }},
              intent);
+  share_presence();
+}
+
+void Client::share_presence() {
+  if (!welcomed_ || !model_.editor || !model_.editor->desk.sharing().features.cursors) return;
+  const Editor& editor = *model_.editor;
+  const Presence presence{.branch = editor.branch,
+                          .selection = editor.selection,
+                          .editing = editor.hover.editing,
+                          .cursor = editor.hover.cursor};
+  const bool only_moved = presence.selection == shared_.selection && presence.editing == shared_.editing;
+  if (presence == shared_ || (only_moved && now() - shared_at_ < cursor_interval)) return;
+  shared_ = presence;
+  shared_at_ = now();
+  host_.send(encode(presence));
 }
 
 void Client::leave_page() {
@@ -98,7 +118,7 @@ void Client::leave_page() {
 
 void Client::edit(const EditorIntent& intent) {
   if (!model_.editor) return;
-  const Result<std::optional<Request>> asked = act(*model_.editor, intent, ids_);
+  const Acted asked = act(*model_.editor, intent, ids_);
   if (!asked) return notify(asked.refusal().what());
   if (*asked) submit(**asked);
 }
@@ -138,7 +158,7 @@ void Client::foresee(const Submission& submission) {
 void Client::update_editor() {
   const auto* work = std::get_if<screen::Work>(&model_.screen.content);
   if (work == nullptr || !model_.editor) return;
-  model_.editor->read_only = work->done;
+  model_.editor->marked_done = work->done;
   model_.editor->team_size = work->partners.size() + 1;
   refresh(*model_.editor);
 }

@@ -79,6 +79,7 @@ class Client {
   void foresee(const Submission& submission);
   void notify(std::string text);
   void update_editor();
+  void share_presence();
   void save();
 
   Host& host_;
@@ -90,6 +91,8 @@ class Client {
   std::uint32_t last_number_ = 0;
   bool welcomed_ = false;  ///< On this connection.
   Duration offset_{};
+  Presence shared_;  ///< What partners were last told.
+  Time shared_at_;
 };
 
 }  // namespace tandem

@@ -16,27 +16,55 @@ struct IdSource {
   EntityId next(Kind kind) { return EntityId::counted(kind, writer, ++counter); }
 };
 
+/// The latest request to bring something into view. The canvas acts when the serial changes.
+struct Spotlight {
+  EntityId entity;
+  bool ping = false;
+  std::uint64_t serial = 0;
+};
+
+/// An earlier version, while it is on the canvas.
+struct Past {
+  std::size_t version = 0;
+  Document document;
+};
+
 /// All that the editor shows: the room, and how this person is looking at it. It outlasts a reconnection, which
 /// replaces only the desk.
 struct Editor {
   Desk desk;
-  BranchId branch = desk.home();
-  std::set<EntityId> selection;
-  Viewport viewport;
-  bool read_only = false;  ///< While the person is marked as done.
-
-  const Document& document() const { return desk.own().at(branch).document; }
-  const History& history() const { return desk.own().at(branch).history; }
-
-  /// "You", "Partner", or "Partner 3" in a larger team.
-  std::string name_of(Author author) const;
   std::size_t team_size = 1;
-  /// Counts the calls of `refresh`. A new desk starts its documents' revisions again, so a cache needs both.
-  std::uint64_t refreshes = 0;
+  bool marked_done = false;
+
+  BranchId branch = desk.home();
+  std::optional<Past> past;
+  std::set<EntityId> selection;
+  std::set<EntityId> collapsed;
+  Viewport viewport;
+  Spotlight spotlight;
+  intent::Hover hover;
+  intent::Preview preview;  ///< Of the first partner's tree, until another is chosen.
+  std::set<BranchId> compared;
+  /// The name of an alternative that has been asked for, to go to when it arrives.
+  std::string awaited_fork;
+
+  /// Changes when the desk, the branch, the version or what is collapsed does. With a document's revision, it says
+  /// how long anything derived from that document holds.
+  std::uint64_t generation = 0;
+
+  /// What the canvas shows.
+  const Document& document() const { return past ? past->document : head(); }
+  const Document& head() const { return desk.own().at(branch).document; }
+  const History& history() const { return desk.own().at(branch).history; }
+  bool read_only() const { return marked_done || past; }
+
+  std::string name_of(Author author) const { return author_name(author, desk.seat(), team_size); }
 };
 
-/// Carries out an intent. Returns what to ask of the server, if anything, or why it cannot be done.
-Result<std::optional<Request>> act(Editor& editor, const EditorIntent& intent, IdSource& ids);
+/// What to ask of the server, if anything, or why an intent cannot be carried out.
+using Acted = Result<std::optional<Request>>;
+
+Acted act(Editor& editor, const EditorIntent& intent, IdSource& ids);
 
 /// Call after the desk has changed: lets go of what is no longer there.
 void refresh(Editor& editor);

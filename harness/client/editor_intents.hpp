@@ -3,11 +3,13 @@
 // What the editor's panels ask for. An intent that changes the tree is one gesture and one transaction.
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <variant>
+#include <vector>
 
-#include "conditions/transaction.hpp"
+#include "conditions/board.hpp"
 
 namespace tandem {
 
@@ -60,25 +62,116 @@ struct AddTree {
 };
 struct Undo {};
 struct Redo {};
-/// The Sync button.
-struct Sync {
-  BranchId from = 0;
+/// Sets one field of several entities at once.
+struct SetFields {
+  std::set<EntityId> ids;
+  std::string field;
+  Value value;
 };
-struct SendChat {
+/// Puts a node on the wire above `child`.
+struct Insert {
+  EntityId node;
+  EntityId child;
+  Point at;
+};
+/// Adds the nodes of copied text, with their top at this point, and selects them.
+struct Paste {
   std::string text;
+  Point at;
 };
+/// Adds a canvas group and selects it, or, given one, sets its frame.
+struct FrameGroup {
+  EntityId group;
+  Point at;
+  Point size;
+};
+
 struct Select {
   std::set<EntityId> ids;
 };
 struct Look {
   Viewport viewport;
 };
+struct Collapse {
+  std::set<EntityId> ids;
+  bool collapsed = true;
+};
+/// Selects an entity and has the canvas bring it into view; a ping also makes it flicker.
+struct Reveal {
+  EntityId entity;
+  bool ping = false;
+};
+/// Says where the pointer is on the canvas, and whose field has the keyboard.
+struct Hover {
+  std::optional<Point> cursor;
+  EntityId editing;
+};
+/// Goes to another branch that I write.
+struct SwitchBranch {
+  BranchId branch = 0;
+};
+/// Shows an earlier version on the canvas, read-only; with none, the present.
+struct ViewVersion {
+  std::optional<std::size_t> version;
+};
+/// Chooses the branch for the preview, or moves within it. With no viewport, it is fitted.
+struct Preview {
+  BranchId branch = 0;
+  std::optional<Viewport> viewport;
+};
+/// Chooses the branches whose differences are marked; none turns the difference view off.
+struct Compare {
+  std::set<BranchId> branches;
+};
+
+/// The Sync button, and a pull from any other branch.
+struct Sync {
+  BranchId from = 0;
+};
+struct SendChat {
+  std::string text;
+};
+struct Perform {
+  BranchId from = 0;
+  std::vector<RowId> rows;
+};
+struct Dismiss {
+  std::vector<Dismissal> rows;
+};
+struct Restore {
+  std::size_t version = 0;
+};
+struct CommentOnVersion {
+  std::size_t version = 0;
+  std::string text;
+};
+/// Makes an alternative from what the canvas shows, and goes to it.
+struct Fork {
+  std::string name;
+};
+struct RenameBranch {
+  BranchId branch = 0;
+  std::string name;
+};
+struct SetLock {
+  EntityId node;
+  bool locked = true;
+};
 
 }  // namespace intent
 
-using EditorIntent =
+/// Changes the tree.
+using TreeIntent =
     std::variant<intent::AddNode, intent::Connect, intent::Disconnect, intent::Move, intent::Delete, intent::SetField,
-                 intent::AddVariable, intent::RenameVariable, intent::AddTree, intent::Undo, intent::Redo, intent::Sync,
-                 intent::SendChat, intent::Select, intent::Look>;
+                 intent::AddVariable, intent::RenameVariable, intent::AddTree, intent::Undo, intent::Redo,
+                 intent::SetFields, intent::Insert, intent::Paste, intent::FrameGroup>;
+/// Changes only how I look at it.
+using ViewIntent = std::variant<intent::Select, intent::Look, intent::Collapse, intent::Reveal, intent::Hover,
+                                intent::SwitchBranch, intent::ViewVersion, intent::Preview, intent::Compare>;
+/// Asks the server for something that it alone can do.
+using RoomIntent = std::variant<intent::Sync, intent::SendChat, intent::Perform, intent::Dismiss, intent::Restore,
+                                intent::CommentOnVersion, intent::Fork, intent::RenameBranch, intent::SetLock>;
+
+using EditorIntent = std::variant<TreeIntent, ViewIntent, RoomIntent>;
 
 }  // namespace tandem

@@ -29,7 +29,7 @@ struct Connection {
   std::string token_hash;  ///< Empty until Hello.
   ParticipantId participant = 0;
   Screen screen;                         ///< The latest that it was sent.
-  Board board;  ///< Likewise.
+  Board board;                           ///< Likewise.
   std::optional<std::size_t> room_step;  ///< The step whose room it has been sent.
   std::vector<ToClient> unsent;          ///< Waiting for the commit.
   bool closing = false;

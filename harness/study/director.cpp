@@ -78,7 +78,8 @@ void Director::watch_clock() {
   for (const TeamId id : std::vector(flow_.running().begin(), flow_.running().end())) {
     for (const ParticipantId member : flow_.team(id).members) {
       const Participant& person = flow_.participant(member);
-      if (!person.connected && now_ - person.away_since >= lock_grace) release_locks(person, [](auto&) { return true; });
+      if (!person.connected && now_ - person.away_since >= lock_grace)
+        release_locks(person, [](auto&) { return true; });
     }
     end_if_out_of_time(id);
   }
@@ -133,7 +134,8 @@ Result<std::string> Director::grant(const Participant& person, const InRoom& ask
   std::string notice;
   for (const Fact& fact : *facts) {
     record(person, fact);
-    if (const auto* transacted = std::get_if<event::Transacted>(&fact)) notice = shortfall(workspace, transacted->transaction);
+    if (const auto* transacted = std::get_if<event::Transacted>(&fact))
+      notice = shortfall(workspace, transacted->transaction);
   }
   while (auto pulled = workspace.next_pull(now_)) record(0, person.team, event::Transacted{std::move(*pulled)});
   // Nobody can unlock a node that they can no longer select.

@@ -106,7 +106,9 @@ struct Flow::Applier {
     room().transactions.push_back(transacted.transaction);
   }
 
-  void operator()(const event::AlternativeOpened& opened) const { room().workspace.open_alternative(seat(), opened.name); }
+  void operator()(const event::AlternativeOpened& opened) const {
+    room().workspace.open_alternative(seat(), opened.name);
+  }
 
   void operator()(const event::BranchRenamed& renamed) const { room().workspace.rename(renamed.branch, renamed.name); }
 
@@ -124,9 +126,7 @@ struct Flow::Applier {
 
   void operator()(const Presence&) const {}
 
-  void operator()(const event::ChatSent& sent) const {
-    room().chat.push_back({.stamp = stamp(), .text = sent.text});
-  }
+  void operator()(const event::ChatSent& sent) const { room().chat.push_back({.stamp = stamp(), .text = sent.text}); }
 
   void operator()(const event::MarkedDone& marked) const { done() = marked.elapsed_ms; }
 

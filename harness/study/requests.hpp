@@ -100,7 +100,8 @@ struct Chat {
 }  // namespace request
 
 using Request = std::variant<request::Continue, request::SetAnswer, request::SetDone, request::Edit, request::Pull,
-                             request::Perform, request::Restore, request::Fork, request::RenameBranch, request::SetLock, request::CommentOnVersion, request::Dismiss, request::Chat>;
+                             request::Perform, request::Restore, request::Fork, request::RenameBranch, request::SetLock,
+                             request::CommentOnVersion, request::Dismiss, request::Chat>;
 
 /// Tells one request from all others, so that one that is sent twice takes effect once.
 struct Origin {

@@ -39,7 +39,8 @@ Result<Facts> transact(const Workspace& workspace, const Asker& asker, BranchId 
       return locked(*lock, head, author, workspace.seats());
     }
   }
-  return Facts{event::Transacted{{.branch = branch, .cause = cause, .stamp = asker.stamp, .writes = std::move(writes)}}};
+  return Facts{
+      event::Transacted{{.branch = branch, .cause = cause, .stamp = asker.stamp, .writes = std::move(writes)}}};
 }
 
 }  // namespace
@@ -117,7 +118,8 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
   if (const auto lock = lock_overlapping(workspace.locks(), home, author, asked.node)) {
     return locked(*lock, home, author, workspace.seats());
   }
-  if (!asked.node.is(Kind::node) || !home.living(asked.node)) return Refusal{"Only a node of your main tree can be locked."};
+  if (!asked.node.is(Kind::node) || !home.living(asked.node))
+    return Refusal{"Only a node of your main tree can be locked."};
   return asked.locked ? Facts{event::Locked{asked.node}} : Facts{};
 }
 

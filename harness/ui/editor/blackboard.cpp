@@ -110,7 +110,7 @@ void heading(std::string_view words, std::string_view help) {
 
 void draw_blackboard(const Editor& editor, Form& form, NewNames& names) {
   const Document& document = editor.document();
-  ImGui::BeginDisabled(editor.read_only);
+  ImGui::BeginDisabled(editor.read_only());
   heading("Variables",
           "What the character remembers, with the values that it starts with. The $ button beside a node's setting "
           "uses a variable for it.");

@@ -39,7 +39,7 @@ void draw_hover(const Stage& stage, const Hit& hit, const ScenePainter& painter)
   if (hit.card == nullptr) return;
   const Card& card = *hit.card;
   if (hit.part == Part::body) explain(card);
-  if (hit.part == Part::body || stage.editor.read_only) return;
+  if (hit.part == Part::body || stage.editor.read_only()) return;
   if (hit.part != Part::wire) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (hit.part == Part::top_dot || hit.part == Part::bottom_dot) {
     painter.dot(hit.part == Part::top_dot ? card.box.top() : card.box.bottom(), colour::accent, true, 1.5F);
@@ -145,7 +145,8 @@ EditorIntents Canvas::draw(const Editor& editor, const Scene& scene) {
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) append(intents, gesture_.end(stage, picker_));
   publish(scene, lens_);
 
-  if (editor.document().node_count() == 0 && !editor.read_only && picker_.pending() == nullptr) draw_empty_hint(lens_);
+  if (editor.document().node_count() == 0 && !editor.read_only() && picker_.pending() == nullptr)
+    draw_empty_hint(lens_);
   if (const Viewport viewport = draw_view_controls(stage); viewport != editor.viewport)
     intents.emplace_back(intent::Look{viewport});
   append(intents, picker_.draw(scene));
@@ -158,7 +159,7 @@ EditorIntents Canvas::draw(const Editor& editor, const Scene& scene) {
 }
 
 EditorIntents Canvas::open_menu(const Stage& stage, const Hit& hit) {
-  if (stage.editor.read_only) return {};
+  if (stage.editor.read_only()) return {};
   if (hit.card == nullptr || hit.card->is_start()) {
     picker_.open({.at = hit.card == nullptr ? stage.pointer() : hit.card->box.moved({0, card_size.y}).bottom(),
                   .parent = hit.card == nullptr ? EntityId{} : hit.card->id});

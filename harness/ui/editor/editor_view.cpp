@@ -55,7 +55,7 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
 }
 
 const Scene& EditorView::scene_of(const Editor& editor) {
-  const std::tuple key{editor.branch, editor.document().revision(), editor.refreshes};
+  const std::tuple key{editor.branch, editor.document().revision(), editor.generation};
   if (std::exchange(scene_key_, key) != key) scene_ = make_scene(editor.document(), editor.desk.seat());
   return scene_;
 }

@@ -43,7 +43,7 @@ std::set<EntityId> pressed_selection(const Editor& editor, const Card& card) {
 }
 
 Displacement displacement(const Stage& stage, const Dragging& drag) {
-  if (!travelled() || stage.editor.read_only) return {};
+  if (!travelled() || stage.editor.read_only()) return {};
   const Point to = stage.pointer();
   Displacement moving{drag.nodes, {std::round(to.x - drag.from.x), std::round(to.y - drag.from.y)}};
   for (const EntityId& node : drag.nodes) {
@@ -125,7 +125,7 @@ EditorIntents end_dragging(const Stage& stage, const Dragging& dragging) {
 
 EditorIntents Gesture::begin(const Stage& stage, const Hit& hit) {
   const Editor& editor = stage.editor;
-  if (hit.card == nullptr || hit.part == Part::wire || (hit.part == Part::cutter && editor.read_only)) {
+  if (hit.card == nullptr || hit.part == Part::wire || (hit.part == Part::cutter && editor.read_only())) {
     state_ = Boxing{.from = stage.pointer(), .kept = extending() ? editor.selection : std::set<EntityId>{}};
     return {};
   }
@@ -135,7 +135,7 @@ EditorIntents Gesture::begin(const Stage& stage, const Hit& hit) {
     return {};
   }
   const bool rootless = hit.card->is_start() && editor.document().child_count(id) == 0;
-  if (!editor.read_only && (hit.part != Part::body || rootless)) {
+  if (!editor.read_only() && (hit.part != Part::body || rootless)) {
     state_ = Wiring{.from = id, .from_parent = hit.part != Part::top_dot};
     return {};
   }

@@ -96,7 +96,7 @@ void draw_node(const Document& document, const Card& card, Form& form, Condition
 void draw_inspector(const Editor& editor, const Scene& scene, Form& form, ConditionEditor& conditions) {
   const auto& selection = editor.selection;
   const Card* card = selection.size() == 1 ? scene.find(*selection.begin()) : nullptr;
-  ImGui::BeginDisabled(editor.read_only);
+  ImGui::BeginDisabled(editor.read_only());
   if (card != nullptr && !card->is_start()) {
     ImGui::PushID(card->id.text.c_str());
     draw_node(editor.document(), *card, form, conditions);

@@ -43,7 +43,7 @@ EditorIntents draw_palette(const Editor& editor, const Scene& scene, const Box& 
     widest = std::max(widest, ImGui::CalcTextSize(type.name.c_str()).x);
   }
   EditorIntents intents;
-  ImGui::BeginDisabled(editor.read_only);
+  ImGui::BeginDisabled(editor.read_only());
   for (const Family family : families) {
     const NodeType* clicked = draw_family(family, widest + em(1.3F));
     if (clicked == nullptr) continue;

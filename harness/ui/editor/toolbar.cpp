@@ -19,7 +19,7 @@ EditorIntents draw_sync(const Editor& editor) {
   const auto& branches = editor.desk.seen();
   const bool one = branches.size() == 1;
   EditorIntents intents;
-  ImGui::BeginDisabled(editor.read_only || branches.empty());
+  ImGui::BeginDisabled(editor.read_only() || branches.empty());
   const bool pressed = ImGui::Button(fmt::format("{}  Sync{}", icon::sync, one ? "" : "…").c_str());
   ImGui::EndDisabled();
   probe::item("Sync");
@@ -41,10 +41,10 @@ EditorIntents draw_sync(const Editor& editor) {
 EditorIntents draw_toolbar(const Editor& editor) {
   const Author me = editor.desk.seat();
   EditorIntents intents;
-  if (icon_button(icon::undo, "Undo (Ctrl+Z)", !editor.read_only && editor.history().can_undo(me)))
+  if (icon_button(icon::undo, "Undo (Ctrl+Z)", !editor.read_only() && editor.history().can_undo(me)))
     intents.emplace_back(intent::Undo{});
   ImGui::SameLine(0, em(0.25F));
-  if (icon_button(icon::redo, "Redo (Ctrl+Y)", !editor.read_only && editor.history().can_redo(me)))
+  if (icon_button(icon::redo, "Redo (Ctrl+Y)", !editor.read_only() && editor.history().can_redo(me)))
     intents.emplace_back(intent::Redo{});
   if (editor.desk.sharing().mode == Mode::async) {
     ImGui::SameLine();

@@ -123,7 +123,7 @@ TEST_F(Editing, ADeletedNodeCannotBeEditedOrSelected) {
 
 TEST_F(Editing, WhoeverIsDoneCanLookAndChatButNotEdit) {
   const EntityId wait = add("wait", {0, 0});
-  editor.read_only = true;
+  editor.marked_done = true;
   for (const EditorIntent& intent : std::vector<EditorIntent>{intent::AddNode{.type = "say"}, intent::Delete{{wait}},
                                                               intent::Undo{}, intent::Sync{partner}}) {
     EXPECT_THAT(refusal(intent), HasSubstr("marked as done"));

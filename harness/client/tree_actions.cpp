@@ -1,0 +1,158 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "harness/client/actions.hpp"
+#include "tasks/apply.hpp"
+#include "tasks/catalogue.hpp"
+#include "tasks/clipboard.hpp"
+#include "tasks/edits.hpp"
+#include "tasks/kinds.hpp"
+#include "tasks/wording.hpp"
+
+namespace tandem {
+namespace {
+
+Refusal gone() { return Refusal{"That is no longer in the tree."}; }
+
+/// Hangs a node that the document does not have yet, by the rules of `connect`.
+Result<Writes> hang_new(const Document& document, const EntityId& node, Point at, const EntityId& parent) {
+  if (!document.living(parent)) return gone();
+  const std::size_t places = room(document, parent);
+  const auto siblings = document.children(parent);
+  if (places == 1 && !siblings.empty()) return disconnect(siblings.front()) + connect_at(document, node, parent, 0);
+  if (siblings.size() >= places) return Refusal{fmt::format("{} has no room for a child.", title(document, parent))};
+  const auto to_the_left = std::ranges::count_if(
+      siblings, [&](const EntityId& sibling) { return document.get<Point>(sibling, field::at).x <= at.x; });
+  return connect_at(document, node, parent, static_cast<std::size_t>(to_the_left));
+}
+
+/// Carries out each kind of intent.
+class Actor {
+ public:
+  Actor(Editor& editor, IdSource& ids) : editor_{editor}, document_{editor.document()}, ids_{ids} {}
+
+  Acted operator()(const intent::AddNode& add) {
+    const EntityId id = ids_.next(Kind::node);
+    Acted acted = edit(new_node(id, add));
+    if (acted) editor_.selection = {id};
+    return acted;
+  }
+
+  Acted operator()(const intent::Connect& link) {
+    if (!document_.living(link.node) || !document_.living(link.parent)) return gone();
+    return edit(connect(document_, link.node, link.parent));
+  }
+
+  Acted operator()(const intent::Disconnect& cut) {
+    if (!document_.living(cut.node)) return gone();
+    return document_.parent(cut.node).empty() ? nothing() : edit(disconnect(cut.node));
+  }
+
+  Acted operator()(const intent::Move& move) { return edit(move_to(document_, move.positions)); }
+
+  Acted operator()(const intent::Delete& removal) {
+    std::vector<EntityId> ids;
+    std::ranges::copy_if(removal.ids, std::back_inserter(ids), [&](const auto& id) { return document_.living(id); });
+    return edit(remove(ids));
+  }
+
+  Acted operator()(const intent::SetField& set) {
+    if (!document_.living(set.entity)) return gone();
+    Acted acted = edit(set_field(set.entity, set.field, set.value));
+    return acted && document_.read(set.entity, set.field) == set.value ? nothing() : acted;
+  }
+
+  Acted operator()(const intent::AddVariable& add) { return edit(add_variable(document_, add.name, add.value)); }
+
+  Acted operator()(const intent::RenameVariable& rename) {
+    return rename.from == rename.to ? nothing() : edit(rename_variable(document_, rename.from, rename.to));
+  }
+
+  Acted operator()(const intent::AddTree& add) { return edit(add_tree(document_, add.name)); }
+
+  Acted operator()(const intent::Undo& /*undo*/) {
+    auto writes = editor_.history().undo(document_, editor_.desk.seat());
+    return writes ? transact(Cause::undo, *std::move(writes)) : nothing();
+  }
+
+  Acted operator()(const intent::Redo& /*redo*/) {
+    auto writes = editor_.history().redo(document_, editor_.desk.seat());
+    return writes ? transact(Cause::redo, *std::move(writes)) : nothing();
+  }
+
+  Acted operator()(const intent::SetFields& set) {
+    Writes writes;
+    for (const EntityId& id : set.ids) {
+      if (document_.living(id) && document_.read(id, set.field) != set.value)
+        writes.push_back({id, set.field, set.value});
+    }
+    return edit(std::move(writes));
+  }
+
+  Acted operator()(const intent::Insert& insert) {
+    if (!document_.living(insert.node) || !document_.living(insert.child)) return gone();
+    return edit(insert_above(document_, insert.node, insert.child, insert.at));
+  }
+
+  Acted operator()(const intent::Paste& paste) {
+    const Result<Pasted> pasted = paste_nodes(document_, paste.text, paste.at, [&] { return ids_.next(Kind::node); });
+    Acted acted = edit(pasted ? Result<Writes>{pasted->writes} : pasted.refusal());
+    if (acted) editor_.selection = pasted->nodes;
+    return acted;
+  }
+
+  Acted operator()(const intent::FrameGroup& frame) {
+    if (!frame.group.empty() && !document_.living(frame.group)) return gone();
+    const EntityId id = frame.group.empty() ? ids_.next(Kind::group) : frame.group;
+    Acted acted = edit(Writes{{id, field::deleted, false}, {id, field::at, frame.at}, {id, field::size, frame.size}});
+    if (acted) editor_.selection = {id};
+    return acted;
+  }
+
+ private:
+  Result<Writes> new_node(const EntityId& id, const intent::AddNode& add) const {
+    const NodeType* type = find_node_type(add.type);
+    if (type == nullptr) return Refusal{fmt::format("There is no node of the type \"{}\".", add.type)};
+    Writes writes = add_node(id, add.type, add.at);
+    if (!add.parent.empty()) {
+      const auto hung = hang_new(document_, id, add.at, add.parent);
+      if (!hung) return hung.refusal();
+      writes = std::move(writes) + *hung;
+    }
+    if (add.child.empty()) return writes;
+    if (!document_.living(add.child)) return gone();
+    if (type->max_children == 0) return Refusal{fmt::format("{} has no room for a child.", type->name)};
+    return std::move(writes) + connect_at(document_, add.child, id, 0);
+  }
+
+  Acted edit(Result<Writes> writes) const {
+    if (!writes) return writes.refusal();
+    return writes->empty() ? nothing() : transact(Cause::edit, *std::move(writes));
+  }
+
+  Acted transact(Cause cause, Writes writes) const {
+    if (auto refusal = why_read_only(editor_)) return *std::move(refusal);
+    if (auto refusal = inadmissible(document_, writes, ids_.writer)) return *std::move(refusal);
+    const Author me = editor_.desk.seat();
+    if (const auto lock = lock_against(editor_.desk.board().locks, document_, me, writes)) {
+      return locked(*lock, document_, me, editor_.team_size);
+    }
+    return ask(request::Edit{.branch = editor_.branch, .cause = cause, .writes = std::move(writes)});
+  }
+
+  Editor& editor_;
+  const Document& document_;
+  IdSource& ids_;
+};
+
+}  // namespace
+
+Acted act_on_tree(Editor& editor, const TreeIntent& intent, IdSource& ids) {
+  return std::visit(Actor{editor, ids}, intent);
+}
+
+}  // namespace tandem
