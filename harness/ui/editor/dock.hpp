@@ -13,6 +13,7 @@ struct Panel {
   std::string name;
   const char* icon = "";
   std::function<void()> draw;
+  std::size_t badge = 0;  ///< A count on its tab, unless it is zero.
 };
 
 /// Panels that share one place as tabs.

@@ -24,8 +24,10 @@ void close_popup_on_escape() {
 Dock usual_dock() {
   return {.left = {.size = 332, .groups = {{.panels = {"Brief"}, .share = 6}, {.panels = {"Palette"}, .share = 5}}},
           .right = {.size = 292,
-                    .groups = {{.panels = {"Inspector", "Blackboard"}, .share = 5}, {.panels = {"Chat"}, .share = 3}}},
-          .bottom = {.size = 200}};
+                    .groups = {{.panels = {"Preview"}, .share = 3},
+                               {.panels = {"Inspector", "Blackboard"}, .share = 5},
+                               {.panels = {"Chat"}, .share = 3}}},
+          .bottom = {.size = 200, .groups = {{.panels = {"Problems", "Conflicts", "History", "Alternatives"}}}}};
 }
 
 EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Panel> panels) {
