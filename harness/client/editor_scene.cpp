@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <ranges>
+#include <unordered_set>
 #include <utility>
 
 #include "tasks/wording.hpp"
@@ -11,8 +12,6 @@
 namespace tandem {
 namespace {
 
-constexpr double gap = 16;            ///< Between a card that Tandem places and its neighbours.
-constexpr double wire_length = 48;    ///< From a parent down to a child that Tandem places.
 constexpr double tree_spacing = 320;  ///< Between the Start markers of trees with no root.
 
 /// The space that cards take, by square of a grid, so that a look-up costs only what is near.
@@ -43,7 +42,7 @@ class Floor {
   using Square = std::pair<double, double>;
 
   static Square square_of(Point point) {
-    constexpr double side = card_size.x + (2 * gap);
+    constexpr double side = card_size.x + (2 * card_gap);
     return {std::floor(point.x / side), std::floor(point.y / side)};
   }
 
@@ -55,8 +54,18 @@ void add(Scene& scene, Card card) {
   scene.cards.push_back(std::move(card));
 }
 
+std::unordered_set<EntityId> hidden_by(const Document& document, const std::set<EntityId>& collapsed) {
+  std::unordered_set<EntityId> hidden;
+  for (const EntityId& top : collapsed) {
+    const auto nodes = subtree(document, top);
+    hidden.insert(std::next(nodes.begin()), nodes.end());
+  }
+  return hidden;
+}
+
 void link(Scene& scene, const Document& document) {
   for (std::size_t parent = 0; parent < scene.cards.size(); ++parent) {
+    if (scene.cards[parent].hidden > 0 || !scene.cards[parent].takes_children()) continue;
     const auto children = document.children(scene.cards[parent].id);
     for (std::size_t place = 0; place < children.size(); ++place) {
       Card& child = scene.cards[scene.index.at(children[place])];
@@ -64,6 +73,22 @@ void link(Scene& scene, const Document& document) {
       child.order = children.size() > 1 ? place + 1 : 0;
     }
   }
+}
+
+void mark_skipped(Scene& scene) {
+  for (Card& card : scene.cards) {
+    const Card* above = &card;
+    while (!above->disabled && above->parent) above = &scene.cards[*above->parent];
+    card.skipped = above->disabled;
+  }
+}
+
+Group group_of(const Document& document, const EntityId& id) {
+  const auto at = document.get<Point>(id, field::at);
+  return {.id = id,
+          .box = Box::between({}, document.get<Point>(id, field::size)).moved(at),
+          .title = title(document, id),
+          .comment = document.get<std::string>(id, field::comment)};
 }
 
 /// Who put the node where it is. The starting tree counts as the viewer's own.
@@ -136,7 +161,7 @@ void place_starts(Scene& scene, const Document& document, Floor& floor) {
     // With a root it steps aside: from above, its wire would seem to pass through the node in its way.
     const bool rooted = document.child_count(start.id) > 0;
     while (const Box* other = floor.obstacle(start.box)) {
-      start.box = start.box.moved(rooted ? Point{other->min.x - gap - start.box.max.x, 0}
+      start.box = start.box.moved(rooted ? Point{other->min.x - card_gap - start.box.max.x, 0}
                                          : Point{0, other->min.y - wire_length - start.box.max.y});
     }
     floor.take(start.box, nobody);
@@ -171,6 +196,21 @@ const Card* Scene::find(const EntityId& id) const {
   return found == index.end() ? nullptr : &cards[found->second];
 }
 
+const Group* Scene::find_group(const EntityId& id) const {
+  const auto found = std::ranges::find(groups, id, &Group::id);
+  return found == groups.end() ? nullptr : &*found;
+}
+
+std::optional<Box> Scene::around(const std::set<EntityId>& ids) const {
+  std::optional<Box> all;
+  const auto include = [&](const Box& box) { all = all.value_or(box).joined(box); };
+  for (const EntityId& id : ids) {
+    if (const Card* card = find(id)) include(card->box);
+    if (const Group* group = find_group(id)) include(group->box);
+  }
+  return all;
+}
+
 const Card* Scene::card_at(Point point, double reach) const {
   for (const Card& card : std::views::reverse(cards)) {
     if (card.box.grown(reach).contains(point)) return &card;
@@ -189,28 +229,38 @@ std::set<EntityId> Scene::nodes_in(const Box& box) const {
 Box Scene::bounds() const {
   Box all = cards.front().box;  // Every document has the main tree's Start marker.
   for (const Card& card : cards) all = all.joined(card.box);
+  for (const Group& group : groups) all = all.joined(group.box);
   return all;
 }
 
-Scene make_scene(const Document& document, Author viewer) {
+Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed) {
+  const auto hidden = hidden_by(document, collapsed);
   Scene scene;
+  scene.cards.reserve(document.node_count() + 1);
+  scene.index.reserve(document.node_count() + 1);
   for (const EntityId& tree : document.all(Kind::tree)) {
     add(scene, {.id = tree, .title = tree == main_tree() ? "Start" : title(document, tree)});
   }
   for (const EntityId& node : document.all(Kind::node)) {
+    if (hidden.contains(node)) continue;
     add(scene, {.id = node,
                 .type = &type_of(document, node),
                 .box = Box::below(document.get<Point>(node, field::at), card_size),
                 .title = title(document, node),
                 .summary = summary(document, node),
-                .comment = document.get<std::string>(node, field::comment)});
+                .comment = document.get<std::string>(node, field::comment),
+                .disabled = document.get<bool>(node, field::disabled),
+                .hidden = collapsed.contains(node) ? subtree(document, node).size() - 1 : 0});
   }
+  for (const EntityId& group : document.all(Kind::group)) scene.groups.push_back(group_of(document, group));
   link(scene, document);
+  mark_skipped(scene);
   Floor floor = shift_clear(scene, document, viewer);
   place_starts(scene, document, floor);
-  for (Problem& problem : problems(document)) {
+  scene.problems = problems(document);
+  for (const Problem& problem : scene.problems) {
     const auto found = scene.index.find(problem.entity);
-    if (found != scene.index.end()) scene.cards[found->second].problems.push_back(std::move(problem));
+    if (found != scene.index.end()) scene.cards[found->second].problems.push_back(problem);
   }
   return scene;
 }
@@ -218,13 +268,13 @@ Scene make_scene(const Document& document, Author viewer) {
 Point free_spot(const Scene& scene, Point wanted) {
   Floor floor;
   for (const Card& card : scene.cards) floor.take(card.box, nobody);
-  const Point step{(card_size.x + gap) / 4, (card_size.y + wire_length) / 2};
+  const Point step{(card_size.x + card_gap) / 4, (card_size.y + wire_length) / 2};
   // Each card blocks only a few of the places tried, so the search ends.
   for (int distance = 0;; ++distance) {
     for (int down = 0; down <= distance; ++down) {
       for (const int across : {distance - down, down - distance}) {
         const Point spot{wanted.x + (across * step.x), wanted.y + (down * step.y)};
-        if (floor.obstacle(Box::below(spot, card_size).grown(gap / 2)) == nullptr) return spot;
+        if (floor.obstacle(Box::below(spot, card_size).grown(card_gap / 2)) == nullptr) return spot;
       }
     }
   }
@@ -234,12 +284,25 @@ Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const B
   const Card* near = selection.size() == 1 ? scene.find(*selection.begin()) : nullptr;
   if (scene.cards.size() == 1) near = &scene.cards.front();
   if (near == nullptr || !near->box.overlaps(visible)) return free_spot(scene, visible.centre());
-  if (!near->takes_children()) return free_spot(scene, {near->box.top().x + card_size.x + gap, near->box.min.y});
+  if (!near->takes_children()) return free_spot(scene, {near->box.top().x + card_size.x + card_gap, near->box.min.y});
   Point spot{near->box.bottom().x, near->box.max.y + wire_length};
   for (const Card& card : scene.cards) {
-    if (card.parent == scene.index.at(near->id)) spot.x = std::max(spot.x, card.box.top().x + card_size.x + gap);
+    if (card.parent == scene.index.at(near->id)) spot.x = std::max(spot.x, card.box.top().x + card_size.x + card_gap);
   }
   return free_spot(scene, spot);
+}
+
+std::set<EntityId> with_contents(const Scene& scene, std::set<EntityId> ids) {
+  for (const Group& group : scene.groups) {
+    if (!ids.contains(group.id)) continue;
+    for (const Card& card : scene.cards) {
+      if (!card.is_start() && group.box.contains(card.box.centre())) ids.insert(card.id);
+    }
+    for (const Group& inner : scene.groups) {
+      if (group.box.contains(inner.box.min) && group.box.contains(inner.box.max)) ids.insert(inner.id);
+    }
+  }
+  return ids;
 }
 
 intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by) {
@@ -253,18 +316,21 @@ intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by)
   for (const Card& card : scene.cards) {
     if (card.shifted_with && clusters.contains(card.shifted_with)) move.positions.emplace(card.id, card.box.top());
   }
+  for (const Group& group : scene.groups) {
+    if (nodes.contains(group.id)) move.positions.emplace(group.id, group.box.moved(by).min);
+  }
   return move;
 }
 
 Viewport fit(const Box& box, Point canvas_size) {
-  const Box padded = box.grown(3 * gap);
+  const Box padded = box.grown(3 * card_gap);
   const double zoom =
       std::min(canvas_size.x / (padded.max.x - padded.min.x), canvas_size.y / (padded.max.y - padded.min.y));
   return {.centre = box.centre(), .zoom = std::clamp(zoom, min_zoom, 1.0)};
 }
 
 Viewport reveal(Viewport viewport, const Box& visible, const Box& box) {
-  const Box padded = box.grown(gap);
+  const Box padded = box.grown(card_gap);
   viewport.centre.x += std::max(padded.max.x - visible.max.x, 0.0) + std::min(padded.min.x - visible.min.x, 0.0);
   viewport.centre.y += std::max(padded.max.y - visible.max.y, 0.0) + std::min(padded.min.y - visible.min.y, 0.0);
   return viewport;

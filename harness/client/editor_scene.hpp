@@ -16,6 +16,9 @@ namespace tandem {
 
 constexpr Point card_size{164, 64};
 constexpr Point start_size{104, 30};
+constexpr double card_gap = 16;     ///< Between a card that Tandem places and its neighbours.
+constexpr double wire_length = 48;  ///< From a parent down to a child that Tandem places.
+constexpr double group_title_height = 30;
 
 struct Box {
   Point min;
@@ -46,6 +49,9 @@ struct Card {
   std::optional<std::size_t> parent;  ///< An index of `Scene::cards`.
   std::size_t order = 0;              ///< From 1 among its siblings; 0 if it has none.
   std::vector<Problem> problems;      ///< Errors first.
+  bool disabled = false;              ///< By its own setting.
+  bool skipped = false;               ///< It is disabled, or under a node that is.
+  std::size_t hidden = 0;             ///< While it is collapsed, how many nodes are under it.
   /// Set while it is shown away from its place to keep clear of another author's nodes: the index of the top card of
   /// those that were shifted together.
   std::optional<std::size_t> shifted_with;
@@ -54,11 +60,24 @@ struct Card {
   bool takes_children() const { return is_start() || type->max_children > 0; }
 };
 
+/// A titled frame. What lies in it moves with it.
+struct Group {
+  EntityId id;
+  Box box;
+  std::string title;
+  std::string comment;
+};
+
 struct Scene {
-  std::vector<Card> cards;  ///< From back to front.
+  std::vector<Card> cards;  ///< From back to front. A node under a collapsed one has none.
   std::unordered_map<EntityId, std::size_t> index;
+  std::vector<Group> groups;
+  std::vector<Problem> problems;  ///< Of hidden nodes too; errors first.
 
   const Card* find(const EntityId& id) const;
+  const Group* find_group(const EntityId& id) const;
+  /// The box round those of these cards and groups that are shown.
+  std::optional<Box> around(const std::set<EntityId>& ids) const;
   /// The frontmost card within `reach` of the point.
   const Card* card_at(Point point, double reach = 0) const;
   std::set<EntityId> nodes_in(const Box& box) const;
@@ -67,7 +86,7 @@ struct Scene {
 
 /// Nodes that another author placed are shifted down until they cover nobody else's. They keep their place from left
 /// to right, because that is their order.
-Scene make_scene(const Document& document, Author viewer);
+Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed = {});
 
 /// The nearest place to `wanted` where a new node covers nothing.
 Point free_spot(const Scene& scene, Point wanted);
@@ -75,7 +94,10 @@ Point free_spot(const Scene& scene, Point wanted);
 /// Where a node goes that was given no place: under or beside the selected node, or else in the middle of the view.
 Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible);
 
-/// Moves these nodes from where they are shown. Nodes that were shifted with them stay as they are shown.
+/// These, and the nodes and groups that lie in the groups among them.
+std::set<EntityId> with_contents(const Scene& scene, std::set<EntityId> ids);
+
+/// Moves these nodes and groups from where they are shown. Nodes that were shifted with them stay as they are shown.
 intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by);
 
 /// Shows the whole box in a canvas of this size, never enlarged.

@@ -121,7 +121,7 @@ Viewport navigate(const Lens& lens) {
   return io.MouseWheelH != 0 ? lens.panned({io.MouseWheelH * pan_per_notch, 0}) : lens.viewport;
 }
 
-EditorIntents Canvas::draw(const Editor& editor, const Scene& scene) {
+EditorIntents Canvas::draw(const Editor& editor, const Scene& scene, const Overlay& overlay) {
   lens_ = {.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetContentRegionAvail(), .viewport = editor.viewport};
   const Stage stage{editor, scene, lens_};
   const ScenePainter painter{lens_};
@@ -143,6 +143,7 @@ EditorIntents Canvas::draw(const Editor& editor, const Scene& scene) {
   if (const auto* pending = picker_.pending()) draw_pending(stage, *pending, painter);
   append(intents, accept_drop(stage, painter));
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) append(intents, gesture_.end(stage, picker_));
+  if (overlay) append(intents, overlay(stage, painter));
   publish(scene, lens_);
 
   if (editor.document().node_count() == 0 && !editor.read_only() && picker_.pending() == nullptr)

@@ -58,7 +58,8 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
 
 const Scene& EditorView::scene_of(const Editor& editor) {
   const std::tuple key{editor.branch, editor.document().revision(), editor.generation};
-  if (std::exchange(scene_key_, key) != key) scene_ = make_scene(editor.document(), editor.desk.seat());
+  if (std::exchange(scene_key_, key) != key)
+    scene_ = make_scene(editor.document(), editor.desk.seat(), editor.collapsed);
   return scene_;
 }
 

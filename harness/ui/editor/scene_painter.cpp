@@ -1,5 +1,7 @@
 #include "harness/ui/editor/scene_painter.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
@@ -25,8 +27,13 @@ constexpr double grid_step = 24;
 /// How far a card's dots, badges and comment, or the bend of a wire, can stick out.
 constexpr double overhang = 48;
 
+constexpr float skipped_opacity = 0.45F;
+
 /// Below this zoom nothing could be read, and cards are plain blocks.
 constexpr double detail_zoom = 0.38;
+
+constexpr ImU32 note_paper = colour::rgb(0x3b3724);
+constexpr ImU32 note_ink = colour::rgb(0xf0e6bd);
 
 constexpr std::string_view ellipsis = "…";
 
@@ -44,6 +51,16 @@ std::string elided(const ImFont& font, float size, std::string_view words, float
 }
 
 }  // namespace
+
+ScenePainter ScenePainter::faded(float opacity) const {
+  ScenePainter painter = *this;
+  painter.opacity_ *= opacity;
+  return painter;
+}
+
+ImU32 ScenePainter::thinned(ImU32 ink) const {
+  return colour::faded(ink, opacity_ * static_cast<float>((ink & IM_COL32_A_MASK) >> IM_COL32_A_SHIFT) / 255);
+}
 
 void ScenePainter::grid(ImU32 background) const {
   const ImVec2 min = lens_.corner;
@@ -65,13 +82,15 @@ void ScenePainter::grid(ImU32 background) const {
 
 void ScenePainter::scene(const Scene& scene, const Displacement& displacement) const {
   const Box near = visible_.grown(overhang);
+  for (const Group& shown : scene.groups) group(shown, displacement.of(shown));
   std::vector<bool> has_child(scene.cards.size());
   for (const Card& child : scene.cards) {
     if (!child.parent) continue;
     has_child[*child.parent] = true;
     const Point from = displacement.of(scene.cards[*child.parent]).bottom();
     const Point to = displacement.of(child).top();
-    if (Box::between(from, to).overlaps(near)) wire(from, to, colour::outline);
+    if (Box::between(from, to).overlaps(near))
+      faded(child.skipped ? skipped_opacity : 1).wire(from, to, colour::outline);
   }
   for (std::size_t index = 0; index < scene.cards.size(); ++index) {
     const Card& shown = scene.cards[index];
@@ -80,21 +99,25 @@ void ScenePainter::scene(const Scene& scene, const Displacement& displacement) c
     card(shown, box);
     if (lens_.viewport.zoom < detail_zoom) continue;
     if (!shown.is_start()) dot(box.top(), colour::dim, shown.parent.has_value());
-    if (shown.takes_children()) dot(box.bottom(), colour::dim, has_child[index]);
+    if (shown.takes_children() && shown.hidden == 0) dot(box.bottom(), colour::dim, has_child[index]);
   }
 }
 
 void ScenePainter::card(const Card& card, const Box& box) const {
   if (lens_.viewport.zoom < detail_zoom) {
     list_.AddRectFilled(lens_.to_screen(box.min), lens_.to_screen(box.max),
-                        colour::faded(card.is_start() ? colour::text : colour_of(card.type->family), 0.7F));
+                        thinned(colour::faded(card.is_start() ? colour::text : colour_of(card.type->family),
+                                              card.skipped ? 0.25F : 0.7F)));
     return;
   }
   if (card.is_start()) {
     start(card, box);
   } else {
-    node(card, box);
+    faded(card.skipped ? skipped_opacity : 1).node(card, box);
   }
+  if (!card.comment.empty()) note(card.comment, box);
+  if (card.disabled) pill({box.min.x + 26, box.max.y + 3}, fmt::format("{} Off", icon::ban), colour::text);
+  if (card.hidden > 0) pill({box.bottom().x, box.max.y + 3}, fmt::format("+{}", card.hidden), colour::text);
   if (card.order > 0) badge(box.min, std::to_string(card.order), colour::text);
   if (card.problems.empty()) return;
   const Severity worst = card.problems.front().severity;
@@ -107,10 +130,10 @@ void ScenePainter::node(const Card& card, const Box& box) const {
   const float radius = lens_.scaled(rounding);
   const ImU32 family = colour_of(card.type->family);
   const double divide = box.min.y + header_height;
-  list_.AddRectFilled(min, max, colour::raised, radius);
-  list_.AddRectFilled(min, lens_.to_screen({box.max.x, divide}), colour::faded(family, 0.24F), radius,
+  list_.AddRectFilled(min, max, thinned(colour::raised), radius);
+  list_.AddRectFilled(min, lens_.to_screen({box.max.x, divide}), thinned(colour::faded(family, 0.24F)), radius,
                       ImDrawFlags_RoundCornersTop);
-  list_.AddRect(min, max, colour::faded(family, 0.55F), radius);
+  list_.AddRect(min, max, thinned(colour::faded(family, 0.55F)), radius);
 
   const double left = box.min.x + padding;
   const double right = box.max.x - (padding / 2);
@@ -123,43 +146,82 @@ void ScenePainter::node(const Card& card, const Box& box) const {
   } else {
     words(card.summary, body, text_size, colour::text);
   }
-  if (!card.comment.empty()) badge(box.max, icon::comments, colour::dim);
+}
+
+void ScenePainter::note(std::string_view comment, const Box& card) const {
+  const float height = lens_.scaled(symbol_size);
+  const double length = width_of(*canvas_font(height), height, comment) / lens_.viewport.zoom;
+  const double room = card_size.x - padding;
+  const double lines = length > room ? 2 : 1;
+  const double bottom = card.min.y - badge_radius - 4;
+  const Box inside{{card.min.x + 4, bottom - (lines * (symbol_size + 1))},
+                   {card.min.x + 4 + std::min(length + 2, room), bottom}};
+  list_.AddRectFilled(lens_.to_screen({card.min.x, inside.min.y - 2}), lens_.to_screen({inside.max.x + 4, bottom + 2}),
+                      thinned(note_paper), lens_.scaled(rounding / 2));
+  words(comment, inside, symbol_size, note_ink);
+}
+
+void ScenePainter::group(const Group& group, const Box& box) const {
+  if (!box.overlaps(visible_)) return;
+  const ImVec2 min = lens_.to_screen(box.min);
+  const ImVec2 max = lens_.to_screen(box.max);
+  const float radius = lens_.scaled(rounding);
+  const double divide = box.min.y + group_title_height;
+  list_.AddRectFilled(min, max, thinned(colour::faded(colour::outline, 0.1F)), radius);
+  list_.AddRectFilled(min, lens_.to_screen({box.max.x, divide}), thinned(colour::faded(colour::outline, 0.25F)), radius,
+                      ImDrawFlags_RoundCornersTop);
+  list_.AddRect(min, max, thinned(colour::faded(colour::outline, 0.5F)), radius);
+  const float grip = lens_.scaled(14);
+  list_.AddTriangleFilled(max - ImVec2{grip, 3}, max - ImVec2{3, grip}, max - ImVec2{3, 3}, thinned(colour::outline));
+  words(group.comment.empty() ? group.title : fmt::format("{}: {}", group.title, group.comment),
+        {{box.min.x + padding, box.min.y + 7}, {box.max.x - padding, divide}}, text_size, colour::text);
 }
 
 void ScenePainter::start(const Card& card, const Box& box) const {
   const ImVec2 min = lens_.to_screen(box.min);
   const ImVec2 max = lens_.to_screen(box.max);
-  list_.AddRectFilled(min, max, card.id == main_tree() ? colour::primary : colour::hovered, (max.y - min.y) / 2);
+  list_.AddRectFilled(min, max, thinned(card.id == main_tree() ? colour::primary : colour::hovered),
+                      (max.y - min.y) / 2);
   centred(icon::play, {box.min.x + 22, box.centre().y - 1}, symbol_size, colour::white);
   words(card.title, {{box.min.x + 35, box.min.y + 6}, {box.max.x - padding, box.max.y}}, text_size, colour::white);
 }
 
 void ScenePainter::wire(Point from, Point to, ImU32 ink) const {
   const auto points = Wire{lens_.to_screen(from), lens_.to_screen(to)}.points;
-  list_.AddBezierCubic(points[0], points[1], points[2], points[3], ink, std::max(1.0F, lens_.scaled(2)));
+  list_.AddBezierCubic(points[0], points[1], points[2], points[3], thinned(ink), std::max(1.0F, lens_.scaled(2)));
 }
 
 void ScenePainter::dot(Point at, ImU32 ink, bool filled, float emphasis) const {
   const float radius = lens_.scaled(dot_radius) * emphasis;
-  list_.AddCircleFilled(lens_.to_screen(at), radius, ink);
+  list_.AddCircleFilled(lens_.to_screen(at), radius, thinned(ink));
   if (!filled) list_.AddCircleFilled(lens_.to_screen(at), radius * 0.62F, colour::canvas);
 }
 
 void ScenePainter::outline(const Box& box, ImU32 ink) const {
   if (!box.overlaps(visible_)) return;
   const Box around = box.grown(2);
-  list_.AddRect(lens_.to_screen(around.min), lens_.to_screen(around.max), ink, lens_.scaled(rounding + 2), 0, 2);
+  list_.AddRect(lens_.to_screen(around.min), lens_.to_screen(around.max), thinned(ink), lens_.scaled(rounding + 2), 0,
+                2);
 }
 
 void ScenePainter::shade(const Box& box, ImU32 ink) const {
-  list_.AddRectFilled(lens_.to_screen(box.min), lens_.to_screen(box.max), colour::faded(ink, 0.12F));
-  list_.AddRect(lens_.to_screen(box.min), lens_.to_screen(box.max), ink);
+  list_.AddRectFilled(lens_.to_screen(box.min), lens_.to_screen(box.max), thinned(colour::faded(ink, 0.12F)));
+  list_.AddRect(lens_.to_screen(box.min), lens_.to_screen(box.max), thinned(ink));
 }
 
 void ScenePainter::badge(Point at, std::string_view symbol, ImU32 ink) const {
-  list_.AddCircleFilled(lens_.to_screen(at), lens_.scaled(badge_radius + 1), colour::outline);
-  list_.AddCircleFilled(lens_.to_screen(at), lens_.scaled(badge_radius), colour::background);
+  list_.AddCircleFilled(lens_.to_screen(at), lens_.scaled(badge_radius + 1), thinned(colour::outline));
+  list_.AddCircleFilled(lens_.to_screen(at), lens_.scaled(badge_radius), thinned(colour::background));
   centred(symbol, at, symbol_size, ink);
+}
+
+void ScenePainter::pill(Point at, std::string_view words, ImU32 ink) const {
+  const float height = lens_.scaled(symbol_size);
+  const ImVec2 half{(width_of(*canvas_font(height), height, words) / 2) + lens_.scaled(6), lens_.scaled(badge_radius)};
+  const ImVec2 centre = lens_.to_screen(at);
+  list_.AddRectFilled(centre - half, centre + half, thinned(colour::background), half.y);
+  list_.AddRect(centre - half, centre + half, thinned(colour::outline), half.y);
+  centred(words, at, symbol_size, ink);
 }
 
 void ScenePainter::words(std::string_view words, const Box& box, double size, ImU32 ink) const {
@@ -172,7 +234,8 @@ void ScenePainter::words(std::string_view words, const Box& box, double size, Im
         font.CalcWordWrapPositionA(height / font.FontSize, words.data(), words.data() + words.size(), width);
     const std::size_t length = row + 1 == lines ? words.size() : static_cast<std::size_t>(wrap - words.data());
     const std::string line = elided(font, height, words.substr(0, length), width + 1);
-    list_.AddText(&font, height, lens_.to_screen({box.min.x, box.min.y + (row * (size + 1))}), ink, line.c_str());
+    list_.AddText(&font, height, lens_.to_screen({box.min.x, box.min.y + (row * (size + 1))}), thinned(ink),
+                  line.c_str());
     words.remove_prefix(std::min(words.find_first_not_of(' ', length), words.size()));
   }
 }
@@ -181,7 +244,7 @@ void ScenePainter::centred(std::string_view words, Point at, double size, ImU32 
   const float height = lens_.scaled(size);
   const ImFont& font = *canvas_font(height);
   const ImVec2 corner = lens_.to_screen(at) - ImVec2{width_of(font, height, words) - 1, height - 1} / 2;
-  list_.AddText(&font, height, corner, ink, words.data(), words.data() + words.size());
+  list_.AddText(&font, height, corner, thinned(ink), words.data(), words.data() + words.size());
 }
 
 }  // namespace tandem::ui
