@@ -46,7 +46,13 @@ constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 /// The values of one node's or clause's ports; see settings.hpp.
 class Settings;
 
-/// The one declaration of a node, from which the palette, inspector, validation, files and manual derive.
+/// What a running node or clause sees of the game; see arena/tick.hpp.
+class Tick;
+
+/// A node is idle before it first runs, and after it is cut off.
+enum class Status : std::uint8_t { idle, running, success, failure };
+
+/// The one declaration of a node, from which the palette, inspector, validation, files and interpreter derive.
 struct NodeType {
   std::string id;    ///< "binary_selector"
   std::string name;  ///< "Binary Selector"
@@ -55,6 +61,9 @@ struct NodeType {
   std::vector<Port> ports;
   std::string help;
   std::string (*summary)(const Settings&) = nullptr;  ///< The settings in words: "If $health > 5".
+  Status (*tick)(Tick&) = nullptr;
+  /// For a node whose result turns on conditions: see Tick::retest. Without it, a node's last result stands.
+  Status (*retest)(Tick&) = nullptr;
 };
 
 struct ClauseType {
@@ -63,6 +72,7 @@ struct ClauseType {
   std::vector<Port> ports;
   std::string help;
   std::string (*summary)(const Settings&, bool negated) = nullptr;
+  bool (*holds)(Tick&) = nullptr;
 };
 
 std::span<const NodeType> node_types();

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "tasks/arena/tick.hpp"
 #include "tasks/settings.hpp"
 
 namespace tandem::nodes {

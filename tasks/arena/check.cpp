@@ -1,0 +1,122 @@
+#include "tasks/arena/check.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "support/overloaded.hpp"
+
+namespace tandem {
+namespace {
+
+using What = beat::Cue::What;
+
+std::string in_words(Steps moment) { return fmt::format("{:.1f} s", seconds_of(moment)); }
+
+std::string phrase(std::string_view pattern, const Observation& observation) {
+  return fmt::format(fmt::runtime(pattern), observation.particulars);
+}
+
+/// As far as asked from the body, or as near to that as walls allow.
+Vec open_spot(const Terrain& terrain, Vec from, Vec heading, double far) {
+  for (; far > 0; far -= body_radius) {
+    const Vec spot = from + heading * far;
+    if (terrain.free(spot) && terrain.in_sight(from, spot)) return spot;
+  }
+  return from;
+}
+
+}  // namespace
+
+Scenario::Scenario(const Check& check, Game& game) : check_{&check}, lead_{name_of(game.character())} {
+  game.world()[Role::player].hidden = true;
+}
+
+void Scenario::advance(Game& game) {
+  const std::vector<Beat>& script = check_->script;
+  game.begin_step({});
+  for (; beat_ < script.size() && std::holds_alternative<beat::Cue>(script[beat_]); ++beat_) {
+    stage(std::get<beat::Cue>(script[beat_]), game);
+  }
+  game.finish_step();
+
+  const auto over =
+      Overloaded{[](const beat::Cue&) { return false; }, [&](const auto& one) { return follow(one, game); }};
+  for (; beat_ < script.size() && std::visit(over, script[beat_]); ++beat_) beat_started_ = game.world().now();
+  if (beat_ == script.size()) verdict_ = Verdict{check_->id, true, "Passed.", game.trace()};
+}
+
+void Scenario::stage(const beat::Cue& cue, Game& game) {
+  World& world = game.world();
+  Body& self = world[game.character()];
+  Body& player = world[Role::player];
+  Body& other = world[game.character() == Role::beholder ? Role::slime : Role::beholder];
+  std::string_view happened;
+  switch (cue.what) {
+    case What::appear:
+      player.at = open_spot(world.level().terrain, self.at, self.facing, cue.distance);
+      player.facing = self.facing * -1;
+      player.hidden = false;
+      happened = "The player came into view";
+      break;
+    case What::hide:
+      player.at = world.level().route(Role::player).front();
+      player.hidden = true;
+      happened = "The player hid";
+      break;
+    case What::hit:
+      player.at = open_spot(world.level().terrain, self.at, self.facing * -1, reach / 2);
+      player.facing = self.facing;
+      player.hidden = false;
+      world.strike(player, self, 0);
+      happened = "The player struck";
+      break;
+    case What::call_for_help:
+      other.calls_until = std::numeric_limits<Steps>::max();
+      happened = "Help was called";
+      break;
+    case What::stop_calling:
+      other.calls_until = world.now();
+      happened = "The call for help stopped";
+      break;
+  }
+  lead_ = fmt::format("{} at {} and {}", happened, in_words(world.now()), name_of(game.character()));
+}
+
+bool Scenario::follow(const beat::Pause& pause, const Game& game) const {
+  return game.world().now() - beat_started_ >= pause.length;
+}
+
+bool Scenario::follow(const beat::Await& await, const Game& game) {
+  const Observation& seen = await.observation;
+  const std::string_view name = name_of(game.character());
+  const Steps now = game.world().now();
+  if (seen.type->holds(game, seen) == await.holding) {
+    const std::string what =
+        await.holding ? phrase(seen.type->past, seen) : "stopped " + phrase(seen.type->progressive, seen);
+    lead_ = fmt::format("{} {} at {} and", name, what, in_words(now));
+    return true;
+  }
+  if (now - beat_started_ < await.limit) return false;
+  fail(game, await.holding ? fmt::format("had not {} by {}", phrase(seen.type->participle, seen), in_words(now))
+                           : fmt::format("was still {} at {}", phrase(seen.type->progressive, seen), in_words(now)));
+  return false;
+}
+
+bool Scenario::follow(const beat::Watch& watch, const Game& game) {
+  const Observation& seen = watch.observation;
+  const Steps now = game.world().now();
+  const Steps end = beat_started_ + watch.length;
+  if (seen.type->holds(game, seen) == watch.holding) return now >= end;
+  fail(game, watch.holding ? fmt::format("was not {} at {}, but should have been until {}",
+                                         phrase(seen.type->progressive, seen), in_words(now), in_words(end))
+                           : fmt::format("{} at {}, but should not have before {}", phrase(seen.type->past, seen),
+                                         in_words(now), in_words(end)));
+  return false;
+}
+
+void Scenario::fail(const Game& game, const std::string& what) {
+  verdict_ = Verdict{check_->id, false, fmt::format("{} {}.", lead_, what), game.trace()};
+}
+
+}  // namespace tandem

@@ -1,0 +1,109 @@
+#pragma once
+
+// A check stages a scenario and watches the character. It never looks at the tree, so any correct tree passes.
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "tasks/arena/game.hpp"
+
+namespace tandem {
+
+struct Observation;
+
+/// Something that can be seen of the character in one step. In its phrases, "{}" stands for the particulars.
+struct ObservationType {
+  enum class Takes : std::uint8_t { nothing, place, animation, text, distance, comparison };
+
+  std::string_view id;
+  Takes takes = Takes::nothing;
+  std::string_view past;         ///< "saw the player"
+  std::string_view participle;   ///< "seen the player"
+  std::string_view progressive;  ///< "seeing the player"
+  bool (*holds)(const Game&, const Observation&) = nullptr;
+};
+
+std::span<const ObservationType> observation_types();
+
+struct Observation {
+  const ObservationType* type = nullptr;
+  std::string name;  ///< The place, animation, text or variable.
+  double low = 0;    ///< The distance, or with `high` the range of the variable.
+  double high = 0;
+  std::string particulars;  ///< In words.
+};
+
+namespace beat {
+
+/// What the scripted player, who starts out hidden, or another character does.
+struct Cue {
+  enum class What : std::uint8_t { appear, hide, hit, call_for_help, stop_calling };
+  What what = What::appear;
+  double distance = 0;  ///< In front of the character, for `appear`.
+};
+
+struct Pause {
+  Steps length = 0;
+};
+
+/// Waits for an observation to hold, or to stop holding, and fails if it has not in time.
+struct Await {
+  Observation observation;
+  bool holding = true;
+  Steps limit = 0;
+};
+
+/// Fails unless an observation holds, or never holds, for all this time.
+struct Watch {
+  Observation observation;
+  bool holding = true;
+  Steps length = 0;
+};
+
+}  // namespace beat
+
+using Beat = std::variant<beat::Cue, beat::Pause, beat::Await, beat::Watch>;
+
+struct Check {
+  std::string id;
+  std::string title;
+  std::vector<Beat> script;
+};
+
+struct Verdict {
+  std::string id;
+  bool passed = false;
+  std::string reason;  ///< For a participant to act on.
+  std::uint64_t trace = 0;
+};
+
+/// Plays a check's script against a game, a step at a time, so that it can be watched.
+class Scenario {
+ public:
+  /// Hides the player. The check must outlive the scenario.
+  Scenario(const Check& check, Game& game);
+
+  /// Takes the game one step on. Call it only while there is no verdict.
+  void advance(Game& game);
+  const std::optional<Verdict>& verdict() const { return verdict_; }
+
+ private:
+  void stage(const beat::Cue& cue, Game& game);
+  /// Each says whether the beat is over.
+  bool follow(const beat::Pause& pause, const Game& game) const;
+  bool follow(const beat::Await& await, const Game& game);
+  bool follow(const beat::Watch& watch, const Game& game);
+  void fail(const Game& game, const std::string& what);
+
+  const Check* check_;
+  std::size_t beat_ = 0;
+  Steps beat_started_ = 0;
+  std::string lead_;  ///< The latest thing that happened, with which a reason begins.
+  std::optional<Verdict> verdict_;
+};
+
+}  // namespace tandem

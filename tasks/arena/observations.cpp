@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "tasks/arena/check.hpp"
+
+namespace tandem {
+namespace {
+
+using Takes = ObservationType::Takes;
+
+/// Generous, so that a Seek that stops a little short still counts.
+constexpr double at_place = 1.5;
+/// A character that strikes about once a second is attacking between its blows too.
+constexpr Steps between_blows = steps_per_second * 5 / 2;
+/// A tree can spend a step or two between one Seek and the next.
+constexpr Steps between_strides = steps_per_second / 10;
+
+Steps since(const Game& game, Steps moment) { return game.world().now() - moment; }
+
+bool contains_in_any_case(std::string_view text, std::string_view part) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return !std::ranges::search(text, part, {}, lower, lower).empty();
+}
+
+constexpr std::array types{
+    ObservationType{"at", Takes::place, "reached {}", "reached {}", "staying at {}",
+                    [](const Game& game, const Observation& seen) {
+                      return distance(game.body().at, game.world().level().places.at(seen.name)) <= at_place;
+                    }},
+    ObservationType{
+        "moving", Takes::nothing, "moved", "moved", "moving",
+        [](const Game& game, const Observation&) { return since(game, game.body().moved) < between_strides; }},
+    ObservationType{"sees_player", Takes::nothing, "saw the player", "seen the player", "seeing the player",
+                    [](const Game& game, const Observation&) {
+                      const Body& player = game.world()[Role::player];
+                      return !player.hidden && game.world().sees(game.body(), player.at);
+                    }},
+    ObservationType{"away_from_player", Takes::distance, "got {} from the player", "got {} from the player",
+                    "keeping {} from the player",
+                    [](const Game& game, const Observation& seen) {
+                      return distance(game.body().at, game.world()[Role::player].at) >= seen.low;
+                    }},
+    ObservationType{
+        "attacking", Takes::nothing, "attacked", "attacked", "attacking",
+        [](const Game& game, const Observation&) { return since(game, game.body().landed) < between_blows; }},
+    ObservationType{"calling", Takes::nothing, "called for help", "called for help", "calling for help",
+                    [](const Game& game, const Observation&) { return game.world().calling(game.body()); }},
+    ObservationType{"animation", Takes::animation, "played {}", "played {}", "playing {}",
+                    [](const Game& game, const Observation& seen) { return game.body().animation == seen.name; }},
+    ObservationType{"says", Takes::text, "said {}", "said {}", "saying {}",
+                    [](const Game& game, const Observation& seen) {
+                      return since(game, game.body().spoke) < speech_length &&
+                             contains_in_any_case(game.body().speech, seen.name);
+                    }},
+    ObservationType{"variable", Takes::comparison, "had {}", "got {}", "having {}",
+                    [](const Game& game, const Observation& seen) {
+                      const std::optional<Value> value = game.variable(seen.name);
+                      const double* number = value ? std::get_if<double>(&*value) : nullptr;
+                      return number != nullptr && *number >= seen.low && *number <= seen.high;
+                    }},
+    ObservationType{"destroyed", Takes::nothing, "destroyed itself", "destroyed itself", "gone",
+                    [](const Game& game, const Observation&) { return game.body().gone; }}};
+
+}  // namespace
+
+std::span<const ObservationType> observation_types() { return types; }
+
+}  // namespace tandem

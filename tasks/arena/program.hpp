@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tasks/catalogue.hpp"
+#include "tasks/validation.hpp"
+
+namespace tandem {
+
+/// While a tree runs, every value is a number: a flag is 0 or 1, and text is an index of Program::texts. Validation
+/// has made sure that the kinds are never mixed.
+struct Argument {
+  double constant = 0;
+  std::optional<std::size_t> variable;
+};
+
+/// The arguments of a node or a clause, in the order of its ports.
+struct Arguments {
+  std::span<const Port> ports;
+  std::vector<Argument> values;
+};
+
+struct CompiledClause {
+  const ClauseType* type = nullptr;
+  bool negated = false;
+  Arguments arguments;
+};
+
+struct CompiledNode {
+  EntityId id;
+  const NodeType* type = nullptr;
+  Arguments arguments;
+  bool any = false;  ///< With `clauses`, its condition.
+  std::vector<CompiledClause> clauses;
+  double weight = 1;
+  std::vector<std::size_t> children;  ///< A Subtree's child is its own copy of that tree's root.
+  std::size_t end = 0;                ///< One past its last descendant.
+};
+
+struct CompiledVariable {
+  std::string name;
+  Value initial;
+  double number = 0;
+};
+
+/// A document's main tree in the form that runs. It leaves out what is disabled, loose, unfinished or in error.
+struct Program {
+  std::vector<CompiledNode> nodes;  ///< Parents first, from the root; empty if there is nothing to run.
+  std::vector<CompiledVariable> variables;
+  std::vector<std::string> texts;
+  /// What `problems` does not say: nodes that were left out for size, and ones that shut their siblings out.
+  std::vector<Problem> notes;
+};
+
+Program compile(const Document& document);
+
+}  // namespace tandem

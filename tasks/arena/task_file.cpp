@@ -1,0 +1,175 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "support/fields.hpp"
+#include "tasks/arena/arena.hpp"
+
+namespace tandem {
+namespace {
+
+using Takes = ObservationType::Takes;
+
+// These keep grading quick: finding ways costs the cube of the walls, and a grade plays every script.
+constexpr std::size_t max_walls = 40;
+constexpr std::size_t max_checks = 50;
+constexpr std::size_t max_beats = 200;
+constexpr double max_check_s = 300;
+constexpr std::size_t max_route = 50;
+constexpr double max_metres = 200;
+constexpr double largest = 1e12;
+
+Vec read_vec(const Field& field, double low = 0) {
+  const std::vector<Field> both = field.list(2, 2);
+  if (both.empty()) return {low, low};
+  return {both[0].number(low, max_metres).value_or(low), both[1].number(low, max_metres).value_or(low)};
+}
+
+Vec read_spot(const Field& field, const Terrain& terrain) {
+  const Vec spot = read_vec(field);
+  if (field && !terrain.free(spot)) {
+    field.report("Nobody can stand there.",
+                 fmt::format("Keep it inside the level and {} m from any wall.", body_radius));
+  }
+  return spot;
+}
+
+Terrain read_terrain(const Field& level) {
+  std::vector<Wall> walls;
+  for (const Field& entry : level["walls"].list(0, max_walls)) {
+    const Field wall = entry.object({"at", "size"});
+    const Vec at = read_vec(wall.required("at"));
+    walls.push_back({at, at + read_vec(wall.required("size"), 0.1)});
+  }
+  return {read_vec(level.required("size"), 4), std::move(walls)};
+}
+
+Level read_level(const Field& field) {
+  if (!field) return usual_level();
+  const Field object = field.object({"size", "walls", "places", "player", "slime", "turtleshell", "beholder"});
+  Level level{.terrain = read_terrain(object)};
+  for (const auto& [name, spot] : object["places"].entries()) level.places[name] = read_spot(spot, level.terrain);
+  for (const Role role : roles) {
+    std::vector<Vec>& route = level.routes.at(static_cast<std::size_t>(role));
+    for (const Field& spot : object.required(id_of(role)).list(1, max_route))
+      route.push_back(read_spot(spot, level.terrain));
+    if (route.empty()) route.emplace_back();
+  }
+  return level;
+}
+
+void read_range(const Field& field, Observation& seen) {
+  seen.name = field.required("name").text();
+  const auto low = field["min"].number(-largest, largest);
+  const auto high = field["max"].number(-largest, largest);
+  if (!field["min"] && !field["max"])
+    field.report("It does not say what the variable should be.", R"(Add "min", "max" or both.)");
+  seen.low = low.value_or(-largest);
+  seen.high = high.value_or(largest);
+  const std::string range = low == high ? fmt::format("{:g}", seen.low)
+                            : !high     ? fmt::format("{:g} or more", seen.low)
+                            : !low      ? fmt::format("{:g} or less", seen.high)
+                                        : fmt::format("{:g} to {:g}", seen.low, seen.high);
+  seen.particulars = fmt::format("a {} of {}", seen.name, range);
+}
+
+void read_name(const Field& field, const Names& names, std::string_view what, Observation& seen) {
+  if (const auto index = field.one_of(names, what)) seen.name = seen.particulars = names[*index];
+}
+
+/// `kind` names the observation, and its particulars stand beside it in the beat.
+Observation read_observation(const Field& beat, const Field& kind, const Level& level) {
+  Names names;
+  for (const ObservationType& type : observation_types()) names.push_back(type.id);
+  const auto index = kind.one_of(names, "something that a check can observe");
+  if (!index) return {};
+  Observation seen{.type = &observation_types()[*index]};
+  names.clear();
+  switch (seen.type->takes) {
+    case Takes::nothing: break;
+    case Takes::place:
+      for (const auto& [name, spot] : level.places) names.push_back(name);
+      read_name(beat.required("name"), names, "a place of the level", seen);
+      break;
+    case Takes::animation:
+      for (const std::string& name : find_node_type("play_animation")->ports.front().options) names.push_back(name);
+      read_name(beat.required("name"), names, "an animation", seen);
+      break;
+    case Takes::text:
+      seen.name = beat.required("text").text();
+      seen.particulars = fmt::format("\"{}\"", seen.name);
+      break;
+    case Takes::distance:
+      seen.low = beat.required("distance").number(0, max_metres).value_or(0);
+      seen.particulars = fmt::format("{:g} m", seen.low);
+      break;
+    case Takes::comparison: read_range(beat, seen); break;
+  }
+  return seen;
+}
+
+Beat read_beat(const Field& entry, const Level& level, double& total_s) {
+  const Names verbs{"cue", "wait", "expect", "expect_not", "always", "never"};
+  Names keys{"within", "for", "name", "text", "distance", "min", "max"};
+  keys.insert(keys.end(), verbs.begin(), verbs.end());
+  const Field beat = entry.object(keys);
+  const auto steps = [&](std::string_view key) {
+    const double seconds = beat.required(key).number(0, max_check_s).value_or(0);
+    total_s += seconds;
+    return steps_in(seconds);
+  };
+  const auto given = [&](std::string_view verb) { return static_cast<bool>(beat[verb]); };
+  if (std::ranges::count_if(verbs, given) != 1) {
+    if (beat)
+      beat.report("A line of a script does one thing.",
+                  fmt::format("Give it exactly one of {}.", fmt::join(verbs, ", ")));
+    return beat::Pause{};
+  }
+  const std::string_view verb = *std::ranges::find_if(verbs, given);
+  if (verb == "wait") return beat::Pause{steps(verb)};
+  if (verb == "cue") {
+    return beat::Cue{.what = beat[verb].choice({"appear", "hide", "hit", "call_for_help", "stop_calling"}, "a cue",
+                                               beat::Cue::What::appear),
+                     .distance = beat["distance"].number(0, view_range).value_or(4)};
+  }
+  Observation seen = read_observation(beat, beat[verb], level);
+  if (verb.starts_with("expect")) return beat::Await{std::move(seen), verb == "expect", steps("within")};
+  return beat::Watch{std::move(seen), verb == "always", steps("for")};
+}
+
+Check read_check(const Field& entry, const Level& level, std::set<std::string>& ids) {
+  const Field object = entry.object({"id", "title", "script"});
+  Check check{.id = object.required("id").new_id(ids), .title = object.required("title").text()};
+  const Field script = object.required("script");
+  double total_s = 0;
+  for (const Field& beat : script.list(1, max_beats)) check.script.push_back(read_beat(beat, level, total_s));
+  if (total_s > max_check_s) {
+    script.report(fmt::format("It can take {:g} s, and the limit is {:g} s.", total_s, max_check_s),
+                  "Shorten it, or split the check.");
+  }
+  return check;
+}
+
+}  // namespace
+
+TaskFile read_task_file(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) {
+  const Field top = Field::open(file, text, {"title", "character", "level", "checks"}, mistakes);
+  Names names;
+  for (const Role role : characters) names.push_back(id_of(role));
+  TaskFile task{.title = top.required("title").text(),
+                .arena = {.level = read_level(top["level"]),
+                          .character = top["character"].choice(names, "a character", Role::slime)}};
+  std::set<std::string> ids;
+  for (const Field& check : top["checks"].list(0, max_checks))
+    task.arena.checks.push_back(read_check(check, task.arena.level, ids));
+  return task;
+}
+
+std::string without_checks(std::string_view text) {
+  Json task = *parse_json(text);
+  task.erase("checks");
+  return task.dump();
+}
+
+}  // namespace tandem
