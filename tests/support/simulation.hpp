@@ -68,6 +68,7 @@ struct Simulation {
   void act(std::size_t person, const Intent& intent) {
     dispatch(person, intent);
     settle();
+    clock.advance(tick);
   }
 
   /// Adds a node, and returns its id.
@@ -108,6 +109,7 @@ struct Simulation {
   }
 
   StudyFiles files;
+  Duration tick{};  ///< How long each `act` takes.
   ManualClock clock;
   Store store;
   std::optional<Hub> hub;
