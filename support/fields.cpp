@@ -62,6 +62,7 @@ struct RepeatedKeys : nlohmann::detail::json_sax_acceptor<Json> {
   std::vector<Object> open;
   std::vector<std::pair<std::string, std::string>> found;  ///< The key that it is under, and the key.
 
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the parser is a template, and calls these by name.
   bool start_object(std::size_t) { return open.emplace_back(), true; }
   bool end_object() { return open.pop_back(), true; }
   bool key(const std::string& name) {
@@ -69,6 +70,7 @@ struct RepeatedKeys : nlohmann::detail::json_sax_acceptor<Json> {
     open.back().latest = name;
     return true;
   }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 };
 
 }  // namespace

@@ -75,7 +75,7 @@ Arrangement arrange(const Questionnaire& questionnaire, const Condition* conditi
     for (const Item& item : questionnaire.pages[source].items) {
       const bool asked = is_asked(item, condition);
       (asked ? page.items : arrangement.not_applicable).push_back(item.id);
-      if (!asked || !(item.shuffle_options || item.type == ItemType::pair)) continue;
+      if (!asked || (!item.shuffle_options && item.type != ItemType::pair)) continue;
       std::vector<std::string>& options = arrangement.options[item.id];
       for (const Option& option : item.options) options.push_back(option.id);
       random.shuffle(options);

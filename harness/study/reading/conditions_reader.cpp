@@ -31,7 +31,7 @@ Sharing read_sharing(const Field& field) {
     const auto member = switches.at(*index).second;
     sharing.features.*member = true;
     if (sharing.mode == Mode::none && member != &Features::history && member != &Features::alternatives) {
-      name.report(fmt::format("\"{}\" needs a partner, and in the mode \"none\" people work alone.", name.text()),
+      name.report(fmt::format(R"("{}" needs a partner, and in the mode "none" people work alone.)", name.text()),
                   "Remove it, or change the mode.");
     }
   }

@@ -82,8 +82,9 @@ void generate_sequences(const Field& field, std::vector<Group>& groups) {
   if (!rule || groups.empty()) return;
   const std::size_t count = groups.front().conditions.size();
   if (*rule == 0 && count > max_fully_ordered) {
-    return field.report(fmt::format("{} conditions have more than the limit of {} orders.", count, max_orders),
-                        "Use \"balanced_latin_square\", or list the orders.");
+    field.report(fmt::format("{} conditions have more than the limit of {} orders.", count, max_orders),
+                 "Use \"balanced_latin_square\", or list the orders.");
+    return;
   }
   for (Group& group : groups) group.sequences = *rule == 0 ? all_orders(count) : balanced_latin_square(count);
 }
@@ -165,8 +166,9 @@ void read_orders(const Field& top, Study& study) {
   for (const Group& group : groups) {
     if (!tasks.names.empty() && !group.sequences.empty()) add_orders(group, tasks, study.orders);
     if (study.orders.size() <= max_orders) continue;
-    return field.report(fmt::format("This design has more than the limit of {} orders.", max_orders),
-                        "Use \"balanced_latin_square\", or list fewer.");
+    field.report(fmt::format("This design has more than the limit of {} orders.", max_orders),
+                 "Use \"balanced_latin_square\", or list fewer.");
+    return;
   }
 }
 

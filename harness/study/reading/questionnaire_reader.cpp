@@ -69,7 +69,10 @@ void read_range(const ItemFields& fields, Item& item) {
     for (const Field& label : fields["labels"].list(2, max_likert_points)) item.labels.push_back(label.text());
   }
   if (!min || !max) return;
-  if (*max <= *min) return fields["max"].report(fmt::format("{} is not above \"min\", {}.", *max, *min), "Raise it.");
+  if (*max <= *min) {
+    fields["max"].report(fmt::format("{} is not above \"min\", {}.", *max, *min), "Raise it.");
+    return;
+  }
   item.min = *min;
   item.max = *max;
   const double points = item.step > 0 ? ((*max - *min) / item.step) + 1 : 2;

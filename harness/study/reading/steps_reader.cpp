@@ -59,9 +59,13 @@ struct StepReader {
       if (key == "type" || key == key_of(type) || !field[key]) continue;
       field[key].report(fmt::format("A {} step has no \"{}\".", type, key), "Remove it, or change the type.");
     }
-    if (type != "trials") return steps.push_back({field, read_step(field, static_cast<StepType>(*index), position)});
-    if (++blocks == 1) return read_list(field.required("steps"), 1);
-    field.report("A study has one \"trials\" step.", "Keep one: its steps are repeated for each trial.");
+    if (type != "trials") {
+      steps.push_back({field, read_step(field, static_cast<StepType>(*index), position)});
+    } else if (++blocks == 1) {
+      read_list(field.required("steps"), 1);
+    } else {
+      field.report("A study has one \"trials\" step.", "Keep one: its steps are repeated for each trial.");
+    }
   }
 
   Step read_step(const Field& field, StepType type, std::size_t position) {
