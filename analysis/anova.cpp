@@ -136,6 +136,7 @@ Effect effect_of(const Term& between, const Term& within, const Fit& fit) {
   // The strata's contrasts together are a rotation, so their errors add up to the residuals' sum of squares.
   Effect effect{.factors = between.factors,
                 .n = static_cast<std::size_t>(residuals.rows()),
+                .within_contrasts = static_cast<std::size_t>(error.rows()),
                 .df1 = static_cast<double>(estimates.size()),
                 .df2 = fit.error_df * static_cast<double>(error.rows()),
                 .eta2_partial = share(ss, error_ss),

@@ -47,6 +47,7 @@ struct Sphericity {
 struct Effect {
   std::vector<std::string> factors;  ///< Between before within.
   std::size_t n = 0;
+  std::size_t within_contrasts = 1;  ///< With two or more, F assumes sphericity.
   double df1 = 0;
   double df2 = 0;
   std::optional<double> f;

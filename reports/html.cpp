@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view style_sheet = R"(
 :root { color: #1f2933; background: #fff; font: 16px/1.55 Charter, Georgia, "Liberation Serif", serif; }
 body { margin: 0; }
-main { max-width: 50rem; margin: 0 auto; padding: 2.5rem 1.5rem 4rem; }
+main { max-width: 52rem; margin: 0 auto; padding: 2.5rem 1.5rem 4rem; }
 h1, h2, h3, nav, table, figcaption, .subtitle, .note, .caution, .banner {
   font-family: Inter, system-ui, Helvetica, Arial, sans-serif; }
 h1 { font-size: 1.9rem; line-height: 1.2; margin: 0 0 .4rem; }
@@ -29,7 +29,7 @@ a { color: #08589e; text-decoration: none; }
 a:hover { text-decoration: underline; }
 .caution { font-size: .875rem; background: #fff8e6; border-left: 3px solid #d99000; padding: .6rem .9rem; }
 figure { margin: 1.6rem 0; overflow-x: auto; break-inside: avoid; }
-svg { display: block; max-width: 100%; height: auto; }
+svg { display: block; margin: 0 auto; max-width: 100%; height: auto; }
 caption, figcaption { text-align: left; font-size: .875rem; padding-bottom: .5rem; }
 table { width: 100%; border-collapse: collapse; font-size: .8rem; font-variant-numeric: tabular-nums; }
 thead { border-top: 1.5px solid; border-bottom: 1px solid; }

@@ -22,8 +22,8 @@ constexpr double narrowest_column = 62;
 constexpr double plot_height = 190;
 constexpr double tier_height = 20;
 
-/// Okabe and Ito's colours, which stay apart under colour blindness. Each column is also labelled.
-constexpr std::array<Colour, 7> palette{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x666666};
+/// Labels tell the columns apart, so no meaning rests on colour.
+constexpr Colour dot_blue = 0x0072b2;
 
 /// From `first` to `last` steps, where a step is 1, 2 or 5 times a power of ten.
 struct Scale {
@@ -107,8 +107,8 @@ void draw_values(Drawing& drawing, const Frame& frame, std::size_t column, std::
   for (double jitter = 0.5; const double value : values) {
     drawing.add(Dot{.centre = {frame.x(column) - (spread * jitter), frame.y(value)},
                     .radius = 3,
-                    .colour = palette.at(column % palette.size()),
-                    .opacity = 0.7});
+                    .colour = dot_blue,
+                    .opacity = 0.55});
     jitter = std::fmod(jitter + std::numbers::phi, 1);
   }
   const analysis::Descriptives summary = analysis::describe({.values = std::move(values)});

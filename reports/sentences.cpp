@@ -31,7 +31,8 @@ double epsilon_of(const Effect& effect, Correction correction) {
 }
 
 Text correction_clause(const Effect& effect, Correction correction) {
-  if (!effect.sphericity || correction == Correction::none) return {};
+  if (effect.within_contrasts < 2 || correction == Correction::none) return {};
+  if (!effect.sphericity) return " (not corrected for sphericity, because the error matrix is singular)";
   return fmt::format(" ({} ε = {})", correction == Correction::huynh_feldt ? "Huynh–Feldt" : "Greenhouse–Geisser",
                      proportion(epsilon_of(effect, correction)));
 }
@@ -107,21 +108,19 @@ Text test_name(const std::vector<Comparison>& comparisons, const Wording& wordin
   return name + fmt::format("s with {}’s adjustment", adjustment_name(wording.adjust));
 }
 
+/// Of several pairs, prose keeps to those that differ; their table has them all.
 std::vector<Text> comparison_sentences(const Results& results, const Wording& wording) {
-  // Past the six pairs of four levels, prose keeps to those that differ.
-  const bool many = results.comparisons.size() > 6;
-  std::vector<Text> all{test_name(results.comparisons, wording) + " gave the following."};
-  std::size_t unsaid = 0;
-  for (const Comparison& comparison : results.comparisons) {
-    if (many && comparison.p_adjusted >= wording.alpha) {
-      ++unsaid;
-    } else {
-      all.push_back(comparison_sentence(comparison, results, wording));
-    }
-  }
-  if (unsaid > 0) {
-    all.emplace_back(
-        fmt::format("Of the {} pairs, {} did not differ significantly.", results.comparisons.size(), unsaid));
+  const std::vector<Comparison>& pairs = results.comparisons;
+  const Text name = test_name(pairs, wording);
+  if (pairs.size() == 1) return {name + ":", comparison_sentence(pairs.front(), results, wording)};
+
+  const auto differing =
+      std::ranges::count_if(pairs, [&](const Comparison& pair) { return pair.p_adjusted.value_or(1) < wording.alpha; });
+  std::vector<Text> all{name + fmt::format(" found a significant difference in {} of the {} pairs.",
+                                           differing == 0 ? "none" : std::to_string(differing), pairs.size())};
+  for (const Comparison& pair : pairs) {
+    if (!pair.p_adjusted || *pair.p_adjusted < wording.alpha)
+      all.push_back(comparison_sentence(pair, results, wording));
   }
   return all;
 }

@@ -112,6 +112,11 @@ class Analyst {
         remark("Order is left out of the model, because each group has orders of its own.");
       } else if (two_units_in_each_order(request)) {
         request.between = {"order"};
+        Request by_team = request;
+        by_team.team = "team";
+        if (!two_units_in_each_order(by_team)) {
+          remark("Some order has only one team, so an effect of Order may be no more than a difference between teams.");
+        }
       } else {
         remark(fmt::format("Order is left out of the model, because some order has fewer than two {}s.",
                            finding_.wording.unit));

@@ -85,7 +85,7 @@ void add_grids(Section& section, const MeasureFindings& one) {
 }
 
 void add_tested(Section& section, const MeasureFindings& one, bool with_figure) {
-  section.blocks.emplace_back(Heading{one.measure.label + (one.measure.primary ? " (primary)" : " (secondary)")});
+  section.blocks.emplace_back(Heading{one.measure.label + (one.measure.primary ? " · primary" : " · secondary")});
   if (!one.column) section.blocks.emplace_back(Paragraph{"Times are in seconds. A timeout counts at the limit."});
   if (!one.design.left_out.empty()) {
     section.blocks.emplace_back(Paragraph{fmt::format(

@@ -45,10 +45,11 @@ std::vector<Text> cautions_about(const Evidence& evidence) {
   std::vector<std::string> stand_ins;
   for (const Questionnaire* questionnaire : stand_in_questionnaires(study)) stand_ins.push_back(questionnaire->id);
   if (!stand_ins.empty()) {
-    cautions.push_back(bold("Stand-in wording. ") +
-                       fmt::format("The items of {} are not the published ones, so their scores are not comparable "
-                                   "with published scores.",
-                                   reports::listed(stand_ins)));
+    cautions.push_back(
+        bold("Stand-in wording. ") +
+        fmt::format("The questionnaire items in {} are not the published ones, so their scores are not comparable "
+                    "with published scores.",
+                    reports::listed(stand_ins)));
   }
   const Text remedy = " To separate them, set " + code(R"("tasks": "counterbalanced")") + " in the study.";
   if (task_confounded_with_position(study)) {
@@ -83,7 +84,9 @@ void add_summary_rows(std::vector<Grid::Row>& rows, const MeasureFindings& one) 
   for (const Headline& headline : one.by_unit.back().headlines) effects.push_back(headline.effect);
   if (effects.empty()) effects.emplace_back();
   for (const std::string& effect : effects) {
-    Grid::Row& row = rows.emplace_back(Grid::Row{effect == effects.front() ? one.measure.label : "", effect});
+    const bool only_effect = one.design.factors.size() == 1 && effect == one.design.factors.front().label;
+    Grid::Row& row =
+        rows.emplace_back(Grid::Row{reports::joined({one.measure.label, only_effect ? "" : effect}, ": ")});
     for (const Finding& finding : one.by_unit) row.push_back(summary_cell(finding, effect));
   }
 }
@@ -91,11 +94,11 @@ void add_summary_rows(std::vector<Grid::Row>& rows, const MeasureFindings& one) 
 Section summary_section(const Evidence& evidence, const Findings& findings) {
   const Study& study = *evidence.study;
   Grid grid{.title = "The planned tests",
-            .header = {"Measure", "Effect", "By team", "By participant (assumes independence)"},
+            .header = {"Measure", "By team", "By participant (assumes independence)"},
             .groups = {{.title = "Primary measures"}, {.title = "Secondary measures"}},
             .note = "* " + italic("p") + fmt::format(" < {}.", alpha_of(study.plan)),
-            .label_columns = 4};
-  if (study.team_size == 1) grid.header = {"Measure", "Effect", "Result"};
+            .label_columns = 3};
+  if (study.team_size == 1) grid.header = {"Measure", "Result"};
   for (const MeasureFindings& one : findings.measures) {
     if (one.measure.test != PlannedTest::describe) add_summary_rows(grid.groups[one.measure.primary ? 0 : 1].rows, one);
   }
@@ -126,9 +129,7 @@ Grid flow_grid(const Evidence& evidence) {
     progress.rows.push_back(row("Excluded: " + reason, people, {{"reason", reason}}));
   if (reasons.empty()) progress.rows.push_back({"Excluded", "0", "0"});
   progress.rows.push_back(row("Analysed", evidence.scores, {}));
-  return {.title = "Everyone who consented",
-          .header = {"", "Participants", "Teams with such a member"},
-          .groups = {progress}};
+  return {.title = "Everyone who consented", .header = {"", "Participants", "Their teams"}, .groups = {progress}};
 }
 
 Grid orders_grid(const Evidence& evidence) {

@@ -30,6 +30,7 @@ TEST(Sentences, CorrectAnAnovaAsTheWordingSays) {
   // The CSI in section 4.4.1 of the NCCollab paper, with an invented Huynh-Feldt correction.
   const analysis::Results results{.effects = {{.factors = {"mode"},
                                                .n = 12,
+                                               .within_contrasts = 2,
                                                .df1 = 2,
                                                .df2 = 12,
                                                .f = 26.99,
@@ -49,15 +50,21 @@ TEST(Sentences, CorrectAnAnovaAsTheWordingSays) {
   EXPECT_THAT(to_string(sentences(results, wording)), HasSubstr("Mode was significant, F(2, 12) = 26.99, p < .001"));
 }
 
+TEST(Sentences, SayWhenACorrectionIsCalledForButUndefined) {
+  analysis::Results results{.effects = {{.factors = {"mode"}, .df1 = 2, .df2 = 12, .f = 1, .p = 0.4}}};
+  EXPECT_THAT(to_string(sentences(results, {})), testing::Not(HasSubstr("not corrected")));
+  results.effects[0].within_contrasts = 2;
+  EXPECT_THAT(to_string(sentences(results, {})), HasSubstr("not corrected"));
+}
+
 TEST(Sentences, JudgeAPairByItsAdjustedPAndGiveItsDirection) {
   const analysis::PairedT test{.n = 12, .d_av = -0.77};
   const analysis::Results results{
       .comparisons = {{.a = "a", .b = "b", .t = -3.6, .df = 11, .p = 0.004, .p_adjusted = 0.008, .test = test},
                       {.a = "a", .b = "c", .t = -2.4, .df = 11, .p = 0.035, .p_adjusted = 0.07, .test = test}}};
   EXPECT_EQ(to_string(sentences(results, {.levels = {{"a", "None"}}, .adjust = analysis::Adjustment::bonferroni})),
-            "Paired t tests with Bonferroni’s adjustment gave the following. "
-            "None was lower than b, t(11) = −3.60, p = .008, d_av = −0.77. "
-            "None and c did not differ significantly, t(11) = −2.40, p = .070, d_av = −0.77.");
+            "Paired t tests with Bonferroni’s adjustment found a significant difference in 1 of the 2 pairs. "
+            "None was lower than b, t(11) = −3.60, p = .008, d_av = −0.77.");
 }
 
 TEST(Terminal, AlignsColumnsByCharactersAndNotBytes) {

@@ -1,1 +1,1 @@
-tandem_tests(results results)
+tandem_tests(results results pilot)
