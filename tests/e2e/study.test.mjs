@@ -11,7 +11,7 @@ const modes = ['none', 'async', 'sync'];
 async function answer(person, id, type, items) {
   const prefix = `answer/${id}/`;
   if (type === 'slider') {
-    const [x, y, width, height] = await person.box(`${prefix}slider`);
+    const [x, y, width, height] = await person.box(`track/${id}`);
     await person.click({ x: x + (width * person.habit.rating) / 10, y: y + height / 2 });
     return String(person.habit.rating);
   }

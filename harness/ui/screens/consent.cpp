@@ -1,8 +1,8 @@
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/screens.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/markdown.hpp"
+#include "harness/ui/widgets/probe.hpp"
 
 namespace tandem::ui {
 
@@ -16,6 +16,7 @@ std::optional<Intent> draw_consent(const screen::Consent& consent, bool online) 
   ImGui::SameLine(0, em(0.7F));
   const std::string decline = "I do not agree";
   if (ImGui::Button(decline.c_str(), large_button_size(decline))) intent = intent::DeclineConsent{};
+  probe::item(decline);
   return intent;
 }
 

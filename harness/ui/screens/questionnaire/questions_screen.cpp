@@ -26,7 +26,7 @@ void draw_introduction(const screen::Questions& questions) {
   if (!questions.content.text.empty()) markdown(questions.content.text);
   const auto is_slider = [](const Item& item) { return item.type == ItemType::slider; };
   if (std::ranges::any_of(questions.content.items, is_slider)) {
-    wrapped_text("Click on a line to place the marker, then drag it if you wish.", colour::dim);
+    wrapped_text("To answer on a slider, click its line. A marker appears, which you can drag.", colour::dim);
   }
   gap(em(0.5F));
 }
@@ -66,6 +66,7 @@ void QuestionsScreen::update_fields(const screen::Questions& questions, bool sho
       field.problem =
           item.type == ItemType::ranking ? "Please give every option a place." : "Please answer this question.";
     }
+    field.had_problem |= !field.problem.empty();
     probe::value("question/" + item.id, item_type_names.at(static_cast<std::size_t>(item.type)));
   }
 }
@@ -79,7 +80,7 @@ void QuestionsScreen::draw_item(const Item& item, Time now) {
         give(item, draw_field(item, now));
         if (const std::optional<Answer> way_out = draw_ways_out(item, field.answer)) {
           give(item, way_out);
-          field = Field{.answer = *way_out};
+          field = Field{.answer = *way_out, .had_problem = field.had_problem};
         }
       },
       field.problem.empty() ? colour::border : colour::danger);
@@ -104,8 +105,11 @@ void QuestionsScreen::draw_statement(const Item& item, Face face) {
     const WithFont statement{face};
     wrapped_text(item.optional ? item.text + " (optional)" : item.text);
   }
-  if (problem.empty()) return;
   const WithFont small{Face::small};
+  if (problem.empty()) {
+    if (fields_.at(item.id).had_problem) text("");
+    return;
+  }
   wrapped_text(fmt::format("{}  {}", icon::error, problem), colour::danger);
   probe::item("problem/" + item.id);
   probe::value("problem/" + item.id, problem);

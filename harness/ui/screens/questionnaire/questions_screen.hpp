@@ -24,7 +24,8 @@ class QuestionsScreen {
     TypedAnswer typed{answer};
     std::vector<std::string> ranked = answer.choices;
     std::optional<double> held;
-    std::string problem;  ///< Shown under the item's text.
+    std::string problem;       ///< Shown under the item's text.
+    bool had_problem = false;  ///< Its line then stays, so that nothing moves from under the pointer.
   };
 
   void update_fields(const screen::Questions& questions, bool show_missing);

@@ -10,6 +10,7 @@
 #include "harness/ui/screens/questionnaire/choices.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/probe.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -145,6 +146,7 @@ std::optional<Answer> draw_slider(const Item& item, const Answer& answer, std::o
   const ImRect box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
   const ImVec2 left{box.Min.x + radius, box.GetCenter().y};
   const ImVec2 right{box.Max.x - radius, left.y};
+  probe::rectangle("track/" + item.id, {left.x, box.Min.y}, {right.x, box.Max.y});
 
   std::optional<double> given = nudged(item, answer.number);
   if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
