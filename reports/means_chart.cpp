@@ -61,7 +61,7 @@ Scale scale_of(const MeansChart& chart) {
 
 /// Stacks brackets so that none overlap, the shortest lowest.
 std::vector<std::vector<Bracket>> tiers_of(std::vector<Bracket> brackets) {
-  std::ranges::stable_sort(brackets, {}, [](const Bracket& bracket) { return bracket.to - bracket.from; });
+  std::ranges::sort(brackets, {}, [](const Bracket& one) { return std::pair{one.to - one.from, one.from}; });
   std::vector<std::vector<Bracket>> tiers;
   for (const Bracket& bracket : brackets) {
     const auto clear = [&](const Bracket& other) { return other.to <= bracket.from || bracket.to <= other.from; };

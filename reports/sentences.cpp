@@ -99,10 +99,10 @@ Text comparison_sentence(const Comparison& comparison, const Results& results, c
 
 /// "Paired t tests with Holm’s adjustment"
 Text test_name(const std::vector<Comparison>& comparisons, const Wording& wording) {
-  const Text name = std::visit(Overloaded{[](const PairedT&) { return "Paired " + italic("t") + " test"; },
-                                          [](const WelchT&) { return "Welch’s " + italic("t") + " test"; },
-                                          [](const Conover&) { return Text{"Conover’s test"}; }},
-                               comparisons.front().test);
+  Text name = std::visit(Overloaded{[](const PairedT&) { return "Paired " + italic("t") + " test"; },
+                                    [](const WelchT&) { return "Welch’s " + italic("t") + " test"; },
+                                    [](const Conover&) { return Text{"Conover’s test"}; }},
+                         comparisons.front().test);
   if (comparisons.size() == 1) return name;
   if (wording.adjust == analysis::Adjustment::none) return name + "s with no adjustment";
   return name + fmt::format("s with {}’s adjustment", adjustment_name(wording.adjust));

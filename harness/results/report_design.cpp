@@ -7,7 +7,9 @@ namespace {
 
 /// The factors that have two or more levels among these conditions, with those levels.
 std::vector<Factor> varied_factors(const Study& study, const std::vector<const Condition*>& conditions) {
-  std::vector<Factor> factors = study.factors;
+  std::vector<Factor> factors;
+  std::ranges::remove_copy_if(study.factors, std::back_inserter(factors), &Factor::between);
+  std::ranges::copy_if(study.factors, std::back_inserter(factors), &Factor::between);
   for (Factor& factor : factors) {
     std::erase_if(factor.levels, [&](const Level& level) {
       return std::ranges::none_of(conditions,
@@ -15,7 +17,6 @@ std::vector<Factor> varied_factors(const Study& study, const std::vector<const C
     });
   }
   std::erase_if(factors, [](const Factor& factor) { return factor.levels.size() < 2; });
-  std::ranges::stable_sort(factors, {}, &Factor::between);
   return factors;
 }
 

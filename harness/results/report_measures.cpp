@@ -44,22 +44,28 @@ std::string unit_title(const MeasureFindings& one, const Finding& finding) {
   return finding.by_team ? "By team" : "By participant (assumes independence)";
 }
 
-Text prose(const Finding& finding) {
-  std::vector<Text> parts{sentences({.effects = finding.effects}, finding.wording)};
+/// A paragraph on the whole design, then one for each slice if there are several factors.
+void add_prose(Section& section, const Finding& finding, const std::string& title) {
+  std::vector<Text> whole{reports::bold(title.empty() ? "" : title + "."),
+                          sentences({.effects = finding.effects}, finding.wording)};
+  std::vector<Paragraph> slices;
   for (const SliceFinding& found : finding.slices) {
     const Text text = sentences(found.results, found.wording);
-    const Slice& slice = found.slice;
-    if (!text.empty() && !slice.held.empty()) parts.push_back(italic(slice.factor.label + " in " + slice.held + ":"));
-    parts.push_back(text);
+    if (found.slice.held.empty()) {
+      whole.push_back(text);
+    } else if (!text.empty()) {
+      slices.push_back({italic(found.slice.factor.label + " in " + found.slice.held + ". ") + text});
+    }
   }
   for (const Headline& headline : finding.headlines) {
     if (!headline.p_across) continue;
-    parts.push_back(fmt::format("Corrected across the primary measures, {} was {}significant, ", headline.effect,
+    whole.push_back(fmt::format("Corrected across the primary measures, {} was {}significant, ", headline.effect,
                                 *headline.p_across < finding.wording.alpha ? "" : "not ") +
                     reports::p_clause(*headline.p_across) + ".");
   }
-  parts.insert(parts.end(), finding.remarks.begin(), finding.remarks.end());
-  return joined(parts, " ");
+  whole.insert(whole.end(), finding.remarks.begin(), finding.remarks.end());
+  section.blocks.emplace_back(Paragraph{joined(whole, " ")});
+  section.blocks.insert(section.blocks.end(), slices.begin(), slices.end());
 }
 
 void add_grids(Section& section, const MeasureFindings& one) {
@@ -91,10 +97,7 @@ void add_tested(Section& section, const MeasureFindings& one, bool with_figure) 
     section.blocks.emplace_back(Paragraph{fmt::format(
         "This is not asked in {}, so only the other conditions are compared.", reports::listed(one.design.left_out))});
   }
-  for (const Finding& finding : one.by_unit) {
-    const std::string title = unit_title(one, finding);
-    section.blocks.emplace_back(Paragraph{reports::bold(title.empty() ? "" : title + ". ") + prose(finding)});
-  }
+  for (const Finding& finding : one.by_unit) add_prose(section, finding, unit_title(one, finding));
   if (with_figure) add(section, means_figure(one));
   add_grids(section, one);
 }
