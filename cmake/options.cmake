@@ -1,5 +1,6 @@
 option(TANDEM_WINDOW "Build the Dear ImGui client, which needs OpenGL" ON)
 option(TANDEM_TESTS "Build the tests" ON)
+option(TANDEM_UNITY "Compile each folder as one unit" ON)
 option(TANDEM_WERROR "Treat warnings as errors" ON)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -5,6 +5,8 @@ target_compile_options(tandem_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${TANDEM_WERROR}>:-Werror>
   -Wno-missing-field-initializers  # Designated initialisers leave out what has a default.
   -ffp-contract=off                # The same arithmetic natively and in the browser.
+  -fmacro-prefix-map=${PROJECT_SOURCE_DIR}=.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>  # It takes a source within a unit for a header.
   # False alarms inside the standard library: GCC bugs 105329 and 80635.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
 
@@ -24,6 +26,20 @@ else()
   target_link_libraries(tandem_options INTERFACE fmt::fmt nlohmann_json::nlohmann_json)
 endif()
 
+# Compiles each folder of a target as one unit. Most of a source's cost is the headers that it shares with its
+# neighbours, so this builds and lints several times faster. Names that are private to a source must therefore differ
+# within its folder. A source with compile options of its own is compiled alone.
+function(tandem_compile_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TANDEM_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # Makes the library tandem_NAME from every source in and under this folder.
 #   USES: the other folders that it includes.  PRIVATE: outside libraries.
 function(tandem_library name)
@@ -32,4 +48,5 @@ function(tandem_library name)
   list(TRANSFORM arg_USES PREPEND tandem_)
   add_library(tandem_${name} STATIC ${sources})
   target_link_libraries(tandem_${name} PUBLIC tandem_options ${arg_USES} PRIVATE ${arg_PRIVATE})
+  tandem_compile_by_folder(tandem_${name})
 endfunction()

@@ -17,6 +17,8 @@ constexpr Colour muted_ink = 0x5f6b76;
 constexpr Colour rule_grey = 0xe1e5e9;
 constexpr Colour white = 0xffffff;
 
+constexpr double page_width = 760;
+
 struct Point {
   double x = 0;
   double y = 0;

@@ -9,7 +9,6 @@
 namespace tandem::reports {
 namespace {
 
-constexpr double page_width = 760;
 constexpr double label_width = 130;
 constexpr double half_width = 285;  ///< The length of a whole bar, which can lie all on one side.
 constexpr double centre = label_width + 10 + half_width;

@@ -15,7 +15,6 @@ namespace {
 using Bracket = MeansChart::Bracket;
 using Panel = MeansChart::Panel;
 
-constexpr double page_width = 760;
 constexpr double axis_title_width = 30;
 constexpr double tick_width = 44;
 constexpr double narrowest_column = 62;

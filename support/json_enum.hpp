@@ -2,6 +2,7 @@
 
 #include "support/json.hpp"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a type or an enumerator cannot be put in parentheses.
 /// Converts an enum to and from the names of these enumerators, in a source. Any other name is refused.
 #define TANDEM_JSON_ENUM(Type, ...)                                                                    \
   void to_json(::tandem::Json& json, Type self) {                                                      \
@@ -16,3 +17,4 @@
   if (self == decltype(self)::one) json = #one;
 #define TANDEM_JSON_READ_NAME(one) \
   if (name == #one) return void(self = std::remove_reference_t<decltype(self)>::one);
+// NOLINTEND(bugprone-macro-parentheses)

@@ -7,6 +7,7 @@ function(tandem_tests name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(TRANSFORM ARGN PREPEND tandem_ OUTPUT_VARIABLE libraries)
   add_executable(${name}_tests ${sources})
+  tandem_compile_by_folder(${name}_tests)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_compile_options(${name}_tests PRIVATE -O0)  # Tests spend their time in the libraries; this halves the build.
   target_link_libraries(${name}_tests PRIVATE ${libraries} GTest::gmock GTest::gtest_main)

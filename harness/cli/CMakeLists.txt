@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tandem ${sources})
+tandem_compile_by_folder(tandem)
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS TANDEM_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)  # It only reads the arguments, and CLI11 is slow to optimise.

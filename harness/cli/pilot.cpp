@@ -34,7 +34,7 @@ class Pilot final : public Command {
   std::uint64_t seed_ = pilot::Options{}.seed;
 };
 
-const Registered<Pilot> registered;
+const Registered<Pilot> pilot_command;
 
 }  // namespace
 }  // namespace tandem::cli

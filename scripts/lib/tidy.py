@@ -4,53 +4,64 @@ import argparse
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 TIDY = "clang-tidy-22"
 COMPILER = "clang++-22"
 ROOT = Path.cwd()
+# libstdc++ 12 calls what it has itself deprecated, in stable_sort. The compiler still reports our own such calls.
+QUIET = ["-Wno-unknown-warning-option", "-Wno-deprecated-declarations"]
 
 
-def flags_by_source(build: Path, extra: list[str]) -> dict[Path, list[str]]:
+class Unit(NamedTuple):
+    """What the compiler is given at once: one source, or a file that includes all of a folder's."""
+
+    file: str
+    flags: tuple[str, ...]
+
+
+def units_by_source(build: Path, extra: list[str]) -> dict[Path, Unit]:
     """CMake writes each command as: COMPILER FLAGS... -o OBJECT -c SOURCE."""
-    entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
-    return {
-        Path(entry["file"]).resolve(): [*shlex.split(entry["command"])[1:-4], *extra, "-Wno-unknown-warning-option"]
-        for entry in entries
-    }
+    units = {}
+    for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
+        file = Path(entry["file"])
+        included = re.findall(r'#include "(.*)"', file.read_text(encoding="utf-8")) if file.suffix == ".cxx" else [file]
+        for source in included:
+            units[Path(source).resolve()] = Unit(str(file), (*shlex.split(entry["command"])[1:-4], *extra, *QUIET))
+    return units
 
 
 @cache
 def digest(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
+    return hashlib.sha256(file.read_bytes().replace(bytes(ROOT), b"")).hexdigest()
 
 
 def output_of(*command: str) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout
 
 
-def fingerprint(source: str, flags: list[str]) -> str:
+def fingerprint(unit: Unit) -> str:
     """Covers all that the verdict depends on: the tool, its settings, the flags and every file that is read."""
-    rule = output_of(COMPILER, *flags, "-M", source).replace("\\\n", " ")
-    read = [source, *shlex.split(rule.replace("'", "\\'"))[1:]]
-    parts = [output_of(TIDY, "--version").partition("Host CPU")[0], output_of(TIDY, "--dump-config", source, "--")]
-    parts += [*flags, *(name + digest(Path(name)) for name in read)]
+    rule = output_of(COMPILER, *unit.flags, "-M", unit.file).replace("\\\n", " ")
+    read = [unit.file, *shlex.split(rule.replace("'", "\\'"))[1:]]
+    parts = [output_of(TIDY, "--version").partition("Host CPU")[0], output_of(TIDY, "--dump-config", unit.file, "--")]
+    parts += [*unit.flags, *(name + digest(Path(name)) for name in read)]
     return hashlib.sha256("\0".join(parts).replace(str(ROOT), "").encode()).hexdigest()
 
 
-def passes(source: str, flags: list[str] | None, passed: Path) -> bool:
-    if flags is None:
-        print(f"{source}: no target builds this file. Add it to one, or delete it.", flush=True)
-        return False
-    mark = passed / fingerprint(source, flags)
+def passes(unit: Unit, passed: Path) -> bool:
+    mark = passed / fingerprint(unit)
     if mark.exists():
         return True
-    result = subprocess.run([TIDY, "--quiet", source, "--", *flags], capture_output=True, text=True, check=False)
+    command = [TIDY, "--quiet", unit.file, "--", *unit.flags]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode == 0:
         mark.touch()
     else:
@@ -66,12 +77,16 @@ def main() -> int:
     options = parser.parse_args()
     options.cache.mkdir(parents=True, exist_ok=True)
 
-    flags = flags_by_source(ROOT / "build", [])
+    units = units_by_source(ROOT / "build", [])
     if options.web_flags:
-        flags = flags_by_source(ROOT / "build/web-build", options.web_flags) | flags
+        units = units_by_source(ROOT / "build/web-build", options.web_flags) | units
+    strays = [name for name in options.sources if ROOT / name not in units]
+    for name in strays:
+        print(f"{name}: no target builds this file. Add it to one, or delete it.", flush=True)
+    wanted = sorted({units[ROOT / name] for name in options.sources if name not in strays})
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        verdicts = list(pool.map(lambda name: passes(name, flags.get(ROOT / name), options.cache), options.sources))
-    return 0 if all(verdicts) else 1
+        verdicts = list(pool.map(lambda unit: passes(unit, options.cache), wanted))
+    return 0 if all(verdicts) and not strays else 1
 
 
 if __name__ == "__main__":

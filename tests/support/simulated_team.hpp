@@ -3,7 +3,7 @@
 #include "tests/support/simulation.hpp"
 #include "tests/support/trees.hpp"
 
-namespace tandem::testing {
+namespace tandem {
 
 constexpr auto every_feature =
     R"("chat", "preview", "conflicts", "differences", "history", "alternatives", "cursors", "locks")";
@@ -46,4 +46,4 @@ struct SimulatedTeam : Simulation {
   }
 };
 
-}  // namespace tandem::testing
+}  // namespace tandem

@@ -8,7 +8,7 @@
 
 #include "harness/pilot/memory_link.hpp"
 
-namespace tandem::testing {
+namespace tandem {
 
 /// The shortest study with a trial: consent, pairing, one task, one question, the end.
 inline StudyFiles small_study(std::string_view mode, std::size_t team_size = 2,
@@ -116,4 +116,4 @@ struct Simulation {
   std::deque<pilot::MemoryLink> people;
 };
 
-}  // namespace tandem::testing
+}  // namespace tandem

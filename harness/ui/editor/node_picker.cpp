@@ -12,7 +12,7 @@
 namespace tandem::ui {
 namespace {
 
-constexpr auto popup = "Node picker";
+constexpr auto picker_popup = "Node picker";
 
 /// The types whose name or family holds the query, those whose name begins with it first.
 std::vector<const NodeType*> matches(const std::string& query, bool as_parent) {
@@ -39,11 +39,11 @@ void NodePicker::open(intent::AddNode wanted) {
   wanted_ = std::move(wanted);
   query_.clear();
   highlighted_ = 0;
-  ImGui::OpenPopup(popup);
+  ImGui::OpenPopup(picker_popup);
 }
 
 EditorIntents NodePicker::draw(const Scene& scene) {
-  open_ = ImGui::BeginPopup(popup, ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoMove);
+  open_ = ImGui::BeginPopup(picker_popup, ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoMove);
   if (!open_) return {};
   const NodeType* type = choose();
   if (type != nullptr || ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();

@@ -29,3 +29,4 @@ else()
   set_source_files_properties(desktop/socket.cpp PROPERTIES COMPILE_OPTIONS -O0)  # Beast is slow to optimise.
   target_link_libraries(tandem-window PRIVATE Boost::headers glfw OpenGL::GL Threads::Threads)
 endif()
+tandem_compile_by_folder(tandem-window)

@@ -4,7 +4,7 @@
 
 #include "tests/support/simulated_team.hpp"
 
-namespace tandem::testing {
+namespace tandem {
 namespace {
 
 using enum DifferenceType;
@@ -131,4 +131,4 @@ TEST(Live, OfTwoCrossingMovesTheFirstHoldsAndNothingGoesLoose) {
 }
 
 }  // namespace
-}  // namespace tandem::testing
+}  // namespace tandem

@@ -2,7 +2,7 @@
 
 #include "tests/support/simulated_team.hpp"
 
-namespace tandem::testing {
+namespace tandem {
 namespace {
 
 using namespace std::chrono_literals;
@@ -10,7 +10,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-constexpr auto seconds = "wait.seconds";
+constexpr auto length_field = "wait.seconds";
 constexpr auto nested = R"("root": {"type": "sequencer", "children": [
     {"type": "selector", "children": [{"type": "wait"}]}, {"type": "say"}]})";
 
@@ -18,7 +18,7 @@ const Locks& locks(const SimulatedTeam& team, std::size_t person) { return team.
 
 TEST(Gate, AnErrorHoldsATreeBackAndThePartnerIsTold) {
   SimulatedTeam team{"sync", nested};
-  team.set(0, node(3), seconds, VariableRef{"rest"});
+  team.set(0, node(3), length_field, VariableRef{"rest"});
   const EntityId later = team.add(0, "wander");
   EXPECT_TRUE(team.editor(1).desk.seen().at(1).held_back);
   EXPECT_FALSE(team.editor(1).desk.document(1)->living(later));
@@ -69,7 +69,7 @@ TEST(Locks, KeepOthersOutOfTheSubtreeAndNameTheHolder) {
   SimulatedTeam team{"live", nested, 3};
   team.act(2, intent::SetLock{node(2)});
   const std::string before = write_tree(team.tree(0));
-  team.set(0, node(3), seconds, 9.0);
+  team.set(0, node(3), length_field, 9.0);
   team.remove(0, node(1));
   team.act(0, intent::Connect{.node = node(4), .parent = node(2)});
   team.act(0, intent::SetLock{node(1)});
@@ -78,9 +78,9 @@ TEST(Locks, KeepOthersOutOfTheSubtreeAndNameTheHolder) {
   EXPECT_EQ(locks(team, 1), (Locks{{node(2), 3}}));
   EXPECT_THAT(team.notice(0), HasSubstr("Partner 3 has locked Selector"));
 
-  team.set(2, node(3), seconds, 5.0);
+  team.set(2, node(3), length_field, 5.0);
   team.set(0, node(4), "say.text", std::string{"outside"});
-  EXPECT_EQ(team.tree(1).get<double>(node(3), seconds), 5);
+  EXPECT_EQ(team.tree(1).get<double>(node(3), length_field), 5);
   EXPECT_EQ(team.tree(1).get<std::string>(node(4), "say.text"), "outside");
 }
 
@@ -97,11 +97,11 @@ TEST(Locks, RejectWholeAnEditThatWasAlreadyOnItsWay) {
 TEST(Locks, LetAPullAndPerformThrough) {
   SimulatedTeam team{"async", nested};
   team.act(0, intent::SetLock{node(2)});
-  team.set(0, node(3), seconds, 2.0);
+  team.set(0, node(3), length_field, 2.0);
   team.sync(1, 0);
-  team.set(0, node(3), seconds, 3.0);
+  team.set(0, node(3), length_field, 3.0);
   team.perform(1, 0, team.rows(1, 0));
-  EXPECT_EQ(team.tree(1).get<double>(node(3), seconds), 3);
+  EXPECT_EQ(team.tree(1).get<double>(node(3), length_field), 3);
 }
 
 TEST(Locks, EndThirtySecondsAfterTheHolderLeaves) {
@@ -173,4 +173,4 @@ TEST(Switches, AFeatureThatIsOffIsRefusedByTheServer) {
 }
 
 }  // namespace
-}  // namespace tandem::testing
+}  // namespace tandem

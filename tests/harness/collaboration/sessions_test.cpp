@@ -10,7 +10,7 @@
 #include "tests/support/random_edits.hpp"
 #include "tests/support/simulated_team.hpp"
 
-namespace tandem::testing {
+namespace tandem {
 namespace {
 
 constexpr std::array modes{"none", "async", "sync", "live"};
@@ -247,4 +247,4 @@ TEST(Sessions, UndoRedoAndRestoreGiveTheTreeAsItReadEvenAcrossAReload) {
 }
 
 }  // namespace
-}  // namespace tandem::testing
+}  // namespace tandem

@@ -6,7 +6,7 @@
 #include "conditions/pull.hpp"
 #include "tests/support/simulated_team.hpp"
 
-namespace tandem::testing {
+namespace tandem {
 namespace {
 
 using enum DifferenceType;
@@ -121,4 +121,4 @@ TEST(Paper, Sections37And38BeholderHasOneModifiedOneDeletedAndSixNotAdded) {
 }
 
 }  // namespace
-}  // namespace tandem::testing
+}  // namespace tandem

@@ -59,7 +59,7 @@ TEST(Pilot, TeamsOfAnySizeBuildTheSolutionInEveryMode) {
   for (const char* mode : {"none", "async", "sync", "live"}) {
     for (const int size : {1, 3, 8}) {
       SCOPED_TRACE(fmt::format("{} in {}", size, mode));
-      StudyFiles files = testing::small_study(mode, size);
+      StudyFiles files = small_study(mode, size);
       files["tasks/guard/solution.tree.json"] = bundled.at("tasks/slime/solution.tree.json");
       files["tasks/guard/start.tree.json"] = R"({"format": 1, "root": {"type": "wander"}})";
       Flow flow;
@@ -76,7 +76,7 @@ TEST(Pilot, ASeedGivesTheSameLogAgainAndAnotherDoesNot) {
 }
 
 TEST(Pilot, TimesAndAnswersHaveTheAssumedMeansSpreadsAndLikeness) {
-  StudyFiles files = testing::small_study("sync");
+  StudyFiles files = small_study("sync");
   files["study.json"].insert(1, R"("pilot": {"likeness": 0.6, "seconds": {"mean": 300, "sd": 40},
                                    "answers": [{"questionnaire": "mood", "mean": 50, "sd": 10}]},)");
   files["questionnaires/mood.json"] = R"({"format": 1, "title": "Mood", "pages": [{"items": [

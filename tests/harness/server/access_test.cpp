@@ -4,7 +4,7 @@
 #include "tasks/edits.hpp"
 #include "tests/support/simulation.hpp"
 
-namespace tandem::testing {
+namespace tandem {
 namespace {
 
 using ::testing::HasSubstr;
@@ -148,4 +148,4 @@ TEST(Access, AChatMessageMayHaveTenThousandCharactersOfAnyScript) {
 }
 
 }  // namespace
-}  // namespace tandem::testing
+}  // namespace tandem

@@ -2,7 +2,7 @@
 
 #include "tests/support/simulation.hpp"
 
-namespace tandem::testing {
+namespace tandem {
 namespace {
 
 using namespace std::chrono_literals;
@@ -123,4 +123,4 @@ TEST(Questions, APageIsLeftOnlyWithAcceptableAnswers) {
 }
 
 }  // namespace
-}  // namespace tandem::testing
+}  // namespace tandem

@@ -6,7 +6,7 @@
 #include "support/files.hpp"
 #include "tests/support/simulation.hpp"
 
-namespace tandem::testing {
+namespace tandem {
 namespace {
 
 using namespace std::chrono_literals;
@@ -121,4 +121,4 @@ TEST(Durability, ATeamKeepsTheVersionOfTheStudyThatItBeganWith) {
 }
 
 }  // namespace
-}  // namespace tandem::testing
+}  // namespace tandem
