@@ -280,6 +280,17 @@ Point free_spot(const Scene& scene, Point wanted) {
   }
 }
 
+void drop_clear(const Scene& scene, std::vector<Card>& extra) {
+  Floor floor;
+  for (const Card& card : scene.cards) floor.take(card.box, nobody);
+  std::ranges::stable_sort(extra, {}, [](const Card& card) { return card.box.min.y; });
+  for (Card& card : extra) {
+    while (const Box* other = floor.obstacle(card.box))
+      card.box = card.box.moved({0, other->max.y + wire_length - card.box.min.y});
+    floor.take(card.box, nobody);
+  }
+}
+
 Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible) {
   const Card* near = selection.size() == 1 ? scene.find(*selection.begin()) : nullptr;
   if (scene.cards.size() == 1) near = &scene.cards.front();

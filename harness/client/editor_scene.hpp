@@ -91,6 +91,9 @@ Scene make_scene(const Document& document, Author viewer, const std::set<EntityI
 /// The nearest place to `wanted` where a new node covers nothing.
 Point free_spot(const Scene& scene, Point wanted);
 
+/// Shifts cards that are not in the scene down, until they cover neither its cards nor each other.
+void drop_clear(const Scene& scene, std::vector<Card>& extra);
+
 /// Where a node goes that was given no place: under or beside the selected node, or else in the middle of the view.
 Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible);
 

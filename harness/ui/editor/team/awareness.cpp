@@ -1,0 +1,91 @@
+#include "harness/ui/editor/team/awareness.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/client/branch_names.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/theme.hpp"
+
+namespace tandem::ui {
+namespace {
+
+/// Below this zoom a tag on each of many cards would hide them.
+constexpr double tag_zoom = 0.38;
+
+const Card* in_view(const Scene& scene, const Lens& lens, const EntityId& id) {
+  const Card* card = scene.find(id);
+  return card != nullptr && card->box.overlaps(lens.visible()) ? card : nullptr;
+}
+
+void draw_cursor(ImVec2 tip, const std::string& name, ImU32 ink) {
+  ImGui::GetWindowDrawList()->AddTriangleFilled(tip, tip + ImVec2{12, 11}, tip + ImVec2{1, 16}, ink);
+  tag(tip + ImVec2{10, 14}, {0, 0}, name, ink);
+}
+
+/// `rank` keeps the outlines and tags of several partners on one node apart.
+void draw_presence(const std::string& name, const Presence& presence, float rank, const Scene& scene,
+                   const Lens& lens) {
+  const ImU32 ink = colour::seat(presence.author);
+  const ScenePainter painter{lens};
+  const Card* tagged = in_view(scene, lens, presence.editing);
+  const bool editing = tagged != nullptr;
+  for (const EntityId& id : presence.selection) {
+    const Card* card = in_view(scene, lens, id);
+    if (card == nullptr) continue;
+    painter.outline(card->box.grown(3 * (rank + 1)), ink);
+    if (tagged == nullptr) tagged = card;
+  }
+  if (tagged != nullptr) {
+    const std::string words = editing ? fmt::format("{} {} is editing", icon::pencil, name) : name;
+    const ImVec2 corner = lens.to_screen({tagged->box.max.x, tagged->box.min.y - 10});
+    tag(corner - ImVec2{0, rank * em(1.1F)}, {1, 1}, words, ink);
+    probe::value(fmt::format("{} {}", name, editing ? "edits" : "selects"), tagged->id.text);
+  }
+  if (!presence.cursor) return;
+  const ImVec2 tip = lens.to_screen(*presence.cursor);
+  draw_cursor(tip, name, ink);
+  probe::rectangle("Cursor of " + name, tip, tip + ImVec2{12, 16});
+}
+
+void draw_locks(const Editor& editor, const Scene& scene, const Lens& lens) {
+  for (const auto& [node, holder] : editor.desk.board().locks) {
+    const Card* card = in_view(scene, lens, node);
+    if (card == nullptr) continue;
+    const std::string name = editor.name_of(holder);
+    tag(lens.to_screen({card->box.min.x, card->box.max.y}), {0.1F, 0.4F},
+        lens.viewport.zoom < tag_zoom ? icon::lock : fmt::format("{} {}", icon::lock, name), colour::seat(holder));
+    probe::value("Lock " + node.text, name);
+  }
+}
+
+}  // namespace
+
+void draw_partners(const Teamwork& team, BranchId branch, const Scene& scene, const Lens& lens) {
+  const Editor& editor = team.editor;
+  if (team.features().locks) draw_locks(editor, scene, lens);
+  if (!team.features().cursors) return;
+  float rank = 0;
+  for (const Member& partner : team.work.partners) {
+    const auto found = editor.desk.presence().find(partner.seat);
+    if (!partner.connected || found == editor.desk.presence().end()) continue;
+    // Main trees are copies of one design, so a place in one means something in the others.
+    const BranchId theirs = found->second.branch;
+    if (theirs != branch && (is_alternative(editor, theirs) || is_alternative(editor, branch))) continue;
+    draw_presence(editor.name_of(partner.seat), found->second, rank++, scene, lens);
+  }
+}
+
+void draw_arrivals(const std::set<EntityId>& ids, const Scene& scene, const Lens& lens) {
+  const ScenePainter painter{lens};
+  for (const EntityId& id : ids) {
+    const Card* card = in_view(scene, lens, id);
+    if (card == nullptr) continue;
+    painter.outline(card->box.grown(1), colour::arrived);
+    if (lens.viewport.zoom >= tag_zoom)
+      tag(lens.to_screen(card->box.max), {0.9F, 0.4F}, fmt::format("{} new", icon::arrow_down), colour::arrived);
+    if (probe::enabled()) probe::value("Arrived " + id.text, "yes");
+  }
+}
+
+}  // namespace tandem::ui

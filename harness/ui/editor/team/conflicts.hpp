@@ -1,0 +1,32 @@
+#pragma once
+
+#include <set>
+#include <utility>
+
+#include "harness/client/conflict_rows.hpp"
+#include "harness/client/derived.hpp"
+#include "harness/ui/editor/team/parts.hpp"
+
+namespace tandem::ui {
+
+class ConflictsPanel {
+ public:
+  const Conflicts& conflicts(const Editor& editor);
+  EditorIntents draw(const Teamwork& team, Ping& ping);
+
+ private:
+  using Key = std::pair<BranchId, RowId>;
+  enum class Command : std::uint8_t { none, perform, ping, dismiss };
+
+  static Key key_of(const ConflictRow& row) { return {row.from, row.difference.id}; }
+  Command draw_buttons(const Editor& editor, const Conflicts& found);
+  Command draw_table(const Editor& editor, const Conflicts& found);
+  void select(const Conflicts& found, std::size_t index);
+  bool can(Command command, const Editor& editor) const;
+
+  Derived<Conflicts> conflicts_;
+  std::set<Key> selected_;
+  Key anchor_;  ///< Where a range begins.
+};
+
+}  // namespace tandem::ui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "harness/client/difference_scene.hpp"
+#include "harness/ui/editor/team/parts.hpp"
+
+namespace tandem::ui {
+
+/// Turns the difference view on and off; with several trees to compare with, by a menu.
+EditorIntents draw_differences_button(const Editor& editor);
+
+/// Ghosts and marks, and a tooltip for the one under the pointer.
+void draw_differences(const Editor& editor, const DifferenceScene& differences, const Lens& lens);
+
+EditorIntents draw_legend(const Editor& editor, const DifferenceScene& differences);
+
+}  // namespace tandem::ui

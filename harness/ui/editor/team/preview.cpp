@@ -1,0 +1,114 @@
+#include "harness/ui/editor/team/preview.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "harness/client/branch_names.hpp"
+#include "harness/ui/editor/canvas.hpp"
+#include "harness/ui/editor/team/awareness.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
+
+namespace tandem::ui {
+namespace {
+
+constexpr ImU32 green = colour::rgb(0x12301f);
+
+std::string caption(const Teamwork& team, BranchId id) {
+  return fmt::format("{} · {} · {}", owner_name(team.editor, id), team.work.title, tree_name(team.editor, id));
+}
+
+/// The caption, which is also the chooser if there is a choice.
+EditorIntents draw_chooser(const Teamwork& team, BranchId shown, const std::vector<BranchId>& choices) {
+  const std::string words = caption(team, shown);
+  probe::value("Preview", words);
+  if (choices.size() == 1) {
+    ImGui::AlignTextToFramePadding();
+    text(words);
+    tooltip(words);
+    return {};
+  }
+  const WithColour fill{ImGuiCol_FrameBg, colour::faded(colour::canvas, 0.6F)};
+  const float wanted = ImGui::CalcTextSize(words.c_str()).x + em(2.8F);
+  ImGui::SetNextItemWidth(std::min(wanted, ImGui::GetContentRegionAvail().x - em(0.3F)));
+  if (!ImGui::BeginCombo("##Previewed", words.c_str())) {
+    probe::item("Previewed tree");
+    tooltip(words);
+    return {};
+  }
+  EditorIntents intents;
+  for (const BranchId id : choices) {
+    if (ImGui::Selectable(fmt::format("{}##preview {}", branch_name(team.editor, id), id).c_str(), id == shown))
+      intents.emplace_back(intent::Preview{.branch = id});
+  }
+  ImGui::EndCombo();
+  return intents;
+}
+
+/// Nothing can be picked up here, so the left button pans too.
+Viewport take_input(const Lens& lens, const Scene& scene) {
+  ImGui::SetNextItemAllowOverlap();
+  ImGui::InvisibleButton("Preview canvas", lens.size, ImGuiButtonFlags_MouseButtonMask_);
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left))
+    return lens.panned(ImGui::GetIO().MouseDelta);
+  const Card* card = ImGui::IsItemHovered() ? scene.card_at(lens.to_canvas(ImGui::GetMousePos())) : nullptr;
+  if (card != nullptr) tooltip(card->summary.empty() ? card->title : card->title + ": " + card->summary);
+  return navigate(lens);
+}
+
+/// Keeps the tree clear of the caption.
+Viewport fitted(const Lens& lens, const Box& bounds) {
+  const float caption_height = em(1.6F);
+  Viewport viewport = fit(bounds, {lens.size.x, lens.size.y - caption_height});
+  viewport.centre.y -= caption_height / 2 / viewport.zoom;
+  return viewport;
+}
+
+}  // namespace
+
+EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping) {
+  const Editor& editor = team.editor;
+  const std::vector<BranchId> choices = other_branches(editor);
+  const bool opened = std::exchange(last_frame_, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount();
+  intent::Preview shown = editor.preview;
+  if (std::ranges::count(choices, shown.branch) == 0) shown = {.branch = choices.front()};
+  if (opened && !ping.lasts(team.now)) shown.viewport.reset();
+
+  const Document& document = *editor.desk.document(shown.branch);
+  const Basis basis{editor.generation, shown.branch, document.revision()};
+  const Scene& scene = scene_.get(basis, [&] { return make_scene(document, label_of(editor, shown.branch).owner); });
+  Lens lens{.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetContentRegionAvail()};
+  lens.viewport = shown.viewport.value_or(fitted(lens, bounds_.get(basis, [&] { return scene.bounds(); })));
+
+  ImGui::BeginChild("Tree", lens.size, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  if (const Viewport viewport = take_input(lens, scene); viewport != lens.viewport) shown.viewport = viewport;
+  const ScenePainter painter{lens};
+  painter.grid(green);
+  painter.scene(scene);
+  draw_partners(team, shown.branch, scene, lens);
+  ping.draw(lens, team.now, [&](const EntityId& id) {
+    const Card* card = scene.find(id);
+    return card == nullptr ? nullptr : &card->box;
+  });
+  probe::value("Preview nodes", std::to_string(document.node_count()));
+  probe::value("Preview fitted", shown.viewport ? "no" : "yes");
+
+  EditorIntents chosen;
+  {
+    const WithFont small{Face::small};
+    const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.4F), em(0.2F)}};
+    ImGui::SetCursorPos({em(0.4F), em(0.3F)});
+    chosen = draw_chooser(team, shown.branch, choices);
+    ImGui::SetCursorPos(lens.size - ImVec2{1, 1} * (ImGui::GetFrameHeight() + em(0.3F)));
+    if (shown.viewport && icon_button(icon::expand, "Fit the preview")) shown.viewport.reset();
+  }
+  ImGui::EndChild();
+
+  const bool changed = shown.branch != editor.preview.branch || shown.viewport != editor.preview.viewport;
+  return chosen.empty() && changed ? EditorIntents{shown} : chosen;
+}
+
+}  // namespace tandem::ui

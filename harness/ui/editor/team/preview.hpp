@@ -1,0 +1,19 @@
+#pragma once
+
+#include "harness/client/derived.hpp"
+#include "harness/ui/editor/team/parts.hpp"
+
+namespace tandem::ui {
+
+/// Another tree, to look at. It fills its panel, and needs there to be one.
+class PreviewPanel {
+ public:
+  EditorIntents draw(const Teamwork& team, const Ping& ping);
+
+ private:
+  Derived<Scene> scene_;
+  Derived<Box> bounds_;
+  int last_frame_ = 0;
+};
+
+}  // namespace tandem::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "harness/client/difference_scene.hpp"
+#include "harness/ui/editor/dock.hpp"
+#include "harness/ui/editor/team/alternatives.hpp"
+#include "harness/ui/editor/team/conflicts.hpp"
+#include "harness/ui/editor/team/history_panel.hpp"
+#include "harness/ui/editor/team/preview.hpp"
+#include "harness/ui/editor/team/sync_button.hpp"
+
+namespace tandem::ui {
+
+/// What a condition adds to the editor, each part only if its feature is on. Each Editor needs its own.
+class TeamView {
+ public:
+  /// Continues the current line.
+  EditorIntents draw_toolbar(const Teamwork& team);
+  /// Drawing them adds to `intents`. All three arguments must outlast the panels.
+  std::vector<Panel> panels(const Teamwork& team, Dock& dock, EditorIntents& intents);
+  /// Marks and banners over my canvas.
+  EditorIntents draw_overlay(const Teamwork& team, const Scene& scene, const Lens& lens);
+
+ private:
+  const DifferenceScene& differences(const Editor& editor, const Scene& scene);
+  EditorIntents draw_ping(const Teamwork& team, const Scene& scene, const Lens& lens);
+
+  SyncButton sync_;
+  PreviewPanel preview_;
+  ConflictsPanel conflicts_;
+  HistoryPanel history_;
+  AlternativesPanel alternatives_;
+  Derived<DifferenceScene> differences_;
+  Derived<std::set<EntityId>> arrivals_;
+  Ping ping_;
+  std::uint64_t spotlight_followed_ = 0;
+  EntityId pointed_;  ///< In the hierarchy.
+};
+
+}  // namespace tandem::ui
