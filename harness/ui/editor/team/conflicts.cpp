@@ -17,7 +17,7 @@ constexpr auto row_menu = "Conflict menu";
 
 bool on_canvas(const EntityId& id) { return !id.is(Kind::variable); }
 
-std::string author_name(const Editor& editor, const ConflictRow& row) {
+std::string row_author(const Editor& editor, const ConflictRow& row) {
   const Author author = row.difference.stamp.author;
   return author == nobody ? owner_name(editor, row.from) : editor.name_of(author);
 }
@@ -29,7 +29,7 @@ void draw_cells(const Editor& editor, const ConflictRow& row, bool several_sourc
   ImGui::SameLine(em(1.3F));
   text(name_of(difference.id.type), ink);
   ImGui::TableNextColumn();
-  text(author_name(editor, row), ink);
+  text(row_author(editor, row), ink);
   ImGui::TableNextColumn();
   text(time_of_day(difference.stamp.time), ink);
   ImGui::TableNextColumn();
@@ -147,7 +147,7 @@ ConflictsPanel::Command ConflictsPanel::draw_table(const Editor& editor, const C
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !selected_.contains(key_of(row))) select(found, index);
     if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) ImGui::OpenPopup(row_menu);
     tooltip(fmt::format("{}.\nCompared with {}.", row.difference.description, branch_name(editor, row.from)));
-    probe::value(name, fmt::format("{}, {}: {}", name_of(row.difference.id.type), author_name(editor, row),
+    probe::value(name, fmt::format("{}, {}: {}", name_of(row.difference.id.type), row_author(editor, row),
                                    row.difference.description));
     draw_cells(editor, row, several_sources);
   });

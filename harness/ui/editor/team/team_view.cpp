@@ -92,6 +92,7 @@ const DifferenceScene& TeamView::differences(const Editor& editor, const Scene& 
 /// The canvas brings its own cards into view, but knows nothing of ghosts.
 EditorIntents TeamView::draw_ping(const Teamwork& team, const Scene& scene, const Lens& lens) {
   const Editor& editor = team.editor;
+  if (editor.spotlight.ping) probe::value("Last ping", editor.spotlight.entity.text);
   if (!ping_.lasts(team.now)) return {};
   const auto box_of = [&](const EntityId& id) -> const Box* {
     if (const Card* card = scene.find(id)) return &card->box;
