@@ -12,7 +12,7 @@ void paint(ImU32 value, std::initializer_list<ImGuiCol> roles) {
 
 void apply_colours() {
   using namespace colour;
-  paint(text, {ImGuiCol_Text});
+  paint(colour::text, {ImGuiCol_Text});
   paint(dim, {ImGuiCol_TextDisabled});
   paint(background, {ImGuiCol_WindowBg});
   paint(panel, {ImGuiCol_PopupBg, ImGuiCol_MenuBarBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed, ImGuiCol_Tab,
