@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "harness/client/actions.hpp"
+#include "harness/client/editor_layout.hpp"
 #include "tasks/apply.hpp"
 #include "tasks/catalogue.hpp"
 #include "tasks/clipboard.hpp"
@@ -30,6 +31,26 @@ Result<Writes> hang_new(const Document& document, const EntityId& node, Point at
   return connect_at(document, node, parent, static_cast<std::size_t>(to_the_left));
 }
 
+/// Moves nodes as they are, with no change of order.
+Writes shifted(const Document& document, const std::vector<EntityId>& nodes, Point by) {
+  Writes writes;
+  if (by == Point{}) return writes;
+  for (const EntityId& node : nodes) {
+    const auto at = document.get<Point>(node, field::at);
+    writes.push_back({node, field::at, Point{at.x + by.x, at.y + by.y}});
+  }
+  return writes;
+}
+
+/// Puts a new node on the wire above `child`.
+Writes new_on_wire(const Document& document, const EntityId& id, const intent::AddNode& add) {
+  const Opening opening = opening_above(document, add.child, add.at);
+  const auto siblings = document.children(add.parent);
+  const auto index = static_cast<std::size_t>(std::ranges::find(siblings, add.child) - siblings.begin());
+  return add_node(id, add.type, opening.at) + connect_at(document, id, add.parent, index) +
+         connect_at(document, add.child, id, 0) + shifted(document, subtree(document, add.child), {0, opening.drop});
+}
+
 /// Carries out each kind of intent.
 class Actor {
  public:
@@ -38,13 +59,17 @@ class Actor {
   Acted operator()(const intent::AddNode& add) {
     const EntityId id = ids_.next(Kind::node);
     Acted acted = edit(new_node(id, add));
-    if (acted) editor_.selection = {id};
+    if (!acted) return acted;
+    editor_.selection = {id};
+    editor_.collapsed.erase(add.parent);
     return acted;
   }
 
   Acted operator()(const intent::Connect& link) {
     if (!document_.living(link.node) || !document_.living(link.parent)) return gone();
-    return edit(connect(document_, link.node, link.parent));
+    Acted acted = edit(connect(document_, link.node, link.parent));
+    if (acted) editor_.generation += editor_.collapsed.erase(link.parent);
+    return acted;
   }
 
   Acted operator()(const intent::Disconnect& cut) {
@@ -52,11 +77,24 @@ class Actor {
     return document_.parent(cut.node).empty() ? nothing() : edit(disconnect(cut.node));
   }
 
-  Acted operator()(const intent::Move& move) { return edit(move_to(document_, move.positions)); }
+  Acted operator()(const intent::Move& move) {
+    Writes writes = move_to(document_, move.positions);
+    std::set<EntityId> moved;
+    for (const auto& [id, at] : move.positions) moved.insert(id);
+    for (const auto& [id, to] : move.positions) {
+      if (!editor_.collapsed.contains(id)) continue;
+      auto hidden = subtree(document_, id);
+      std::erase_if(hidden, [&](const EntityId& node) { return !moved.insert(node).second; });
+      const auto from = document_.get<Point>(id, field::at);
+      writes = std::move(writes) + shifted(document_, hidden, {to.x - from.x, to.y - from.y});
+    }
+    return edit(std::move(writes));
+  }
 
   Acted operator()(const intent::Delete& removal) {
     std::vector<EntityId> ids;
-    std::ranges::copy_if(removal.ids, std::back_inserter(ids), [&](const auto& id) { return document_.living(id); });
+    std::ranges::copy_if(with_hidden(editor_, removal.ids), std::back_inserter(ids),
+                         [&](const auto& id) { return document_.living(id); });
     return edit(remove(ids));
   }
 
@@ -95,7 +133,10 @@ class Actor {
 
   Acted operator()(const intent::Insert& insert) {
     if (!document_.living(insert.node) || !document_.living(insert.child)) return gone();
-    return edit(insert_above(document_, insert.node, insert.child, insert.at));
+    const Opening opening = opening_above(document_, insert.child, insert.at);
+    const auto writes = insert_above(document_, insert.node, insert.child, opening.at);
+    if (!writes) return writes.refusal();
+    return edit(*writes + shifted(document_, subtree(document_, insert.child), {0, opening.drop}));
   }
 
   Acted operator()(const intent::Paste& paste) {
@@ -117,16 +158,18 @@ class Actor {
   Result<Writes> new_node(const EntityId& id, const intent::AddNode& add) const {
     const NodeType* type = find_node_type(add.type);
     if (type == nullptr) return Refusal{fmt::format("There is no node of the type \"{}\".", add.type)};
+    if (!add.child.empty()) {
+      if (!document_.living(add.child)) return gone();
+      if (type->max_children == 0) return Refusal{fmt::format("{} has no room for a child.", type->name)};
+      if (!add.parent.empty() && document_.parent(add.child) == add.parent) return new_on_wire(document_, id, add);
+    }
     Writes writes = add_node(id, add.type, add.at);
     if (!add.parent.empty()) {
       const auto hung = hang_new(document_, id, add.at, add.parent);
       if (!hung) return hung.refusal();
       writes = std::move(writes) + *hung;
     }
-    if (add.child.empty()) return writes;
-    if (!document_.living(add.child)) return gone();
-    if (type->max_children == 0) return Refusal{fmt::format("{} has no room for a child.", type->name)};
-    return std::move(writes) + connect_at(document_, add.child, id, 0);
+    return add.child.empty() ? writes : std::move(writes) + connect_at(document_, add.child, id, 0);
   }
 
   Acted edit(Result<Writes> writes) const {

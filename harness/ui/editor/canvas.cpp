@@ -3,20 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
-#include "harness/ui/editor/commands.hpp"
 #include "harness/ui/editor/node_style.hpp"
 #include "harness/ui/editor/palette.hpp"
+#include "harness/ui/editor/shortcut_sheet.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 
 namespace tandem::ui {
 namespace {
 
-constexpr double zoom_per_notch = 1.125;
-constexpr float pan_per_notch = 40;
 constexpr auto node_menu = "Node menu";
+/// The view comes at least this close to what it is sent to, so that it can be read.
+constexpr double reading_zoom = 0.7;
 
 bool right_clicked() {
   const ImVec2 delta = ImGui::GetMouseDragDelta(ImGuiMouseButton_Right);
@@ -36,7 +36,13 @@ void explain(const Card& card) {
 
 /// Shows what a press would do.
 void draw_hover(const Stage& stage, const Hit& hit, const ScenePainter& painter) {
+  if (hit.part == Part::group_corner) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNWSE);
   if (hit.card == nullptr) return;
+  if (hit.part == Part::count) {
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    tooltip("Expand");
+    return;
+  }
   const Card& card = *hit.card;
   if (hit.part == Part::body) explain(card);
   if (hit.part == Part::body || stage.editor.read_only()) return;
@@ -60,9 +66,19 @@ EditorIntents accept_drop(const Stage& stage, const ScenePainter& painter) {
   if (const auto* payload = ImGui::AcceptDragDropPayload(node_type_payload, ImGuiDragDropFlags_AcceptPeekOnly)) {
     const NodeType& type =
         *find_node_type({static_cast<const char*>(payload->Data), static_cast<std::size_t>(payload->DataSize)});
-    const Point at = free_spot(stage.scene, {stage.pointer().x, stage.pointer().y - (card_size.y / 2)});
-    painter.card({.type = &type, .title = type.name}, Box::below(at, card_size));
-    if (payload->IsDelivery()) intents.emplace_back(intent::AddNode{.type = type.id, .at = at});
+    const Point held{stage.pointer().x, stage.pointer().y - (card_size.y / 2)};
+    const Card* child =
+        type.max_children > 0 ? wire_under(stage.scene, stage.lens, Box::below(held, card_size)) : nullptr;
+    intent::AddNode add{.type = type.id, .at = held};
+    if (child == nullptr) {
+      add.at = free_spot(stage.scene, held);
+    } else {
+      add.parent = stage.editor.document().parent(child->id);
+      add.child = child->id;
+      draw_insertion(stage, *child, painter);
+    }
+    painter.faded(0.8F).card({.type = &type, .title = type.name}, Box::below(add.at, card_size));
+    if (payload->IsDelivery()) intents.emplace_back(add);
   }
   ImGui::EndDragDropTarget();
   return intents;
@@ -79,96 +95,141 @@ void draw_empty_hint(const Lens& lens) {
   ImGui::SetCursorScreenPos({lens.corner.x, lens.corner.y + (lens.size.y / 2)});
   centred_text("Your tree is empty");
   centred_text("Drag from the dot under Start to add the first node,", colour::dim);
-  centred_text("or pick one from the palette, or right-click here.", colour::dim);
+  centred_text("or pick one from the palette, or just type its name.", colour::dim);
 }
 
-/// The zoom and Fit buttons in the corner, which also say how many nodes are out of view.
-Viewport draw_view_controls(const Stage& stage) {
+EditorIntents look(const Stage& stage, const Viewport& viewport) {
+  return viewport == stage.lens.viewport ? EditorIntents{} : EditorIntents{intent::Look{viewport}};
+}
+
+/// The buttons in the corner, over which it says how many nodes are out of view.
+EditorIntents draw_corner(const Stage& stage, Tools& tools) {
   const Lens& lens = stage.lens;
   const ImVec2 centre = lens.corner + lens.size / 2;
+  const ImVec2 corner = lens.corner + ImVec2{em(0.6F), lens.size.y - ImGui::GetFrameHeight() - em(0.6F)};
   const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.25F), 0}};
-  Viewport viewport = lens.viewport;
-  ImGui::SetCursorScreenPos(lens.corner + ImVec2{em(0.6F), lens.size.y - ImGui::GetFrameHeight() - em(0.6F)});
-  if (icon_button(icon::zoom_out, "Zoom out")) viewport = lens.zoomed(1 / zoom_per_notch, centre);
-  ImGui::SameLine();
-  if (icon_button(icon::zoom_in, "Zoom in")) viewport = lens.zoomed(zoom_per_notch, centre);
-  ImGui::SameLine();
-  if (icon_button(icon::expand, "Fit to view (F)")) viewport = lens.fitted(stage.scene.bounds());
   const Box visible = lens.visible();
   const auto hidden = std::ranges::count_if(
       stage.scene.cards, [&](const Card& card) { return !card.is_start() && !card.box.overlaps(visible); });
-  ImGui::SameLine(0, em(0.6F));
-  dim_text(fmt::format("{:.0f}%", lens.viewport.zoom * 100));
   if (hidden > 0) {
-    ImGui::SameLine(0, em());
+    const WithFont small{Face::small};
+    ImGui::SetCursorScreenPos(corner - ImVec2{0, em(1.3F)});
     text(fmt::format("{} {} out of view", hidden, hidden == 1 ? "node" : "nodes"), colour::accent);
   }
-  return viewport;
+  EditorIntents intents;
+  ImGui::SetCursorScreenPos(corner);
+  if (icon_button(icon::zoom_out, "Zoom out")) intents = look(stage, lens.zoomed(1 / zoom_per_notch, centre));
+  ImGui::SameLine();
+  if (icon_button(icon::zoom_in, "Zoom in")) intents = look(stage, lens.zoomed(zoom_per_notch, centre));
+  append(intents, draw_command_buttons(stage, tools));
+  ImGui::SameLine(0, em(0.6F));
+  dim_text(fmt::format("{:.0f}%", lens.viewport.zoom * 100));
+  return intents;
+}
+
+bool letter_typed() {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.InputQueueCharacters.empty() || io.KeyCtrl || io.KeySuper) return false;
+  const ImWchar first = io.InputQueueCharacters.front();
+  return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
 }
 
 }  // namespace
-
-Viewport navigate(const Lens& lens) {
-  const ImGuiIO& io = ImGui::GetIO();
-  const bool pulling =
-      ImGui::IsMouseDragging(ImGuiMouseButton_Right) || ImGui::IsMouseDragging(ImGuiMouseButton_Middle);
-  if (ImGui::IsItemActive() && pulling) {
-    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
-    return lens.panned(io.MouseDelta);
-  }
-  if (!ImGui::IsItemHovered()) return lens.viewport;
-  if (io.MouseWheel != 0) return lens.zoomed(std::pow(zoom_per_notch, io.MouseWheel), io.MousePos);
-  return io.MouseWheelH != 0 ? lens.panned({io.MouseWheelH * pan_per_notch, 0}) : lens.viewport;
-}
 
 EditorIntents Canvas::draw(const Editor& editor, const Scene& scene, const Overlay& overlay) {
   lens_ = {.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetContentRegionAvail(), .viewport = editor.viewport};
   const Stage stage{editor, scene, lens_};
   const ScenePainter painter{lens_};
-  EditorIntents intents;
 
   ImGui::SetNextItemAllowOverlap();
   ImGui::InvisibleButton("Canvas", lens_.size, ImGuiButtonFlags_MouseButtonMask_);
   const bool hovered = ImGui::IsItemHovered();
-  const Hit hit = hovered && !gesture_.active() ? hit_test(scene, lens_, ImGui::GetMousePos()) : Hit{};
-  if (const Viewport viewport = navigate(lens_); viewport != editor.viewport)
-    intents.emplace_back(intent::Look{viewport});
-  if (hovered && !gesture_.active() && right_clicked()) append(intents, open_menu(stage, hit));
-  if (ImGui::IsItemClicked()) append(intents, gesture_.begin(stage, hit));
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) gesture_.cancel();
+  pointer_ = hovered ? std::optional{stage.pointer()} : std::nullopt;
+  const Hit hit = hovered && !gesture_.active() && !hand_held() ? hit_test(scene, lens_, ImGui::GetMousePos()) : Hit{};
+  EditorIntents intents = take_pointer(stage, hit);
 
   painter.grid(colour::canvas);
   gesture_.draw(stage, painter);
   if (!ImGui::IsItemActive()) draw_hover(stage, hit, painter);
-  if (const auto* pending = picker_.pending()) draw_pending(stage, *pending, painter);
+  if (const auto* pending = tools_.picker.pending()) draw_pending(stage, *pending, painter);
   append(intents, accept_drop(stage, painter));
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) append(intents, gesture_.end(stage, picker_));
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) append(intents, gesture_.end(stage, tools_.picker));
   if (overlay) append(intents, overlay(stage, painter));
   publish(scene, lens_);
 
-  if (editor.document().node_count() == 0 && !editor.read_only() && picker_.pending() == nullptr)
+  if (editor.document().node_count() == 0 && !editor.read_only() && tools_.picker.pending() == nullptr)
     draw_empty_hint(lens_);
-  if (const Viewport viewport = draw_view_controls(stage); viewport != editor.viewport)
-    intents.emplace_back(intent::Look{viewport});
-  append(intents, picker_.draw(scene));
-  if (ImGui::BeginPopup(node_menu)) {
-    append(intents, draw_command_menu(stage));
-    ImGui::EndPopup();
-  }
-  if (!gesture_.active()) append(intents, shortcuts(stage));
+  append(intents, take_keys(stage));
+  append(intents, draw_tools(stage, painter));
+  append(intents, follow_spotlight(stage));
   return intents;
 }
 
-EditorIntents Canvas::open_menu(const Stage& stage, const Hit& hit) {
-  if (stage.editor.read_only()) return {};
-  if (hit.card == nullptr || hit.card->is_start()) {
-    picker_.open({.at = hit.card == nullptr ? stage.pointer() : hit.card->box.moved({0, card_size.y}).bottom(),
-                  .parent = hit.card == nullptr ? EntityId{} : hit.card->id});
+intent::Hover Canvas::hover(const EntityId& elsewhere) const {
+  const EntityId& renamed = tools_.renamer.entity();
+  return {.cursor = pointer_, .editing = renamed.empty() ? elsewhere : renamed};
+}
+
+EditorIntents Canvas::take_pointer(const Stage& stage, const Hit& hit) {
+  EditorIntents intents = look(stage, navigate(lens_));
+  if (pointer_ && !gesture_.active() && right_clicked()) append(intents, open_menu(stage, hit));
+  if (ImGui::IsItemClicked() && !hand_held()) append(intents, gesture_.begin(stage, hit));
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) gesture_.cancel();
+  return intents;
+}
+
+EditorIntents Canvas::take_keys(const Stage& stage) {
+  if (gesture_.active() || !keys_are_free() || tools_.search.focused()) {
+    tapping_space_ = false;
     return {};
   }
+  const EditorIntents intents = shortcuts(stage, tools_);
+  const bool tapped = tapping_space_ && ImGui::IsKeyReleased(ImGuiKey_Space);
+  tapping_space_ =
+      (tapping_space_ || ImGui::IsKeyPressed(ImGuiKey_Space, false)) && !tapped && !ImGui::IsAnyMouseDown();
+  if (pointer_ && (tapped || letter_typed())) add_node_here(stage, tools_);
+  return intents;
+}
+
+EditorIntents Canvas::draw_tools(const Stage& stage, const ScenePainter& painter) {
+  EditorIntents intents = look(stage, draw_minimap(stage.scene, lens_));
+  append(intents, draw_corner(stage, tools_));
+  if (ImGui::BeginPopup(node_menu)) {
+    if (stage.editor.selection.empty() && !ImGui::IsWindowAppearing()) ImGui::CloseCurrentPopup();
+    append(intents, draw_command_menu(stage, tools_));
+    ImGui::EndPopup();
+  }
+  append(intents, tools_.search.draw(stage, painter));
+  append(intents, tools_.picker.draw(stage.scene));
+  append(intents, tools_.renamer.draw(stage));
+  draw_shortcut_sheet(std::exchange(tools_.sheet_wanted, false));
+  return intents;
+}
+
+EditorIntents Canvas::follow_spotlight(const Stage& stage) {
+  const Spotlight& spotlight = stage.editor.spotlight;
+  if (std::exchange(spotlight_serial_, spotlight.serial) == spotlight.serial) return {};
+  const std::optional<Box> box = stage.scene.around({spotlight.entity});
+  if (!box) return {};
+  const Box clear = lens_.visible().grown(-wire_length);
+  if (lens_.viewport.zoom >= reading_zoom && clear.contains(box->min) && clear.contains(box->max)) return {};
+  const Point centre = spotlight.entity.is(Kind::group) ? Box::below(box->min, card_size).bottom() : box->centre();
+  return look(stage, {.centre = centre, .zoom = std::max(lens_.viewport.zoom, reading_zoom)});
+}
+
+EditorIntents Canvas::open_menu(const Stage& stage, const Hit& hit) {
+  const bool on_node = hit.card != nullptr && !hit.card->is_start();
+  if (hit.group == nullptr && !on_node) {
+    if (hit.card == nullptr) return add_node_here(stage, tools_);
+    if (!stage.editor.read_only())
+      tools_.picker.open({.at = hit.card->box.moved({0, card_size.y}).bottom(), .parent = hit.card->id});
+    return {};
+  }
+  if (!on_node && stage.editor.read_only()) return {};
   ImGui::OpenPopup(node_menu);
-  if (hit.part == Part::body && stage.editor.selection.contains(hit.card->id)) return {};
-  return {intent::Select{{hit.card->id}}};
+  const EntityId& id = on_node ? hit.card->id : hit.group->id;
+  const bool on_wire = hit.part == Part::wire || hit.part == Part::cutter;
+  return !on_wire && stage.editor.selection.contains(id) ? EditorIntents{} : EditorIntents{intent::Select{{id}}};
 }
 
 }  // namespace tandem::ui

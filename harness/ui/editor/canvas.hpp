@@ -2,12 +2,10 @@
 
 #include <functional>
 
-#include "harness/ui/editor/gestures.hpp"
+#include "harness/ui/editor/commands.hpp"
+#include "harness/ui/editor/navigation.hpp"
 
 namespace tandem::ui {
-
-/// Pans and zooms by the wheel and the right or middle button, over the last item. Any view of a scene can use it.
-Viewport navigate(const Lens& lens);
 
 /// Draws over the cards, and under the canvas's own controls.
 using Overlay = std::function<EditorIntents(const Stage&, const ScenePainter&)>;
@@ -20,12 +18,22 @@ class Canvas {
   /// As of the last frame.
   const Lens& lens() const { return lens_; }
 
+  /// Where the pointer was on it, and what is being typed in: there, or else `elsewhere`.
+  intent::Hover hover(const EntityId& elsewhere) const;
+
  private:
+  EditorIntents take_pointer(const Stage& stage, const Hit& hit);
+  EditorIntents take_keys(const Stage& stage);
+  EditorIntents follow_spotlight(const Stage& stage);
+  EditorIntents draw_tools(const Stage& stage, const ScenePainter& painter);
   EditorIntents open_menu(const Stage& stage, const Hit& hit);
 
   Lens lens_;
   Gesture gesture_;
-  NodePicker picker_;
+  Tools tools_;
+  std::optional<Point> pointer_;
+  std::uint64_t spotlight_serial_ = 0;
+  bool tapping_space_ = false;  ///< Space is down, and has not been used to pan.
 };
 
 }  // namespace tandem::ui

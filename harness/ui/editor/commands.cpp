@@ -1,80 +1,414 @@
 #include "harness/ui/editor/commands.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+
+#include "harness/client/editor_layout.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "tasks/clipboard.hpp"
 
 namespace tandem::ui {
 namespace {
 
+constexpr double nudge_step = 8;
+constexpr double long_nudge_step = 48;
+
 struct Command {
   const char* name = "";
+  EditorIntents (*run)(const Stage&, Tools&) = nullptr;
+  bool (*applies)(const Editor&) = [](const Editor&) { return true; };
   const char* keys = "";  ///< In words.
   std::vector<ImGuiKeyChord> chords;
+  std::u32string_view characters;  ///< Typing one of these runs it too, wherever the keyboard has them.
+  bool edits = true;
+  bool repeats = false;  ///< While its key is held.
   bool in_menu = false;
-  /// Nothing while the command does not apply.
-  EditorIntents (*run)(const Stage&) = nullptr;
+  const char* button = nullptr;  ///< The icon of its button in the corner.
 };
 
-EditorIntents select_branch(const Stage& stage) {
+/// When commands apply.
+namespace when {
+
+template <typename Test>
+bool any_node(const Editor& editor, Test test) {
+  return std::ranges::any_of(editor.selection, [&](const EntityId& id) { return id.is(Kind::node) && test(id); });
+}
+
+bool some(const Editor& editor) { return !editor.selection.empty(); }
+bool one(const Editor& editor) { return editor.selection.size() == 1; }
+bool nodes(const Editor& editor) {
+  return any_node(editor, [](const EntityId&) { return true; });
+}
+bool one_node(const Editor& editor) { return one(editor) && nodes(editor); }
+bool one_child(const Editor& editor) {
+  return one(editor) && !editor.document().parent(*editor.selection.begin()).empty();
+}
+
+bool parents(const Editor& editor) {
+  return any_node(editor, [&](const EntityId& id) { return editor.document().child_count(id) > 0; });
+}
+
+bool enabled(const Editor& editor) {
+  return any_node(editor, [&](const EntityId& id) { return !editor.document().get<bool>(id, field::disabled); });
+}
+
+bool folded(const Editor& editor) {
+  return any_node(editor, [&](const EntityId& id) { return editor.collapsed.contains(id); });
+}
+
+bool disabled(const Editor& editor) { return nodes(editor) && !enabled(editor); }
+bool unfolded(const Editor& editor) { return parents(editor) && !folded(editor); }
+
+template <bool Mine>
+bool lockable(const Editor& editor) {
+  if (!editor.desk.sharing().features.locks || !one_node(editor)) return false;
+  const Locks& locks = editor.desk.board().locks;
+  const auto lock = locks.find(*editor.selection.begin());
+  return Mine == (lock != locks.end() && lock->second == editor.desk.seat());
+}
+
+}  // namespace when
+
+/// What they do.
+namespace action {
+
+const EntityId& selected(const Stage& stage) { return *stage.editor.selection.begin(); }
+
+/// Where something new goes: at the pointer, or in the middle if that is elsewhere.
+Point here(const Stage& stage) {
+  const Box visible = stage.lens.visible();
+  return visible.contains(stage.pointer()) ? stage.pointer() : visible.centre();
+}
+
+/// Keeps the box clear of the buttons along the bottom.
+intent::Look fitted(const Lens& lens, const Box& box) {
+  const double buttons = ImGui::GetFrameHeight() + em(0.6F);
+  Viewport viewport = fit(box, {lens.size.x, lens.size.y - buttons});
+  viewport.centre.y += buttons / 2 / viewport.zoom;
+  return {viewport};
+}
+
+std::string copied(const Stage& stage) {
+  const Editor& editor = stage.editor;
+  return copy_nodes(editor.document(), with_hidden(editor, editor.selection));
+}
+
+EditorIntents copy(const Stage& stage, Tools& /*tools*/) {
+  ImGui::SetClipboardText(copied(stage).c_str());
+  return {};
+}
+
+EditorIntents delete_selection(const Stage& stage, Tools& /*tools*/) {
+  return {intent::Delete{stage.editor.selection}};
+}
+
+EditorIntents cut(const Stage& stage, Tools& tools) {
+  copy(stage, tools);
+  return delete_selection(stage, tools);
+}
+
+EditorIntents paste(const Stage& stage, Tools& /*tools*/) {
+  const char* text = ImGui::GetClipboardText();
+  return {intent::Paste{.text = text != nullptr ? text : "", .at = free_spot(stage.scene, here(stage))}};
+}
+
+EditorIntents duplicate(const Stage& stage, Tools& /*tools*/) {
+  const Box box = stage.scene.around(stage.editor.selection).value_or(Box{});
+  const Point at = free_spot(stage.scene, {box.top().x + (box.max.x - box.min.x) + card_gap, box.min.y});
+  return {intent::Paste{.text = copied(stage), .at = at},
+          intent::Look{reveal(stage.lens.viewport, stage.lens.visible(), Box::below(at, card_size))}};
+}
+
+EditorIntents rename(const Stage& stage, Tools& tools) {
+  tools.renamer.open(stage.editor.document(), selected(stage));
+  return {};
+}
+
+EditorIntents change_type(const Stage& stage, Tools& tools) {
+  tools.picker.open_to_change(selected(stage));
+  return {};
+}
+
+template <bool Disabled>
+EditorIntents set_disabled(const Stage& stage, Tools& /*tools*/) {
+  std::set<EntityId> ids = stage.editor.selection;
+  std::erase_if(ids, [](const EntityId& id) { return !id.is(Kind::node); });
+  return {intent::SetFields{ids, field::disabled, Disabled}};
+}
+
+template <bool Collapsed>
+EditorIntents set_collapsed(const Stage& stage, Tools& /*tools*/) {
+  return {intent::Collapse{stage.editor.selection, Collapsed}};
+}
+
+template <bool Locked>
+EditorIntents set_lock(const Stage& stage, Tools& /*tools*/) {
+  return {intent::SetLock{selected(stage), Locked}};
+}
+
+EditorIntents group(const Stage& stage, Tools& /*tools*/) {
+  const Box frame = frame_round(stage.scene.around(stage.editor.selection).value_or(Box{}));
+  return {intent::FrameGroup{.at = frame.min, .size = size_of(frame)}};
+}
+
+EditorIntents tidy_branches(const Stage& stage, Tools& /*tools*/) {
+  return {tidy(stage.editor.document(), stage.scene, stage.editor.selection)};
+}
+
+EditorIntents tidy_all(const Stage& stage, Tools& /*tools*/) {
+  const intent::Move move = tidy(stage.editor.document(), stage.scene, {});
+  Box bounds = stage.scene.find(main_tree())->box;
+  for (const auto& [id, at] : move.positions) bounds = bounds.joined(Box::below(at, card_size));
+  return {move, fitted(stage.lens, bounds)};
+}
+
+/// With nothing selected, it moves the view.
+EditorIntents nudge(const Stage& stage, Tools& /*tools*/) {
+  const bool panning = stage.editor.selection.empty() || stage.editor.read_only();
+  const double step = panning || ImGui::GetIO().KeyShift ? long_nudge_step : nudge_step;
+  const auto along = [&](ImGuiKey key) { return ImGui::IsKeyPressed(key) ? step : 0; };
+  const Point by{along(ImGuiKey_RightArrow) - along(ImGuiKey_LeftArrow),
+                 along(ImGuiKey_DownArrow) - along(ImGuiKey_UpArrow)};
+  if (panning) return {intent::Look{stage.lens.panned({static_cast<float>(-by.x), static_cast<float>(-by.y)})}};
+  return {drag(stage.scene, with_contents(stage.scene, stage.editor.selection), by)};
+}
+
+EditorIntents select_branch(const Stage& stage, Tools& /*tools*/) {
   intent::Select select;
   for (const EntityId& top : stage.editor.selection) {
-    for (const EntityId& node : subtree(stage.editor.document(), top)) select.ids.insert(node);
+    for (const EntityId& node : subtree(stage.editor.document(), top)) {
+      if (stage.scene.find(node) != nullptr) select.ids.insert(node);
+    }
   }
-  return select.ids == stage.editor.selection ? EditorIntents{} : EditorIntents{select};
+  return {select};
 }
 
-EditorIntents disconnect_node(const Stage& stage) {
-  const auto& selection = stage.editor.selection;
-  if (selection.size() != 1 || stage.editor.document().parent(*selection.begin()).empty()) return {};
-  return {intent::Disconnect{*selection.begin()}};
+EditorIntents disconnect_node(const Stage& stage, Tools& /*tools*/) { return {intent::Disconnect{selected(stage)}}; }
+EditorIntents select_all(const Stage& stage, Tools& /*tools*/) {
+  return {intent::Select{caught_by(stage.scene, stage.scene.bounds().grown(1))}};
+}
+EditorIntents fit_to_view(const Stage& stage, Tools& /*tools*/) {
+  return {fitted(stage.lens, stage.scene.bounds())};
+}
+EditorIntents undo(const Stage& /*stage*/, Tools& /*tools*/) { return {intent::Undo{}}; }
+EditorIntents redo(const Stage& /*stage*/, Tools& /*tools*/) { return {intent::Redo{}}; }
+
+EditorIntents search(const Stage& /*stage*/, Tools& tools) {
+  tools.search.open();
+  return {};
 }
 
-EditorIntents delete_selection(const Stage& stage) {
-  return stage.editor.selection.empty() ? EditorIntents{} : EditorIntents{intent::Delete{stage.editor.selection}};
+EditorIntents show_sheet(const Stage& /*stage*/, Tools& tools) {
+  tools.sheet_wanted = true;
+  return {};
 }
 
-EditorIntents select_all(const Stage& stage) { return {intent::Select{stage.scene.nodes_in(stage.scene.bounds())}}; }
-EditorIntents fit_to_view(const Stage& stage) { return {intent::Look{stage.lens.fitted(stage.scene.bounds())}}; }
-EditorIntents undo(const Stage& /*stage*/) { return {intent::Undo{}}; }
-EditorIntents redo(const Stage& /*stage*/) { return {intent::Redo{}}; }
+}  // namespace action
 
+/// Where several have the same keys, the first that applies runs.
 const std::vector<Command>& commands() {
   constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
+  constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
   static const std::vector<Command> all{
-      {"Select with its children", "", {}, true, select_branch},
-      {"Disconnect from its parent", "", {}, true, disconnect_node},
-      {"Delete", "Del", {ImGuiKey_Delete, ImGuiKey_Backspace}, true, delete_selection},
-      {"Select all", "Ctrl+A", {ctrl | ImGuiKey_A}, false, select_all},
-      {"Fit to view", "F", {ImGuiKey_F}, false, fit_to_view},
-      {"Undo", "Ctrl+Z", {ctrl | ImGuiKey_Z}, false, undo},
-      {"Redo", "Ctrl+Y", {ctrl | ImGuiKey_Y, ctrl | ImGuiMod_Shift | ImGuiKey_Z}, false, redo}};
+      {.name = "Add a node", .run = add_node_here, .keys = "Tab", .chords = {ImGuiKey_Tab}},
+      {.name = "Rename",
+       .run = action::rename,
+       .applies = when::one,
+       .keys = "F2",
+       .chords = {ImGuiKey_F2},
+       .in_menu = true},
+      {.name = "Change type…", .run = action::change_type, .applies = when::one_node, .in_menu = true},
+      {.name = "Cut",
+       .run = action::cut,
+       .applies = when::nodes,
+       .keys = "Ctrl+X",
+       .chords = {ctrl | ImGuiKey_X},
+       .in_menu = true},
+      {.name = "Copy",
+       .run = action::copy,
+       .applies = when::nodes,
+       .keys = "Ctrl+C",
+       .chords = {ctrl | ImGuiKey_C},
+       .edits = false,
+       .in_menu = true},
+      {.name = "Paste", .run = action::paste, .keys = "Ctrl+V", .chords = {ctrl | ImGuiKey_V}},
+      {.name = "Duplicate",
+       .run = action::duplicate,
+       .applies = when::nodes,
+       .keys = "Ctrl+D",
+       .chords = {ctrl | ImGuiKey_D},
+       .in_menu = true},
+      {.name = "Disable",
+       .run = action::set_disabled<true>,
+       .applies = when::enabled,
+       .keys = "Ctrl+E",
+       .chords = {ctrl | ImGuiKey_E},
+       .in_menu = true},
+      {.name = "Enable",
+       .run = action::set_disabled<false>,
+       .applies = when::disabled,
+       .keys = "Ctrl+E",
+       .chords = {ctrl | ImGuiKey_E},
+       .in_menu = true},
+      {.name = "Collapse",
+       .run = action::set_collapsed<true>,
+       .applies = when::unfolded,
+       .keys = "Ctrl+K",
+       .chords = {ctrl | ImGuiKey_K},
+       .edits = false,
+       .in_menu = true},
+      {.name = "Expand",
+       .run = action::set_collapsed<false>,
+       .applies = when::folded,
+       .keys = "Ctrl+K",
+       .chords = {ctrl | ImGuiKey_K},
+       .edits = false,
+       .in_menu = true},
+      {.name = "Group",
+       .run = action::group,
+       .applies = when::nodes,
+       .keys = "Ctrl+G",
+       .chords = {ctrl | ImGuiKey_G},
+       .in_menu = true},
+      {.name = "Tidy this branch",
+       .run = action::tidy_branches,
+       .applies = when::parents,
+       .keys = "Ctrl+Shift+L",
+       .chords = {ctrl | shift | ImGuiKey_L},
+       .in_menu = true},
+      {.name = "Lock", .run = action::set_lock<true>, .applies = when::lockable<false>, .in_menu = true},
+      {.name = "Unlock", .run = action::set_lock<false>, .applies = when::lockable<true>, .in_menu = true},
+      {.name = "Select with its children",
+       .run = action::select_branch,
+       .applies = when::parents,
+       .edits = false,
+       .in_menu = true},
+      {.name = "Disconnect from its parent",
+       .run = action::disconnect_node,
+       .applies = when::one_child,
+       .in_menu = true},
+      {.name = "Delete",
+       .run = action::delete_selection,
+       .applies = when::some,
+       .keys = "Del",
+       .chords = {ImGuiKey_Delete, ImGuiKey_Backspace},
+       .in_menu = true},
+      {.name = "Nudge",
+       .run = action::nudge,
+       .keys = "Arrows; further with Shift",
+       .chords = {ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow,
+                  shift | ImGuiKey_LeftArrow, shift | ImGuiKey_RightArrow, shift | ImGuiKey_UpArrow,
+                  shift | ImGuiKey_DownArrow},
+       .edits = false,
+       .repeats = true},
+      {.name = "Select all",
+       .run = action::select_all,
+       .keys = "Ctrl+A",
+       .chords = {ctrl | ImGuiKey_A},
+       .edits = false},
+      {.name = "Undo", .run = action::undo, .keys = "Ctrl+Z", .chords = {ctrl | ImGuiKey_Z}, .repeats = true},
+      {.name = "Redo",
+       .run = action::redo,
+       .keys = "Ctrl+Y",
+       .chords = {ctrl | ImGuiKey_Y, ctrl | shift | ImGuiKey_Z},
+       .repeats = true},
+      {.name = "Fit to view",
+       .run = action::fit_to_view,
+       .keys = "F",
+       .chords = {ImGuiKey_Home},
+       .characters = U"fF",
+       .edits = false,
+       .button = icon::expand},
+      {.name = "Tidy everything",
+       .run = action::tidy_all,
+       .keys = "Ctrl+L",
+       .chords = {ctrl | ImGuiKey_L},
+       .button = icon::sitemap},
+      {.name = "Search",
+       .run = action::search,
+       .keys = "Ctrl+F",
+       .chords = {ctrl | ImGuiKey_F},
+       .edits = false,
+       .button = icon::search},
+      {.name = "Shortcuts",
+       .run = action::show_sheet,
+       .keys = "F1 or ?",
+       .chords = {ImGuiKey_F1},
+       .characters = U"?",
+       .edits = false,
+       .button = icon::keyboard}};
   return all;
 }
 
+bool available(const Command& command, const Editor& editor) {
+  return !(command.edits && editor.read_only()) && command.applies(editor);
+}
+
 /// The Command key of a Mac counts as Ctrl.
-bool pressed(ImGuiKeyChord chord) {
+bool chord_pressed(const Command& command) {
   const ImGuiKeyChord held = ImGui::GetIO().KeyMods;
   const ImGuiKeyChord modifiers = (held & ImGuiMod_Super) != 0 ? (held & ~ImGuiMod_Super) | ImGuiMod_Ctrl : held;
-  return modifiers == (chord & ImGuiMod_Mask_) && ImGui::IsKeyPressed(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_));
+  return std::ranges::any_of(command.chords, [&](ImGuiKeyChord chord) {
+    return modifiers == (chord & ImGuiMod_Mask_) &&
+           ImGui::IsKeyPressed(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_), command.repeats);
+  });
+}
+
+/// Uses up the character, so that it does not also begin a node's name.
+bool take_character(const Command& command) {
+  ImVector<ImWchar>& typed = ImGui::GetIO().InputQueueCharacters;
+  if (typed.empty() || command.characters.find(typed.front()) == std::u32string_view::npos) return false;
+  typed.erase(typed.begin());
+  return true;
 }
 
 }  // namespace
 
-EditorIntents shortcuts(const Stage& stage) {
-  if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return {};
+bool keys_are_free() { return !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
+
+EditorIntents add_node_here(const Stage& stage, Tools& tools) {
+  if (!stage.editor.read_only()) tools.picker.open({.at = action::here(stage)});
+  return {};
+}
+
+EditorIntents shortcuts(const Stage& stage, Tools& tools) {
   for (const Command& command : commands()) {
-    if (std::ranges::any_of(command.chords, pressed)) return command.run(stage);
+    if ((chord_pressed(command) || take_character(command)) && available(command, stage.editor))
+      return command.run(stage, tools);
   }
   return {};
 }
 
-EditorIntents draw_command_menu(const Stage& stage) {
+EditorIntents draw_command_menu(const Stage& stage, Tools& tools) {
   EditorIntents chosen;
   for (const Command& command : commands()) {
-    if (!command.in_menu) continue;
-    const EditorIntents intents = command.run(stage);
-    if (ImGui::MenuItem(command.name, command.keys, false, !intents.empty())) chosen = intents;
+    if (!command.in_menu || !available(command, stage.editor)) continue;
+    if (ImGui::MenuItem(fmt::format("{}##command", command.name).c_str(), command.keys))
+      chosen = command.run(stage, tools);
   }
   return chosen;
+}
+
+EditorIntents draw_command_buttons(const Stage& stage, Tools& tools) {
+  EditorIntents chosen;
+  for (const Command& command : commands()) {
+    if (command.button == nullptr) continue;
+    ImGui::SameLine();
+    if (icon_button(command.button, fmt::format("{} ({})", command.name, command.keys),
+                    available(command, stage.editor)))
+      chosen = command.run(stage, tools);
+  }
+  return chosen;
+}
+
+std::vector<Shortcut> command_shortcuts() {
+  std::vector<Shortcut> listed;
+  for (const Command& command : commands()) {
+    if (!command.chords.empty()) listed.push_back({command.name, command.keys});
+  }
+  return listed;
 }
 
 }  // namespace tandem::ui

@@ -1,15 +1,41 @@
 #pragma once
 
-// The canvas's commands, each declared once for its keys and its place in the menu.
+// The canvas's commands, each declared once for its keys, the menu, the buttons and the shortcut sheet.
 
-#include "harness/ui/editor/gestures.hpp"
+#include "harness/ui/editor/canvas_rename.hpp"
+#include "harness/ui/editor/canvas_search.hpp"
+#include "harness/ui/editor/node_picker.hpp"
 
 namespace tandem::ui {
 
-/// What the keys ask for, unless they belong to a field or a popup.
-EditorIntents shortcuts(const Stage& stage);
+/// What commands can open.
+struct Tools {
+  NodePicker picker;
+  CanvasSearch search;
+  Renamer renamer;
+  bool sheet_wanted = false;
+};
 
-/// The items of the menu of the selected nodes.
-EditorIntents draw_command_menu(const Stage& stage);
+/// Whether keys are the canvas's, and not a field's or a popup's.
+bool keys_are_free();
+
+EditorIntents shortcuts(const Stage& stage, Tools& tools);
+
+/// The items of the menu of what is selected.
+EditorIntents draw_command_menu(const Stage& stage, Tools& tools);
+
+/// Continues the current line.
+EditorIntents draw_command_buttons(const Stage& stage, Tools& tools);
+
+struct Shortcut {
+  std::string_view what;
+  std::string_view how;
+};
+
+/// Every command that has keys.
+std::vector<Shortcut> command_shortcuts();
+
+/// Opens the picker at the pointer, or in the middle if that is elsewhere.
+EditorIntents add_node_here(const Stage& stage, Tools& tools);
 
 }  // namespace tandem::ui

@@ -7,6 +7,7 @@
 #include "harness/ui/editor/chat.hpp"
 #include "harness/ui/editor/inspector.hpp"
 #include "harness/ui/editor/palette.hpp"
+#include "harness/ui/editor/problem_list.hpp"
 #include "harness/ui/widgets/icons.hpp"
 
 namespace tandem::ui {
@@ -40,14 +41,18 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   close_popup_on_escape();
 
   EditorIntents intents;
+  panels.push_back({"Palette", icon::plus,
+                    [&] { append(intents, draw_palette(editor, scene, canvas_.lens().visible(), palette_query_)); }});
+  EntityId typing_in;
   panels.push_back(
-      {"Palette", icon::plus, [&] { append(intents, draw_palette(editor, scene, canvas_.lens().visible())); }});
-  panels.push_back({"Inspector", icon::sliders, [&] { draw_inspector(editor, scene, form_, conditions_); }});
+      {"Inspector", icon::sliders, [&] { typing_in = draw_inspector(editor, scene, form_, conditions_); }});
+  panels.push_back({"Problems", icon::warning, [&] { append(intents, draw_problems(scene)); }});
   panels.push_back({"Blackboard", icon::database, [&] { draw_blackboard(editor, form_, new_names_); }});
   if (editor.desk.sharing().features.chat) {
     panels.push_back({"Chat", icon::comments, [&] { append(intents, draw_chat(editor, chat_draft_)); }});
   }
   draw_dock(dock, panels, [&] { append(intents, canvas_.draw(editor, scene)); });
+  if (editor.desk.sharing().features.cursors) intents.emplace_back(canvas_.hover(typing_in));
 
   // What was typed came before whatever took the keyboard away from it.
   EditorIntents all = form_.finish();

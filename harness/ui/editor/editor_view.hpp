@@ -28,6 +28,7 @@ class EditorView {
   Form form_;
   ConditionEditor conditions_;
   NewNames new_names_;
+  std::string palette_query_;
   std::string chat_draft_;
 };
 

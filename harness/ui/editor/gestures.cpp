@@ -1,8 +1,10 @@
 #include "harness/ui/editor/gestures.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "harness/client/editor_layout.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "support/overloaded.hpp"
 #include "tasks/edits.hpp"
@@ -13,6 +15,7 @@ namespace {
 using gesture::Boxing;
 using gesture::Cutting;
 using gesture::Dragging;
+using gesture::Resizing;
 using gesture::Wiring;
 
 /// How near to a card a wire snaps to it, in canvas units.
@@ -26,18 +29,21 @@ bool travelled() {
 
 bool extending() { return ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper; }
 
-/// The selection after a press on a card. A Start marker stands for its whole tree.
-std::set<EntityId> pressed_selection(const Editor& editor, const Card& card) {
+/// The selection after a press on a card or a group. A Start marker stands for its whole tree.
+std::set<EntityId> pressed_selection(const Stage& stage, const EntityId& id) {
+  const Editor& editor = stage.editor;
   std::set<EntityId> selection = editor.selection;
-  if (card.is_start()) {
+  if (id.is(Kind::tree)) {
     if (!extending()) selection.clear();
-    for (const EntityId& root : editor.document().children(card.id)) {
-      for (const EntityId& node : subtree(editor.document(), root)) selection.insert(node);
+    for (const EntityId& root : editor.document().children(id)) {
+      for (const EntityId& node : subtree(editor.document(), root)) {
+        if (stage.scene.find(node) != nullptr) selection.insert(node);
+      }
     }
   } else if (extending()) {
-    if (selection.erase(card.id) == 0) selection.insert(card.id);
-  } else if (!selection.contains(card.id)) {
-    selection = {card.id};
+    if (selection.erase(id) == 0) selection.insert(id);
+  } else if (!selection.contains(id)) {
+    selection = {id};
   }
   return selection;
 }
@@ -53,9 +59,32 @@ Displacement displacement(const Stage& stage, const Dragging& drag) {
   return moving;
 }
 
+/// The card above which a single loose node would be inserted if it were dropped now.
+const Card* insertion(const Stage& stage, const Displacement& moving) {
+  const Card* card = moving.ids.size() == 1 ? stage.scene.find(*moving.ids.begin()) : nullptr;
+  if (card == nullptr || card->parent || stage.editor.document().child_count(card->id) > 0) return nullptr;
+  const Card* child = wire_under(stage.scene, stage.lens, moving.of(*card));
+  return child != nullptr && insert_above(stage.editor.document(), card->id, child->id, {}) ? child : nullptr;
+}
+
+std::optional<Box> resized(const Stage& stage, const Resizing& resizing) {
+  const Group* group = stage.scene.find_group(resizing.group);
+  if (group == nullptr || !travelled()) return std::nullopt;
+  const Point corner = group->box.moved({stage.pointer().x - resizing.from.x, stage.pointer().y - resizing.from.y}).max;
+  const Point min = group->box.min;
+  return Box{
+      min, {std::round(std::max(corner.x, min.x + card_size.x)), std::round(std::max(corner.y, min.y + card_size.y))}};
+}
+
+EditorIntents end_resizing(const Stage& stage, const Resizing& resizing) {
+  const std::optional<Box> box = resized(stage, resizing);
+  if (!box) return {intent::Select{{resizing.group}}};
+  return {intent::FrameGroup{resizing.group, box->min, size_of(*box)}};
+}
+
 std::set<EntityId> boxed(const Stage& stage, const Boxing& box) {
   std::set<EntityId> selection = box.kept;
-  if (travelled()) selection.merge(stage.scene.nodes_in(Box::between(box.from, stage.pointer())));
+  if (travelled()) selection.merge(caught_by(stage.scene, Box::between(box.from, stage.pointer())));
   return selection;
 }
 
@@ -116,20 +145,40 @@ EditorIntents end_wiring(const Stage& stage, const Wiring& wiring, NodePicker& p
 
 EditorIntents end_dragging(const Stage& stage, const Dragging& dragging) {
   const Displacement moving = displacement(stage, dragging);
+  if (const Card* child = insertion(stage, moving)) {
+    const Card& card = *stage.scene.find(*moving.ids.begin());
+    return {intent::Insert{.node = card.id, .child = child->id, .at = moving.of(card).top()}};
+  }
   if (!moving.ids.empty()) return {drag(stage.scene, dragging.nodes, moving.by)};
-  if (travelled() || extending() || !dragging.grabbed.is(Kind::node)) return {};
+  if (travelled() || extending() || dragging.grabbed.is(Kind::tree)) return {};
   return {intent::Select{{dragging.grabbed}}};
 }
 
 }  // namespace
 
+void draw_insertion(const Stage& stage, const Card& child, const ScenePainter& painter) {
+  if (child.parent) painter.wire(stage.scene.cards[*child.parent].box.bottom(), child.box.top(), colour::success);
+  hint("Release to insert it here", colour::success);
+}
+
 EditorIntents Gesture::begin(const Stage& stage, const Hit& hit) {
   const Editor& editor = stage.editor;
+  const auto grab = [&](const EntityId& id) {
+    const auto selection = pressed_selection(stage, id);
+    state_ = Dragging{.grabbed = id, .from = stage.pointer(), .nodes = with_contents(stage.scene, selection)};
+    return EditorIntents{intent::Select{selection}};
+  };
+  if (hit.group != nullptr) {
+    if (hit.part == Part::group_title || editor.read_only()) return grab(hit.group->id);
+    state_ = Resizing{.group = hit.group->id, .from = stage.pointer()};
+    return {};
+  }
   if (hit.card == nullptr || hit.part == Part::wire || (hit.part == Part::cutter && editor.read_only())) {
     state_ = Boxing{.from = stage.pointer(), .kept = extending() ? editor.selection : std::set<EntityId>{}};
     return {};
   }
   const EntityId& id = hit.card->id;
+  if (hit.part == Part::count) return {intent::Collapse{.ids = {id}, .collapsed = false}};
   if (hit.part == Part::cutter) {
     state_ = Cutting{id};
     return {};
@@ -139,9 +188,7 @@ EditorIntents Gesture::begin(const Stage& stage, const Hit& hit) {
     state_ = Wiring{.from = id, .from_parent = hit.part != Part::top_dot};
     return {};
   }
-  const auto selection = pressed_selection(editor, *hit.card);
-  state_ = Dragging{.grabbed = id, .from = stage.pointer(), .nodes = selection};
-  return {intent::Select{selection}};
+  return grab(id);
 }
 
 void Gesture::draw(const Stage& stage, const ScenePainter& painter) const {
@@ -151,8 +198,13 @@ void Gesture::draw(const Stage& stage, const ScenePainter& painter) const {
   const auto in_box = boxing != nullptr ? boxed(stage, *boxing) : std::set<EntityId>{};
   for (const EntityId& id : boxing != nullptr ? in_box : stage.editor.selection) {
     if (const Card* card = stage.scene.find(id)) painter.outline(moving.of(*card), colour::white);
+    if (const Group* group = stage.scene.find_group(id)) painter.outline(moving.of(*group), colour::white);
   }
   painter.scene(stage.scene, moving);
+  if (const Card* child = insertion(stage, moving)) draw_insertion(stage, *child, painter);
+  if (const auto* resizing = std::get_if<Resizing>(&state_)) {
+    if (const auto box = resized(stage, *resizing)) painter.shade(*box, colour::accent);
+  }
   if (boxing != nullptr && travelled()) painter.shade(Box::between(boxing->from, stage.pointer()), colour::accent);
   if (const auto* wiring = std::get_if<Wiring>(&state_)) draw_wiring(stage, *wiring, painter);
 }
@@ -162,6 +214,7 @@ EditorIntents Gesture::end(const Stage& stage, NodePicker& picker) {
                                [&](const Dragging& dragging) { return end_dragging(stage, dragging); },
                                [&](const Boxing& box) { return EditorIntents{intent::Select{boxed(stage, box)}}; },
                                [&](const Wiring& wiring) { return end_wiring(stage, wiring, picker); },
+                               [&](const Resizing& resizing) { return end_resizing(stage, resizing); },
                                [](const Cutting& cut) {
                                  return travelled() ? EditorIntents{} : EditorIntents{intent::Disconnect{cut.child}};
                                }},

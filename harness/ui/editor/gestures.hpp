@@ -24,7 +24,7 @@ namespace gesture {
 struct Dragging {
   EntityId grabbed;
   Point from;
-  std::set<EntityId> nodes;
+  std::set<EntityId> nodes;  ///< And groups.
 };
 
 struct Boxing {
@@ -37,11 +37,19 @@ struct Wiring {
   bool from_parent = true;
 };
 
+struct Resizing {
+  EntityId group;
+  Point from;
+};
+
 struct Cutting {
   EntityId child;
 };
 
 }  // namespace gesture
+
+/// Marks the wire above this card as the one that a drop would put a node on.
+void draw_insertion(const Stage& stage, const Card& child, const ScenePainter& painter);
 
 class Gesture {
  public:
@@ -55,7 +63,8 @@ class Gesture {
   void cancel() { state_ = {}; }
 
  private:
-  std::variant<std::monostate, gesture::Dragging, gesture::Boxing, gesture::Wiring, gesture::Cutting> state_;
+  std::variant<std::monostate, gesture::Dragging, gesture::Boxing, gesture::Wiring, gesture::Resizing, gesture::Cutting>
+      state_;
 };
 
 }  // namespace tandem::ui

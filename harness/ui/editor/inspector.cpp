@@ -1,6 +1,7 @@
 #include "harness/ui/editor/inspector.hpp"
 
 #include <fmt/format.h>
+#include <imgui_internal.h>
 
 #include <cfloat>
 
@@ -18,15 +19,21 @@ Form::Setter<Operand> setter(Form& form, const EntityId& node, const std::string
   return [&form, node, field](const Operand& value) { form.ask(intent::SetField{node, field, to_value(value)}); };
 }
 
+void draw_type(const Card& card, Form& form) {
+  if (!begin_combo("##type", card.type->name, colour::text)) return;
+  for (const NodeType& type : node_types()) {
+    if (node_type_row(type, "type", &type == card.type, 0)) form.ask(intent::SetField{card.id, field::type, type.id});
+  }
+  ImGui::EndCombo();
+}
+
 void draw_heading(const Card& card, Form& form) {
   const float buttons = (2 * ImGui::GetFrameHeight()) + em(0.25F);
   ImGui::AlignTextToFramePadding();
   text(icon_of(*card.type), colour_of(card.type->family));
   ImGui::SameLine();
-  {
-    const WithFont bold{Face::bold};
-    text(card.type->name);
-  }
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - buttons - em(0.25F));
+  draw_type(card, form);
   ImGui::SameLine(ImGui::GetContentRegionMax().x - buttons);
   if (icon_button(icon::unlink, "Disconnect from its parent##inspector", card.parent.has_value()))
     form.ask(intent::Disconnect{card.id});
@@ -74,6 +81,19 @@ void draw_weight(const Document& document, const Card& card, Form& form) {
               setter(form, card.id, field::weight));
 }
 
+void draw_name_and_comment(const Document& document, const EntityId& id, const char* unnamed, Form& form) {
+  field_label("Name", "Shown as its title.");
+  form.text("##name", document.get<std::string>(id, field::name), setter(form, id, field::name), unnamed);
+  field_label("Comment", "A note on the canvas for whoever reads the tree.");
+  form.text("##comment", document.get<std::string>(id, field::comment), setter(form, id, field::comment));
+}
+
+void draw_group(const Document& document, const EntityId& group, Form& form) {
+  draw_name_and_comment(document, group, "Group", form);
+  wrapped_text("Drag its title to move it with its nodes, and its corner to resize it.", colour::dim);
+  if (ImGui::Button("Delete the frame")) form.ask(intent::Delete{{group}});
+}
+
 void draw_node(const Document& document, const Card& card, Form& form, ConditionEditor& conditions) {
   draw_heading(card, form);
   draw_ports(document, card, form, conditions);
@@ -84,31 +104,36 @@ void draw_node(const Document& document, const Card& card, Form& form, Condition
     wrapped_text(card.type->help, colour::dim);
   }
   ImGui::Separator();
-  field_label("Name", "Shown on the node in place of its type.");
-  form.text("##name", document.get<std::string>(card.id, field::name), setter(form, card.id, field::name),
-            card.type->name.c_str());
-  field_label("Comment", "A note for whoever reads the tree.");
-  form.text("##comment", card.comment, setter(form, card.id, field::comment));
+  draw_name_and_comment(document, card.id, card.type->name.c_str(), form);
+  field_label("Disabled", "A disabled node is skipped, with all that is under it.");
+  if (bool disabled = card.disabled; ImGui::Checkbox("##disabled", &disabled))
+    form.ask(intent::SetField{card.id, field::disabled, disabled});
 }
 
 }  // namespace
 
-void draw_inspector(const Editor& editor, const Scene& scene, Form& form, ConditionEditor& conditions) {
+EntityId draw_inspector(const Editor& editor, const Scene& scene, Form& form, ConditionEditor& conditions) {
   const auto& selection = editor.selection;
-  const Card* card = selection.size() == 1 ? scene.find(*selection.begin()) : nullptr;
+  const EntityId only = selection.size() == 1 ? *selection.begin() : EntityId{};
+  const Card* card = scene.find(only);
   ImGui::BeginDisabled(editor.read_only());
+  ImGui::PushID(only.text.c_str());
   if (card != nullptr && !card->is_start()) {
-    ImGui::PushID(card->id.text.c_str());
     draw_node(editor.document(), *card, form, conditions);
-    ImGui::PopID();
+  } else if (only.is(Kind::group)) {
+    draw_group(editor.document(), only, form);
   } else if (selection.size() > 1) {
-    text(fmt::format("{} nodes are selected", selection.size()));
-    wrapped_text("Drag one of them to move them all.", colour::dim);
+    text(fmt::format("{} are selected", selection.size()));
+    wrapped_text("Drag one of them to move them all, or right-click one for more.", colour::dim);
     if (ImGui::Button("Delete them")) form.ask(intent::Delete{selection});
   } else {
     wrapped_text("Click a node to see its settings.", colour::dim);
   }
+  ImGui::PopID();
   ImGui::EndDisabled();
+  const bool typing =
+      ImGui::GetIO().WantTextInput && ImGui::GetCurrentContext()->ActiveIdWindow == ImGui::GetCurrentWindow();
+  return typing ? only : EntityId{};
 }
 
 }  // namespace tandem::ui

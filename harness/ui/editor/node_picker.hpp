@@ -1,16 +1,23 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "harness/ui/editor/panel.hpp"
+#include "harness/ui/editor/quick_field.hpp"
 
 namespace tandem::ui {
 
-/// The popup in which typing finds a node to add.
+/// The types whose name, family or help holds the query, the best match first.
+std::vector<const NodeType*> matching_types(const std::string& query);
+
+/// The popup in which typing finds a node type.
 class NodePicker {
  public:
   /// Opens at the pointer. The choice fills in the type of `wanted`.
   void open(intent::AddNode wanted);
+  /// The choice becomes the type of this node.
+  void open_to_change(const EntityId& node);
   EditorIntents draw(const Scene& scene);
 
   /// What it will add, while it is open.
@@ -20,8 +27,10 @@ class NodePicker {
   const NodeType* choose();
 
   intent::AddNode wanted_;
-  std::string query_;
+  EntityId changing_;
+  QuickField query_;
   std::size_t highlighted_ = 0;
+  bool opening_ = false;
   bool open_ = false;
 };
 

@@ -7,7 +7,8 @@ namespace tandem::ui {
 /// What is dragged from the palette: the characters of a node type's id.
 constexpr auto node_type_payload = "node type";
 
-/// Every node type, by family. A click adds one within `visible`, the part of the canvas that is in view.
-EditorIntents draw_palette(const Editor& editor, const Scene& scene, const Box& visible);
+/// Every node type, by family, or those that match the query. A click adds one within `visible`, the part of the canvas
+/// that is in view.
+EditorIntents draw_palette(const Editor& editor, const Scene& scene, const Box& visible, std::string& query);
 
 }  // namespace tandem::ui

@@ -4,6 +4,15 @@
 #include <utility>
 
 namespace tandem::ui {
+namespace {
+
+/// It comes in every frame and changes nothing on this screen, so it must not ask for another.
+bool is_hover(const Intent& intent) {
+  const auto* view = std::get_if<ViewIntent>(std::get_if<EditorIntent>(&intent));
+  return std::get_if<intent::Hover>(view) != nullptr;
+}
+
+}  // namespace
 
 Participant::Participant(Window& window, Host& host) : window_{window}, client_{host, clock_} {
   window_.fonts().require(host.recall());
@@ -29,7 +38,7 @@ bool Participant::frame() {
   return window_.frame([&] {
     for (const Intent& intent : view_.draw(client_.model(), client_.now())) {
       client_.dispatch(intent);
-      window_.wake();
+      if (!is_hover(intent)) window_.wake();
     }
   });
 }

@@ -4,7 +4,9 @@
 
 #include <limits>
 
+#include "harness/client/editor_layout.hpp"
 #include "harness/client/editor_scene.hpp"
+#include "tasks/clipboard.hpp"
 #include "tasks/edits.hpp"
 
 namespace tandem {
@@ -196,6 +198,111 @@ TEST_F(Editing, TheStartMarkerStandsOverItsRootAndChildrenAreNumbered) {
   EXPECT_EQ(scene().find(second)->order, 2U);
   EXPECT_EQ(shown(main_tree()).x, 500);
   EXPECT_LT(shown(main_tree()).y, 300 - start_size.y);
+}
+
+TEST_F(Editing, ANewNodeOnAWireTakesTheChildsPlaceEvenUnderAFullParentAndPushesItDown) {
+  const EntityId root = add("binary_selector", {0, 0}, main_tree());
+  const EntityId left = add("wait", {-100, 112}, root);
+  const EntityId right = add("say", {100, 112}, root);
+  perform(intent::AddNode{.type = "invert", .at = {400, 60}, .parent = root, .child = left});
+  const EntityId invert = *editor.selection.begin();
+  EXPECT_THAT(document().children(root), ElementsAre(invert, right));
+  EXPECT_THAT(document().children(invert), ElementsAre(left));
+  EXPECT_EQ(shown(invert), (Point{-100, 112}));
+  EXPECT_EQ(shown(left), (Point{-100, 224}));
+  perform(intent::Undo{});
+  EXPECT_THAT(document().children(root), ElementsAre(left, right));
+  EXPECT_EQ(shown(left), (Point{-100, 112}));
+}
+
+TEST_F(Editing, ALooseNodeGoesOnAWireOnlyIfItTakesAChild) {
+  const EntityId root = add("sequencer", {0, 0}, main_tree());
+  const EntityId child = add("wait", {0, 400}, root);
+  EXPECT_NE(refusal(intent::Insert{add("say", {300, 0}), child, {0, 200}}), "");
+  const EntityId invert = add("invert", {600, 0});
+  perform(intent::Insert{invert, child, {10, 200}});
+  EXPECT_THAT(subtree(document(), root), ElementsAre(root, invert, child));
+  EXPECT_EQ(shown(invert), (Point{0, 200}));
+  EXPECT_EQ(shown(child), (Point{0, 400}));
+}
+
+TEST_F(Editing, ACollapsedNodeCountsWhatItHidesAndTakesItAlongWhenMovedOrDeleted) {
+  const EntityId root = add("sequencer", {0, 0}, main_tree());
+  const EntityId invert = add("invert", {0, 120}, root);
+  const EntityId leaf = add("wait", {30, 240}, invert);
+  perform(intent::Collapse{{root, invert}});
+  const Scene folded = make_scene(document(), me, editor.collapsed);
+  EXPECT_EQ(folded.find(root)->hidden, 2);
+  EXPECT_EQ(folded.find(leaf), nullptr);
+  EXPECT_THAT(editor.selection, IsEmpty());
+  perform(drag(folded, {root}, {50, 10}));
+  EXPECT_EQ(shown(leaf), (Point{80, 250}));
+  perform(intent::Delete{{root}});
+  EXPECT_EQ(document().node_count(), 0);
+}
+
+TEST_F(Editing, RevealingANodeOrAddingOneOpensWhatWouldHideIt) {
+  const EntityId root = add("sequencer", {0, 0}, main_tree());
+  const EntityId leaf = add("wait", {0, 120}, root);
+  perform(intent::Collapse{{root}});
+  perform(intent::Reveal{leaf});
+  EXPECT_THAT(editor.collapsed, IsEmpty());
+  EXPECT_THAT(editor.selection, ElementsAre(leaf));
+  EXPECT_EQ(editor.spotlight.entity, leaf);
+  EXPECT_EQ(editor.spotlight.serial, 1);
+  perform(intent::Collapse{{root}});
+  add("say", {200, 120}, root);
+  EXPECT_THAT(editor.collapsed, IsEmpty());
+}
+
+TEST_F(Editing, DisablingANodeSkipsItsSubtreeAndDoingItAgainAsksForNothing) {
+  const EntityId root = add("sequencer", {0, 0}, main_tree());
+  const EntityId invert = add("invert", {0, 120}, root);
+  const EntityId leaf = add("wait", {0, 240}, invert);
+  EXPECT_TRUE(perform(intent::SetFields{{invert}, field::disabled, true}));
+  EXPECT_FALSE(perform(intent::SetFields{{invert}, field::disabled, true}));
+  const Scene now = scene();
+  EXPECT_FALSE(now.find(root)->skipped);
+  EXPECT_TRUE(now.find(leaf)->skipped);
+  EXPECT_FALSE(now.find(leaf)->disabled);
+}
+
+TEST_F(Editing, APasteSelectsTheCopiesAndIsOneUndo) {
+  const EntityId root = add("sequencer", {0, 0}, main_tree());
+  const EntityId leaf = add("wait", {0, 120}, root);
+  perform(intent::Paste{copy_nodes(document(), {root, leaf}), {400, 0}});
+  ASSERT_EQ(loose_nodes(document()).size(), 1);
+  EXPECT_THAT(editor.selection, testing::UnorderedElementsAreArray(subtree(document(), loose_nodes(document())[0])));
+  EXPECT_EQ(editor.selection.size(), 2);
+  perform(intent::Undo{});
+  EXPECT_EQ(document().node_count(), 2);
+}
+
+TEST_F(Editing, AGroupCarriesOnlyWhatLiesInItAndLeavesThatWhenItIsDeleted) {
+  const EntityId inside = add("wait", {0, 0});
+  const EntityId outside = add("say", {400, 0});
+  const Box frame = frame_round(scene().find(inside)->box);
+  perform(intent::FrameGroup{.at = frame.min, .size = size_of(frame)});
+  const EntityId group = *editor.selection.begin();
+  perform(drag(scene(), with_contents(scene(), {group}), {0, 50}));
+  EXPECT_EQ(shown(inside), (Point{0, 50}));
+  EXPECT_EQ(shown(outside), (Point{400, 0}));
+  EXPECT_EQ(scene().groups.at(0).box.min, frame.moved({0, 50}).min);
+  perform(intent::Delete{{group}});
+  EXPECT_THAT(scene().groups, IsEmpty());
+  EXPECT_EQ(document().node_count(), 2);
+}
+
+TEST_F(Editing, TidyingKeepsTheRootAndTheOrderAndCentresTheChildren) {
+  const EntityId root = add("sequencer", {70, 30}, main_tree());
+  const EntityId first = add("wait", {500, 400}, root);
+  const EntityId second = add("say", {510, 90}, root);
+  perform(tidy(document(), scene(), {}));
+  EXPECT_EQ(shown(root), (Point{70, 30}));
+  EXPECT_THAT(document().children(root), ElementsAre(first, second));
+  EXPECT_EQ(shown(first).x + shown(second).x, 140);
+  EXPECT_EQ(shown(first).y, shown(second).y);
+  EXPECT_GT(shown(second).x - shown(first).x, card_size.x);
 }
 
 }  // namespace

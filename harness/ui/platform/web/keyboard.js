@@ -1,7 +1,8 @@
 // GLFW hears the keys, but text comes from a hidden textarea: only there do input methods and pasting work.
 
 /** With Ctrl or Cmd, these are the client's shortcuts, and the browser must not act on them too. */
-const ownShortcuts = new Set(['a', 'd', 'y', 'z']);
+const ownShortcuts = new Set(['a', 'd', 'e', 'f', 'g', 'k', 'l', 'y', 'z']);
+const ownKeys = new Set(['Enter', 'Tab', 'F1', 'Alt']);
 
 /** Call before the client starts, so that this hears each key before GLFW does. */
 export function hideCompositionFromGlfw() {
@@ -29,7 +30,7 @@ export function forwardText(keys, app) {
   });
   keys.addEventListener('keydown', (event) => {
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey && ownShortcuts.has(event.key.toLowerCase());
-    if (event.key === 'Enter' || isShortcut) event.preventDefault();
+    if (ownKeys.has(event.key) || isShortcut) event.preventDefault();
     // macOS sends no keyup for a letter that is pressed with Cmd.
     if (event.metaKey && event.key.length === 1) dispatchEvent(new KeyboardEvent('keyup', { keyCode: event.keyCode }));
   });

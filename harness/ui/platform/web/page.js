@@ -1,6 +1,7 @@
 // Starts the WebAssembly client (app.cpp) and gives it what only a browser has.
 
 import { forwardText, hideCompositionFromGlfw } from './keyboard.js';
+import { normaliseWheel } from './wheel.js';
 
 const element = (id) => document.getElementById(id);
 const canvas = element('canvas');
@@ -116,6 +117,7 @@ async function start() {
   fit();
   forwardText(keys, app);
   forwardPointer();
+  normaliseWheel(canvas);
   connect();
   drawFrames();
   element('cover').hidden = true;

@@ -1,0 +1,34 @@
+#pragma once
+
+// What a gesture takes along, and where the editor puts what it arranges by itself.
+
+#include <set>
+
+#include "harness/client/editor.hpp"
+#include "harness/client/editor_scene.hpp"
+
+namespace tandem {
+
+inline Point size_of(const Box& box) { return {box.max.x - box.min.x, box.max.y - box.min.y}; }
+
+/// The nodes that touch the box, and the groups that are wholly in it.
+std::set<EntityId> caught_by(const Scene& scene, const Box& box);
+
+/// These, and the nodes hidden under the collapsed ones among them.
+std::set<EntityId> with_hidden(const Editor& editor, std::set<EntityId> ids);
+
+/// The frame of a group that holds what is in this box.
+Box frame_round(const Box& contents);
+
+/// Lays out what is under each of these nodes, or with none, everything. The root, or the top of each branch, stays
+/// where it is shown, and groups follow their nodes.
+intent::Move tidy(const Document& document, const Scene& scene, const std::set<EntityId>& tops);
+
+/// The room for a node on the wire above `child`.
+struct Opening {
+  Point at;         ///< As near to the wanted height as it can be, and over the child, which keeps the order.
+  double drop = 0;  ///< How far the child's subtree must go down.
+};
+Opening opening_above(const Document& document, const EntityId& child, Point wanted);
+
+}  // namespace tandem

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "harness/ui/editor/gestures.hpp"
+#include "harness/ui/editor/quick_field.hpp"
+
+namespace tandem::ui {
+
+/// A field over the title of a node or a group. Enter or a click elsewhere sets the name, and Escape leaves it.
+class Renamer {
+ public:
+  void open(const Document& document, const EntityId& entity);
+  EditorIntents draw(const Stage& stage);
+
+  /// Empty while it is closed.
+  const EntityId& entity() const { return entity_; }
+
+ private:
+  EntityId entity_;
+  QuickField name_;
+  bool opening_ = false;
+};
+
+}  // namespace tandem::ui
