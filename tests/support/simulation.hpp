@@ -8,7 +8,7 @@
 
 #include "harness/pilot/memory_link.hpp"
 
-namespace tandem::testing {
+namespace tandem {
 
 /// The shortest study with a trial: consent, pairing, one task, one question, the end.
 inline StudyFiles small_study(std::string_view mode, std::size_t team_size = 2,
@@ -68,6 +68,7 @@ struct Simulation {
   void act(std::size_t person, const Intent& intent) {
     dispatch(person, intent);
     settle();
+    clock.advance(tick);
   }
 
   /// Adds a node, and returns its id.
@@ -108,10 +109,11 @@ struct Simulation {
   }
 
   StudyFiles files;
+  Duration tick{};  ///< How long each `act` takes.
   ManualClock clock;
   Store store;
   std::optional<Hub> hub;
   std::deque<pilot::MemoryLink> people;
 };
 
-}  // namespace tandem::testing
+}  // namespace tandem
