@@ -46,11 +46,13 @@ constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 /// The values of one node's or clause's ports; see settings.hpp.
 class Settings;
 
+namespace arena {
 /// What a running node or clause sees of the game; see arena/tick.hpp.
 class Tick;
 
 /// A node is idle before it first runs, and after it is cut off.
 enum class Status : std::uint8_t { idle, running, success, failure };
+}  // namespace arena
 
 /// The one declaration of a node, from which the palette, inspector, validation, files and interpreter derive.
 struct NodeType {
@@ -61,9 +63,9 @@ struct NodeType {
   std::vector<Port> ports;
   std::string help;
   std::string (*summary)(const Settings&) = nullptr;  ///< The settings in words: "If $health > 5".
-  Status (*tick)(Tick&) = nullptr;
+  arena::Status (*tick)(arena::Tick&) = nullptr;
   /// For a node whose result turns on conditions: see Tick::retest. Without it, a node's last result stands.
-  Status (*retest)(Tick&) = nullptr;
+  arena::Status (*retest)(arena::Tick&) = nullptr;
 };
 
 struct ClauseType {
@@ -72,7 +74,7 @@ struct ClauseType {
   std::vector<Port> ports;
   std::string help;
   std::string (*summary)(const Settings&, bool negated) = nullptr;
-  bool (*holds)(Tick&) = nullptr;
+  bool (*holds)(arena::Tick&) = nullptr;
 };
 
 std::span<const NodeType> node_types();

@@ -57,7 +57,7 @@ class Check final : public Command {
   }
 
   void run() override {
-    const Study study = *parse_study(*read_study_files(study_));
+    const Study study = *parse_study(*read_checked_study(study_));
     fmt::print("{}: no mistakes.\n\n", study.title);
     print_orders(study);
     print_notes(study);

@@ -29,13 +29,6 @@ class Serve final : public Command {
 
 const Registered<Serve> serve;
 
-/// A study with mistakes is refused before its database is touched.
-StudyFiles checked_files(const std::filesystem::path& study) {
-  StudyFiles files = *read_study_files(study);
-  if (const auto parsed = parse_study(files); !parsed) throw Refusal{parsed.refusal()};
-  return files;
-}
-
 }  // namespace
 
 std::vector<Parameter> serving_parameters(Parameter study, Address& address) {
@@ -45,7 +38,7 @@ std::vector<Parameter> serving_parameters(Parameter study, Address& address) {
 }
 
 void serve_study(const std::filesystem::path& study, const Address& address, std::string_view advice) {
-  const StudyFiles files = checked_files(study);
+  const StudyFiles files = *read_checked_study(study);
   Store store = Store::for_writing(database_of(study, false));
   Edge edge{address};
   const RealClock clock;

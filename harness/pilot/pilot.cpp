@@ -67,8 +67,7 @@ void run(Store& store, const StudyFiles& files, const Options& options) {
 }
 
 void run(const std::filesystem::path& study, const std::filesystem::path& database, const Options& options) {
-  const StudyFiles files = *read_study_files(study);
-  if (const Result<Study> checked = parse_study(files); !checked) throw Refusal{checked.refusal()};
+  const StudyFiles files = *read_checked_study(study);
   std::filesystem::create_directories(database.parent_path());
   const TemporaryFolder scratch{database.parent_path()};
   const std::filesystem::path draft = scratch.path() / database.filename();

@@ -143,7 +143,7 @@ void add_defined_columns(const Study& study, std::size_t version, Columns& facto
 /// A name comes once for each version that has it.
 Columns score_table_columns(const Flow& flow) {
   Columns columns = trial_start();
-  Columns measures{shared("seconds")};
+  Columns measures{shared("seconds"), {"correctness", "number", "The share of the task's checks that this person's tree passed, from 0 to 1. Empty if the task has none."}};
   for (std::size_t version = flow.latest_version(); version > 0; --version) {
     add_defined_columns(flow.study(version), version, columns, measures);
   }

@@ -78,6 +78,9 @@ std::map<std::string, std::string> score_cells(const Dataset& data, const Partic
     cells[std::string{trial_columns.at(index++)}] = std::move(cell);
   }
   cells["seconds"] = seconds_cell(result.time);
+  if (const auto graded = person.correctness.find(result.position); graded != person.correctness.end()) {
+    cells["correctness"] = number_cell(graded->second);
+  }
   cells["simulated"] = fmt::to_string(data.simulated());
   AnswerSheets sheets = Dataset::answers(person, result.position);
   for (const auto& [name, score] : scale_scores(study, sheets)) cells[name] = number_cell(score);

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "harness/results/records.hpp"
+#include "harness/server/grader.hpp"
 #include "harness/server/views.hpp"
 #include "harness/study/director.hpp"
 
@@ -44,6 +45,7 @@ struct Hub::Parts {
   const Clock& clock;
 
   Flow flow;
+  Grader grader{simulated};
   std::unordered_map<Peer*, Connection> connections;
   std::unordered_map<ParticipantId, Connection*> present;
   std::vector<Record> batch;
@@ -56,6 +58,7 @@ struct Hub::Parts {
   }
 
   void load() {
+    grader.abandon();
     flow = {};
     store.read([&](const Record& record) { flow.apply(event_from(record)); });
     batch.clear();
@@ -226,6 +229,7 @@ void Hub::closed(Peer& peer) {
 
 void Hub::tick() {
   parts_->director().watch_clock();
+  for (const arena::Grade& grade : parts_->grader.poll(parts_->flow.ungraded())) parts_->director().award(grade);
   parts_->update_screens();
   parts_->heartbeat_due = !parts_->flow.running().empty();
 }

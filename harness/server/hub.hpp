@@ -33,7 +33,7 @@ class Hub {
   /// Call before the peer is destroyed. A peer that the hub has forgotten is ignored, here and in `received`.
   void closed(Peer& peer);
 
-  /// Call about once a second: ends trials that are out of time, and notes that the server is alive.
+  /// Call about once a second: ends trials that are out of time, logs grades, and notes that the server is alive.
   void tick();
 
   /// Commits all that has happened since the last call, then sends what follows from it. Call soon after any of the

@@ -10,6 +10,7 @@
 #include "harness/study/plan.hpp"
 #include "harness/study/questionnaire.hpp"
 #include "support/clock.hpp"
+#include "tasks/arena/arena.hpp"
 #include "tasks/document.hpp"
 
 namespace tandem {
@@ -41,6 +42,7 @@ struct Task {
   std::string id;  ///< Its folder's name.
   std::string title;
   std::string brief;  ///< Markdown.
+  arena::Arena arena;
   Document start;
   Document solution;  ///< Never leaves the server.
 };

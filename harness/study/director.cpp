@@ -74,6 +74,15 @@ void Director::observe(ParticipantId id, Presence presence) {
   record(person, std::move(presence));
 }
 
+void Director::award(const arena::Grade& grade) {
+  const HandIn& hand_in = flow_.ungraded().front();
+  event::Graded graded{.position = hand_in.position, .total = grade.verdicts.size()};
+  for (const arena::Verdict& verdict : grade.verdicts) {
+    if (!verdict.passed) graded.failures[verdict.id] = verdict.reason;
+  }
+  record(flow_.participant(hand_in.participant), std::move(graded));
+}
+
 void Director::watch_clock() {
   for (const TeamId id : std::vector(flow_.running().begin(), flow_.running().end())) {
     for (const ParticipantId member : flow_.team(id).members) {

@@ -29,6 +29,9 @@ class Director {
   /// Logs where someone is pointing, if their condition shows that to partners.
   void observe(ParticipantId id, Presence presence);
 
+  /// Logs the grade of the oldest tree that is ungraded.
+  void award(const arena::Grade& grade);
+
   /// Ends the trials that are out of time, and the locks of those who have been away too long.
   void watch_clock();
 

@@ -3,6 +3,7 @@
 // All that the log holds. An event states a decision that was made; nothing in it is worked out again on reading.
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -158,6 +159,14 @@ struct TrialEnded {
   Duration elapsed_ms{};
 };
 
+/// How the tree that a participant handed in did. It comes a moment after the trial has ended.
+struct Graded {
+  static constexpr auto kind = "graded";
+  std::size_t position = 0;
+  std::size_t total = 0;
+  std::map<std::string, std::string> failures;  ///< The reason, by the check's id.
+};
+
 struct Rejected {
   static constexpr auto kind = "rejected";
   std::string reason;
@@ -168,7 +177,7 @@ struct Rejected {
 using Fact = std::variant<event::StudyDefined, event::ServerStarted, event::Consented, event::Connected,
                           event::Disconnected, event::StepEntered, event::QuestionnaireShown, event::Answered,
                           event::PageTurned, event::TeamFormed, event::Ready, event::TrialStarted, event::Transacted,
-                          event::ChatSent, event::MarkedDone, event::DoneTakenBack, event::TrialEnded, event::Rejected,
+                          event::ChatSent, event::MarkedDone, event::DoneTakenBack, event::TrialEnded, event::Graded, event::Rejected,
                           event::AlternativeOpened, event::BranchRenamed, event::Locked, event::Unlocked,
                           event::VersionCommented, event::RowsDismissed, Presence>;
 

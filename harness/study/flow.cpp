@@ -136,6 +136,20 @@ struct Flow::Applier {
     team().trials.back().outcome = ended.outcome;
     team().trials.back().length = ended.elapsed_ms;
     flow.running_.erase(event.team);
+    const Workspace& workspace = room().workspace;
+    if (room().task->arena.checks.empty()) return;
+    for (const ParticipantId id : team().members) {
+      flow.ungraded_.push_back({.participant = id,
+                                .position = team().trials.size(),
+                                .task = room().task,
+                                .tree = workspace.branch(workspace.home(room().seat_of(id))).head()});
+    }
+  }
+
+  void operator()(const event::Graded& graded) const {
+    const auto total = static_cast<double>(graded.total);
+    person().correctness[graded.position] = (total - static_cast<double>(graded.failures.size())) / total;
+    flow.ungraded_.pop_front();
   }
 
   void operator()(const event::Rejected&) const {}

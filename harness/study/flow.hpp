@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -55,6 +56,7 @@ struct Participant {
   std::size_t page = 0;  ///< Within a questionnaire.
   bool ready = false;    ///< For the trial at this step.
   std::vector<Sitting> sittings;
+  std::map<std::size_t, double> correctness;  ///< The share of checks passed, by position, once graded.
   std::shared_ptr<Room> room;  ///< Only while a task is under way.
 };
 
@@ -76,6 +78,14 @@ struct Team {
   std::vector<ParticipantId> members;  ///< By seat.
   std::string order;
   std::vector<TrialRun> trials;  ///< By position.
+};
+
+/// A tree as it stood at the end of a trial.
+struct HandIn {
+  ParticipantId participant = 0;
+  std::size_t position = 0;
+  const Task* task = nullptr;
+  Document tree;
 };
 
 /// The state of a study: the sum of its events. director.hpp decides what the next ones are.
@@ -122,6 +132,9 @@ class Flow {
   /// The teams whose trial is running.
   const std::set<TeamId>& running() const { return running_; }
 
+  /// Oldest first. One that a crash left here is still here after the replay.
+  const std::deque<HandIn>& ungraded() const { return ungraded_; }
+
   Writer next_writer() const { return static_cast<Writer>(writers_.size() + 1); }
   bool issued_to(Writer writer, ParticipantId id) const;
   /// Whether the request has had its effect already.
@@ -143,6 +156,7 @@ class Flow {
   std::vector<Issued> writers_;
   std::vector<ParticipantId> lobby_;
   std::set<TeamId> running_;
+  std::deque<HandIn> ungraded_;
 };
 
 }  // namespace tandem

@@ -14,7 +14,7 @@ enum class PlannedAdjustment : std::uint8_t { none, bonferroni, holm };
 enum class SphericityRule : std::uint8_t { greenhouse_geisser, huynh_feldt, none };
 
 struct Measure {
-  std::string id;  ///< A numeric column of scores.csv: "seconds", a scale or an item.
+  std::string id;  ///< A numeric column of scores.csv: "seconds", "correctness", a scale or an item.
   std::string label;
   PlannedTest test = PlannedTest::anova;
   bool primary = false;

@@ -19,4 +19,8 @@ Result<StudyFiles> read_study_files(const std::filesystem::path& folder);
 /// Refuses with every mistake, a line each.
 Result<Study> parse_study(const StudyFiles& files);
 
+/// The files of a study that is fit to run: it parses, each solution passes its checks, and no starting tree does.
+/// `parse_study` leaves the grading out, so that a log still opens whatever a later release makes of its trees.
+Result<StudyFiles> read_checked_study(const std::filesystem::path& folder);
+
 }  // namespace tandem

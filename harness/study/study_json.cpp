@@ -59,6 +59,7 @@ TANDEM_JSON_FIELDS(RowsDismissed, rows)
 TANDEM_JSON_FIELDS(ChatSent, text)
 TANDEM_JSON_FIELDS(MarkedDone, elapsed_ms)
 TANDEM_JSON_FIELDS(TrialEnded, outcome, elapsed_ms)
+TANDEM_JSON_FIELDS(Graded, position, total, failures)
 TANDEM_JSON_FIELDS(Rejected, reason)
 
 void to_json(Json& json, const Transacted& fact) { json = fact.transaction; }

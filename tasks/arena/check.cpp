@@ -6,7 +6,7 @@
 
 #include "support/overloaded.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 namespace {
 
 using What = beat::Cue::What;
@@ -119,4 +119,4 @@ void Scenario::fail(const Game& game, const std::string& what) {
   verdict_ = Verdict{check_->id, false, fmt::format("{} {}.", lead_, what), game.trace()};
 }
 
-}  // namespace tandem
+}  // namespace tandem::arena

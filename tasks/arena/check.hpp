@@ -11,7 +11,7 @@
 
 #include "tasks/arena/game.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 
 struct Observation;
 
@@ -106,4 +106,4 @@ class Scenario {
   std::optional<Verdict> verdict_;
 };
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -6,7 +6,7 @@
 #include "support/overloaded.hpp"
 #include "tasks/arena/tick.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 
 Game::Game(std::shared_ptr<const Program> program, const Level& level, Role character, std::uint64_t seed)
     : program_{std::move(program)},
@@ -73,4 +73,4 @@ std::vector<Problem> Game::notes() const {
   return all;
 }
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -9,7 +9,7 @@
 #include "tasks/arena/program.hpp"
 #include "tasks/arena/world.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 
 /// What a running node keeps between ticks. Each type uses what it needs.
 struct NodeMemory {
@@ -83,4 +83,4 @@ class Game {
   std::uint64_t trace_ = 0;
 };
 
-}  // namespace tandem
+}  // namespace tandem::arena

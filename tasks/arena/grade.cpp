@@ -2,7 +2,7 @@
 
 #include "tasks/arena/arena.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 
 std::size_t Grade::passed() const {
   return static_cast<std::size_t>(std::ranges::count_if(verdicts, &Verdict::passed));
@@ -20,4 +20,4 @@ Grade grade(const Arena& arena, const Document& document) {
   return result;
 }
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -1,6 +1,6 @@
 #include "tasks/arena/level.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 
 std::string_view id_of(Role role) {
   constexpr std::array<std::string_view, roles.size()> ids{"slime", "turtleshell", "beholder", "player"};
@@ -19,4 +19,4 @@ const Level& usual_level() {
   return level;
 }
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -9,7 +9,7 @@
 
 #include "tasks/arena/terrain.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 
 /// Everyone in the arena.
 enum class Role : std::uint8_t { slime, turtleshell, beholder, player };
@@ -33,4 +33,4 @@ struct Level {
 /// The level of a task that has none of its own.
 const Level& usual_level();
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -4,7 +4,7 @@
 
 #include "tasks/arena/check.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 namespace {
 
 using Takes = ObservationType::Takes;
@@ -66,4 +66,4 @@ constexpr std::array types{
 
 std::span<const ObservationType> observation_types() { return types; }
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -9,7 +9,7 @@
 #include "tasks/settings.hpp"
 #include "tasks/wording.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 namespace {
 
 bool finished(const Settings& settings) {
@@ -154,4 +154,4 @@ class Compiler {
 
 Program compile(const Document& document) { return Compiler{document}.compile(); }
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -9,7 +9,7 @@
 #include "tasks/catalogue.hpp"
 #include "tasks/validation.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 
 /// While a tree runs, every value is a number: a flag is 0 or 1, and text is an index of Program::texts. Validation
 /// has made sure that the kinds are never mixed.
@@ -58,4 +58,4 @@ struct Program {
 
 Program compile(const Document& document);
 
-}  // namespace tandem
+}  // namespace tandem::arena

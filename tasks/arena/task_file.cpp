@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "support/fields.hpp"
 #include "tasks/arena/arena.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 namespace {
 
 using Takes = ObservationType::Takes;
@@ -166,10 +165,4 @@ TaskFile read_task_file(std::string_view text, const std::string& file, std::vec
   return task;
 }
 
-std::string without_checks(std::string_view text) {
-  Json task = *parse_json(text);
-  task.erase("checks");
-  return task.dump();
-}
-
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-namespace tandem {
+namespace tandem::arena {
 namespace {
 
 constexpr double unreachable = std::numeric_limits<double>::infinity();
@@ -89,4 +89,4 @@ Vec Terrain::waypoint(Vec from, Vec to) const {
   return best;
 }
 
-}  // namespace tandem
+}  // namespace tandem::arena

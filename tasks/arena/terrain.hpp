@@ -4,7 +4,7 @@
 
 #include "tasks/arena/vec.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 
 /// How far the middle of a body stays from walls and edges.
 constexpr double body_radius = 0.4;
@@ -39,4 +39,4 @@ class Terrain {
   std::vector<std::vector<double>> spans_;  ///< The length of the shortest way between each two.
 };
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-namespace tandem {
+namespace tandem::arena {
 namespace {
 
 /// A variable that doubles on every step would otherwise be infinite within seconds.
@@ -116,4 +116,4 @@ void Tick::note(std::string_view trouble, std::string fix) {
       .fix = std::move(fix)};
 }
 
-}  // namespace tandem
+}  // namespace tandem::arena

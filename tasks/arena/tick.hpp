@@ -7,7 +7,7 @@
 
 #include "tasks/arena/game.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 
 /// Keeps a step short whatever the tree: about a hundred times what a task's solution needs.
 constexpr std::size_t max_work_per_step = 1'000;
@@ -94,4 +94,4 @@ class Tick {
 
 inline Status succeed_if(bool success) { return success ? Status::success : Status::failure; }
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace tandem {
+namespace tandem::arena {
 
 /// In metres, with y downwards.
 struct Vec {
@@ -27,4 +27,4 @@ inline Vec direction(Vec a, Vec otherwise) {
   return size < 1e-9 ? otherwise : a * (1 / size);
 }
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tandem {
+namespace tandem::arena {
 namespace {
 
 /// Faster than a character's usual 3 m/s, so that the player can get away.
@@ -82,4 +82,4 @@ void World::follow_habit(Role role) {
   if (route.size() > 1) walk_to(body, route[body.route_index], stroll_speed);
 }
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -6,7 +6,7 @@
 
 #include "tasks/arena/level.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 
 /// A moment of a run, or a length of time, in fixed steps.
 using Steps = std::int32_t;
@@ -87,4 +87,4 @@ class World {
   std::array<Body, roles.size()> bodies_;
 };
 
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -11,6 +11,8 @@
 
 namespace tandem::nodes {
 
+using namespace arena;
+
 std::vector<NodeType> composites();
 std::vector<NodeType> decorators();
 std::vector<NodeType> actions();

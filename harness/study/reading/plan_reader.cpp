@@ -36,13 +36,13 @@ void check_test(const Field& field, const Measure& measure, const Study& study) 
 /// Finds the measure's column, and takes its label unless the plan gives one.
 void resolve(const Field& field, const std::vector<ScoreColumn>& columns, Measure& measure) {
   if (measure.id.empty()) return;
-  if (measure.id == "seconds") {
-    if (measure.label.empty()) measure.label = "Completion time";
+  if (measure.id == "seconds" || measure.id == "correctness") {
+    if (measure.label.empty()) measure.label = measure.id == "seconds" ? "Completion time" : "Correctness";
     return;
   }
   const auto column = std::ranges::find(columns, measure.id, &ScoreColumn::name);
   if (column == columns.end()) {
-    Names names{"seconds"};
+    Names names{"seconds", "correctness"};
     for (const ScoreColumn& one : columns) {
       if (one.numeric && one.per_trial) names.emplace_back(one.name);
     }
@@ -59,7 +59,7 @@ void resolve(const Field& field, const std::vector<ScoreColumn>& columns, Measur
 
 void check_column_names(const Field& top, const std::vector<ScoreColumn>& columns, const QuestionnaireFiles& files,
                         const Study& study) {
-  std::map<std::string, std::string, std::less<>> owners{{"seconds", "Tandem"}, {"simulated", "Tandem"}};
+  std::map<std::string, std::string, std::less<>> owners{{"seconds", "Tandem"}, {"correctness", "Tandem"}, {"simulated", "Tandem"}};
   for (const std::string_view name : trial_columns) owners.emplace(name, "Tandem");
   const auto claim = [&](const Field& field, const std::string& name, const std::string& owner) {
     const auto [earlier, is_new] = owners.emplace(name, owner);

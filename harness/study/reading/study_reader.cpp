@@ -40,7 +40,9 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
   };
   using Text = const std::string&;
   with_file("task.json", "the task's format and title", [&](Text path, Text text) {
-    task.title = Field::open(path, text, {"title"}, mistakes).required("title").text();
+    arena::TaskFile file = arena::read_task_file(text, path, mistakes);
+    task.title = std::move(file.title);
+    task.arena = std::move(file.arena);
   });
   with_file("brief.md", "what participants are to build", [&](Text, Text text) { task.brief = text; });
   with_file("start.tree.json", R"(the tree to start from: {"format": 1} is an empty one)",

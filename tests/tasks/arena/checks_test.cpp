@@ -10,7 +10,7 @@
 #include "tasks/wording.hpp"
 #include "tests/support/trees.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 namespace {
 
 struct BundledTask {
@@ -146,4 +146,4 @@ TEST(TaskFile, ListsEveryMistakeWithItsPlace) {
 }
 
 }  // namespace
-}  // namespace tandem
+}  // namespace tandem::arena

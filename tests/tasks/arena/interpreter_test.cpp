@@ -6,7 +6,7 @@
 #include "tests/support/random_edits.hpp"
 #include "tests/support/trees.hpp"
 
-namespace tandem {
+namespace tandem::arena {
 namespace {
 
 using enum Status;
@@ -372,4 +372,4 @@ TEST(BadTrees, MadeAtRandomRunTheSameTwiceAndKeepTheCharacterOnOpenGround) {
 }
 
 }  // namespace
-}  // namespace tandem
+}  // namespace tandem::arena

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <deque>
+#include <future>
+#include <vector>
+
+#include "harness/study/flow.hpp"
+
+namespace tandem {
+
+/// Grades trees on a thread of its own, so that no tree can hold up other teams' messages.
+class Grader {
+ public:
+  /// A simulation grades within `poll` instead, so that its log does not depend on a thread's speed.
+  explicit Grader(bool simulated) : launch_{simulated ? std::launch::deferred : std::launch::async} {}
+
+  /// Starts on these trees unless it is busy, and returns any grades that are ready. They belong to the first trees of
+  /// the list, which the caller must remove before the next call.
+  std::vector<arena::Grade> poll(const std::deque<HandIn>& ungraded);
+
+  /// Forgets the work in hand. Call it before the trees' tasks are destroyed.
+  void abandon() { work_ = {}; }
+
+ private:
+  std::launch launch_;
+  std::future<std::vector<arena::Grade>> work_;
+};
+
+}  // namespace tandem
