@@ -1,11 +1,5 @@
-#include <fmt/format.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <system_error>
-
 #include "harness/cli/command.hpp"
-#include "support/files.hpp"
+#include "harness/cli/window.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -19,12 +13,7 @@ class Join final : public Command {
             .parameters = {{.name = "URL", .value = &url_, .help = "The participants' link", .required = true}}};
   }
 
-  void run() override {
-    const std::filesystem::path window = program_folder() / "tandem-window";
-    execl(window.c_str(), window.c_str(), "join", url_.c_str(), nullptr);
-    throw Refusal{fmt::format("{}: cannot start it: {}. Build it with scripts/run, or open the link in a browser.",
-                              window.string(), std::generic_category().message(errno))};
-  }
+  void run() override { become_window("join", url_); }
 
  private:
   std::string url_;

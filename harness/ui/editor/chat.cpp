@@ -1,7 +1,7 @@
 #include "harness/ui/editor/chat.hpp"
 
-#include <fmt/chrono.h>
-#include <imgui_stdlib.h>
+#include <fmt/format.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <utility>
@@ -10,59 +10,99 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "support/text.hpp"
+#include "tasks/wording.hpp"
 
 namespace tandem::ui {
 namespace {
 
-void draw_message(const Editor& editor, const ChatMessage& message) {
-  {
-    const WithFont small{Face::small};
-    const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.4F), 1}};
-    text(editor.name_of(message.stamp.author), colour::seat(message.stamp.author));
-    ImGui::SameLine();
-    dim_text(fmt::format("{:%H:%M}", fmt::localtime(std::chrono::system_clock::to_time_t(message.stamp.time))));
-  }
-  wrapped_text(message.text);
-}
+constexpr double toast_lifetime_s = 8;
+constexpr auto link_icon = "\uf0c1";
 
-void draw_messages(const Editor& editor, bool sent) {
-  const auto& messages = editor.desk.chat();
-  if (messages.empty()) wrapped_text("No messages yet. Say hello, and agree who builds what.", colour::dim);
-  for (std::size_t index = 0; index < messages.size(); ++index) {
-    draw_message(editor, messages[index]);
-    if (probe::enabled()) probe::value(fmt::format("Chat {}", index + 1), messages[index].text);
-  }
-  const bool following = sent || ImGui::GetScrollY() >= ImGui::GetScrollMaxY() - 1;
-  if (following) ImGui::SetScrollHereY(1);
-}
+bool too_long(const std::string& draft) { return character_count(draft) > max_text_characters; }
 
 }  // namespace
 
-EditorIntents draw_chat(const Editor& editor, std::string& draft) {
-  const ImVec2 top = ImGui::GetCursorPos();
-  const bool too_long = character_count(draft) > max_text_characters;
-  const float log_height = std::max(1.0F, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing());
+EditorIntents Chat::draw(const Editor& editor) {
+  read_ = editor.desk.chat().size();
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const float spacing = ImGui::GetStyle().ItemSpacing.y;
+  const std::string note = too_long(draft_)
+                               ? fmt::format("A message can have {} characters. Shorten this one.", max_text_characters)
+                               : note_;
+  const float note_height = note.empty() ? 0 : ImGui::CalcTextSize(note.c_str(), nullptr, false, room.x).y + spacing;
+  const float field_height = std::max(ImGui::GetFrameHeight(), std::min(field_height_, room.y / 2));
 
-  ImGui::SetCursorPosY(top.y + log_height + ImGui::GetStyle().ItemSpacing.y);
-  ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - em(0.25F));
-  bool sent =
-      ImGui::InputTextWithHint("##Chat message", "Write a message", &draft, ImGuiInputTextFlags_EnterReturnsTrue);
-  if (sent) ImGui::SetKeyboardFocusHere(-1);
-  ImGui::SameLine(0, em(0.25F));
-  sent |= icon_button(icon::send, "Send (Enter)", !draft.empty() && !too_long);
-  sent &= !too_long;
+  EditorIntents intents;
+  const EntityId clicked = log_.draw(editor, std::max(1.0F, room.y - field_height - note_height - spacing));
+  if (!note.empty()) wrapped_text(note, colour::warning);
+  probe::value("Chat note", note);
+  if (!clicked.empty()) {
+    const bool here = editor.document().living(clicked);
+    note_ = here ? "" : "That node is not in your tree.";
+    if (here) intents.emplace_back(intent::Reveal{clicked});
+  }
+  if (std::string sent = draw_field(editor, field_height); !sent.empty()) {
+    intents.emplace_back(intent::SendChat{std::move(sent)});
+    log_.follow();
+  }
+  return intents;
+}
 
-  ImGui::SetCursorPos(top);
-  if (ImGui::BeginChild("Messages", {0, log_height})) {
-    if (too_long) {
-      wrapped_text(fmt::format("A message can have {} characters. Shorten this one.", max_text_characters),
-                   colour::danger);
-    } else {
-      draw_messages(editor, sent);
-    }
+/// Returns a message to send, or nothing.
+std::string Chat::draw_field(const Editor& editor, float height) {
+  const float gap = em(0.25F);
+  const float button = ImGui::GetFrameHeight();
+  const float top = ImGui::GetCursorPosY();
+  std::string sent;
+  if (ImGui::BeginChild("Draft", {-2 * (button + gap), height}, 0, ImGuiWindowFlags_NoScrollbar)) {
+    const ImVec2 hint = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
+    sent = field_.draw_message("##Chat message", draft_, !too_long(draft_));
+    probe::item("##Chat message");
+    field_height_ = ImGui::GetItemRectSize().y;
+    if (ImGui::IsItemActivated()) note_.clear();
+    if (draft_.empty()) ImGui::GetWindowDrawList()->AddText(hint, colour::dim, "Write a message");
   }
   ImGui::EndChild();
-  return sent ? EditorIntents{intent::SendChat{std::exchange(draft, {})}} : EditorIntents{};
+  probe::value("Chat draft", draft_);
+
+  const bool linkable = editor.selection.size() == 1 && editor.selection.begin()->is(Kind::node);
+  const auto next_button = [&] {
+    ImGui::SameLine(0, gap);
+    ImGui::SetCursorPosY(top + height - button);
+  };
+  next_button();
+  if (icon_button(link_icon, "Link to the selected node", linkable))
+    field_.insert(draft_, link_to(editor.document(), *editor.selection.begin()) + " ");
+  next_button();
+  if (icon_button(icon::send, "Send (Enter)", !draft_.empty() && !too_long(draft_))) sent = std::exchange(draft_, {});
+  return sent;
+}
+
+bool Chat::draw_toast(const Editor& editor) {
+  const auto& messages = editor.desk.chat();
+  if (std::exchange(announced_, messages.size()) != messages.size()) announced_at_s_ = ImGui::GetTime();
+  if (unread(editor) == 0 || ImGui::GetTime() - announced_at_s_ > toast_lifetime_s) return false;
+
+  const ChatMessage& latest = messages.back();
+  const ImU32 ink = colour::seat(latest.stamp.author);
+  const std::string words = excerpt(with_links(latest.text).text);
+  const WithColour fill{ImGuiCol_WindowBg, colour::raised};
+  const WithColour edge{ImGuiCol_Border, ink};
+  ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize - ImVec2{em(), em(2.5F)}, ImGuiCond_Always, {1, 1});
+  ImGui::SetNextWindowSize({em(17), 0});
+  ImGui::Begin("Toast", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
+                   ImGuiWindowFlags_NoNav);
+  ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+  text(fmt::format("{}  {}", icon::comments, editor.name_of(latest.stamp.author)), ink);
+  wrapped_text(words);
+  probe::item("Chat toast");
+  probe::value("Chat toast", words);
+  dim_text("Click to open the chat");
+  const bool hovered = ImGui::IsWindowHovered();
+  if (hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  ImGui::End();
+  return hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
 }
 
 }  // namespace tandem::ui

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
-#include <span>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +18,9 @@ struct Panel {
   std::size_t badge = 0;  ///< A count on its tab, unless it is zero.
 };
 
+/// The window's three edges, and two places that split the centre with the canvas.
+enum class Side : std::uint8_t { left, right, bottom, beside, below };
+
 /// Panels that share one place as tabs.
 struct DockGroup {
   std::vector<std::string> panels;
@@ -24,20 +29,32 @@ struct DockGroup {
 };
 
 struct DockArea {
-  float size = 0;  ///< Its width, or the bottom area's height.
+  float size = 0;       ///< How far it reaches into the window. With 0, it takes half of the room.
+  bool folded = false;  ///< Only its tabs show.
   std::vector<DockGroup> groups;
 };
 
-/// Where panels go, by name, around a centre. A panel that is not on offer takes no room.
-struct Dock {
-  DockArea left;
-  DockArea right;
-  DockArea bottom;
-
-  void bring_to_front(std::string_view panel);
+/// Where a panel can be put: in a new group at this index of an area, or as a tab of the group that is there.
+struct Berth {
+  Side side = Side::left;
+  std::size_t group = 0;
+  bool as_tab = false;
 };
 
-/// Fills the rest of the window. Its splitters and tabs change the dock.
-void draw_dock(Dock& dock, std::span<const Panel> panels, const std::function<void()>& centre);
+/// Where panels go, by name, around a centre. A panel that is hidden or not on offer takes no room.
+struct Dock {
+  std::map<Side, DockArea> areas;
+  std::set<std::string, std::less<>> hidden;
+
+  /// Among its group's tabs only: what is hidden or folded stays so.
+  void bring_to_front(std::string_view panel);
+  void show(std::string_view panel);
+  void move(const std::string& panel, const Berth& berth);
+  /// To a group of its own, after the area's others.
+  void move(const std::string& panel, Side side);
+};
+
+/// Where the editor's panels are at first. Every panel needs a place here.
+Dock usual_dock();
 
 }  // namespace tandem::ui

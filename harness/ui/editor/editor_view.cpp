@@ -4,10 +4,11 @@
 
 #include <utility>
 
-#include "harness/ui/editor/chat.hpp"
+#include "harness/ui/editor/dock_view.hpp"
 #include "harness/ui/editor/inspector.hpp"
 #include "harness/ui/editor/palette.hpp"
 #include "harness/ui/editor/problem_list.hpp"
+#include "harness/ui/editor/view_menu.hpp"
 #include "harness/ui/widgets/icons.hpp"
 
 namespace tandem::ui {
@@ -21,15 +22,6 @@ void close_popup_on_escape() {
 }
 
 }  // namespace
-
-Dock usual_dock() {
-  return {.left = {.size = 332, .groups = {{.panels = {"Brief"}, .share = 6}, {.panels = {"Palette"}, .share = 5}}},
-          .right = {.size = 292,
-                    .groups = {{.panels = {"Preview"}, .share = 3},
-                               {.panels = {"Inspector", "Blackboard"}, .share = 5},
-                               {.panels = {"Chat"}, .share = 3}}},
-          .bottom = {.size = 200, .groups = {{.panels = {"Problems", "Conflicts", "History", "Alternatives"}}}}};
-}
 
 EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Panel> panels) {
   const Scene& scene = scene_of(editor);
@@ -49,10 +41,12 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   panels.push_back({"Problems", icon::warning, [&] { append(intents, draw_problems(scene)); }});
   panels.push_back({"Blackboard", icon::database, [&] { draw_blackboard(editor, form_, new_names_); }});
   if (editor.desk.sharing().features.chat) {
-    panels.push_back({"Chat", icon::comments, [&] { append(intents, draw_chat(editor, chat_draft_)); }});
+    panels.push_back({"Chat", icon::comments, [&] { append(intents, chat_.draw(editor)); }, chat_.unread(editor)});
   }
+  draw_view_menu(dock, panels);
   draw_dock(dock, panels, [&] { append(intents, canvas_.draw(editor, scene)); });
   if (editor.desk.sharing().features.cursors) intents.emplace_back(canvas_.hover(typing_in));
+  if (chat_.draw_toast(editor)) dock.show("Chat");
 
   // What was typed came before whatever took the keyboard away from it.
   EditorIntents all = form_.finish();

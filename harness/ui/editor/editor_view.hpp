@@ -4,13 +4,11 @@
 
 #include "harness/ui/editor/blackboard.hpp"
 #include "harness/ui/editor/canvas.hpp"
+#include "harness/ui/editor/chat.hpp"
 #include "harness/ui/editor/condition_editor.hpp"
 #include "harness/ui/editor/dock.hpp"
 
 namespace tandem::ui {
-
-/// Where the editor's panels are at first, with a place for a panel called "Brief".
-Dock usual_dock();
 
 /// The canvas and its panels, with no study around them. It holds what is half done, so each Editor needs its own.
 class EditorView {
@@ -29,7 +27,7 @@ class EditorView {
   ConditionEditor conditions_;
   NewNames new_names_;
   std::string palette_query_;
-  std::string chat_draft_;
+  Chat chat_;
 };
 
 }  // namespace tandem::ui

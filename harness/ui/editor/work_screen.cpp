@@ -11,12 +11,12 @@
 namespace tandem::ui {
 
 struct WorkScreen::State {
-  Dock dock = usual_dock();  ///< Lasts from task to task, as the person has arranged it.
+  Dock dock;  ///< Lasts from task to task, as the person has arranged it.
   std::optional<std::size_t> step;
   std::optional<EditorView> view;
 };
 
-WorkScreen::WorkScreen() : state_{std::make_unique<State>()} {}
+WorkScreen::WorkScreen(Dock dock) : state_{std::make_unique<State>()} { state_->dock = std::move(dock); }
 WorkScreen::~WorkScreen() = default;
 
 std::vector<Intent> WorkScreen::draw(const Model& model, Time now) {

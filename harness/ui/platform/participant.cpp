@@ -1,7 +1,12 @@
 #include "harness/ui/platform/participant.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
+
+#include "harness/client/chat_text.hpp"
+#include "harness/ui/widgets/preferences.hpp"
+#include "harness/ui/widgets/probe.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -14,7 +19,8 @@ bool is_hover(const Intent& intent) {
 
 }  // namespace
 
-Participant::Participant(Window& window, Host& host) : window_{window}, client_{host, clock_} {
+Participant::Participant(Window& window, Host& host, std::function<void()> chime)
+    : window_{window}, chime_{std::move(chime)}, client_{host, clock_} {
   window_.fonts().require(host.recall());
 }
 
@@ -22,7 +28,14 @@ void Participant::connected() { client_.connected(); }
 
 void Participant::received(std::string_view frame) {
   retry_ = first_retry;
+  const std::optional<Editor>& editor = client_.model().editor;
+  // The messages that a room opens with are not news.
+  const std::size_t known = editor ? editor->desk.chat().size() : SIZE_MAX;
   client_.received(frame);
+  if (editor && preferences().sound && messages_from_partners(editor->desk, known) > 0) {
+    ++chimes_;
+    chime_();
+  }
   window_.fonts().require(frame);
   window_.wake();
 }
@@ -36,6 +49,7 @@ std::optional<Duration> Participant::disconnected() {
 
 bool Participant::frame() {
   return window_.frame([&] {
+    probe::value("chimes", std::to_string(chimes_));
     for (const Intent& intent : view_.draw(client_.model(), client_.now())) {
       client_.dispatch(intent);
       if (!is_hover(intent)) window_.wake();

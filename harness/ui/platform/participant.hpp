@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -12,7 +13,8 @@ namespace tandem::ui {
 /// A client shown in a window: all of taking part that is the same on the desktop and in the browser.
 class Participant {
  public:
-  Participant(Window& window, Host& host);
+  /// `chime` plays the sound of a partner's message.
+  Participant(Window& window, Host& host, std::function<void()> chime);
 
   void connected();
   void received(std::string_view frame);
@@ -27,6 +29,8 @@ class Participant {
   static constexpr Duration slowest_retry{4000};
 
   Window& window_;
+  std::function<void()> chime_;
+  std::size_t chimes_ = 0;
   RealClock clock_;
   Client client_;
   StudyView view_;

@@ -11,8 +11,9 @@ namespace {
 constexpr Duration unmentioned_drop{1500};
 constexpr Duration notice_lifetime{6000};
 
-/// Draws a message centred above a height, and returns the height for the next.
-float draw_message(const char* icon, ImU32 tint, const std::string& words, float bottom) {
+/// Draws a message centred near the bottom of the window, and returns how far to raise the next.
+float draw_message(const char* icon, ImU32 tint, const std::string& words, float raised_by) {
+  const float bottom = ImGui::GetIO().DisplaySize.y - em(2.5F) - raised_by;
   const float wrap = em(32);
   const ImVec2 padding{em(), em(0.6F)};
   const ImVec2 indent{em(1.5F), 0};
@@ -23,7 +24,7 @@ float draw_message(const char* icon, ImU32 tint, const std::string& words, float
   list.AddRect(min, min + size, tint, em(0.5F));
   list.AddText(min + padding, tint, icon);
   list.AddText(nullptr, 0, min + padding + indent, colour::text, words.c_str(), nullptr, wrap);
-  return min.y - em(0.5F);
+  return raised_by + size.y + em(0.5F);
 }
 
 bool needs_server(const Model& model) {
@@ -33,18 +34,21 @@ bool needs_server(const Model& model) {
 
 }  // namespace
 
+void draw_notice(const std::optional<Notice>& notice, Time now, float raised_by) {
+  if (!notice || now - notice->time >= notice_lifetime) return;
+  draw_message(icon::info, colour::accent, notice->text, raised_by);
+  probe::value("notice", notice->text);
+}
+
 void StatusOverlay::draw(const Model& model, Time now) {
-  float bottom = ImGui::GetIO().DisplaySize.y - em(1.2F);
+  float raised_by = 0;
   if (model.online) last_online_ = now;
   if (needs_server(model) && now - last_online_ > unmentioned_drop) {
     const std::string words = "Reconnecting… Nothing is lost: your work will be sent when the connection is back.";
-    bottom = draw_message(icon::plug, colour::warning, words, bottom);
+    raised_by = draw_message(icon::plug, colour::warning, words, 0);
     probe::value("banner", words);
   }
-  if (model.notice && now - model.notice->time < notice_lifetime) {
-    draw_message(icon::info, colour::accent, model.notice->text, bottom);
-    probe::value("notice", model.notice->text);
-  }
+  draw_notice(model.notice, now, raised_by);
 }
 
 }  // namespace tandem::ui

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "harness/ui/widgets/controls.hpp"
 
@@ -28,22 +29,56 @@ bool TextArea::draw(const char* label, std::string& text, std::size_t least_line
   const ImVec2 size = ImVec2{width_, rows * line_height()} + (style.FramePadding * 2);
   ImGui::RenderFrame(corner, corner + size, colour::canvas, true, style.FrameRounding);
 
+  const std::size_t caret_before = caret_;
   bool edited = false;
   {
     const WithColour no_text{ImGuiCol_Text, 0};
     const WithColour no_selection{ImGuiCol_TextSelectedBg, 0};
     const WithColour no_frame{ImGuiCol_FrameBg, 0};
     const auto callback = [](ImGuiInputTextCallbackData* field) {
-      static_cast<TextArea*>(field->UserData)->steer(*field);
-      return 0;
+      return static_cast<TextArea*>(field->UserData)->respond(*field);
     };
+    if (returning_) ImGui::SetKeyboardFocusHere();
     edited = ImGui::InputTextMultiline(label, &text, size,
-                                       ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_NoHorizontalScroll,
+                                       ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackCharFilter |
+                                           ImGuiInputTextFlags_NoHorizontalScroll,
                                        callback, this);
   }
   if (edited) wrap(text);
   paint(text, ImGui::IsItemActive());
+  if (caret_ != caret_before) {
+    const ImVec2 caret = position_of(text, std::min(caret_, text.size()));
+    ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {caret, caret + ImVec2{0, line_height()}});
+  }
   return edited;
+}
+
+std::string TextArea::draw_message(const char* label, std::string& text, bool may_send) {
+  entered_ =
+      !ImGui::GetIO().KeyShift && (ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter));
+  may_send_ = may_send;
+  draw(label, text, 1);
+  return std::exchange(sent_, {});
+}
+
+void TextArea::insert(std::string& text, std::string_view words) {
+  caret_ = std::min(caret_, text.size());
+  text.insert(caret_, words);
+  caret_ += words.size();
+  returning_ = true;
+}
+
+/// Returns 1 to refuse a character.
+int TextArea::respond(ImGuiInputTextCallbackData& field) {
+  if (field.EventFlag == ImGuiInputTextFlags_CallbackCharFilter) return entered_ && field.EventChar == '\n' ? 1 : 0;
+  if (std::exchange(returning_, false))
+    field.CursorPos = field.SelectionStart = field.SelectionEnd = static_cast<int>(caret_);
+  if (entered_ && may_send_) {
+    sent_ = field.Buf;
+    field.DeleteChars(0, field.BufTextLen);
+  }
+  steer(field);
+  return 0;
 }
 
 void TextArea::wrap(std::string_view text) {

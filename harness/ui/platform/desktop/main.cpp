@@ -9,13 +9,17 @@
 #include <optional>
 #include <random>
 #include <span>
+#include <utility>
 
+#include "harness/ui/platform/desktop/chime.hpp"
 #include "harness/ui/platform/desktop/profile.hpp"
 #include "harness/ui/platform/desktop/socket.hpp"
 #include "harness/ui/platform/participant.hpp"
+#include "harness/ui/screens/file_screen.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "support/files.hpp"
+#include "tasks/tree_file.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -84,11 +88,11 @@ void open_in_browser(std::string link) {
   }
 }
 
-/// Runs until the window is closed. `step` returns whether it made a frame.
-void run(Window& window, const std::function<bool()>& step) {
+/// `step` returns whether it made a frame.
+void run(Window& window, const std::function<bool()>& step, const std::function<bool()>& finished) {
   constexpr Duration busy_interval{16};
   if (secure_getenv("TANDEM_TEST") != nullptr) probe::enable();
-  while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE) {
+  while (!finished()) {
     if (step() && probe::enabled()) std::cout << probe::take_report(window.settled()) << '\n' << std::flush;
     if (window.fonts().needs_fallback()) window.fonts().use_fallback();
     if (const auto link = take_clicked_link()) open_in_browser(*link);
@@ -100,11 +104,35 @@ void join(std::string_view link) {
   const SocketAddress address = *socket_address(link);
   Window window{resource_folder() / "fonts"};
   DesktopHost host{address};
-  Participant participant{window, host};
-  run(window, [&] {
-    host.serve(participant);
-    return participant.frame();
-  });
+  Chime chime;
+  Participant participant{window, host, [&] { chime.play(); }};
+  run(
+      window,
+      [&] {
+        host.serve(participant);
+        return participant.frame();
+      },
+      [&] { return glfwWindowShouldClose(window.handle()) == GLFW_TRUE; });
+}
+
+void edit(const std::filesystem::path& path) {
+  const RealClock clock;
+  FileEditor file{path, clock};
+  Window window{resource_folder() / "fonts"};
+  window.fonts().require(path.string() + write_tree(file.editor().head()));
+  FileScreen screen;
+  std::string title;
+  const auto draw = [&] {
+    const bool closing = glfwWindowShouldClose(window.handle()) == GLFW_TRUE;
+    glfwSetWindowShouldClose(window.handle(), GLFW_FALSE);
+    for (const FileIntent& intent : screen.draw(file, clock.now(), closing)) {
+      file.dispatch(intent);
+      window.wake();
+    }
+    const std::string wanted = file_title(file) + " - Tandem";
+    if (std::exchange(title, wanted) != wanted) glfwSetWindowTitle(window.handle(), wanted.c_str());
+  };
+  run(window, [&] { return window.frame(draw); }, [&] { return file.stage() == FileEditor::Stage::closed; });
 }
 
 }  // namespace
@@ -112,11 +140,15 @@ void join(std::string_view link) {
 
 int main(int count, char** values) try {
   const std::span arguments{values, static_cast<std::size_t>(count)};
-  if (arguments.size() != 3 || std::string_view{arguments[1]} != "join") {
-    std::cerr << "Usage: tandem-window join URL\n";
+  const std::string_view command = arguments.size() == 3 ? arguments[1] : "";
+  if (command == "join") {
+    tandem::ui::join(arguments[2]);
+  } else if (command == "edit") {
+    tandem::ui::edit(arguments[2]);
+  } else {
+    std::cerr << "Usage: tandem-window join URL, or tandem-window edit FILE\n";
     return 2;
   }
-  tandem::ui::join(arguments[2]);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

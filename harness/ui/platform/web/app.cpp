@@ -8,6 +8,7 @@
 
 #include "harness/ui/platform/participant.hpp"
 #include "harness/ui/widgets/markdown.hpp"
+#include "harness/ui/widgets/preferences.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "support/files.hpp"
 
@@ -42,6 +43,7 @@ class App {
   explicit App(val page) : page_{std::move(page)} {
     if (page_["underTest"].as<bool>()) probe::enable();
     glfwSetCharCallback(window_.handle(), nullptr);  // Text comes from the page, which also sees input methods.
+    preferences().reduced_motion = page_["prefersReducedMotion"].as<bool>();
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigMacOSXBehaviors = page_["isApple"].as<bool>();
     io.UserData = this;
@@ -87,7 +89,7 @@ class App {
   val page_;
   Window window_{font_folder};
   BrowserHost host_{page_};
-  Participant participant_{window_, host_};
+  Participant participant_{window_, host_, [this] { page_.call<void>("chime"); }};
   std::string clipboard_;
 };
 

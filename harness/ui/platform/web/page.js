@@ -1,5 +1,6 @@
 // Starts the WebAssembly client (app.cpp) and gives it what only a browser has.
 
+import { playChime, prepareChime } from './chime.js';
 import { forwardText, hideCompositionFromGlfw } from './keyboard.js';
 import { normaliseWheel } from './wheel.js';
 
@@ -34,6 +35,8 @@ function browserName() {
 const page = {
   underTest: query.has('test'),
   isApple: navigator.userAgent.includes('Mac OS'),
+  prefersReducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches,
+  chime: playChime,
   send: (frame) => socket.send(frame),
   remember: (text) => localStorage.setItem(storageKey, text),
   recall: () => localStorage.getItem(storageKey) ?? '',
@@ -118,6 +121,7 @@ async function start() {
   forwardText(keys, app);
   forwardPointer();
   normaliseWheel(canvas);
+  prepareChime();
   connect();
   drawFrames();
   element('cover').hidden = true;

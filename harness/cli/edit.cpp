@@ -1,0 +1,29 @@
+#include "harness/cli/command.hpp"
+#include "harness/cli/window.hpp"
+
+namespace tandem::cli {
+namespace {
+
+class Edit final : public Command {
+ public:
+  Usage usage() override {
+    return {
+        .name = "edit",
+        .summary = "Open a tree in the editor, with no study",
+        .example = "tandem edit my-study/tasks/slime/start.tree.json",
+        .parameters = {{.name = "FILE", .value = &file_, .help = "A .tree.json file, new or old", .required = true}}};
+  }
+
+  void run() override {
+    if (file_.empty()) throw WrongCall{"FILE is empty. Name a file."};
+    become_window("edit", file_);
+  }
+
+ private:
+  std::filesystem::path file_;
+};
+
+const Registered<Edit> edit;
+
+}  // namespace
+}  // namespace tandem::cli

@@ -1,0 +1,114 @@
+#include "harness/client/file_editor.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/files.hpp"
+#include "support/overloaded.hpp"
+#include "tasks/apply.hpp"
+#include "tasks/tree_file.hpp"
+
+namespace tandem {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t max_file_mb = 20;
+constexpr Author me = 1;
+constexpr BranchId only_branch = 1;
+
+Desk desk_for(const Document& start) {
+  Desk desk{{.sharing = {.features = {.history = true}}, .seat = me, .home = only_branch, .start = contents(start)}};
+  desk.receive(Board{.branches = {{.id = only_branch, .owner = me}}});
+  return desk;
+}
+
+bool reads_the_same(const Document& before, const Document& now, const EntityId& id) {
+  if (!before.living(id) || !now.living(id)) return before.living(id) == now.living(id);
+  return std::ranges::all_of(*now.find(id),
+                             [&](const auto& cell) { return before.read(id, cell.first) == cell.second.value; });
+}
+
+/// Where a symbolic link leads, so that saving replaces that file and not the link.
+fs::path real_path(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  return error ? path : real;
+}
+
+}  // namespace
+
+Result<Document> open_tree(const fs::path& path) {
+  if (std::error_code error; !fs::exists(path, error) && !error) return Document{};
+  const Result<std::string> text = read_file(path, max_file_mb);
+  if (!text) return text.refusal();
+  std::vector<Mistake> mistakes;
+  Document document = read_tree(*text, path.string(), mistakes);
+  if (!mistakes.empty()) return refusal_for(mistakes);
+  return document;
+}
+
+FileEditor::FileEditor(fs::path path, const Clock& clock)
+    : path_{std::move(path)}, clock_{clock}, saved_{*open_tree(path_)}, editor_{.desk = desk_for(saved_)} {}
+
+void FileEditor::dispatch(const FileIntent& intent) {
+  std::visit(Overloaded{[&](const EditorIntent& one) { edit(one); }, [&](intent::Save) { save(); },
+                        [&](intent::Close) { stage_ = modified() ? Stage::asking : Stage::closed; },
+                        [&](intent::DiscardAndClose) { stage_ = Stage::closed; },
+                        [&](intent::KeepEditing) {
+                          stage_ = Stage::editing;
+                          failure_.clear();
+                        }},
+             intent);
+}
+
+void FileEditor::edit(const EditorIntent& intent) {
+  const Acted asked = act(editor_, intent, ids_);
+  if (!asked) return notify(asked.refusal());
+  if (*asked) grant(**asked);
+}
+
+void FileEditor::grant(const Request& request) {
+  std::visit(Overloaded{[&](const request::Edit& edit) {
+                          if (auto refusal = inadmissible(editor_.head(), edit.writes, ids_.writer))
+                            return notify(*refusal);
+                          transact(edit.cause, edit.writes);
+                        },
+                        [&](const request::Restore& restore) {
+                          transact(Cause::restore, editor_.history().restore(editor_.head(), restore.version));
+                        },
+                        [&](const request::CommentOnVersion& comment) {
+                          Board board = editor_.desk.board();
+                          board.comments.push_back({only_branch, comment.version, {me, clock_.now()}, comment.text});
+                          editor_.desk.receive(board);
+                        },
+                        [&](const auto&) { notify(Refusal{"That works only in a study."}); }},
+             request);
+  refresh(editor_);
+}
+
+void FileEditor::transact(Cause cause, Writes writes) {
+  const auto& versions = editor_.history().versions();
+  const std::size_t before = versions.size();
+  editor_.desk.receive(message::Applied{{only_branch, cause, {me, clock_.now()}, std::move(writes)}});
+  if (versions.size() == before) return;
+  for (const Change& change : versions.back().changes) {
+    if (reads_the_same(saved_, editor_.head(), change.entity)) {
+      differing_.erase(change.entity);
+    } else {
+      differing_.insert(change.entity);
+    }
+  }
+}
+
+void FileEditor::save() try {
+  write_file(real_path(path_), write_tree(editor_.head()));
+  saved_ = editor_.head();
+  differing_.clear();
+  failure_.clear();
+  if (stage_ == Stage::asking) stage_ = Stage::closed;
+} catch (const Refusal& refusal) {
+  failure_ = refusal.what();
+}
+
+}  // namespace tandem

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <variant>
+
+#include "harness/client/client.hpp"
+
+namespace tandem {
+
+namespace intent {
+struct Save {};
+/// Asks first, if there are changes.
+struct Close {};
+struct DiscardAndClose {};
+/// Answers the question of closing, or the news of a failed save.
+struct KeepEditing {};
+}  // namespace intent
+
+using FileIntent =
+    std::variant<EditorIntent, intent::Save, intent::Close, intent::DiscardAndClose, intent::KeepEditing>;
+
+/// The tree in a file, or an empty one if there is no such file yet. A refusal lists all of the file's mistakes.
+Result<Document> open_tree(const std::filesystem::path& path);
+
+/// The editor on one file, with no study, no server and no window.
+class FileEditor {
+ public:
+  enum class Stage : std::uint8_t { editing, asking, closed };
+
+  /// Throws what `open_tree` refuses.
+  FileEditor(std::filesystem::path path, const Clock& clock);
+
+  void dispatch(const FileIntent& intent);
+
+  const std::filesystem::path& path() const { return path_; }
+  const Editor& editor() const { return editor_; }
+  /// Whether the tree differs from what was opened or last saved.
+  bool modified() const { return !differing_.empty(); }
+  Stage stage() const { return stage_; }
+  const std::optional<Notice>& notice() const { return notice_; }
+  /// Why the last save failed, until the person has answered.
+  const std::string& failure() const { return failure_; }
+
+ private:
+  void edit(const EditorIntent& intent);
+  void grant(const Request& request);
+  void transact(Cause cause, Writes writes);
+  void notify(const Refusal& refusal) { notice_ = Notice{.text = refusal.what(), .time = clock_.now()}; }
+  void save();
+
+  std::filesystem::path path_;
+  const Clock& clock_;
+  Document saved_;
+  Editor editor_;
+  IdSource ids_{.writer = 1};
+  std::set<EntityId> differing_;
+  Stage stage_ = Stage::editing;
+  std::optional<Notice> notice_;
+  std::string failure_;
+};
+
+}  // namespace tandem

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "harness/client/file_editor.hpp"
+#include "harness/ui/editor/editor_view.hpp"
+
+namespace tandem::ui {
+
+/// The file's name, after a dot while it has unsaved changes.
+std::string file_title(const FileEditor& file);
+
+/// Fills the window for `tandem edit`.
+class FileScreen {
+ public:
+  /// `closing` says that the window's close button has just been pressed.
+  std::vector<FileIntent> draw(const FileEditor& file, Time now, bool closing);
+
+ private:
+  Dock dock_ = usual_dock();
+  EditorView view_;
+};
+
+}  // namespace tandem::ui
