@@ -1,0 +1,103 @@
+#include "harness/client/file_editor.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "support/files.hpp"
+
+namespace tandem {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using Stage = FileEditor::Stage;
+
+constexpr auto one_node = R"({"format": 1, "root": {"type": "wait"}})";
+
+class EditingAFile : public testing::Test {
+ public:
+  static void add_node(FileEditor& file) { file.dispatch(EditorIntent{intent::AddNode{.type = "wait"}}); }
+  std::size_t nodes_on_disk() const { return open_tree(path)->node_count(); }
+
+  TemporaryFolder folder;
+  fs::path path = folder.path() / "trees/a.tree.json";
+  ManualClock clock;
+};
+
+TEST_F(EditingAFile, AMissingFileStartsEmptyAndIsMadeOnlyBySaving) {
+  FileEditor file{path, clock};
+  add_node(file);
+  EXPECT_TRUE(file.modified());
+  EXPECT_FALSE(fs::exists(path));
+  file.dispatch(intent::Save{});
+  EXPECT_FALSE(file.modified());
+  EXPECT_EQ(nodes_on_disk(), 1);
+}
+
+TEST_F(EditingAFile, AFileIsRefusedWithAllItsMistakes) {
+  write_file(path, R"({"format": 1, "root": {"type": "wiat"}, "loose": [{"type": "wait", "secs": 1}]})");
+  const auto opened = open_tree(path);
+  ASSERT_FALSE(opened);
+  EXPECT_THAT(opened.refusal().what(), testing::AllOf(HasSubstr("wiat"), HasSubstr("secs")));
+}
+
+TEST_F(EditingAFile, ItIsModifiedExactlyWhileItDiffersFromWhatWasSaved) {
+  FileEditor file{path, clock};
+  add_node(file);
+  file.dispatch(EditorIntent{intent::Undo{}});
+  EXPECT_FALSE(file.modified());
+  file.dispatch(EditorIntent{intent::Redo{}});
+  file.dispatch(intent::Save{});
+  file.dispatch(EditorIntent{intent::SetField{file.editor().head().all(Kind::node).at(0), "wait.seconds", 7.0}});
+  EXPECT_TRUE(file.modified());
+  file.dispatch(EditorIntent{intent::Undo{}});
+  EXPECT_FALSE(file.modified());
+  file.dispatch(EditorIntent{intent::Restore{0}});
+  EXPECT_EQ(file.editor().head().node_count(), 0);
+  EXPECT_TRUE(file.modified());
+}
+
+TEST_F(EditingAFile, ClosingAsksOnlyIfThereAreChangesAndDiscardingLeavesTheFile) {
+  write_file(path, one_node);
+  FileEditor untouched{path, clock};
+  untouched.dispatch(intent::Close{});
+  EXPECT_EQ(untouched.stage(), Stage::closed);
+
+  FileEditor file{path, clock};
+  add_node(file);
+  file.dispatch(intent::Close{});
+  EXPECT_EQ(file.stage(), Stage::asking);
+  file.dispatch(intent::KeepEditing{});
+  EXPECT_EQ(file.stage(), Stage::editing);
+  file.dispatch(intent::DiscardAndClose{});
+  EXPECT_EQ(file.stage(), Stage::closed);
+  EXPECT_EQ(*read_file(path, 1), one_node);
+}
+
+TEST_F(EditingAFile, AFailedSaveSaysWhyAndKeepsTheEditorOpen) {
+  FileEditor file{path, clock};
+  add_node(file);
+  write_file(path.parent_path(), "A file where the folder should be");
+  file.dispatch(intent::Close{});
+  file.dispatch(intent::Save{});
+  EXPECT_THAT(file.failure(), HasSubstr("a.tree.json: cannot write it"));
+  EXPECT_EQ(file.stage(), Stage::asking);
+
+  fs::remove(path.parent_path());
+  file.dispatch(intent::Save{});
+  EXPECT_EQ(file.failure(), "");
+  EXPECT_EQ(file.stage(), Stage::closed);
+  EXPECT_EQ(nodes_on_disk(), 1);
+}
+
+TEST_F(EditingAFile, SavingThroughALinkChangesTheFileThatItLeadsTo) {
+  write_file(path, one_node);
+  fs::create_symlink(path, folder.path() / "link");
+  FileEditor file{folder.path() / "link", clock};
+  add_node(file);
+  file.dispatch(intent::Save{});
+  EXPECT_EQ(nodes_on_disk(), 2);
+}
+
+}  // namespace
+}  // namespace tandem
