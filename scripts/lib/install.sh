@@ -81,6 +81,6 @@ install_test_libraries() { install_packages libgtest-dev libgmock-dev; }
 
 install_test_tools() {
   install_test_libraries
-  install_packages chromium libgl1-mesa-dri python3 xauth xclip xdotool xvfb
+  install_packages chromium imagemagick libgl1-mesa-dri python3 xauth xclip xdotool xvfb
   install_node_packages
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
@@ -9,10 +9,10 @@ import { tandem } from './driver/processes.mjs';
 
 const run = (...args) => spawnSync(tandem, args, { encoding: 'utf8' });
 
-function newStudy(t) {
+function newStudy(t, ...options) {
   const folder = mkdtempSync(join(tmpdir(), 'tandem-'));
   t.after(() => rmSync(folder, { recursive: true }));
-  assert.equal(run('init', folder).status, 0);
+  assert.equal(run('init', folder, ...options).status, 0);
   return folder;
 }
 
@@ -41,6 +41,27 @@ test('check prints the orders, and its note on tasks goes once they are counterb
   const balanced = run('check', study);
   assert.equal(balanced.status, 0);
   assert.doesNotMatch(balanced.stdout, /confounded/);
+});
+
+test('sync-vs-live is copied as real files, is counterbalanced, and goes from pilot to report', (t) => {
+  const study = newStudy(t, '--from', 'sync-vs-live');
+  assert.ok(lstatSync(join(study, 'tasks/slime')).isDirectory());
+  assert.ok(lstatSync(join(study, 'questionnaires/csi.json')).isFile());
+  const trials = run('check', study).stdout.match(/(sync|live) \(\w+\) +(sync|live) \(\w+\)/g);
+  assert.deepEqual(trials.map((order) => order.replace(/ +/g, ' ')).sort(), [
+    'live (slime) sync (turtleshell)',
+    'live (turtleshell) sync (slime)',
+    'sync (slime) live (turtleshell)',
+    'sync (turtleshell) live (slime)',
+  ]);
+  const out = join(study, 'report');
+  assert.equal(run('pilot', study, '--teams', '4').status, 0);
+  assert.equal(run('report', study, '--out', out, '--pilot').status, 0);
+  const { simulated, analyses } = JSON.parse(readFileSync(join(out, 'results.json')));
+  assert.equal(simulated, true);
+  for (const measure of ['csi', 'seconds', 'awareness']) {
+    assert.ok(analyses.some((analysis) => analysis.measure === measure && analysis.results.length > 0), measure);
+  }
 });
 
 test('export needs only the database, and takes simulated data only when asked', (t) => {

@@ -64,6 +64,7 @@ std::vector<FileIntent> FileScreen::draw(const FileEditor& file, Time now, bool 
   probe::value("modified", file.modified() ? "yes" : "no");
   probe::value("failure", file.failure());
   bool saving = ImGui::GetIO().KeyCtrl && ImGui::IsKeyPressed(ImGuiKey_S, false);
+  closing |= ImGui::GetIO().KeyCtrl && ImGui::IsKeyPressed(ImGuiKey_Q, false);
   if (saving || closing) ImGui::ClearActiveID();  // A field takes effect when it is left.
 
   begin_full_window("File");

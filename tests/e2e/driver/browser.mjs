@@ -50,4 +50,10 @@ export class BrowserDevice {
   key(keys) { return this.page.keyboard.press(keys); }
   screenshot(path) { return this.page.screenshot({ path }); }
   restart() { return this.page.reload(); }
+
+  async paste(text) {
+    await this.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await this.page.evaluate((copied) => globalThis.navigator.clipboard.writeText(copied), text);
+    await this.key('Control+v');
+  }
 }

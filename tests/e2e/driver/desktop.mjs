@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { promisify } from 'node:util';
 
@@ -8,30 +8,39 @@ import { start, tandem } from './processes.mjs';
 const buttons = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5 };
 const keyNames = { Enter: 'Return', Backspace: 'BackSpace', Control: 'ctrl' };
 
-/** `tandem join` on an X server of its own. */
+/** `tandem join` or `tandem edit` on an X server of its own. */
 export class DesktopDevice {
   #frames = new EventEmitter();
   #display;
   #client;
 
-  static async open(url, stateFolder) {
-    const device = new DesktopDevice(url, stateFolder);
+  static async open(args, stateFolder) {
+    const device = new DesktopDevice(args, stateFolder);
     device.#display = await start('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x720x24', '-nolisten', 'tcp', '-noreset']);
     device.env.DISPLAY = `:${device.#display.firstLine}`;
     await device.restart().catch((error) => device.close().then(() => Promise.reject(error)));
     return device;
   }
 
-  constructor(url, stateFolder) {
-    this.url = url;
+  constructor(args, stateFolder) {
+    this.args = args;
     this.env = { XDG_STATE_HOME: stateFolder, TANDEM_TEST: '1', LC_ALL: 'C.UTF-8' };
   }
 
   async restart() {
     await this.#client?.stop('SIGKILL');
     const onLine = (line) => this.#frames.emit('frame', line);
-    this.#client = await start(tandem, ['join', this.url], { env: this.env, onLine });
-    await this.#xdotool('search', '--sync', '--onlyvisible', '--name', '^Tandem$', 'windowmove', 0, 0, 'windowfocus', '--sync');
+    this.#client = await start(tandem, this.args, { env: this.env, onLine });
+    await this.#xdotool('search', '--sync', '--onlyvisible', '--name', 'Tandem$', 'windowmove', 0, 0, 'windowfocus', '--sync');
+  }
+
+  /** Its exit status, once it has ended by itself. */
+  exited() {
+    return this.#client.exited;
+  }
+
+  async title() {
+    return (await this.#xdotool('getwindowfocus', 'getwindowname')).stdout.trim();
   }
 
   async close() {
@@ -55,8 +64,21 @@ export class DesktopDevice {
   wheel(notches) { return this.#xdotool('click', '--repeat', Math.abs(notches), '--delay', 10, notches > 0 ? buttons.wheelDown : buttons.wheelUp); }
   type(text) { return this.#xdotool('type', '--', text); }
   key(keys) { return this.#xdotool('key', keys.split('+').map((key) => keyNames[key] ?? key).join('+')); }
+  screenshot(path) { return this.#run('import', '-window', 'root', path); }
+
+  /** xclip holds the text until the X server ends. */
+  async paste(text) {
+    const xclip = spawn('xclip', ['-selection', 'clipboard'], { env: { ...process.env, ...this.env }, stdio: ['pipe', 'ignore', 'ignore'] });
+    xclip.stdin.end(text);
+    await once(xclip, 'exit');
+    await this.key('Control+v');
+  }
 
   #xdotool(...args) {
-    return promisify(execFile)('xdotool', args.map(String), { env: { ...process.env, ...this.env }, timeout: patienceMs });
+    return this.#run('xdotool', ...args);
+  }
+
+  #run(program, ...args) {
+    return promisify(execFile)(program, args.map(String), { env: { ...process.env, ...this.env }, timeout: patienceMs });
   }
 }

@@ -13,6 +13,9 @@ import { start, tandem } from './processes.mjs';
 
 const run = (...args) => promisify(execFile)(tandem, args);
 
+/** With TANDEM_PEOPLE=desktop, everyone uses a desktop window, which needs no WebAssembly build. */
+export const onDesktop = process.env.TANDEM_PEOPLE === 'desktop';
+
 /** A served study and its participants, which all go away when the test ends. */
 export class Lab {
   #server;
@@ -34,14 +37,14 @@ export class Lab {
   }
 
   /** Serves a study of one trial in this mode, with no other steps than it must have. */
-  static openTrial(test, mode, { task = 'warm_up', teamSize = 2 } = {}) {
+  static openTrial(test, mode, { task = 'warm_up', teamSize = 2, features = mode === 'none' ? [] : ['chat'] } = {}) {
     const steps = [
       { type: 'consent', page: 'consent' },
       { type: 'pairing' },
       { type: 'trials', steps: [{ type: 'task' }] },
       { type: 'end', page: 'debrief' },
     ];
-    const conditions = [{ id: mode, mode, features: mode === 'none' ? [] : ['chat'] }];
+    const conditions = [{ id: mode, mode, features }];
     const orders = [{ id: 'A', conditions: [mode] }];
     return Lab.open(test, { study: { team_size: teamSize, conditions, orders, tasks: [task], steps, plan: undefined, pilot: undefined } });
   }
@@ -77,12 +80,13 @@ export class Lab {
 
   /** Someone who opens the link in a browser. `options` are those of Playwright's `newContext`. */
   async participant(options = {}) {
+    if (onDesktop) return this.desktopParticipant();
     this.#browser ??= await launchBrowser();
     return new Person(await BrowserDevice.open(this.#browser, this.url, options));
   }
 
   async desktopParticipant() {
-    const device = await DesktopDevice.open(this.url, join(this.folder, 'state'));
+    const device = await DesktopDevice.open(['join', this.url], join(this.folder, 'state'));
     this.#desktops.push(device);
     return new Person(device);
   }

@@ -8,6 +8,7 @@ export const tandem = resolve(process.env.TANDEM_BUILD ?? 'build', 'tandem');
 /** Starts a program and waits for its first line of output. `onLine` gets that one and all that follow. */
 export async function start(program, args, { env = {}, onLine = () => {} } = {}) {
   const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
+  const exited = new Promise((resolve) => child.once('exit', resolve));
   let complaints = '';
   child.stderr.on('data', (text) => (complaints += text));
   const lines = createInterface(child.stdout).on('line', onLine);
@@ -20,5 +21,5 @@ export async function start(program, args, { env = {}, onLine = () => {} } = {})
     if (child.kill(signal)) await once(child, 'exit');
     return child.exitCode;
   };
-  return { firstLine, stop, pid: child.pid };
+  return { firstLine, stop, exited, pid: child.pid };
 }
