@@ -14,12 +14,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t max_file_mb = 20;
-constexpr Author me = 1;
+constexpr Author sole_author = 1;
 constexpr BranchId only_branch = 1;
 
 Desk desk_for(const Document& start) {
-  Desk desk{{.sharing = {.features = {.history = true}}, .seat = me, .home = only_branch, .start = contents(start)}};
-  desk.receive(Board{.branches = {{.id = only_branch, .owner = me}}});
+  Desk desk{
+      {.sharing = {.features = {.history = true}}, .seat = sole_author, .home = only_branch, .start = contents(start)}};
+  desk.receive(Board{.branches = {{.id = only_branch, .owner = sole_author}}});
   return desk;
 }
 
@@ -69,28 +70,28 @@ void FileEditor::edit(const EditorIntent& intent) {
 }
 
 void FileEditor::grant(const Request& request) {
-  std::visit(Overloaded{[&](const request::Edit& edit) {
-                          if (auto refusal = inadmissible(editor_.head(), edit.writes, ids_.writer))
-                            return notify(*refusal);
-                          transact(edit.cause, edit.writes);
-                        },
-                        [&](const request::Restore& restore) {
-                          transact(Cause::restore, editor_.history().restore(editor_.head(), restore.version));
-                        },
-                        [&](const request::CommentOnVersion& comment) {
-                          Board board = editor_.desk.board();
-                          board.comments.push_back({only_branch, comment.version, {me, clock_.now()}, comment.text});
-                          editor_.desk.receive(board);
-                        },
-                        [&](const auto&) { notify(Refusal{"That works only in a study."}); }},
-             request);
+  std::visit(
+      Overloaded{[&](const request::Edit& edit) {
+                   if (auto refusal = inadmissible(editor_.head(), edit.writes, ids_.writer)) return notify(*refusal);
+                   transact(edit.cause, edit.writes);
+                 },
+                 [&](const request::Restore& restore) {
+                   transact(Cause::restore, editor_.history().restore(editor_.head(), restore.version));
+                 },
+                 [&](const request::CommentOnVersion& comment) {
+                   Board board = editor_.desk.board();
+                   board.comments.push_back({only_branch, comment.version, {sole_author, clock_.now()}, comment.text});
+                   editor_.desk.receive(board);
+                 },
+                 [&](const auto&) { notify(Refusal{"That works only in a study."}); }},
+      request);
   refresh(editor_);
 }
 
 void FileEditor::transact(Cause cause, Writes writes) {
   const auto& versions = editor_.history().versions();
   const std::size_t before = versions.size();
-  editor_.desk.receive(message::Applied{{only_branch, cause, {me, clock_.now()}, std::move(writes)}});
+  editor_.desk.receive(message::Applied{{only_branch, cause, {sole_author, clock_.now()}, std::move(writes)}});
   if (versions.size() == before) return;
   for (const Change& change : versions.back().changes) {
     if (reads_the_same(saved_, editor_.head(), change.entity)) {

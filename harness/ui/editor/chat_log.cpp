@@ -12,11 +12,11 @@
 namespace tandem::ui {
 namespace {
 
-float row_height() { return std::round(em(1.25F)); }
+float chat_row_height() { return std::round(em(1.25F)); }
 
 void draw_heading(const Editor& editor, const Stamp& stamp) {
   const WithFont small{Face::small};
-  const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2{0, row_height() - ImGui::GetFontSize() - 1};
+  const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2{0, chat_row_height() - ImGui::GetFontSize() - 1};
   const std::string name = editor.name_of(stamp.author) + "  ";
   const std::string time = fmt::format("{:%H:%M}", fmt::localtime(std::chrono::system_clock::to_time_t(stamp.time)));
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -51,7 +51,7 @@ EntityId ChatLog::draw(const Editor& editor, float height) {
     if (messages.empty()) wrapped_text("No messages yet. Say hello, and agree who builds what.", colour::dim);
     const WithStyle close{ImGuiStyleVar_ItemSpacing, {0, 0}};
     ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(rows_.size()), row_height());
+    clipper.Begin(static_cast<int>(rows_.size()), chat_row_height());
     while (clipper.Step()) {
       for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
         const Row& row = rows_[static_cast<std::size_t>(index)];
@@ -60,13 +60,13 @@ EntityId ChatLog::draw(const Editor& editor, float height) {
         } else if (EntityId node = draw_line(editor, row); !node.empty()) {
           clicked = std::move(node);
         }
-        ImGui::Dummy({0, row_height()});
+        ImGui::Dummy({0, chat_row_height()});
       }
     }
     const float scroll = ImGui::GetScrollY();
     if (scroll < std::exchange(scroll_, scroll)) following_ = false;
     if (scroll >= ImGui::GetScrollMaxY() - 1) following_ = true;
-    if (following_) ImGui::SetScrollY(static_cast<float>(rows_.size()) * row_height());
+    if (following_) ImGui::SetScrollY(static_cast<float>(rows_.size()) * chat_row_height());
   }
   ImGui::EndChild();
   return clicked;

@@ -9,8 +9,6 @@
 namespace tandem::ui {
 namespace {
 
-using enum TabAction::Kind;
-
 constexpr std::size_t largest_badge = 999;
 
 struct Tab {
@@ -41,31 +39,31 @@ void paint_badge(const Tab& tab, ImVec2 left_middle) {
   list.AddText(left_middle + ImVec2{em(0.35F), -ImGui::GetFontSize() / 2}, colour::white, tab.badge().c_str());
 }
 
-std::optional<TabAction> draw_menu(const std::string& name) {
+std::optional<TabAction> draw_tab_menu(const std::string& name) {
   if (!ImGui::BeginPopupContextItem()) return std::nullopt;
   std::optional<TabAction> action;
   dim_text(fmt::format("Move {} to", name));
   for (const Side side : {Side::left, Side::right, Side::bottom, Side::beside, Side::below}) {
-    if (ImGui::MenuItem(name_of(side))) action = {move, name, side};
+    if (ImGui::MenuItem(name_of(side))) action = {TabAction::Kind::move, name, side};
   }
   ImGui::Separator();
-  if (ImGui::MenuItem("Hide")) action = {hide, name};
+  if (ImGui::MenuItem("Hide")) action = {TabAction::Kind::hide, name};
   ImGui::EndPopup();
   return action;
 }
 
 /// The pointer's doing on the tab itself.
-std::optional<TabAction> handle(const Tab& tab, ImVec2 size) {
+std::optional<TabAction> handle_tab(const Tab& tab, ImVec2 size) {
   const std::string& name = tab.panel->name;
   const bool pressed = ImGui::InvisibleButton(fmt::format("{}##tab", name).c_str(), size);
   const ImGuiIO& io = ImGui::GetIO();
   const bool dragged =
       io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > io.MouseDragThreshold * io.MouseDragThreshold;
-  if (dragged && ImGui::IsItemActive()) return TabAction{drag, name};
-  if (pressed) return TabAction{show, name};
-  if (dragged && ImGui::IsItemDeactivated()) return TabAction{drop, name};
+  if (dragged && ImGui::IsItemActive()) return TabAction{TabAction::Kind::drag, name};
+  if (pressed) return TabAction{TabAction::Kind::show, name};
+  if (dragged && ImGui::IsItemDeactivated()) return TabAction{TabAction::Kind::drop, name};
   if (!tab.named) tooltip(name);
-  return draw_menu(name);
+  return draw_tab_menu(name);
 }
 
 bool draw_cross(const Tab& tab, ImVec2 at) {
@@ -84,13 +82,13 @@ std::optional<TabAction> draw_tab(const Tab& tab, ImVec2 at) {
   const ImVec2 size{tab.width(), tab_height()};
   const ImVec2 body{size.x - tab.cross_width(), size.y};
   ImGui::SetCursorScreenPos(at);
-  std::optional<TabAction> action = handle(tab, body);
+  std::optional<TabAction> action = handle_tab(tab, body);
   const bool lit = tab.in_front || ImGui::IsItemHovered();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (lit) list.AddRectFilled(at, at + size, colour::panel, em(0.35F), ImDrawFlags_RoundCornersTop);
   list.AddText(at + ImVec2{em(0.6F), (size.y - em()) / 2}, lit ? colour::text : colour::dim, tab.words().c_str());
   paint_badge(tab, at + ImVec2{tab.words_width(), size.y / 2});
-  if (tab.in_front && draw_cross(tab, at + ImVec2{body.x, 0})) action = {hide, tab.panel->name};
+  if (tab.in_front && draw_cross(tab, at + ImVec2{body.x, 0})) action = {TabAction::Kind::hide, tab.panel->name};
   return action;
 }
 

@@ -18,9 +18,9 @@ namespace {
 constexpr float splitter_width = 4;
 constexpr float smallest_panel = 110;
 
-enum Axis : std::uint8_t { across, down };
+enum Axis : std::uint8_t { x_axis, y_axis };
 
-struct Edge {
+struct DockEdge {
   Side side;
   Axis axis;
   bool far;       ///< The right or the bottom.
@@ -29,20 +29,20 @@ struct Edge {
 };
 
 /// From the outside in.
-constexpr std::array edges{
-    Edge{Side::left, across, false, 0.38F, {0, 0.25F}}, Edge{Side::right, across, true, 0.5F, {1, 0.25F}},
-    Edge{Side::bottom, down, true, 0.7F, {0.5F, 1}}, Edge{Side::beside, across, true, 0.75F, {0.8F, 0.5F}},
-    Edge{Side::below, down, true, 0.75F, {0.5F, 0.75F}}};
+constexpr std::array dock_edges{
+    DockEdge{Side::left, x_axis, false, 0.38F, {0, 0.25F}}, DockEdge{Side::right, x_axis, true, 0.5F, {1, 0.25F}},
+    DockEdge{Side::bottom, y_axis, true, 0.7F, {0.5F, 1}}, DockEdge{Side::beside, x_axis, true, 0.75F, {0.8F, 0.5F}},
+    DockEdge{Side::below, y_axis, true, 0.75F, {0.5F, 0.75F}}};
 
 /// A group with those of its panels that are to be seen.
-struct Shown {
+struct ShownGroup {
   Berth berth;
   DockGroup* group = nullptr;
   std::vector<const Panel*> panels;
 };
 
 /// Where a dragged tab can be dropped.
-struct Target {
+struct DropTarget {
   ImRect box;
   Berth berth;
 };
@@ -54,7 +54,7 @@ float splitter(std::string_view name, ImVec2 at, float length, Axis axis) {
   ImGui::SetCursorScreenPos(at);
   ImGui::InvisibleButton(fmt::format("Splitter##{}", name).c_str(), size);
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return 0;
-  ImGui::SetMouseCursor(axis == across ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+  ImGui::SetMouseCursor(axis == x_axis ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
   ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, colour::primary);
   return ImGui::IsItemActive() ? ImGui::GetMousePos()[axis] - at[axis] - (splitter_width / 2) : 0;
 }
@@ -80,7 +80,7 @@ void draw_fold_button(DockArea& area, ImVec2 at) {
     area.folded = !area.folded;
 }
 
-void paint_label(const ImRect& box, const char* words) {
+void paint_sign(const ImRect& box, const char* words) {
   ImDrawList& list = *ImGui::GetForegroundDrawList();
   list.AddRectFilled(box.Min, box.Max, colour::raised, em(0.35F));
   list.AddRect(box.Min, box.Max, colour::accent, em(0.35F));
@@ -93,7 +93,7 @@ class DockFrame {
   DockFrame(Dock& dock, std::span<const Panel> panels) : dock_{dock}, panels_{panels} {}
 
   void draw(const std::function<void()>& centre) {
-    for (const Edge& edge : edges) carve(edge);
+    for (const DockEdge& edge : dock_edges) carve(edge);
     probe::rectangle("Centre", room_.Min, room_.Max);
     ImGui::SetCursorScreenPos(room_.Min);
     if (ImGui::BeginChild("Centre", room_.GetSize(), 0,
@@ -104,10 +104,10 @@ class DockFrame {
   }
 
  private:
-  std::vector<Shown> shown_in(Side side) {
-    std::vector<Shown> all;
+  std::vector<ShownGroup> shown_in(Side side) {
+    std::vector<ShownGroup> all;
     for (std::size_t index = 0; DockGroup& group : dock_.areas[side].groups) {
-      Shown shown{.berth = {.side = side, .group = index++, .as_tab = true}, .group = &group};
+      ShownGroup shown{.berth = {.side = side, .group = index++, .as_tab = true}, .group = &group};
       for (const std::string& name : group.panels) {
         const auto panel = std::ranges::find(panels_, name, &Panel::name);
         if (panel != panels_.end() && !dock_.hidden.contains(name)) shown.panels.push_back(&*panel);
@@ -118,7 +118,7 @@ class DockFrame {
   }
 
   /// Draws an area along one edge of the room, and takes its space out of the room.
-  void carve(const Edge& edge) {
+  void carve(const DockEdge& edge) {
     const auto groups = shown_in(edge.side);
     if (groups.empty()) return;
     DockArea& area = dock_.areas[edge.side];
@@ -136,15 +136,15 @@ class DockFrame {
       divide[axis] += size[axis];
       room_.Min[axis] = divide[axis] + splitter_width;
     }
-    draw_area(groups, at, size, axis == across ? down : across);
+    draw_area(groups, at, size, axis == x_axis ? y_axis : x_axis);
     if (edge.side == Side::bottom) draw_fold_button(area, {at.x + size.x - ImGui::GetFrameHeight(), at.y});
     const float pull = folded ? 0 : splitter(name_of(edge.side), divide, size[1 - axis], axis);
     if (pull != 0) area.size = std::max(smallest_panel, size[axis] + (edge.far ? -pull : pull));
   }
 
-  void draw_area(const std::vector<Shown>& groups, ImVec2 at, ImVec2 size, Axis axis) {
+  void draw_area(const std::vector<ShownGroup>& groups, ImVec2 at, ImVec2 size, Axis axis) {
     float shares = 0;
-    for (const Shown& shown : groups) shares += shown.group->share;
+    for (const ShownGroup& shown : groups) shares += shown.group->share;
     const float per_share = (size[axis] + splitter_width) / shares;
     for (std::size_t index = 0; index < groups.size(); ++index) {
       DockGroup& group = *groups[index].group;
@@ -164,7 +164,7 @@ class DockFrame {
     }
   }
 
-  void draw_group(const Shown& shown, ImVec2 at, ImVec2 size) {
+  void draw_group(const ShownGroup& shown, ImVec2 at, ImVec2 size) {
     const auto named = std::ranges::find(shown.panels, shown.group->front, &Panel::name);
     const Panel* front = named == shown.panels.end() ? shown.panels.front() : *named;
     const ImVec2 tabs{0, tab_height()};
@@ -186,10 +186,10 @@ class DockFrame {
   void offer_sides() {
     const ImVec2 size{em(9.5F), em(3.5F)};
     const ImVec2 margin{em(0.5F), em(0.5F)};
-    for (const Edge& edge : edges) {
+    for (const DockEdge& edge : dock_edges) {
       const ImVec2 at = room_.Min + margin + ((room_.GetSize() - size - (margin * 2)) * edge.sign);
       targets_.push_back({{at, at + size}, {.side = edge.side, .group = dock_.areas[edge.side].groups.size()}});
-      paint_label({at, at + size}, name_of(edge.side));
+      paint_sign({at, at + size}, name_of(edge.side));
       probe::rectangle(name_of(edge.side), at, at + size);
     }
   }
@@ -197,14 +197,15 @@ class DockFrame {
   void carry(const std::string& panel, bool dropped) {
     offer_sides();
     const ImVec2 pointer = ImGui::GetMousePos();
-    const auto target = std::ranges::find_if(targets_, [&](const Target& one) { return one.box.Contains(pointer); });
+    const auto target =
+        std::ranges::find_if(targets_, [&](const DropTarget& one) { return one.box.Contains(pointer); });
     if (target != targets_.end()) {
       ImGui::GetForegroundDrawList()->AddRectFilled(target->box.Min, target->box.Max,
                                                     colour::faded(colour::accent, 0.3F));
       if (dropped) dock_.move(panel, target->berth);
     }
     const ImVec2 corner = pointer + ImVec2{em(0.75F), em(0.75F)};
-    paint_label({corner, corner + ImGui::CalcTextSize(panel.c_str()) + ImVec2{em(), em(0.6F)}}, panel.c_str());
+    paint_sign({corner, corner + ImGui::CalcTextSize(panel.c_str()) + ImVec2{em(), em(0.6F)}}, panel.c_str());
   }
 
   void carry_out(const TabAction& action) {
@@ -221,7 +222,7 @@ class DockFrame {
   std::span<const Panel> panels_;
   /// What is left of the window.
   ImRect room_{ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + ImGui::GetContentRegionAvail()};
-  std::vector<Target> targets_;
+  std::vector<DropTarget> targets_;
   std::optional<TabAction> action_;
 };
 

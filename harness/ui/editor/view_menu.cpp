@@ -12,7 +12,7 @@
 namespace tandem::ui {
 namespace {
 
-constexpr auto menu = "View menu";
+constexpr auto view_menu = "View menu";
 
 void draw_panel_item(Dock& dock, const std::string& name) {
   const bool hidden = dock.hidden.contains(name);
@@ -27,14 +27,14 @@ void draw_panel_item(Dock& dock, const std::string& name) {
 }  // namespace
 
 void draw_view_button() {
-  if (ImGui::Button(fmt::format("{}  View", icon::bars).c_str())) ImGui::OpenPopup(menu);
+  if (ImGui::Button(fmt::format("{}  View", icon::bars).c_str())) ImGui::OpenPopup(view_menu);
   probe::item("View");
 }
 
 void draw_view_menu(Dock& dock, std::span<const Panel> panels) {
   probe::value("Reduced motion", preferences().reduced_motion ? "yes" : "no");
   ImGui::SetNextWindowPos(ImGui::GetCursorScreenPos() + ImVec2{em(0.75F), 0});
-  if (!ImGui::BeginPopup(menu)) return;
+  if (!ImGui::BeginPopup(view_menu)) return;
   for (const Panel& panel : panels) draw_panel_item(dock, panel.name);
   ImGui::Separator();
   if (std::ranges::find(panels, "Preview", &Panel::name) != panels.end()) {
