@@ -38,7 +38,7 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   EntityId typing_in;
   panels.push_back(
       {"Inspector", icon::sliders, [&] { typing_in = draw_inspector(editor, scene, form_, conditions_); }});
-  panels.push_back({"Problems", icon::warning, [&] { append(intents, draw_problems(scene)); }});
+  panels.push_back({"Problems", icon::warning, [&] { append(intents, draw_problems(scene)); }, scene.problems.size()});
   panels.push_back({"Blackboard", icon::database, [&] { draw_blackboard(editor, form_, new_names_); }});
   if (editor.desk.sharing().features.chat) {
     panels.push_back({"Chat", icon::comments, [&] { append(intents, chat_.draw(editor)); }, chat_.unread(editor)});
