@@ -9,6 +9,9 @@
 
 namespace tandem {
 
+/// For a study, task, questionnaire or tree file.
+constexpr std::uintmax_t max_file_mb = 20;
+
 /// A whole file's bytes. Refuses one that cannot be read or is larger than the limit, in MB of 1,000,000 bytes.
 Result<std::string> read_file(const std::filesystem::path& path, std::uintmax_t limit_mb);
 

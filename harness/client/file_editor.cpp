@@ -13,7 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t max_file_mb = 20;
 constexpr Author sole_author = 1;
 constexpr BranchId only_branch = 1;
 

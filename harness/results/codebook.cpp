@@ -129,6 +129,14 @@ void add_defined_columns(const Study& study, std::size_t version, Columns& facto
                                               listed(factor.levels, &Level::label)),
                        .version = version});
   }
+  if (has_checks(study)) {
+    measures.push_back(
+        {"correctness", "number",
+         "The share of the task's checks that this person's tree passed, from 0 to 1. Empty if it has none.", "",
+         version});
+    measures.push_back(
+        {"seconds_when_correct", "number", "seconds if correctness is 1, and otherwise empty.", "", version});
+  }
   for (const ScoreColumn& column : score_columns(study)) {
     const Item* item = study.questionnaires.at(column.questionnaire).find(column.item);
     std::string meaning = item == nullptr ? column.meaning : item_meaning(*item);
@@ -143,7 +151,7 @@ void add_defined_columns(const Study& study, std::size_t version, Columns& facto
 /// A name comes once for each version that has it.
 Columns score_table_columns(const Flow& flow) {
   Columns columns = trial_start();
-  Columns measures{shared("seconds"), {"correctness", "number", "The share of the task's checks that this person's tree passed, from 0 to 1. Empty if the task has none."}};
+  Columns measures{shared("seconds")};
   for (std::size_t version = flow.latest_version(); version > 0; --version) {
     add_defined_columns(flow.study(version), version, columns, measures);
   }

@@ -92,7 +92,11 @@ void add_grids(Section& section, const MeasureFindings& one) {
 
 void add_tested(Section& section, const MeasureFindings& one, bool with_figure) {
   section.blocks.emplace_back(Heading{one.measure.label + (one.measure.primary ? " · primary" : " · secondary")});
-  if (!one.column) section.blocks.emplace_back(Paragraph{"Times are in seconds. A timeout counts at the limit."});
+  if (!one.column) {
+    section.blocks.emplace_back(Paragraph{one.measure.id == "correctness"
+                                              ? "This is the share of its task's checks that a tree passed."
+                                              : "Times are in seconds. A timeout counts at the limit."});
+  }
   if (!one.design.left_out.empty()) {
     section.blocks.emplace_back(Paragraph{fmt::format(
         "This is not asked in {}, so only the other conditions are compared.", reports::listed(one.design.left_out))});
@@ -246,7 +250,8 @@ std::vector<Section> measure_sections(const Evidence& evidence, const Findings& 
   while (!rest.empty()) {
     const std::string source = source_of(rest.front());
     Measures measures = take(rest, [&](const auto* one) { return source_of(one) == source; });
-    Section& section = sections.emplace_back(Section{.title = "Time on the tasks"});
+    Section& section = sections.emplace_back(
+        Section{.title = has_checks(*evidence.study) ? "Time and correctness" : "Time on the tasks"});
     if (!source.empty()) {
       const Questionnaire& questionnaire = evidence.study->questionnaires.at(source);
       section.title = title_of(questionnaire);

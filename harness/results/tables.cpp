@@ -80,6 +80,7 @@ std::map<std::string, std::string> score_cells(const Dataset& data, const Partic
   cells["seconds"] = seconds_cell(result.time);
   if (const auto graded = person.correctness.find(result.position); graded != person.correctness.end()) {
     cells["correctness"] = number_cell(graded->second);
+    if (graded->second == 1) cells["seconds_when_correct"] = cells["seconds"];
   }
   cells["simulated"] = fmt::to_string(data.simulated());
   AnswerSheets sheets = Dataset::answers(person, result.position);

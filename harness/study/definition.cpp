@@ -38,6 +38,10 @@ bool tasks_uneven(const Study& study, Class (*class_of)(const Trial&, std::size_
 const Condition& Study::condition(std::string_view id) const { return with_id(conditions, id, "condition"); }
 const Order& Study::order(std::string_view id) const { return with_id(orders, id, "order"); }
 
+bool has_checks(const Study& study) {
+  return std::ranges::any_of(study.tasks, [](const auto& entry) { return !entry.second.arena.checks.empty(); });
+}
+
 bool task_confounded_with_position(const Study& study) {
   return tasks_uneven<std::size_t>(study, [](const Trial&, std::size_t position) { return position; });
 }

@@ -98,6 +98,9 @@ struct Study {
   const Order& order(std::string_view id) const;
 };
 
+/// Whether any task is graded.
+bool has_checks(const Study& study);
+
 /// Whether some task comes at some position more often than another task does, so that a difference between tasks
 /// cannot be told from learning or fatigue.
 bool task_confounded_with_position(const Study& study);

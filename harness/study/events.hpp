@@ -177,9 +177,9 @@ struct Rejected {
 using Fact = std::variant<event::StudyDefined, event::ServerStarted, event::Consented, event::Connected,
                           event::Disconnected, event::StepEntered, event::QuestionnaireShown, event::Answered,
                           event::PageTurned, event::TeamFormed, event::Ready, event::TrialStarted, event::Transacted,
-                          event::ChatSent, event::MarkedDone, event::DoneTakenBack, event::TrialEnded, event::Graded, event::Rejected,
-                          event::AlternativeOpened, event::BranchRenamed, event::Locked, event::Unlocked,
-                          event::VersionCommented, event::RowsDismissed, Presence>;
+                          event::ChatSent, event::MarkedDone, event::DoneTakenBack, event::TrialEnded, event::Graded,
+                          event::Rejected, event::AlternativeOpened, event::BranchRenamed, event::Locked,
+                          event::Unlocked, event::VersionCommented, event::RowsDismissed, Presence>;
 
 struct Event {
   Time time;

@@ -57,7 +57,7 @@ struct Participant {
   bool ready = false;    ///< For the trial at this step.
   std::vector<Sitting> sittings;
   std::map<std::size_t, double> correctness;  ///< The share of checks passed, by position, once graded.
-  std::shared_ptr<Room> room;  ///< Only while a task is under way.
+  std::shared_ptr<Room> room;                 ///< Only while a task is under way.
 };
 
 /// A trial that has started. Its durations leave out `paused`.

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace tandem {
@@ -13,8 +16,14 @@ enum class PlannedAdjustment : std::uint8_t { none, bonferroni, holm };
 /// The correction that sentences use wherever it is defined.
 enum class SphericityRule : std::uint8_t { greenhouse_geisser, huynh_feldt, none };
 
+/// The ids and labels of the measures that a trial gives by itself.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> trial_measures{
+    {{"seconds", "Completion time"},
+     {"correctness", "Correctness"},
+     {"seconds_when_correct", "Completion time of correct trees"}}};
+
 struct Measure {
-  std::string id;  ///< A numeric column of scores.csv: "seconds", "correctness", a scale or an item.
+  std::string id;  ///< A numeric column of scores.csv: one of those, a scale or an item.
   std::string label;
   PlannedTest test = PlannedTest::anova;
   bool primary = false;

@@ -13,8 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t max_file_mb = 20;
-
 /// The log keeps the text as JSON, so the JSON library is the judge. UTF-16 can pass it, but has zero bytes.
 bool is_utf8(const std::string& text) {
   try {

@@ -73,3 +73,13 @@ test('export needs only the database, and takes simulated data only when asked',
   assert.equal(run('export', study, '--out', out, '--pilot').status, 0);
   assert.equal(readFileSync(join(out, 'scores.csv'), 'utf8').match(/,true\r\n/g).length, 6);
 });
+
+test('grade prints each check with its reason, and refuses a tree that it cannot read', (t) => {
+  const task = join(newStudy(t), 'tasks/slime');
+  const grade = (tree) => JSON.parse(run('grade', task, join(task, tree), '--json').stdout);
+  assert.equal(grade('solution.tree.json').passed, 6);
+  const { passed, total, checks } = grade('start.tree.json');
+  assert.deepEqual([passed, total], [0, 6]);
+  assert.deepEqual(checks[0], { id: 'patrols', passed: false, reason: 'Slime had not reached post_1 by 20.0 s.' });
+  assert.equal(run('grade', task, join(task, 'brief.md')).status, 1);
+});

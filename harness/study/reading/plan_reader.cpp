@@ -34,15 +34,18 @@ void check_test(const Field& field, const Measure& measure, const Study& study) 
 }
 
 /// Finds the measure's column, and takes its label unless the plan gives one.
-void resolve(const Field& field, const std::vector<ScoreColumn>& columns, Measure& measure) {
+void resolve(const Field& field, const std::vector<ScoreColumn>& columns, bool graded, Measure& measure) {
   if (measure.id.empty()) return;
-  if (measure.id == "seconds" || measure.id == "correctness") {
-    if (measure.label.empty()) measure.label = measure.id == "seconds" ? "Completion time" : "Correctness";
+  Names names;
+  for (const auto& [id, label] : trial_measures) {
+    if (id != "seconds" && !graded) continue;
+    names.push_back(id);
+    if (measure.id != id) continue;
+    if (measure.label.empty()) measure.label = label;
     return;
   }
   const auto column = std::ranges::find(columns, measure.id, &ScoreColumn::name);
   if (column == columns.end()) {
-    Names names{"seconds", "correctness"};
     for (const ScoreColumn& one : columns) {
       if (one.numeric && one.per_trial) names.emplace_back(one.name);
     }
@@ -59,7 +62,8 @@ void resolve(const Field& field, const std::vector<ScoreColumn>& columns, Measur
 
 void check_column_names(const Field& top, const std::vector<ScoreColumn>& columns, const QuestionnaireFiles& files,
                         const Study& study) {
-  std::map<std::string, std::string, std::less<>> owners{{"seconds", "Tandem"}, {"correctness", "Tandem"}, {"simulated", "Tandem"}};
+  std::map<std::string, std::string, std::less<>> owners{{"simulated", "Tandem"}};
+  for (const auto& [id, label] : trial_measures) owners.emplace(id, "Tandem");
   for (const std::string_view name : trial_columns) owners.emplace(name, "Tandem");
   const auto claim = [&](const Field& field, const std::string& name, const std::string& owner) {
     const auto [earlier, is_new] = owners.emplace(name, owner);
@@ -96,7 +100,8 @@ void read_plan(const Field& top, const QuestionnaireFiles& files, Study& study) 
   const auto is_whole = [&](const AskedQuestionnaire& asked) { return files.at(asked.questionnaire->id).whole; };
   if (study.steps.empty() || !std::ranges::all_of(asked_questionnaires(study), is_whole)) return;
   const std::vector<ScoreColumn> columns = score_columns(study);
-  for (std::size_t index = 0; index < measures.size(); ++index) resolve(measures[index], columns, plan.measures[index]);
+  for (std::size_t index = 0; index < measures.size(); ++index)
+    resolve(measures[index], columns, has_checks(study), plan.measures[index]);
   check_column_names(top, columns, files, study);
 }
 

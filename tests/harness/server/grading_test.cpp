@@ -1,0 +1,47 @@
+#include <gmock/gmock.h>
+
+#include "support/files.hpp"
+#include "tests/support/simulation.hpp"
+
+namespace tandem {
+namespace {
+
+StudyFiles graded_study() {
+  StudyFiles files = small_study("none");
+  files["tasks/guard/task.json"] = R"({"format": 1, "title": "Guard", "checks": [
+    {"id": "stays", "title": "Stays put", "script": [{"never": "moving", "for": 2}]},
+    {"id": "speaks", "title": "Speaks", "script": [{"expect": "says", "text": "secret", "within": 1}]}]})";
+  return files;
+}
+
+TEST(Grading, GivesEachPersonTheShareOfChecksPassedEvenIfTheServerDiesFirst) {
+  Simulation study{graded_study()};
+  study.start_team();
+  study.act(0, intent::SetField{study.add(0, "say", main_tree()), "say.text", std::string{"A secret"}});
+  for (const std::size_t person : {0, 1}) study.act(person, intent::SetDone{});
+  study.crash();
+  while (!study.flow().ungraded().empty()) study.hub->tick();
+  study.settle();
+  study.crash();
+
+  EXPECT_EQ(study.flow().participant(1).correctness.at(1), 1);
+  EXPECT_EQ(study.flow().participant(2).correctness.at(1), 0.5);
+  EXPECT_EQ(study.logged("graded"), 2U);
+}
+
+TEST(Grading, AStudyIsRefusedIfItsSolutionFailsOrItsStartingTreePasses) {
+  StudyFiles files = graded_study();
+  const TemporaryFolder folder;
+  const auto checked = [&] {
+    for (const auto& [path, text] : files) write_file(folder.path() / path, text);
+    return read_checked_study(folder.path());
+  };
+  EXPECT_TRUE(checked());
+  std::swap(files["tasks/guard/start.tree.json"], files["tasks/guard/solution.tree.json"]);
+  const std::string refusal = checked().refusal().what();
+  EXPECT_THAT(refusal, ::testing::HasSubstr("solution.tree.json: It fails the check \"speaks\""));
+  EXPECT_THAT(refusal, ::testing::HasSubstr("start.tree.json: It passes every check"));
+}
+
+}  // namespace
+}  // namespace tandem
