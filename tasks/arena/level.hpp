@@ -13,8 +13,8 @@ namespace tandem::arena {
 
 /// Everyone in the arena.
 enum class Role : std::uint8_t { slime, turtleshell, beholder, player };
-constexpr std::array roles{Role::slime, Role::turtleshell, Role::beholder, Role::player};
-constexpr std::array characters{Role::slime, Role::turtleshell, Role::beholder};
+inline constexpr std::array roles{Role::slime, Role::turtleshell, Role::beholder, Role::player};
+inline constexpr std::array characters{Role::slime, Role::turtleshell, Role::beholder};
 
 /// As a target and in files: "turtleshell".
 std::string_view id_of(Role role);
