@@ -149,7 +149,7 @@ class DockFrame {
     for (std::size_t index = 0; index < groups.size(); ++index) {
       DockGroup& group = *groups[index].group;
       ImVec2 part = size;
-      part[axis] = std::floor(group.share * per_share) - splitter_width;
+      part[axis] = std::round(group.share * per_share) - splitter_width;
       draw_group(groups[index], at, part);
       offer(groups[index].berth, {at, at + part}, axis);
       at[axis] += part[axis];
@@ -221,7 +221,7 @@ class DockFrame {
   Dock& dock_;
   std::span<const Panel> panels_;
   /// What is left of the window.
-  ImRect room_{ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + ImGui::GetContentRegionAvail()};
+  ImRect room_{ImFloor(ImGui::GetCursorScreenPos()), ImGui::GetCursorScreenPos() + ImGui::GetContentRegionAvail()};
   std::vector<DropTarget> targets_;
   std::optional<TabAction> action_;
 };

@@ -17,6 +17,13 @@ float line_height() { return std::round(ImGui::GetFontSize() * 1.25F); }
 
 float width_of(std::string_view text) { return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x; }
 
+/// `SetKeyboardFocusHere` does not reach into a child window that lacks the focus.
+void activate_field(const char* label) {
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  context.NavActivateId = ImGui::GetID(label);
+  context.NavActivateFlags = ImGuiActivateFlags_PreferInput;
+}
+
 }  // namespace
 
 bool TextArea::draw(const char* label, std::string& text, std::size_t least_lines) {
@@ -26,7 +33,7 @@ bool TextArea::draw(const char* label, std::string& text, std::size_t least_line
   width_ = ImGui::GetContentRegionAvail().x - (2 * style.FramePadding.x);
   wrap(text);
   const auto rows = static_cast<float>(std::max(lines_.size(), least_lines));
-  const ImVec2 size = ImVec2{width_, rows * line_height()} + (style.FramePadding * 2);
+  const ImVec2 size = ImVec2{width_, ((rows - 1) * line_height()) + ImGui::GetFontSize()} + (style.FramePadding * 2);
   ImGui::RenderFrame(corner, corner + size, colour::canvas, true, style.FrameRounding);
 
   const std::size_t caret_before = caret_;
@@ -38,7 +45,7 @@ bool TextArea::draw(const char* label, std::string& text, std::size_t least_line
     const auto callback = [](ImGuiInputTextCallbackData* field) {
       return static_cast<TextArea*>(field->UserData)->respond(*field);
     };
-    if (returning_) ImGui::SetKeyboardFocusHere();
+    if (returning_) activate_field(label);
     edited = ImGui::InputTextMultiline(label, &text, size,
                                        ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackCharFilter |
                                            ImGuiInputTextFlags_NoHorizontalScroll,
@@ -48,7 +55,7 @@ bool TextArea::draw(const char* label, std::string& text, std::size_t least_line
   paint(text, ImGui::IsItemActive());
   if (caret_ != caret_before) {
     const ImVec2 caret = position_of(text, std::min(caret_, text.size()));
-    ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {caret, caret + ImVec2{0, line_height()}});
+    ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {caret, caret + ImVec2{0, ImGui::GetFontSize()}});
   }
   return edited;
 }

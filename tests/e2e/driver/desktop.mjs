@@ -71,6 +71,7 @@ export class DesktopDevice {
     const xclip = spawn('xclip', ['-selection', 'clipboard'], { env: { ...process.env, ...this.env }, stdio: ['pipe', 'ignore', 'ignore'] });
     xclip.stdin.end(text);
     await once(xclip, 'exit');
+    await this.#run('sh', '-c', 'until xclip -out -selection clipboard; do :; done');
     await this.key('Control+v');
   }
 
