@@ -82,7 +82,10 @@ test('a team of three uses every collaborative panel', async (t) => {
     await first.click('Partner 2##compare 2');
     await first.click('Partner 3##compare 3');
     await first.press('Escape');
-    await first.sees({ [`Difference ${say}`]: 'Modified', [`Difference ${wait}`]: 'Deleted', [`Difference ${added}`]: 'Not Added', [`Difference ${ghost}`]: 'Added' });
+    await first.sees({ [`Difference ${say}`]: 'Modified', [`Difference ${wait}`]: 'Deleted', [`Difference ${added}`]: 'Not Added' });
+    await first.click('Legend Added');
+    await first.sees({ [`Difference ${ghost}`]: 'Added', [`Title ${ghost}`]: undefined });
+    await first.click('Fit to view (F)');
     await first.click('Conflicts##tab');
     await first.hover(`Mark ${say}`);
     await first.screenshot('team-differences');
@@ -157,7 +160,7 @@ test('a team of three uses every collaborative panel', async (t) => {
     await together(people, (person) => person.click('Done'));
     await together(people, getReady);
     await second.click(`Node ${say}`, { button: 'right' });
-    await second.click('Lock');
+    await second.click('Lock##command');
     await second.click('##text');
     await third.hover(`Node ${root}`);
     await first.sees({ [`Lock ${say}`]: 'Partner 2', 'Partner 2 edits': say });

@@ -23,7 +23,7 @@ void close_popup_on_escape() {
 
 }  // namespace
 
-EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Panel> panels) {
+EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay) {
   const Scene& scene = scene_of(editor);
   if (editor.selection != inspected_) {
     inspected_ = editor.selection;
@@ -44,7 +44,7 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
     panels.push_back({"Chat", icon::comments, [&] { append(intents, chat_.draw(editor)); }, chat_.unread(editor)});
   }
   draw_view_menu(dock, panels);
-  draw_dock(dock, panels, [&] { append(intents, canvas_.draw(editor, scene)); });
+  draw_dock(dock, panels, [&] { append(intents, canvas_.draw(editor, scene, overlay)); });
   if (editor.desk.sharing().features.cursors) intents.emplace_back(canvas_.hover(typing_in));
   if (chat_.draw_toast(editor)) dock.show("Chat");
 

@@ -14,7 +14,7 @@ namespace tandem::ui {
 class EditorView {
  public:
   /// Fills the rest of the window. `panels` are the caller's own, to show in the dock too.
-  EditorIntents draw(const Editor& editor, Dock& dock, std::vector<Panel> panels);
+  EditorIntents draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay = {});
 
  private:
   const Scene& scene_of(const Editor& editor);

@@ -80,12 +80,13 @@ void draw_waiting(const screen::Work& work) {
 
 }  // namespace
 
-std::vector<Intent> draw_work_bar(const Model& model, const screen::Work& work, const Editor& editor, Time now) {
+std::vector<Intent> draw_work_bar(const Model& model, const screen::Work& work, const Editor& editor, Time now,
+                                  const std::function<EditorIntents()>& tools) {
   std::vector<Intent> intents;
   const auto way_on = [&](ImVec2 size) {
     if (auto intent = draw_way_on(work, size)) intents.push_back(*intent);
   };
-  append(intents, draw_bar(editor, {work.title, statuses(model, work, editor, now), way_on}));
+  append(intents, draw_bar(editor, {work.title, statuses(model, work, editor, now), way_on, tools}));
   probe::value("Saved", saved_status(model).words);
   if (work.done) draw_waiting(work);
   return intents;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "harness/ui/editor/editor_view.hpp"
+#include "harness/ui/editor/team/team_view.hpp"
 #include "harness/ui/editor/work_bar.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
@@ -14,6 +15,7 @@ struct WorkScreen::State {
   Dock dock;  ///< Lasts from task to task, as the person has arranged it.
   std::optional<std::size_t> step;
   std::optional<EditorView> view;
+  TeamView team_view;
 };
 
 WorkScreen::WorkScreen(Dock dock) : state_{std::make_unique<State>()} { state_->dock = std::move(dock); }
@@ -22,14 +24,27 @@ WorkScreen::~WorkScreen() = default;
 std::vector<Intent> WorkScreen::draw(const Model& model, Time now) {
   const auto* work = std::get_if<screen::Work>(&model.screen.content);
   if (work == nullptr || !model.editor) return {};
-  if (std::exchange(state_->step, model.screen.step) != model.screen.step) state_->view.reset();
+  if (std::exchange(state_->step, model.screen.step) != model.screen.step) {
+    state_->view.reset();
+    state_->team_view = {};
+  }
   EditorView& view = state_->view ? *state_->view : state_->view.emplace();
+  TeamView& team_view = state_->team_view;
+  const Teamwork team{*model.editor, *work, now};
 
   begin_full_window("Work");
   ImGui::PushID(static_cast<int>(model.screen.step));  // Each task's brief starts at its top.
-  std::vector<Intent> from_bar = draw_work_bar(model, *work, *model.editor, now);
+  std::vector<Intent> from_bar =
+      draw_work_bar(model, *work, *model.editor, now, [&] { return team_view.draw_toolbar(team); });
+  EditorIntents from_team;
+  std::vector<Panel> panels = team_view.panels(team, state_->dock, from_team);
+  panels.push_back({"Brief", icon::book, [&] { markdown(work->brief); }});
+  const auto overlay = [&](const Stage& stage, const ScenePainter& /*painter*/) {
+    return team_view.draw_overlay(team, stage.scene, stage.lens);
+  };
   std::vector<Intent> intents;
-  append(intents, view.draw(*model.editor, state_->dock, {{"Brief", icon::book, [&] { markdown(work->brief); }}}));
+  append(intents, view.draw(*model.editor, state_->dock, std::move(panels), overlay));
+  append(intents, std::move(from_team));
   append(intents, std::move(from_bar));
   ImGui::PopID();
   ImGui::End();

@@ -29,6 +29,7 @@ EditorIntents AlternativesPanel::draw(const Teamwork& team) {
   const WithStyle low_cells{ImGuiStyleVar_CellPadding, {em(0.3F), 2}};
   EditorIntents intents = draw_fork(editor);
   probe::value("Tree", tree_name(editor, editor.branch));
+  const WithFont small{Face::small};
   if (!ImGui::BeginTable("Trees", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return intents;
   ImGui::TableSetupColumn("Owner", ImGuiTableColumnFlags_WidthFixed, em(4));
   ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch);

@@ -69,9 +69,9 @@ void draw_partners(const Teamwork& team, BranchId branch, const Scene& scene, co
   for (const Member& partner : team.work.partners) {
     const auto found = editor.desk.presence().find(partner.seat);
     if (!partner.connected || found == editor.desk.presence().end()) continue;
-    // Main trees are copies of one design, so a place in one means something in the others.
+    // Main trees are copies of one design, so a place in a partner's means something in mine.
     const BranchId theirs = found->second.branch;
-    if (theirs != branch && (is_alternative(editor, theirs) || is_alternative(editor, branch))) continue;
+    if (theirs != branch && (is_alternative(editor, theirs) || branch != editor.desk.home())) continue;
     draw_presence(editor.name_of(partner.seat), found->second, rank++, scene, lens);
   }
 }

@@ -33,8 +33,9 @@ void draw_cells(const Editor& editor, const ConflictRow& row, bool several_sourc
   ImGui::TableNextColumn();
   text(time_of_day(difference.stamp.time), ink);
   ImGui::TableNextColumn();
-  text(several_sources ? fmt::format("{} ({})", difference.description, branch_name(editor, row.from))
-                       : difference.description,
+  const bool source_unclear = several_sources && row_author(editor, row) != branch_name(editor, row.from);
+  text(source_unclear ? fmt::format("{} (compared with {})", difference.description, branch_name(editor, row.from))
+                      : difference.description,
        ink);
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <optional>
+
 #include "harness/client/branch_names.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
@@ -61,6 +63,14 @@ void publish(const EntityId& id, const Mark& mark, const Lens& lens) {
   probe::rectangle("Mark " + id.text, lens.to_screen(mark.box.min), lens.to_screen(mark.box.max));
 }
 
+Box around_marks(const DifferenceScene& differences, DifferenceType type) {
+  std::optional<Box> all;
+  for (const auto& [id, mark] : differences.marks) {
+    if (mark.types.contains(type)) all = all.value_or(mark.box).joined(mark.box);
+  }
+  return all.value_or(Box{});
+}
+
 /// On the same line if it fits.
 void entry(const std::string& words, ImU32 ink, std::string_view help) {
   ImGui::SameLine(0, em(0.9F));
@@ -113,7 +123,7 @@ void draw_differences(const Editor& editor, const DifferenceScene& differences, 
   }
 }
 
-EditorIntents draw_legend(const Editor& editor, const DifferenceScene& differences) {
+EditorIntents draw_legend(const Editor& editor, const DifferenceScene& differences, const Lens& lens) {
   EditorIntents intents;
   strip("Legend", colour::border, [&] {
     const WithFont small{Face::small};
@@ -124,8 +134,13 @@ EditorIntents draw_legend(const Editor& editor, const DifferenceScene& differenc
     for (const BranchId id : editor.compared) names.push_back(branch_name(editor, id));
     ImGui::SameLine();
     text(fmt::format("Compared with {}", fmt::join(names, ", ")));
-    for (const auto& [type, count] : differences.counts)
-      entry(fmt::format("{} {} ({})", icon_of(type), name_of(type), count), colour_of(type), meaning(type));
+    for (const auto& [type, count] : differences.counts) {
+      entry(fmt::format("{} {} ({})", icon_of(type), name_of(type), count), colour_of(type),
+            fmt::format("{} Click to bring them into view.", meaning(type)));
+      probe::item(fmt::format("Legend {}", name_of(type)));
+      if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+      if (ImGui::IsItemClicked()) intents.emplace_back(intent::Look{lens.fitted(around_marks(differences, type))});
+    }
     if (differences.unmarked > 0) {
       entry(fmt::format("{} not on the canvas", differences.unmarked), colour::dim,
             "Variables, groups and the nodes under a collapsed one have no mark.");

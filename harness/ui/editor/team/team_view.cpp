@@ -45,7 +45,7 @@ EditorIntents TeamView::draw_toolbar(const Teamwork& team) {
 
 std::vector<Panel> TeamView::panels(const Teamwork& team, Dock& dock, EditorIntents& intents) {
   const auto take = [&](EditorIntents more) {
-    if (std::ranges::any_of(more, asks_for_preview)) dock.bring_to_front("Preview");
+    if (std::ranges::any_of(more, asks_for_preview)) dock.show("Preview");
     append(intents, std::move(more));
   };
   const Features& features = team.features();
@@ -79,7 +79,7 @@ EditorIntents TeamView::draw_overlay(const Teamwork& team, const Scene& scene, c
   ImGui::SetCursorScreenPos(lens.corner);
   ImGui::Dummy({0, 0});
   append(intents, draw_banners(editor, scene));
-  if (!editor.compared.empty()) append(intents, draw_legend(editor, differences(editor, scene)));
+  if (!editor.compared.empty()) append(intents, draw_legend(editor, differences(editor, scene), lens));
   return intents;
 }
 
