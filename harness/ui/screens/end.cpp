@@ -11,7 +11,7 @@ void draw_end(const screen::End& end) {
       [] {
         text(icon::check_circle, colour::success);
         ImGui::SameLine();
-        wrapped_text("Your answers are saved. You can close this window once you have read this page.");
+        wrapped_text("The study is complete.");
       },
       colour::faded(colour::success, 0.5F));
   gap(em());

@@ -12,6 +12,11 @@ namespace tandem::ui {
 
 namespace {
 
+std::string in_words(Duration limit) {
+  const double seconds = in_seconds(limit);
+  return seconds < 120 ? fmt::format("{:.0f} seconds", seconds) : fmt::format("{:.4g} minutes", seconds / 60);
+}
+
 std::string explain(const screen::GetReady& trial) {
   std::string words = fmt::format("Task {} of {}. ", trial.position, trial.trial_count);
   if (trial.members.size() > 1) {
@@ -20,7 +25,7 @@ std::string explain(const screen::GetReady& trial) {
   } else {
     words += "The clock starts when you are ready.";
   }
-  if (trial.limit_ms) words += fmt::format(" The time limit is {}.", clock_text(*trial.limit_ms));
+  if (trial.limit_ms) words += fmt::format(" You have up to {}.", in_words(*trial.limit_ms));
   return words;
 }
 

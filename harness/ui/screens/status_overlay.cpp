@@ -34,10 +34,10 @@ bool needs_server(const Model& model) {
 }  // namespace
 
 void StatusOverlay::draw(const Model& model, Time now) {
-  float bottom = ImGui::GetIO().DisplaySize.y - em(1.2F);
+  float bottom = ImGui::GetIO().DisplaySize.y - em(3);
   if (model.online) last_online_ = now;
   if (needs_server(model) && now - last_online_ > unmentioned_drop) {
-    const std::string words = "Reconnecting… Nothing is lost: your work will be sent when the connection is back.";
+    const std::string words = "Reconnecting… Your work is kept, and will be sent.";
     bottom = draw_message(icon::plug, colour::warning, words, bottom);
     probe::value("banner", words);
   }

@@ -4,9 +4,7 @@
 
 namespace tandem::ui::icon {
 
-constexpr auto arrow_down = "\uf063";
 constexpr auto arrow_right = "\uf061";
-constexpr auto arrow_up = "\uf062";
 constexpr auto ban = "\uf05e";
 constexpr auto bars = "\uf0c9";
 constexpr auto bolt = "\uf0e7";
@@ -15,11 +13,6 @@ constexpr auto bullhorn = "\uf0a1";
 constexpr auto check = "\uf00c";
 constexpr auto check_circle = "\uf058";
 constexpr auto chevron_down = "\uf078";
-constexpr auto chevron_left = "\uf053";
-constexpr auto chevron_right = "\uf054";
-constexpr auto chevron_up = "\uf077";
-constexpr auto circle = "\uf111";
-constexpr auto circle_outline = "\uf10c";
 constexpr auto clock = "\uf017";
 constexpr auto comments = "\uf086";
 constexpr auto compass = "\uf14e";
@@ -28,7 +21,6 @@ constexpr auto database = "\uf1c0";
 constexpr auto error = "\uf06a";
 constexpr auto exchange = "\uf0ec";
 constexpr auto expand = "\uf065";
-constexpr auto eye = "\uf06e";
 constexpr auto film = "\uf008";
 constexpr auto filter = "\uf0b0";
 constexpr auto flag = "\uf11e";
@@ -37,8 +29,6 @@ constexpr auto help = "\uf059";
 constexpr auto hourglass = "\uf252";
 constexpr auto info = "\uf05a";
 constexpr auto leave = "\uf08b";
-constexpr auto lock = "\uf023";
-constexpr auto minus = "\uf068";
 constexpr auto more = "\uf141";
 constexpr auto pause = "\uf04c";
 constexpr auto pencil = "\uf040";
@@ -47,7 +37,6 @@ constexpr auto plug = "\uf1e6";
 constexpr auto plus = "\uf067";
 constexpr auto question = "\uf128";
 constexpr auto redo = "\uf01e";
-constexpr auto search = "\uf002";
 constexpr auto send = "\uf1d8";
 constexpr auto shuffle = "\uf074";
 constexpr auto sitemap = "\uf0e8";

@@ -142,7 +142,17 @@ class Typesetter {
   void flow(std::string_view words) {
     const Style& style = styles_.back();
     const ImFont& face = *font(style.face);
+    // Punctuation after a change of style stays with its word, even if it then hangs in the margin.
+    if (const std::size_t marks = std::min(words.find_first_not_of(",.;:!?)"), words.size()); marks > 0) {
+      draw_run(words.substr(0, marks));
+      words.remove_prefix(marks);
+    }
     while (!words.empty()) {
+      if (pen_.x > 0 && pen_.x + style.indent + width_of(" ") > width_) {
+        end_line(0);
+        words.remove_prefix(std::min(words.find_first_not_of(' '), words.size()));
+        continue;
+      }
       const float room = width_ - style.indent - pen_.x;
       const std::string_view word = words.substr(0, words.find(' '));
       if (pen_.x > 0 && width_of(word) > room && width_of(word) <= width_ - style.indent) {
