@@ -35,7 +35,7 @@ GLFWwindow* open_window() {
 
 template <typename T>
 std::size_t hash_of(const ImVector<T>& values) {
-  const auto* bytes = static_cast<const char*>(static_cast<const void*>(values.Data));
+  const auto* bytes = reinterpret_cast<const char*>(values.Data);
   return std::hash<std::string_view>{}({bytes, static_cast<std::size_t>(values.size_in_bytes())});
 }
 

@@ -64,6 +64,7 @@ void ImGuiTestEngineHook_ItemInfo(ImGuiContext* /*ctx*/, ImGuiID id, const char*
   if (label != nullptr && box != boxes.end()) tandem::ui::probe::rectangle(label, box->second.Min, box->second.Max);
 }
 
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions): the signature is ImGui's.
 void ImGuiTestEngineHook_Log(ImGuiContext* /*ctx*/, const char* /*fmt*/, ...) {}
 
 const char* ImGuiTestEngine_FindItemDebugLabel(ImGuiContext* /*ctx*/, ImGuiID /*id*/) { return ""; }

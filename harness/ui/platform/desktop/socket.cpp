@@ -86,7 +86,10 @@ class Socket::Connection {
   void shake_hands() {
     stream_.next_layer().set_option(tcp::no_delay{true});
     stream_.async_handshake(address_.authority, address_.path, [this](error_code error) {
-      if (error) return close();
+      if (error) {
+        close();
+        return;
+      }
       report({.kind = Event::Kind::opened});
       read();
     });
@@ -95,7 +98,10 @@ class Socket::Connection {
   void read() {
     stream_.async_read(
         inbox_, Handler{[this](error_code error, std::size_t) {
-          if (error) return close();
+          if (error) {
+            close();
+            return;
+          }
           report({.kind = Event::Kind::received, .frame = boost::beast::buffers_to_string(inbox_.data())});
           inbox_.clear();
           read();
@@ -104,7 +110,10 @@ class Socket::Connection {
 
   void write() {
     stream_.async_write(asio::buffer(outbox_.front()), Handler{[this](error_code error, std::size_t) {
-                          if (error) return close();
+                          if (error) {
+                            close();
+                            return;
+                          }
                           outbox_.pop_front();
                           if (!outbox_.empty()) write();
                         }});

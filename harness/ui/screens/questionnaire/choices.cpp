@@ -46,7 +46,10 @@ Row draw_list_row(const Item& item, const Option& option, bool chosen, ImU32 ink
 void draw_box_mark(ImVec2 centre, float side, const std::string& content) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 half{side / 2, side / 2};
-  if (content.empty()) return list.AddRect(centre - half, centre + half, colour::outline, 4, 0, 1.5F);
+  if (content.empty()) {
+    list.AddRect(centre - half, centre + half, colour::outline, 4, 0, 1.5F);
+    return;
+  }
   const WithFont small{Face::small};
   list.AddRectFilled(centre - half, centre + half, colour::primary_hovered, 4);
   list.AddText(centre - (ImGui::CalcTextSize(content.c_str()) / 2), colour::white, content.c_str());

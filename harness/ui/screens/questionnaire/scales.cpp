@@ -67,8 +67,11 @@ void draw_end_labels(const std::string& low, const std::string& high) {
 }
 
 void draw_scale_labels(const Item& item) {
-  if (item.labels.size() > 2) return draw_labels(item.labels);
-  if (!item.labels.empty()) draw_end_labels(item.labels.front(), item.labels.back());
+  if (item.labels.size() > 2) {
+    draw_labels(item.labels);
+  } else if (!item.labels.empty()) {
+    draw_end_labels(item.labels.front(), item.labels.back());
+  }
 }
 
 /// Returns whether it was clicked.
