@@ -44,7 +44,7 @@ void StatusOverlay::draw(const Model& model, Time now) {
   float raised_by = 0;
   if (model.online) last_online_ = now;
   if (needs_server(model) && now - last_online_ > unmentioned_drop) {
-    const std::string words = "Reconnecting… Nothing is lost: your work will be sent when the connection is back.";
+    const std::string words = "Reconnecting… Your work is kept, and will be sent.";
     raised_by = draw_message(icon::plug, colour::warning, words, 0);
     probe::value("banner", words);
   }
