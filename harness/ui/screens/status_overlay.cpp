@@ -13,7 +13,7 @@ constexpr Duration notice_lifetime{6000};
 
 /// Draws a message centred near the bottom of the window, and returns how far to raise the next.
 float draw_message(const char* icon, ImU32 tint, const std::string& words, float raised_by) {
-  const float bottom = ImGui::GetIO().DisplaySize.y - em(2.5F) - raised_by;
+  const float bottom = ImGui::GetIO().DisplaySize.y - em(3) - raised_by;
   const float wrap = em(32);
   const ImVec2 padding{em(), em(0.6F)};
   const ImVec2 indent{em(1.5F), 0};
