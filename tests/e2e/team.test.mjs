@@ -85,6 +85,7 @@ test('a team of three uses every collaborative panel', async (t) => {
     await first.sees({ [`Difference ${say}`]: 'Modified', [`Difference ${wait}`]: 'Deleted', [`Difference ${added}`]: 'Not Added' });
     await first.click('Legend Added');
     await first.sees({ [`Difference ${ghost}`]: 'Added', [`Title ${ghost}`]: undefined });
+    await first.screenshot('team-ghost');
     await first.click('Fit to view (F)');
     await first.click('Conflicts##tab');
     await first.hover(`Mark ${say}`);

@@ -33,7 +33,7 @@ void draw_presence(const std::string& name, const Presence& presence, float rank
   for (const EntityId& id : presence.selection) {
     const Card* card = in_view(scene, lens, id);
     if (card == nullptr) continue;
-    painter.outline(card->box.grown(3 * (rank + 1)), ink);
+    painter.outline(card->box.grown(5 + (3 * rank)), ink);
     if (tagged == nullptr) tagged = card;
   }
   if (tagged != nullptr) {
@@ -59,12 +59,8 @@ void draw_locks(const Editor& editor, const Scene& scene, const Lens& lens) {
   }
 }
 
-}  // namespace
-
-void draw_partners(const Teamwork& team, BranchId branch, const Scene& scene, const Lens& lens) {
+void draw_presences(const Teamwork& team, BranchId branch, const Scene& scene, const Lens& lens) {
   const Editor& editor = team.editor;
-  if (team.features().locks) draw_locks(editor, scene, lens);
-  if (!team.features().cursors) return;
   float rank = 0;
   for (const Member& partner : team.work.partners) {
     const auto found = editor.desk.presence().find(partner.seat);
@@ -74,6 +70,13 @@ void draw_partners(const Teamwork& team, BranchId branch, const Scene& scene, co
     if (theirs != branch && (is_alternative(editor, theirs) || branch != editor.desk.home())) continue;
     draw_presence(editor.name_of(partner.seat), found->second, rank++, scene, lens);
   }
+}
+
+}  // namespace
+
+void draw_partners(const Teamwork& team, BranchId branch, const Scene& scene, const Lens& lens) {
+  if (team.features().cursors) draw_presences(team, branch, scene, lens);
+  if (team.features().locks) draw_locks(team.editor, scene, lens);
 }
 
 void draw_arrivals(const std::set<EntityId>& ids, const Scene& scene, const Lens& lens) {

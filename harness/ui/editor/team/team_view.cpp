@@ -68,10 +68,10 @@ EditorIntents TeamView::draw_overlay(const Teamwork& team, const Scene& scene, c
   const Editor& editor = team.editor;
   if (!editor.compared.empty()) draw_differences(editor, differences(editor, scene), lens);
   if (!editor.past) {
+    draw_partners(team, editor.branch, scene, lens);
     Basis basis = basis_of(editor);
     basis.push_back(static_cast<std::uint64_t>(team.now.time_since_epoch() / std::chrono::seconds{1}));
     draw_arrivals(arrivals_.get(std::move(basis), [&] { return arrivals(editor.history(), team.now); }), scene, lens);
-    draw_partners(team, editor.branch, scene, lens);
   }
   if (const Card* card = scene.find(std::exchange(pointed_, {}))) highlight(*card, lens);
   EditorIntents intents = draw_ping(team, scene, lens);
