@@ -187,6 +187,8 @@ test('tandem edit saves what is being typed, survives a failed save and asks bef
   assert.match(JSON.stringify(first), /"seconds":7/);
 
   await addNode(person, 'Sequencer');
+  await person.click('History##tab');
+  await person.box('Panel History');
   await person.press('Control+q');
   await person.screenshot('edit-closing');
   await person.click('Cancel');

@@ -60,6 +60,18 @@ std::string file_title(const FileEditor& file) {
   return (file.modified() ? "• " : "") + file.path().filename().string();
 }
 
+EditorIntents FileScreen::draw_editor(const Editor& editor, Time now) {
+  const screen::Work no_task;
+  const Teamwork alone{editor, no_task, now};
+  const auto overlay = [&](const Stage& stage, const ScenePainter& /*painter*/) {
+    return history_.draw_overlay(alone, stage.scene, stage.lens);
+  };
+  EditorIntents from_history;
+  EditorIntents intents = view_.draw(editor, dock_, history_.panels(alone, dock_, from_history), overlay);
+  append(intents, std::move(from_history));
+  return intents;
+}
+
 std::vector<FileIntent> FileScreen::draw(const FileEditor& file, Time now, bool closing) {
   probe::value("modified", file.modified() ? "yes" : "no");
   probe::value("failure", file.failure());
@@ -74,7 +86,7 @@ std::vector<FileIntent> FileScreen::draw(const FileEditor& file, Time now, bool 
   };
   EditorIntents from_bar = draw_bar(file.editor(), {file_title(file), {saved_status(file)}, save_button});
   std::vector<FileIntent> intents;
-  append(intents, view_.draw(file.editor(), dock_, {}));
+  append(intents, draw_editor(file.editor(), now));
   append(intents, std::move(from_bar));
   if (saving) intents.emplace_back(intent::Save{});
   if (closing) intents.emplace_back(intent::Close{});
