@@ -71,7 +71,7 @@ test('at 1280 × 720 and 200%, a team of three has room, and panels resize, fold
   await person.device.release('left');
   await gone(person, 'Beside the canvas');
   const [canvas, beside] = [await place(person, 'Centre'), await place(person, 'Panel Preview')];
-  assert.ok(beside.left > canvas.right && beside.bottom === canvas.bottom && Math.abs(beside.width - canvas.width) < 8);
+  assert.ok(beside.left > canvas.right && beside.bottom === canvas.bottom && Math.abs(beside.width - canvas.width) < 8, JSON.stringify([canvas, beside]));
 
   await person.click('Preview##tab', { button: 'right' });
   await person.click('Below the canvas');

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -94,7 +96,7 @@ std::optional<TabAction> draw_tab(const Tab& tab, ImVec2 at) {
 
 }  // namespace
 
-float tab_height() { return em(1.9F); }
+float tab_height() { return std::round(em(1.9F)); }
 
 const char* name_of(Side side) {
   switch (side) {

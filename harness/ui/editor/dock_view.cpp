@@ -221,7 +221,7 @@ class DockFrame {
   Dock& dock_;
   std::span<const Panel> panels_;
   /// What is left of the window.
-  ImRect room_{ImFloor(ImGui::GetCursorScreenPos()), ImGui::GetCursorScreenPos() + ImGui::GetContentRegionAvail()};
+  ImRect room_{ImFloor(ImGui::GetCursorScreenPos()), ImGui::GetWindowPos() + ImGui::GetWindowSize()};
   std::vector<DropTarget> targets_;
   std::optional<TabAction> action_;
 };
