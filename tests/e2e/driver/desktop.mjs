@@ -63,8 +63,13 @@ export class DesktopDevice {
   release(button) { return this.#xdotool('mouseup', buttons[button]); }
   wheel(notches) { return this.#xdotool('click', '--repeat', Math.abs(notches), '--delay', 10, notches > 0 ? buttons.wheelDown : buttons.wheelUp); }
   type(text) { return this.#xdotool('type', '--', text); }
-  key(keys) { return this.#xdotool('key', keys.split('+').map((key) => keyNames[key] ?? key).join('+')); }
   screenshot(path) { return this.#run('import', '-window', 'root', path); }
+
+  /** Unlike a hand, xdotool's own chords let go of the modifiers first. */
+  key(keys) {
+    const chord = keys.split('+').map((key) => keyNames[key] ?? key);
+    return this.#xdotool(...chord.flatMap((key) => ['keydown', key]), ...chord.reverse().flatMap((key) => ['keyup', key]));
+  }
 
   /** xclip holds the text until the X server ends. */
   async paste(text) {
