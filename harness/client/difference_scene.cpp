@@ -13,6 +13,16 @@ Card ghost_of(const Document& theirs, const EntityId& node) {
           .summary = summary(theirs, node)};
 }
 
+void place_ghosts(const Scene& scene, const std::map<EntityId, EntityId>& ghost_parents, DifferenceScene& result) {
+  drop_clear(scene, result.ghosts);
+  for (const Card& ghost : result.ghosts) result.marks.at(ghost.id).box = ghost.box;
+  for (const auto& [ghost, parent] : ghost_parents) {
+    const Point top = result.marks.at(ghost).box.top();
+    if (const Card* card = scene.find(parent)) result.wires.push_back({card->box.bottom(), top});
+    if (ghost_parents.contains(parent)) result.wires.push_back({result.marks.at(parent).box.bottom(), top});
+  }
+}
+
 }  // namespace
 
 DifferenceScene make_difference_scene(const Editor& editor, const Scene& scene) {
@@ -39,14 +49,7 @@ DifferenceScene make_difference_scene(const Editor& editor, const Scene& scene) 
       mark.notes.push_back({from, difference.id.type, std::move(difference.description)});
     }
   }
-
-  drop_clear(scene, result.ghosts);
-  for (const Card& ghost : result.ghosts) result.marks.at(ghost.id).box = ghost.box;
-  for (const auto& [ghost, parent] : ghost_parents) {
-    const Point top = result.marks.at(ghost).box.top();
-    if (const Card* card = scene.find(parent)) result.wires.push_back({card->box.bottom(), top});
-    if (ghost_parents.contains(parent)) result.wires.push_back({result.marks.at(parent).box.bottom(), top});
-  }
+  place_ghosts(scene, ghost_parents, result);
   return result;
 }
 

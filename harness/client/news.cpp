@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -49,12 +49,11 @@ std::string news_from(const Editor& editor, BranchId from) {
 std::set<EntityId> arrivals(const History& history, Time now) {
   std::set<EntityId> ids;
   bool asked_found = false;
-  const auto& versions = history.versions();
-  for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
-    if (version->cause != Cause::pull) continue;
-    const bool automatic = version->stamp.author == nobody;
-    if (automatic ? now - version->stamp.time >= arrival_time : std::exchange(asked_found, true)) continue;
-    for (const Change& change : version->changes) ids.insert(change.entity);
+  for (const Version& version : std::views::reverse(history.versions())) {
+    if (version.cause != Cause::pull) continue;
+    const bool automatic = version.stamp.author == nobody;
+    if (automatic ? now - version.stamp.time >= arrival_time : std::exchange(asked_found, true)) continue;
+    for (const Change& change : version.changes) ids.insert(change.entity);
   }
   return ids;
 }

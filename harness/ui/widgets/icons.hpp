@@ -4,6 +4,7 @@
 
 namespace tandem::ui::icon {
 
+constexpr auto arrow_down = "\uf063";
 constexpr auto arrow_right = "\uf061";
 constexpr auto ban = "\uf05e";
 constexpr auto bars = "\uf0c9";
@@ -21,6 +22,7 @@ constexpr auto database = "\uf1c0";
 constexpr auto error = "\uf06a";
 constexpr auto exchange = "\uf0ec";
 constexpr auto expand = "\uf065";
+constexpr auto eye = "\uf06e";
 constexpr auto film = "\uf008";
 constexpr auto filter = "\uf0b0";
 constexpr auto flag = "\uf11e";
@@ -31,6 +33,7 @@ constexpr auto hourglass = "\uf252";
 constexpr auto info = "\uf05a";
 constexpr auto keyboard = "\uf11c";
 constexpr auto leave = "\uf08b";
+constexpr auto lock = "\uf023";
 constexpr auto more = "\uf141";
 constexpr auto pause = "\uf04c";
 constexpr auto pencil = "\uf040";
