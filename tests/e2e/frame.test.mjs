@@ -71,7 +71,7 @@ test('at 1280 × 720 and 200%, a team of three has room, and panels resize, fold
   await person.device.release('left');
   await gone(person, 'Beside the canvas');
   const [canvas, beside] = [await place(person, 'Centre'), await place(person, 'Panel Preview')];
-  assert.ok(beside.left > canvas.right && beside.bottom === canvas.bottom && Math.abs(beside.width - canvas.width) < 8);
+  assert.ok(beside.left > canvas.right && beside.bottom === canvas.bottom && Math.abs(beside.width - canvas.width) < 8, JSON.stringify([canvas, beside]));
 
   await person.click('Preview##tab', { button: 'right' });
   await person.click('Below the canvas');
@@ -187,6 +187,8 @@ test('tandem edit saves what is being typed, survives a failed save and asks bef
   assert.match(JSON.stringify(first), /"seconds":7/);
 
   await addNode(person, 'Sequencer');
+  await person.click('History##tab');
+  await person.box('Panel History');
   await person.press('Control+q');
   await person.screenshot('edit-closing');
   await person.click('Cancel');
