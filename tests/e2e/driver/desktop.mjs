@@ -63,14 +63,20 @@ export class DesktopDevice {
   release(button) { return this.#xdotool('mouseup', buttons[button]); }
   wheel(notches) { return this.#xdotool('click', '--repeat', Math.abs(notches), '--delay', 10, notches > 0 ? buttons.wheelDown : buttons.wheelUp); }
   type(text) { return this.#xdotool('type', '--', text); }
-  key(keys) { return this.#xdotool('key', keys.split('+').map((key) => keyNames[key] ?? key).join('+')); }
   screenshot(path) { return this.#run('import', '-window', 'root', path); }
+
+  /** Unlike a hand, xdotool's own chords let go of the modifiers first. */
+  key(keys) {
+    const chord = keys.split('+').map((key) => keyNames[key] ?? key);
+    return this.#xdotool(...chord.flatMap((key) => ['keydown', key]), ...chord.reverse().flatMap((key) => ['keyup', key]));
+  }
 
   /** xclip holds the text until the X server ends. */
   async paste(text) {
     const xclip = spawn('xclip', ['-selection', 'clipboard'], { env: { ...process.env, ...this.env }, stdio: ['pipe', 'ignore', 'ignore'] });
     xclip.stdin.end(text);
     await once(xclip, 'exit');
+    await this.#run('sh', '-c', 'until xclip -out -selection clipboard; do :; done');
     await this.key('Control+v');
   }
 

@@ -45,7 +45,7 @@ EditorIntents TeamView::draw_toolbar(const Teamwork& team) {
 
 std::vector<Panel> TeamView::panels(const Teamwork& team, Dock& dock, EditorIntents& intents) {
   const auto take = [&](EditorIntents more) {
-    if (std::ranges::any_of(more, asks_for_preview)) dock.bring_to_front("Preview");
+    if (std::ranges::any_of(more, asks_for_preview)) dock.show("Preview");
     append(intents, std::move(more));
   };
   const Features& features = team.features();
@@ -68,10 +68,10 @@ EditorIntents TeamView::draw_overlay(const Teamwork& team, const Scene& scene, c
   const Editor& editor = team.editor;
   if (!editor.compared.empty()) draw_differences(editor, differences(editor, scene), lens);
   if (!editor.past) {
+    draw_partners(team, editor.branch, scene, lens);
     Basis basis = basis_of(editor);
     basis.push_back(static_cast<std::uint64_t>(team.now.time_since_epoch() / std::chrono::seconds{1}));
     draw_arrivals(arrivals_.get(std::move(basis), [&] { return arrivals(editor.history(), team.now); }), scene, lens);
-    draw_partners(team, editor.branch, scene, lens);
   }
   if (const Card* card = scene.find(std::exchange(pointed_, {}))) highlight(*card, lens);
   EditorIntents intents = draw_ping(team, scene, lens);
@@ -79,7 +79,7 @@ EditorIntents TeamView::draw_overlay(const Teamwork& team, const Scene& scene, c
   ImGui::SetCursorScreenPos(lens.corner);
   ImGui::Dummy({0, 0});
   append(intents, draw_banners(editor, scene));
-  if (!editor.compared.empty()) append(intents, draw_legend(editor, differences(editor, scene)));
+  if (!editor.compared.empty()) append(intents, draw_legend(editor, differences(editor, scene), lens));
   return intents;
 }
 
