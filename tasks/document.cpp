@@ -10,12 +10,28 @@ std::string field::parameter(std::string_view type_id, std::string_view port) {
   return std::string{type_id}.append(".").append(port);
 }
 
-Document::Document() { put(main_tree(), field::deleted, Cell{.value = false}); }
-
-const Entity* Document::find(const EntityId& id) const {
-  const auto found = entities_.find(id);
-  return found == entities_.end() ? nullptr : &found->second;
+EntityTable::EntityTable(const EntityTable& other) : in_order_{other.in_order_} {
+  by_id_.reserve(in_order_.size());
+  for (const auto& [id, entity] : in_order_) by_id_.emplace(id.text, &entity);
 }
+
+const Entity* EntityTable::find(const EntityId& id) const {
+  const auto found = by_id_.find(id.text);
+  return found == by_id_.end() ? nullptr : found->second;
+}
+
+Entity& EntityTable::operator[](const EntityId& id) {
+  const auto [entry, added] = in_order_.try_emplace(id);
+  if (added) by_id_.emplace(entry->first.text, &entry->second);
+  return entry->second;
+}
+
+void EntityTable::erase(const EntityId& id) {
+  by_id_.erase(id.text);
+  in_order_.erase(id);
+}
+
+Document::Document() { put(main_tree(), field::deleted, Cell{.value = false}); }
 
 const Cell* Document::cell(const EntityId& id, std::string_view field) const {
   const Entity* entity = find(id);
@@ -33,7 +49,8 @@ bool Document::living(const EntityId& id) const { return !get<bool>(id, field::d
 
 std::vector<EntityId> Document::all(Kind kind) const {
   std::vector<EntityId> ids;
-  for (auto at = entities_.lower_bound(EntityId::named(kind, "")); at != entities_.end() && at->first.is(kind); ++at) {
+  for (auto at = entities().lower_bound(EntityId::named(kind, "")); at != entities().end() && at->first.is(kind);
+       ++at) {
     if (living(at->first)) ids.push_back(at->first);
   }
   return ids;
@@ -66,15 +83,23 @@ std::vector<EntityId> Document::users(const EntityId& id) const {
 void Document::put(const EntityId& id, const std::string& field, std::optional<Cell> cell) {
   const bool standing = field == field::deleted || field == field::place;
   const auto index = [&](bool present) { standing ? index_standing(id, present) : index_uses(id, field, present); };
+  revisions_[id] = ++revision_;
   index(false);
   if (cell) {
     entities_[id].insert_or_assign(field, std::move(*cell));
-  } else if (const auto found = entities_.find(id); found != entities_.end()) {
-    found->second.erase(field);
-    if (found->second.empty()) entities_.erase(found);
+  } else {
+    entities_[id].erase(field);
+    if (find(id)->empty()) entities_.erase(id);
   }
   index(true);
-  ++revision_;
+  if (const auto named = users_.find(id); named != users_.end()) {
+    for (const EntityId& user : named->second) revisions_[user] = revision_;
+  }
+}
+
+std::uint64_t Document::revision_of(const EntityId& id) const {
+  const auto found = revisions_.find(id);
+  return found == revisions_.end() ? 0 : found->second;
 }
 
 void Document::index_standing(const EntityId& id, bool present) {
@@ -82,6 +107,7 @@ void Document::index_standing(const EntityId& id, bool present) {
   if (id.is(Kind::node)) present ? ++node_count_ : --node_count_;
   const auto& place = get<Place>(id, field::place);
   if (place.loose()) return;
+  revisions_[place.parent] = revision_;
   auto& siblings = children_[place.parent];
   if (present) {
     siblings.emplace(place.key, id);

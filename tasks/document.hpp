@@ -76,6 +76,27 @@ struct Change {
 };
 using Changes = std::vector<Change>;
 
+/// Entities in id order, which are also found by hash: a view of a large tree looks up tens of thousands.
+class EntityTable {
+ public:
+  EntityTable() = default;
+  EntityTable(const EntityTable& other);
+  EntityTable(EntityTable&&) = default;
+  EntityTable& operator=(const EntityTable& other) { return *this = EntityTable{other}; }
+  EntityTable& operator=(EntityTable&&) = default;
+  ~EntityTable() = default;
+
+  const std::map<EntityId, Entity>& in_order() const { return in_order_; }
+  const Entity* find(const EntityId& id) const;
+  /// Adds it if it is not there.
+  Entity& operator[](const EntityId& id);
+  void erase(const EntityId& id);
+
+ private:
+  std::map<EntityId, Entity> in_order_;
+  std::unordered_map<std::string_view, const Entity*> by_id_;  ///< Points into `in_order_`.
+};
+
 /// Cells, and the indexes that let an edit cost only what it changes. Edits go through apply.hpp.
 class Document {
  public:
@@ -83,8 +104,8 @@ class Document {
   Document();
 
   /// Every entity that was ever created, deleted ones included, in id order.
-  const std::map<EntityId, Entity>& entities() const { return entities_; }
-  const Entity* find(const EntityId& id) const;
+  const std::map<EntityId, Entity>& entities() const { return entities_.in_order(); }
+  const Entity* find(const EntityId& id) const { return entities_.find(id); }
   /// Null while the cell is blank.
   const Cell* cell(const EntityId& id, std::string_view field) const;
   /// The cell's value, or what it reads as while blank.
@@ -111,18 +132,22 @@ class Document {
   /// Changes whenever a cell does, so that a view can keep what it derived.
   std::uint64_t revision() const { return revision_; }
 
+  /// The revision at which the entity last changed, or its children, or a variable or a tree that it names.
+  std::uint64_t revision_of(const EntityId& id) const;
+
   /// Sets one cell, or blanks it, with no regard for the rules of the forest.
   void put(const EntityId& id, const std::string& field, std::optional<Cell> cell);
 
-  bool operator==(const Document& other) const { return entities_ == other.entities_; }
+  bool operator==(const Document& other) const { return entities() == other.entities(); }
 
  private:
   void index_standing(const EntityId& id, bool present);
   void index_uses(const EntityId& id, std::string_view field, bool present);
 
-  std::map<EntityId, Entity> entities_;
+  EntityTable entities_;
   std::unordered_map<EntityId, std::set<std::pair<std::string, EntityId>>> children_;
   std::unordered_map<EntityId, std::multiset<EntityId>> users_;
+  std::unordered_map<EntityId, std::uint64_t> revisions_;
   std::size_t node_count_ = 0;
   std::uint64_t revision_ = 0;
 };

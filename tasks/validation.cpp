@@ -27,8 +27,9 @@ class NodeCheck {
 
   void run() {
     const Settings settings{document_, node_};
+    const NodeType& type = type_of(document_, node_);
     for (const Port& port : settings.ports()) {
-      field_ = field::parameter(type_of(document_, node_).id, port.id);
+      field_ = field::parameter(type.id, port.id);
       check(settings, port);
     }
     field_ = field::weight;
@@ -145,11 +146,12 @@ void check_shape(const Document& document, const EntityId& node, std::vector<Pro
 class RecursionCheck {
  public:
   explicit RecursionCheck(const Document& document) : document_{document} {
-    for (const EntityId& tree : document.all(Kind::tree)) {
-      for (const EntityId& node : subtree(document, tree)) {
+    for (const EntityId& callee : document.all(Kind::tree)) {
+      for (const EntityId& node : document.users(callee)) {
         if (type_of(document, node).family != Family::subtree) continue;
-        const EntityId callee = EntityId::named(Kind::tree, in_words(Settings{document, node}.value("tree")));
-        calls_[tree].push_back({node, callee});
+        EntityId top = node;
+        while (top.is(Kind::node)) top = document.parent(top);
+        if (!top.empty()) calls_[top].push_back({node, callee});
       }
     }
   }
@@ -205,7 +207,9 @@ std::set<std::string> fields_in_error(const Document& document, const EntityId& 
 
 bool has_error(const Document& document, const EntityId& id) { return !fields_in_error(document, id).empty(); }
 
-std::vector<Problem> problems(const Document& document) {
+std::vector<Problem> problems(const Document& document) { return problems(document, document.all(Kind::node)); }
+
+std::vector<Problem> problems(const Document& document, std::span<const EntityId> nodes) {
   std::vector<Problem> found;
   for (const EntityId& tree : document.all(Kind::tree)) {
     if (document.child_count(tree) > 0) continue;
@@ -214,7 +218,7 @@ std::vector<Problem> problems(const Document& document) {
          .summary = tree == main_tree() ? "The tree has no root." : fmt::format("The tree {} has no root.", tree.key()),
          .fix = "Make a node the root: that is where the tree starts to run."});
   }
-  for (const EntityId& node : document.all(Kind::node)) {
+  for (const EntityId& node : nodes) {
     NodeCheck{document, node, found}.run();
     check_shape(document, node, found);
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <ranges>
+#include <tuple>
 #include <unordered_set>
 #include <utility>
 
@@ -91,10 +92,45 @@ Group group_of(const Document& document, const EntityId& id) {
           .comment = document.get<std::string>(id, field::comment)};
 }
 
-/// Who put the node where it is. The starting tree counts as the viewer's own.
-Author placer(const Document& document, const EntityId& node, Author viewer) {
+Card card_of(const Document& document, const EntityId& node) {
   const Cell* at = document.cell(node, field::at);
-  return at == nullptr || at->stamp.author == nobody ? viewer : at->stamp.author;
+  return {.id = node,
+          .type = &type_of(document, node),
+          .at = document.get<Point>(node, field::at),
+          .placer = at != nullptr ? at->stamp.author : nobody,
+          .title = title(document, node),
+          .summary = summary(document, node),
+          .comment = document.get<std::string>(node, field::comment),
+          .disabled = document.get<bool>(node, field::disabled)};
+}
+
+/// The earlier card, if all that it says still holds. A Subtree's problems also depend on other nodes.
+Card* reusable(Scene& earlier, const Document& document, const EntityId& node) {
+  const auto found = earlier.index.find(node);
+  if (found == earlier.index.end() || document.revision_of(node) > earlier.revision) return nullptr;
+  Card& card = earlier.cards[found->second];
+  return card.type->family == Family::subtree ? nullptr : &card;
+}
+
+/// Forgets what depends on other cards.
+Card unplaced(Card card) {
+  card.box = Box::below(card.at, card_size);
+  card.parent = card.shifted_with = std::nullopt;
+  card.order = 0;
+  return card;
+}
+
+void add_problems(Scene& scene, std::vector<Problem> fresh) {
+  for (const Card& card : scene.cards)
+    scene.problems.insert(scene.problems.end(), card.problems.begin(), card.problems.end());
+  for (Problem& problem : fresh) {
+    const auto found = scene.index.find(problem.entity);
+    if (found != scene.index.end()) scene.cards[found->second].problems.push_back(problem);
+    scene.problems.push_back(std::move(problem));
+  }
+  std::ranges::stable_sort(scene.problems, [](const Problem& one, const Problem& other) {
+    return std::tie(other.severity, one.entity) < std::tie(one.severity, other.entity);
+  });
 }
 
 /// How far down the cards must go together to cover nothing, apart from the cards of `except`.
@@ -115,10 +151,12 @@ double clearance(const Scene& scene, const std::vector<std::size_t>& cluster, co
 }
 
 /// Connected nodes of one author shift as a cluster, which keeps their shape.
-Floor shift_clear(Scene& scene, const Document& document, Author viewer) {
+Floor shift_clear(Scene& scene, Author viewer) {
   std::vector<Author> authors;
   authors.reserve(scene.cards.size());
-  for (const Card& card : scene.cards) authors.push_back(card.is_start() ? nobody : placer(document, card.id, viewer));
+  // The starting tree counts as the viewer's own.
+  for (const Card& card : scene.cards)
+    authors.push_back(card.placer == nobody && !card.is_start() ? viewer : card.placer);
 
   Floor floor;
   std::map<std::size_t, std::vector<std::size_t>> clusters;
@@ -233,35 +271,29 @@ Box Scene::bounds() const {
   return all;
 }
 
-Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed) {
+Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed, Scene earlier) {
   const auto hidden = hidden_by(document, collapsed);
-  Scene scene;
+  Scene scene{.revision = document.revision()};
   scene.cards.reserve(document.node_count() + 1);
   scene.index.reserve(document.node_count() + 1);
   for (const EntityId& tree : document.all(Kind::tree)) {
     add(scene, {.id = tree, .title = tree == main_tree() ? "Start" : title(document, tree)});
   }
+  std::vector<EntityId> unchecked;
   for (const EntityId& node : document.all(Kind::node)) {
-    if (hidden.contains(node)) continue;
-    add(scene, {.id = node,
-                .type = &type_of(document, node),
-                .box = Box::below(document.get<Point>(node, field::at), card_size),
-                .title = title(document, node),
-                .summary = summary(document, node),
-                .comment = document.get<std::string>(node, field::comment),
-                .disabled = document.get<bool>(node, field::disabled),
-                .hidden = collapsed.contains(node) ? subtree(document, node).size() - 1 : 0});
+    const bool shown = !hidden.contains(node);
+    Card* kept = shown ? reusable(earlier, document, node) : nullptr;
+    if (kept == nullptr) unchecked.push_back(node);
+    if (!shown) continue;
+    add(scene, unplaced(kept != nullptr ? std::move(*kept) : card_of(document, node)));
+    scene.cards.back().hidden = collapsed.contains(node) ? subtree(document, node).size() - 1 : 0;
   }
   for (const EntityId& group : document.all(Kind::group)) scene.groups.push_back(group_of(document, group));
   link(scene, document);
   mark_skipped(scene);
-  Floor floor = shift_clear(scene, document, viewer);
+  Floor floor = shift_clear(scene, viewer);
   place_starts(scene, document, floor);
-  scene.problems = problems(document);
-  for (const Problem& problem : scene.problems) {
-    const auto found = scene.index.find(problem.entity);
-    if (found != scene.index.end()) scene.cards[found->second].problems.push_back(problem);
-  }
+  add_problems(scene, problems(document, unchecked));
   return scene;
 }
 

@@ -43,6 +43,8 @@ struct Card {
   EntityId id;
   const NodeType* type = nullptr;  ///< Null for a Start marker.
   Box box;
+  Point at;                ///< Where the document has it.
+  Author placer = nobody;  ///< Who put it there.
   std::string title;
   std::string summary;
   std::string comment;
@@ -73,6 +75,7 @@ struct Scene {
   std::unordered_map<EntityId, std::size_t> index;
   std::vector<Group> groups;
   std::vector<Problem> problems;  ///< Of hidden nodes too; errors first.
+  std::uint64_t revision = 0;     ///< Of the document that it shows.
 
   const Card* find(const EntityId& id) const;
   const Group* find_group(const EntityId& id) const;
@@ -85,8 +88,9 @@ struct Scene {
 };
 
 /// Nodes that another author placed are shifted down until they cover nobody else's. They keep their place from left
-/// to right, because that is their order.
-Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed = {});
+/// to right, because that is their order. Given an earlier scene of the same document, it keeps what has not
+/// changed since.
+Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed = {}, Scene earlier = {});
 
 /// The nearest place to `wanted` where a new node covers nothing.
 Point free_spot(const Scene& scene, Point wanted);

@@ -24,7 +24,8 @@ void close_popup_on_escape() {
 }  // namespace
 
 EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay) {
-  const Scene& scene = scene_of(editor);
+  const Scene& scene =
+      scene_.get({editor.generation, editor.branch}, editor.document(), editor.desk.seat(), editor.collapsed);
   if (editor.selection != inspected_) {
     inspected_ = editor.selection;
     if (inspected_.size() == 1) dock.bring_to_front("Inspector");
@@ -53,13 +54,6 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   append(all, conditions_.draw(editor));
   append(all, std::move(intents));
   return all;
-}
-
-const Scene& EditorView::scene_of(const Editor& editor) {
-  const std::tuple key{editor.branch, editor.document().revision(), editor.generation};
-  if (std::exchange(scene_key_, key) != key)
-    scene_ = make_scene(editor.document(), editor.desk.seat(), editor.collapsed);
-  return scene_;
 }
 
 }  // namespace tandem::ui

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <tuple>
-
+#include "harness/client/derived.hpp"
 #include "harness/ui/editor/blackboard.hpp"
 #include "harness/ui/editor/canvas.hpp"
 #include "harness/ui/editor/chat.hpp"
@@ -17,10 +16,7 @@ class EditorView {
   EditorIntents draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay = {});
 
  private:
-  const Scene& scene_of(const Editor& editor);
-
-  Scene scene_;
-  std::optional<std::tuple<BranchId, std::uint64_t, std::uint64_t>> scene_key_;
+  KeptScene scene_;
   std::set<EntityId> inspected_;
   Canvas canvas_;
   Form form_;

@@ -1,5 +1,6 @@
 #include "harness/client/editor.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <limits>
@@ -303,6 +304,44 @@ TEST_F(Editing, TidyingKeepsTheRootAndTheOrderAndCentresTheChildren) {
   EXPECT_EQ(shown(first).x + shown(second).x, 140);
   EXPECT_EQ(shown(first).y, shown(second).y);
   EXPECT_GT(shown(second).x - shown(first).x, card_size.x);
+}
+
+/// All that a scene shows.
+std::vector<std::string> described(const Scene& scene) {
+  std::vector<std::string> lines;
+  for (const Card& card : scene.cards) {
+    lines.push_back(fmt::format("{} {} {} {} {} {} {} {} {}", card.id.text, card.title, card.summary, card.box.min.x,
+                                card.box.min.y, card.parent.value_or(scene.cards.size()), card.order, card.skipped,
+                                card.problems.size()));
+  }
+  for (const Problem& problem : scene.problems) lines.push_back(problem.summary);
+  return lines;
+}
+
+TEST_F(Editing, ASceneMadeFromAnEarlierOneIsTheSameAsAFreshOneAfterEveryKindOfEdit) {
+  const EntityId root = add("binary_selector", {0, 0}, main_tree());
+  const EntityId wait = add("wait", {0, 120}, root);
+  const EntityId call = add("subtree", {200, 120});
+  arrive("say", {0, 120});
+  const std::vector<EditorIntent> edits{intent::AddVariable{"pause", 2.0},
+                                        intent::SetField{wait, "wait.seconds", VariableRef{"pause"}},
+                                        intent::SetField{{"v:pause"}, field::value, true},
+                                        intent::Delete{{{"v:pause"}}},
+                                        intent::SetField{call, "subtree.tree", std::string{"main"}},
+                                        intent::Connect{call, root},
+                                        intent::SetFields{{root}, field::disabled, true},
+                                        intent::Move{{{wait, {400, 300}}}},
+                                        intent::Disconnect{root},
+                                        intent::Delete{{call}},
+                                        intent::SetField{root, field::type, std::string{"wander"}},
+                                        intent::Undo{},
+                                        intent::Undo{}};
+  Scene kept = scene();
+  for (const EditorIntent& edit : edits) {
+    ASSERT_TRUE(perform(edit));
+    kept = make_scene(document(), me, {}, std::move(kept));
+    EXPECT_EQ(described(kept), described(scene()));
+  }
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping) {
 
   const Document& document = *editor.desk.document(shown.branch);
   const Basis basis{editor.generation, shown.branch, document.revision()};
-  const Scene& scene = scene_.get(basis, [&] { return make_scene(document, label_of(editor, shown.branch).owner); });
+  const Scene& scene = scene_.get({editor.generation, shown.branch}, document, label_of(editor, shown.branch).owner);
   Lens lens{.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetContentRegionAvail()};
   lens.viewport = shown.viewport.value_or(fitted(lens, bounds_.get(basis, [&] { return scene.bounds(); })));
 

@@ -11,7 +11,7 @@ class PreviewPanel {
   EditorIntents draw(const Teamwork& team, const Ping& ping);
 
  private:
-  Derived<Scene> scene_;
+  KeptScene scene_;
   Derived<Box> bounds_;
   int last_frame_ = 0;
 };
