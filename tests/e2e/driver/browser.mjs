@@ -46,6 +46,9 @@ export class BrowserDevice {
   press(button) { return this.page.mouse.down({ button }); }
   release(button) { return this.page.mouse.up({ button }); }
   wheel(notches) { return this.page.mouse.wheel(0, notches * 100); }
+  scrollRight() { return this.page.mouse.wheel(100, 0); }
+  hold(key) { return this.page.keyboard.down(key); }
+  letGo(key) { return this.page.keyboard.up(key); }
   type(text) { return this.page.keyboard.type(text); }
   key(keys) { return this.page.keyboard.press(keys); }
   screenshot(path) { return this.page.screenshot({ path }); }

@@ -5,8 +5,8 @@ import { promisify } from 'node:util';
 import { patienceMs } from './person.mjs';
 import { start, tandem } from './processes.mjs';
 
-const buttons = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5 };
-const keyNames = { Enter: 'Return', Backspace: 'BackSpace', Control: 'ctrl' };
+const buttons = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5, wheelRight: 7 };
+const keyNames = { Enter: 'Return', Backspace: 'BackSpace', Control: 'ctrl', Space: 'space', ArrowRight: 'Right' };
 
 /** `tandem join` or `tandem edit` on an X server of its own. */
 export class DesktopDevice {
@@ -62,6 +62,9 @@ export class DesktopDevice {
   press(button) { return this.#xdotool('mousedown', buttons[button]); }
   release(button) { return this.#xdotool('mouseup', buttons[button]); }
   wheel(notches) { return this.#xdotool('click', '--repeat', Math.abs(notches), '--delay', 10, notches > 0 ? buttons.wheelDown : buttons.wheelUp); }
+  scrollRight() { return this.#xdotool('click', buttons.wheelRight); }
+  hold(key) { return this.#xdotool('keydown', keyNames[key] ?? key); }
+  letGo(key) { return this.#xdotool('keyup', keyNames[key] ?? key); }
   type(text) { return this.#xdotool('type', '--', text); }
   screenshot(path) { return this.#run('import', '-window', 'root', path); }
 
