@@ -69,7 +69,7 @@ Viewport fitted(const Lens& lens, const Box& bounds) {
 
 }  // namespace
 
-EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping) {
+EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, bool& enlarge) {
   const Editor& editor = team.editor;
   const std::vector<BranchId> choices = other_branches(editor);
   const bool opened = std::exchange(last_frame_, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount();
@@ -104,6 +104,9 @@ EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping) {
     chosen = draw_chooser(team, shown.branch, choices);
     ImGui::SetCursorPos(lens.size - ImVec2{1, 1} * (ImGui::GetFrameHeight() + em(0.3F)));
     if (shown.viewport && icon_button(icon::expand, "Fit the preview")) shown.viewport.reset();
+    // In a side panel it shows the tree's shape, and is too small to read.
+    ImGui::SetCursorPos({em(0.4F), lens.size.y - ImGui::GetFrameHeight() - em(0.3F)});
+    if (lens.size.x < em(20) && lens.size.y < em(20) && ImGui::Button("Enlarge")) enlarge = true;
   }
   ImGui::EndChild();
 

@@ -8,7 +8,7 @@ namespace tandem::ui {
 /// Another tree, to look at. It fills its panel, and needs there to be one.
 class PreviewPanel {
  public:
-  EditorIntents draw(const Teamwork& team, const Ping& ping);
+  EditorIntents draw(const Teamwork& team, const Ping& ping, bool& enlarge);
 
  private:
   KeptScene scene_;

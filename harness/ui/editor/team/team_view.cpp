@@ -48,11 +48,12 @@ std::vector<Panel> TeamView::panels(const Teamwork& team, Dock& dock, EditorInte
     if (std::ranges::any_of(more, asks_for_preview)) dock.show("Preview");
     append(intents, std::move(more));
   };
+  if (std::exchange(enlarge_preview_, false)) dock.move("Preview", Side::beside);
   const Features& features = team.features();
   const bool others = !other_branches(team.editor).empty();
   std::vector<Panel> panels;
   if (features.preview && others)
-    panels.push_back({"Preview", icon::eye, [&] { append(intents, preview_.draw(team, ping_)); }});
+    panels.push_back({"Preview", icon::eye, [&] { append(intents, preview_.draw(team, ping_, enlarge_preview_)); }});
   if (features.conflicts && others) {
     panels.push_back({"Conflicts", icon::exchange, [&, take] { take(conflicts_.draw(team, ping_)); },
                       conflicts_.conflicts(team.editor).count});
