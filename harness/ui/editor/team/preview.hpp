@@ -8,10 +8,10 @@ namespace tandem::ui {
 /// Another tree, to look at. It fills its panel, and needs there to be one.
 class PreviewPanel {
  public:
-  EditorIntents draw(const Teamwork& team, const Ping& ping);
+  EditorIntents draw(const Teamwork& team, const Ping& ping, bool& enlarge);
 
  private:
-  Derived<Scene> scene_;
+  KeptScene scene_;
   Derived<Box> bounds_;
   int last_frame_ = 0;
 };
