@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "tasks/apply.hpp"
-
 namespace tandem {
 namespace {
 
@@ -24,11 +22,7 @@ TEST(ChatText, WhatOnlyResemblesALinkStaysText) {
 TEST(ChatText, ALinkSurvivesBracketsInTheNodesName) {
   const EntityId node{"n:1.1"};
   Document document;
-  tandem::apply(document,
-                Writes{{node, field::deleted, false},
-                       {node, field::type, std::string{"wait"}},
-                       {node, field::name, std::string{"a] [b"}}},
-                {});
+  document.put(node, field::name, Cell{.value = std::string{"a] [b"}});
   EXPECT_EQ(link_to(document, node), "[a) (b #1.1]");
   EXPECT_EQ(with_links(link_to(document, node)).links, (std::vector<NodeLink>{{0, 5, node}}));
 }
