@@ -18,8 +18,8 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 Refusal cannot(std::string_view verb, const fs::path& path, std::error_code error) {
-  return Refusal{fmt::format("{}: cannot {} it: {}. Check the path and its permissions.", path.string(), verb,
-                             error.message())};
+  return Refusal{
+      fmt::format("{}: cannot {} it: {}. Check the path and its permissions.", path.string(), verb, error.message())};
 }
 
 }  // namespace

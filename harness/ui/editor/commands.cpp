@@ -189,9 +189,7 @@ EditorIntents disconnect_node(const Stage& stage, Tools& /*tools*/) { return {in
 EditorIntents select_all(const Stage& stage, Tools& /*tools*/) {
   return {intent::Select{caught_by(stage.scene, stage.scene.bounds().grown(1))}};
 }
-EditorIntents fit_to_view(const Stage& stage, Tools& /*tools*/) {
-  return {fitted(stage.lens, stage.scene.bounds())};
-}
+EditorIntents fit_to_view(const Stage& stage, Tools& /*tools*/) { return {fitted(stage.lens, stage.scene.bounds())}; }
 EditorIntents undo(const Stage& /*stage*/, Tools& /*tools*/) { return {intent::Undo{}}; }
 EditorIntents redo(const Stage& /*stage*/, Tools& /*tools*/) { return {intent::Redo{}}; }
 

@@ -46,7 +46,7 @@ void Dock::move(const std::string& panel, Side side) {
 
 Dock usual_dock() {
   Dock dock;
-  dock.areas[Side::left] = {.size = 310, .groups = {{.panels = {"Brief"}, .share = 1.6F}, {.panels = {"Palette"}}}};
+  dock.areas[Side::left] = {.size = 332, .groups = {{.panels = {"Brief"}, .share = 1.6F}, {.panels = {"Palette"}}}};
   dock.areas[Side::right] = {
       .size = 292,
       .groups = {
