@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 #include "conditions/pull.hpp"
@@ -172,11 +173,17 @@ std::string_view name_of(DifferenceType type) {
   return {};
 }
 
-std::vector<Difference> differences(const Document& mine, const Document& theirs) {
+std::vector<Difference> differences(const Document& mine, const Document& theirs, const EntityId& id) {
   const Comparison comparison{mine, theirs};
   std::vector<Difference> rows;
+  for (const RowId& row : comparison.rows_of(id)) rows.push_back(comparison.difference(row));
+  return rows;
+}
+
+std::vector<Difference> differences(const Document& mine, const Document& theirs) {
+  std::vector<Difference> rows;
   const auto compare = [&](const EntityId& id) {
-    for (const RowId& row : comparison.rows_of(id)) rows.push_back(comparison.difference(row));
+    std::ranges::move(differences(mine, theirs, id), std::back_inserter(rows));
   };
   for (const auto& [id, entity] : mine.entities()) compare(id);
   for (const auto& [id, entity] : theirs.entities()) {

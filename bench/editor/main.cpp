@@ -51,12 +51,12 @@ Dock with_preview_and_conflicts() {
   return dock;
 }
 
-/// A participant in Sync whose partner has changed every leaf of the tree.
+/// A participant in Async whose partner has changed every leaf of the tree.
 class Session {
  public:
   explicit Session(const Document& tree) {
     const Sharing sharing{
-        .mode = Mode::sync,
+        .mode = Mode::async,
         .features = {.chat = true, .preview = true, .conflicts = true, .differences = true, .history = true}};
     model_.online = true;
     model_.screen.content = screen::Work{.title = "Benchmark", .partners = {{.seat = partner, .connected = true}}};

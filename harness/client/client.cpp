@@ -119,7 +119,10 @@ void Client::leave_page() {
 void Client::edit(const EditorIntent& intent) {
   if (!model_.editor) return;
   const Acted asked = act(*model_.editor, intent, ids_);
-  if (!asked) return notify(asked.refusal().what());
+  if (!asked) {
+    notify(asked.refusal().what());
+    return;
+  }
   if (*asked) submit(**asked);
 }
 
@@ -129,8 +132,10 @@ void Client::submit(Request request) {
                               .request = std::move(request)};
   const std::string frame = encode(submission);
   // The server would close the connection, and the outbox would send it again for ever.
-  if (frame.size() > max_message_bytes)
-    return notify("That change is larger than the limit of 4 MiB. Make it in parts.");
+  if (frame.size() > max_message_bytes) {
+    notify("That change is larger than the limit of 4 MiB. Make it in parts.");
+    return;
+  }
   kept_.outbox.push_back(submission);
   save();
   foresee(submission);

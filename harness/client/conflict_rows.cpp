@@ -8,6 +8,15 @@
 #include "harness/client/branch_names.hpp"
 
 namespace tandem {
+std::vector<Difference> differences(const Document& mine, const Document& theirs, const EntityId& id);  // TEMP
+namespace {
+
+bool listed_before(const ConflictRow& one, const ConflictRow& other) {
+  return std::tie(one.mine, other.difference.stamp.time, one.from, one.difference.id) <
+         std::tie(other.mine, one.difference.stamp.time, other.from, other.difference.id);
+}
+
+}  // namespace
 
 std::vector<BranchId> conflict_sources(const Editor& editor) {
   std::vector<BranchId> ids = other_branches(editor);
@@ -17,23 +26,57 @@ std::vector<BranchId> conflict_sources(const Editor& editor) {
   return ids;
 }
 
-Conflicts find_conflicts(const Editor& editor) {
-  std::set<std::tuple<BranchId, RowId, std::uint64_t>> dismissed;
-  for (const Dismissal& one : editor.desk.board().dismissals) dismissed.emplace(one.from, one.row, one.values);
+const Conflicts& KeptConflicts::get(const Editor& editor) {
+  const std::vector<BranchId> sources = conflict_sources(editor);
+  Basis basis{editor.generation, editor.branch};
+  basis.insert(basis.end(), sources.begin(), sources.end());
+  if (basis != basis_ || dismissals_ != editor.desk.board().dismissals) {
+    *this = {};
+    basis_ = std::move(basis);
+    dismissals_ = editor.desk.board().dismissals;
+  }
+  for (const BranchId from : sources) catch_up(editor, from);
+  return found_;
+}
 
-  Conflicts found;
-  for (const BranchId from : conflict_sources(editor)) {
-    for (Difference& difference : differences(editor.head(), *editor.desk.document(from))) {
-      if (dismissed.contains({from, difference.id, difference.values})) continue;
-      const bool mine = difference.stamp.author == editor.desk.seat();
-      found.count += mine ? 0 : 1;
-      found.rows.push_back({.from = from, .difference = std::move(difference), .mine = mine});
+void KeptConflicts::catch_up(const Editor& editor, BranchId from) {
+  const Document& mine = editor.head();
+  const Document& theirs = *editor.desk.document(from);
+  const Revisions before = std::exchange(seen_[from], {mine.revision(), theirs.revision()});
+  if (before == seen_[from]) return;
+
+  // A row can name its entity's parent, so it is also stale when that has changed.
+  std::set<EntityId> stale;
+  const auto note_if_changed = [&](const EntityId& id) {
+    if (mine.revision_of(id) <= before.first && theirs.revision_of(id) <= before.second) return;
+    stale.insert(id);
+    for (const Document* side : {&mine, &theirs}) {
+      for (const EntityId& child : side->children(id)) stale.insert(child);
+    }
+  };
+  for (const Document* side : {&mine, &theirs}) {
+    for (const auto& [id, entity] : side->entities()) note_if_changed(id);
+  }
+  std::erase_if(found_.rows, [&](const ConflictRow& row) {
+    const EntityId& id = row.difference.id.entity;
+    return row.from == from && (stale.contains(id) || (mine.find(id) == nullptr && theirs.find(id) == nullptr));
+  });
+
+  std::set<std::pair<RowId, std::uint64_t>> dismissed;
+  for (const Dismissal& one : dismissals_) {
+    if (one.from == from) dismissed.emplace(one.row, one.values);
+  }
+  const auto kept = std::ssize(found_.rows);
+  for (const EntityId& id : stale) {
+    for (Difference& difference : differences(mine, theirs, id)) {
+      if (dismissed.contains({difference.id, difference.values})) continue;
+      const bool by_me = difference.stamp.author == editor.desk.seat();
+      found_.rows.push_back({.from = from, .difference = std::move(difference), .mine = by_me});
     }
   }
-  std::ranges::stable_sort(found.rows, [](const ConflictRow& one, const ConflictRow& other) {
-    return std::tie(one.mine, other.difference.stamp.time) < std::tie(other.mine, one.difference.stamp.time);
-  });
-  return found;
+  std::ranges::sort(found_.rows.begin() + kept, found_.rows.end(), listed_before);
+  std::ranges::inplace_merge(found_.rows, found_.rows.begin() + kept, listed_before);
+  found_.count = static_cast<std::size_t>(std::ranges::count(found_.rows, false, &ConflictRow::mine));
 }
 
 bool can_perform(const RowId& row) { return row.type != DifferenceType::not_added; }

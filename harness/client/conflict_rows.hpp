@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "harness/client/editor.hpp"
+#include "harness/client/derived.hpp"
 
 namespace tandem {
 
@@ -21,8 +23,21 @@ struct Conflicts {
 /// Partners' main trees, and whatever else I am comparing with.
 std::vector<BranchId> conflict_sources(const Editor& editor);
 
-/// How they differ from the tree that I am on, less the rows that I have dismissed.
-Conflicts find_conflicts(const Editor& editor);
+/// How they differ from the tree that I am on, less the rows that I have dismissed. After an edit, only the rows of
+/// what it changed are made again.
+class KeptConflicts {
+ public:
+  const Conflicts& get(const Editor& editor);
+
+ private:
+  using Revisions = std::pair<std::uint64_t, std::uint64_t>;  ///< Mine and theirs.
+  void catch_up(const Editor& editor, BranchId from);
+
+  Basis basis_;
+  std::vector<Dismissal> dismissals_;
+  std::map<BranchId, Revisions> seen_;
+  Conflicts found_;
+};
 
 /// Only a partner can take what they have not added.
 bool can_perform(const RowId& row);

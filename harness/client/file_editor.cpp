@@ -64,14 +64,20 @@ void FileEditor::dispatch(const FileIntent& intent) {
 
 void FileEditor::edit(const EditorIntent& intent) {
   const Acted asked = act(editor_, intent, ids_);
-  if (!asked) return notify(asked.refusal());
+  if (!asked) {
+    notify(asked.refusal());
+    return;
+  }
   if (*asked) grant(**asked);
 }
 
 void FileEditor::grant(const Request& request) {
   std::visit(
       Overloaded{[&](const request::Edit& edit) {
-                   if (auto refusal = inadmissible(editor_.head(), edit.writes, ids_.writer)) return notify(*refusal);
+                   if (auto refusal = inadmissible(editor_.head(), edit.writes, ids_.writer)) {
+                     notify(*refusal);
+                     return;
+                   }
                    transact(edit.cause, edit.writes);
                  },
                  [&](const request::Restore& restore) {

@@ -40,7 +40,8 @@ void SimulatedParticipant::answer(const screen::Questions& questions) {
   pause(answering_time);
   for (const Item& item : questions.content.items) {
     if (questions.answers.contains(item.id)) continue;
-    return client_.dispatch(intent::SetAnswer{.item = item.id, .answer = respondent().answer(item)});
+    client_.dispatch(intent::SetAnswer{.item = item.id, .answer = respondent().answer(item)});
+    return;
   }
   client_.dispatch(intent::Continue{});
 }
@@ -52,10 +53,14 @@ void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) 
 
   if (intention_->builder.complete(editor.document())) {
     if (say(editor, 1) || client_.now() < intention_->finish) return;
-    return work.practice() ? client_.dispatch(intent::Continue{}) : client_.dispatch(intent::SetDone{true});
+    client_.dispatch(work.practice() ? Intent{intent::Continue{}} : Intent{intent::SetDone{true}});
+    return;
   }
   pause(intention_->pace);
-  if (const auto gesture = intention_->builder.next(editor.document())) return client_.dispatch(*gesture);
+  if (const auto gesture = intention_->builder.next(editor.document())) {
+    client_.dispatch(*gesture);
+    return;
+  }
   if (editor.desk.sharing().mode != Mode::async) return;
   for (const auto& [branch, seen] : editor.desk.seen()) client_.dispatch(EditorIntent{intent::Sync{branch}});
 }

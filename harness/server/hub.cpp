@@ -77,7 +77,10 @@ struct Hub::Parts {
 
   void heard(const Event& event, const Branch::Outcome& outcome) {
     batch.push_back(record_of(event));
-    if (!is_news(event.fact)) return mark_stale(event);
+    if (!is_news(event.fact)) {
+      mark_stale(event);
+      return;
+    }
 
     const Room& room = flow.room_of(event);
     for (const ParticipantId id : room.members) {
@@ -149,30 +152,43 @@ struct Hub::Parts {
 
   void handle(Connection& connection, const message::Hello& hello) {
     if (hello.protocol != protocol_version) {
-      return dismiss(connection, "This client and the study's server are different versions. Please reload or update.");
+      dismiss(connection, "This client and the study's server are different versions. Please reload or update.");
+      return;
     }
-    if (!connection.token_hash.empty() || hello.token.size() != token_digits) return drop(connection);
+    if (!connection.token_hash.empty() || hello.token.size() != token_digits) {
+      drop(connection);
+      return;
+    }
     connection.token_hash = hash_of(hello.token);
     const ParticipantId id = flow.holder_of(connection.token_hash);
     id == 0 ? tell(connection, consent_screen(flow)) : attach(connection, id, hello.writer);
   }
 
   void handle(Connection& connection, const message::Consent& consent) {
-    if (connection.token_hash.empty() || consent.device.browser.size() > max_browser_bytes) return drop(connection);
+    if (connection.token_hash.empty() || consent.device.browser.size() > max_browser_bytes) {
+      drop(connection);
+      return;
+    }
     if (connection.participant != 0) return;
     const ParticipantId known = flow.holder_of(connection.token_hash);
     attach(connection, known != 0 ? known : director().consent(connection.token_hash, consent.device), 0);
   }
 
   void handle(Connection& connection, const Submission& submission) {
-    if (connection.participant == 0) return drop(connection);
+    if (connection.participant == 0) {
+      drop(connection);
+      return;
+    }
     std::string notice = director().submit(connection.participant, submission);
     update_screens();
     tell(connection, message::Acknowledged{.origin = submission.origin, .notice = std::move(notice)});
   }
 
   void handle(Connection& connection, const Presence& presence) {
-    if (connection.participant == 0 || presence.selection.size() > max_nodes) return drop(connection);
+    if (connection.participant == 0 || presence.selection.size() > max_nodes) {
+      drop(connection);
+      return;
+    }
     director().observe(connection.participant, presence);
   }
 

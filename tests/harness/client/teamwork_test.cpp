@@ -43,7 +43,8 @@ class TeamOfThree : public testing::Test {
 
   std::vector<std::pair<BranchId, Type>> rows() const {
     std::vector<std::pair<BranchId, Type>> found;
-    for (const ConflictRow& row : find_conflicts(editor).rows) found.emplace_back(row.from, row.difference.id.type);
+    KeptConflicts kept;
+    for (const ConflictRow& row : kept.get(editor).rows) found.emplace_back(row.from, row.difference.id.type);
     return found;
   }
 
@@ -61,12 +62,12 @@ TEST_F(TeamOfThree, ConflictsCoverEveryPartnerWithMineLastAndUncounted) {
   mine(add_node(node(1, 1), "wait", {900, 0}));
   EXPECT_THAT(rows(), ElementsAre(std::pair{3, Type::deleted}, std::pair{2, Type::modified},
                                   std::pair{2, Type::not_added}, std::pair{3, Type::not_added}));
-  EXPECT_EQ(find_conflicts(editor).count, 2);
+  EXPECT_EQ(KeptConflicts{}.get(editor).count, 2);
 }
 
 TEST_F(TeamOfThree, ADismissedRowReturnsWhenAValueChanges) {
   they(2, seconds(5));
-  editor.desk.receive(Board{.dismissals = dismiss_rows(find_conflicts(editor).rows).rows});
+  editor.desk.receive(Board{.dismissals = dismiss_rows(KeptConflicts{}.get(editor).rows).rows});
   EXPECT_THAT(rows(), IsEmpty());
   they(2, seconds(6));
   EXPECT_THAT(rows(), ElementsAre(std::pair{2, Type::modified}));
@@ -75,7 +76,7 @@ TEST_F(TeamOfThree, ADismissedRowReturnsWhenAValueChanges) {
 TEST_F(TeamOfThree, PerformIsOneIntentForEachPartnerAndSkipsNotAdded) {
   they(2, seconds(5) + remove(std::vector{node(3)}));
   mine(add_node(node(1, 1), "wait", {900, 0}));
-  const auto intents = perform_rows(find_conflicts(editor).rows);
+  const auto intents = perform_rows(KeptConflicts{}.get(editor).rows);
   ASSERT_EQ(intents.size(), 1);
   EXPECT_EQ(intents[0].from, 2);
   EXPECT_THAT(intents[0].rows,

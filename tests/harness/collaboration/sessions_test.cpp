@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "conditions/pull.hpp"
+#include "harness/client/conflict_rows.hpp"
 #include "tasks/clipboard.hpp"
 #include "tasks/validation.hpp"
 #include "tests/support/random_edits.hpp"
@@ -195,6 +196,25 @@ TEST(Sessions, LetPullsAndPartnersFillOnlyBlanksAndPublishNoError) {
     session.act(0, intent::Sync{from});
     EXPECT_TRUE(pull(session.tree(0), *session.editor(0).desk.document(from)).empty());
   });
+}
+
+TEST(Sessions, KeepConflictsUpToDateEditByEdit) {
+  const auto listed = [](const Conflicts& conflicts) {
+    std::vector<std::tuple<BranchId, RowId, std::string>> rows;
+    for (const ConflictRow& row : conflicts.rows)
+      rows.emplace_back(row.from, row.difference.id, row.difference.description);
+    return rows;
+  };
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    RandomSession session{seed % 2 == 0 ? "sync" : "async", 3, seed};
+    KeptConflicts kept;
+    for (int step = 0; step < 150; ++step) {
+      const std::size_t person = session.random.below(3);
+      session.dispatch(person, session.anything(person));
+      if (session.random.chance(0.5)) session.settle();
+      ASSERT_TRUE(listed(kept.get(session.editor(0))) == listed(KeptConflicts{}.get(session.editor(0)))) << seed;
+    }
+  }
 }
 
 TEST(Sessions, LeaveNoRowOnceBothPartnersHavePerformedThemAll) {

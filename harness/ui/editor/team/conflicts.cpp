@@ -68,16 +68,13 @@ EditorIntents start_ping(const Teamwork& team, const std::vector<ConflictRow>& r
 }  // namespace
 
 const Conflicts& ConflictsPanel::conflicts(const Editor& editor) {
-  Basis basis = basis_of(editor, conflict_sources(editor));
-  for (const Dismissal& dismissal : editor.desk.board().dismissals) basis.push_back(dismissal.values);
-  return conflicts_.get(std::move(basis), [&] {
-    Conflicts found = find_conflicts(editor);
-    const std::set<Key> before = std::exchange(selected_, {});
-    for (const ConflictRow& row : found.rows) {
-      if (before.contains(key_of(row))) selected_.insert(key_of(row));
-    }
-    return found;
-  });
+  const Conflicts& found = conflicts_.get(editor);
+  if (selected_.empty()) return found;
+  const std::set<Key> before = std::exchange(selected_, {});
+  for (const ConflictRow& row : found.rows) {
+    if (before.contains(key_of(row))) selected_.insert(key_of(row));
+  }
+  return found;
 }
 
 EditorIntents ConflictsPanel::draw(const Teamwork& team, Ping& ping) {

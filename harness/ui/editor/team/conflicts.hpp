@@ -24,7 +24,7 @@ class ConflictsPanel {
   void select(const Conflicts& found, std::size_t index);
   bool can(Command command, const Editor& editor) const;
 
-  Derived<Conflicts> conflicts_;
+  KeptConflicts conflicts_;
   std::set<Key> selected_;
   Key anchor_;  ///< Where a range begins.
 };

@@ -22,7 +22,8 @@ export function normaliseWheel(canvas) {
     if (!event.isTrusted) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    let { deltaX, deltaY } = event;
+    const { deltaX } = event;
+    let { deltaY } = event;
     if (event.ctrlKey && !controlHeld) {
       // A pinch comes as scrolling with Ctrl, but with no key event.
       control('keydown');
