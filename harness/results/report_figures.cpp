@@ -76,7 +76,7 @@ std::vector<std::string> points_of(const Item& item) {
 
 std::optional<Figure> means_figure(const MeasureFindings& one) {
   const bool both = one.by_unit.size() > 1;
-  MeansChart chart{.axis = one.measure.label + (one.column ? "" : " (s)")};
+  MeansChart chart{.axis = one.measure.label + (one.measure.id.starts_with("seconds") && !one.column ? " (s)" : "")};
   for (const Finding& finding : one.by_unit) {
     const char* title = finding.by_team ? "By team" : "By participant (assumes independence)";
     chart.panels.push_back(panel_of(finding, both ? title : ""));
