@@ -13,10 +13,12 @@ constexpr int max_nesting = 500;
 /// A first pass that builds nothing. (The parser's own callback would serve, but is quadratic in long lists.)
 struct NestingGuard : nlohmann::detail::json_sax_acceptor<Json> {
   int depth = 0;
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the parser is a template, and calls these by name.
   bool start_object(std::size_t) { return ++depth <= max_nesting; }
   bool start_array(std::size_t) { return ++depth <= max_nesting; }
   bool end_object() { return --depth, true; }
   bool end_array() { return --depth, true; }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 };
 
 }  // namespace

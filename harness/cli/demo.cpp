@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view advice =
+constexpr std::string_view demo_advice =
     "Open the participants' link to take part, and the console to watch. For a second participant on this computer,\n"
     "use a private window, or add ?profile=2 to the link, or give the link to `tandem join`.\n";
 
@@ -35,7 +35,7 @@ class Demo final : public Command {
     pilot::run(study_, database, options);
     const fs::path report = results::write_report(results::Dataset::open(database), study_ / "report");
     fmt::print("{}\n", fs::canonical(report).string());
-    if (isatty(STDIN_FILENO) != 0) serve_study(study_, address_, advice);
+    if (isatty(STDIN_FILENO) != 0) serve_study(study_, address_, demo_advice);
   }
 
  private:

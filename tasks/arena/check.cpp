@@ -19,8 +19,8 @@ std::string phrase(std::string_view pattern, const Observation& observation) {
 
 /// As far as asked from the body, or as near to that as walls allow.
 Vec open_spot(const Terrain& terrain, Vec from, Vec heading, double far) {
-  for (; far > 0; far -= body_radius) {
-    const Vec spot = from + heading * far;
+  for (int back = 0; back * body_radius < far; ++back) {
+    const Vec spot = from + heading * (far - (back * body_radius));
     if (terrain.free(spot) && terrain.in_sight(from, spot)) return spot;
   }
   return from;

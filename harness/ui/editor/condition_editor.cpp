@@ -15,7 +15,7 @@
 namespace tandem::ui {
 namespace {
 
-constexpr auto popup = "Condition editor";
+constexpr auto condition_popup = "Condition editor";
 
 Value argument(const Clause& clause, const Port* port) {
   if (port == nullptr) return {};
@@ -47,12 +47,12 @@ EditorIntents ConditionEditor::draw(const Editor& editor) {
   if (node_.empty()) return {};
   const ImVec2 size{em(22), ImGui::GetIO().DisplaySize.y};
   if (const auto corner = std::exchange(opening_at_, {})) {
-    ImGui::OpenPopup(popup);
+    ImGui::OpenPopup(condition_popup);
     ImGui::SetNextWindowPos({std::max(0.0F, corner->x - size.x), corner->y});
     room_ = size.y - corner->y - em();
   }
   ImGui::SetNextWindowSizeConstraints({size.x, 0}, {size.x, room_});
-  if (ImGui::BeginPopup(popup)) {
+  if (ImGui::BeginPopup(condition_popup)) {
     draw_clauses(editor.document());
     draw_buttons();
     if (!editor.document().living(node_)) ImGui::CloseCurrentPopup();
