@@ -33,6 +33,9 @@ struct Difference {
 /// How their published state differs from my branch.
 std::vector<Difference> differences(const Document& mine, const Document& theirs);
 
+/// Those of its rows that are about one entity.
+std::vector<Difference> differences(const Document& mine, const Document& theirs, const EntityId& id);
+
 /// The writes that take their side of these rows. A row that no longer holds is passed over.
 Writes perform(const Document& mine, const Document& theirs, std::span<const RowId> rows);
 

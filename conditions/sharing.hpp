@@ -11,7 +11,7 @@ enum class Mode : std::uint8_t {
   live,   ///< One branch for the team.
 };
 
-/// The collaborative features that a condition switches on.
+/// The features that a condition switches on.
 struct Features {
   bool chat = false;
   bool preview = false;
@@ -21,6 +21,10 @@ struct Features {
   bool alternatives = false;
   bool cursors = false;
   bool locks = false;
+  bool game = false;
+  bool liveness = false;
+  bool checks = false;  ///< Participants see them as a list.
+  bool done_needs_checks = false;
   bool operator==(const Features&) const = default;
 };
 

@@ -74,7 +74,10 @@ void Client::receive(const ToClient& message) {
 }
 
 void Client::show(const Screen& screen) {
-  if (screen.step != confirmed_.step) model_.editor.reset();
+  if (screen.step != confirmed_.step) {
+    model_.editor.reset();
+    model_.play.reset();
+  }
   if (page_in(screen) != page_in(confirmed_)) model_.show_missing = false;
   // The server does not know this token, so anything kept belongs to a study that was since started afresh.
   if (std::holds_alternative<screen::Consent>(screen.content)) kept_.outbox.clear();
@@ -88,8 +91,13 @@ void Client::dispatch(const Intent& intent) {
                         },
                         [&](const intent::DeclineConsent&) { model_.declined = true; },
                         [&](const intent::Continue&) { leave_page(); }, [&](const EditorIntent& one) { edit(one); },
-                        [&](const auto& request) { submit(request); }},
+                        [&](const PlayIntent& one) {
+                          if (model_.play) model_.play->act(one, *model_.editor, now());
+                        },
+                        [&](const intent::SetDone& set) { set_done(set); },
+                        [&](const intent::SetAnswer& set) { submit(set); }},
              intent);
+  if (model_.play) model_.play->follow(*model_.editor);
   share_presence();
 }
 
@@ -166,6 +174,20 @@ void Client::update_editor() {
   model_.editor->marked_done = work->done;
   model_.editor->team_size = work->partners.size() + 1;
   refresh(*model_.editor);
+  if (!model_.play && !work->arena.empty()) {
+    std::vector<Mistake> none;  // The server has checked the file.
+    model_.play.emplace(arena::read_task_file(work->arena, "task.json", none).arena);
+  }
+  if (model_.play) model_.play->follow(*model_.editor);
+}
+
+void Client::set_done(const intent::SetDone& set) {
+  const bool gated = set.done && model_.play && model_.editor->desk.sharing().features.done_needs_checks;
+  if (gated && model_.play->grade().passed() < model_.play->grade().verdicts.size()) {
+    notify("Your tree must pass every check first. The Checks panel says what is missing.");
+  } else {
+    submit(set);
+  }
 }
 
 void Client::notify(std::string text) { model_.notice = Notice{.text = std::move(text), .time = now()}; }

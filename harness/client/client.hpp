@@ -5,7 +5,7 @@
 #include <string_view>
 #include <variant>
 
-#include "harness/client/editor.hpp"
+#include "harness/client/play.hpp"
 
 namespace tandem {
 
@@ -20,7 +20,7 @@ using SetDone = request::SetDone;
 }  // namespace intent
 
 using Intent = std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer,
-                            intent::SetDone, EditorIntent>;
+                            intent::SetDone, EditorIntent, PlayIntent>;
 
 /// A short message, shown for a few seconds.
 struct Notice {
@@ -32,6 +32,7 @@ struct Notice {
 struct Model {
   Screen screen;
   std::optional<Editor> editor;  ///< There while the screen is Work.
+  std::optional<Play> play;      ///< There with the editor, if the condition has a game.
   bool online = false;
   std::size_t unsaved = 0;    ///< Requests that the server has not confirmed.
   bool declined = false;      ///< The person refused consent.
@@ -79,6 +80,7 @@ class Client {
   void foresee(const Submission& submission);
   void notify(std::string text);
   void update_editor();
+  void set_done(const intent::SetDone& set);
   void share_presence();
   void save();
 

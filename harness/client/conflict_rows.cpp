@@ -8,7 +8,6 @@
 #include "harness/client/branch_names.hpp"
 
 namespace tandem {
-std::vector<Difference> differences(const Document& mine, const Document& theirs, const EntityId& id);  // TEMP
 namespace {
 
 bool listed_before(const ConflictRow& one, const ConflictRow& other) {

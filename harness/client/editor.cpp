@@ -1,5 +1,7 @@
 #include "harness/client/editor.hpp"
 
+#include <utility>
+
 #include "harness/client/actions.hpp"
 #include "support/overloaded.hpp"
 
@@ -24,10 +26,17 @@ std::optional<Refusal> why_read_only(const Editor& editor) {
 }
 
 Acted act(Editor& editor, const EditorIntent& intent, IdSource& ids) {
-  return std::visit(Overloaded{[&](const TreeIntent& one) { return act_on_tree(editor, one, ids); },
+  return std::visit(Overloaded{[&](const TreeIntent& one) {
+                                 release(editor);
+                                 return act_on_tree(editor, one, ids);
+                               },
                                [&](const ViewIntent& one) { return act_on_view(editor, one); },
                                [&](const RoomIntent& one) { return act_on_room(editor, one); }},
                     intent);
+}
+
+void release(Editor& editor) {
+  if (std::exchange(editor.held, std::nullopt)) ++editor.generation;
 }
 
 void refresh(Editor& editor) {

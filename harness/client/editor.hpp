@@ -38,6 +38,8 @@ struct Editor {
 
   BranchId branch = desk.home();
   std::optional<Past> past;
+  std::optional<Past> held;  ///< The tree as it was when a game began. Partners' changes wait behind it.
+  std::optional<Write> rehearsal;
   std::set<EntityId> selection;
   std::set<EntityId> collapsed;
   Viewport viewport;
@@ -53,7 +55,7 @@ struct Editor {
   std::uint64_t generation = 0;
 
   /// What the canvas shows.
-  const Document& document() const { return past ? past->document : head(); }
+  const Document& document() const { return past ? past->document : held ? held->document : head(); }
   const Document& head() const { return desk.own().at(branch).document; }
   const History& history() const { return desk.own().at(branch).history; }
   bool read_only() const { return marked_done || past; }
@@ -65,6 +67,9 @@ struct Editor {
 using Acted = Result<std::optional<Request>>;
 
 Acted act(Editor& editor, const EditorIntent& intent, IdSource& ids);
+
+/// Lets the changes that were held back during a game onto the canvas.
+void release(Editor& editor);
 
 /// Call after the desk has changed: lets go of what is no longer there.
 void refresh(Editor& editor);

@@ -106,6 +106,10 @@ struct Hover {
   std::optional<Point> cursor;
   EntityId editing;
 };
+/// Shows in the game what a value would do, while it is being dragged; with none, the tree as it is.
+struct Rehearse {
+  std::optional<Write> write;
+};
 /// Goes to another branch that I write.
 struct SwitchBranch {
   BranchId branch = 0;
@@ -166,8 +170,9 @@ using TreeIntent =
                  intent::AddVariable, intent::RenameVariable, intent::AddTree, intent::Undo, intent::Redo,
                  intent::SetFields, intent::Insert, intent::Paste, intent::FrameGroup>;
 /// Changes only how I look at it.
-using ViewIntent = std::variant<intent::Select, intent::Look, intent::Collapse, intent::Reveal, intent::Hover,
-                                intent::SwitchBranch, intent::ViewVersion, intent::Preview, intent::Compare>;
+using ViewIntent =
+    std::variant<intent::Select, intent::Look, intent::Collapse, intent::Reveal, intent::Hover, intent::SwitchBranch,
+                 intent::ViewVersion, intent::Preview, intent::Compare, intent::Rehearse>;
 /// Asks the server for something that it alone can do.
 using RoomIntent = std::variant<intent::Sync, intent::SendChat, intent::Perform, intent::Dismiss, intent::Restore,
                                 intent::CommentOnVersion, intent::Fork, intent::RenameBranch, intent::SetLock>;

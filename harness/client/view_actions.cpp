@@ -41,7 +41,10 @@ void carry_out(Editor& editor, const intent::Reveal& reveal) {
 
 void carry_out(Editor& editor, const intent::Hover& hover) { editor.hover = hover; }
 
+void carry_out(Editor& editor, const intent::Rehearse& rehearse) { editor.rehearsal = rehearse.write; }
+
 void carry_out(Editor& editor, const intent::ViewVersion& view) {
+  release(editor);
   editor.past.reset();
   if (view.version && *view.version < editor.history().versions().size()) {
     editor.past = Past{.version = *view.version, .document = editor.history().at(editor.head(), *view.version)};

@@ -10,7 +10,8 @@ namespace tandem {
 TANDEM_JSON_ENUM(ItemType, likert, slider, single, multiple, ranking, pair, number, short_text, long_text)
 TANDEM_JSON_ENUM(Mode, none, async, sync, live)
 
-TANDEM_JSON_FIELDS(Features, chat, preview, conflicts, differences, history, alternatives, cursors, locks)
+TANDEM_JSON_FIELDS(Features, chat, preview, conflicts, differences, history, alternatives, cursors, locks, game,
+                   liveness, checks, done_needs_checks)
 TANDEM_JSON_FIELDS(Sharing, mode, features)
 TANDEM_JSON_FIELDS(ChatMessage, stamp, text)
 TANDEM_JSON_FIELDS(BranchLabel, id, owner, name)
@@ -28,7 +29,7 @@ TANDEM_JSON_FIELDS(Page, text)
 TANDEM_JSON_FIELDS(Questions, title, page, page_count, content, answers)
 TANDEM_JSON_FIELDS(Lobby, missing)
 TANDEM_JSON_FIELDS(GetReady, title, position, trial_count, alone, limit_ms, seat, members)
-TANDEM_JSON_FIELDS(Work, title, brief, started, limit_ms, done, partners)
+TANDEM_JSON_FIELDS(Work, title, brief, arena, started, limit_ms, done, partners)
 TANDEM_JSON_FIELDS(End, text)
 }  // namespace screen
 

@@ -75,6 +75,7 @@ struct Work {
   static constexpr auto kind = "work";
   std::string title;
   std::string brief;
+  std::string arena;  ///< The text of the task's file, if there is a game; with its checks only if those are shown.
   std::optional<Time> started;  ///< By the server's clock, moved later by any pause. Empty in practice.
   std::optional<Duration> limit_ms;
   bool done = false;

@@ -17,6 +17,12 @@ std::vector<Member> members_beside(const Flow& flow, const Participant& person) 
   return members;
 }
 
+std::string arena_of(const Room& room) {
+  const Features& features = room.workspace.sharing().features;
+  if (!features.game) return {};
+  return features.checks ? room.task->file : arena::without_checks(room.task->file);
+}
+
 screen::Questions questions(const Flow& flow, const Participant& person) {
   const Sitting& sitting = person.sittings.back();
   return {.title = flow.study_of(person).questionnaires.at(sitting.questionnaire).title,
@@ -45,6 +51,7 @@ Content trial(const Flow& flow, const Participant& person) {
   std::erase_if(members, [&](const Member& member) { return alone || member.seat == person.seat; });
   return screen::Work{.title = task.title,
                       .brief = task.brief,
+                      .arena = arena_of(*person.room),
                       .started = run->started + run->paused,
                       .limit_ms = step.limit,
                       .done = flow.done(person),
@@ -59,7 +66,9 @@ Content content_for(const Flow& flow, const Participant& person) {
     case StepType::page: return screen::Page{study.pages.at(step.name)};
     case StepType::tutorial: return screen::Page{study.pages.at(flow.condition_of(person)->tutorial)};
     case StepType::questionnaire: return questions(flow, person);
-    case StepType::practice: return screen::Work{.title = person.room->task->title, .brief = person.room->task->brief};
+    case StepType::practice:
+      return screen::Work{
+          .title = person.room->task->title, .brief = person.room->task->brief, .arena = arena_of(*person.room)};
     case StepType::pairing: return screen::Lobby{study.team_size - flow.waiting(person.version).size()};
     case StepType::task: return trial(flow, person);
     case StepType::end: break;

@@ -43,6 +43,7 @@ struct Task {
   std::string title;
   std::string brief;  ///< Markdown.
   arena::Arena arena;
+  std::string file;  ///< The text that the title and the arena were read from.
   Document start;
   Document solution;  ///< Never leaves the server.
 };

@@ -10,6 +10,14 @@ std::shared_ptr<Room> open_room(const Task& task, std::vector<ParticipantId> mem
   return std::make_shared<Room>(Room{.task = &task, .members = std::move(members), .workspace = std::move(workspace)});
 }
 
+/// Practice has the game, and the list of checks, if every condition does, and so favours none of them.
+Sharing for_practice(const Study& study) {
+  const auto always = [&](bool Features::* feature) {
+    return std::ranges::all_of(study.conditions, [&](const Condition& one) { return one.sharing.features.*feature; });
+  };
+  return {.features = {.game = always(&Features::game), .checks = always(&Features::checks)}};
+}
+
 }  // namespace
 
 /// What each kind of event does to the state.
@@ -64,7 +72,8 @@ struct Flow::Applier {
     one.room.reset();
     const Step& step = flow.step_of(one);
     if (step.type == StepType::pairing) flow.lobby_.push_back(one.id);
-    if (step.type == StepType::practice) one.room = open_room(flow.study_of(one).tasks.at(step.name), {one.id}, {});
+    if (step.type == StepType::practice)
+      one.room = open_room(flow.study_of(one).tasks.at(step.name), {one.id}, for_practice(flow.study_of(one)));
   }
 
   void operator()(const event::QuestionnaireShown& shown) const {

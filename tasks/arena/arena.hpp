@@ -32,4 +32,7 @@ struct TaskFile {
 /// Adds all that is wrong with the text to `mistakes`.
 TaskFile read_task_file(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes);
 
+/// The text of a task file that has no mistake, for a participant who is not to see its checks.
+std::string without_checks(std::string_view text);
+
 }  // namespace tandem::arena

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "support/fields.hpp"
 #include "tasks/arena/arena.hpp"
@@ -163,6 +164,12 @@ TaskFile read_task_file(std::string_view text, const std::string& file, std::vec
   for (const Field& check : top["checks"].list(0, max_checks))
     task.arena.checks.push_back(read_check(check, task.arena.level, ids));
   return task;
+}
+
+std::string without_checks(std::string_view text) {
+  Json task = *parse_json(text);
+  task.erase("checks");
+  return task.dump();
 }
 
 }  // namespace tandem::arena

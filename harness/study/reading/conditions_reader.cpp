@@ -12,7 +12,7 @@ using Levels = std::map<std::string, std::string>;
 
 constexpr std::size_t max_factors = 6;  ///< With two levels each, they make the most conditions allowed.
 
-constexpr std::array<std::pair<std::string_view, bool Features::*>, 8> switches{
+constexpr std::array<std::pair<std::string_view, bool Features::*>, 12> switches{
     {{"chat", &Features::chat},
      {"preview", &Features::preview},
      {"conflicts", &Features::conflicts},
@@ -20,7 +20,13 @@ constexpr std::array<std::pair<std::string_view, bool Features::*>, 8> switches{
      {"history", &Features::history},
      {"alternatives", &Features::alternatives},
      {"cursors", &Features::cursors},
-     {"locks", &Features::locks}}};
+     {"locks", &Features::locks},
+     {"game", &Features::game},
+     {"liveness", &Features::liveness},
+     {"checks", &Features::checks},
+     {"done_needs_checks", &Features::done_needs_checks}}};
+constexpr std::array need_a_partner{&Features::chat,        &Features::preview, &Features::conflicts,
+                                    &Features::differences, &Features::cursors, &Features::locks};
 
 Sharing read_sharing(const Field& field) {
   Sharing sharing{.mode =
@@ -30,11 +36,14 @@ Sharing read_sharing(const Field& field) {
     if (!index) continue;
     const auto member = switches.at(*index).second;
     sharing.features.*member = true;
-    if (sharing.mode == Mode::none && member != &Features::history && member != &Features::alternatives) {
+    if (sharing.mode == Mode::none && std::ranges::count(need_a_partner, member) > 0) {
       name.report(fmt::format(R"("{}" needs a partner, and in the mode "none" people work alone.)", name.text()),
                   "Remove it, or change the mode.");
     }
   }
+  // Each of these is of no use without the one before it.
+  sharing.features.checks = sharing.features.checks || sharing.features.done_needs_checks;
+  sharing.features.game = sharing.features.game || sharing.features.checks || sharing.features.liveness;
   return sharing;
 }
 

@@ -41,6 +41,7 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
   using Text = const std::string&;
   with_file("task.json", "the task's format and title", [&](Text path, Text text) {
     arena::TaskFile file = arena::read_task_file(text, path, mistakes);
+    task.file = text;
     task.title = std::move(file.title);
     task.arena = std::move(file.arena);
   });

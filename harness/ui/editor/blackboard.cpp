@@ -9,7 +9,9 @@
 
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
 #include "tasks/edits.hpp"
+#include "tasks/wording.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -48,7 +50,18 @@ void variable_menu(Form& form, const EntityId& id, const Value& value) {
   ImGui::EndPopup();
 }
 
-void draw_variables(const Document& document, Form& form) {
+void live_value(const std::string& name, const Value& value) {
+  const auto* number = std::get_if<double>(&value);
+  const std::string words = number != nullptr ? fmt::format("{:.5g}", *number) : in_words(value);
+  ImGui::TableNextColumn();
+  dim_text("  in the game");
+  ImGui::TableNextColumn();
+  text(words, colour::warning);
+  ImGui::TableNextColumn();
+  probe::value("Live " + name, words);
+}
+
+void draw_variables(const Document& document, Form& form, const arena::Game* game) {
   const WithStyle close{ImGuiStyleVar_CellPadding, {em(0.125F), em(0.125F)}};
   if (!ImGui::BeginTable("Variables", 3)) return;
   ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch, 3);
@@ -65,6 +78,7 @@ void draw_variables(const Document& document, Form& form) {
     value_field(form, id, value);
     ImGui::TableNextColumn();
     variable_menu(form, id, value);
+    if (const auto live = game != nullptr ? game->variable(name) : std::nullopt) live_value(name, *live);
   }
   ImGui::EndTable();
 }
@@ -108,13 +122,13 @@ void heading(std::string_view words, std::string_view help) {
 
 }  // namespace
 
-void draw_blackboard(const Editor& editor, Form& form, NewNames& names) {
+void draw_blackboard(const Editor& editor, Form& form, NewNames& names, const arena::Game* game) {
   const Document& document = editor.document();
   ImGui::BeginDisabled(editor.read_only());
   heading("Variables",
           "What the character remembers, with the values that it starts with. The $ button beside a node's setting "
           "uses a variable for it.");
-  draw_variables(document, form);
+  draw_variables(document, form, game);
   if (name_to_add("variable", names.variable,
                   [&](const std::string& name) { return add_variable(document, name, 0.0); })) {
     form.ask(intent::AddVariable{bare(std::exchange(names.variable, {})), 0.0});

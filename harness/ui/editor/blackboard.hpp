@@ -3,6 +3,7 @@
 #include <string>
 
 #include "harness/ui/editor/form.hpp"
+#include "tasks/arena/game.hpp"
 
 namespace tandem::ui {
 
@@ -13,6 +14,6 @@ struct NewNames {
 };
 
 /// The variables, and the further trees that a Subtree can run. What it asks for comes out of the form.
-void draw_blackboard(const Editor& editor, Form& form, NewNames& names);
+void draw_blackboard(const Editor& editor, Form& form, NewNames& names, const arena::Game* game);
 
 }  // namespace tandem::ui

@@ -364,7 +364,9 @@ bool take_character(const Command& command) {
 
 }  // namespace
 
-bool keys_are_free() { return !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
+bool keys_are_free() {
+  return !keyboard_claimed() && !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
 
 EditorIntents add_node_here(const Stage& stage, Tools& tools) {
   if (!stage.editor.read_only()) tools.picker.open({.at = action::here(stage)});

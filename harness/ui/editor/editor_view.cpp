@@ -23,7 +23,8 @@ void close_popup_on_escape() {
 
 }  // namespace
 
-EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay) {
+EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay,
+                               const arena::Game* game) {
   const Scene& scene =
       scene_.get({editor.generation, editor.branch}, editor.document(), editor.desk.seat(), editor.collapsed);
   if (editor.selection != inspected_) {
@@ -32,6 +33,7 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   }
 
   close_popup_on_escape();
+  form_.allow_dragging(editor.desk.sharing().features.liveness);
 
   EditorIntents intents;
   panels.push_back({"Palette", icon::plus,
@@ -40,7 +42,7 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   panels.push_back(
       {"Inspector", icon::sliders, [&] { typing_in = draw_inspector(editor, scene, form_, conditions_); }});
   panels.push_back({"Problems", icon::warning, [&] { append(intents, draw_problems(scene)); }, scene.problems.size()});
-  panels.push_back({"Blackboard", icon::database, [&] { draw_blackboard(editor, form_, new_names_); }});
+  panels.push_back({"Blackboard", icon::database, [&] { draw_blackboard(editor, form_, new_names_, game); }});
   if (editor.desk.sharing().features.chat) {
     panels.push_back({"Chat", icon::comments, [&] { append(intents, chat_.draw(editor)); }, chat_.unread(editor)});
   }

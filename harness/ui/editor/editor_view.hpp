@@ -12,8 +12,10 @@ namespace tandem::ui {
 /// The canvas and its panels, with no study around them. It holds what is half done, so each Editor needs its own.
 class EditorView {
  public:
-  /// Fills the rest of the window. `panels` are the caller's own, to show in the dock too.
-  EditorIntents draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay = {});
+  /// Fills the rest of the window. `panels` are the caller's own, to show in the dock too. The blackboard shows the
+  /// values of a game that is given.
+  EditorIntents draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay = {},
+                     const arena::Game* game = nullptr);
 
  private:
   KeptScene scene_;

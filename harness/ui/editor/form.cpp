@@ -45,10 +45,12 @@ void Form::text(const std::string& label, const std::string& value, const Setter
 
 void Form::number(const std::string& label, std::optional<double> value, const Port& port, const Setter<double>& set) {
   const ImGuiID field = ImGui::GetID(label.c_str());
+  const bool with_handle = draggable_ && value;
+  if (dragged_ && dragged_->first == field) value = dragged_->second;
   const std::string shown = value ? fmt::format("{}{}{}", *value, port.unit.empty() ? "" : " ", port.unit) : "";
   const float width = ImGui::CalcItemWidth();
   ImGui::BeginGroup();
-  ImGui::SetNextItemWidth(width);
+  ImGui::SetNextItemWidth(width - (with_handle ? em(1.5F) : 0));
   text(
       label, shown,
       [this, field, port, set](const std::string& typed) {
@@ -57,6 +59,7 @@ void Form::number(const std::string& label, std::optional<double> value, const P
         if (number) set(*number);
       },
       "A number");
+  if (with_handle) drag_handle(label, *value, port, set);
   if (refused_ == field) {
     const WithFont small{Face::small};
     ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
@@ -64,6 +67,31 @@ void Form::number(const std::string& label, std::optional<double> value, const P
     ImGui::PopTextWrapPos();
   }
   ImGui::EndGroup();
+}
+
+void Form::drag_handle(const std::string& label, double value, const Port& port, const Setter<double>& set) {
+  const ImGuiID field = ImGui::GetID(label.c_str());
+  const WithStyle slim{ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y}};
+  ImGui::SameLine(0, em(0.1F));
+  ImGui::Button(fmt::format("{}##drag{}", icon::across, label).c_str(), {em(1.4F), 0});
+  probe::item("Drag" + label);
+  tooltip("Drag sideways to try other values.");
+  if (ImGui::IsItemDeactivated() && std::exchange(dragged_, std::nullopt)) {
+    set(value);
+    ask(intent::Rehearse{});
+  }
+  if (!ImGui::IsItemActive() || ImGui::GetIO().MouseDelta.x == 0) return;
+  const double pixels_per_unit = port.whole ? 1 : port.max <= 1 ? 100 : 10;
+  const double tried = std::round((value * pixels_per_unit) + ImGui::GetIO().MouseDelta.x) / pixels_per_unit;
+  dragged_ = {field, std::clamp(tried, port.min, port.max)};
+
+  // The setter knows which cell this is. What it asks for is only rehearsed until the handle is let go.
+  EditorIntents before = std::exchange(intents_, {});
+  set(dragged_->second);
+  for (const EditorIntent& asked : std::exchange(intents_, std::move(before))) {
+    const auto* edit = std::get_if<intent::SetField>(std::get_if<TreeIntent>(&asked));
+    if (edit != nullptr) ask(intent::Rehearse{Write{edit->entity, edit->field, edit->value}});
+  }
 }
 
 void Form::commit() {

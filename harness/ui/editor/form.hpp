@@ -19,6 +19,9 @@ class Form {
   /// Says so under the field, and sets nothing, unless the text is a number in the port's range.
   void number(const std::string& label, std::optional<double> value, const Port& port, const Setter<double>& set);
 
+  /// Gives number fields a handle, whose dragging is rehearsed in the game and set on release.
+  void allow_dragging(bool allowed) { draggable_ = allowed; }
+
   void ask(EditorIntent intent) { intents_.push_back(std::move(intent)); }
   /// Sets what is being typed at once.
   void commit();
@@ -32,6 +35,10 @@ class Form {
     Setter<std::string> set;
   };
 
+  void drag_handle(const std::string& label, double value, const Port& port, const Setter<double>& set);
+
+  bool draggable_ = false;
+  std::optional<std::pair<ImGuiID, double>> dragged_;
   std::optional<Draft> draft_;
   ImGuiID refused_ = 0;  ///< The number field whose last text was turned down.
   EditorIntents intents_;

@@ -12,6 +12,11 @@
 namespace tandem::ui {
 namespace {
 
+int& latest_claim() {
+  static int frame = -2;
+  return frame;
+}
+
 bool& animation_requested() {
   static bool requested = false;
   return requested;
@@ -122,6 +127,10 @@ void begin_full_window(const char* name, ImGuiWindowFlags flags) {
                flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
                    ImGuiWindowFlags_NoBringToFrontOnFocus);
 }
+
+void claim_keyboard() { latest_claim() = ImGui::GetFrameCount(); }
+
+bool keyboard_claimed() { return ImGui::GetFrameCount() - latest_claim() <= 1; }
 
 void keep_animating() { animation_requested() = true; }
 

@@ -34,6 +34,10 @@ std::string clock_text(Duration duration);
 /// Begins a window without decoration that fills the screen. End it with `ImGui::End`.
 void begin_full_window(const char* name, ImGuiWindowFlags flags = 0);
 
+/// Keeps the keys from the canvas, in this frame and the next.
+void claim_keyboard();
+bool keyboard_claimed();
+
 /// Frames are drawn after input, after a message, and four times a second. What moves calls this in each frame.
 void keep_animating();
 /// Whether `keep_animating` was called since this was last asked.

@@ -4,6 +4,7 @@
 
 namespace tandem::ui::icon {
 
+constexpr auto across = "\uf07e";
 constexpr auto arrow_down = "\uf063";
 constexpr auto arrow_right = "\uf061";
 constexpr auto ban = "\uf05e";
@@ -15,6 +16,7 @@ constexpr auto check = "\uf00c";
 constexpr auto check_circle = "\uf058";
 constexpr auto chevron_down = "\uf078";
 constexpr auto chevron_up = "\uf077";
+constexpr auto circle = "\uf111";
 constexpr auto clock = "\uf017";
 constexpr auto comments = "\uf086";
 constexpr auto compass = "\uf14e";
@@ -28,6 +30,7 @@ constexpr auto film = "\uf008";
 constexpr auto filter = "\uf0b0";
 constexpr auto flag = "\uf11e";
 constexpr auto fork = "\uf126";
+constexpr auto gamepad = "\uf11b";
 constexpr auto group = "\uf247";
 constexpr auto help = "\uf059";
 constexpr auto hourglass = "\uf252";
@@ -43,12 +46,15 @@ constexpr auto plug = "\uf1e6";
 constexpr auto plus = "\uf067";
 constexpr auto question = "\uf128";
 constexpr auto redo = "\uf01e";
+constexpr auto restart = "\uf049";
 constexpr auto search = "\uf002";
 constexpr auto send = "\uf1d8";
 constexpr auto shuffle = "\uf074";
 constexpr auto sitemap = "\uf0e8";
 constexpr auto sliders = "\uf1de";
 constexpr auto snowflake = "\uf2dc";
+constexpr auto step = "\uf051";
+constexpr auto stop = "\uf04d";
 constexpr auto sync = "\uf021";
 constexpr auto times = "\uf00d";
 constexpr auto trash = "\uf1f8";

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <span>
+
+#include "tasks/arena/game.hpp"
+
+namespace tandem::ui {
+
+/// Draws an arena in the current window.
+struct ArenaPainter {
+  ImVec2 origin;    ///< Where the level's top left corner is on the screen.
+  float scale = 1;  ///< Pixels to the metre.
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+
+  ImVec2 at(arena::Vec point) const {
+    return origin + ImVec2{static_cast<float>(point.x), static_cast<float>(point.y)} * scale;
+  }
+
+  void level(const arena::Level& level) const;
+  void path(std::span<const arena::Vec> points, ImU32 ink, bool dashed) const;
+  /// `own` is the character that the tree runs.
+  void bodies(const arena::World& world, arena::Role own) const;
+};
+
+}  // namespace tandem::ui

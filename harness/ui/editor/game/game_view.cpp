@@ -1,0 +1,36 @@
+#include "harness/ui/editor/game/game_view.hpp"
+
+#include <utility>
+
+#include "harness/ui/editor/team/parts.hpp"
+#include "harness/ui/widgets/icons.hpp"
+
+namespace tandem::ui {
+
+PlayIntents GameView::draw_toolbar(const Play& play, Dock& dock) {
+  ImGui::SameLine();
+  if (play.run()) {
+    if (!action(icon::stop, "Stop", "Ends the game, and puts it away.")) return {};
+    dock.hidden.insert("Game");
+    return {intent::StopGame{}};
+  }
+  if (!action(icon::play, "Play", "Tries your tree in the game.")) return {};
+  dock.show("Game");
+  panel_.take_keyboard();
+  return {intent::SetRunning{}};
+}
+
+std::vector<Panel> GameView::panels(const Play& play, const Editor& editor, Dock& dock, PlayIntents& intents) {
+  if (std::exchange(watched_, 0) > 0) dock.show("Game");
+  std::vector<Panel> offered{{"Game", icon::gamepad, [&] { append(intents, panel_.draw(play, editor)); }}};
+  if (play.arena().checks.empty()) return offered;
+  const auto draw_list = [&] {
+    PlayIntents clicked = draw_checks(play);
+    watched_ = clicked.size();
+    append(intents, std::move(clicked));
+  };
+  offered.push_back({"Checks", icon::check, draw_list, play.grade().verdicts.size() - play.grade().passed()});
+  return offered;
+}
+
+}  // namespace tandem::ui

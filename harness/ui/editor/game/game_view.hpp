@@ -1,0 +1,21 @@
+#pragma once
+
+#include "harness/ui/editor/dock.hpp"
+#include "harness/ui/editor/game/game_panel.hpp"
+
+namespace tandem::ui {
+
+/// What a game adds to the editor.
+class GameView {
+ public:
+  /// The Play button, which continues the current line.
+  PlayIntents draw_toolbar(const Play& play, Dock& dock);
+  /// Drawing them adds to `intents`. All the arguments must outlast the panels.
+  std::vector<Panel> panels(const Play& play, const Editor& editor, Dock& dock, PlayIntents& intents);
+
+ private:
+  GamePanel panel_;
+  std::size_t watched_ = 0;  ///< How many checks were asked for in the last frame.
+};
+
+}  // namespace tandem::ui
