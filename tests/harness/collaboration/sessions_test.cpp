@@ -258,7 +258,8 @@ TEST(Sessions, UndoRedoAndRestoreGiveTheTreeAsItReadEvenAcrossAReload) {
       const bool back = at + 1 == states.size() || (at > 0 && session.random.chance(0.65));
       session.dispatch(0, back ? EditorIntent{intent::Undo{}} : EditorIntent{intent::Redo{}});
       if (session.random.chance(0.3)) session.settle();
-      ASSERT_TRUE(reading(session.tree(0)) == states[back ? --at : ++at]);
+      at = back ? at - 1 : at + 1;
+      ASSERT_TRUE(reading(session.tree(0)) == states[at]);
     }
     const std::size_t version = session.random.below(states.size());
     session.act(0, intent::Restore{version});
