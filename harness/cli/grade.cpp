@@ -11,10 +11,11 @@
 namespace tandem::cli {
 namespace {
 
-void print_as_json(const arena::Grade& grade) {
+void print_as_json(const arena::Grade& grade, bool traces) {
   Json checks = Json::array();
   for (const arena::Verdict& verdict : grade.verdicts) {
     checks.push_back({{"id", verdict.id}, {"passed", verdict.passed}, {"reason", verdict.reason}});
+    if (traces) checks.back()["trace"] = fmt::format("{:016x}", verdict.trace);
   }
   fmt::print("{}\n", Json{{"passed", grade.passed()}, {"total", grade.verdicts.size()}, {"checks", checks}}.dump());
 }
@@ -30,12 +31,14 @@ void print_for_reading(const arena::Grade& grade, const arena::Arena& task) {
 class GradeTree final : public Command {
  public:
   Usage usage() override {
-    return {.name = "grade",
-            .summary = "Run a task's checks on a tree",
-            .example = "tandem grade my-study/tasks/slime attempt.tree.json",
-            .parameters = {{.name = "TASK_DIR", .value = &task_, .help = "The task's folder", .required = true},
-                           {.name = "TREE", .value = &tree_, .help = "A tree file", .required = true},
-                           {.name = "--json", .value = &json_, .help = "Print JSON"}}};
+    return {
+        .name = "grade",
+        .summary = "Run a task's checks on a tree",
+        .example = "tandem grade my-study/tasks/slime attempt.tree.json",
+        .parameters = {{.name = "TASK_DIR", .value = &task_, .help = "The task's folder", .required = true},
+                       {.name = "TREE", .value = &tree_, .help = "A tree file", .required = true},
+                       {.name = "--json", .value = &json_, .help = "Print JSON"},
+                       {.name = "--traces", .value = &traces_, .help = "With --json, add a hash of each check's run"}}};
   }
 
   void run() override {
@@ -45,13 +48,14 @@ class GradeTree final : public Command {
     const Document tree = read_tree(*read_file(tree_, max_file_mb), tree_, mistakes);
     if (!mistakes.empty()) throw refusal_for(mistakes);
     const arena::Grade result = grade(task, tree);
-    json_ ? print_as_json(result) : print_for_reading(result, task);
+    json_ ? print_as_json(result, traces_) : print_for_reading(result, task);
   }
 
  private:
   std::filesystem::path task_;
   std::filesystem::path tree_;
   bool json_ = false;
+  bool traces_ = false;
 };
 
 const Registered<GradeTree> grade_tree;
