@@ -98,6 +98,10 @@ void ScenePainter::scene(const Scene& scene, const Displacement& displacement) c
     if (!box.overlaps(near)) continue;
     card(shown, box);
     if (lens_.viewport.zoom < detail_zoom) continue;
+    const NodeType* above = shown.parent ? scene.cards[*shown.parent].type : nullptr;
+    if (above != nullptr && above->id == "binary_selector") {
+      pill({box.top().x - 40, box.min.y - 4}, shown.order == 2 ? "else" : "then", colour::text);
+    }
     if (!shown.is_start()) dot(box.top(), colour::dim, shown.parent.has_value());
     if (shown.takes_children() && shown.hidden == 0) dot(box.bottom(), colour::dim, has_child[index]);
   }
