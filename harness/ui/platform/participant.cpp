@@ -11,10 +11,11 @@
 namespace tandem::ui {
 namespace {
 
-/// It comes in every frame and changes nothing on this screen, so it must not ask for another.
-bool is_hover(const Intent& intent) {
+/// These come with every frame, so they are no reason to draw another.
+bool is_ambient(const Intent& intent) {
   const auto* view = std::get_if<ViewIntent>(std::get_if<EditorIntent>(&intent));
-  return std::get_if<intent::Hover>(view) != nullptr;
+  return std::get_if<intent::Hover>(view) != nullptr ||
+         std::get_if<intent::Steer>(std::get_if<PlayIntent>(&intent)) != nullptr;
 }
 
 }  // namespace
@@ -52,7 +53,7 @@ bool Participant::frame() {
     probe::value("chimes", std::to_string(chimes_));
     for (const Intent& intent : view_.draw(client_.model(), client_.now())) {
       client_.dispatch(intent);
-      if (!is_hover(intent)) window_.wake();
+      if (!is_ambient(intent)) window_.wake();
     }
   });
 }

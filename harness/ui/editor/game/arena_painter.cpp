@@ -18,7 +18,8 @@ namespace tandem::ui {
 namespace {
 
 /// Figures are drawn larger than their bodies are, so that they have faces even in a small panel.
-constexpr float figure_metres = 0.7F;
+constexpr float figure_metres = 0.8F;
+constexpr float scale_for_all_names = 25;
 constexpr std::size_t steps_per_path_point = 6;
 constexpr arena::Steps swing_length = 10;
 
@@ -66,8 +67,9 @@ void signs(const ArenaPainter& painter, const arena::World& world, arena::Role r
   health_bar(painter.list, middle - ImVec2{0, (radius * 1.5F) + 4}, radius * 2.2F, body.health);
   std::string name{role == arena::Role::player ? "You" : name_of(role)};
   if (own) name += fmt::format(" {:.3g}{}{}", body.health, body.animation.empty() ? "" : " · ", body.animation);
-  caption(painter.list, middle + ImVec2{0, radius}, body.hidden ? name + ", hidden" : name,
-          own ? colour::white : colour::dim);
+  if (own || role == arena::Role::player || painter.scale > scale_for_all_names)
+    caption(painter.list, middle + ImVec2{0, radius}, body.hidden ? name + ", hidden" : name,
+            own ? colour::white : colour::dim);
 
   if (world.now() - body.swung < swing_length) {
     painter.list.AddCircle(middle, painter.scale * static_cast<float>(arena::reach), colour::faded(colour::white, 0.6F),

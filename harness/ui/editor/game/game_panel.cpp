@@ -17,6 +17,8 @@ namespace tandem::ui {
 namespace {
 
 constexpr float closest_zoom = 4;
+/// Pixels to the metre. In a panel too small for the level at this scale, the view follows the action.
+constexpr float smallest_scale = 19;
 
 arena::Input held_keys() {
   const auto held = [](ImGuiKey one, ImGuiKey other) {
@@ -103,7 +105,8 @@ PlayIntents GamePanel::draw(const Play& play, const Editor& editor) {
   if (clicked)
     steering_ = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   PlayIntents intents = draw_transport(play, editor);
-  const arena::Input input = draw_view(play, editor, ImGui::GetContentRegionAvail() - ImVec2{0, em(3.8F)});
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const arena::Input input = draw_view(play, editor, {room.x, std::min(room.y - em(3.8F), room.x)});
 
   const WithFont small{Face::small};
   const std::string state = state_in_words(play, editor, steering_);
@@ -135,7 +138,7 @@ arena::Input GamePanel::draw_view(const Play& play, const Editor& editor, ImVec2
   const arena::Arena& stage = play.arena();
   const arena::World world = play.run() ? play.run()->game().world() : arena::World{stage.level};
   const ImVec2 metres = ArenaPainter{}.at(stage.level.terrain.size());
-  const float scale = std::min(size.x / metres.x, size.y / metres.y) * zoom_;
+  const float scale = std::max(std::min(size.x / metres.x, size.y / metres.y), smallest_scale) * zoom_;
   const ImVec2 focus = ArenaPainter{.scale = scale}.at(
       world[play.run() && play.run()->check() ? stage.character : arena::Role::player].at);
   const ArenaPainter painter{.origin = corner + ImVec2{level_edge(size.x, metres.x * scale, focus.x),

@@ -4,8 +4,15 @@
 
 #include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {
+namespace {
+
+/// In a narrower window, the game and the canvas need the room of the panels on the left.
+constexpr float roomy_window = 100;
+
+}  // namespace
 
 PlayIntents GameView::draw_toolbar(const Play& play, Dock& dock) {
   ImGui::SameLine();
@@ -14,10 +21,20 @@ PlayIntents GameView::draw_toolbar(const Play& play, Dock& dock) {
     dock.hidden.insert("Game");
     return {intent::StopGame{}};
   }
+  bring_back(dock);
   if (!action(icon::play, "Play", "Tries your tree in the game.")) return {};
+  for (const char* name : {"Brief", "Checks", "Palette"}) {
+    if (ImGui::GetIO().DisplaySize.x < em(roomy_window) && dock.hidden.insert(name).second)
+      set_aside_.emplace_back(name);
+  }
   dock.show("Game");
   panel_.take_keyboard();
   return {intent::SetRunning{}};
+}
+
+void GameView::bring_back(Dock& dock) {
+  if (!set_aside_.empty()) dock.hidden.insert("Game");
+  for (const std::string& name : std::exchange(set_aside_, {})) dock.hidden.erase(name);
 }
 
 std::vector<Panel> GameView::panels(const Play& play, const Editor& editor, Dock& dock, PlayIntents& intents) {

@@ -14,8 +14,11 @@ class GameView {
   std::vector<Panel> panels(const Play& play, const Editor& editor, Dock& dock, PlayIntents& intents);
 
  private:
+  void bring_back(Dock& dock);
+
   GamePanel panel_;
-  std::size_t watched_ = 0;  ///< How many checks were asked for in the last frame.
+  std::vector<std::string> set_aside_;  ///< The panels that Play hid to make room, until the game stops.
+  std::size_t watched_ = 0;             ///< How many checks were asked for in the last frame.
 };
 
 }  // namespace tandem::ui
