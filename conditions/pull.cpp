@@ -88,7 +88,11 @@ Writes pull_entities(const Document& mine, const Document& theirs, const std::se
 
 Writes pull(const Document& mine, const Document& theirs) {
   std::set<EntityId> ids;
-  for (const auto& [id, entity] : theirs.entities()) ids.insert(ids.end(), id);
+  for (const auto& [id, entity] : theirs.entities()) {
+    const Entity* have = mine.find(id);
+    const auto name = &Entity::value_type::first;
+    if (have == nullptr || !std::ranges::includes(*have, entity, {}, name, name)) ids.insert(ids.end(), id);
+  }
   return pull_entities(mine, theirs, ids);
 }
 

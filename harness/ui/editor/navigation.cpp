@@ -68,7 +68,8 @@ Viewport draw_minimap(const Scene& scene, const Lens& lens) {
   const bool all_in_view =
       std::ranges::all_of(scene.cards, [&](const Card& card) { return card.box.overlaps(visible); });
   const bool held = ImGui::GetActiveID() == ImGui::GetID(name);
-  if (!held && (all_in_view || scene.cards.size() < fewest_cards_for_minimap)) return lens.viewport;
+  const bool cramped = lens.size.x < em(26);  // It would lie under the corner's buttons.
+  if (!held && (cramped || all_in_view || scene.cards.size() < fewest_cards_for_minimap)) return lens.viewport;
 
   const Box bounds = scene.bounds().grown(wire_length);
   const ImVec2 size{em(9), em(5.5F)};

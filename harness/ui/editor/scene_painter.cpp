@@ -29,8 +29,9 @@ constexpr double overhang = 48;
 
 constexpr float skipped_opacity = 0.45F;
 
-/// Below this zoom nothing could be read, and cards are plain blocks.
+/// Below this zoom nothing could be read, and cards are blocks with an icon, or further out with none.
 constexpr double detail_zoom = 0.38;
+constexpr double icon_zoom = 0.2;
 
 constexpr ImU32 note_paper = colour::rgb(0x3b3724);
 constexpr ImU32 note_ink = colour::rgb(0xf0e6bd);
@@ -112,6 +113,8 @@ void ScenePainter::card(const Card& card, const Box& box) const {
     list_.AddRectFilled(lens_.to_screen(box.min), lens_.to_screen(box.max),
                         thinned(colour::faded(card.is_start() ? colour::text : colour_of(card.type->family),
                                               card.skipped ? 0.25F : 0.7F)));
+    if (lens_.viewport.zoom >= icon_zoom && !card.is_start())
+      centred(icon_of(*card.type), box.centre(), 44, colour::text);
     return;
   }
   if (card.is_start()) {

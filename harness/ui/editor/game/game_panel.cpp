@@ -148,8 +148,8 @@ arena::Input GamePanel::draw_view(const Play& play, const Editor& editor, ImVec2
   painter.list.AddRectFilled(corner, corner + size, colour::canvas);
   painter.level(stage.level);
   if (play.run() && editor.desk.sharing().features.liveness) {
-    painter.path(play.run()->path_before(), colour::warning, true);
     painter.path(play.run()->path(), colour::accent, false);
+    painter.path(play.run()->path_before(), colour::warning, true);
     if (!play.run()->path_before().empty())
       tag(corner + ImVec2{4, 4}, {0, 0}, "Dashed: before the edit", colour::warning);
   }
