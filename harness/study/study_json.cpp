@@ -62,8 +62,8 @@ TANDEM_JSON_FIELDS(TrialEnded, outcome, elapsed_ms)
 TANDEM_JSON_FIELDS(Graded, position, total, failures)
 TANDEM_JSON_FIELDS(Rejected, reason)
 
-static void to_json(Json& json, const Transacted& fact) { json = fact.transaction; }
-static void from_json(const Json& json, Transacted& fact) { json.get_to(fact.transaction); }
+void to_json(Json& json, const Transacted& fact) { json = fact.transaction; }
+void from_json(const Json& json, Transacted& fact) { json.get_to(fact.transaction); }
 }  // namespace event
 
 std::string details_of(const Fact& fact) {

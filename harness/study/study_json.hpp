@@ -16,4 +16,8 @@ TANDEM_JSON(Presence);
 TANDEM_JSON(Submission);
 TANDEM_JSON(Transaction);
 
+namespace event {
+TANDEM_JSON(Transacted);
+}  // namespace event
+
 }  // namespace tandem

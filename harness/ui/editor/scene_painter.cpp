@@ -51,6 +51,13 @@ std::string elided(const ImFont& font, float size, std::string_view words, float
   return std::string{line.c_str(), end}.append(ellipsis);
 }
 
+/// Which of a Binary Selector's children a card is; null for any other.
+const char* side_of(const Scene& scene, const Card& card) {
+  const NodeType* above = card.parent ? scene.cards[*card.parent].type : nullptr;
+  if (above == nullptr || above->id != "binary_selector") return nullptr;
+  return card.order == 2 ? "else" : "then";
+}
+
 }  // namespace
 
 ScenePainter ScenePainter::faded(float opacity) const {
@@ -99,10 +106,7 @@ void ScenePainter::scene(const Scene& scene, const Displacement& displacement) c
     if (!box.overlaps(near)) continue;
     card(shown, box);
     if (lens_.viewport.zoom < detail_zoom) continue;
-    const NodeType* above = shown.parent ? scene.cards[*shown.parent].type : nullptr;
-    if (above != nullptr && above->id == "binary_selector") {
-      pill({box.top().x - 40, box.min.y - 4}, shown.order == 2 ? "else" : "then", colour::text);
-    }
+    if (const char* side = side_of(scene, shown)) pill({box.top().x - 40, box.min.y - 4}, side, colour::text);
     if (!shown.is_start()) dot(box.top(), colour::dim, shown.parent.has_value());
     if (shown.takes_children() && shown.hidden == 0) dot(box.bottom(), colour::dim, has_child[index]);
   }

@@ -9,7 +9,7 @@
 namespace tandem::ui {
 namespace {
 
-/// In a narrower window, the game and the canvas need the room of the panels on the left.
+/// In a narrower window, the game and the canvas need the room of other panels.
 constexpr float roomy_window = 100;
 
 }  // namespace
@@ -23,7 +23,7 @@ PlayIntents GameView::draw_toolbar(const Play& play, Dock& dock) {
   }
   bring_back(dock);
   if (!action(icon::play, "Play", "Tries your tree in the game.")) return {};
-  for (const char* name : {"Brief", "Checks", "Palette"}) {
+  for (const char* name : {"Brief", "Checks", "Palette", "Preview"}) {
     if (ImGui::GetIO().DisplaySize.x < em(roomy_window) && dock.hidden.insert(name).second)
       set_aside_.emplace_back(name);
   }

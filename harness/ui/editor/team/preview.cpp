@@ -106,7 +106,7 @@ EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, bool& e
     if (shown.viewport && icon_button(icon::expand, "Fit the preview")) shown.viewport.reset();
     // In a side panel it shows the tree's shape, and is too small to read.
     ImGui::SetCursorPos({em(0.4F), lens.size.y - ImGui::GetFrameHeight() - em(0.3F)});
-    if (lens.size.x < em(20) && lens.size.y < em(20) && ImGui::Button("Enlarge")) enlarge = true;
+    if (lens.size.x < em(20) && lens.size.y < em(14) && ImGui::Button("Enlarge")) enlarge = true;
   }
   ImGui::EndChild();
 
