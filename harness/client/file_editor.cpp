@@ -17,8 +17,10 @@ constexpr Author sole_author = 1;
 constexpr BranchId only_branch = 1;
 
 Desk desk_for(const Document& start) {
-  Desk desk{
-      {.sharing = {.features = {.history = true}}, .seat = sole_author, .home = only_branch, .start = contents(start)}};
+  Desk desk{{.sharing = {.features = {.history = true, .game = true, .liveness = true}},
+             .seat = sole_author,
+             .home = only_branch,
+             .start = contents(start)}};
   desk.receive(Board{.branches = {{.id = only_branch, .owner = sole_author}}});
   return desk;
 }
@@ -49,17 +51,33 @@ Result<Document> open_tree(const fs::path& path) {
 }
 
 FileEditor::FileEditor(fs::path path, const Clock& clock)
-    : path_{std::move(path)}, clock_{clock}, saved_{*open_tree(path_)}, editor_{.desk = desk_for(saved_)} {}
+    : path_{std::move(path)}, clock_{clock}, saved_{*open_tree(path_)}, editor_{.desk = desk_for(saved_)} {
+  const fs::path task = path_.parent_path() / "task.json";
+  if (std::error_code error; fs::exists(task, error)) take_arena_from(task);
+  play_.follow(editor_);
+}
+
+void FileEditor::take_arena_from(const fs::path& task) try {
+  std::vector<Mistake> mistakes;
+  arena::TaskFile read = arena::read_task_file(*read_file(task, max_file_mb), task, mistakes);
+  if (!mistakes.empty()) throw refusal_for(mistakes);
+  play_ = Play{std::move(read.arena)};
+} catch (const Refusal& refusal) {
+  notify(refusal);  // The tree can still be edited, and played in the usual arena.
+}
 
 void FileEditor::dispatch(const FileIntent& intent) {
-  std::visit(Overloaded{[&](const EditorIntent& one) { edit(one); }, [&](intent::Save) { save(); },
-                        [&](intent::Close) { stage_ = modified() ? Stage::asking : Stage::closed; },
-                        [&](intent::DiscardAndClose) { stage_ = Stage::closed; },
-                        [&](intent::KeepEditing) {
-                          stage_ = Stage::editing;
-                          failure_.clear();
-                        }},
-             intent);
+  std::visit(
+      Overloaded{[&](const EditorIntent& one) { edit(one); },
+                 [&](const PlayIntent& one) { play_.act(one, editor_, clock_.now()); }, [&](intent::Save) { save(); },
+                 [&](intent::Close) { stage_ = modified() ? Stage::asking : Stage::closed; },
+                 [&](intent::DiscardAndClose) { stage_ = Stage::closed; },
+                 [&](intent::KeepEditing) {
+                   stage_ = Stage::editing;
+                   failure_.clear();
+                 }},
+      intent);
+  play_.follow(editor_);
 }
 
 void FileEditor::edit(const EditorIntent& intent) {

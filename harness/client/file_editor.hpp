@@ -19,7 +19,7 @@ struct KeepEditing {};
 }  // namespace intent
 
 using FileIntent =
-    std::variant<EditorIntent, intent::Save, intent::Close, intent::DiscardAndClose, intent::KeepEditing>;
+    std::variant<EditorIntent, PlayIntent, intent::Save, intent::Close, intent::DiscardAndClose, intent::KeepEditing>;
 
 /// The tree in a file, or an empty one if there is no such file yet. A refusal lists all of the file's mistakes.
 Result<Document> open_tree(const std::filesystem::path& path);
@@ -36,6 +36,8 @@ class FileEditor {
 
   const std::filesystem::path& path() const { return path_; }
   const Editor& editor() const { return editor_; }
+  /// In the arena of the `task.json` beside the file, if there is one.
+  const Play& play() const { return play_; }
   /// Whether the tree differs from what was opened or last saved.
   bool modified() const { return !differing_.empty(); }
   Stage stage() const { return stage_; }
@@ -49,11 +51,13 @@ class FileEditor {
   void transact(Cause cause, Writes writes);
   void notify(const Refusal& refusal) { notice_ = Notice{.text = refusal.what(), .time = clock_.now()}; }
   void save();
+  void take_arena_from(const std::filesystem::path& task);
 
   std::filesystem::path path_;
   const Clock& clock_;
   Document saved_;
   Editor editor_;
+  Play play_{arena::Arena{}};
   IdSource ids_{.writer = 1};
   std::set<EntityId> differing_;
   Stage stage_ = Stage::editing;

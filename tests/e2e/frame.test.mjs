@@ -186,6 +186,11 @@ test('tandem edit saves what is being typed, survives a failed save and asks bef
   const first = await saved();
   assert.match(JSON.stringify(first), /"seconds":7/);
 
+  await person.click('Play');
+  await person.waitFor(({ values }) => Number(values.Moment) > 0, 'the game to run');
+  await person.screenshot('edit-playing');
+  await person.click('Stop');
+
   await addNode(person, 'Sequencer');
   await person.click('History##tab');
   await person.box('Panel History');

@@ -60,15 +60,23 @@ std::string file_title(const FileEditor& file) {
   return (file.modified() ? "• " : "") + file.path().filename().string();
 }
 
-EditorIntents FileScreen::draw_editor(const Editor& editor, Time now) {
+std::vector<FileIntent> FileScreen::draw_editor(const FileEditor& file, Time now) {
+  const Editor& editor = file.editor();
+  const Play& play = file.play();
   const screen::Work no_task;
   const Teamwork alone{editor, no_task, now};
   const auto overlay = [&](const Stage& stage, const ScenePainter& /*painter*/) {
+    draw_run_marks(play, stage.scene, stage.lens);
     return history_.draw_overlay(alone, stage.scene, stage.lens);
   };
   EditorIntents from_history;
-  EditorIntents intents = view_.draw(editor, dock_, history_.panels(alone, dock_, from_history), overlay);
+  PlayIntents from_game;
+  std::vector<Panel> panels = history_.panels(alone, dock_, from_history);
+  append(panels, game_.panels(play, editor, dock_, from_game));
+  std::vector<FileIntent> intents;
+  append(intents, view_.draw(editor, dock_, std::move(panels), overlay, play.run() ? &play.run()->game() : nullptr));
   append(intents, std::move(from_history));
+  append(intents, std::move(from_game));
   return intents;
 }
 
@@ -84,9 +92,14 @@ std::vector<FileIntent> FileScreen::draw(const FileEditor& file, Time now, bool 
     saving |= primary_button("Save", size);
     tooltip("Save (Ctrl+S)");
   };
-  EditorIntents from_bar = draw_bar(file.editor(), {file_title(file), {saved_status(file)}, save_button});
-  std::vector<FileIntent> intents;
-  append(intents, draw_editor(file.editor(), now));
+  PlayIntents from_button;
+  const auto play_button = [&] {
+    from_button = game_.draw_toolbar(file.play(), dock_);
+    return EditorIntents{};
+  };
+  EditorIntents from_bar = draw_bar(file.editor(), {file_title(file), {saved_status(file)}, save_button, play_button});
+  std::vector<FileIntent> intents = draw_editor(file, now);
+  append(intents, std::move(from_button));
   append(intents, std::move(from_bar));
   if (saving) intents.emplace_back(intent::Save{});
   if (closing) intents.emplace_back(intent::Close{});

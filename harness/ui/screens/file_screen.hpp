@@ -4,6 +4,7 @@
 
 #include "harness/client/file_editor.hpp"
 #include "harness/ui/editor/editor_view.hpp"
+#include "harness/ui/editor/game/game_view.hpp"
 #include "harness/ui/editor/team/team_view.hpp"
 
 namespace tandem::ui {
@@ -18,10 +19,11 @@ class FileScreen {
   std::vector<FileIntent> draw(const FileEditor& file, Time now, bool closing);
 
  private:
-  EditorIntents draw_editor(const Editor& editor, Time now);
+  std::vector<FileIntent> draw_editor(const FileEditor& file, Time now);
 
   Dock dock_ = usual_dock();
   EditorView view_;
+  GameView game_;
   TeamView history_;  ///< The only one of its features that a file has.
 };
 

@@ -127,7 +127,7 @@ void edit(const std::filesystem::path& path) {
     glfwSetWindowShouldClose(window.handle(), GLFW_FALSE);
     for (const FileIntent& intent : screen.draw(file, clock.now(), closing)) {
       file.dispatch(intent);
-      window.wake();
+      if (std::get_if<intent::Steer>(std::get_if<PlayIntent>(&intent)) == nullptr) window.wake();
     }
     const std::string wanted = file_title(file) + " - Tandem";
     if (std::exchange(title, wanted) != wanted) glfwSetWindowTitle(window.handle(), wanted.c_str());
