@@ -11,8 +11,8 @@ namespace tandem {
 namespace {
 
 bool listed_before(const ConflictRow& one, const ConflictRow& other) {
-  return std::tie(one.mine, other.difference.stamp.time, one.from, one.difference.id) <
-         std::tie(other.mine, one.difference.stamp.time, other.from, other.difference.id);
+  return std::tie(one.mine, other.difference.stamp.time, one.from, one.difference.id.entity, one.difference.id) <
+         std::tie(other.mine, one.difference.stamp.time, other.from, other.difference.id.entity, other.difference.id);
 }
 
 }  // namespace

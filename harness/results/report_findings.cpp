@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/adjust.hpp"
 #include "analysis/analyze.hpp"
@@ -19,6 +20,14 @@ reports::Correction correction_of(SphericityRule rule) {
   if (rule == SphericityRule::none) return reports::Correction::none;
   return rule == SphericityRule::huynh_feldt ? reports::Correction::huynh_feldt
                                              : reports::Correction::greenhouse_geisser;
+}
+
+/// Such a measure, as correctness is when every tree passes, lacks no data: there is nothing to test.
+bool never_varies(const analysis::Table& scores, const std::string& name) {
+  const std::size_t column = column_named(scores, name);
+  std::set<std::string_view> values;
+  for (const std::size_t row : rows_passing(scores, {})) values.insert(scores.cell(row, column));
+  return values.size() == 1 && !values.begin()->empty();
 }
 
 std::optional<ScoreColumn> column_called(const std::vector<ScoreColumn>& columns, const std::string& name) {
@@ -92,7 +101,8 @@ class Analyst {
       remark(fmt::format("Left out for a missing value: {}.", reports::listed(sample->dropped)));
     }
     const auto results = record(sample, request);
-    if (!results) remark(fmt::format("The test cannot be computed yet. {}", results.refusal().what()));
+    const char* lead = never_varies(*scores_, request.dv) ? "" : "The test cannot be computed yet. ";
+    if (!results) remark(lead + std::string{results.refusal().what()});
     return results ? *results : Results{};
   }
 

@@ -71,7 +71,7 @@ std::vector<Text> cautions_about(const Evidence& evidence) {
 
 Text summary_cell(const Finding& finding, const std::string& effect) {
   const auto headline = std::ranges::find(finding.headlines, effect, &Headline::effect);
-  if (headline == finding.headlines.end()) return "Cannot be computed yet";
+  if (headline == finding.headlines.end()) return "No test; its section says why";
   Text text = headline->statistics;
   if (headline->p_across) text += "; corrected " + reports::p_clause(*headline->p_across);
   const auto p = headline->p_across ? headline->p_across : headline->p;

@@ -43,13 +43,19 @@ test('a malformed or oversized message closes that connection alone', async (t) 
     ['{"kind": "hello", "protocol": "one"}', 1000],
     ['['.repeat(1_000_000), 1000],
     [Buffer.from([0xff, 0xfe]), 1007],
-    [' '.repeat(maxMessageBytes + 1), 1009],
   ];
   for (const [message, code] of cases) {
     const other = await RawClient.connect(lab.url);
     other.socket.send(message, { binary: false });
     assert.equal(await other.closed, code);
   }
+  // The header of a masked text frame is enough: it is refused for its length, before any of the rest is read.
+  const header = Buffer.concat([Buffer.from([0x81, 0xff]), Buffer.alloc(12)]);
+  header.writeBigUInt64BE(BigInt(maxMessageBytes + 1), 2);
+  const oversized = await RawClient.connect(lab.url);
+  oversized.socket._socket.write(header);
+  assert.equal(await oversized.closed, 1009);
+
   chat(first, 'Still here');
   assert.equal((await second.receives('chat')).text, 'Still here');
 });

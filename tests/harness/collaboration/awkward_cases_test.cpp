@@ -32,7 +32,7 @@ TEST(Sync, OnlyTheFirstValueArrivesAndTheRestIsOneRowInMyName) {
 
 TEST(Sync, AWrappedRootArrivesLooseAndNeedsBothMovedRows) {
   SimulatedTeam team{"sync", two_waits};
-  team.act(0, intent::AddNode{.type = "invert", .parent = main_tree(), .child = node(1)});
+  team.act(0, intent::AddNode{.type = "invert", .at = {.y = -200}, .parent = main_tree(), .child = node(1)});
   const EntityId wrapper = team.tree(0).parent(node(1));
   EXPECT_THAT(loose_nodes(team.tree(1)), ElementsAre(wrapper));
   const RowId wrapper_row{moved, wrapper, field::place};

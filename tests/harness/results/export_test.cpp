@@ -142,7 +142,8 @@ TEST_F(Export, WithNoParticipantsEachTableHasItsHeader) {
   EXPECT_THAT(exported(Sheet::responses),
               StartsWith("participant,team,position,condition,questionnaire,item,value,state,"));
   EXPECT_EQ(exported(Sheet::scores),
-            "participant,team,order,position,task,condition,outcome,seconds,strain,partner,best,simulated\r\n");
+            "participant,team,order,position,task,condition,outcome,seconds,correctness,seconds_when_correct,strain,"
+            "partner,best,simulated\r\n");
   EXPECT_THAT(exported(Sheet::events), StartsWith("sequence,time,participant,team,condition,kind,details,"));
   EXPECT_EQ(exported(Sheet::chat), "time,participant,team,condition,text,simulated\r\n");
   EXPECT_THAT(exported(Sheet::codebook), StartsWith("file,name,type,meaning,"));

@@ -82,9 +82,9 @@ void expect_analyze_to_repeat_each_analysis(const Dataset& data, std::size_t cou
 }
 
 TEST(Report, GivesArgumentsThatRepeatEachAnalysisOnTheExport) {
-  // By team and by participant: 8 measures with an ANOVA, descriptives and pairs, and 5 with descriptives and one
-  // test. Then 4 features in 2 conditions.
-  expect_analyze_to_repeat_each_analysis(piloted({}, 6), (2 * ((8 * 3) + (5 * 2))) + (4 * 2));
+  // By team and by participant: 9 measures with an ANOVA, descriptives and pairs, and 5 with descriptives and one
+  // test. Then 4 features in 2 conditions. Every simulated tree is correct, so correctness has none.
+  expect_analyze_to_repeat_each_analysis(piloted({}, 6), (2 * ((9 * 3) + (5 * 2))) + (4 * 2));
 }
 
 TEST(Report, HasThePapersAnalysesAndWarnsOfItsDesign) {

@@ -133,8 +133,7 @@ TEST(Mistakes, OneSlipInTheStudyFileGivesOneLine) {
       {file, R"("mode": "sync")", R"("mode": "snyc")", R"(conditions[2].mode: "snyc" is not a sharing mode. Did you)"},
       {file, R"("id": "sync")", R"("id": "async")", R"(conditions[2].id: "async" is used twice.)"},
       {file, R"("id": "sync")", R"("id": "in sync")", R"(conditions[2].id: "in sync" cannot be an id.)"},
-      {file, R"("mode": "none",)", R"("mode": "none", "features": ["chat"],)",
-       R"(conditions[0].features[0]: "chat" n)"},
+      {file, R"("features": ["game"])", R"("features": ["chat"])", R"(conditions[0].features[0]: "chat" n)"},
       {file, R"(, "tutorial": "mode_none")", "", R"(conditions[0]: The trials have a "tutorial" step)"},
       {file, R"(["sync", "async", "none"])", R"(["sync", "sync", "none"])",
        "orders[0].conditions: An order holds each"},
@@ -150,8 +149,8 @@ TEST(Mistakes, OneSlipInTheStudyFileGivesOneLine) {
       {file, R"("questionnaire": "csi"})", R"("questionnaire": "cis"})",
        "steps[5].steps[2].questionnaire: There is no"},
       {file, R"("questionnaire": "closing"})", R"("questionnaire": "csi"})", R"(steps[7]: An earlier step asks "csi")"},
-      {file, R"("id": "overall")", R"("id": "overal")", R"(plan.measures[12].id: "overal" is not a measure)"},
-      {file, R"("id": "overall")", R"("id": "age")", R"(plan.measures[12].id: "age" is asked once)"},
+      {file, R"("id": "overall")", R"("id": "overal")", R"(plan.measures[14].id: "overal" is not a measure)"},
+      {file, R"("id": "overall")", R"("id": "age")", R"(plan.measures[14].id: "age" is asked once)"},
       {file, R"("mean": 24.6)", R"("mean": 2)", "pilot.answers[15].mean: 2 is out of range."},
   });
 }

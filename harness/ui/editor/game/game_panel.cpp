@@ -112,7 +112,8 @@ PlayIntents GamePanel::draw(const Play& play, const Editor& editor) {
   const std::string state = state_in_words(play, editor, steering_);
   wrapped_text(state, play.run() && play.run()->verdict() ? colour::text : colour::dim);
   probe::value("Game state", state);
-  const std::size_t waiting = editor.held ? editor.history().versions().size() - editor.held->version : 0;
+  const std::size_t versions = editor.history().versions().size();
+  const std::size_t waiting = editor.held ? versions - std::min(editor.held->version, versions) : 0;
   if (waiting > 0)
     wrapped_text(fmt::format("{} Changes waiting until you stop: {}", icon::arrow_down, waiting), colour::arrived);
   probe::value("Changes waiting", std::to_string(waiting));
