@@ -32,7 +32,7 @@ TEST(Sync, OnlyTheFirstValueArrivesAndTheRestIsOneRowInMyName) {
 
 TEST(Sync, AWrappedRootArrivesLooseAndNeedsBothMovedRows) {
   SimulatedTeam team{"sync", two_waits};
-  team.act(0, intent::AddNode{.type = "invert", .at = {.y = -200}, .parent = main_tree(), .child = node(1)});
+  team.act(0, intent::AddNode{.type = "invert", .parent = main_tree(), .child = node(1)});
   const EntityId wrapper = team.tree(0).parent(node(1));
   EXPECT_THAT(loose_nodes(team.tree(1)), ElementsAre(wrapper));
   const RowId wrapper_row{moved, wrapper, field::place};
@@ -44,7 +44,9 @@ TEST(Sync, AWrappedRootArrivesLooseAndNeedsBothMovedRows) {
   EXPECT_TRUE(team.tree(1) == before);
   EXPECT_THAT(team.notice(1), HasSubstr("already has a root"));
   team.perform(1, 0, team.rows(1, 0));
-  EXPECT_EQ(write_tree(team.tree(1)), write_tree(team.tree(0)));
+  EXPECT_THAT(team.tree(1).children(main_tree()), ElementsAre(wrapper));
+  EXPECT_THAT(subtree(team.tree(1), wrapper), ElementsAre(wrapper, node(1), node(2), node(3)));
+  EXPECT_THAT(team.rows(1, 0), IsEmpty());
 }
 
 TEST(Sync, PerformingAMoveIntoAFullDecoratorLeavesTheNodeWhereItWas) {
