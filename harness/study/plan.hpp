@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,11 +11,17 @@
 
 namespace tandem {
 
-/// Descriptives come with every test. `anova` is followed by t tests of each pair, and `friedman` by Conover's.
-enum class PlannedTest : std::uint8_t { describe, anova, t, friedman };
+/// Descriptives come with every test, and comparisons of pairs follow it.
+enum class PlannedTest : std::uint8_t { describe, anova, t, friedman, wilcoxon, kruskal, mixed, art };
 enum class PlannedAdjustment : std::uint8_t { none, bonferroni, holm };
 /// The correction that sentences use wherever it is defined.
 enum class SphericityRule : std::uint8_t { greenhouse_geisser, huynh_feldt, none };
+
+// The names in files, in each enumeration's order.
+constexpr std::array<std::string_view, 8> planned_test_names{"describe", "anova",   "t",     "friedman",
+                                                             "wilcoxon", "kruskal", "mixed", "art"};
+constexpr std::array<std::string_view, 3> planned_adjustment_names{"none", "bonferroni", "holm"};
+constexpr std::array<std::string_view, 3> sphericity_rule_names{"greenhouse_geisser", "huynh_feldt", "none"};
 
 /// The ids and labels of the measures that a trial gives by itself.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> trial_measures{
@@ -30,6 +37,14 @@ struct Measure {
   PlannedAdjustment adjust = PlannedAdjustment::bonferroni;  ///< Across its comparisons of pairs.
 };
 
+/// A team is left out of the analysis if any of its members meets any of these.
+struct ExclusionRules {
+  std::optional<std::size_t> failed_checks;  ///< Failed at least this many attention checks.
+  bool timeout = false;                      ///< Ran out of time in a trial.
+  std::optional<double> under_seconds;       ///< Ended a trial in less than this.
+  bool operator==(const ExclusionRules&) const = default;
+};
+
 /// The analyses that the researcher chose before seeing any data.
 struct Plan {
   std::vector<Measure> measures;
@@ -37,6 +52,7 @@ struct Plan {
   PlannedAdjustment across_primary = PlannedAdjustment::none;
   SphericityRule sphericity = SphericityRule::greenhouse_geisser;
   bool order_as_factor = true;  ///< Order is a between factor of each ANOVA, where there are units enough.
+  ExclusionRules exclude;
 };
 
 struct Spread {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "harness/study/reading/readers.hpp"
 #include "harness/study/scoring.hpp"
@@ -10,18 +11,21 @@ namespace {
 
 constexpr double lowest_alpha = 0.0001;
 constexpr double highest_alpha = 0.5;
+constexpr double most_failed_checks = 100;
+constexpr double longest_short_trial_s = 86'400;
+
+Names names_in(std::span<const std::string_view> names) { return {names.begin(), names.end()}; }
 
 PlannedAdjustment read_adjustment(const Field& field, PlannedAdjustment otherwise) {
-  return field.choice({"none", "bonferroni", "holm"}, "an adjustment", otherwise);
+  return field.choice(names_in(planned_adjustment_names), "an adjustment", otherwise);
 }
 
 Measure read_measure(const Field& field, std::set<std::string>& ids) {
-  return {
-      .id = field.required("id").new_id(ids),
-      .label = field["label"].text(),
-      .test = field.required("test").choice({"describe", "anova", "t", "friedman"}, "a test", PlannedTest::describe),
-      .primary = field["primary"].flag(),
-      .adjust = read_adjustment(field["adjust"], PlannedAdjustment::bonferroni)};
+  return {.id = field.required("id").new_id(ids),
+          .label = field["label"].text(),
+          .test = field.required("test").choice(names_in(planned_test_names), "a test", PlannedTest::describe),
+          .primary = field["primary"].flag(),
+          .adjust = read_adjustment(field["adjust"], PlannedAdjustment::bonferroni)};
 }
 
 void check_test(const Field& field, const Measure& measure, const Study& study) {
@@ -29,8 +33,22 @@ void check_test(const Field& field, const Measure& measure, const Study& study) 
   if (study.conditions.size() == 1) {
     field["test"].report("A test needs two or more conditions.", "Use \"describe\".");
   } else if (measure.test == PlannedTest::friedman && trial_count(study) == 1) {
-    field["test"].report("Friedman's test needs a within factor.", R"(Use "anova" or "t".)");
+    field["test"].report("Friedman's test needs a within factor.", R"(Use "kruskal" or "anova".)");
+  } else if (measure.test == PlannedTest::kruskal && std::ranges::none_of(study.factors, &Factor::between)) {
+    field["test"].report("The Kruskal-Wallis test needs a between factor.", R"(Use "friedman" or "anova".)");
+  } else if (measure.test == PlannedTest::mixed && (trial_count(study) == 1 || study.team_size == 1)) {
+    field["test"].report("The mixed model needs a within factor, and teams of two or more.", R"(Use "anova".)");
   }
+}
+
+ExclusionRules read_exclusion_rules(const Field& entry) {
+  const Field field = entry.object({"failed_checks", "timeout", "under_seconds"});
+  ExclusionRules rules{.timeout = field["timeout"].flag(),
+                       .under_seconds = field["under_seconds"].number(1, longest_short_trial_s)};
+  if (const auto count = field["failed_checks"].whole_number(1, most_failed_checks)) {
+    rules.failed_checks = static_cast<std::size_t>(*count);
+  }
+  return rules;
 }
 
 /// Finds the measure's column, and takes its label unless the plan gives one.
@@ -83,13 +101,14 @@ void check_column_names(const Field& top, const std::vector<ScoreColumn>& column
 }  // namespace
 
 void read_plan(const Field& top, const QuestionnaireFiles& files, Study& study) {
-  const Field field = top["plan"].object({"measures", "alpha", "across_primary", "sphericity", "order_as_factor"});
+  const Field field =
+      top["plan"].object({"measures", "alpha", "across_primary", "sphericity", "order_as_factor", "exclude"});
   Plan& plan = study.plan;
   plan.alpha = field["alpha"].number(lowest_alpha, highest_alpha).value_or(plan.alpha);
   plan.across_primary = read_adjustment(field["across_primary"], plan.across_primary);
-  plan.sphericity =
-      field["sphericity"].choice({"greenhouse_geisser", "huynh_feldt", "none"}, "a correction", plan.sphericity);
+  plan.sphericity = field["sphericity"].choice(names_in(sphericity_rule_names), "a correction", plan.sphericity);
   plan.order_as_factor = field["order_as_factor"].flag(plan.order_as_factor);
+  plan.exclude = read_exclusion_rules(field["exclude"]);
   std::vector<Field> measures;
   std::set<std::string> ids;
   for (const Field& entry : field.required("measures").list(0, max_list)) {
