@@ -3,30 +3,36 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/adjust.hpp"
+#include "analysis/aligned_ranks.hpp"
 #include "analysis/anova.hpp"
+#include "analysis/cronbach_alpha.hpp"
 #include "analysis/describe.hpp"
 #include "analysis/friedman.hpp"
+#include "analysis/kruskal.hpp"
 #include "analysis/t_tests.hpp"
+#include "analysis/wilcoxon.hpp"
 
 namespace tandem::analysis {
 namespace {
 
 bool all_equal_to(const Unit& unit, double value) {
-  return std::ranges::all_of(unit.values, [value](double one) { return one == value; });
+  return std::ranges::all_of(unit.values, [value](double one) { return one == value || std::isnan(one); });
 }
 
 std::optional<Refusal> too_little(const Sample& sample, const Request& request) {
   const std::vector<Unit>& units = sample.units;
   if (units.size() < 2) {
-    return Refusal{fmt::format(R"(An analysis needs two or more {} with every value of "{}"; found {}.)",
-                               request.team.empty() ? "participants" : "teams of participants", request.dv,
-                               units.size())};
+    const bool mixed = request.test == Test::mixed;
+    return Refusal{fmt::format(R"(An analysis needs two or more {} with {} value of "{}"; found {}.)",
+                               request.team.empty() || mixed ? "participants" : "teams of participants",
+                               mixed ? "a" : "every", request.dv, units.size())};
   }
-  if (std::ranges::all_of(units, [&](const Unit& unit) { return all_equal_to(unit, units[0].values[0]); })) {
-    return Refusal{
-        fmt::format(R"(Every value of "{}" is {}, so there is nothing to analyse.)", request.dv, units[0].values[0])};
+  const double first = *std::ranges::find_if(units[0].values, [](double value) { return !std::isnan(value); });
+  if (std::ranges::all_of(units, [&](const Unit& unit) { return all_equal_to(unit, first); })) {
+    return Refusal{fmt::format(R"(Every value of "{}" is {}, so there is nothing to analyse.)", request.dv, first)};
   }
   if (request.test == Test::describe) return std::nullopt;
   for (const auto* factors : {&sample.within, &sample.between}) {
@@ -50,25 +56,36 @@ void adjust(std::vector<Comparison>& comparisons, Adjustment adjustment) {
   for (std::size_t index = 0; index < family.size(); ++index) comparisons[index].p_adjusted = family[index];
 }
 
+Result<Results> run_test(const Sample& sample, const Request& request) {
+  switch (request.test) {
+    case Test::anova:
+    case Test::art: {
+      auto effects = request.test == Test::art ? aligned_rank_anova(sample) : anova(sample, request.observed);
+      if (!effects) return effects.refusal();
+      return Results{.effects = *std::move(effects)};
+    }
+    case Test::t: return Results{.comparisons = t_tests(sample)};
+    case Test::wilcoxon: return Results{.comparisons = wilcoxon_tests(sample)};
+    case Test::friedman: return friedman(sample);
+    case Test::kruskal: return kruskal(sample);
+    case Test::mixed: return Refusal{"The mixed model is not available yet."};
+    case Test::alpha:
+      if (const auto reliability = cronbach_alpha(sample)) return Results{.reliability = reliability};
+      return Refusal{
+          fmt::format(R"(Everyone's total of "{}" is the same, so Cronbach's alpha is undefined.)", request.dv)};
+    case Test::describe: break;
+  }
+  Results results;
+  for (LevelValues& level : by_level(sample)) results.descriptives.push_back(describe(std::move(level)));
+  return results;
+}
+
 }  // namespace
 
 Result<Results> analyze(const Sample& sample, const Request& request) {
   if (const auto refusal = too_little(sample, request)) return *refusal;
-  Results results;
-  switch (request.test) {
-    case Test::describe:
-      for (LevelValues& level : by_level(sample)) results.descriptives.push_back(describe(std::move(level)));
-      break;
-    case Test::anova: {
-      auto effects = anova(sample);
-      if (!effects) return effects.refusal();
-      results.effects = *std::move(effects);
-      break;
-    }
-    case Test::t: results.comparisons = t_tests(sample); break;
-    case Test::friedman: results = friedman(sample); break;
-  }
-  adjust(results.comparisons, request.adjust);
+  Result<Results> results = run_test(sample, request);
+  if (results) adjust(results->comparisons, request.adjust);
   return results;
 }
 

@@ -9,6 +9,7 @@
 #include <unsupported/Eigen/KroneckerProduct>
 
 #include "analysis/distributions.hpp"
+#include "analysis/effect_intervals.hpp"
 
 // The multivariate form of a mixed ANOVA. With M the means by between and within cell, N the groups' sizes, and L and
 // P an effect's between and within contrasts, its sum of squares is tr((L'MP)' (L'N⁻¹L)⁻¹ L'MP). Its error is tr(E),
@@ -123,29 +124,35 @@ std::optional<double> share(double part, double rest) {
   return part + rest > 0 ? std::optional{part / (part + rest)} : std::nullopt;
 }
 
-Effect effect_of(const Term& between, const Term& within, const Fit& fit) {
+double sum_of_squares_of(const Term& between, const Term& within, const Fit& fit) {
   const Matrix transposed = between.contrasts.transpose();
   const Matrix estimates = transposed * Matrix{fit.means * within.contrasts};
   const Matrix covariance = transposed * Matrix{between.contrasts.array().colwise() / fit.sizes.array()};
   const Matrix weighted = covariance.ldlt().solve(estimates);
+  return fit.above_noise(estimates.cwiseProduct(weighted).sum());
+}
+
+/// `unmanipulated` is what generalised η² adds to the effect's own sum of squares.
+Effect effect_of(const Term& between, const Term& within, const Fit& fit, double unmanipulated) {
   const Matrix residuals = fit.residuals * within.contrasts;
   const Matrix error = Matrix{residuals.transpose()} * residuals;
-  const double ss = fit.above_noise(estimates.cwiseProduct(weighted).sum());
+  const double ss = sum_of_squares_of(between, within, fit);
   const double error_ss = fit.above_noise(error.trace());
 
-  // The strata's contrasts together are a rotation, so their errors add up to the residuals' sum of squares.
   Effect effect{.factors = between.factors,
                 .n = static_cast<std::size_t>(residuals.rows()),
                 .within_contrasts = static_cast<std::size_t>(error.rows()),
-                .df1 = static_cast<double>(estimates.size()),
+                .df1 = static_cast<double>(between.contrasts.cols() * within.contrasts.cols()),
                 .df2 = fit.error_df * static_cast<double>(error.rows()),
                 .eta2_partial = share(ss, error_ss),
-                .eta2_generalized = share(ss, fit.above_noise(fit.residuals.squaredNorm()))};
+                .eta2_generalized = share(ss, unmanipulated)};
   effect.factors.insert(effect.factors.end(), within.factors.begin(), within.factors.end());
   if (error_ss == 0) return effect;
   const double f = (ss / effect.df1) / (error_ss / effect.df2);
   effect.f = f;
   effect.p = f_upper_tail(f, effect.df1, effect.df2);
+  effect.eta2_partial_ci = eta2_interval(effect.eta2_partial, effect.df1, effect.df2);
+  effect.eta2_generalized_ci = eta2_interval(effect.eta2_generalized, effect.df1, effect.df2);
   effect.sphericity = sphericity_of(error, fit, f, effect);
   return effect;
 }
@@ -163,7 +170,7 @@ std::string group_name(const std::vector<Factor>& factors, std::size_t group) {
 
 }  // namespace
 
-Result<std::vector<Effect>> anova(const Sample& sample) {
+Result<std::vector<Effect>> anova(const Sample& sample, const std::vector<std::string>& observed) {
   const Fit fit = fit_cell_means(sample);
   if (Index smallest = 0; fit.sizes.minCoeff(&smallest) == 0) {
     return Refusal{fmt::format("No participant has {}. An ANOVA needs someone in every combination of the groups.",
@@ -174,10 +181,24 @@ Result<std::vector<Effect>> anova(const Sample& sample) {
         "Each group has only one participant or team, which leaves no error term. Leave out a between factor."};
   }
   const std::vector<Term> between_terms = terms_of(sample.between);
+  const std::vector<Term> within_terms = terms_of(sample.within);
+  const auto is_observed = [&](const Term& term) {
+    return std::ranges::find_first_of(term.factors, observed) != term.factors.end();
+  };
+  const auto observed_part = [&](const Term& between, const Term& within) {
+    return is_observed(between) || is_observed(within) ? sum_of_squares_of(between, within, fit) : 0;
+  };
+  // The strata's contrasts together are a rotation, so their errors add up to the residuals' sum of squares.
+  const double all_errors = fit.above_noise(fit.residuals.squaredNorm());
+  double all_observed = 0;
+  for (const Term& within : within_terms) {
+    for (const Term& between : between_terms) all_observed += observed_part(between, within);
+  }
   std::vector<Effect> effects;
-  for (const Term& within : terms_of(sample.within)) {
+  for (const Term& within : within_terms) {
     for (const Term& between : between_terms) {
-      if (!between.factors.empty() || !within.factors.empty()) effects.push_back(effect_of(between, within, fit));
+      if (between.factors.empty() && within.factors.empty()) continue;
+      effects.push_back(effect_of(between, within, fit, all_errors + (all_observed - observed_part(between, within))));
     }
   }
   return effects;

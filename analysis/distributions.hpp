@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 // Upper tails are computed as such, because 1 - cdf loses a tiny p.
 
 namespace tandem::analysis {
@@ -10,8 +12,15 @@ double t_two_sided_p(double t, double df);
 /// The half-width of a 95% interval, in standard errors.
 double t_critical(double df);
 double f_upper_tail(double f, double df1, double df2);
+/// The F that has this much above it.
+double f_critical(double upper_tail, double df1, double df2);
+double noncentral_f_upper_tail(double f, double df1, double df2, double noncentrality);
+double noncentral_t_upper_tail(double t, double df, double noncentrality);
 double chi2_upper_tail(double chi2, double df);
 /// Γ(x) / Γ(x + delta), without overflow.
 double gamma_ratio(double x, double delta);
+
+/// Where a function that rises through zero does so. It is negative at `from`, and `step` is a guess at the distance.
+double root_above(double from, double step, const std::function<double(double)>& rising);
 
 }  // namespace tandem::analysis

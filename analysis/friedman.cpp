@@ -1,30 +1,18 @@
 #include "analysis/friedman.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "analysis/distributions.hpp"
+#include "analysis/effect_intervals.hpp"
 #include "analysis/moments.hpp"
+#include "analysis/pairs.hpp"
+#include "analysis/ranks.hpp"
 
 namespace tandem::analysis {
-namespace {
-
-/// From 1; ties get their mean rank.
-std::vector<double> ranks_of(std::vector<double> values) {
-  std::vector<double> sorted = values;
-  std::ranges::sort(sorted);
-  for (double& value : values) {
-    const auto [first, past] = std::ranges::equal_range(sorted, value);
-    value = static_cast<double>((first - sorted.begin()) + (past - sorted.begin()) + 1) / 2;
-  }
-  return values;
-}
-
-}  // namespace
 
 Results friedman(const Sample& sample) {
   Sample ranked = sample;
-  for (Unit& unit : ranked.units) unit.values = ranks_of(std::move(unit.values));
+  for (Unit& unit : ranked.units) unit.values = ranks_of(unit.values);
   const std::vector<LevelValues> levels = by_level(ranked);
   const auto n = static_cast<double>(sample.units.size());
   const auto k = static_cast<double>(levels.size());
@@ -41,24 +29,24 @@ Results friedman(const Sample& sample) {
   }
   const double w = between / (between + within);
   const double chi2 = n * (k - 1) * w;
-  Results results{
-      .friedman = Friedman{
-          .n = sample.units.size(), .chi2 = chi2, .df = k - 1, .p = chi2_upper_tail(chi2, k - 1), .kendalls_w = w}};
-
   const double df = (n - 1) * (k - 1);
-  for (std::size_t a = 0; a < levels.size(); ++a) {
-    for (std::size_t b = a + 1; b < levels.size(); ++b) {
-      const Conover test{.n = sample.units.size(), .mean_rank_difference = mean_ranks[a] - mean_ranks[b]};
-      Comparison comparison{.a = levels[a].level, .b = levels[b].level, .df = df, .test = test};
-      if (within > 0) {
-        const double t = test.mean_rank_difference / std::sqrt(2 * within / (n * df));
-        comparison.t = t;
-        comparison.p = t_two_sided_p(t, df);
-      }
-      results.comparisons.push_back(std::move(comparison));
+  const auto conover = [&](std::size_t a, std::size_t b) {
+    const Conover test{.n = sample.units.size(), .mean_rank_difference = mean_ranks[a] - mean_ranks[b]};
+    Comparison comparison{.a = levels[a].level, .b = levels[b].level, .df = df, .test = test};
+    if (within > 0) {
+      const double t = test.mean_rank_difference / std::sqrt(2 * within / (n * df));
+      comparison.t = t;
+      comparison.p = t_two_sided_p(t, df);
     }
-  }
-  return results;
+    return comparison;
+  };
+  return {.friedman = Friedman{.n = sample.units.size(),
+                               .chi2 = chi2,
+                               .df = k - 1,
+                               .p = chi2_upper_tail(chi2, k - 1),
+                               .kendalls_w = w,
+                               .kendalls_w_ci = eta2_interval(w, k - 1, df)},
+          .comparisons = each_pair(levels.size(), conover)};
 }
 
 }  // namespace tandem::analysis

@@ -12,7 +12,8 @@ namespace tandem::analysis {
 namespace {
 
 // In the order of the enumerations.
-constexpr std::array<std::string_view, 4> test_names{"describe", "anova", "t", "friedman"};
+constexpr std::array<std::string_view, 9> test_names{"describe", "anova", "t",   "friedman", "wilcoxon",
+                                                     "kruskal",  "mixed", "art", "alpha"};
 constexpr std::array<std::string_view, 3> adjustment_names{"none", "bonferroni", "holm"};
 
 template <typename Enum>
@@ -39,6 +40,8 @@ Result<Request> with_option(Request request, std::string_view option, const std:
     append_names(request.within, value);
   } else if (option == "--between") {
     append_names(request.between, value);
+  } else if (option == "--observed") {
+    append_names(request.observed, value);
   } else if (option == "--where") {
     const std::size_t equals = value.find('=');
     if (equals == std::string::npos) return Refusal{fmt::format("Write --where {0} as --where {0}=VALUE.", value)};
@@ -57,25 +60,50 @@ Result<Request> with_option(Request request, std::string_view option, const std:
   return request;
 }
 
+/// What the test takes, if the request's factors are something else.
+std::optional<std::string_view> factors_wanted(const Request& request) {
+  const std::size_t within = request.within.size();
+  const std::size_t between = request.between.size();
+  const auto unless = [](bool suits, std::string_view wanted) { return suits ? std::nullopt : std::optional{wanted}; };
+  switch (request.test) {
+    case Test::anova:
+    case Test::art:
+      return unless(within + between > 0 && within <= 2 && between <= 2,
+                    "one or two factors in --within, in --between or in each");
+    case Test::friedman: return unless(within == 1 && between == 0, "one --within factor and no other");
+    case Test::kruskal: return unless(within == 0 && between == 1, "one --between factor and no other");
+    case Test::mixed:
+      return unless(within == 1 && between == 0 && !request.team.empty(), "--team, one --within factor and no other");
+    case Test::alpha:
+      return unless(within == 1 && between == 0, "a scale's items as the levels of one --within factor, and no other");
+    case Test::describe:
+    case Test::t:
+    case Test::wilcoxon: break;
+  }
+  return unless(within + between == 1, "one factor, in --within or in --between");
+}
+
 }  // namespace
 
 std::string_view name_of(Test test) { return test_names.at(static_cast<std::size_t>(test)); }
+bool compares_pairs(Test test) {
+  return test != Test::describe && test != Test::anova && test != Test::art && test != Test::alpha;
+}
 Result<Test> test_named(std::string_view name) { return named<Test>(name, test_names, "a test"); }
 Result<Adjustment> adjustment_named(std::string_view name) {
   return named<Adjustment>(name, adjustment_names, "an adjustment");
 }
 
 std::optional<Refusal> unsuitable(const Request& request) {
-  const std::size_t within = request.within.size();
-  const std::size_t between = request.between.size();
-  if (request.test == Test::anova) {
-    if (within + between == 0 || within > 2 || between > 2) {
-      return Refusal{"An ANOVA takes one or two factors in --within, in --between or in each."};
+  if (const auto wanted = factors_wanted(request)) {
+    return Refusal{fmt::format("--test {} takes {}.", name_of(request.test), *wanted)};
+  }
+  for (const std::string& column : request.observed) {
+    if (request.test != Test::anova)
+      return Refusal{"--observed changes only generalised η², so it needs --test anova."};
+    if (std::ranges::count(request.within, column) + std::ranges::count(request.between, column) == 0) {
+      return Refusal{fmt::format(R"("{}" is in --observed, so give it in --between or --within too.)", column)};
     }
-  } else if (request.test == Test::friedman) {
-    if (within != 1 || between != 0) return Refusal{"Friedman's test takes one --within factor and no other."};
-  } else if (within + between != 1) {
-    return Refusal{fmt::format("--test {} takes one factor, in --within or in --between.", name_of(request.test))};
   }
   std::set<std::string> used;
   for (const auto& columns : {{request.id, request.dv}, request.within, request.between}) {
@@ -97,10 +125,11 @@ std::vector<std::string> to_arguments(const Request& request) {
   add("--dv", request.dv);
   add("--within", fmt::to_string(fmt::join(request.within, ",")));
   add("--between", fmt::to_string(fmt::join(request.between, ",")));
+  add("--observed", fmt::to_string(fmt::join(request.observed, ",")));
   add("--team", request.team);
   for (const Filter& filter : request.where) add("--where", filter.column + "=" + filter.value);
   add("--test", name_of(request.test));
-  if (request.adjust != Request{}.adjust || request.test == Test::t || request.test == Test::friedman) {
+  if (request.adjust != Request{}.adjust || compares_pairs(request.test)) {
     add("--adjust", adjustment_names.at(static_cast<std::size_t>(request.adjust)));
   }
   return arguments;

@@ -11,7 +11,7 @@
 
 namespace tandem::analysis {
 
-enum class Test : std::uint8_t { describe, anova, t, friedman };
+enum class Test : std::uint8_t { describe, anova, t, friedman, wilcoxon, kruskal, mixed, art, alpha };
 enum class Adjustment : std::uint8_t { none, bonferroni, holm };
 
 /// Keeps the rows that have this value in this column.
@@ -27,14 +27,17 @@ struct Request {
   std::string dv;
   std::vector<std::string> within;
   std::vector<std::string> between;
-  std::string team;           ///< If set, the test runs on team means.
-  std::vector<Filter> where;  ///< A row must pass one of the filters on each column that has any.
+  std::vector<std::string> observed;  ///< The factors that were measured and not manipulated, for generalised η².
+  std::string team;                   ///< If set, every test but `mixed` runs on team means.
+  std::vector<Filter> where;          ///< A row must pass one of the filters on each column that has any.
   Test test = Test::describe;
   Adjustment adjust = Adjustment::holm;
   bool operator==(const Request&) const = default;
 };
 
 std::string_view name_of(Test test);
+/// Whether the test gives comparisons of pairs, to which an adjustment applies.
+bool compares_pairs(Test test);
 Result<Test> test_named(std::string_view name);
 Result<Adjustment> adjustment_named(std::string_view name);
 

@@ -54,7 +54,10 @@ struct Effect {
   std::optional<double> p;
   std::optional<double> eta2_partial;
   std::optional<double> eta2_generalized;
+  std::optional<Interval> eta2_partial_ci;
+  std::optional<Interval> eta2_generalized_ci;
   std::optional<Sphericity> sphericity;
+  bool aligned_ranks = false;  ///< The ANOVA was of aligned ranks, which have no generalised η² and no sphericity.
 };
 
 struct Friedman {
@@ -63,6 +66,46 @@ struct Friedman {
   double df = 0;
   double p = 0;
   double kendalls_w = 0;
+  std::optional<Interval> kendalls_w_ci;
+};
+
+struct Kruskal {
+  std::size_t n = 0;
+  double chi2 = 0;
+  double df = 0;
+  double p = 0;
+  double epsilon2 = 0;
+  std::optional<Interval> epsilon2_ci;
+};
+
+struct VarianceComponents {
+  double team = 0;
+  double team_level = 0;  ///< Of a team in one level of the factor.
+  double participant = 0;
+  double residual = 0;
+
+  /// How alike partners are in one level.
+  double icc_team() const { return (team + team_level) / (team + team_level + participant + residual); }
+};
+
+/// The test of a within factor in a model of participants in teams.
+struct MixedModel {
+  std::string factor;
+  std::size_t n = 0;  ///< Participants.
+  std::size_t teams = 0;
+  double f = 0;
+  double df1 = 0;
+  double df2 = 0;
+  double p = 0;
+  VarianceComponents variances;
+};
+
+/// Cronbach's alpha.
+struct Reliability {
+  std::size_t n = 0;
+  std::size_t items = 0;
+  double alpha = 0;
+  Interval ci;
 };
 
 struct PairedT {
@@ -71,6 +114,8 @@ struct PairedT {
   std::optional<Interval> ci;
   std::optional<double> d_z;
   std::optional<double> d_av;
+  std::optional<Interval> d_z_ci;
+  std::optional<Interval> d_av_ci;
 };
 
 struct WelchT {
@@ -80,6 +125,8 @@ struct WelchT {
   std::optional<Interval> ci;
   std::optional<double> cohens_d;
   std::optional<double> hedges_g;
+  std::optional<Interval> cohens_d_ci;
+  std::optional<Interval> hedges_g_ci;
 };
 
 struct Conover {
@@ -87,15 +134,48 @@ struct Conover {
   double mean_rank_difference = 0;
 };
 
+struct SignedRank {
+  std::size_t n = 0;  ///< Counts those whose difference is zero.
+  double v = 0;
+  bool exact = false;  ///< Otherwise p is from the normal approximation.
+  std::optional<double> rank_biserial;
+  std::optional<Interval> rank_biserial_ci;
+};
+
+struct MannWhitney {
+  std::size_t n_a = 0;
+  std::size_t n_b = 0;
+  double u = 0;
+  bool exact = false;
+  double rank_biserial = 0;
+  std::optional<Interval> rank_biserial_ci;
+};
+
+struct Dunn {
+  std::size_t n_a = 0;
+  std::size_t n_b = 0;
+  double mean_rank_difference = 0;
+  double z = 0;
+};
+
+/// Between two of a mixed model's estimated means.
+struct MixedContrast {
+  double mean_difference = 0;
+  Interval ci;
+};
+
 /// Level `a` minus the later level `b`.
 struct Comparison {
   std::string a;
   std::string b;
-  std::optional<double> t;
+  std::optional<double> t;  ///< With `df`, for the tests whose statistic is a t.
   std::optional<double> df;
   std::optional<double> p;
   std::optional<double> p_adjusted;
-  std::variant<PairedT, WelchT, Conover> test;
+  std::variant<PairedT, WelchT, Conover, SignedRank, MannWhitney, Dunn, MixedContrast> test;
+
+  /// Whether the test puts `a` above `b`.
+  bool a_is_higher() const;
 };
 
 /// A test fills only its own members.
@@ -103,6 +183,9 @@ struct Results {
   std::vector<Descriptives> descriptives;
   std::vector<Effect> effects;
   std::optional<Friedman> friedman;
+  std::optional<Kruskal> kruskal;
+  std::optional<MixedModel> mixed;
+  std::optional<Reliability> reliability;
   std::vector<Comparison> comparisons;
 };
 

@@ -17,6 +17,8 @@ namespace {
 
 /// Pairwise tests are quadratic in the cells and an ANOVA is cubic. More than this means that a column is no factor.
 constexpr std::size_t max_cells = 1000;
+/// The mixed model is cubic in the levels for each team that lacks values of its own.
+constexpr std::size_t max_mixed_levels = 50;
 
 std::vector<std::size_t> columns_named(const Table& table, const std::vector<std::string>& names) {
   std::vector<std::size_t> columns;
@@ -128,8 +130,9 @@ std::optional<double> value_at(const Table& table, std::size_t row, std::size_t 
                                                : "Write decimals with a point, and thousands with no separator.")};
 }
 
-/// One participant's values by within cell, or none if any is missing.
-std::vector<double> values_of(const Table& table, const Rows& participant, const Crossing& within, std::size_t dv) {
+/// One participant's values by within cell, or none if there are fewer than `fewest`.
+std::vector<double> values_of(const Table& table, const Rows& participant, const Crossing& within, std::size_t dv,
+                              std::size_t fewest) {
   std::map<std::size_t, std::optional<double>> by_cell;
   for (const std::size_t row : participant.rows) {
     if (!by_cell.emplace(within.cell_of(row), value_at(table, row, dv, participant.name)).second) {
@@ -139,11 +142,11 @@ std::vector<double> values_of(const Table& table, const Rows& participant, const
           participant.name, row + 1)};
     }
   }
-  std::vector<double> values;
-  for (const auto& [cell, value] : by_cell) {
-    if (value) values.push_back(*value);
-  }
-  if (values.size() != cell_count(within.factors())) values.clear();
+  std::erase_if(by_cell, [](const auto& one) { return !one.second; });
+  if (by_cell.size() < fewest) return {};
+  std::vector<double> values(cell_count(within.factors()));
+  std::ranges::fill(values, std::numeric_limits<double>::quiet_NaN());
+  for (const auto& [cell, value] : by_cell) values[cell] = value.value_or(values[cell]);
   return values;
 }
 
@@ -153,11 +156,13 @@ std::vector<Candidate> participants_of(const Table& table, const Request& reques
   const std::vector<std::size_t> between = columns_named(table, request.between);
   std::vector<std::size_t> memberships = between;
   if (!request.team.empty()) memberships.push_back(column_named(table, request.team));
+  const std::size_t fewest = request.test == Test::mixed ? 1 : cell_count(within.factors());
 
   std::vector<Candidate> participants;
   for (const Rows& one : grouped_by(table, rows, column_named(table, request.id))) {
     for (const std::size_t column : memberships) require_one_value(table, "Participant", one, column);
-    Candidate participant{.name = one.name, .row = one.rows.front(), .values = values_of(table, one, within, dv)};
+    Candidate participant{
+        .name = one.name, .row = one.rows.front(), .values = values_of(table, one, within, dv, fewest)};
     const auto lacks = [&](std::size_t column) { return is_missing(table.cell(participant.row, column)); };
     if (std::ranges::any_of(between, lacks)) participant.values.clear();
     participants.push_back(std::move(participant));
@@ -203,9 +208,15 @@ Sample sample_of(const Table& table, const Request& request) {
   if (!request.team.empty()) require_filled(table, rows, column_named(table, request.team));
   for (const std::size_t column : columns_named(table, request.within)) require_filled(table, rows, column);
 
+  const bool mixed = request.test == Test::mixed;
   const Crossing within{table, request.within, rows, rows};
+  if (mixed && cell_count(within.factors()) > max_mixed_levels) {
+    throw Refusal{
+        fmt::format(R"("{}" has {} levels; the mixed model's limit is {}. Name a column that holds conditions.)",
+                    request.within.front(), cell_count(within.factors()), max_mixed_levels)};
+  }
   std::vector<Candidate> candidates = participants_of(table, request, rows, within);
-  if (!request.team.empty()) candidates = teams_of(table, request, candidates);
+  if (!request.team.empty() && !mixed) candidates = teams_of(table, request, candidates);
 
   Sample sample{.within = within.factors()};
   std::vector<std::size_t> kept;
@@ -220,6 +231,12 @@ Sample sample_of(const Table& table, const Request& request) {
   const Crossing between{table, request.between, rows, kept};
   sample.between = between.factors();
   for (std::size_t unit = 0; unit < kept.size(); ++unit) sample.units[unit].group = between.cell_of(kept[unit]);
+  if (mixed) {
+    const std::size_t column = column_named(table, request.team);
+    Numbering teams;
+    for (std::size_t unit = 0; unit < kept.size(); ++unit)
+      sample.units[unit].team = teams.add(table.cell(kept[unit], column));
+  }
   return sample;
 }
 
@@ -271,7 +288,7 @@ std::vector<LevelValues> by_level(const Sample& sample) {
   for (const Unit& unit : sample.units) {
     // With one factor, either the group or the cell is always 0.
     for (std::size_t cell = 0; cell < unit.values.size(); ++cell) {
-      levels[unit.group + cell].values.push_back(unit.values[cell]);
+      if (!std::isnan(unit.values[cell])) levels[unit.group + cell].values.push_back(unit.values[cell]);
     }
   }
   return levels;

@@ -18,8 +18,9 @@ struct Factor {
 /// A participant, or a team, with a value in every within cell. Cells are the combinations of the factors' levels,
 /// numbered so that the last factor changes fastest.
 struct Unit {
-  std::vector<double> values;  ///< By within cell.
+  std::vector<double> values;  ///< By within cell. Only for the mixed model can some be missing, as NaN.
   std::size_t group = 0;       ///< Its between cell.
+  std::size_t team = 0;        ///< For the mixed model: numbered from 0.
 };
 
 /// What a test runs on.
@@ -39,7 +40,8 @@ std::vector<std::size_t> rows_passing(const Table& table, const std::vector<Filt
 /// The number of combinations of the factors' levels.
 std::size_t cell_count(const std::vector<Factor>& factors);
 
-/// Picks the request's columns and rows out of the table, and averages teams if it names them. Refuses a table that
+/// Picks the request's columns and rows out of the table, and averages teams if it names them, unless the
+/// test is the mixed model. Refuses a table that
 /// contradicts itself, but not one with too little in it.
 Result<Sample> gather(const Table& table, const Request& request);
 

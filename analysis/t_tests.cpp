@@ -5,7 +5,9 @@
 #include <functional>
 
 #include "analysis/distributions.hpp"
+#include "analysis/effect_intervals.hpp"
 #include "analysis/moments.hpp"
+#include "analysis/pairs.hpp"
 
 namespace tandem::analysis {
 namespace {
@@ -19,6 +21,8 @@ Interval test_difference(Comparison& comparison, double difference, double stand
   return {.low = difference - margin, .high = difference + margin};
 }
 
+Interval scaled(Interval bounds, double factor) { return {.low = bounds.low * factor, .high = bounds.high * factor}; }
+
 /// On d = a - b: t = mean(d) / (sd(d) / √n), df = n - 1 (Student 1908); undefined if d is constant.
 /// d_z divides mean(d) by sd(d), and d_av by the root of the mean of the two variances.
 Comparison paired_t(const LevelValues& a, const LevelValues& b, double rounding) {
@@ -31,8 +35,12 @@ Comparison paired_t(const LevelValues& a, const LevelValues& b, double rounding)
   const double average_sd = std::sqrt((Moments{a.values}.variance() + Moments{b.values}.variance()) / 2);
   if (average_sd > rounding) test.d_av = d.mean() / average_sd;
   if (const auto [least, most] = std::ranges::minmax(differences); most - least > rounding) {
-    test.ci = test_difference(comparison, d.mean(), std::sqrt(d.variance() / d.n), d.n - 1);
-    test.d_z = d.mean() / std::sqrt(d.variance());
+    const double sd = std::sqrt(d.variance());
+    const Interval d_z_ci = d_interval(d.mean() / sd, 1 / std::sqrt(d.n), d.n - 1);
+    test.ci = test_difference(comparison, d.mean(), sd / std::sqrt(d.n), d.n - 1);
+    test.d_z = d.mean() / sd;
+    test.d_z_ci = d_z_ci;
+    if (test.d_av) test.d_av_ci = scaled(d_z_ci, sd / average_sd);  // Algina and Keselman (2003).
   }
   comparison.test = test;
   return comparison;
@@ -52,7 +60,13 @@ Comparison welch_t(const LevelValues& first, const LevelValues& second, double r
   if (pooled_sd > rounding) {
     const double d = test.mean_difference / pooled_sd;
     test.cohens_d = d;
-    if (m > 1) test.hedges_g = d / (std::sqrt(m / 2) * gamma_ratio((m - 1) / 2, 0.5));
+    const Interval d_ci = d_interval(d, std::sqrt((1 / a.n) + (1 / b.n)), m);
+    test.cohens_d_ci = d_ci;
+    if (m > 1) {
+      const double correction = 1 / (std::sqrt(m / 2) * gamma_ratio((m - 1) / 2, 0.5));
+      test.hedges_g = d * correction;
+      test.hedges_g_ci = scaled(d_ci, correction);
+    }
   }
   if (pooled_sd > rounding && a.n > 1 && b.n > 1) {
     const double v_a = a.variance() / a.n;
@@ -70,11 +84,8 @@ std::vector<Comparison> t_tests(const Sample& sample) {
   const std::vector<LevelValues> levels = by_level(sample);
   const double rounding = rounding_error(sample);
   const auto compare = sample.within.empty() ? welch_t : paired_t;
-  std::vector<Comparison> comparisons;
-  for (std::size_t a = 0; a < levels.size(); ++a) {
-    for (std::size_t b = a + 1; b < levels.size(); ++b) comparisons.push_back(compare(levels[a], levels[b], rounding));
-  }
-  return comparisons;
+  return each_pair(levels.size(),
+                   [&](std::size_t a, std::size_t b) { return compare(levels[a], levels[b], rounding); });
 }
 
 }  // namespace tandem::analysis

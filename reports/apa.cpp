@@ -27,7 +27,11 @@ std::string proportion(std::optional<double> value, int places) {
   return text;
 }
 
-std::string degrees(std::optional<double> df) { return decimal(df, df && *df == std::round(*df) ? 0 : 2); }
+std::string degrees(std::optional<double> df) {
+  return decimal(df, df && std::abs(*df - std::round(*df)) < 0.005 ? 0 : 2);
+}
+
+std::string rank_sum(double sum) { return decimal(sum, sum == std::round(sum) ? 0 : 1); }
 
 std::string p_value(std::optional<double> p) {
   if (p && *p < 0.001) return "< .001";
@@ -42,6 +46,18 @@ Text p_clause(double p) {
 
 std::string interval(const std::optional<analysis::Interval>& bounds) {
   return bounds ? fmt::format("[{}, {}]", decimal(bounds->low), decimal(bounds->high)) : undefined;
+}
+
+std::string proportion_interval(const std::optional<analysis::Interval>& bounds) {
+  return bounds ? fmt::format("[{}, {}]", proportion(bounds->low), proportion(bounds->high)) : undefined;
+}
+
+std::string estimate(std::optional<double> value, const std::optional<analysis::Interval>& bounds) {
+  return decimal(value) + (bounds ? ", 95% CI " + interval(bounds) : "");
+}
+
+std::string proportion_estimate(std::optional<double> value, const std::optional<analysis::Interval>& bounds) {
+  return proportion(value) + (bounds ? ", 95% CI " + proportion_interval(bounds) : "");
 }
 
 Text symbol(std::string letter, std::string subscript) {

@@ -19,6 +19,9 @@ std::string proportion(std::optional<double> value, int places = 2);
 /// Degrees of freedom: "12", or "1.15" if fractional.
 std::string degrees(std::optional<double> df);
 
+/// A sum of ranks, which is whole or a half: "12" or "12.5".
+std::string rank_sum(double sum);
+
 /// ".020", "< .001" or "> .999"
 std::string p_value(std::optional<double> p);
 
@@ -27,6 +30,13 @@ Text p_clause(double p);
 
 /// "[−1.20, 3.45]"
 std::string interval(const std::optional<analysis::Interval>& bounds);
+
+/// Likewise, for what cannot exceed 1: "[.12, .45]"
+std::string proportion_interval(const std::optional<analysis::Interval>& bounds);
+
+/// A value with its interval, if it has one, for a sentence: "0.77, 95% CI [0.24, 1.28]" and ".48, 95% CI [.02, .72]".
+std::string estimate(std::optional<double> value, const std::optional<analysis::Interval>& bounds);
+std::string proportion_estimate(std::optional<double> value, const std::optional<analysis::Interval>& bounds);
 
 /// An italic letter with a subscript.
 Text symbol(std::string letter, std::string subscript);

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "reports/apa.hpp"
 
 namespace tandem::reports {
@@ -10,24 +13,60 @@ namespace {
 /// The columns that depend on a comparison's test, as heading and value.
 using Columns = std::vector<std::pair<Text, Text>>;
 
+/// "0.77 [0.24, 1.28]"
+std::string bracketed(std::optional<double> value, const std::optional<analysis::Interval>& bounds) {
+  return decimal(value) + (bounds ? " " + interval(bounds) : "");
+}
+
+std::string bracketed_proportion(std::optional<double> value, const std::optional<analysis::Interval>& bounds) {
+  return proportion(value) + (bounds ? " " + proportion_interval(bounds) : "");
+}
+
 Columns columns_of(const analysis::PairedT& test) {
   return {{italic("n"), std::to_string(test.n)},
-          {"Difference", decimal(test.mean_difference)},
-          {"95% CI", interval(test.ci)},
-          {symbol("d", "av"), decimal(test.d_av)},
-          {symbol("d", "z"), decimal(test.d_z)}};
+          {"Difference", bracketed(test.mean_difference, test.ci)},
+          {symbol("d", "av"), bracketed(test.d_av, test.d_av_ci)},
+          {symbol("d", "z"), bracketed(test.d_z, test.d_z_ci)}};
 }
 
 Columns columns_of(const analysis::WelchT& test) {
   return {{italic("n"), fmt::format("{}, {}", test.n_a, test.n_b)},
-          {"Difference", decimal(test.mean_difference)},
-          {"95% CI", interval(test.ci)},
-          {italic("d"), decimal(test.cohens_d)},
-          {italic("g"), decimal(test.hedges_g)}};
+          {"Difference", bracketed(test.mean_difference, test.ci)},
+          {italic("d"), bracketed(test.cohens_d, test.cohens_d_ci)},
+          {italic("g"), bracketed(test.hedges_g, test.hedges_g_ci)}};
 }
 
 Columns columns_of(const analysis::Conover& test) {
   return {{italic("n"), std::to_string(test.n)}, {"Mean rank difference", decimal(test.mean_rank_difference)}};
+}
+
+Columns columns_of(const analysis::SignedRank& test) {
+  return {{italic("n"), std::to_string(test.n)},
+          {symbol("r", "rb"), bracketed_proportion(test.rank_biserial, test.rank_biserial_ci)},
+          {italic("V"), rank_sum(test.v)},
+          {"Method", test.exact ? "exact" : "approximate"}};
+}
+
+Columns columns_of(const analysis::MannWhitney& test) {
+  return {{italic("n"), fmt::format("{}, {}", test.n_a, test.n_b)},
+          {symbol("r", "rb"), bracketed_proportion(test.rank_biserial, test.rank_biserial_ci)},
+          {italic("U"), rank_sum(test.u)},
+          {"Method", test.exact ? "exact" : "approximate"}};
+}
+
+Columns columns_of(const analysis::Dunn& test) {
+  return {{italic("n"), fmt::format("{}, {}", test.n_a, test.n_b)},
+          {"Mean rank difference", decimal(test.mean_rank_difference)},
+          {italic("z"), decimal(test.z)}};
+}
+
+Columns columns_of(const analysis::MixedContrast& test) {
+  return {{"Difference", decimal(test.mean_difference)}, {"95% CI", interval(test.ci)}};
+}
+
+/// Welch's df is undefined along with its t.
+bool has_t(const analysis::Comparison& comparison) {
+  return comparison.df || std::holds_alternative<analysis::WelchT>(comparison.test);
 }
 
 }  // namespace
@@ -49,19 +88,28 @@ Grid descriptives_grid(const std::vector<analysis::Descriptives>& levels, const 
 }
 
 Grid effects_grid(const std::vector<analysis::Effect>& effects, const Wording& wording) {
-  Grid grid{
-      .title = wording.measure + ": analysis of variance",
-      .header = {"Effect", italic("df"), italic("F"), italic("p"), symbol("η²", "p"), symbol("η²", "G"),
-                 symbol("ε", "GG"), symbol("p", "GG"), symbol("ε", "HF"), symbol("p", "HF")},
-      .groups = {{}},
-      .note = "Type III sums of squares. GG is Greenhouse and Geisser’s correction, and HF is Huynh and Feldt’s."};
+  Grid grid{.title = wording.measure + ": analysis of variance",
+            .header = {"Effect", italic("df"), italic("F"), italic("p"), symbol("η²", "p")},
+            .groups = {{}},
+            .note = "Type III sums of squares. Brackets hold two-sided 95% intervals."};
+  const bool of_ranks = effects.front().aligned_ranks;
+  if (of_ranks) {
+    grid.title += " of aligned ranks";
+    grid.note += " Each effect is tested on the ranks aligned for it, with no correction for sphericity.";
+  } else {
+    grid.header.push_back(symbol("η²", "G"));
+  }
+  if (!of_ranks && std::ranges::any_of(effects, [](const analysis::Effect& one) { return one.within_contrasts > 1; })) {
+    grid.header.insert(grid.header.end(), {symbol("ε", "GG"), symbol("p", "GG"), symbol("ε", "HF"), symbol("p", "HF")});
+    grid.note += " GG is Greenhouse and Geisser’s correction, and HF is Huynh and Feldt’s.";
+  }
   for (const analysis::Effect& one : effects) {
     Grid::Row row{wording.effect(one),
                   degrees(one.df1) + ", " + degrees(one.df2),
                   decimal(one.f),
                   p_value(one.p),
-                  proportion(one.eta2_partial),
-                  proportion(one.eta2_generalized)};
+                  bracketed_proportion(one.eta2_partial, one.eta2_partial_ci),
+                  bracketed_proportion(one.eta2_generalized, one.eta2_generalized_ci)};
     if (const auto& found = one.sphericity) {
       row.insert(row.end(),
                  {decimal(found->epsilon_gg), p_value(found->p_gg), decimal(found->epsilon_hf), p_value(found->p_hf)});
@@ -72,14 +120,27 @@ Grid effects_grid(const std::vector<analysis::Effect>& effects, const Wording& w
   return grid;
 }
 
+Grid variances_grid(const analysis::MixedModel& model, const Wording& wording) {
+  const auto [team, team_level, participant, residual] = model.variances;
+  const double total = team + team_level + participant + residual;
+  const auto row = [total](const std::string& source, double variance) {
+    return Grid::Row{source, decimal(variance), decimal(std::sqrt(variance)), proportion(variance / total)};
+  };
+  return {.title = wording.measure + ": variance components",
+          .header = {"Source", "Variance", italic("SD"), "Share"},
+          .groups = {{.rows = {row("Team", team), row("Team × " + wording.factor(model.factor), team_level),
+                               row("Participant", participant), row("Residual", residual)}}},
+          .note = "Estimated by REML. The first two shares add up to the intraclass correlation of partners."};
+}
+
 Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, const Wording& wording) {
   Grid grid{.title = wording.measure + ": comparisons of pairs",
             .groups = {{}},
             .note = comparison_method(comparisons, wording)};
   for (const analysis::Comparison& one : comparisons) {
     Columns columns = std::visit([](const auto& test) { return columns_of(test); }, one.test);
-    columns.insert(columns.end(),
-                   {{italic("t"), decimal(one.t)}, {italic("df"), degrees(one.df)}, {italic("p"), p_value(one.p)}});
+    if (has_t(one)) columns.insert(columns.end(), {{italic("t"), decimal(one.t)}, {italic("df"), degrees(one.df)}});
+    columns.emplace_back(italic("p"), p_value(one.p));
     if (comparisons.size() > 1 && wording.adjust != analysis::Adjustment::none) {
       columns.emplace_back(symbol("p", "adj"), p_value(one.p_adjusted));
     }
@@ -92,6 +153,15 @@ Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, cons
     grid.groups.front().rows.push_back(std::move(row));
   }
   return grid;
+}
+
+std::vector<Grid> grids(const analysis::Results& results, const Wording& wording) {
+  std::vector<Grid> all;
+  if (!results.descriptives.empty()) all.push_back(descriptives_grid(results.descriptives, wording));
+  if (!results.effects.empty()) all.push_back(effects_grid(results.effects, wording));
+  if (results.mixed) all.push_back(variances_grid(*results.mixed, wording));
+  if (!results.comparisons.empty()) all.push_back(comparisons_grid(results.comparisons, wording));
+  return all;
 }
 
 }  // namespace tandem::reports

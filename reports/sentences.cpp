@@ -12,9 +12,13 @@ namespace {
 
 using analysis::Comparison;
 using analysis::Conover;
+using analysis::Dunn;
 using analysis::Effect;
+using analysis::MannWhitney;
+using analysis::MixedContrast;
 using analysis::PairedT;
 using analysis::Results;
+using analysis::SignedRank;
 using analysis::WelchT;
 
 std::string label_in(const std::map<std::string, std::string>& labels, const std::string& name) {
@@ -31,7 +35,7 @@ double epsilon_of(const Effect& effect, Correction correction) {
 }
 
 Text correction_clause(const Effect& effect, Correction correction) {
-  if (effect.within_contrasts < 2 || correction == Correction::none) return {};
+  if (effect.within_contrasts < 2 || correction == Correction::none || effect.aligned_ranks) return {};
   if (!effect.sphericity) return " (not corrected for sphericity, because the error matrix is singular)";
   return fmt::format(" ({} ε = {})", correction == Correction::huynh_feldt ? "Huynh–Feldt" : "Greenhouse–Geisser",
                      proportion(epsilon_of(effect, correction)));
@@ -42,9 +46,11 @@ Text effect_sentence(const Effect& effect, const Wording& wording) {
                                                          : "The " + wording.effect(effect) + " interaction";
   const auto p = reported_p(effect, wording.correction);
   if (!p) return subject + " cannot be tested, because its error term is zero.";
-  return fmt::format("{} was {}, ", subject, verdict(*p, wording)) + statistics(effect, wording.correction) + ", " +
-         "η²" + Text{"G", Style::subscript} + " = " + proportion(effect.eta2_generalized) +
-         correction_clause(effect, wording.correction) + ".";
+  const Text generalized = effect.aligned_ranks
+                               ? Text{}
+                               : ", η²" + Text{"G", Style::subscript} + " = " + proportion(effect.eta2_generalized);
+  return fmt::format("{} was {}, ", subject, verdict(*p, wording)) + statistics(effect, wording.correction) +
+         generalized + correction_clause(effect, wording.correction) + ".";
 }
 
 /// Effects that differ only in their between factors share an error term, which the first of them stands for.
@@ -59,8 +65,9 @@ Text sphericity_sentence(const Effect& effect, const Effect* previous, const Wor
 }
 
 std::vector<Text> anova_sentences(const std::vector<Effect>& effects, const Wording& wording) {
-  std::vector<Text> all{fmt::format("{} was analysed by ANOVA (", wording.measure) + italic("n") + " = " +
-                        counted(effects.front().n, wording.unit) + ")."};
+  std::vector<Text> all{fmt::format("{} was analysed by ANOVA{} (", wording.measure,
+                                    effects.front().aligned_ranks ? " after the aligned rank transform" : "") +
+                        italic("n") + " = " + counted(effects.front().n, wording.unit) + ")."};
   const Effect* previous = nullptr;
   for (const Effect& effect : effects) {
     all.push_back(sphericity_sentence(effect, previous, wording));
@@ -70,19 +77,44 @@ std::vector<Text> anova_sentences(const std::vector<Effect>& effects, const Word
   return all;
 }
 
-Text friedman_sentence(const analysis::Friedman& friedman, const Wording& wording) {
-  return fmt::format("Friedman’s test of {} (", wording.measure) + italic("n") +
-         fmt::format(" = {}) was {}, ", counted(friedman.n, wording.unit), verdict(friedman.p, wording)) +
-         statistics(friedman) + ".";
+/// For Friedman's test, or Kruskal and Wallis's.
+Text omnibus_sentence(std::string_view name, const auto& test, const Wording& wording) {
+  return fmt::format("{} test of {} (", name, wording.measure) + italic("n") +
+         fmt::format(" = {}) was {}, ", counted(test.n, wording.unit), verdict(test.p, wording)) + statistics(test) +
+         ".";
+}
+
+Text mixed_sentences(const analysis::MixedModel& model, const Wording& wording) {
+  const std::string factor = wording.factor(model.factor);
+  return fmt::format(
+             "{} was analysed by a linear mixed model with random intercepts for team, team × {} and participant "
+             "(REML with Satterthwaite’s degrees of freedom; ",
+             wording.measure, factor) +
+         italic("n") +
+         fmt::format(" = {} in {}). The effect of {} was {}, ", counted(model.n, "participant"),
+                     counted(model.teams, "team"), factor, verdict(model.p, wording)) +
+         statistics(model) + ". The intraclass correlation of partners was " + proportion(model.variances.icc_team()) +
+         ".";
+}
+
+Text reliability_sentence(const analysis::Reliability& reliability, const Wording& wording) {
+  return fmt::format("The {} of {} (", counted(reliability.items, "item"), wording.measure) + italic("n") +
+         fmt::format(" = {}) had an internal consistency of Cronbach’s ", counted(reliability.n, wording.unit)) +
+         statistics(reliability) + ".";
+}
+
+bool by_ranks(const Comparison& comparison) {
+  return !std::holds_alternative<PairedT>(comparison.test) && !std::holds_alternative<WelchT>(comparison.test) &&
+         !std::holds_alternative<MixedContrast>(comparison.test);
 }
 
 /// "None (M = 57.36, SD = 11.50)"
 Text described(const std::string& level, const Results& results, const Wording& wording) {
   const auto found = std::ranges::find(results.descriptives, level, &analysis::Descriptives::level);
   if (found == results.descriptives.end()) return wording.level(level);
-  const Text summary =
-      results.friedman ? italic("Mdn") + " = " + decimal(found->median)
-                       : italic("M") + " = " + decimal(found->mean) + ", " + italic("SD") + " = " + decimal(found->sd);
+  const Text summary = by_ranks(results.comparisons.front()) ? italic("Mdn") + " = " + decimal(found->median)
+                                                             : italic("M") + " = " + decimal(found->mean) + ", " +
+                                                                   italic("SD") + " = " + decimal(found->sd);
   return wording.level(level) + " (" + summary + ")";
 }
 
@@ -93,15 +125,19 @@ Text comparison_sentence(const Comparison& comparison, const Results& results, c
   if (*comparison.p_adjusted >= wording.alpha) {
     return a + " and " + b + " did not differ significantly, " + statistics(comparison) + ".";
   }
-  return a + (results.friedman ? " ranked " : " was ") + (comparison.t > 0 ? "higher" : "lower") + " than " + b + ", " +
-         statistics(comparison) + ".";
+  return a + (by_ranks(comparison) ? " ranked " : " was ") + (comparison.a_is_higher() ? "higher" : "lower") +
+         " than " + b + ", " + statistics(comparison) + ".";
 }
 
 /// "Paired t tests with Holm’s adjustment"
 Text test_name(const std::vector<Comparison>& comparisons, const Wording& wording) {
   Text name = std::visit(Overloaded{[](const PairedT&) { return "Paired " + italic("t") + " test"; },
                                     [](const WelchT&) { return "Welch’s " + italic("t") + " test"; },
-                                    [](const Conover&) { return Text{"Conover’s test"}; }},
+                                    [](const Conover&) { return Text{"Conover’s test"}; },
+                                    [](const SignedRank&) { return Text{"Wilcoxon signed-rank test"}; },
+                                    [](const MannWhitney&) { return "Mann–Whitney " + italic("U") + " test"; },
+                                    [](const Dunn&) { return Text{"Dunn’s test"}; },
+                                    [](const MixedContrast&) { return Text{"Model contrast"}; }},
                          comparisons.front().test);
   if (comparisons.size() == 1) return name;
   if (wording.adjust == analysis::Adjustment::none) return name + "s with no adjustment";
@@ -127,11 +163,13 @@ std::vector<Text> comparison_sentences(const Results& results, const Wording& wo
 
 }  // namespace
 
+std::string Wording::factor(const std::string& name) const { return label_in(factors, name); }
+
 std::string Wording::level(const std::string& name) const { return label_in(levels, name); }
 
 std::string Wording::effect(const Effect& effect) const {
   std::string name;
-  for (const std::string& factor : effect.factors) name += (name.empty() ? "" : " × ") + label_in(factors, factor);
+  for (const std::string& one : effect.factors) name += (name.empty() ? "" : " × ") + factor(one);
   return name;
 }
 
@@ -152,47 +190,90 @@ Text statistics(const Effect& effect, Correction correction) {
   return italic("F") +
          fmt::format("({}, {}) = {}, ", degrees(epsilon * effect.df1), degrees(epsilon * effect.df2),
                      decimal(effect.f)) +
-         p_clause(*p) + ", η²" + Text{"p", Style::subscript} + " = " + proportion(effect.eta2_partial);
+         p_clause(*p) + ", η²" + Text{"p", Style::subscript} + " = " +
+         proportion_estimate(effect.eta2_partial, effect.eta2_partial_ci);
 }
 
 Text statistics(const analysis::Friedman& friedman) {
   return fmt::format("χ²({}) = {}, ", degrees(friedman.df), decimal(friedman.chi2)) + p_clause(friedman.p) + ", " +
-         italic("W") + " = " + proportion(friedman.kendalls_w);
+         italic("W") + " = " + proportion_estimate(friedman.kendalls_w, friedman.kendalls_w_ci);
+}
+
+Text statistics(const analysis::Kruskal& kruskal) {
+  return italic("H") + fmt::format("({}) = {}, ", degrees(kruskal.df), decimal(kruskal.chi2)) + p_clause(kruskal.p) +
+         ", ε² = " + proportion_estimate(kruskal.epsilon2, kruskal.epsilon2_ci);
+}
+
+Text statistics(const analysis::MixedModel& model) {
+  return italic("F") + fmt::format("({}, {}) = {}, ", degrees(model.df1), degrees(model.df2), decimal(model.f)) +
+         p_clause(model.p);
+}
+
+Text statistics(const analysis::Reliability& reliability) {
+  return "α = " + proportion_estimate(reliability.alpha, reliability.ci);
 }
 
 Text statistics(const Comparison& comparison) {
   if (!comparison.p_adjusted) return "undefined";
-  const Text size = std::visit(
+  const Text p = ", " + p_clause(*comparison.p_adjusted) + ", ";
+  const Text t = italic("t") + fmt::format("({}) = {}", degrees(comparison.df), decimal(comparison.t)) + p;
+  const auto biserial = [](const auto& test) {
+    return symbol("r", "rb") + " = " + proportion_estimate(test.rank_biserial, test.rank_biserial_ci);
+  };
+  const auto ranks = [](const auto& test) { return "mean rank difference = " + decimal(test.mean_rank_difference); };
+  return std::visit(
       Overloaded{
-          [](const PairedT& test) { return symbol("d", "av") + " = " + decimal(test.d_av); },
-          [](const WelchT& test) { return italic("d") + " = " + decimal(test.cohens_d); },
-          [](const Conover& test) { return Text{"mean rank difference = " + decimal(test.mean_rank_difference)}; }},
+          [&](const PairedT& test) { return t + symbol("d", "av") + " = " + estimate(test.d_av, test.d_av_ci); },
+          [&](const WelchT& test) { return t + italic("d") + " = " + estimate(test.cohens_d, test.cohens_d_ci); },
+          [&](const Conover& test) { return t + ranks(test); },
+          [&](const SignedRank& test) { return italic("V") + " = " + rank_sum(test.v) + p + biserial(test); },
+          [&](const MannWhitney& test) { return italic("U") + " = " + rank_sum(test.u) + p + biserial(test); },
+          [&](const Dunn& test) { return italic("z") + " = " + decimal(test.z) + p + ranks(test); },
+          [&](const MixedContrast& test) { return t + "difference = " + estimate(test.mean_difference, test.ci); }},
       comparison.test);
-  return italic("t") + fmt::format("({}) = {}, ", degrees(comparison.df), decimal(comparison.t)) +
-         p_clause(*comparison.p_adjusted) + ", " + size;
 }
 
 Text comparison_method(const std::vector<Comparison>& comparisons, const Wording& wording) {
   const auto paired = [](const PairedT&) {
     return symbol("d", "av") + " divides the difference by the root of the mean of the two variances, and " +
-           symbol("d", "z") + " by the " + italic("SD") + " of the differences. Intervals are not adjusted.";
+           symbol("d", "z") + " by the " + italic("SD") +
+           " of the differences. Brackets hold unadjusted 95% intervals.";
   };
   const auto welch = [](const WelchT&) {
     return "Cohen’s " + italic("d") + " uses the pooled " + italic("SD") + ", and Hedges’ " + italic("g") +
-           " the exact correction. Intervals are not adjusted.";
+           " the exact correction. Brackets hold unadjusted 95% intervals.";
   };
   const auto conover = [](const Conover&) {
     return "The formula is Conover’s (1999, section 5.8): " + italic("t") + " = (" + symbol("R", "a") + " − " +
            symbol("R", "b") + ") / √(2(" + italic("nA") + " − Σ" + italic("R") + "²) / " + italic("df") + "), where " +
            italic("R") + " is a rank sum and " + italic("A") + " the sum of all squared ranks.";
   };
+  const Text of_ranks = "An approximate " + italic("p") + " is normal, corrected for ties and continuity. " +
+                        symbol("r", "rb") + " is the rank-biserial correlation, with its unadjusted 95% interval.";
+  const auto signed_rank = [&](const SignedRank&) {
+    return italic("V") + " sums the ranks of the positive differences, after zeros are dropped. " + of_ranks;
+  };
+  const auto mann_whitney = [&](const MannWhitney&) {
+    return italic("U") + " is that of the first group. " + of_ranks;
+  };
+  const auto dunn = [](const Dunn&) {
+    return "All groups are ranked together, and " + italic("z") + " is corrected for ties.";
+  };
+  const auto contrast = [](const MixedContrast&) {
+    return "Differences are between the model’s estimated means, with Satterthwaite’s " + italic("df") +
+           ". Intervals are not adjusted.";
+  };
   return test_name(comparisons, wording) + ", two-sided. " +
-         std::visit(Overloaded{paired, welch, conover}, comparisons.front().test);
+         std::visit(Overloaded{paired, welch, conover, signed_rank, mann_whitney, dunn, contrast},
+                    comparisons.front().test);
 }
 
 Text sentences(const Results& results, const Wording& wording) {
   return joined({results.effects.empty() ? Text{} : joined(anova_sentences(results.effects, wording), " "),
-                 results.friedman ? friedman_sentence(*results.friedman, wording) : Text{},
+                 results.friedman ? omnibus_sentence("Friedman’s", *results.friedman, wording) : Text{},
+                 results.kruskal ? omnibus_sentence("The Kruskal–Wallis", *results.kruskal, wording) : Text{},
+                 results.mixed ? mixed_sentences(*results.mixed, wording) : Text{},
+                 results.reliability ? reliability_sentence(*results.reliability, wording) : Text{},
                  results.comparisons.empty() ? Text{} : joined(comparison_sentences(results, wording), " ")},
                 " ");
 }

@@ -23,6 +23,7 @@ struct Wording {
   Correction correction = Correction::greenhouse_geisser;
   analysis::Adjustment adjust = analysis::Adjustment::none;
 
+  std::string factor(const std::string& name) const;
   std::string level(const std::string& name) const;
   /// "Order × Mode"
   std::string effect(const analysis::Effect& effect) const;
@@ -34,9 +35,12 @@ std::string adjustment_name(analysis::Adjustment adjustment);
 /// An effect's p, corrected for sphericity wherever the correction is defined.
 std::optional<double> reported_p(const analysis::Effect& effect, Correction correction);
 
-/// Each gives the statistic, p and an effect size: "F(1.15, 6.88) = 26.99, p = .001, η²p = .82".
+/// Each gives the statistic, p and an effect size with its interval: "χ²(2) = 9.00, p = .011, W = .38, 95% CI […]".
 Text statistics(const analysis::Effect& effect, Correction correction);
 Text statistics(const analysis::Friedman& friedman);
+Text statistics(const analysis::Kruskal& kruskal);
+Text statistics(const analysis::MixedModel& model);
+Text statistics(const analysis::Reliability& reliability);
 Text statistics(const analysis::Comparison& comparison);
 
 /// Names the test of these comparisons, its formula and the adjustment. There must be a comparison.

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/results.hpp"
+
+namespace tandem::analysis {
+
+/// For a standardised difference d = t × `scale`: the noncentralities under which t is at the 97.5th and the 2.5th
+/// percentile, times `scale` (Steiger and Fouladi 1997).
+Interval d_interval(double d, double scale, double df);
+
+/// For a share of variance: likewise from the noncentral F = (η² / df1) / ((1 - η²) / df2), with each noncentrality
+/// λ mapped to λ / (λ + df2), as R's effectsize does. Undefined if η² is 1.
+std::optional<Interval> eta2_interval(std::optional<double> eta2, double df1, double df2);
+
+/// For a rank-biserial correlation, by Fisher's z with its standard error under no effect. Undefined at ±1.
+std::optional<Interval> rank_biserial_interval(double r, double standard_error);
+
+}  // namespace tandem::analysis
