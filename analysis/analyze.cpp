@@ -12,6 +12,7 @@
 #include "analysis/describe.hpp"
 #include "analysis/friedman.hpp"
 #include "analysis/kruskal.hpp"
+#include "analysis/mixed_model.hpp"
 #include "analysis/t_tests.hpp"
 #include "analysis/wilcoxon.hpp"
 
@@ -68,7 +69,7 @@ Result<Results> run_test(const Sample& sample, const Request& request) {
     case Test::wilcoxon: return Results{.comparisons = wilcoxon_tests(sample)};
     case Test::friedman: return friedman(sample);
     case Test::kruskal: return kruskal(sample);
-    case Test::mixed: return Refusal{"The mixed model is not available yet."};
+    case Test::mixed: return mixed_model(sample);
     case Test::alpha:
       if (const auto reliability = cronbach_alpha(sample)) return Results{.reliability = reliability};
       return Refusal{
