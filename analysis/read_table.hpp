@@ -1,18 +1,27 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "analysis/table.hpp"
 #include "support/result.hpp"
 
 namespace tandem::analysis {
 
-/// Reads UTF-8 text whose first row names the columns, split at whichever of tab, semicolon and comma that row has
-/// most of. A byte-order mark, spaces around a cell and empty rows are ignored. A refusal names the line.
-Result<Table> parse_table(std::string_view text);
+struct ReadOptions {
+  /// The header is the row that has these names. If any are given, the table has only them and its first column.
+  std::vector<std::string> columns;
+  std::string encoding = "UTF-8";  ///< As iconv names it. A byte-order mark overrides it.
+  std::string sheet;               ///< A name, or a position from 1. By default, the first that is not hidden.
+};
+
+/// Reads an xlsx workbook, or text split at commas, semicolons, tabs or bars. Titles above the header, Qualtrics' rows
+/// below it, empty rows and spaces around a cell are left out. A refusal names the line.
+Result<Table> parse_table(std::string_view bytes, const ReadOptions& options = {});
 
 /// As parse_table; a refusal also names the file.
-Result<Table> read_table(const std::filesystem::path& path);
+Result<Table> read_table(const std::filesystem::path& path, const ReadOptions& options = {});
 
 }  // namespace tandem::analysis

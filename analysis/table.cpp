@@ -7,12 +7,13 @@
 
 namespace tandem::analysis {
 
-void Table::add_row(const std::vector<std::string>& cells) {
+void Table::add_row(const std::vector<std::string>& cells, std::size_t line) {
   if (cells.size() != columns_.size()) throw std::invalid_argument{"A row needs one cell for each column."};
   for (const std::string& cell : cells) {
     text_ += cell;
     starts_.push_back(text_.size());
   }
+  lines_.push_back(line);
 }
 
 std::optional<std::size_t> Table::find_column(std::string_view name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,18 +9,28 @@
 
 namespace tandem::analysis {
 
+enum class DecimalMark : std::uint8_t { point, comma };
+
 /// Rows of text under named columns. All cells share one buffer, so a cell costs its text and one offset.
 class Table {
  public:
   Table() = default;
-  explicit Table(std::vector<std::string> columns) : columns_{std::move(columns)} {}
+  explicit Table(std::vector<std::string> columns, DecimalMark usual_mark = DecimalMark::point)
+      : columns_{std::move(columns)}, usual_mark_{usual_mark} {}
 
   /// Throws std::invalid_argument unless there is one cell for each column.
-  void add_row(const std::vector<std::string>& cells);
+  void add_row(const std::vector<std::string>& cells, std::size_t line);
+  void add_row(const std::vector<std::string>& cells) { add_row(cells, row_count() + 2); }
 
   const std::vector<std::string>& columns() const { return columns_; }
   std::optional<std::size_t> find_column(std::string_view name) const;
-  std::size_t row_count() const { return columns_.empty() ? 0 : (starts_.size() - 1) / columns_.size(); }
+  std::size_t row_count() const { return lines_.size(); }
+
+  /// Where the row starts in its file, counting from 1.
+  std::size_t line(std::size_t row) const { return lines_[row]; }
+
+  /// The one that goes with its file's separator.
+  DecimalMark usual_mark() const { return usual_mark_; }
 
   /// Valid until a row is added.
   std::string_view cell(std::size_t row, std::size_t column) const {
@@ -27,12 +38,17 @@ class Table {
     return std::string_view{text_}.substr(starts_[index], starts_[index + 1] - starts_[index]);
   }
 
-  bool operator==(const Table&) const = default;
+  /// Compares names and cells, and not how they were saved.
+  bool operator==(const Table& other) const {
+    return columns_ == other.columns_ && text_ == other.text_ && starts_ == other.starts_;
+  }
 
  private:
   std::vector<std::string> columns_;
   std::string text_;
   std::vector<std::size_t> starts_{0};
+  std::vector<std::size_t> lines_;
+  DecimalMark usual_mark_ = DecimalMark::point;
 };
 
 /// Empty or "NA".

@@ -1,0 +1,139 @@
+#include "analysis/reading/delimited.hpp"
+
+#include <csv.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+#include "analysis/reading/decode.hpp"
+#include "analysis/reading/records.hpp"
+#include "analysis/reading/spelling.hpp"
+#include "support/result.hpp"
+
+namespace tandem::analysis {
+namespace {
+
+/// Pulls records from libcsv, which is fed by the line so that each has a line number.
+class CsvReader {
+ public:
+  enum class Found : std::uint8_t { record, misquoted, end };
+
+  CsvReader(std::string_view text, char separator) : rest_{text}, separator_{separator} { start(); }
+  CsvReader(const CsvReader&) = delete;
+  CsvReader& operator=(const CsvReader&) = delete;
+  ~CsvReader() { csv_free(&parser_); }
+
+  /// Skips records that hold nothing. After a misplaced quotation mark, it goes on from the next line.
+  Found next() {
+    while (!rest_.empty()) {
+      if (!read_record()) {
+        csv_free(&parser_);
+        start();
+        return Found::misquoted;
+      }
+      if (record_.width() > 0) return Found::record;
+    }
+    return Found::end;
+  }
+
+  const Record& record() const { return record_; }
+
+ private:
+  void start() {
+    csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_set_delim(&parser_, static_cast<unsigned char>(separator_));
+  }
+
+  bool read_record() {
+    record_.line = lines_read_ + 1;
+    record_.cells.clear();
+    for (ended_ = false; !ended_;) {
+      if (rest_.empty()) return csv_fini(&parser_, on_cell, on_end, this) == 0;
+      const std::string_view line = take_line(rest_);
+      ++lines_read_;
+      if (csv_parse(&parser_, line.data(), line.size(), on_cell, on_end, this) != line.size()) return false;
+    }
+    return true;
+  }
+
+  static void on_cell(void* text, std::size_t size, void* self) {
+    static_cast<CsvReader*>(self)->record_.cells.emplace_back(trimmed({static_cast<const char*>(text), size}));
+  }
+  static void on_end(int /*terminator*/, void* self) { static_cast<CsvReader*>(self)->ended_ = true; }
+
+  std::string_view rest_;
+  char separator_;
+  csv_parser parser_{};
+  Record record_;
+  std::size_t lines_read_ = 0;
+  bool ended_ = false;
+};
+
+/// How a file opens if it is split at one separator.
+struct Layout {
+  char separator = ',';
+  Record header;
+  std::size_t names_found = 0;
+  std::size_t rows_that_fit = 0;
+
+  auto merit() const { return std::tuple{names_found, rows_that_fit, header.width()}; }
+};
+
+Layout layout_with(char separator, std::string_view text, std::span<const std::string> names) {
+  std::vector<Record> opening;
+  CsvReader reader{text, separator};
+  for (std::size_t count = 0; count < opening_records; ++count) {
+    if (reader.next() == CsvReader::Found::record) opening.push_back(reader.record());
+  }
+  if (opening.empty()) return {.separator = separator};
+  const Header found = find_header(opening, names);
+  const Record& header = opening[found.position];
+  const auto fits = [&](const Record& record) { return header.width() > 1 && record.cells.size() >= header.width(); };
+  return {.separator = separator,
+          .header = header,
+          .names_found = found.names_found,
+          .rows_that_fit = static_cast<std::size_t>(std::ranges::count_if(opening, fits))};
+}
+
+/// In order of preference: commas come last, since a single column may hold decimal commas.
+std::string_view possible_separators(std::string_view text) {
+  constexpr std::string_view excel_hint = "sep=";
+  return text.starts_with(excel_hint) && text.size() > excel_hint.size() ? text.substr(excel_hint.size(), 1) : "\t;|,";
+}
+
+void require_fit(const Record& record, const Record& header) {
+  if (record.cells.size() == header.cells.size()) return;
+  if (record.cells.size() >= header.width() && record.width() <= header.width()) return;
+  throw Refusal{fmt::format(
+      "line {}: This row has {} cells, but the header has {} (line {}). Give every row a cell for each column, and "
+      "put quotation marks around a cell that contains the separator, such as a number with a decimal comma.",
+      record.line, record.cells.size(), header.width(), header.line)};
+}
+
+}  // namespace
+
+Table read_delimited(std::string_view text, std::span<const std::string> names) {
+  std::vector<Layout> layouts;
+  for (const char separator : possible_separators(text)) layouts.push_back(layout_with(separator, text, names));
+  const Layout& layout = *std::ranges::max_element(layouts, {}, &Layout::merit);
+  if (layout.header.cells.empty()) throw Refusal{"The table is empty. It needs a row that names the columns."};
+
+  TableBuilder builder{layout.header, names, layout.separator == ';' ? DecimalMark::comma : DecimalMark::point};
+  CsvReader reader{text, layout.separator};
+  for (auto found = reader.next(); found != CsvReader::Found::end; found = reader.next()) {
+    const Record& record = reader.record();
+    if (record.line <= layout.header.line) continue;
+    if (found == CsvReader::Found::misquoted) {
+      throw Refusal{fmt::format(
+          R"(line {}: A quotation mark is misplaced or never closed. Write a cell such as 5" as "5""".)", record.line)};
+    }
+    require_fit(record, layout.header);
+    builder.add(record);
+  }
+  return std::move(builder).finish();
+}
+
+}  // namespace tandem::analysis

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace tandem::analysis {
+
+/// Without the spaces around it, no-break and zero-width ones included.
+std::string_view trimmed(std::string_view text);
+
+/// The same for texts that differ only in case, spaces, a final full stop or how Unicode composes their letters.
+std::string folded(std::string_view text);
+
+/// The position of the name that is spelt exactly so or, failing that, folds alike. Throws a Refusal that lists the
+/// names unless there is just one.
+std::size_t position_of_column(std::span<const std::string> names, std::string_view name);
+
+/// "a", "b", "c" for a message. A long list, or a long name, is cut short.
+std::string quoted_list(std::span<const std::string> names);
+
+}  // namespace tandem::analysis
