@@ -16,9 +16,9 @@ bool is_qualtrics_heading(const Record& header, const Record& record) {
     const std::string& name = header.cells[column];
     const std::string& cell = record.cells[column];
     if (cell.starts_with(R"({"ImportId")") || cell.starts_with("{'ImportId'")) return true;
-    if ((name == "V1" && cell == "ResponseID") || (name == "ResponseId" && cell == "Response ID")) return true;
+    if ((name == "V1" && cell == "ResponseID") || (name == "StartDate" && cell == "Start Date")) return true;
     // The wording is in the survey's language, but it is never a date.
-    if (name == "StartDate" && !is_missing(cell) && cell.find_first_of("0123456789") == std::string::npos) return true;
+    if (name == "RecordedDate" && !is_missing(cell) && cell.find_first_of("0123456789") == std::string::npos) return true;
   }
   return false;
 }
@@ -52,10 +52,12 @@ Header find_header(std::span<const Record> opening, std::span<const std::string>
 TableBuilder::TableBuilder(Record header, std::span<const std::string> names, DecimalMark usual_mark)
     : header_{std::move(header)} {
   header_.cells.resize(header_.width());
+  std::size_t first = 0;
+  while (header_.cells[first].empty()) ++first;
   std::set<std::size_t> kept;
   for (const std::string& name : names) kept.insert(position_of_column(header_.cells, name));
   for (std::size_t column = 0; column < header_.cells.size(); ++column) {
-    if (names.empty() || column == 0) kept.insert(column);
+    if (names.empty() || column == first) kept.insert(column);
   }
   kept_.assign(kept.begin(), kept.end());
   for (const std::size_t column : kept_) row_.push_back(header_.cells[column]);

@@ -1,0 +1,58 @@
+#include "analysis/shaping/shaping.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "analysis/reading/spelling.hpp"
+
+namespace tandem::analysis {
+
+std::vector<std::string> split(std::string_view list, char separator) {
+  std::vector<std::string> parts;
+  for (const auto part : std::views::split(list, separator)) parts.emplace_back(trimmed({part.begin(), part.end()}));
+  return parts;
+}
+
+Result<std::vector<WideColumn>> parse_wide(const std::vector<std::string>& columns) {
+  std::vector<WideColumn> wide;
+  for (const std::string& text : columns) {
+    const std::size_t equals = text.rfind('=');
+    const WideColumn next{
+        .column = text.substr(0, equals),
+        .levels = equals == std::string::npos ? std::vector{text} : split(text.substr(equals + 1), ':')};
+    const bool blank = next.levels.empty() || std::ranges::any_of(next.levels, &std::string::empty);
+    if (blank || next.levels.size() > 2 || (!wide.empty() && next.levels.size() != wide.front().levels.size())) {
+      return Refusal{fmt::format(
+          R"("{}" does not fit in --wide. Write every column as COL or COL=LEVEL, or every one as COL=LEVEL:LEVEL.)", text)};
+    }
+    if (std::ranges::find(wide, next.column, &WideColumn::column) != wide.end()) {
+      return Refusal{fmt::format(R"(The column "{}" is in --wide twice. Give it once.)", next.column)};
+    }
+    wide.push_back(next);
+  }
+  return wide;
+}
+
+Result<Recode> parse_recode(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  const std::size_t colon = text.rfind(':');
+  if (equals == std::string_view::npos || colon == std::string_view::npos || colon <= equals + 1) {
+    return Refusal{fmt::format("Write --recode {} as COL=OLD,OLD:NEW.", text)};
+  }
+  return Recode{.column = std::string{text.substr(0, equals)},
+                .values = split(text.substr(equals + 1, colon - equals - 1), ','),
+                .name = std::string{text.substr(colon + 1)}};
+}
+
+Result<AnswerRange> parse_range(std::string_view text) {
+  if (const std::vector<std::string> ends = split(text, ':'); ends.size() == 2) {
+    const std::optional<double> low = to_number(ends[0]);
+    const std::optional<double> high = to_number(ends[1]);
+    if (low && high && *low < *high) return AnswerRange{.low = *low, .high = *high};
+  }
+  return Refusal{fmt::format("Write --range {} as LOW:HIGH, such as 1:5.", text)};
+}
+
+}  // namespace tandem::analysis
