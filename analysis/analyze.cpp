@@ -25,6 +25,8 @@ bool all_equal_to(const Unit& unit, double value) {
 
 std::optional<Refusal> too_little(const Sample& sample, const Request& request) {
   const std::vector<Unit>& units = sample.units;
+  // A column on its own can be described even if it has one value, or one that never varies.
+  if (sample.within.empty() && sample.between.empty() && !units.empty()) return std::nullopt;
   if (units.size() < 2) {
     const bool mixed = request.test == Test::mixed;
     return Refusal{fmt::format(R"(An analysis needs two or more {} with {} value of "{}"; found {}.)",

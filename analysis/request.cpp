@@ -76,7 +76,7 @@ std::optional<std::string_view> factors_wanted(const Request& request) {
       return unless(within == 1 && between == 0 && !request.team.empty(), "--team, one --within factor and no other");
     case Test::alpha:
       return unless(within == 1 && between == 0, "a scale's items as the levels of one --within factor, and no other");
-    case Test::describe:
+    case Test::describe: return unless(within + between <= 1, "at most one factor, in --within or in --between");
     case Test::t:
     case Test::wilcoxon: break;
   }
@@ -141,8 +141,6 @@ Result<Request> from_arguments(std::span<const std::string> arguments) {
   for (std::size_t next = 0; request && next < arguments.size(); next += 2) {
     request = with_option(std::move(*request), arguments[next], arguments[next + 1]);
   }
-  if (!request) return request;
-  if (const auto refusal = unsuitable(*request)) return *refusal;
   return request;
 }
 

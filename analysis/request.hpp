@@ -47,7 +47,7 @@ std::optional<Refusal> unsuitable(const Request& request);
 /// The options of `tandem analyze` that make this request.
 std::vector<std::string> to_arguments(const Request& request);
 
-/// Reads options and their values, in turn. Refuses a request whose factors do not suit its test.
+/// Reads options and their values, in turn.
 Result<Request> from_arguments(std::span<const std::string> arguments);
 
 }  // namespace tandem::analysis

@@ -10,6 +10,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "analysis/reading/spelling.hpp"
+
 // The steps of gather() throw their Refusals, and gather() returns them.
 
 namespace tandem::analysis {
@@ -42,14 +44,13 @@ struct Numbering {
 /// The cells that some columns' levels make.
 class Crossing {
  public:
-  /// Takes the order of levels from `rows`, and keeps those that also occur in `kept`.
-  Crossing(const Table& table, const std::vector<std::string>& names, const std::vector<std::size_t>& rows,
-           const std::vector<std::size_t>& kept)
+  /// Takes the order of levels from the whole table, and keeps those that occur in the `kept` rows.
+  Crossing(const Table& table, const std::vector<std::string>& names, const std::vector<std::size_t>& kept)
       : table_{&table}, columns_{columns_named(table, names)}, levels_(names.size()) {
     for (std::size_t factor = 0; factor < names.size(); ++factor) {
       Numbering present;
       for (const std::size_t row : kept) present.add(table.cell(row, columns_[factor]));
-      for (const std::size_t row : rows) {
+      for (std::size_t row = 0; row < table.row_count(); ++row) {
         const std::string_view level = table.cell(row, columns_[factor]);
         if (present.numbers.contains(level)) levels_[factor].add(level);
       }
@@ -106,7 +107,7 @@ std::vector<Rows> grouped_by(const Table& table, const std::vector<std::size_t>&
 void require_filled(const Table& table, const std::vector<std::size_t>& rows, std::size_t column) {
   const auto empty = std::ranges::find_if(rows, [&](std::size_t row) { return table.cell(row, column).empty(); });
   if (empty == rows.end()) return;
-  throw Refusal{fmt::format(R"(Row {} below the header has nothing in "{}". Fill it in or remove the row.)", *empty + 1,
+  throw Refusal{fmt::format(R"(line {}: There is nothing in "{}". Fill it in or remove the row.)", table.line(*empty),
                             table.columns()[column])};
 }
 
@@ -124,10 +125,8 @@ std::optional<double> value_at(const Table& table, std::size_t row, std::size_t 
   const std::string_view text = table.cell(row, dv);
   if (is_missing(text)) return std::nullopt;
   if (const auto number = to_number(text)) return number;
-  throw Refusal{fmt::format(
-      R"(Participant {} has "{}" in "{}", which is not a number. {})", participant, text, table.columns()[dv],
-      text.find(',') == std::string_view::npos ? "Leave a missing value empty, or write NA."
-                                               : "Write decimals with a point, and thousands with no separator.")};
+  throw Refusal{fmt::format(R"(Participant {} has "{}" in "{}", which is not a number. Leave a missing value empty.)",
+                            participant, text, table.columns()[dv])};
 }
 
 /// One participant's values by within cell, or none if there are fewer than `fewest`.
@@ -136,10 +135,10 @@ std::vector<double> values_of(const Table& table, const Rows& participant, const
   std::map<std::size_t, std::optional<double>> by_cell;
   for (const std::size_t row : participant.rows) {
     if (!by_cell.emplace(within.cell_of(row), value_at(table, row, dv, participant.name)).second) {
-      throw Refusal{fmt::format(
-          "Participant {} has two rows for one cell; the second is row {} below the header. Remove one, or give the "
-          "column that tells them apart in --within or --where.",
-          participant.name, row + 1)};
+      throw Refusal{
+          fmt::format("Participant {} has two rows for one cell; the second is on line {}. Remove one, give the "
+                      "column that tells them apart in --within or --where, or average them with --aggregate mean.",
+                      participant.name, table.line(row))};
     }
   }
   std::erase_if(by_cell, [](const auto& one) { return !one.second; });
@@ -209,7 +208,7 @@ Sample sample_of(const Table& table, const Request& request) {
   for (const std::size_t column : columns_named(table, request.within)) require_filled(table, rows, column);
 
   const bool mixed = request.test == Test::mixed;
-  const Crossing within{table, request.within, rows, rows};
+  const Crossing within{table, request.within, rows};
   if (mixed && cell_count(within.factors()) > max_mixed_levels) {
     throw Refusal{
         fmt::format(R"("{}" has {} levels; the mixed model's limit is {}. Name a column that holds conditions.)",
@@ -228,7 +227,7 @@ Sample sample_of(const Table& table, const Request& request) {
       sample.units.push_back({.values = std::move(candidate.values)});
     }
   }
-  const Crossing between{table, request.between, rows, kept};
+  const Crossing between{table, request.between, kept};
   sample.between = between.factors();
   for (std::size_t unit = 0; unit < kept.size(); ++unit) sample.units[unit].group = between.cell_of(kept[unit]);
   if (mixed) {
@@ -243,15 +242,7 @@ Sample sample_of(const Table& table, const Request& request) {
 }  // namespace
 
 std::size_t column_named(const Table& table, std::string_view name) {
-  const auto column = table.find_column(name);
-  if (!column) {
-    throw Refusal{
-        fmt::format(R"(There is no column "{}". The columns are: {}.)", name, fmt::join(table.columns(), ", "))};
-  }
-  if (std::ranges::count(table.columns(), name) > 1) {
-    throw Refusal{fmt::format(R"(More than one column is named "{}". Rename the others.)", name)};
-  }
-  return *column;
+  return position_of_column(table.columns(), name);
 }
 
 std::vector<std::size_t> rows_passing(const Table& table, const std::vector<Filter>& filters) {
@@ -281,7 +272,8 @@ Result<Sample> gather(const Table& table, const Request& request) {
 }
 
 std::vector<LevelValues> by_level(const Sample& sample) {
-  const Factor& factor = sample.within.empty() ? sample.between.front() : sample.within.front();
+  const std::vector<Factor>& factors = sample.within.empty() ? sample.between : sample.within;
+  const Factor factor = factors.empty() ? Factor{.levels = {"All"}} : factors.front();
   std::vector<LevelValues> levels;
   levels.reserve(factor.levels.size());
   for (const std::string& level : factor.levels) levels.push_back({.level = level});

@@ -45,7 +45,7 @@ std::size_t cell_count(const std::vector<Factor>& factors);
 /// contradicts itself, but not one with too little in it.
 Result<Sample> gather(const Table& table, const Request& request);
 
-/// The values at one level of a sample that has one factor.
+/// The values at one level of a sample that has one factor. With none, the one level is "All".
 struct LevelValues {
   std::string level;
   std::vector<double> values;

@@ -41,7 +41,8 @@ std::string decoded(std::string_view bytes, std::string encoding) {
   }
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw Refusal{fmt::format(R"("{}" is not an encoding. For the names that --encoding takes, run: iconv -l)", encoding)};
+    throw Refusal{
+        fmt::format(R"("{}" is not an encoding. For the names that --encoding takes, run: iconv -l)", encoding)};
   }
   const std::unique_ptr<void, int (*)(iconv_t)> converter{opened, iconv_close};
 
@@ -56,7 +57,8 @@ std::string decoded(std::string_view bytes, std::string encoding) {
     text.append(buffer.data(), end);
     if (stopped) throw not_text(text, encoding);
   }
-  if (const std::size_t zero = text.find('\0'); zero != std::string::npos) throw not_text(text.substr(0, zero), encoding);
+  if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
+    throw not_text(text.substr(0, zero), encoding);
   return text;
 }
 

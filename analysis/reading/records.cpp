@@ -18,7 +18,8 @@ bool is_qualtrics_heading(const Record& header, const Record& record) {
     if (cell.starts_with(R"({"ImportId")") || cell.starts_with("{'ImportId'")) return true;
     if ((name == "V1" && cell == "ResponseID") || (name == "StartDate" && cell == "Start Date")) return true;
     // The wording is in the survey's language, but it is never a date.
-    if (name == "RecordedDate" && !is_missing(cell) && cell.find_first_of("0123456789") == std::string::npos) return true;
+    if (name == "RecordedDate" && !is_missing(cell) && cell.find_first_of("0123456789") == std::string::npos)
+      return true;
   }
   return false;
 }

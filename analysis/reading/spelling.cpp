@@ -57,7 +57,8 @@ std::size_t position_of_column(std::span<const std::string> names, std::string_v
   const std::string key = folded(name);
   const auto matches = [&](const std::string& one) { return exact ? one == name : folded(one) == key; };
   const auto count = std::ranges::count_if(names, matches);
-  if (count == 0) throw Refusal{fmt::format(R"(There is no column "{}". The columns are {}.)", name, quoted_list(names))};
+  if (count == 0)
+    throw Refusal{fmt::format(R"(There is no column "{}". The columns are {}.)", name, quoted_list(names))};
   if (count > 1) throw Refusal{fmt::format(R"(More than one column is named "{}". Rename the others.)", name)};
   return static_cast<std::size_t>(std::ranges::find_if(names, matches) - names.begin());
 }

@@ -13,7 +13,9 @@ namespace {
 constexpr std::string_view digits = "0123456789";
 
 std::string_view text_of(DecimalMark mark) { return mark == DecimalMark::point ? "." : ","; }
-DecimalMark other_than(DecimalMark mark) { return mark == DecimalMark::point ? DecimalMark::comma : DecimalMark::point; }
+DecimalMark other_than(DecimalMark mark) {
+  return mark == DecimalMark::point ? DecimalMark::comma : DecimalMark::point;
+}
 
 bool take_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
@@ -35,7 +37,8 @@ struct Place {
 
   std::string_view text() const { return table->cell(row, column); }
   Refusal refusal(std::string_view fault) const {
-    return Refusal{fmt::format(R"(line {}: "{:.200}" in "{}" {})", table->line(row), text(), table->columns()[column], fault)};
+    return Refusal{
+        fmt::format(R"(line {}: "{:.200}" in "{}" {})", table->line(row), text(), table->columns()[column], fault)};
   }
 };
 
@@ -126,7 +129,8 @@ double number_at(const Place& place, DecimalMark mark, const Shaping& shaping) {
 }  // namespace
 
 std::optional<double> to_number(std::string_view cell, DecimalMark mark) {
-  const std::array<std::string_view, 7> separators{text_of(other_than(mark)), " ", "\u00A0", "\u2009", "\u202F", "'", "’"};
+  const std::array<std::string_view, 7> separators{
+      text_of(other_than(mark)), " ", "\u00A0", "\u2009", "\u202F", "'", "’"};
   const auto take_separator = [&](std::string_view separator) { return take_prefix(cell, separator); };
 
   std::string plain;

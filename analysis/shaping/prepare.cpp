@@ -68,7 +68,8 @@ std::vector<std::vector<double>> measures_in(const Table& table, const std::vect
                                              const Request& request, const Shaping& shaping) {
   const std::vector<std::string> names = number_columns(request, shaping);
   std::vector<std::size_t> columns(names.size());
-  std::ranges::transform(names, columns.begin(), [&](const auto& name) { return position_of_column(table.columns(), name); });
+  std::ranges::transform(names, columns.begin(),
+                         [&](const auto& name) { return position_of_column(table.columns(), name); });
   std::vector<std::vector<double>> measures = numbers_in(table, columns, rows, shaping);
 
   const AnswerRange range = shaping.range.value_or(AnswerRange{});
@@ -92,8 +93,8 @@ std::vector<std::vector<double>> measures_in(const Table& table, const std::vect
 
 std::string number_cell(double value) { return std::isnan(value) ? "" : fmt::to_string(value); }
 
-/// Its columns are the labels, the wide factors, the id if the table has none, whether the row is kept, and the measure.
-/// Rows that are not kept stay, since levels are ordered by where they first appear.
+/// Its columns are the labels, the wide factors, the id if the table has none, whether the row is kept, and the
+/// measure. Rows that are not kept stay, since levels are ordered by where they first appear.
 Table long_table(const Table& table, Selection& selection, const Request& given, const Request& request,
                  const Shaping& shaping) {
   std::vector<std::string> cells = label_columns(given, shaping);
@@ -147,7 +148,8 @@ Table averaged(const Table& table) {
   std::vector<std::string> cells(last + 1);
   for (const Repeats& group : groups) {
     for (std::size_t column = 0; column < last; ++column) cells[column] = table.cell(group.first_row, column);
-    cells[last] = group.count == 0 ? "" : number_cell(static_cast<double>(group.sum / static_cast<long double>(group.count)));
+    cells[last] =
+        group.count == 0 ? "" : number_cell(static_cast<double>(group.sum / static_cast<long double>(group.count)));
     result.add_row(cells, table.line(group.first_row));
   }
   return result;
@@ -192,7 +194,8 @@ Result<Prepared> prepare(const Table& table, const Request& request, const Shapi
     Selection selection{table, request, shaping};
     Request whole = completed(request, shaping);
     whole.where.clear();
-    if (selection.rows().size() < table.row_count()) whole.where = {{.column = fresh_name("kept", whole), .value = "yes"}};
+    if (selection.rows().size() < table.row_count())
+      whole.where = {{.column = fresh_name("kept", whole), .value = "yes"}};
     Table rows = long_table(table, selection, request, whole, shaping);
     if (shaping.average_repeats) rows = averaged(rows);
     return Prepared{.table = std::move(rows), .request = std::move(whole), .notes = selection.notes()};

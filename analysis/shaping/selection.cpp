@@ -29,9 +29,9 @@ Labels labels_in(const Table& table, std::size_t column, std::vector<std::string
   }
   if (!respelt.empty()) {
     const std::size_t row = respelt.front();
-    notes.push_back(fmt::format(
-        R"(line {}: Read "{}" in "{}" as "{}", which differs only in how it was typed. Cells read so: {}.)",
-        table.line(row), table.cell(row, column), table.columns()[column], labels.at(row), respelt.size()));
+    notes.push_back(
+        fmt::format(R"(line {}: Read "{}" in "{}" as "{}", which differs only in how it was typed. Cells read so: {}.)",
+                    table.line(row), table.cell(row, column), table.columns()[column], labels.at(row), respelt.size()));
   }
   return labels;
 }
@@ -40,7 +40,8 @@ Labels labels_in(const Table& table, std::size_t column, std::vector<std::string
 std::set<std::uint32_t> labels_named(const Labels& labels, const std::vector<std::string>& values,
                                      std::string_view column) {
   boost::unordered_flat_map<std::string, std::uint32_t> numbers;
-  for (std::uint32_t label = 0; label < labels.names.size(); ++label) numbers.emplace(folded(labels.names[label]), label);
+  for (std::uint32_t label = 0; label < labels.names.size(); ++label)
+    numbers.emplace(folded(labels.names[label]), label);
   std::set<std::uint32_t> named;
   for (const std::string& value : values) {
     const bool whole = value.empty() || numbers.contains(folded(value));
@@ -71,8 +72,8 @@ Labels renamed(Labels old, const std::map<std::uint32_t, std::string>& new_names
 /// A spreadsheet's last rows may sum up the others, and would pass for participants.
 void refuse_totals(const Table& table, const std::vector<std::size_t>& rows) {
   constexpr std::size_t last_rows = 5;
-  constexpr std::array<std::string_view, 10> words{"total", "totals", "grandtotal", "sum",    "mean",
-                                                   "means", "average", "median",    "gesamt", "mittelwert"};
+  constexpr std::array<std::string_view, 10> words{"total", "totals",  "grandtotal", "sum",    "mean",
+                                                   "means", "average", "median",     "gesamt", "mittelwert"};
   for (const std::size_t row : rows | std::views::reverse | std::views::take(last_rows)) {
     const std::string_view text = table.cell(row, 0);
     const auto repeats = [&](std::size_t other) { return other != row && table.cell(other, 0) == text; };
@@ -121,7 +122,8 @@ void Selection::recode(const std::vector<Recode>& recodes) {
 
 void Selection::keep_where(const std::vector<Filter>& filters) {
   std::map<std::size_t, std::vector<std::string>> values;
-  for (const Filter& filter : filters) values[position_of_column(table_->columns(), filter.column)].push_back(filter.value);
+  for (const Filter& filter : filters)
+    values[position_of_column(table_->columns(), filter.column)].push_back(filter.value);
   for (const auto& [position, wanted] : values) {
     const std::string& name = table_->columns()[position];
     const Labels& column = labels(name);

@@ -25,7 +25,8 @@ Result<std::vector<WideColumn>> parse_wide(const std::vector<std::string>& colum
     const bool blank = next.levels.empty() || std::ranges::any_of(next.levels, &std::string::empty);
     if (blank || next.levels.size() > 2 || (!wide.empty() && next.levels.size() != wide.front().levels.size())) {
       return Refusal{fmt::format(
-          R"("{}" does not fit in --wide. Write every column as COL or COL=LEVEL, or every one as COL=LEVEL:LEVEL.)", text)};
+          R"("{}" does not fit in --wide. Write every column as COL or COL=LEVEL, or every one as COL=LEVEL:LEVEL.)",
+          text)};
     }
     if (std::ranges::find(wide, next.column, &WideColumn::column) != wide.end()) {
       return Refusal{fmt::format(R"(The column "{}" is in --wide twice. Give it once.)", next.column)};

@@ -2,85 +2,163 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <span>
 
+#include "analysis/prepare.hpp"
 #include "analysis/read_table.hpp"
 #include "harness/cli/command.hpp"
+#include "harness/cli/table_options.hpp"
 #include "reports/grids.hpp"
 #include "reports/terminal.hpp"
 
 namespace tandem::cli {
 namespace {
 
-void print_dropped(std::span<const std::string> dropped, const std::string& unit) {
+void print_notes(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) fmt::print(stderr, "{}\n", reports::printable(note));
+}
+
+/// Without ids, what is dropped is named by its line.
+void print_dropped(std::span<const std::string> dropped, const std::string& unit, bool by_line) {
   constexpr std::size_t most_named = 10;
   if (dropped.empty()) return;
-  fmt::print(stderr, "Left out {} with a missing value: {}{}\n", reports::counted(dropped.size(), unit),
-             fmt::join(dropped.first(std::min(dropped.size(), most_named)), ", "),
-             dropped.size() > most_named ? ", …" : "");
+  print_notes({fmt::format("Left out {} with a missing value: {}{}{}", reports::counted(dropped.size(), unit),
+                           by_line ? "line " : "", fmt::join(dropped.first(std::min(dropped.size(), most_named)), ", "),
+                           dropped.size() > most_named ? ", …" : "")});
+}
+
+/// A reader needs each level's mean beside a test of one factor.
+analysis::Results with_descriptives(analysis::Results results, const analysis::Sample& sample) {
+  if (results.descriptives.empty() && sample.within.size() + sample.between.size() == 1) {
+    results.descriptives = analysis::analyze(sample, {.test = analysis::Test::describe})->descriptives;
+  }
+  return results;
 }
 
 void print_for_reading(const analysis::Results& results, const reports::Wording& wording) {
   std::vector<std::string> parts;
-  if (!results.descriptives.empty()) parts.push_back(to_string(descriptives_grid(results.descriptives, wording)));
-  if (!results.effects.empty()) parts.push_back(to_string(effects_grid(results.effects, wording)));
-  if (!results.comparisons.empty()) parts.push_back(to_string(comparisons_grid(results.comparisons, wording)));
-  if (const reports::Text text = sentences(results, wording); !text.empty()) parts.push_back(to_string(text) + '\n');
+  for (const reports::Grid& grid : grids(results, wording)) parts.push_back(to_string(grid));
+  if (const reports::Text text = sentences(results, wording); !text.empty()) {
+    parts.push_back(reports::printable(to_string(text)) + '\n');
+  }
   fmt::print("{}", fmt::join(parts, "\n"));
 }
+
+void print_json(const Json& rows) { fmt::print("{}\n", Json{{"results", rows}}.dump(2)); }
 
 class Analyze final : public Command {
  public:
   Usage usage() override {
-    const auto option = [&](const char* name, const char* help, bool required = false) {
-      return Parameter{.name = name, .value = &options_[name], .help = help, .required = required};
+    const auto option = [&](const char* name, const char* help) {
+      return Parameter{.name = name, .value = &options_[name], .help = help};
     };
-    return {
+    Usage usage{
         .name = "analyze",
         .summary = "Run a statistical test on any table",
         .example = "tandem analyze scores.csv --id participant --dv csi --within condition --team team --test anova",
         .parameters = {
-            {.name = "FILE", .value = &file_, .help = "A CSV file with a row for each observation", .required = true},
-            option("--id", "The column that names the participant", true),
-            option("--dv", "The column to analyse", true),
+            {.name = "FILE", .value = &file_, .help = "A CSV, TSV or xlsx file", .required = true},
+            option("--id", "The column that names the participant"),
+            option("--dv", "The column to analyse"),
             option("--within", "Columns of factors that vary within a participant: COL[,COL]"),
             option("--between", "Columns of factors that vary between participants: COL[,COL]"),
-            option("--team", "The column that names the team, to test team means"),
-            {.name = "--where", .value = &filters_, .help = "Keep only the rows with COL=VALUE; can be repeated"},
-            option("--test", "describe, anova, t or friedman", true),
+            option("--observed", "The factors that were measured, not manipulated, for generalised eta squared"),
+            option("--team", "The column that names the team, to test team means or fit the mixed model"),
+            option("--test", "describe (the default), anova, t, friedman, wilcoxon, kruskal, mixed, art or alpha"),
             option("--adjust", "For comparisons of pairs: holm (the default), bonferroni or none"),
-            {.name = "--json", .value = &json_, .help = "Print JSON in place of tables and sentences"}}};
+            {.name = "--count", .value = &count_, .help = "Count the rows with each value of --dv, in place of a test"},
+            {.name = "--json", .value = &json_, .help = "Print JSON in place of tables and sentences"},
+            {.name = "--where",
+             .value = &filters_,
+             .help = "Keep only the rows with COL=VALUE[,VALUE]; can be repeated",
+             .split_at_commas = false}}};
+    std::ranges::copy(table_options_.parameters(), std::back_inserter(usage.parameters));
+    return usage;
   }
 
   void run() override {
-    const analysis::Request request = read_request();
-    const analysis::Sample sample = *gather(*analysis::read_table(file_), request);
-    const std::string unit = request.team.empty() ? "participant" : "team";
-    print_dropped(sample.dropped, unit);
-    const analysis::Results results = *analysis::analyze(sample, request);
-    if (json_) {
-      fmt::print("{}\n", Json{{"results", results}}.dump(2));
+    const Call call = read_call();
+    if (count_) {
+      count(call);
     } else {
-      print_for_reading(results, {.measure = request.dv, .unit = unit, .adjust = request.adjust});
+      test(call);
     }
   }
 
  private:
-  analysis::Request read_request() const {
+  struct Call {
+    analysis::Request request;
+    analysis::Shaping shaping;
+  };
+
+  Call read_call() const {
     std::vector<std::string> arguments;
     for (const auto& [name, value] : options_) {
       if (!value.empty()) arguments.insert(arguments.end(), {name, value});
     }
     for (const std::string& filter : filters_) arguments.insert(arguments.end(), {"--where", filter});
-    const auto request = analysis::from_arguments(arguments);
-    if (!request) throw WrongCall{request.refusal().what()};
-    return *request;
+    try {
+      Call call{.request = *analysis::from_arguments(arguments), .shaping = table_options_.shaping()};
+      if (const auto refusal = unsuitable(call.request, call.shaping)) throw WrongCall{refusal->what()};
+      return call;
+    } catch (const Refusal& refusal) {
+      throw WrongCall{refusal.what()};
+    }
+  }
+
+  analysis::Table read(const Call& call) const {
+    return *analysis::read_table(file_, table_options_.reading(columns_needed(call.request, call.shaping)));
+  }
+
+  void test(const Call& call) const {
+    const analysis::Prepared prepared = *prepare(read(call), call.request, call.shaping);
+    print_notes(prepared.notes);
+    const analysis::Request& request = prepared.request;
+    const analysis::Sample sample = *gather(prepared.table, request);
+    const bool by_team = !request.team.empty() && request.test != analysis::Test::mixed;
+    const std::string person = call.request.id.empty() && call.shaping.wide.empty() ? "row" : "participant";
+    const std::string unit = by_team ? "team" : person;
+    print_dropped(sample.dropped, unit, !by_team && call.request.id.empty());
+    const analysis::Results results = *analysis::analyze(sample, request);
+    if (json_) {
+      print_json(results);
+    } else {
+      print_for_reading(with_descriptives(results, sample),
+                        {.measure = request.dv, .unit = unit, .adjust = request.adjust});
+    }
+  }
+
+  void count(const Call& call) const {
+    const analysis::Request& request = call.request;
+    const bool shaped = !call.shaping.wide.empty() || !call.shaping.items.empty() || call.shaping.average_repeats;
+    if (shaped || request.test != analysis::Test::describe || request.within.size() + request.between.size() > 0) {
+      throw WrongCall{
+          "--count takes one column in --dv, with no test and no factor. To count in a group, use --where."};
+    }
+    const analysis::Counts counts = *count_values(read(call), request, call.shaping);
+    print_notes(counts.notes);
+    Json rows = Json::array();
+    reports::Grid grid{.title = request.dv, .header = {"Value", "Rows"}, .groups = {reports::Grid::Group{}}};
+    for (const auto& [value, n] : counts.values) {
+      rows.push_back({{"test", "count"}, {"level", value}, {"n", n}});
+      grid.groups.front().rows.push_back({value.empty() ? "(empty)" : value, std::to_string(n)});
+    }
+    if (json_) {
+      print_json(rows);
+    } else {
+      fmt::print("{}", to_string(grid));
+    }
   }
 
   std::filesystem::path file_;
   std::map<std::string, std::string> options_;
   std::vector<std::string> filters_;
+  TableOptions table_options_;
+  bool count_ = false;
   bool json_ = false;
 };
 

@@ -30,6 +30,7 @@ struct Parameter {
   bool required = false;
   std::vector<std::string> choices;
   std::optional<std::pair<int, int>> range;  ///< For an `int`; both ends are allowed.
+  bool split_at_commas = true;               ///< For a vector.
 };
 
 struct Usage {

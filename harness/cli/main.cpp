@@ -14,13 +14,15 @@ enum ExitStatus : std::uint8_t { done = 0, refused = 1, wrong_call = 2 };
 
 void declare(CLI::App& app, const Parameter& parameter) {
   const auto add = [&](auto* value) { return app.add_option(parameter.name, *value, parameter.help); };
+  const char delimiter = parameter.split_at_commas ? ',' : '\0';
   CLI::Option* option = std::visit(
-      Overloaded{[&](bool* flag) { return app.add_flag(parameter.name, *flag, parameter.help); },
-                 [&](std::vector<std::string>* list) { return add(list)->allow_extra_args(false)->delimiter(','); },
-                 [&](std::optional<double>* number) { return add(number); },
-                 [&](std::filesystem::path* path) { return add(path)->type_name("PATH")->default_str(*path); },
-                 [&](std::uint64_t* count) { return add(count)->capture_default_str()->check(CLI::NonNegativeNumber); },
-                 [&](auto* value) { return add(value)->capture_default_str(); }},
+      Overloaded{
+          [&](bool* flag) { return app.add_flag(parameter.name, *flag, parameter.help); },
+          [&](std::vector<std::string>* list) { return add(list)->allow_extra_args(false)->delimiter(delimiter); },
+          [&](std::optional<double>* number) { return add(number); },
+          [&](std::filesystem::path* path) { return add(path)->type_name("PATH")->default_str(*path); },
+          [&](std::uint64_t* count) { return add(count)->capture_default_str()->check(CLI::NonNegativeNumber); },
+          [&](auto* value) { return add(value)->capture_default_str(); }},
       parameter.value);
   option->required(parameter.required);
   if (!parameter.choices.empty()) option->check(CLI::IsMember(parameter.choices));

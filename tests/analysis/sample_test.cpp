@@ -58,9 +58,8 @@ TEST(Sample, TakesAnyFilterOfAColumnAndThoseOfEveryColumn) {
 TEST(Sample, RefusesATableThatContradictsItself) {
   EXPECT_THAT(refusal_of("id,mode,y\nP7,a,\nP7,a,2", by_mode()), AllOf(HasSubstr("P7"), HasSubstr("two rows")));
   EXPECT_THAT(refusal_of("id,mode,y\nP1,a,soon", by_mode()), AllOf(HasSubstr("\"soon\""), HasSubstr("\"y\"")));
-  EXPECT_THAT(refusal_of("id;mode;y\nP1;a;1,5", by_mode()), HasSubstr("decimals with a point"));
-  EXPECT_THAT(refusal_of("id,mode,y\n,a,1", by_mode()), AllOf(HasSubstr("Row 1"), HasSubstr("\"id\"")));
-  EXPECT_THAT(refusal_of("id,Mode,y\nP1,a,1", by_mode()), HasSubstr("id, Mode, y"));
+  EXPECT_THAT(refusal_of("id,mode,y\n,a,1", by_mode()), AllOf(HasSubstr("line 2"), HasSubstr("\"id\"")));
+  EXPECT_THAT(refusal_of("id,kind,y\nP1,a,1", by_mode()), HasSubstr(R"("id", "kind", "y")"));
   EXPECT_THAT(refusal_of("id,mode,y,y\nP1,a,1,2", by_mode()), HasSubstr("More than one column"));
 
   const Request teams{.id = "id", .dv = "y", .between = {"group"}, .team = "team"};
@@ -88,7 +87,8 @@ TEST(Request, SurvivesBeingTurnedIntoArguments) {
 
 TEST(Request, RefusesFactorsThatDoNotSuitTheTest) {
   const auto refusal = [](const std::vector<std::string>& arguments) {
-    return std::string{from_arguments(arguments).refusal().what()};
+    const auto request = from_arguments(arguments);
+    return std::string{(request ? unsuitable(*request).value_or(Refusal{"accepted"}) : request.refusal()).what()};
   };
   EXPECT_THAT(refusal({"--between", "g", "--test", "friedman"}), HasSubstr("one --within factor"));
   EXPECT_THAT(refusal({"--within", "a,b", "--test", "t"}), HasSubstr("one factor"));
