@@ -29,6 +29,7 @@ constexpr double largest_x = 13;
 struct Centred {
   Sample sample;
   std::vector<double> means;  ///< Each less the first.
+  std::vector<double> counts;
   bool varies = false;
 };
 
@@ -43,6 +44,7 @@ Centred centred(const Sample& whole) {
     if (!first) first = moments;
     result.sample.within.front().levels.push_back(level.level);
     result.means.push_back(moments.mean_minus(*first));
+    result.counts.push_back(moments.n);
     result.varies = result.varies || moments.sum_of_squares > 0;
     for (std::size_t unit = 0; unit < whole.units.size(); ++unit) {
       result.sample.units[unit].values.push_back(whole.units[unit].values[own_cell] - moments.origin - moments.offset);
@@ -143,11 +145,17 @@ double combined_df(const std::vector<double>& dfs) {
   return 2 * sum / (sum - static_cast<double>(dfs.size()));
 }
 
-/// Each later level minus the first, rotated so that their estimates are uncorrelated: a column for each.
-Eigen::MatrixXd independent_contrasts(const TeamFit& fit) {
-  const Eigen::Index k = std::ssize(fit.means);
+/// A column for each contrast, rotated so that their estimates are uncorrelated. The df depend a little on the
+/// contrasts before rotation. These are what lmerTest's anova() takes for a model with one term: each level after the
+/// first, minus the mean of all the values in the first level and the later ones.
+Eigen::MatrixXd independent_contrasts(const TeamFit& fit, const std::vector<double>& counts) {
+  const Eigen::Index k = std::ssize(counts);
   Eigen::MatrixXd contrasts(k, k - 1);
-  contrasts << Eigen::RowVectorXd::Constant(k - 1, -1), Eigen::MatrixXd::Identity(k - 1, k - 1);
+  Eigen::VectorXd rest = Eigen::VectorXd::Map(counts.data(), k);
+  for (Eigen::Index level = 1; level < k; ++level) {
+    rest(level) = 0;
+    contrasts.col(level - 1) = Eigen::VectorXd::Unit(k, level) - (rest / rest.sum());
+  }
   const Eigen::MatrixXd covariance = Eigen::MatrixX<long double>::Map(fit.covariance.data(), k, k).cast<double>();
   const Eigen::MatrixXd of_contrasts = Eigen::MatrixXd{contrasts.transpose()} * Eigen::MatrixXd{covariance * contrasts};
   return contrasts * Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>{of_contrasts}.eigenvectors();
@@ -162,7 +170,7 @@ Results tests_of(const Centred& data, const TeamFit& fit, const Satterthwaite& s
     return std::sqrt(static_cast<double>(variance_of(contrast, fit)));
   };
 
-  const Eigen::MatrixXd contrasts = independent_contrasts(fit);
+  const Eigen::MatrixXd contrasts = independent_contrasts(fit, data.counts);
   std::vector<double> dfs;
   model.df1 = static_cast<double>(contrasts.cols());
   for (const Eigen::VectorXd contrast : contrasts.colwise()) {
