@@ -6,6 +6,7 @@
 
 #include "analysis/adjust.hpp"
 #include "analysis/describe.hpp"
+#include "tests/analysis/examples.hpp"
 
 namespace tandem::analysis {
 namespace {
@@ -13,44 +14,6 @@ namespace {
 using testing::DoubleNear;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::Optional;
-using Columns = std::vector<std::vector<double>>;
-
-auto near(double value, double error) { return Optional(DoubleNear(value, error)); }
-
-Factor factor_of(const char* name, std::size_t levels) {
-  Factor factor{.name = name};
-  while (factor.levels.size() < levels) factor.levels.push_back(std::to_string(factor.levels.size()));
-  return factor;
-}
-
-Sample within(const Columns& levels) {
-  Sample sample{.within = {factor_of("w", levels.size())}, .units = std::vector<Unit>(levels[0].size())};
-  for (const auto& level : levels) {
-    for (std::size_t unit = 0; unit < level.size(); ++unit) sample.units[unit].values.push_back(level[unit]);
-  }
-  return sample;
-}
-
-Sample between(const Columns& groups) {
-  Sample sample{.between = {factor_of("b", groups.size())}};
-  for (std::size_t group = 0; group < groups.size(); ++group) {
-    for (const double value : groups[group]) sample.units.push_back({.values = {value}, .group = group});
-  }
-  return sample;
-}
-
-Result<Results> results_of(Test test, const Sample& sample) { return analyze(sample, {.dv = "score", .test = test}); }
-
-/// R's `sleep`, from Student (1908).
-Columns sleep_data() {
-  return {{0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0.0, 2.0}, {1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4}};
-}
-
-/// The "bushtucker" example of Field, Discovering Statistics Using SPSS, in the chapter on repeated measures.
-Columns bushtucker() {
-  return {{8, 9, 6, 5, 8, 7, 10, 12}, {7, 5, 2, 3, 4, 5, 2, 6}, {1, 2, 3, 1, 5, 6, 7, 8}, {6, 5, 8, 9, 8, 7, 2, 1}};
-}
 
 TEST(Describe, AgreesWithROnMtcars) {
   // R: summary(mtcars$mpg); sd(mtcars$mpg); t.test(mtcars$mpg); shapiro.test(mtcars$mpg)
@@ -109,16 +72,14 @@ TEST(WelchT, IsUndefinedForAGroupOfOne) {
 
 TEST(Anova, AgreesWithROnPlantGrowth) {
   // R: anova(lm(weight ~ group, PlantGrowth))
-  const Sample plants = between({{4.17, 5.58, 5.18, 6.11, 4.50, 4.61, 5.17, 4.53, 5.33, 5.14},
-                                 {4.81, 4.17, 4.41, 3.59, 5.87, 3.83, 6.03, 4.89, 4.32, 4.69},
-                                 {6.31, 5.12, 5.54, 5.50, 5.37, 5.29, 4.92, 6.15, 5.80, 5.26}});
-  const Effect group = results_of(analysis::Test::anova, plants)->effects.at(0);
+  const Effect group = results_of(analysis::Test::anova, between(plant_growth()))->effects.at(0);
   EXPECT_THAT(group.f, near(4.8461, 1e-4));
   EXPECT_THAT(group.p, near(0.01591, 1e-5));
   EXPECT_THAT(group.eta2_partial, near(3.7663 / (3.7663 + 10.4921), 1e-4));
 }
 
 TEST(Anova, AgreesWithFieldsRepeatedMeasuresWhateverIsAddedToEveryValue) {
+  // R: summary(afex::aov_ez("id", "y", data, within = "w"))
   for (const double offset : {0.0, 1e12}) {
     Sample sample = within(bushtucker());
     for (Unit& unit : sample.units) {
@@ -147,6 +108,21 @@ TEST(Anova, GivesTheSquareOfStudentsTForAnInteractionOfTwoByTwo) {
   EXPECT_THAT(interaction.p, near(0.07919, 1e-5));
 }
 
+TEST(Anova, CountsAnObservedFactorsEffectsAsVarianceInGeneralisedEtaSquared) {
+  // R: afex::aov_ez("id", "y", data, within = "w", between = "b"), with and without observed = "b".
+  Sample sample = within(bushtucker());
+  sample.between = {factor_of("b", 2)};
+  for (std::size_t unit = 3; unit < sample.units.size(); ++unit) sample.units[unit].group = 1;
+  const auto sizes = [&](const std::vector<std::string>& observed) {
+    const Results results = *analyze(sample, {.observed = observed, .test = analysis::Test::anova});
+    std::vector<std::optional<double>> found;
+    for (const Effect& effect : results.effects) found.push_back(effect.eta2_generalized);
+    return found;
+  };
+  EXPECT_THAT(sizes({}), ElementsAre(near(0.02024336903, 1e-9), near(0.3648624087, 1e-9), near(0.131998609, 1e-9)));
+  EXPECT_THAT(sizes({"b"}), ElementsAre(near(0.01761835041, 1e-9), near(0.3287909064, 1e-9), near(0.1296730112, 1e-9)));
+}
+
 TEST(Anova, LeavesUndefinedWhatHasNoErrorOrASingularOne) {
   EXPECT_FALSE(results_of(analysis::Test::anova, within({{0.1, 0.7, 2.2}, {0.4, 1.0, 2.5}}))->effects.at(0).f);
   const Effect singular =
@@ -156,7 +132,8 @@ TEST(Anova, LeavesUndefinedWhatHasNoErrorOrASingularOne) {
 }
 
 TEST(Friedman, AgreesWithROnTheRoundingTimes) {
-  // R: example(friedman.test), from Hollander and Wolfe (1973). Its rank sums are 53, 47 and 32, and A is 306.
+  // R: example(friedman.test), from Hollander and Wolfe (1973). Then PMCMRplus::frdAllPairsConoverTest, and
+  // effectsize::F_to_eta2(alternative = "two.sided") of the F of the ranks.
   const Results found = *results_of(analysis::Test::friedman,
                                     within({{5.40, 5.85, 5.20, 5.55, 5.90, 5.45, 5.40, 5.45, 5.25, 5.85, 5.25,
                                              5.65, 5.60, 5.05, 5.50, 5.45, 5.55, 5.45, 5.50, 5.65, 5.70, 6.30},
@@ -166,8 +143,8 @@ TEST(Friedman, AgreesWithROnTheRoundingTimes) {
                                              5.45, 5.45, 4.95, 5.40, 5.50, 5.35, 5.55, 5.25, 5.40, 5.55, 6.25}}));
   EXPECT_NEAR(found.friedman.value().chi2, 11.143, 1e-3);
   EXPECT_NEAR(found.friedman.value().p, 0.003805, 1e-6);
-  const double standard_error = std::sqrt(2.0 * ((22 * 306) - (53 * 53) - (47 * 47) - (32 * 32)) / 42);
-  EXPECT_THAT(found.comparisons.at(1).t, near((53 - 32) / standard_error, 1e-10));
+  EXPECT_THAT(found.comparisons.at(1).t, near(3.663569179, 1e-8));
+  EXPECT_THAT(found.friedman.value().kendalls_w_ci, spans(0.04506671, 0.44215191, 1e-6));
 }
 
 TEST(Friedman, LeavesConoverUndefinedWhenEveryoneRanksAlike) {
@@ -182,6 +159,16 @@ TEST(Adjust, CountsOnlyWhatIsDefinedAndKeepsHolmsOrder) {
               ElementsAre(near(0.09, 1e-12), std::nullopt, near(0.04, 1e-12), near(0.09, 1e-12), 0.5));
   EXPECT_THAT(adjusted(family, Adjustment::bonferroni),
               ElementsAre(near(0.16, 1e-12), std::nullopt, near(0.04, 1e-12), near(0.12, 1e-12), 1.0));
+}
+
+TEST(Request, IsRefusedWhenItsFactorsDoNotSuitItsTest) {
+  using enum analysis::Test;
+  const auto refusal = [](const Request& request) { return std::string{unsuitable(request).value().what()}; };
+  EXPECT_THAT(refusal({.within = {"w"}, .test = kruskal}), HasSubstr("one --between factor"));
+  EXPECT_THAT(refusal({.within = {"w"}, .test = mixed}), HasSubstr("--team"));
+  EXPECT_THAT(refusal({.between = {"b"}, .test = alpha}), HasSubstr("items"));
+  EXPECT_THAT(refusal({.between = {"b"}, .observed = {"sex"}, .test = anova}), HasSubstr("\"sex\" is in --observed"));
+  EXPECT_THAT(refusal({.between = {"b"}, .observed = {"b"}, .test = t}), HasSubstr("needs --test anova"));
 }
 
 TEST(Analyze, RefusesWhatHoldsTooLittle) {

@@ -67,6 +67,34 @@ TEST(Sentences, JudgeAPairByItsAdjustedPAndGiveItsDirection) {
             "None was lower than b, t(11) = −3.60, p = .008, d_av = −0.77.");
 }
 
+TEST(Sentences, GiveRankTestsTheirOwnStatisticsAndMedians) {
+  const analysis::MannWhitney test{
+      .u = 12.5, .rank_biserial = -0.75, .rank_biserial_ci = {{.low = -0.9, .high = -0.42}}};
+  const analysis::Results results{.descriptives = {{.level = "a", .median = 2}},
+                                  .comparisons = {{.a = "a", .b = "b", .p = 0.004, .p_adjusted = 0.004, .test = test}}};
+  EXPECT_EQ(
+      to_string(sentences(results, {})),
+      "Mann–Whitney U test: a (Mdn = 2.00) ranked lower than b, U = 12.5, p = .004, r_rb = −.75, 95% CI [−.90, −.42].");
+  const analysis::Results groups{.kruskal = {{.n = 30, .chi2 = 7.988, .df = 2, .p = 0.0184, .epsilon2 = 0.275}}};
+  EXPECT_EQ(
+      to_string(sentences(groups, {.measure = "Weight"})),
+      "The Kruskal–Wallis test of Weight (n = 30 participants) was significant, H(2) = 7.99, p = .018, ε² = .28.");
+}
+
+TEST(Sentences, NameTheMixedModelsTermsAndTheLikenessOfPartners) {
+  const analysis::Results results{.mixed = {{.factor = "mode",
+                                             .n = 24,
+                                             .teams = 12,
+                                             .f = 4.91,
+                                             .df1 = 2,
+                                             .df2 = 22.128,
+                                             .p = 0.017,
+                                             .variances = {.team = 2, .team_level = 1, .residual = 1}}}};
+  EXPECT_THAT(to_string(sentences(results, {.factors = {{"mode", "Mode"}}})),
+              testing::AllOf(HasSubstr("team, team × Mode and participant"), HasSubstr("24 participants in 12 teams"),
+                             HasSubstr("significant, F(2, 22.13) = 4.91, p = .017"), HasSubstr("partners was .75")));
+}
+
 TEST(Terminal, AlignsColumnsByCharactersAndNotBytes) {
   const Grid grid{.title = "T", .header = {"Level", "η²"}, .groups = {{.rows = {{"Zoë", "−1.50"}}}}};
   EXPECT_EQ(to_string(grid), "T\n\n  Level     η²\n  Zoë    −1.50\n");
