@@ -30,13 +30,16 @@ void print_orders(const Study& study) {
              study.team_size);
 }
 
-void print_notes(const Study& study) {
-  for (const Questionnaire* questionnaire : stand_in_questionnaires(study)) {
-    fmt::print(
-        "Note: questionnaires/{}.json has stand-in wording, so its scores are not comparable with published ones. "
-        "Paste in the published items, then set \"wording\": \"published\".\n",
-        questionnaire->id);
+void print_codes(const Study& study) {
+  fmt::print("\nCompletion codes\n");
+  for (const auto& [ending, farewell] : study.recruitment.farewells) {
+    if (!farewell.code.empty()) fmt::print("{:20}{}\n", name_of(ending), farewell.code);
   }
+  fmt::print("\n");
+}
+
+void print_notes(const Study& study) {
+  for (const std::string& warning : warnings_about(study)) fmt::print("Note: {}\n", warning);
   constexpr auto cure = R"(To separate them, set "tasks": "counterbalanced" in study.json.)";
   if (task_confounded_with_position(study)) {
     fmt::print("Note: task and position are confounded, so an easier task looks like learning. {}\n", cure);
@@ -60,6 +63,7 @@ class Check final : public Command {
     const Study study = *parse_study(*read_checked_study(study_));
     fmt::print("{}: no mistakes.\n\n", study.title);
     print_orders(study);
+    print_codes(study);
     print_notes(study);
   }
 

@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "harness/cli/study_folder.hpp"
-#include "harness/server/console_page.hpp"
+#include "harness/server/secrets.hpp"
 #include "support/files.hpp"
 
 namespace tandem::cli {
@@ -42,10 +42,10 @@ void serve_study(const std::filesystem::path& study, const Address& address, std
   Store store = Store::for_writing(database_of(study, false));
   Edge edge{address};
   const RealClock clock;
-  Hub hub{store, files, false, clock};
+  const std::string secret = console_secret(data_folder(study));
+  Hub hub{store, files, clock, {.secret = secret}};
   if (const auto failure = hub.flush()) throw Refusal{*failure};
-  const Site site{resource_folder() / "web", console_secret(data_folder(study)),
-                  [&] { return console_page(hub.flow(), clock.now()); }};
+  const Site site{resource_folder() / "web", secret};
 
   fmt::print("Participants: {0}/\nConsole: {0}{1}\n", edge.origin(), site.console_path());
   std::fflush(stdout);

@@ -16,16 +16,31 @@ std::pair<std::size_t, std::size_t> page_in(const Screen& screen) {
   return {screen.step, questions == nullptr ? 0 : questions->page};
 }
 
+Arrival arrival_of(Host& host) {
+  const std::string prolific_id = host.parameter("PROLIFIC_PID");
+  return {.device = host.device(),
+          .outside_id = {.participant = prolific_id.empty() ? host.parameter("survey_code") : prolific_id,
+                         .study = host.parameter("STUDY_ID"),
+                         .session = host.parameter("SESSION_ID")},
+          .personal_link = !host.parameter("link").empty()};
+}
+
 }  // namespace
 
 Client::Client(Host& host, const Clock& clock) : host_{host}, clock_{clock} {
   const Result<Keepsake> recalled = decode_keepsake(host_.recall());
   kept_ = recalled ? *recalled : Keepsake{.token = host_.new_token()};
+  if (std::string link = host_.parameter("link"); !link.empty()) {
+    // One that was cut short then gets the page for a wrong link, as any other unknown token does.
+    link.resize(token_digits, '0');
+    kept_.token = link;
+  }
   save();
 }
 
 void Client::connected() {
-  host_.send(encode(message::Hello{.protocol = protocol_version, .token = kept_.token, .writer = ids_.writer}));
+  host_.send(encode(message::Hello{
+      .protocol = protocol_version, .token = kept_.token, .writer = ids_.writer, .arrival = arrival_of(host_)}));
 }
 
 void Client::disconnected() { model_.online = welcomed_ = false; }
@@ -36,6 +51,7 @@ void Client::received(std::string_view frame) {
     model_.dismissed = "This page is older than the study's server. Please reload it.";
     return;
   }
+  if (messages->empty() || declined_) return;
   model_.online = true;
   if (model_.editor) model_.editor->desk.retract();
   for (const ToClient& message : *messages) receive(message);
@@ -50,6 +66,7 @@ void Client::receive(const ToClient& message) {
   std::visit(Overloaded{[&](const message::Welcome& welcome) {
                           ids_.writer = welcome.writer;
                           offset_ = welcome.now - clock_.now();
+                          model_.consent = welcome.consent;
                           welcomed_ = true;
                           shared_ = {};
                           for (const Submission& submission : kept_.outbox) host_.send(encode(submission));
@@ -74,29 +91,29 @@ void Client::receive(const ToClient& message) {
 }
 
 void Client::show(const Screen& screen) {
-  if (screen.step != confirmed_.step) {
+  if (screen.step != confirmed_.step || !std::holds_alternative<screen::Work>(screen.content)) {
     model_.editor.reset();
     model_.play.reset();
   }
   if (page_in(screen) != page_in(confirmed_)) model_.show_missing = false;
   // The server does not know this token, so anything kept belongs to a study that was since started afresh.
-  if (std::holds_alternative<screen::Consent>(screen.content)) kept_.outbox.clear();
+  if (!screen.enrolled) kept_.outbox.clear();
   confirmed_ = screen;
 }
 
 void Client::dispatch(const Intent& intent) {
   if (!model_.dismissed.empty()) return;
-  std::visit(Overloaded{[&](const intent::GiveConsent&) {
-                          if (model_.online) host_.send(encode(message::Consent{host_.device()}));
-                        },
-                        [&](const intent::DeclineConsent&) { model_.declined = true; },
-                        [&](const intent::Continue&) { leave_page(); }, [&](const EditorIntent& one) { edit(one); },
-                        [&](const PlayIntent& one) {
-                          if (model_.play) model_.play->act(one, *model_.editor, now());
-                        },
-                        [&](const intent::SetDone& set) { set_done(set); },
-                        [&](const intent::SetAnswer& set) { submit(set); }},
-             intent);
+  std::visit(
+      Overloaded{[&](const intent::GiveConsent&) {
+                   if (model_.online && !declined_) host_.send(encode(message::Consent{}));
+                 },
+                 [&](const intent::DeclineConsent&) { decline(); }, [&](const intent::Continue&) { leave_page(); },
+                 [&](const EditorIntent& one) { edit(one); },
+                 [&](const PlayIntent& one) {
+                   if (model_.play) model_.play->act(one, *model_.editor, now());
+                 },
+                 [&](const intent::SetDone& set) { set_done(set); }, [&](const auto& request) { submit(request); }},
+      intent);
   if (model_.play) model_.play->follow(*model_.editor);
   share_presence();
 }
@@ -113,6 +130,13 @@ void Client::share_presence() {
   shared_ = presence;
   shared_at_ = now();
   host_.send(encode(presence));
+}
+
+void Client::decline() {
+  const auto* consent = std::get_if<screen::Consent>(&confirmed_.content);
+  if (consent == nullptr) return;
+  declined_ = true;
+  model_.screen.content = consent->if_declined;
 }
 
 void Client::leave_page() {

@@ -17,10 +17,16 @@ struct DeclineConsent {};
 struct Continue {};
 using SetAnswer = request::SetAnswer;
 using SetDone = request::SetDone;
+using StillHere = request::StillHere;
+using StopWaiting = request::StopWaiting;
+using Withdraw = request::Withdraw;
+using WriteToResearcher = request::WriteToResearcher;
+using Skip = request::Skip;
 }  // namespace intent
 
 using Intent = std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer,
-                            intent::SetDone, EditorIntent, PlayIntent>;
+                            intent::SetDone, intent::StillHere, intent::StopWaiting, intent::Withdraw,
+                            intent::WriteToResearcher, intent::Skip, EditorIntent, PlayIntent>;
 
 /// A short message, shown for a few seconds.
 struct Notice {
@@ -31,11 +37,11 @@ struct Notice {
 /// All that a participant sees. Answers and edits that the server has yet to confirm are already in it.
 struct Model {
   Screen screen;
-  std::optional<Editor> editor;  ///< There while the screen is Work.
+  std::optional<Editor> editor;  ///< There while the screen is Work, unless that has a tool.
   std::optional<Play> play;      ///< There with the editor, if the condition has a game.
   bool online = false;
   std::size_t unsaved = 0;    ///< Requests that the server has not confirmed.
-  bool declined = false;      ///< The person refused consent.
+  std::string consent;        ///< Their copy of what they agreed to, once they have.
   std::string dismissed;      ///< Why the server sent this client away; it then stays offline.
   bool show_missing = false;  ///< The person tried to leave this page with answers missing.
   std::optional<Notice> notice;
@@ -53,6 +59,8 @@ class Host {
   /// `token_digits` hexadecimal digits that nobody can guess.
   virtual std::string new_token() = 0;
   virtual Device device() = 0;
+  /// A value in the query of the link that was opened, or nothing.
+  virtual std::string parameter(const std::string& name) = 0;
 };
 
 /// A participant's side of the study, with no window and no socket. The host opens the connection, and opens another
@@ -74,6 +82,7 @@ class Client {
  private:
   void receive(const ToClient& message);
   void show(const Screen& screen);
+  void decline();
   void leave_page();
   void edit(const EditorIntent& intent);
   void submit(Request request);
@@ -91,6 +100,7 @@ class Client {
   Keepsake kept_;
   IdSource ids_;
   std::uint32_t last_number_ = 0;
+  bool declined_ = false;
   bool welcomed_ = false;  ///< On this connection.
   Duration offset_{};
   Presence shared_;  ///< What partners were last told.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -14,7 +15,13 @@ namespace tandem::pilot {
 /// so whoever runs the simulation decides the delays.
 class MemoryLink final : private Host {
  public:
-  MemoryLink(const Clock& clock, Random random) : clock_{clock}, random_{random} { reload(); }
+  using Query = std::map<std::string, std::string>;
+
+  MemoryLink(const Clock& clock, Random random, Query query = {},
+             Device device = {.browser = "simulated", .width = 1920, .height = 1080})
+      : clock_{clock}, random_{random}, query_{std::move(query)}, device_{std::move(device)} {
+    reload();
+  }
   MemoryLink(const MemoryLink&) = delete;
   MemoryLink& operator=(const MemoryLink&) = delete;
   ~MemoryLink() override { disconnect(); }
@@ -43,7 +50,8 @@ class MemoryLink final : private Host {
   void remember(const std::string& text) override { memory_ = text; }
   std::string recall() override { return memory_; }
   std::string new_token() override;
-  Device device() override { return {.browser = "simulated"}; }
+  Device device() override { return device_; }
+  std::string parameter(const std::string& name) override { return query_[name]; }
 
   /// The hub's end.
   struct End final : Peer {
@@ -55,6 +63,8 @@ class MemoryLink final : private Host {
 
   const Clock& clock_;
   Random random_;
+  Query query_;
+  Device device_;
   std::string memory_;
   std::optional<Client> client_;
   End end_;

@@ -42,7 +42,7 @@ Refusal stuck(const Seat& seat) {
 
 void run(Store& store, const StudyFiles& files, const Options& options) {
   ManualClock clock;
-  Hub hub{store, files, true, clock};
+  Hub hub{store, files, clock, {.simulated = true}};
   const std::size_t people = options.teams * hub.flow().study(1).team_size;
   std::deque<Seat> seats;
   for (ParticipantId id = 1; id <= people; ++id) seats.emplace_back(hub, clock, id, Random{options.seed});

@@ -52,6 +52,29 @@ std::vector<std::string> by_preference(const Item& item, const ItemAssumption& a
 }  // namespace
 
 Answer Respondent::answer(const Item& item) const {
+  const Study& study = flow_.study_of(person_);
+  const Recruitment& rules = study.recruitment;
+  const std::string& questionnaire = person_.sittings.back().questionnaire;
+  if (questionnaire == rules.matching_questionnaire && item.id == rules.matching_item) {
+    const std::size_t index = person_.id - 1;
+    const Lineup& lineup = rules.lineups[index / study.team_size % rules.lineups.size()];
+    return {.state = AnswerState::answered, .choices = {lineup.answers[index % study.team_size]}};
+  }
+  Answer answer = drawn_answer(item);
+  const std::optional<Acceptance>& accept = study.questionnaires.at(questionnaire).find(item.id)->accept;
+  if (!accept) return answer;
+  answer.state = AnswerState::answered;
+  if (is_numeric(item.type)) {
+    const double low = on_scale(item, accept->min + (item.step * 0.499));
+    const double high = on_scale(item, accept->max - (item.step * 0.499));
+    answer.number = std::max(low, std::min(answer.number.value_or(low), high));
+  } else if (std::ranges::find_first_of(answer.choices, accept->options) == answer.choices.end()) {
+    answer.choices = {accept->options.front()};
+  }
+  return answer;
+}
+
+Answer Respondent::drawn_answer(const Item& item) const {
   const Assumptions& assumptions = flow_.study_of(person_).pilot;
   const std::string& questionnaire = person_.sittings.back().questionnaire;
   const ItemAssumption& assumed = assumptions.items.at(questionnaire).at(item.id);

@@ -21,7 +21,9 @@ constexpr std::array chat_lines{"(Simulated) Let's take alternate branches.", "(
 
 void SimulatedParticipant::act() {
   const Model& model = client_.model();
-  if (!model.online || model.unsaved > 0 || client_.now() < busy_until_) return;
+  if (!model.online || model.unsaved > 0) return;
+  if (model.screen.answer_by) client_.dispatch(intent::StillHere{});
+  if (client_.now() < busy_until_) return;
   const auto go_on = [&](const Intent& intent) {
     client_.dispatch(intent);
     pause(reading_time);
@@ -32,7 +34,9 @@ void SimulatedParticipant::act() {
                           if (!get_ready.members.at(get_ready.seat - 1).ready) client_.dispatch(intent::Continue{});
                         },
                         [&](const screen::Questions& questions) { answer(questions); },
-                        [&](const screen::Work& task) { work(task, model.editor.value()); }, [](const auto&) {}},
+                        [&](const screen::Moderated&) { go_on(intent::Skip{}); },
+                        [&](const screen::Work& task) { model.editor ? work(task, *model.editor) : use_tool(task); },
+                        [](const auto&) {}},
              model.screen.content);
 }
 
@@ -47,7 +51,7 @@ void SimulatedParticipant::answer(const screen::Questions& questions) {
 }
 
 void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) {
-  if (work.done || client_.model().screen.step != flow_.participant(id_).step) return;
+  if (work.done || !flow_.participant(id_).room || client_.model().screen.step != flow_.participant(id_).step) return;
   if (!intention_ || intention_->step != client_.model().screen.step) intention_.emplace(intend(work, editor));
   if (say(editor, 0)) return;
 
@@ -63,6 +67,11 @@ void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) 
   }
   if (editor.desk.sharing().mode != Mode::async) return;
   for (const auto& [branch, seen] : editor.desk.seen()) client_.dispatch(EditorIntent{intent::Sync{branch}});
+}
+
+void SimulatedParticipant::use_tool(const screen::Work& work) {
+  if (work.done || client_.model().screen.step != flow_.participant(id_).step) return;
+  if (client_.now() >= work.started.value() + respondent().finishing_time()) client_.dispatch(intent::SetDone{true});
 }
 
 SimulatedParticipant::Intention SimulatedParticipant::intend(const screen::Work& work, const Editor& editor) const {

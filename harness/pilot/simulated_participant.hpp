@@ -32,6 +32,7 @@ class SimulatedParticipant {
   Respondent respondent() const { return {flow_, flow_.participant(id_), seed_}; }
   void answer(const screen::Questions& questions);
   void work(const screen::Work& work, const Editor& editor);
+  void use_tool(const screen::Work& work);
   Intention intend(const screen::Work& work, const Editor& editor) const;
   bool say(const Editor& editor, std::size_t line);
   void pause(Duration typical);

@@ -17,34 +17,69 @@ TANDEM_JSON_FIELDS(ChatMessage, stamp, text)
 TANDEM_JSON_FIELDS(BranchLabel, id, owner, name)
 TANDEM_JSON_FIELDS(VersionComment, branch, version, stamp, text)
 TANDEM_JSON_FIELDS(Board, branches, locks, comments, dismissals)
-TANDEM_JSON_FIELDS(Member, seat, connected, ready, done)
+TANDEM_JSON_FIELDS(Member, seat, connected, ready, done, left)
+TANDEM_JSON_FIELDS(Arrival, device, outside_id, personal_link)
+TANDEM_JSON_FIELDS(Letter, from_researcher, time, text)
+TANDEM_JSON_ENUM(Awaited, team, absent_partner, busy_partner, researcher)
+TANDEM_JSON_FIELDS(Wait, awaited, since, until, patience_ms, then_alone)
 TANDEM_JSON_FIELDS(Option, id, text)
 // How an item is scored, and where it is asked, stay on the server.
 TANDEM_JSON_FIELDS(Item, id, type, text, min, max, step, labels, options, optional, decline, not_applicable)
 TANDEM_JSON_FIELDS(QuestionnairePage, text, matrix, items)
 
 namespace screen {
-TANDEM_JSON_FIELDS(Consent, text)
+TANDEM_JSON_FIELDS(End, ending, text, code, url)
+TANDEM_JSON_FIELDS(Consent, text, if_declined)
 TANDEM_JSON_FIELDS(Page, text)
 TANDEM_JSON_FIELDS(Questions, title, page, page_count, content, answers)
-TANDEM_JSON_FIELDS(Lobby, missing)
+TANDEM_JSON_FIELDS(Lobby, missing, passed_over)
 TANDEM_JSON_FIELDS(GetReady, title, position, trial_count, alone, limit_ms, seat, members)
-TANDEM_JSON_FIELDS(Work, title, brief, arena, started, limit_ms, done, partners)
-TANDEM_JSON_FIELDS(End, text)
+TANDEM_JSON_FIELDS(Work, title, brief, arena, started, paused, limit_ms, tool, done, partners)
+TANDEM_JSON_FIELDS(Moderated, text, url)
 }  // namespace screen
 
-TANDEM_JSON_FIELDS(Screen, study, step, step_count, content)
+TANDEM_JSON_FIELDS(Screen, study, step, step_count, content, contact, letters, wait, answer_by, enrolled, short_handed,
+                   preview)
 
 namespace message {
-TANDEM_JSON_FIELDS(Hello, protocol, token, writer)
-TANDEM_JSON_FIELDS(Consent, device)
-TANDEM_JSON_FIELDS(Welcome, writer, now)
+TANDEM_JSON_FIELDS(Hello, protocol, token, writer, arrival)
+TANDEM_JSON_FIELDS(Welcome, writer, now, consent)
 TANDEM_JSON_FIELDS(RoomOpened, sharing, seat, home, start)
 TANDEM_JSON_FIELDS(Applied, transaction)
 TANDEM_JSON_FIELDS(Published, branch, owner, cells, held_back)
 TANDEM_JSON_FIELDS(Acknowledged, origin, notice)
 TANDEM_JSON_FIELDS(Dismissed, reason)
 }  // namespace message
+
+namespace action {
+TANDEM_JSON_FIELDS(SendMessage, participant, whole_team, text)
+TANDEM_JSON_FIELDS(Extend, participant, by_ms)
+TANDEM_JSON_FIELDS(Advance, participant)
+TANDEM_JSON_FIELDS(EndSession, participant)
+TANDEM_JSON_FIELDS(Exclude, participant, reason)
+TANDEM_JSON_FIELDS(TakeNotes, participant, text)
+TANDEM_JSON_FIELDS(Book, label, levels)
+TANDEM_JSON_FIELDS(IssueLink, participant)
+TANDEM_JSON_FIELDS(SetRecruiting, recruiting)
+TANDEM_JSON_FIELDS(Watch, participant)
+}  // namespace action
+
+namespace console {
+TANDEM_JSON_FIELDS(Hello, protocol, secret)
+TANDEM_JSON_FIELDS(Command, action)
+TANDEM_JSON_FIELDS(Person, id, team, order, outside_id, booking, step, step_number, step_count, since, connected, held,
+                   working, until, ending, exclusion, notes, failed_checks, letters, alerts)
+TANDEM_JSON_FIELDS(OrderFill, id, conditions, complete, under_way)
+TANDEM_JSON_FIELDS(Choice, factor, levels)
+TANDEM_JSON_FIELDS(BookingState, label, levels, arrived)
+TANDEM_JSON_FIELDS(Overview, study, version, preview, recruiting, full, target_teams, team_size, warnings, orders,
+                   choices, bookings, people)
+TANDEM_JSON_FIELDS(Canvas, participant, seat, cells)
+TANDEM_JSON_FIELDS(Watched, participant, canvases, chat)
+TANDEM_JSON_FIELDS(Welcome, now)
+TANDEM_JSON_FIELDS(Answered, refusal, tokens)
+TANDEM_JSON_FIELDS(Refused, reason)
+}  // namespace console
 
 TANDEM_JSON_FIELDS(Keepsake, token, outbox)
 
@@ -72,5 +107,10 @@ std::string encode(const Keepsake& keepsake) { return text_of(keepsake); }
 Result<ToServer> decode_to_server(std::string_view text) { return decode<ToServer>(text); }
 Result<std::vector<ToClient>> decode_to_client(std::string_view text) { return decode<std::vector<ToClient>>(text); }
 Result<Keepsake> decode_keepsake(std::string_view text) { return decode<Keepsake>(text); }
+
+std::string console::encode(const std::vector<ToConsole>& frame) { return text_of(frame); }
+Result<std::vector<console::ToConsole>> console::decode_to_console(std::string_view text) {
+  return decode<std::vector<ToConsole>>(text);
+}
 
 }  // namespace tandem

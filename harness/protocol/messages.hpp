@@ -1,7 +1,7 @@
 #pragma once
 
 // The WebSocket at "ws", beside the participants' page, carries JSON text. A client sends one message a frame. The
-// server sends a list a frame, and only after the events behind it are on disk.
+// server sends a list a frame, and only after the events behind it are on disk. An empty list is a heartbeat.
 
 #include <deque>
 #include <string>
@@ -9,8 +9,9 @@
 #include <variant>
 #include <vector>
 
+#include "harness/protocol/console.hpp"
 #include "harness/protocol/screen.hpp"
-#include "harness/study/flow.hpp"
+#include "harness/study/admission.hpp"
 
 namespace tandem {
 
@@ -20,6 +21,9 @@ constexpr std::size_t max_message_bytes = std::size_t{4} << 20U;
 /// A token is this many hexadecimal digits, drawn by the client from a source fit for secrets.
 constexpr std::size_t token_digits = 32;
 
+/// The server sends every connection something at least this often, so a longer silence means a dead line.
+constexpr std::chrono::seconds heartbeat_interval{10};
+
 namespace message {
 
 /// The first message on every connection.
@@ -28,12 +32,12 @@ struct Hello {
   int protocol = 0;
   std::string token;
   Writer writer = 0;  ///< The one that this client has from an earlier connection.
+  Arrival arrival;
 };
 
 /// Nothing about a person is stored before this.
 struct Consent {
   static constexpr auto kind = "consent";
-  Device device;
 };
 
 /// Says that the token belongs to a participant. The client then sends its outbox again.
@@ -41,6 +45,7 @@ struct Welcome {
   static constexpr auto kind = "welcome";
   Writer writer = 0;
   Time now;
+  std::string consent;  ///< Their copy of what they agreed to, and when.
 };
 
 /// Begins, or begins again, a task's room. All that has happened in it follows in the same frame.
@@ -82,7 +87,7 @@ struct Dismissed {
 
 }  // namespace message
 
-using ToServer = std::variant<message::Hello, message::Consent, Submission, Presence>;
+using ToServer = std::variant<message::Hello, message::Consent, Submission, Presence, console::Hello, console::Command>;
 using ToClient = std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published,
                               ChatMessage, Board, Presence, message::Acknowledged, message::Dismissed>;
 

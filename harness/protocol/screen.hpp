@@ -8,8 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "harness/study/questionnaire.hpp"
-#include "tasks/document.hpp"
+#include "harness/study/waits.hpp"
 
 namespace tandem {
 
@@ -18,6 +17,7 @@ struct Member {
   bool connected = false;
   bool ready = false;
   bool done = false;
+  bool left = false;  ///< For good: the others carry on without them.
   bool operator==(const Member&) const = default;
 };
 
@@ -29,9 +29,19 @@ struct Connecting {
   bool operator==(const Connecting&) const = default;
 };
 
+struct End {
+  static constexpr auto kind = "end";
+  Ending ending = Ending::finished;
+  std::string text;
+  std::string code;  ///< May be empty, like the next.
+  std::string url;   ///< Takes them back to where they were recruited.
+  bool operator==(const End&) const = default;
+};
+
 struct Consent {
   static constexpr auto kind = "consent";
   std::string text;
+  End if_declined;  ///< The client shows it by itself, so that the server learns nothing.
   bool operator==(const Consent&) const = default;
 };
 
@@ -53,7 +63,8 @@ struct Questions {
 
 struct Lobby {
   static constexpr auto kind = "lobby";
-  std::size_t missing = 0;  ///< How many more people the team needs.
+  std::size_t missing = 0;   ///< How many more people the team needs, at least 1.
+  bool passed_over = false;  ///< They missed a call, and are not matched until they say that they are back.
   bool operator==(const Lobby&) const = default;
 };
 
@@ -77,17 +88,21 @@ struct Work {
   std::string brief;
   std::string arena;  ///< The text of the task's file, if there is a game; with its checks only if those are shown.
   std::optional<Time> started;  ///< By the server's clock, moved later by any pause. Empty in practice.
+  std::optional<Time> paused;   ///< The moment at which the clock stopped.
   std::optional<Duration> limit_ms;
+  std::string tool;  ///< The address of an outside tool. There is then no room, and so no editor.
   bool done = false;
   std::vector<Member> partners;  ///< Empty for whoever works alone.
   bool practice() const { return !started; }
   bool operator==(const Work&) const = default;
 };
 
-struct End {
-  static constexpr auto kind = "end";
+/// Holds until the researcher releases it.
+struct Moderated {
+  static constexpr auto kind = "moderated";
   std::string text;
-  bool operator==(const End&) const = default;
+  std::string url;  ///< The call, if there is one.
+  bool operator==(const Moderated&) const = default;
 };
 
 }  // namespace screen
@@ -98,8 +113,15 @@ struct Screen {
   std::size_t step = 0;
   std::size_t step_count = 0;
   std::variant<screen::Connecting, screen::Consent, screen::Page, screen::Questions, screen::Lobby, screen::GetReady,
-               screen::Work, screen::End>
+               screen::Work, screen::Moderated, screen::End>
       content;
+  std::string contact;            ///< How to reach the researcher.
+  std::vector<Letter> letters;    ///< To and from the researcher.
+  std::optional<Wait> wait;       ///< What this person is waiting for.
+  std::optional<Time> answer_by;  ///< They are being asked whether they are still there.
+  bool enrolled = false;          ///< They have consented, so they can write to the researcher and withdraw.
+  bool short_handed = false;      ///< A member has left, and the rest carry on.
+  bool preview = false;
   bool operator==(const Screen&) const = default;
 };
 

@@ -36,7 +36,8 @@ Column shared(const std::string& name) {
       {"outcome",
        {"category",
         "completed: ended with Done (in the mode none, this person's). timeout: ended at the limit, which counts as "
-        "its time. unfinished: started and has not ended."}},
+        "its time. stopped: ended by the researcher. abandoned: this person's part ended during it, so it has no "
+        "times. unfinished: started and has not ended."}},
       {"seconds", {"number", "Completion time: own_seconds in the mode none, and team_seconds otherwise."}},
       {"time", {"time", "When the server recorded it: ISO 8601, UTC."}},
       {"simulated", {"boolean", "true: made up by tandem pilot, and not evidence. false: from real people."}}};
@@ -53,17 +54,33 @@ Columns participant_columns() {
   return {shared("participant"),
           shared("team"),
           shared("order"),
-          {"status", "category", "finished: reached the last page. unfinished: still taking part, or left."},
+          {"status", "category",
+           "finished: reached the last page. no_partner: left the lobby without a team. partner_left: could not go on "
+           "without a partner. screened_out: failed a screening question. withdrew: chose to. dropped_out: was silent "
+           "or away past a limit. stopped: ended by the researcher. study_full: no team with a place could have them. "
+           "unfinished: still taking part."},
           {"excluded", "boolean", "true: left out of scores.csv and the analyses. false: in them."},
           {"reason", "category",
            "Why they are excluded. not paired: never joined a team. did not finish: joined one, but has not reached "
-           "the last page. partner did not finish: someone else in the team has not."},
+           "the last page. partner did not finish: someone else in the team has not. carried on alone: finished after "
+           "a member left. excluded by the researcher: see exclusion. partner excluded: someone else in the team was."},
           {"study_version", "integer", "The version of the study's files that they consented to, from 1."},
           shared("simulated"),
           {"browser", "text", "The browser's name and version, or desktop."},
           {"screen_width", "integer", "In points."},
           {"screen_height", "integer", "In points."},
-          {"consented", "time", "When they agreed to take part: ISO 8601, UTC."}};
+          {"consented", "time", "When they agreed to take part: ISO 8601, UTC."},
+          {"waited_seconds", "number",
+           "Time spent connected and waiting for a team or a partner, in waits that have ended."},
+          {"failed_checks", "text", "The screening and attention items that they failed, joined by semicolons."},
+          {"exclusion", "text", "The reason that the researcher gave for excluding them."}};
+}
+
+Columns note_columns() {
+  return {shared("participant"),
+          shared("team"),
+          {"notes", "text", "What the researcher wrote in the console."},
+          shared("simulated")};
 }
 
 Columns timed_trial_columns() {
@@ -174,6 +191,7 @@ Columns columns_of(Sheet sheet, const Flow& flow) {
               shared("condition"),
               {"text", "text", "The message."},
               shared("simulated")};
+    case Sheet::notes: return note_columns();
     case Sheet::codebook: break;
   }
   return {{"file", "text", "The table."},
@@ -203,7 +221,7 @@ Columns asked_items(const Flow& flow) {
 
 std::string_view file_name(Sheet sheet) {
   constexpr std::array names{"participants.csv", "trials.csv", "responses.csv", "scores.csv",
-                             "events.csv",       "chat.csv",   "codebook.csv"};
+                             "events.csv",       "chat.csv",   "notes.csv",     "codebook.csv"};
   return names.at(static_cast<std::size_t>(sheet));
 }
 

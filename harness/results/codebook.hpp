@@ -11,9 +11,9 @@
 
 namespace tandem::results {
 
-enum class Sheet : std::uint8_t { participants, trials, responses, scores, events, chat, codebook };
+enum class Sheet : std::uint8_t { participants, trials, responses, scores, events, chat, notes, codebook };
 inline constexpr std::array all_sheets{Sheet::participants, Sheet::trials, Sheet::responses, Sheet::scores,
-                                       Sheet::events,       Sheet::chat,   Sheet::codebook};
+                                       Sheet::events,       Sheet::chat,   Sheet::notes,     Sheet::codebook};
 
 /// "scores.csv"
 std::string_view file_name(Sheet sheet);

@@ -3,16 +3,30 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "harness/results/records.hpp"
 
 namespace tandem::results {
+
+namespace {
+
+/// The most that someone can have been in, whatever their team went on to do.
+std::size_t trials_begun(const Study& study, const Participant& person) {
+  return static_cast<std::size_t>(
+      std::ranges::count(std::span{study.steps}.first(person.step + 1), StepType::task, &Step::type));
+}
+
+}  // namespace
 
 std::string_view reason_for(Standing standing) {
   switch (standing) {
     case Standing::no_team: return "not paired";
     case Standing::unfinished: return "did not finish";
     case Standing::partner_unfinished: return "partner did not finish";
+    case Standing::carried_on: return "carried on alone";
+    case Standing::excluded: return "excluded by the researcher";
+    case Standing::partner_excluded: return "partner excluded";
     case Standing::included: break;
   }
   return "";
@@ -42,20 +56,30 @@ Dataset::Dataset(Store store) : store_{std::move(store)} {
 }
 
 Standing Dataset::standing(const Participant& person) const {
+  if (!person.exclusion.empty()) return Standing::excluded;
   if (person.team == 0) return Standing::no_team;
+  const Team& team = flow_.team(person.team);
+  const auto any_member = [&](const auto& test) {
+    return std::ranges::any_of(team.members, [&](ParticipantId id) { return test(flow_.participant(id)); });
+  };
+  if (person.ending == Ending::partner_left) return Standing::partner_unfinished;
   if (!flow_.finished(person)) return Standing::unfinished;
-  const auto finished = [&](ParticipantId id) { return flow_.finished(flow_.participant(id)); };
-  return std::ranges::all_of(flow_.team(person.team).members, finished) ? Standing::included
-                                                                        : Standing::partner_unfinished;
+  if (team.short_handed) return Standing::carried_on;
+  if (any_member([&](const Participant& one) { return !flow_.finished(one); })) return Standing::partner_unfinished;
+  return flow_.counts(team) ? Standing::included : Standing::partner_excluded;
 }
 
 std::vector<TrialResult> Dataset::trials(const Participant& person) const {
   std::vector<TrialResult> results;
   if (person.team == 0) return results;
   for (const TrialRun& run : flow_.team(person.team).trials) {
+    if (person.ending && results.size() == trials_begun(flow_.study_of(person), person)) break;
     TrialResult result{
         .position = results.size() + 1, .trial = run.trial, .outcome = run.outcome, .paused = run.paused};
-    if (run.outcome) {
+    const bool left_it = person.ending && flow_.step_of(person).type == StepType::task &&
+                         flow_.step_of(person).position == result.position;
+    if (left_it) result.outcome = Outcome::abandoned;
+    if (run.outcome && !left_it) {
       const std::optional<Duration> done = run.done.at(person.seat - 1);
       const bool alone = flow_.study_of(person).condition(run.trial.condition).sharing.mode == Mode::none;
       result.own = done.value_or(run.length);

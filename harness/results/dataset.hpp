@@ -15,7 +15,15 @@
 namespace tandem::results {
 
 /// Whether a person is analysed and, if not, why. Only teams whose members all reached the last page are.
-enum class Standing : std::uint8_t { included, no_team, unfinished, partner_unfinished };
+enum class Standing : std::uint8_t {
+  included,
+  no_team,
+  unfinished,
+  partner_unfinished,
+  carried_on,
+  excluded,
+  partner_excluded
+};
 
 /// Why such a person is left out, as participants.csv gives it; empty for `included`.
 std::string_view reason_for(Standing standing);

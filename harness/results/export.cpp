@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "harness/results/codebook.hpp"
@@ -37,18 +39,25 @@ class CsvStream {
   std::ofstream file_;
 };
 
-/// Leaves out tokens' hashes, and the study's files because they hold the solutions.
+/// Leaves out tokens' hashes, outside ids, and the study's files because they hold the solutions.
 std::string public_details(const Record& record) {
-  if (record.kind != event::Consented::kind && record.kind != event::StudyDefined::kind) return record.details;
+  static const std::map<std::string_view, const char*> private_fields{{event::StudyDefined::kind, "files"},
+                                                                      {event::Consented::kind, "token_hash"},
+                                                                      {event::LinkIssued::kind, "token_hash"},
+                                                                      {event::Booked::kind, "token_hashes"},
+                                                                      {event::Identified::kind, "id"}};
+  const auto field = private_fields.find(record.kind);
+  if (field == private_fields.end()) return record.details;
   Json details = Json::parse(record.details);
-  details.erase("token_hash");
-  details.erase("files");
+  details.erase(field->second);
   return details.dump();
 }
 
 std::string condition_at(const Flow& flow, const Record& record) {
   if (record.participant == 0 && record.team == 0) return "";
-  const ParticipantId id = record.participant != 0 ? record.participant : flow.team(record.team).members.front();
+  const auto step = [&](ParticipantId id) { return flow.participant(id).step; };
+  const ParticipantId id =
+      record.participant != 0 ? record.participant : std::ranges::max(flow.team(record.team).members, {}, step);
   const Trial* trial = flow.trial_of(flow.participant(id));
   return trial == nullptr ? "" : trial->condition;
 }
@@ -110,6 +119,7 @@ void export_tables(const Dataset& data, const fs::path& folder) {
   write(Sheet::trials, trials_table(data));
   write(Sheet::responses, responses_table(data));
   write(Sheet::scores, scores_table(data));
+  write(Sheet::notes, notes_table(data));
   write(Sheet::codebook, codebook_table(data.flow()));
   write_events_and_chat(data, draft.path());
   for (const Sheet sheet : all_sheets) fs::rename(draft.path() / file_name(sheet), folder / file_name(sheet));

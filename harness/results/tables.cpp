@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "harness/results/codebook.hpp"
+#include "reports/csv.hpp"
 
 namespace tandem::results {
 namespace {
@@ -19,7 +21,8 @@ std::string count_cell(std::size_t count) { return count == 0 ? "" : fmt::to_str
 
 std::string outcome_cell(std::optional<Outcome> outcome) {
   if (!outcome) return "unfinished";
-  return outcome == Outcome::completed ? "completed" : "timeout";
+  constexpr std::array names{"completed", "timeout", "stopped", "abandoned"};
+  return names.at(static_cast<std::size_t>(*outcome));
 }
 
 std::string state_cell(AnswerState state) {
@@ -125,13 +128,36 @@ analysis::Table participants_table(const Dataset& data) {
   for (const Participant& person : data.flow().participants()) {
     const Standing standing = data.standing(person);
     table.add_row({participant_name(person.id), team_name(person.team), order_of(data, person),
-                   data.flow().finished(person) ? "finished" : "unfinished",
+                   person.ending ? std::string{name_of(*person.ending)} : "unfinished",
                    fmt::to_string(standing != Standing::included), std::string{reason_for(standing)},
                    count_cell(person.version), fmt::to_string(data.simulated()), person.device.browser,
                    person.device.width > 0 ? fmt::to_string(person.device.width) : "",
-                   person.device.height > 0 ? fmt::to_string(person.device.height) : "", iso_8601(person.consented)});
+                   person.device.height > 0 ? fmt::to_string(person.device.height) : "", iso_8601(person.consented),
+                   seconds_cell(person.waited), fmt::to_string(fmt::join(person.failed_checks, ";")),
+                   person.exclusion});
   }
   return table;
+}
+
+analysis::Table notes_table(const Dataset& data) {
+  analysis::Table table{column_names(Sheet::notes, data.flow())};
+  for (const Participant& person : data.flow().participants()) {
+    if (person.notes.empty()) continue;
+    table.add_row(
+        {participant_name(person.id), team_name(person.team), person.notes, fmt::to_string(data.simulated())});
+  }
+  return table;
+}
+
+std::string bonus_list(const Dataset& data) {
+  std::string list;
+  for (const Participant& person : data.flow().participants()) {
+    const double hours = in_seconds(person.waited) / 3600;
+    const double cents = std::round(100 * hours * data.flow().study_of(person).recruitment.waiting_bonus_per_hour);
+    if (cents == 0 || person.outside_id.participant.empty()) continue;
+    list += reports::csv_line(Cells{person.outside_id.participant, fmt::format("{:.2f}", cents / 100)});
+  }
+  return list;
 }
 
 analysis::Table trials_table(const Dataset& data) {

@@ -16,4 +16,9 @@ analysis::Table responses_table(const Dataset& data);
 /// The included participants, each with their conditions in the study's order. It has the columns of every version.
 analysis::Table scores_table(const Dataset& data);
 
+analysis::Table notes_table(const Dataset& data);
+
+/// "id,amount" for everyone who has an outside id and is owed something for waiting, with no header.
+std::string bonus_list(const Dataset& data);
+
 }  // namespace tandem::results

@@ -1,33 +1,38 @@
 #include "harness/server/hub.hpp"
 
 #include <fmt/format.h>
-#include <openssl/sha.h>
 
-#include <array>
+#include <algorithm>
 #include <set>
 #include <unordered_map>
 
 #include "harness/results/records.hpp"
+#include "harness/server/consoles.hpp"
 #include "harness/server/grader.hpp"
+#include "harness/server/outside_tool.hpp"
+#include "harness/server/secrets.hpp"
 #include "harness/server/views.hpp"
 #include "harness/study/director.hpp"
+#include "harness/study/timekeeping.hpp"
 
 namespace tandem {
 namespace {
 
-/// Room for any browser's name and version.
-constexpr std::size_t max_browser_bytes = 200;
+/// Room for any browser's name and version, and for any platform's ids.
+constexpr std::size_t max_label_bytes = 200;
 
-/// Only this is stored, so a copy of the database opens nobody's session.
-std::string hash_of(const std::string& token) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(token.data()), token.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
+bool is_plausible(const message::Hello& hello) {
+  const auto& [participant, study, session] = hello.arrival.outside_id;
+  return hello.token.size() == token_digits && std::max({hello.arrival.device.browser.size(), participant.size(),
+                                                         study.size(), session.size()}) <= max_label_bytes;
 }
+
+constexpr auto other_version = "This client and the study's server are different versions. Please reload or update.";
 
 struct Connection {
   Peer* peer = nullptr;
   std::string token_hash;  ///< Empty until Hello.
+  Arrival arrival;
   ParticipantId participant = 0;
   Screen screen;                         ///< The latest that it was sent.
   Board board;                           ///< Likewise.
@@ -41,15 +46,17 @@ struct Connection {
 struct Hub::Parts {
   Store& store;
   StudyFiles files;
-  bool simulated;
   const Clock& clock;
+  HubOptions options;
 
   Flow flow;
-  Grader grader{simulated};
+  Grader grader{options.simulated};
+  Consoles consoles;
   std::unordered_map<Peer*, Connection> connections;
   std::unordered_map<ParticipantId, Connection*> present;
   std::vector<Record> batch;
-  bool heartbeat_due = false;
+  bool alive_due = false;
+  Time heartbeat_sent;
   std::vector<Peer*> to_flush;
   std::set<ParticipantId> stale;  ///< Whose screens may have changed.
 
@@ -62,7 +69,14 @@ struct Hub::Parts {
     flow = {};
     store.read([&](const Record& record) { flow.apply(event_from(record)); });
     batch.clear();
-    director().start_server(files, simulated, clock.now() - store.last_alive().value_or(clock.now()));
+    if (!options.accept_changes && !flow.participants().empty() && files != flow.latest_files()) {
+      throw Refusal{
+          fmt::format("The study has changed since people took part in version {}:\n  {}\nUndo that, or go on with "
+                      "--accept-changes. "
+                      "Those who have begun then keep their version, and newcomers get the new one.",
+                      flow.latest_version(), fmt::join(changes_between(flow.latest_files(), files), "\n  "))};
+    }
+    director().start_server(files, options.simulated, clock.now() - store.last_alive().value_or(clock.now()));
   }
 
   void tell(Connection& connection, ToClient message) {
@@ -84,7 +98,7 @@ struct Hub::Parts {
 
     const Room& room = flow.room_of(event);
     for (const ParticipantId id : room.members) {
-      Connection* connection = connection_of(id);
+      Connection* connection = flow.participant(id).ending ? nullptr : connection_of(id);
       const auto news = connection == nullptr ? std::nullopt : news_of(room, room.seat_of(id), event.fact, outcome);
       if (!news) continue;
       // A cursor promises nothing, so it waits for the commit only if it would overtake something that does.
@@ -95,8 +109,10 @@ struct Hub::Parts {
 
   void mark_stale(const Event& event) {
     if (event.participant != 0) stale.insert(event.participant);
-    const std::vector<ParticipantId>& others = event.team == 0 ? flow.lobby() : flow.team(event.team).members;
-    stale.insert(others.begin(), others.end());
+    if (event.team != 0) stale.insert(flow.team(event.team).members.begin(), flow.team(event.team).members.end());
+    if (event.team == 0 || std::holds_alternative<event::TeamFormed>(event.fact)) {
+      stale.insert(flow.lobby().begin(), flow.lobby().end());
+    }
   }
 
   void update_screens() {
@@ -104,7 +120,11 @@ struct Hub::Parts {
       Connection* connection = connection_of(id);
       if (connection == nullptr) continue;
       const Participant& person = flow.participant(id);
-      if (Screen screen = screen_for(flow, person); screen != connection->screen) {
+      if (connection->token_hash != person.token_hash) {
+        dismiss(*connection, "The researcher has made you a new link. Please carry on there.");
+        continue;
+      }
+      if (Screen screen = screen_for(flow, person, options.secret); screen != connection->screen) {
         tell(*connection, connection->screen = std::move(screen));
       }
       if (person.room) update_room(*connection, person);
@@ -132,6 +152,7 @@ struct Hub::Parts {
 
   void drop(Connection& connection) {
     detach(connection);
+    consoles.forget(*connection.peer);
     connection.closing = true;
     to_flush.push_back(connection.peer);
   }
@@ -147,31 +168,61 @@ struct Hub::Parts {
     }
     connection.participant = id;
     present[id] = &connection;
-    tell(connection, message::Welcome{.writer = director().connect(id, wanted), .now = clock.now()});
+    const Writer writer = director().connect(id, wanted);
+    tell(connection,
+         message::Welcome{.writer = writer, .now = clock.now(), .consent = consent_record(flow, flow.participant(id))});
+  }
+
+  /// Shows why, if the person may not begin.
+  bool turn_away(Connection& connection) {
+    const std::optional<TurnedAway> away = turned_away(flow, connection.token_hash, connection.arrival);
+    if (away) tell(connection, turned_away_screen(flow, *away, connection.arrival));
+    return away.has_value();
   }
 
   void handle(Connection& connection, const message::Hello& hello) {
     if (hello.protocol != protocol_version) {
-      dismiss(connection, "This client and the study's server are different versions. Please reload or update.");
+      dismiss(connection, other_version);
       return;
     }
-    if (!connection.token_hash.empty() || hello.token.size() != token_digits) {
+    if (!connection.token_hash.empty() || !is_plausible(hello)) {
       drop(connection);
       return;
     }
     connection.token_hash = hash_of(hello.token);
-    const ParticipantId id = flow.holder_of(connection.token_hash);
-    id == 0 ? tell(connection, consent_screen(flow)) : attach(connection, id, hello.writer);
+    connection.arrival = hello.arrival;
+    if (const ParticipantId id = flow.holder_of(connection.token_hash); id != 0) {
+      attach(connection, id, hello.writer);
+    } else if (!turn_away(connection)) {
+      tell(connection, consent_screen(flow, hello.arrival));
+    }
   }
 
-  void handle(Connection& connection, const message::Consent& consent) {
-    if (connection.token_hash.empty() || consent.device.browser.size() > max_browser_bytes) {
+  void handle(Connection& connection, const message::Consent&) {
+    if (connection.token_hash.empty()) {
       drop(connection);
       return;
     }
     if (connection.participant != 0) return;
     const ParticipantId known = flow.holder_of(connection.token_hash);
-    attach(connection, known != 0 ? known : director().consent(connection.token_hash, consent.device), 0);
+    if (known == 0 && turn_away(connection)) return;
+    attach(connection, known != 0 ? known : director().consent(connection.token_hash, connection.arrival), 0);
+  }
+
+  void handle(Connection& connection, const console::Hello& hello) {
+    const bool right = !options.secret.empty() && equal_in_constant_time(hello.secret, options.secret);
+    if (right && hello.protocol == protocol_version && connection.token_hash.empty()) {
+      consoles.admit(*connection.peer, clock.now());
+      return;
+    }
+    connection.peer->send(
+        console::encode({console::Refused{right ? other_version : "This is not the console's link."}}));
+    drop(connection);
+  }
+
+  void handle(Connection& connection, const console::Command& command) {
+    consoles.has(*connection.peer) ? consoles.command(*connection.peer, director().course(), command.action)
+                                   : drop(connection);
   }
 
   void handle(Connection& connection, const Submission& submission) {
@@ -204,7 +255,15 @@ struct Hub::Parts {
     }
   }
 
+  /// Lets a client tell a quiet study from a dead line.
+  void beat_heart() {
+    if (clock.now() - heartbeat_sent < heartbeat_interval) return;
+    heartbeat_sent = clock.now();
+    for (const auto& [peer, connection] : connections) peer->send("[]");
+  }
+
   void recover() {
+    consoles = {};
     for (const auto& [peer, connection] : std::exchange(connections, {})) peer->close();
     present.clear();
     to_flush.clear();
@@ -212,8 +271,12 @@ struct Hub::Parts {
   }
 };
 
-Hub::Hub(Store& store, const StudyFiles& files, bool simulated, const Clock& clock)
-    : parts_{std::make_unique<Parts>(Parts{.store = store, .files = files, .simulated = simulated, .clock = clock})} {
+Hub::Hub(Store& store, const StudyFiles& files, const Clock& clock, HubOptions options)
+    : parts_{std::make_unique<Parts>(Parts{.store = store,
+                                           .files = files,
+                                           .clock = clock,
+                                           .options = std::move(options),
+                                           .heartbeat_sent = clock.now()})} {
   parts_->load();
   store.append(std::exchange(parts_->batch, {}), clock.now());
 }
@@ -239,20 +302,33 @@ void Hub::closed(Peer& peer) {
   const auto found = parts_->connections.find(&peer);
   if (found == parts_->connections.end()) return;
   parts_->detach(found->second);
+  parts_->consoles.forget(peer);
   parts_->connections.erase(found);
   parts_->update_screens();
 }
 
+std::optional<Refusal> Hub::posted(std::string_view body) {
+  const Result<ToolPost> post = read_tool_post(parts_->flow, body, parts_->options.secret);
+  if (!post) return post.refusal();
+  for (const event::ToolReported& reported : post->events) parts_->director().report(post->participant, reported);
+  parts_->update_screens();
+  return std::nullopt;
+}
+
+void Hub::downloaded(std::string file) { parts_->director().course().record(0, 0, event::Downloaded{std::move(file)}); }
+
 void Hub::tick() {
-  parts_->director().watch_clock();
+  keep_time(parts_->director().course());
   for (const arena::Grade& grade : parts_->grader.poll(parts_->flow.ungraded())) parts_->director().award(grade);
   parts_->update_screens();
-  parts_->heartbeat_due = !parts_->flow.running().empty();
+  parts_->consoles.refresh();
+  parts_->beat_heart();
+  parts_->alive_due = !parts_->flow.under_way().empty();
 }
 
 std::optional<Refusal> Hub::flush() {
   try {
-    if (std::exchange(parts_->heartbeat_due, false) || !parts_->batch.empty()) {
+    if (std::exchange(parts_->alive_due, false) || !parts_->batch.empty()) {
       parts_->store.append(parts_->batch, parts_->clock.now());
     }
   } catch (const Refusal& refusal) {
@@ -261,6 +337,7 @@ std::optional<Refusal> Hub::flush() {
   }
   parts_->batch.clear();
   parts_->deliver();
+  parts_->consoles.deliver(parts_->flow, parts_->clock.now());
   return std::nullopt;
 }
 

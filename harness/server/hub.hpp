@@ -4,25 +4,24 @@
 #include <string>
 #include <string_view>
 
+#include "harness/server/peer.hpp"
 #include "harness/study/flow.hpp"
 #include "logging/store.hpp"
 
 namespace tandem {
 
-/// One connection, as the hub sees it. Neither call may call back into the hub.
-class Peer {
- public:
-  virtual ~Peer() = default;
-  virtual void send(std::string frame) = 0;
-  /// Closes once what was sent has gone. The hub has then forgotten this peer.
-  virtual void close() = 0;
+struct HubOptions {
+  bool simulated = false;       ///< For a pilot or a preview: anyone may come in, and may skip a step.
+  bool accept_changes = false;  ///< Go on although the study's files have changed since someone took part.
+  std::string secret;           ///< Opens the console, and signs the tokens of outside tools. Empty allows no console.
 };
 
 /// The whole server but its sockets. It turns messages into events, and tells nobody until they are stored.
 class Hub {
  public:
-  /// Reads the log, and logs the study's files if they are not its latest version.
-  Hub(Store& store, const StudyFiles& files, bool simulated, const Clock& clock);
+  /// Reads the log, and logs the study's files if they are not its latest version. Throws a Refusal that lists
+  /// the changes if they need to be accepted.
+  Hub(Store& store, const StudyFiles& files, const Clock& clock, HubOptions options = {});
   Hub(const Hub&) = delete;
   Hub& operator=(const Hub&) = delete;
   ~Hub();
@@ -33,7 +32,12 @@ class Hub {
   /// Call before the peer is destroyed. A peer that the hub has forgotten is ignored, here and in `received`.
   void closed(Peer& peer);
 
-  /// Call about once a second: ends trials that are out of time, logs grades, and notes that the server is alive.
+  /// Logs the events that an outside tool posted, or says why not. They are stored by the next `flush`.
+  std::optional<Refusal> posted(std::string_view body);
+  /// Logs that the researcher fetched one of the console's files.
+  void downloaded(std::string file);
+
+  /// Call about once a second: keeps every time limit, logs grades, and notes that the server is alive.
   void tick();
 
   /// Commits all that has happened since the last call, then sends what follows from it. Call soon after any of the

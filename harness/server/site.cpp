@@ -1,11 +1,8 @@
 #include "harness/server/site.hpp"
 
 #include <fmt/format.h>
-#include <openssl/crypto.h>
-#include <openssl/rand.h>
 
-#include <array>
-
+#include "harness/server/secrets.hpp"
 #include "support/files.hpp"
 
 namespace tandem {
@@ -14,7 +11,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t max_web_file_mb = 100;
-constexpr std::size_t secret_bytes = 16;
 
 std::string media_type(const fs::path& file) {
   static const std::map<fs::path, std::string> types{{".html", "text/html; charset=utf-8"},
@@ -34,21 +30,7 @@ Reply reply_of(std::string type, std::string caching, std::shared_ptr<const std:
           .body = std::move(body)};
 }
 
-bool equal_in_constant_time(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && CRYPTO_memcmp(a.data(), b.data(), a.size()) == 0;
-}
-
 bool mentions(std::string_view header, std::string_view word) { return header.find(word) != std::string_view::npos; }
-
-void create_secret(const fs::path& file) {
-  std::array<unsigned char, secret_bytes> bytes{};
-  if (RAND_bytes(bytes.data(), bytes.size()) != 1) throw Refusal{"The system gave no random bytes for a secret."};
-  const TemporaryFolder unseen{file.parent_path()};  // Nobody else can open the draft before its permissions are set.
-  const fs::path draft = unseen.path() / "secret";
-  write_file(draft, fmt::format("{:02x}\n", fmt::join(bytes, "")));
-  fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
-  fs::rename(draft, file);
-}
 
 }  // namespace
 
@@ -59,8 +41,8 @@ Reply notice(unsigned status, std::string text) {
   return reply;
 }
 
-Site::Site(const fs::path& web, std::string_view console_secret, std::function<std::string()> console_page)
-    : console_path_{fmt::format("/console/{}", console_secret)}, console_page_{std::move(console_page)} {
+Site::Site(const fs::path& web, std::string_view console_secret)
+    : console_path_{fmt::format("/console/{}", console_secret)} {
   if (!fs::exists(web)) return;
   for (const auto& entry : fs::recursive_directory_iterator{web}) {
     if (!entry.is_regular_file()) continue;
@@ -77,7 +59,7 @@ Reply Site::reply_to(const Fetch& fetch) const {
     return reply;
   }
   if (equal_in_constant_time(fetch.path, console_path_)) {
-    return reply_of(media_type("console.html"), "no-store", std::make_shared<std::string>(console_page_()));
+    if (has_client()) return file_reply("/index.html", fetch);
   }
   if (fetch.path == "/" && !has_client()) {
     return notice(503,
@@ -100,18 +82,6 @@ Reply Site::file_reply(const std::string& path, const Fetch& fetch) const {
   reply.headers["Vary"] = "Accept-Encoding";
   if (zipped) reply.headers["Content-Encoding"] = "gzip";
   return reply;
-}
-
-std::string console_secret(const fs::path& data_folder) {
-  const fs::path file = data_folder / "console.secret";
-  if (!fs::exists(file)) create_secret(file);
-  const std::string text = *read_file(file, 1);
-  std::string secret = text.substr(0, text.find_first_not_of("0123456789abcdef"));
-  if (secret.size() < 2 * secret_bytes) {
-    throw Refusal{fmt::format("{}: this is not a secret that Tandem made. Delete it to get a new link to the console.",
-                              file.string())};
-  }
-  return secret;
 }
 
 }  // namespace tandem

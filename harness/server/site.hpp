@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -30,7 +29,7 @@ Reply notice(unsigned status, std::string text);
 class Site {
  public:
   /// Reads the whole of `web` now, so that a request never reaches the disk and a rebuild cannot mix two versions.
-  Site(const std::filesystem::path& web, std::string_view console_secret, std::function<std::string()> console_page);
+  Site(const std::filesystem::path& web, std::string_view console_secret);
 
   bool has_client() const { return files_.contains("/index.html"); }
   const std::string& console_path() const { return console_path_; }
@@ -46,10 +45,6 @@ class Site {
   };
   std::map<std::string, File> files_;
   std::string console_path_;
-  std::function<std::string()> console_page_;
 };
-
-/// The secret in the console's link. It is made on first use, and kept in a file that only its owner can read.
-std::string console_secret(const std::filesystem::path& data_folder);
 
 }  // namespace tandem

@@ -1,5 +1,10 @@
 #include "harness/server/views.hpp"
 
+#include <fmt/format.h>
+
+#include "harness/server/outside_tool.hpp"
+#include "harness/study/matching.hpp"
+
 namespace tandem {
 namespace {
 
@@ -12,7 +17,8 @@ std::vector<Member> members_beside(const Flow& flow, const Participant& person) 
     members.push_back({.seat = one.seat,
                        .connected = one.connected,
                        .ready = one.ready && one.step == person.step,
-                       .done = flow.done(one)});
+                       .done = flow.done(one),
+                       .left = one.ending.has_value()});
   }
   return members;
 }
@@ -48,20 +54,34 @@ Content trial(const Flow& flow, const Participant& person) {
                             .seat = person.seat,
                             .members = members};
   }
-  std::erase_if(members, [&](const Member& member) { return alone || member.seat == person.seat; });
+  std::erase_if(members, [&](const Member& member) { return alone || member.left || member.seat == person.seat; });
   return screen::Work{.title = task.title,
                       .brief = task.brief,
-                      .arena = arena_of(*person.room),
+                      .arena = person.room ? arena_of(*person.room) : "",
                       .started = run->started + run->paused,
-                      .limit_ms = step.limit,
+                      .paused = run->paused_at,
+                      .limit_ms = run->limit,
                       .done = flow.done(person),
                       .partners = members};
+}
+
+screen::End farewell_for(const Study& study, Ending ending, const OutsideId& id) {
+  const Farewell& farewell = study.recruitment.farewells.at(ending);
+  return {.ending = ending, .text = farewell.text, .code = farewell.code, .url = return_url(farewell, id.participant)};
+}
+
+Screen framed(const Flow& flow, const Study& study, Content content) {
+  return {.study = study.title,
+          .step_count = study.steps.size(),
+          .content = std::move(content),
+          .contact = study.contact,
+          .preview = flow.simulated()};
 }
 
 Content content_for(const Flow& flow, const Participant& person) {
   const Study& study = flow.study_of(person);
   const Step& step = flow.step_of(person);
-  switch (step.type) {
+  switch (person.ending ? StepType::end : step.type) {
     case StepType::consent:
     case StepType::page: return screen::Page{study.pages.at(step.name)};
     case StepType::tutorial: return screen::Page{study.pages.at(flow.condition_of(person)->tutorial)};
@@ -69,11 +89,13 @@ Content content_for(const Flow& flow, const Participant& person) {
     case StepType::practice:
       return screen::Work{
           .title = person.room->task->title, .brief = person.room->task->brief, .arena = arena_of(*person.room)};
-    case StepType::pairing: return screen::Lobby{study.team_size - flow.waiting(person.version).size()};
+    case StepType::pairing:
+      return screen::Lobby{.missing = missing_members(flow, person), .passed_over = person.passed_over};
+    case StepType::moderated: return screen::Moderated{.text = study.pages.at(step.name), .url = step.url};
     case StepType::task: return trial(flow, person);
     case StepType::end: break;
   }
-  return screen::End{study.pages.at(step.name)};
+  return farewell_for(study, person.ending.value_or(Ending::finished), person.outside_id);
 }
 
 message::Published published(const Workspace& workspace, BranchId id, Writes cells) {
@@ -85,19 +107,39 @@ message::Published published(const Workspace& workspace, BranchId id, Writes cel
 
 }  // namespace
 
-Screen consent_screen(const Flow& flow) {
+Screen consent_screen(const Flow& flow, const Arrival& arrival) {
   const Study& study = flow.study(flow.latest_version());
-  return {.study = study.title,
-          .step_count = study.steps.size(),
-          .content = screen::Consent{study.pages.at(study.steps.front().name)}};
+  return framed(flow, study,
+                screen::Consent{.text = study.pages.at(study.steps.front().name),
+                                .if_declined = farewell_for(study, Ending::no_consent, arrival.outside_id)});
 }
 
-Screen screen_for(const Flow& flow, const Participant& person) {
+Screen turned_away_screen(const Flow& flow, const TurnedAway& away, const Arrival& arrival) {
+  const Study& study = flow.study(flow.latest_version());
+  screen::End end = farewell_for(study, away.ending, arrival.outside_id);
+  if (!away.detail.empty()) end.text += "\n\n" + away.detail;
+  return framed(flow, study, end);
+}
+
+Screen screen_for(const Flow& flow, const Participant& person, std::string_view secret) {
+  Screen screen = framed(flow, flow.study_of(person), content_for(flow, person));
+  if (auto* work = std::get_if<screen::Work>(&screen.content); work != nullptr && !work->practice()) {
+    work->tool = tool_address(flow, person, secret);
+  }
+  screen.step = person.step;
+  screen.letters = person.letters;
+  screen.wait = wait_of(flow, person);
+  screen.answer_by = answer_by(flow, person);
+  screen.enrolled = true;
+  screen.short_handed = person.team != 0 && flow.team(person.team).short_handed;
+  return screen;
+}
+
+std::string consent_record(const Flow& flow, const Participant& person) {
   const Study& study = flow.study_of(person);
-  return {.study = study.title,
-          .step = person.step,
-          .step_count = study.steps.size(),
-          .content = content_for(flow, person)};
+  return fmt::format("{}\n\nParticipant {} agreed to version {} of this study, with the text below, at {}.\n\n{}\n{}\n",
+                     study.title, participant_name(person.id), person.version, iso_8601(person.consented),
+                     study.pages.at(study.steps.front().name), study.contact);
 }
 
 std::vector<ToClient> room_so_far(const Room& room, Author seat) {

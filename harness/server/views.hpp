@@ -11,9 +11,14 @@
 namespace tandem {
 
 /// For whoever has not consented.
-Screen consent_screen(const Flow& flow);
+Screen consent_screen(const Flow& flow, const Arrival& arrival);
+Screen turned_away_screen(const Flow& flow, const TurnedAway& away, const Arrival& arrival);
 
-Screen screen_for(const Flow& flow, const Participant& person);
+/// `secret` signs the token of an outside tool.
+Screen screen_for(const Flow& flow, const Participant& person, std::string_view secret);
+
+/// What someone agreed to and when, for them to keep.
+std::string consent_record(const Flow& flow, const Participant& person);
 
 /// The room from its opening until now.
 std::vector<ToClient> room_so_far(const Room& room, Author seat);

@@ -38,6 +38,14 @@ bool tasks_uneven(const Study& study, Class (*class_of)(const Trial&, std::size_
 const Condition& Study::condition(std::string_view id) const { return with_id(conditions, id, "condition"); }
 const Order& Study::order(std::string_view id) const { return with_id(orders, id, "order"); }
 
+Levels Study::between_levels(const Order& of) const {
+  Levels levels = condition(of.trials.front().condition).levels;
+  for (const Factor& factor : factors) {
+    if (!factor.between) levels.erase(factor.id);
+  }
+  return levels;
+}
+
 bool has_checks(const Study& study) {
   return std::ranges::any_of(study.tasks, [](const auto& entry) { return !entry.second.arena.checks.empty(); });
 }
@@ -65,6 +73,19 @@ std::vector<const Questionnaire*> stand_in_questionnaires(const Study& study) {
     if (asked.questionnaire->stand_in) found.push_back(asked.questionnaire);
   }
   return found;
+}
+
+std::vector<std::string> warnings_about(const Study& study) {
+  std::vector<std::string> warnings;
+  for (const Questionnaire* questionnaire : stand_in_questionnaires(study)) {
+    warnings.push_back("questionnaires/" + questionnaire->id +
+                       ".json has stand-in wording, so its scores are not comparable with published ones. Paste in "
+                       R"(the published items, then set "wording": "published".)");
+  }
+  if (study.contact.empty()) {
+    warnings.emplace_back(R"(study.json has no "contact", so people cannot reach you before consent or afterwards.)");
+  }
+  return warnings;
 }
 
 }  // namespace tandem

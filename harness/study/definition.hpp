@@ -9,6 +9,7 @@
 #include "conditions/sharing.hpp"
 #include "harness/study/plan.hpp"
 #include "harness/study/questionnaire.hpp"
+#include "harness/study/recruitment.hpp"
 #include "support/clock.hpp"
 #include "tasks/arena/arena.hpp"
 #include "tasks/document.hpp"
@@ -33,9 +34,10 @@ struct Factor {
 struct Condition {
   std::string id;
   std::string label;
-  std::map<std::string, std::string> levels;  ///< Level id by factor id.
+  Levels levels;
   Sharing sharing;
   std::string tutorial;  ///< The page that a `tutorial` step shows.
+  std::string tool;      ///< The address of a tool that takes the place of the built-in editor.
 };
 
 struct Task {
@@ -70,6 +72,7 @@ enum class StepType : std::uint8_t {
   pairing,        ///< Wait for a team. Exactly one, before the trials.
   tutorial,       ///< The page of the trial's condition.
   task,           ///< The trial itself. Exactly one for each position.
+  moderated,      ///< Talk to the researcher, who then releases it.
   end,            ///< Always last: the debrief.
 };
 
@@ -77,12 +80,14 @@ struct Step {
   StepType type = StepType::page;
   std::string name;               ///< The page, the questionnaire or the practice task.
   std::size_t position = 0;       ///< The trial that it belongs to, from 1; 0 outside the trials.
-  std::optional<Duration> limit;  ///< For a task.
+  std::optional<Duration> limit;  ///< For a task or a moderated step.
+  std::string url;                ///< The call of a moderated step.
 };
 
 /// A study folder, read and checked: every name in it refers to something that exists.
 struct Study {
   std::string title;
+  std::string contact;     ///< Markdown: how to reach the researcher.
   std::uint64_t seed = 1;  ///< For ties between orders, and for shuffles.
   std::size_t team_size = 2;
   std::vector<Factor> factors;
@@ -92,11 +97,14 @@ struct Study {
   std::map<std::string, std::string> pages;  ///< Markdown, by file name without ".md".
   std::map<std::string, Questionnaire> questionnaires;
   std::map<std::string, Task> tasks;
+  Recruitment recruitment;
   Plan plan;
   Assumptions pilot;
 
   const Condition& condition(std::string_view id) const;
   const Order& order(std::string_view id) const;
+  /// The levels of the between factors in one of the orders.
+  Levels between_levels(const Order& of) const;
 };
 
 /// Whether any task is graded.
@@ -119,5 +127,8 @@ std::vector<AskedQuestionnaire> asked_questionnaires(const Study& study);
 
 /// The questionnaires that the steps ask and whose wording is not the published one.
 std::vector<const Questionnaire*> stand_in_questionnaires(const Study& study);
+
+/// What a researcher should put right before real people take part, a sentence or two each.
+std::vector<std::string> warnings_about(const Study& study);
 
 }  // namespace tandem

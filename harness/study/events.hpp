@@ -26,9 +26,25 @@ struct Device {
   std::string browser;  ///< Its name and version, or "desktop".
   int width = 0;        ///< Of the screen, in points.
   int height = 0;
+  bool touch_only = false;  ///< It has no mouse or trackpad.
 };
 
-enum class Outcome : std::uint8_t { completed, timeout };
+/// Who someone is on the platform that recruited them. It is guessable, so it never opens a session.
+struct OutsideId {
+  std::string participant;  ///< PROLIFIC_PID, or SONA's survey_code.
+  std::string study;        ///< STUDY_ID
+  std::string session;      ///< SESSION_ID
+};
+
+/// From 1; 0 is none.
+using BookingId = std::uint32_t;
+
+enum class Outcome : std::uint8_t {
+  completed,
+  timeout,
+  stopped,   ///< By the researcher.
+  abandoned  ///< The team broke up.
+};
 
 namespace event {
 
@@ -49,6 +65,12 @@ struct Consented {
   std::string token_hash;
   std::size_t version = 0;
   Device device;
+};
+
+/// Apart from the consent, so that exports can leave it out.
+struct Identified {
+  static constexpr auto kind = "identified";
+  OutsideId id;
 };
 
 struct Connected {
@@ -82,6 +104,26 @@ struct PageTurned {
   std::size_t page = 0;  ///< The page now shown, from 0.
 };
 
+/// A screening question or an attention check.
+struct CheckFailed {
+  static constexpr auto kind = "check_failed";
+  std::string item;
+};
+
+/// "Are you still there?"
+struct Called {
+  static constexpr auto kind = "called";
+};
+
+struct CallAnswered {
+  static constexpr auto kind = "call_answered";
+};
+
+/// In the lobby, where that costs someone only their turn.
+struct CallMissed {
+  static constexpr auto kind = "call_missed";
+};
+
 struct TeamFormed {
   static constexpr auto kind = "team_formed";
   std::vector<ParticipantId> members;  ///< By seat.
@@ -96,6 +138,21 @@ struct TrialStarted {
   static constexpr auto kind = "trial_started";
   std::string condition;
   std::string task;
+};
+
+struct TrialPaused {
+  static constexpr auto kind = "trial_paused";
+};
+
+struct TrialResumed {
+  static constexpr auto kind = "trial_resumed";
+};
+
+/// What an outside tool posted during a trial.
+struct ToolReported {
+  static constexpr auto kind = "tool";
+  std::string name;
+  std::string details;  ///< JSON.
 };
 
 struct Transacted {
@@ -167,19 +224,88 @@ struct Graded {
   std::map<std::string, std::string> failures;  ///< The reason, by the check's id.
 };
 
+struct Ended {
+  static constexpr auto kind = "ended";
+  Ending ending = Ending::finished;
+};
+
+/// The rest of a team goes on with its trials, though a member has left.
+struct CarriedOn {
+  static constexpr auto kind = "carried_on";
+};
+
+/// Between a participant and the researcher.
+struct LetterSent {
+  static constexpr auto kind = "letter";
+  bool from_researcher = false;
+  std::string text;
+};
+
 struct Rejected {
   static constexpr auto kind = "rejected";
   std::string reason;
 };
 
+// What the researcher did.
+
+struct TimeExtended {
+  static constexpr auto kind = "time_extended";
+  Duration by_ms{};
+};
+
+/// What follows from it comes next.
+struct MovedOn {
+  static constexpr auto kind = "moved_on";
+};
+
+struct Excluded {
+  static constexpr auto kind = "excluded";
+  std::string reason;  ///< Empty takes the exclusion back.
+};
+
+struct NotesTaken {
+  static constexpr auto kind = "notes_taken";
+  std::string text;
+};
+
+struct Booked {
+  static constexpr auto kind = "booked";
+  std::string label;
+  Levels levels;
+  std::vector<std::string> token_hashes;
+};
+
+struct LinkIssued {
+  static constexpr auto kind = "link_issued";
+  std::string token_hash;
+};
+
+struct RecruitingSet {
+  static constexpr auto kind = "recruiting_set";
+  bool recruiting = true;
+};
+
+struct Watched {
+  static constexpr auto kind = "watched";
+};
+
+struct Downloaded {
+  static constexpr auto kind = "downloaded";
+  std::string file;
+};
+
 }  // namespace event
 
-using Fact = std::variant<event::StudyDefined, event::ServerStarted, event::Consented, event::Connected,
-                          event::Disconnected, event::StepEntered, event::QuestionnaireShown, event::Answered,
-                          event::PageTurned, event::TeamFormed, event::Ready, event::TrialStarted, event::Transacted,
-                          event::ChatSent, event::MarkedDone, event::DoneTakenBack, event::TrialEnded, event::Graded,
-                          event::Rejected, event::AlternativeOpened, event::BranchRenamed, event::Locked,
-                          event::Unlocked, event::VersionCommented, event::RowsDismissed, Presence>;
+using Fact =
+    std::variant<event::StudyDefined, event::ServerStarted, event::Consented, event::Connected, event::Disconnected,
+                 event::StepEntered, event::QuestionnaireShown, event::Answered, event::PageTurned, event::TeamFormed,
+                 event::Ready, event::TrialStarted, event::Transacted, event::ChatSent, event::MarkedDone,
+                 event::DoneTakenBack, event::TrialEnded, event::Graded, event::Rejected, event::AlternativeOpened,
+                 event::BranchRenamed, event::Locked, event::Unlocked, event::VersionCommented, event::RowsDismissed,
+                 Presence, event::Identified, event::CheckFailed, event::Called, event::CallAnswered, event::CallMissed,
+                 event::TrialPaused, event::TrialResumed, event::ToolReported, event::Ended, event::CarriedOn,
+                 event::LetterSent, event::TimeExtended, event::MovedOn, event::Excluded, event::NotesTaken,
+                 event::Booked, event::LinkIssued, event::RecruitingSet, event::Watched, event::Downloaded>;
 
 struct Event {
   Time time;

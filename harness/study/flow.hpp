@@ -42,22 +42,48 @@ struct Sitting {
   Answers answers;  ///< The latest for each item.
 };
 
+struct Letter {
+  bool from_researcher = false;
+  Time time;
+  std::string text;
+  bool operator==(const Letter&) const = default;
+};
+
+/// The moments from which someone's time limits run. All move later by the time for which the server was down.
+struct Timers {
+  Time step_entered;
+  Time active;                  ///< The latest thing that they did, or the start of the step.
+  Time away_since;              ///< While not connected.
+  std::optional<Time> called;   ///< They are being asked whether they are still there.
+  std::optional<Time> waiting;  ///< They are connected, and can do nothing until someone else has.
+  Duration extension{};         ///< What the researcher has added to the waits at this step.
+};
+
 struct Participant {
   ParticipantId id = 0;
   std::size_t version = 0;  ///< Of the study, fixed at consent.
   Device device;
   Time consented;
+  OutsideId outside_id;
+  BookingId booking = 0;
+  std::string token_hash;
   bool connected = false;
-  Time away_since;  ///< While not connected.
+  Timers timers;
+  Duration waited{};         ///< In all, up to `timers.waiting`.
+  bool passed_over = false;  ///< They missed a call in the lobby.
   TeamId team = 0;
   Author seat = 1;
   std::size_t step = 0;
-  Time step_entered;
   std::size_t page = 0;  ///< Within a questionnaire.
   bool ready = false;    ///< For the trial at this step.
   std::vector<Sitting> sittings;
   std::map<std::size_t, double> correctness;  ///< The share of checks passed, by position, once graded.
   std::shared_ptr<Room> room;                 ///< Only while a task is under way.
+  std::vector<std::string> failed_checks;     ///< The items' ids.
+  std::vector<Letter> letters;
+  std::string exclusion;  ///< The researcher's reason.
+  std::string notes;
+  std::optional<Ending> ending;
 };
 
 /// A trial that has started. Its durations leave out `paused`.
@@ -65,11 +91,15 @@ struct TrialRun {
   Trial trial;
   Time started;
   Duration paused{};
+  std::optional<Time> paused_at;  ///< The start of a pause that is not yet in `paused`.
+  std::optional<Duration> limit;
   std::vector<std::optional<Duration>> done;  ///< By seat; empty while that member has not pressed Done.
   std::optional<Outcome> outcome;             ///< Empty while it runs.
   Duration length{};                          ///< Once it has ended.
 
-  Duration elapsed(Time now) const { return outcome ? length : std::max(now - started - paused, Duration{}); }
+  Duration elapsed(Time now) const {
+    return outcome ? length : std::max(paused_at.value_or(now) - started - paused, Duration{});
+  }
 };
 
 struct Team {
@@ -78,6 +108,14 @@ struct Team {
   std::vector<ParticipantId> members;  ///< By seat.
   std::string order;
   std::vector<TrialRun> trials;  ///< By position.
+  std::shared_ptr<Room> room;    ///< While a trial runs.
+  bool short_handed = false;     ///< It carried on without a member.
+};
+
+/// Personal links for one team.
+struct Booking {
+  std::string label;
+  Levels levels;
 };
 
 /// A tree as it stood at the end of a trial.
@@ -106,6 +144,12 @@ class Flow {
   /// 0 if nobody has consented with that token.
   ParticipantId holder_of(const std::string& token_hash) const;
 
+  bool has_taken_part(const std::string& outside_id) const { return outside_ids_.contains(outside_id); }
+  const std::vector<Booking>& bookings() const { return bookings_; }
+  /// 0 unless the token is that of a personal link which nobody has used.
+  BookingId booking_of(const std::string& token_hash) const;
+  bool recruiting() const { return recruiting_; }
+
   const Study& study_of(const Participant& person) const { return study(person.version); }
   const Step& step_of(const Participant& person) const { return study_of(person).steps.at(person.step); }
   /// The trial that the person's step belongs to, and its condition; null outside the trials.
@@ -116,19 +160,22 @@ class Flow {
   /// The person's trial while it runs, and whether they have pressed Done in it.
   const TrialRun* run_of(const Participant& person) const;
   bool done(const Participant& person) const;
-  bool finished(const Participant& person) const { return step_of(person).type == StepType::end; }
+  bool finished(const Participant& person) const { return person.ending == Ending::finished; }
+  /// The members of the person's team whose part has not ended; without a team, only that person.
+  std::vector<const Participant*> remaining(const Participant& person) const;
+  std::vector<const Participant*> remaining(const Team& of) const { return remaining(participant(of.members.front())); }
+  /// Whether a team holds a place in its order: no member has left or been excluded.
+  bool counts(const Team& of) const;
 
   /// Where an event of a task happened, until that task ends.
   Room& room_of(const Event& event) const {
-    return *participant(event.participant == 0 ? team(event.team).members.front() : event.participant).room;
+    return event.participant == 0 ? *team(event.team).room : *participant(event.participant).room;
   }
 
   /// Those at the pairing step, longest waiting first.
   const std::vector<ParticipantId>& lobby() const { return lobby_; }
-  /// Those of them who are connected and can form a team under this version.
-  std::vector<ParticipantId> waiting(std::size_t version) const;
-  /// How many teams have this order, finished or not.
-  std::size_t teams_in(std::string_view order) const;
+  /// Those whose part has not ended.
+  const std::set<ParticipantId>& under_way() const { return under_way_; }
   /// The teams whose trial is running.
   const std::set<TeamId>& running() const { return running_; }
 
@@ -153,6 +200,11 @@ class Flow {
   std::deque<Participant> participants_;
   std::deque<Team> teams_;
   std::unordered_map<std::string, ParticipantId> tokens_;
+  std::set<std::string> outside_ids_;
+  std::vector<Booking> bookings_;
+  std::unordered_map<std::string, BookingId> unused_links_;
+  bool recruiting_ = true;
+  std::set<ParticipantId> under_way_;
   std::vector<Issued> writers_;
   std::vector<ParticipantId> lobby_;
   std::set<TeamId> running_;

@@ -117,6 +117,20 @@ std::optional<Refusal> unacceptable(const Item& item, const Answer& answer) {
   return Refusal{"This question does not offer that choice."};
 }
 
+std::vector<std::string> failed_items(const QuestionnairePage& page, const Answers& answers) {
+  std::vector<std::string> failed;
+  for (const Item& item : page.items) {
+    if (!item.accept) continue;
+    const auto found = answers.find(item.id);
+    const Answer answer = found == answers.end() ? Answer{} : found->second;
+    const bool in_range = answer.number && *answer.number >= item.accept->min && *answer.number <= item.accept->max;
+    const bool chosen = std::ranges::find_first_of(answer.choices, item.accept->options) != answer.choices.end();
+    if (answer.state != AnswerState::answered || !(is_numeric(item.type) ? in_range : chosen))
+      failed.push_back(item.id);
+  }
+  return failed;
+}
+
 std::vector<std::string> missing_items(const QuestionnairePage& page, const Answers& answers) {
   std::vector<std::string> missing;
   for (const Item& item : page.items) {

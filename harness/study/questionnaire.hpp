@@ -33,6 +33,14 @@ struct Option {
   bool operator==(const Option&) const = default;
 };
 
+/// The answers that pass a screening question or an attention check.
+struct Acceptance {
+  std::vector<std::string> options;  ///< Single: one of these. Multiple: at least one.
+  double min = 0;                    ///< Likert, slider and number.
+  double max = 0;
+  bool operator==(const Acceptance&) const = default;
+};
+
 struct Item {
   std::string id;
   ItemType type = ItemType::likert;
@@ -50,6 +58,7 @@ struct Item {
   bool shuffle_options = false;         ///< A pair's sides are always shuffled.
   std::vector<std::string> conditions;  ///< If any, it is asked only in these.
   bool needs_collaboration = false;     ///< Not asked in a condition whose mode is `none`.
+  std::optional<Acceptance> accept;
   bool operator==(const Item&) const = default;
 };
 
@@ -137,6 +146,9 @@ QuestionnairePage page_as_shown(const Questionnaire& questionnaire, const Arrang
 
 /// Why this is not an answer to the item, in words for a participant. `unanswered` always is one: it clears the item.
 std::optional<Refusal> unacceptable(const Item& item, const Answer& answer);
+
+/// The ids of the items on a page whose answer is not one that they accept.
+std::vector<std::string> failed_items(const QuestionnairePage& page, const Answers& answers);
 
 /// The ids of the items that must be answered before the page can be left.
 std::vector<std::string> missing_items(const QuestionnairePage& page, const Answers& answers);

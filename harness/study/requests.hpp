@@ -20,6 +20,30 @@ struct Continue {
   std::size_t page = 0;  ///< The page being left, so that a double click turns only one.
 };
 
+/// Answers "Are you still there?", and puts someone who missed that call back in the queue.
+struct StillHere {
+  static constexpr auto kind = "still_here";
+};
+
+/// The way out of a wait for a team or a partner.
+struct StopWaiting {
+  static constexpr auto kind = "stop_waiting";
+};
+
+struct Withdraw {
+  static constexpr auto kind = "withdraw";
+};
+
+struct WriteToResearcher {
+  static constexpr auto kind = "write_to_researcher";
+  std::string text;
+};
+
+/// Only in a preview: goes to the next step, whatever this one asks.
+struct Skip {
+  static constexpr auto kind = "skip";
+};
+
 struct SetAnswer {
   static constexpr auto kind = "answer";
   std::string item;
@@ -99,9 +123,11 @@ struct Chat {
 
 }  // namespace request
 
-using Request = std::variant<request::Continue, request::SetAnswer, request::SetDone, request::Edit, request::Pull,
-                             request::Perform, request::Restore, request::Fork, request::RenameBranch, request::SetLock,
-                             request::CommentOnVersion, request::Dismiss, request::Chat>;
+using Request =
+    std::variant<request::Continue, request::StillHere, request::StopWaiting, request::Withdraw,
+                 request::WriteToResearcher, request::Skip, request::SetAnswer, request::SetDone, request::Edit,
+                 request::Pull, request::Perform, request::Restore, request::Fork, request::RenameBranch,
+                 request::SetLock, request::CommentOnVersion, request::Dismiss, request::Chat>;
 
 /// Tells one request from all others, so that one that is sent twice takes effect once.
 struct Origin {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "harness/study/definition.hpp"
 #include "support/result.hpp"
@@ -22,5 +23,8 @@ Result<Study> parse_study(const StudyFiles& files);
 /// The files of a study that is fit to run: it parses, each solution passes its checks, and no starting tree does.
 /// `parse_study` leaves the grading out, so that a log still opens whatever a later release makes of its trees.
 Result<StudyFiles> read_checked_study(const std::filesystem::path& folder);
+
+/// A line for each file that differs.
+std::vector<std::string> changes_between(const StudyFiles& before, const StudyFiles& after);
 
 }  // namespace tandem

@@ -9,12 +9,15 @@ namespace tandem {
 TANDEM_JSON_ENUM(AnswerState, unanswered, answered, not_applicable, declined)
 TANDEM_JSON_ENUM(Cause, edit, pull, perform, undo, redo, restore, fork)
 TANDEM_JSON_ENUM(DifferenceType, added, not_added, deleted, kept, modified, moved, priority)
-TANDEM_JSON_ENUM(Outcome, completed, timeout)
+TANDEM_JSON_ENUM(Outcome, completed, timeout, stopped, abandoned)
+TANDEM_JSON_ENUM(Ending, finished, no_partner, partner_left, screened_out, withdrew, dropped_out, stopped, study_full,
+                 no_consent, unsupported_device, repeat, wrong_link)
 
 TANDEM_JSON_FIELDS(Answer, state, number, text, choices)
 TANDEM_JSON_FIELDS(Arrangement::Page, source, items)
 TANDEM_JSON_FIELDS(Arrangement, pages, options, not_applicable)
-TANDEM_JSON_FIELDS(Device, browser, width, height)
+TANDEM_JSON_FIELDS(Device, browser, width, height, touch_only)
+TANDEM_JSON_FIELDS(OutsideId, participant, study, session)
 TANDEM_JSON_FIELDS(Origin, writer, number)
 TANDEM_JSON_FIELDS(RowId, type, entity, field)
 TANDEM_JSON_FIELDS(Dismissal, from, row, values)
@@ -24,6 +27,7 @@ TANDEM_JSON_FIELDS(Transaction, branch, cause, stamp, writes)
 namespace request {
 TANDEM_JSON_FIELDS(Continue, page)
 TANDEM_JSON_FIELDS(SetAnswer, item, answer)
+TANDEM_JSON_FIELDS(WriteToResearcher, text)
 TANDEM_JSON_FIELDS(SetDone, done)
 TANDEM_JSON_FIELDS(Edit, branch, cause, writes)
 TANDEM_JSON_FIELDS(Pull, branch, from)
@@ -61,6 +65,25 @@ TANDEM_JSON_FIELDS(MarkedDone, elapsed_ms)
 TANDEM_JSON_FIELDS(TrialEnded, outcome, elapsed_ms)
 TANDEM_JSON_FIELDS(Graded, position, total, failures)
 TANDEM_JSON_FIELDS(Rejected, reason)
+TANDEM_JSON_FIELDS(Identified, id)
+TANDEM_JSON_FIELDS(CheckFailed, item)
+TANDEM_JSON_FIELDS(Ended, ending)
+TANDEM_JSON_FIELDS(LetterSent, from_researcher, text)
+TANDEM_JSON_FIELDS(TimeExtended, by_ms)
+TANDEM_JSON_FIELDS(Excluded, reason)
+TANDEM_JSON_FIELDS(NotesTaken, text)
+TANDEM_JSON_FIELDS(Booked, label, levels, token_hashes)
+TANDEM_JSON_FIELDS(LinkIssued, token_hash)
+TANDEM_JSON_FIELDS(RecruitingSet, recruiting)
+TANDEM_JSON_FIELDS(Downloaded, file)
+
+// The tool's own fields stay JSON, so that SQL can reach into them.
+void to_json(Json& json, const ToolReported& fact) {
+  json = {{"name", fact.name}, {"details", Json::parse(fact.details)}};
+}
+void from_json(const Json& json, ToolReported& fact) {
+  fact = {.name = json.at("name"), .details = json.at("details").dump()};
+}
 
 void to_json(Json& json, const Transacted& fact) { json = fact.transaction; }
 void from_json(const Json& json, Transacted& fact) { json.get_to(fact.transaction); }

@@ -11,12 +11,16 @@ namespace tandem {
 TANDEM_JSON(Answer);
 TANDEM_JSON(Device);
 TANDEM_JSON(Dismissal);
+void to_json(Json& json, Ending self);
+void from_json(const Json& json, Ending& self);
 TANDEM_JSON(Origin);
+TANDEM_JSON(OutsideId);
 TANDEM_JSON(Presence);
 TANDEM_JSON(Submission);
 TANDEM_JSON(Transaction);
 
 namespace event {
+TANDEM_JSON(ToolReported);
 TANDEM_JSON(Transacted);
 }  // namespace event
 

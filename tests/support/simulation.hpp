@@ -38,7 +38,7 @@ inline StudyFiles small_study(std::string_view mode, std::size_t team_size = 2,
 struct Simulation {
   explicit Simulation(StudyFiles study, Store log = Store::in_memory())
       : files{std::move(study)}, store{std::move(log)} {
-    hub.emplace(store, files, false, clock);
+    hub.emplace(store, files, clock, options);
   }
 
   const Flow& flow() const { return hub->flow(); }
@@ -78,8 +78,8 @@ struct Simulation {
   }
 
   /// Someone new opens the link.
-  std::size_t visit() {
-    people.emplace_back(clock, Random{people.size()}).connect(*hub);
+  std::size_t visit(pilot::MemoryLink::Query query = {}) {
+    people.emplace_back(clock, Random{people.size()}, std::move(query)).connect(*hub);
     settle();
     return people.size() - 1;
   }
@@ -98,7 +98,7 @@ struct Simulation {
     for (auto& link : people) link.disconnect();
     hub.reset();
     clock.advance(downtime);
-    hub.emplace(store, files, false, clock);
+    hub.emplace(store, files, clock, options);
     for (auto& link : people) link.connect(*hub);
   }
 
@@ -109,6 +109,7 @@ struct Simulation {
   }
 
   StudyFiles files;
+  HubOptions options{.accept_changes = true, .secret = "the console's secret"};
   Duration tick{};  ///< How long each `act` takes.
   ManualClock clock;
   Store store;

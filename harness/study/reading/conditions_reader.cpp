@@ -82,7 +82,8 @@ void read_levels(const Field& field, const std::vector<Factor>& factors, Conditi
 Condition read_condition(const Field& field, bool has_factors, std::set<std::string>& ids, const Study& study) {
   Condition condition{.id = field.required("id").new_id(ids),
                       .sharing = read_sharing(field),
-                      .tutorial = read_file_name(field["tutorial"], keys_of(study.pages), "pages/{}.md")};
+                      .tutorial = read_file_name(field["tutorial"], keys_of(study.pages), "pages/{}.md"),
+                      .tool = read_url(field["tool"])};
   if (!has_factors) {
     if (field["levels"]) field["levels"].report("The study has no \"factors\".", "Declare them, or remove this.");
     condition.levels["condition"] = condition.id;

@@ -97,6 +97,22 @@ std::vector<Option> read_options(const Field& list, std::size_t most) {
   return ids.size() == options.size() ? options : std::vector<Option>{};
 }
 
+Acceptance read_acceptance(const Field& field, const Item& item) {
+  Acceptance accept{.min = item.min, .max = item.max};
+  if (is_numeric(item.type)) {
+    const Field range = field.object({"min", "max"});
+    accept.min = range["min"].number(item.min, item.max).value_or(item.min);
+    accept.max = range["max"].number(accept.min, item.max).value_or(item.max);
+  } else if (item.type == ItemType::single || item.type == ItemType::multiple) {
+    for (const Field& option : field.list(1, max_options)) {
+      if (option.one_of(ids_of(item.options), "an option")) accept.options.push_back(option.text());
+    }
+  } else {
+    field.report("Only a number, a scale, or a single or multiple choice can be checked.", "Remove it.");
+  }
+  return accept;
+}
+
 /// A pair item for every two of an item's options.
 std::vector<Item> every_pair(const Item& item) {
   std::vector<Item> pairs;
@@ -146,6 +162,7 @@ std::vector<Item> read_item(const ItemFields& fields, std::set<std::string>& ids
     if (item.options.empty()) file.whole = false;
     item.shuffle_options = fields["shuffle_options"].flag();
   }
+  if (fields.own["accept"]) item.accept = read_acceptance(fields.own["accept"], item);
   if (!all_pairs) {
     item.id = fields.own.required("id").new_id(ids);
     return {item};
@@ -164,7 +181,7 @@ QuestionnairePage read_page(const Field& field, std::set<std::string>& ids, Ques
       .text = field["text"].text(), .matrix = field["matrix"].flag(), .shuffle = field["shuffle"].flag()};
   const Field each = field["each"].object(shared_keys());
   Names keys = shared_keys();
-  keys.insert(keys.begin(), {"id", "text"});
+  keys.insert(keys.begin(), {"id", "text", "accept"});
   for (const Field& entry : field.required("items").list(1, max_list)) {
     if (ids.size() > max_list) break;
     for (Item& item : read_item({entry.object(keys), each}, ids, file)) page.items.push_back(std::move(item));

@@ -32,6 +32,10 @@ Names keys_of(const auto& map) {
 /// The name of a file or folder that exists, or empty. `path` has {} for the name: "pages/{}.md".
 std::string read_file_name(const Field& field, const Names& existing, std::string_view path);
 
+std::optional<Duration> read_minutes(const Field& field);
+/// A web address, or empty.
+std::string read_url(const Field& field);
+
 /// A questionnaire's file, kept open for the checks that need the rest of the study.
 struct QuestionnaireFile {
   Field top;
@@ -53,12 +57,14 @@ const Step* asking_step(const Study& study, std::string_view questionnaire);
 
 /// Factors and conditions. Leaves both empty unless they are a whole design, from which orders can be made.
 void read_conditions(const Field& top, Study& study);
-inline Names condition_keys() { return {"id", "label", "levels", "mode", "features", "tutorial"}; }
+inline Names condition_keys() { return {"id", "label", "levels", "mode", "features", "tutorial", "tool"}; }
 /// How many conditions a team meets.
 std::size_t trial_count(const Study& study);
 /// Leaves the steps empty if one of them could not be read.
 void read_steps(const Field& top, Study& study);
 void read_orders(const Field& top, Study& study);
+void read_recruitment(const Field& top, Study& study);
+void read_endings(const Field& top, Study& study);
 void read_plan(const Field& top, const QuestionnaireFiles& files, Study& study);
 void read_assumptions(const Field& top, const QuestionnaireFiles& files, Study& study);
 

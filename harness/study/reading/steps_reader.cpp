@@ -7,24 +7,25 @@
 namespace tandem {
 namespace {
 
-constexpr double shortest_limit_minutes = 0.01;
-constexpr double longest_limit_minutes = 24 * 60;
+constexpr Duration usual_moderated_limit = std::chrono::hours{1};
 
 /// In StepType's order, and then the block that holds a trial's steps.
 const Names& step_names() {
   static const Names names{"consent",  "page", "questionnaire", "practice", "pairing",
-                           "tutorial", "task", "end",           "trials"};
+                           "tutorial", "task", "moderated",     "end",      "trials"};
   return names;
 }
 
-std::string_view name_of(StepType type) { return step_names()[static_cast<std::size_t>(type)]; }
+std::string_view step_name(StepType type) { return step_names()[static_cast<std::size_t>(type)]; }
 
-/// The one key that a type of step has besides "type", if any.
-std::string_view key_of(std::string_view type) {
-  static const std::map<std::string_view, std::string_view> keys{
-      {"consent", "page"},  {"page", "page"},          {"end", "page"},    {"questionnaire", "questionnaire"},
-      {"practice", "task"}, {"task", "limit_minutes"}, {"trials", "steps"}};
-  return keys.contains(type) ? keys.at(type) : "";
+/// The keys that a type of step has besides "type".
+Names keys_of_step(std::string_view type) {
+  static const std::map<std::string_view, Names> keys{
+      {"consent", {"page"}},  {"page", {"page"}},
+      {"end", {"page"}},      {"questionnaire", {"questionnaire"}},
+      {"practice", {"task"}}, {"task", {"limit_minutes"}},
+      {"trials", {"steps"}},  {"moderated", {"page", "url", "limit_minutes"}}};
+  return keys.contains(type) ? keys.at(type) : Names{};
 }
 
 struct WrittenStep {
@@ -47,7 +48,7 @@ struct StepReader {
   }
 
   void read_entry(const Field& entry, std::size_t position) {
-    const Names keys{"page", "questionnaire", "task", "limit_minutes", "steps", "type"};
+    const Names keys{"page", "questionnaire", "task", "limit_minutes", "url", "steps", "type"};
     const Field field = entry.object(keys);
     const auto index = field.required("type").one_of(step_names(), "a type of step");
     if (!index) {
@@ -56,7 +57,7 @@ struct StepReader {
     }
     const std::string_view type = step_names()[*index];
     for (const std::string_view key : keys) {
-      if (key == "type" || key == key_of(type) || !field[key]) continue;
+      if (key == "type" || std::ranges::count(keys_of_step(type), key) > 0 || !field[key]) continue;
       field[key].report(fmt::format("A {} step has no \"{}\".", type, key), "Remove it, or change the type.");
     }
     if (type != "trials") {
@@ -70,18 +71,17 @@ struct StepReader {
 
   Step read_step(const Field& field, StepType type, std::size_t position) {
     Step step{.type = type, .position = position};
-    const std::string_view key = key_of(name_of(type));
-    if (key == "limit_minutes") {
-      const auto minutes = field[key].number(shortest_limit_minutes, longest_limit_minutes);
-      if (minutes) step.limit = std::chrono::round<Duration>(std::chrono::duration<double, std::ratio<60>>{*minutes});
-    } else if (!key.empty()) {
-      const Field name = field.required(key);
-      if (key == "page") step.name = read_file_name(name, keys_of(study.pages), "pages/{}.md");
-      if (key == "task") step.name = read_file_name(name, keys_of(study.tasks), "tasks/{}/");
-      if (key == "questionnaire")
-        step.name = read_file_name(name, keys_of(study.questionnaires), "questionnaires/{}.json");
-      if (key != "page" && step.name.empty()) names_known = false;
+    for (const std::string_view key : keys_of_step(step_name(type))) {
+      if (key == "limit_minutes") step.limit = read_minutes(field[key]);
+      if (key == "url") step.url = read_url(field[key]);
+      if (key == "page") step.name = read_file_name(field.required(key), keys_of(study.pages), "pages/{}.md");
+      if (key == "task") step.name = read_file_name(field.required(key), keys_of(study.tasks), "tasks/{}/");
+      if (key == "questionnaire") {
+        step.name = read_file_name(field.required(key), keys_of(study.questionnaires), "questionnaires/{}.json");
+      }
     }
+    if ((type == StepType::practice || type == StepType::questionnaire) && step.name.empty()) names_known = false;
+    if (type == StepType::moderated && !step.limit) step.limit = usual_moderated_limit;
     return step;
   }
 };
@@ -116,14 +116,14 @@ void check_sequence(const Field& list, const StepReader& reader) {
     const auto& [field, step] = reader.steps[index];
     const std::string_view place = proper_place(reader.steps, index);
     if (!seen.insert(step.type).second && needed_once.contains(step.type)) {
-      field.report(fmt::format("This is a second \"{}\" step.", name_of(step.type)), "Keep one.");
+      field.report(fmt::format("This is a second \"{}\" step.", step_name(step.type)), "Keep one.");
     } else if (!place.empty() && reader.blocks > 0) {
-      field.report(fmt::format("The \"{}\" step must come {}.", name_of(step.type), place), "Move it there.");
+      field.report(fmt::format("The \"{}\" step must come {}.", step_name(step.type), place), "Move it there.");
     }
   }
   for (const auto& [type, fix] : needed_once) {
     if (seen.contains(type) || (type == StepType::task && reader.blocks == 0)) continue;
-    list.report(fmt::format("There is no \"{}\" step.", name_of(type)), std::string{fix});
+    list.report(fmt::format("There is no \"{}\" step.", step_name(type)), std::string{fix});
   }
 }
 

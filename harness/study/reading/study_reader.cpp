@@ -30,13 +30,16 @@ Document read_runnable_tree(std::string_view text, const std::string& file, std:
   return tree;
 }
 
+Mistake missing_file(const std::string& path, std::string_view purpose) {
+  return {.file = path, .cause = "The file is missing.", .fix = fmt::format("Add it, with {}.", purpose)};
+}
+
 Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mistake>& mistakes) {
   Task task{.id = id};
   const auto with_file = [&](std::string_view name, std::string_view purpose, const auto& read) {
     const std::string path = fmt::format("tasks/{}/{}", id, name);
     if (files.contains(path)) return read(path, files.at(path));
-    mistakes.push_back(
-        {.file = path, .cause = "The file is missing.", .fix = fmt::format("Add it, with {}.", purpose)});
+    mistakes.push_back(missing_file(path, purpose));
   };
   using Text = const std::string&;
   with_file("task.json", "the task's format and title", [&](Text path, Text text) {
@@ -46,11 +49,25 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
     task.arena = std::move(file.arena);
   });
   with_file("brief.md", "what participants are to build", [&](Text, Text text) { task.brief = text; });
-  with_file("start.tree.json", R"(the tree to start from: {"format": 1} is an empty one)",
-            [&](Text path, Text text) { task.start = read_runnable_tree(text, path, mistakes); });
-  with_file("solution.tree.json", "a tree that meets the brief",
-            [&](Text path, Text text) { task.solution = read_runnable_tree(text, path, mistakes); });
+  for (const auto& [name, tree] : {std::pair{"start", &task.start}, std::pair{"solution", &task.solution}}) {
+    const auto file = files.find(fmt::format("tasks/{}/{}.tree.json", id, name));
+    if (file != files.end()) *tree = read_runnable_tree(file->second, file->first, mistakes);
+  }
   return task;
+}
+
+/// Only a study that never opens the built-in editor can do without them.
+void check_trees_exist(const StudyFiles& files, const Study& study, std::vector<Mistake>& mistakes) {
+  const bool practises = std::ranges::count(study.steps, StepType::practice, &Step::type) > 0;
+  if (!practises && !study.conditions.empty() && std::ranges::count(study.conditions, "", &Condition::tool) == 0)
+    return;
+  for (const auto& [id, task] : study.tasks) {
+    for (const auto& [name, purpose] : {std::pair{"start", R"(the tree to start from: {"format": 1} is an empty one)"},
+                                        std::pair{"solution", "a tree that meets the brief"}}) {
+      const std::string path = fmt::format("tasks/{}/{}.tree.json", id, name);
+      if (!files.contains(path)) mistakes.push_back(missing_file(path, purpose));
+    }
+  }
 }
 
 /// Everything but study.json.
@@ -98,10 +115,11 @@ std::string read_file_name(const Field& field, const Names& existing, std::strin
 Result<Study> parse_study(const StudyFiles& files) {
   if (!files.contains("study.json")) return Refusal{"study.json: The file is missing. Make a study with tandem init."};
   std::vector<Mistake> mistakes;
-  const Field top = Field::open(
-      "study.json", files.at("study.json"),
-      {"title", "seed", "team_size", "factors", "conditions", "orders", "tasks", "steps", "plan", "pilot"}, mistakes);
-  Study study{.title = top.required("title").text()};
+  const Field top = Field::open("study.json", files.at("study.json"),
+                                {"title", "contact", "seed", "team_size", "factors", "conditions", "orders", "tasks",
+                                 "steps", "recruitment", "waiting", "endings", "plan", "pilot"},
+                                mistakes);
+  Study study{.title = top.required("title").text(), .contact = top["contact"].text()};
   if (const auto seed = top["seed"].whole_number(0, max_seed)) study.seed = static_cast<std::uint64_t>(*seed);
   if (const auto size = top["team_size"].whole_number(1, max_team_size))
     study.team_size = static_cast<std::size_t>(*size);
@@ -109,6 +127,8 @@ Result<Study> parse_study(const StudyFiles& files) {
   read_conditions(top, study);
   read_steps(top, study);
   read_orders(top, study);
+  check_trees_exist(files, study, mistakes);
+  read_recruitment(top, study);
   for (const auto& [id, file] : questionnaires) {
     check_conditional_items(file, study);
     check_comparisons(file, questionnaires, study);

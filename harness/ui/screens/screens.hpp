@@ -15,7 +15,6 @@ std::optional<Intent> draw_page(const screen::Page& page);
 void draw_lobby(const screen::Lobby& lobby);
 std::optional<Intent> draw_get_ready(const screen::GetReady& trial);
 void draw_end(const screen::End& end);
-void draw_declined();
 void draw_dismissed(std::string_view reason);
 
 }  // namespace tandem::ui

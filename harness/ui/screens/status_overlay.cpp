@@ -28,7 +28,7 @@ float draw_message(const char* icon, ImU32 tint, const std::string& words, float
 }
 
 bool needs_server(const Model& model) {
-  return !model.declined && model.dismissed.empty() && !std::holds_alternative<screen::End>(model.screen.content) &&
+  return model.dismissed.empty() && !std::holds_alternative<screen::End>(model.screen.content) &&
          !std::holds_alternative<screen::Connecting>(model.screen.content);
 }
 

@@ -24,7 +24,6 @@ std::size_t page_of(const Screen& screen) {
 
 std::string_view kind_of(const Model& model) {
   if (!model.dismissed.empty()) return "dismissed";
-  if (model.declined) return "declined";
   return std::visit([](const auto& content) { return content.kind; }, model.screen.content);
 }
 
@@ -65,7 +64,7 @@ void draw_header(const Model& model) {
   const ImVec4 room{0, 0, size.x - em(15), size.y};
   list.AddText(font(Face::bold), em(), {em(1.2F), em(0.9F)}, colour::text, model.screen.study.c_str(), nullptr, 0,
                &room);
-  if (model.screen.step_count > 0 && !model.declined) {
+  if (model.screen.step_count > 0) {
     draw_progress(progress_of(model.screen), {size.x - em(1.2F), size.y / 2});
   }
   ImGui::SetCursorPosY(size.y + 1);
@@ -107,7 +106,6 @@ Intents StudyView::draw_in_column(const Model& model, Time now) {
 
 Intents StudyView::draw_content(const Model& model, Time now) {
   if (!model.dismissed.empty()) return draw_dismissed(model.dismissed), Intents{};
-  if (model.declined) return draw_declined(), Intents{};
   return std::visit(
       Overloaded{[&](const screen::Consent& consent) { return listed(draw_consent(consent, model.online)); },
                  [](const screen::Page& page) { return listed(draw_page(page)); },

@@ -19,7 +19,7 @@ export class RawClient {
   static async enrol(url) {
     const client = await RawClient.connect(url);
     client.#greet(randomBytes(16).toString('hex'));
-    client.send({ kind: 'consent', device: { browser: 'test' } });
+    client.send({ kind: 'consent' });
     client.writer = (await client.receives('welcome')).writer;
     return client;
   }

@@ -22,7 +22,7 @@ TEST(Durability, NothingIsStoredAboutAVisitorWhoDeclines) {
   std::vector<std::string> kinds;
   study.store.read([&](const Record& record) { kinds.push_back(record.kind); });
   EXPECT_EQ(kinds, (std::vector<std::string>{"study_defined", "server_started"}));
-  EXPECT_TRUE(study.model(0).declined);
+  EXPECT_EQ(std::get<screen::End>(study.model(0).screen.content).ending, Ending::no_consent);
 }
 
 TEST(Durability, NobodyHearsOfAnEditBeforeItIsCommitted) {

@@ -11,9 +11,7 @@ using testing::HasSubstr;
 
 class SiteTest : public testing::Test {
  protected:
-  Site site() const {
-    return {web, "secret", [] { return "the console"; }};
-  }
+  Site site() const { return {web, "secret"}; }
 
   TemporaryFolder folder;
   std::filesystem::path web = folder.path() / "web";

@@ -42,6 +42,8 @@ class DesktopHost final : public Host {
     return token;
   }
 
+  std::string parameter(const std::string&) override { return {}; }
+
   Device device() override {
     Device desktop{.browser = "desktop"};
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {

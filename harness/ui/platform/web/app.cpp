@@ -27,6 +27,7 @@ class BrowserHost final : public Host {
   void remember(const std::string& text) override { page_.call<void>("remember", text); }
   std::string recall() override { return page_.call<std::string>("recall"); }
   std::string new_token() override { return page_.call<std::string>("newToken", token_digits); }
+  std::string parameter(const std::string& name) override { return page_.call<std::string>("parameter", name); }
   Device device() override {
     const val device = page_.call<val>("device");
     return {.browser = device["browser"].as<std::string>(),

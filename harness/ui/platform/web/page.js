@@ -42,6 +42,7 @@ const page = {
   recall: () => localStorage.getItem(storageKey) ?? '',
   newToken: (digits) => Array.from(crypto.getRandomValues(new Uint8Array(digits)), (byte) => (byte % 16).toString(16)).join(''),
   device: () => ({ browser: browserName(), width: screen.width, height: screen.height }),
+  parameter: (name) => query.get(name)?.trim() ?? '',
   openLink: (address) => open(address, '_blank', 'noopener'),
   copy(text) {
     keys.value = text;

@@ -1,0 +1,34 @@
+#include <fmt/format.h>
+
+#include "harness/cli/study_folder.hpp"
+#include "harness/results/tables.hpp"
+
+namespace tandem::cli {
+namespace {
+
+class Bonuses final : public Command {
+ public:
+  Usage usage() override {
+    return {.name = "bonuses",
+            .summary = "List what each person is owed for waiting, as Prolific's bulk payment takes it",
+            .example = "tandem bonuses my-study",
+            .parameters = {study_parameter(study_)}};
+  }
+
+  void run() override {
+    const std::string list = results::bonus_list(results::Dataset::open(database_of(study_, false)));
+    fmt::print("{}", list);
+    if (list.empty()) {
+      fmt::print(stderr,
+                 "Nobody is owed a bonus. It takes an outside id, a wait, and \"bonus_per_hour\" in study.json.\n");
+    }
+  }
+
+ private:
+  std::filesystem::path study_;
+};
+
+const Registered<Bonuses> bonuses;
+
+}  // namespace
+}  // namespace tandem::cli

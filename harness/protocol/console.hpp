@@ -1,0 +1,129 @@
+#pragma once
+
+// The researcher's side of the WebSocket. A console opens with `Hello`, and is then sent the overview whenever it
+// changes, at most once a second and after each of its own actions.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "harness/study/actions.hpp"
+#include "harness/study/flow.hpp"
+
+namespace tandem::console {
+
+struct Hello {
+  static constexpr auto kind = "console_hello";
+  int protocol = 0;
+  std::string secret;
+};
+
+struct Command {
+  static constexpr auto kind = "console_command";
+  Action action;
+};
+
+struct Person {
+  ParticipantId id = 0;
+  TeamId team = 0;
+  std::string order;
+  std::string outside_id;
+  std::string booking;          ///< Its label.
+  std::string step;             ///< In words: "Trial 2: Async".
+  std::size_t step_number = 0;  ///< From 1.
+  std::size_t step_count = 0;
+  Time since;  ///< At this step, or ended.
+  bool connected = false;
+  bool held = false;          ///< At a moderated step.
+  bool working = false;       ///< Has a canvas to watch.
+  std::optional<Time> until;  ///< When the running trial, or their wait, runs out.
+  std::optional<Ending> ending;
+  std::string exclusion;  ///< The researcher's reason.
+  std::string notes;
+  std::vector<std::string> failed_checks;
+  std::vector<Letter> letters;
+  std::vector<std::string> alerts;  ///< Why they may need the researcher now.
+  bool operator==(const Person&) const = default;
+};
+
+/// Teams that dropped out, carried on alone or were excluded are in neither count.
+struct OrderFill {
+  std::string id;
+  std::string conditions;  ///< Their labels, in turn.
+  std::size_t complete = 0;
+  std::size_t under_way = 0;
+  bool operator==(const OrderFill&) const = default;
+};
+
+/// A between factor, whose level a booking can set.
+struct Choice {
+  std::string factor;
+  std::vector<std::string> levels;
+  bool operator==(const Choice&) const = default;
+};
+
+struct BookingState {
+  std::string label;
+  Levels levels;
+  std::size_t arrived = 0;
+  bool operator==(const BookingState&) const = default;
+};
+
+struct Overview {
+  static constexpr auto kind = "overview";
+  std::string study;
+  std::size_t version = 0;
+  bool preview = false;
+  bool recruiting = true;  ///< Not paused.
+  bool full = false;
+  std::size_t target_teams = 0;  ///< 0 if there is no target.
+  std::size_t team_size = 0;
+  std::vector<std::string> warnings;
+  std::vector<OrderFill> orders;
+  std::vector<Choice> choices;
+  std::vector<BookingState> bookings;
+  std::vector<Person> people;
+  bool operator==(const Overview&) const = default;
+};
+
+struct Canvas {
+  ParticipantId participant = 0;
+  Author seat = nobody;
+  Writes cells;  ///< All of the branch that they hand in.
+};
+
+/// The room that this console watches, whenever it changes. It has no canvases while that person is in none.
+struct Watched {
+  static constexpr auto kind = "watched";
+  ParticipantId participant = 0;
+  std::vector<Canvas> canvases;
+  std::vector<ChatMessage> chat;
+};
+
+struct Welcome {
+  static constexpr auto kind = "welcome";
+  Time now;
+};
+
+/// The answer to a command, once its events are on disk.
+struct Answered {
+  static constexpr auto kind = "answered";
+  std::string refusal;  ///< Empty if it was done.
+  /// For `Book` and `IssueLink`: each goes after "?link=" in the participants' address. They cannot be shown again.
+  std::vector<std::string> tokens;
+};
+
+/// The secret is wrong or the page is out of date. The server closes the connection.
+struct Refused {
+  static constexpr auto kind = "refused";
+  std::string reason;
+};
+
+using ToConsole = std::variant<Welcome, Overview, Watched, Answered, Refused>;
+
+std::string encode(const std::vector<ToConsole>& frame);
+Result<std::vector<ToConsole>> decode_to_console(std::string_view text);
+
+}  // namespace tandem::console

@@ -1,0 +1,153 @@
+#include "harness/server/console_views.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "harness/study/places.hpp"
+#include "harness/study/waits.hpp"
+
+namespace tandem {
+namespace {
+
+/// Longer than anyone who is paying attention takes over one click.
+constexpr std::chrono::minutes long_silence{5};
+constexpr std::chrono::minutes long_wait{5};
+
+std::string step_in_words(const Flow& flow, const Participant& person) {
+  const Study& study = flow.study_of(person);
+  const Step& step = flow.step_of(person);
+  const std::string trial =
+      step.position == 0 ? "" : fmt::format("Trial {} ({}): ", step.position, flow.condition_of(person)->label);
+  switch (step.type) {
+    case StepType::consent: return "Consent";
+    case StepType::page: return fmt::format("{}Page {}", trial, step.name);
+    case StepType::questionnaire: return trial + study.questionnaires.at(step.name).title;
+    case StepType::practice: return trial + "Practice";
+    case StepType::pairing: return "Lobby";
+    case StepType::tutorial: return trial + "Tutorial";
+    case StepType::moderated: return trial + "With the researcher";
+    case StepType::end: return "Last page";
+    case StepType::task: break;
+  }
+  const TrialRun* run = flow.run_of(person);
+  if (person.ending) return trial + "Task";
+  if (run == nullptr) return trial + (person.ready ? "Ready" : "Getting ready");
+  if (flow.done(person)) return trial + "Done";
+  return trial + (run->paused_at ? "Paused" : "Working");
+}
+
+std::vector<std::string> alerts_for(const Flow& flow, const Participant& person, Time now) {
+  std::vector<std::string> alerts;
+  if (!person.letters.empty() && !person.letters.back().from_researcher) alerts.emplace_back("Wrote to you");
+  if (person.ending) return alerts;
+  const std::optional<Wait> wait = wait_of(flow, person);
+  if (!person.connected) {
+    if (now - person.timers.away_since >= brief_drop) alerts.emplace_back("Disconnected");
+  } else if (person.timers.called || person.passed_over) {
+    alerts.emplace_back("Not answering");
+  } else if (!wait) {
+    if (now - person.timers.active >= long_silence) alerts.emplace_back("Idle");
+  } else if (wait->awaited == Awaited::researcher) {
+    alerts.emplace_back("Waiting for you");
+  } else if (now - wait->since >= long_wait) {
+    alerts.emplace_back("Long wait");
+  }
+  return alerts;
+}
+
+std::optional<Time> runs_out(const Flow& flow, const Participant& person) {
+  const TrialRun* run = flow.run_of(person);
+  if (run != nullptr && !run->paused_at && run->limit) return run->started + run->paused + *run->limit;
+  if (const std::optional<Wait> wait = wait_of(flow, person)) return wait->until;
+  return person.connected || person.ending ? answer_by(flow, person) : deadline_of(flow, person);
+}
+
+console::Person person_row(const Flow& flow, const Participant& person, Time now) {
+  return {.id = person.id,
+          .team = person.team,
+          .order = person.team == 0 ? "" : flow.team(person.team).order,
+          .outside_id = person.outside_id.participant,
+          .booking = person.booking == 0 ? "" : flow.bookings().at(person.booking - 1).label,
+          .step = step_in_words(flow, person),
+          .step_number = person.step + 1,
+          .step_count = flow.study_of(person).steps.size(),
+          .since = person.timers.step_entered,
+          .connected = person.connected,
+          .held = !person.ending && flow.step_of(person).type == StepType::moderated,
+          .working = person.room != nullptr,
+          .until = runs_out(flow, person),
+          .ending = person.ending,
+          .exclusion = person.exclusion,
+          .notes = person.notes,
+          .failed_checks = person.failed_checks,
+          .letters = person.letters,
+          .alerts = alerts_for(flow, person, now)};
+}
+
+std::vector<console::OrderFill> order_fills(const Flow& flow, const Study& study) {
+  std::map<std::string, console::OrderFill> counted;
+  for (const Team& team : flow.teams()) {
+    if (!flow.counts(team)) continue;
+    ++(flow.remaining(team).empty() ? counted[team.order].complete : counted[team.order].under_way);
+  }
+  std::vector<console::OrderFill> fills;
+  for (const Order& order : study.orders) {
+    console::OrderFill& fill = fills.emplace_back(counted[order.id]);
+    fill.id = order.id;
+    for (const Trial& trial : order.trials) {
+      fill.conditions += (fill.conditions.empty() ? "" : ", ") + study.condition(trial.condition).label;
+    }
+  }
+  return fills;
+}
+
+std::vector<console::Choice> between_choices(const Study& study) {
+  std::vector<console::Choice> choices;
+  for (const Factor& factor : study.factors) {
+    if (!factor.between) continue;
+    choices.push_back({.factor = factor.id});
+    for (const Level& level : factor.levels) choices.back().levels.push_back(level.id);
+  }
+  return choices;
+}
+
+}  // namespace
+
+console::Overview overview_of(const Flow& flow, Time now) {
+  const Study& study = flow.study(flow.latest_version());
+  console::Overview overview{.study = study.title,
+                             .version = flow.latest_version(),
+                             .preview = flow.simulated(),
+                             .recruiting = flow.recruiting(),
+                             .full = Places{flow, study}.full(),
+                             .target_teams = study.recruitment.target_teams,
+                             .team_size = study.team_size,
+                             .warnings = warnings_about(study),
+                             .orders = order_fills(flow, study),
+                             .choices = between_choices(study)};
+  for (const Booking& booking : flow.bookings()) {
+    overview.bookings.push_back({.label = booking.label, .levels = booking.levels});
+  }
+  for (const Participant& person : flow.participants()) {
+    overview.people.push_back(person_row(flow, person, now));
+    if (person.booking != 0) ++overview.bookings.at(person.booking - 1).arrived;
+  }
+  return overview;
+}
+
+console::Watched watched_room(const Participant& person) {
+  console::Watched watched{.participant = person.id};
+  if (!person.room) return watched;
+  const Workspace& workspace = person.room->workspace;
+  for (const ParticipantId id : person.room->members) {
+    const Author seat = person.room->seat_of(id);
+    watched.canvases.push_back(
+        {.participant = id, .seat = seat, .cells = contents(workspace.branch(workspace.home(seat)).head())});
+  }
+  watched.chat = person.room->chat;
+  return watched;
+}
+
+}  // namespace tandem

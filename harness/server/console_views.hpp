@@ -1,0 +1,13 @@
+#pragma once
+
+// What the researcher is shown.
+
+#include "harness/protocol/console.hpp"
+
+namespace tandem {
+
+console::Overview overview_of(const Flow& flow, Time now);
+
+console::Watched watched_room(const Participant& person);
+
+}  // namespace tandem

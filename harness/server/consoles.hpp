@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "harness/protocol/console.hpp"
+#include "harness/server/peer.hpp"
+#include "harness/study/course.hpp"
+
+namespace tandem {
+
+/// The connections that have shown the console's secret. Like participants, they hear of nothing until it is stored.
+class Consoles {
+ public:
+  void admit(Peer& peer, Time now);
+  bool has(Peer& peer) const { return open_.contains(&peer); }
+  void forget(Peer& peer) { open_.erase(&peer); }
+
+  void command(Peer& peer, Course& course, const Action& action);
+  /// Has the next `deliver` look for changes, which takes a pass over all participants.
+  void refresh() { stale_ = true; }
+  /// Call after a commit.
+  void deliver(const Flow& flow, Time now);
+
+ private:
+  /// Tells one state of someone's room from every other: their step, and the lengths of its edits and chat.
+  using RoomState = std::tuple<std::size_t, std::size_t, std::size_t>;
+
+  struct Console {
+    ParticipantId watching = 0;
+    std::optional<RoomState> shown;
+    bool has_overview = false;
+    std::vector<console::ToConsole> unsent;
+  };
+
+  static void show_room(Console& one, const Participant& person);
+
+  std::map<Peer*, Console> open_;
+  console::Overview overview_;
+  bool stale_ = false;
+};
+
+}  // namespace tandem

@@ -1,0 +1,38 @@
+#include "harness/study/admission.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/study/places.hpp"
+
+namespace tandem {
+namespace {
+
+std::string unfit(const Device& device, const Recruitment& rules) {
+  if (device.touch_only) return "It needs a mouse or trackpad and a keyboard. Please open the link on a computer.";
+  const bool unknown = device.width == 0;
+  if (unknown || (device.width >= rules.minimum_width && device.height >= rules.minimum_height)) return {};
+  return fmt::format(
+      "It needs a screen of at least {} × {} points, and this one has {} × {}. Please open the link on a larger "
+      "screen, "
+      "or choose a higher resolution and reload.",
+      rules.minimum_width, rules.minimum_height, device.width, device.height);
+}
+
+}  // namespace
+
+std::optional<TurnedAway> turned_away(const Flow& flow, const std::string& token_hash, const Arrival& arrival) {
+  if (flow.simulated()) return std::nullopt;
+  const Study& study = flow.study(flow.latest_version());
+  const Entrance entrance = study.recruitment.entrance;
+  const std::string& outside_id = arrival.outside_id.participant;
+  const bool booked = flow.booking_of(token_hash) != 0;
+  const bool invited = entrance == Entrance::open || (entrance != Entrance::links && !outside_id.empty());
+  if (!booked && (arrival.personal_link || !invited)) return TurnedAway{.ending = Ending::wrong_link};
+  if (flow.has_taken_part(outside_id)) return TurnedAway{.ending = Ending::repeat};
+  if (!booked && (!flow.recruiting() || Places{flow, study}.full())) return TurnedAway{.ending = Ending::study_full};
+  std::string detail = unfit(arrival.device, study.recruitment);
+  if (!detail.empty()) return TurnedAway{.ending = Ending::unsupported_device, .detail = std::move(detail)};
+  return std::nullopt;
+}
+
+}  // namespace tandem

@@ -1,0 +1,136 @@
+#include "harness/study/course.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "harness/study/draws.hpp"
+#include "harness/study/matching.hpp"
+#include "harness/study/waits.hpp"
+
+namespace tandem {
+
+void Course::record(ParticipantId participant, TeamId team, Fact fact) {
+  const Event event{.time = now_, .participant = participant, .team = team, .origin = origin_, .fact = std::move(fact)};
+  listener_(event, flow_.apply(event));
+}
+
+void Course::advance(const Participant& person) {
+  enter_next_step(person);
+  if (flow_.step_of(person).type == StepType::pairing) match();
+}
+
+void Course::enter_next_step(const Participant& person) {
+  record(person, event::StepEntered{person.step + 1});
+  const Study& study = flow_.study_of(person);
+  const Step& step = flow_.step_of(person);
+  if (step.type == StepType::end) record(person, event::Ended{Ending::finished});
+  if (step.type != StepType::questionnaire) return;
+
+  const Random random = draw_for(study, Draw::shuffle).branch(person.id).branch(person.step);
+  const Arrangement arrangement = arrange(study.questionnaires.at(step.name), flow_.condition_of(person), random);
+  record(person, event::QuestionnaireShown{.questionnaire = step.name, .arrangement = arrangement});
+  if (arrangement.pages.empty()) enter_next_step(person);
+}
+
+bool Course::move_on(const Participant& person) {
+  const StepType type = flow_.step_of(person).type;
+  if (type == StepType::pairing) return false;
+  record(person, event::MovedOn{});
+  if (type != StepType::task) {
+    advance(person);
+  } else if (flow_.run_of(person) == nullptr) {
+    get_ready(person);
+  } else {
+    end_trial(flow_.team(person.team), Outcome::stopped);
+  }
+  return true;
+}
+
+void Course::get_ready(const Participant& person) {
+  if (!person.ready) record(person, event::Ready{});
+  steer_trial(person.team);
+}
+
+void Course::end_session(const Participant& person, Ending ending) {
+  release_locks(person, [](auto&) { return true; });
+  const bool needed = person.team != 0 && has_trial_ahead(person);
+  record(person, event::Ended{ending});
+  if (!needed) return;
+
+  const Team& team = flow_.team(person.team);
+  const std::vector<const Participant*> rest = flow_.remaining(team);
+  if (!rest.empty() && flow_.study_of(person).recruitment.carry_on_alone) {
+    record(0, team.id, event::CarriedOn{});
+    steer_trial(team.id);
+    return;
+  }
+  for (const Participant* member : rest) record(*member, event::Ended{Ending::partner_left});
+  if (flow_.running().contains(team.id)) end_trial(team, Outcome::abandoned);
+}
+
+bool Course::has_trial_ahead(const Participant& person) const {
+  return std::ranges::count(flow_.study_of(person).steps | std::views::drop(person.step), StepType::task, &Step::type) >
+         0;
+}
+
+void Course::match() {
+  for (;;) {
+    const Matching next = next_matching(flow_, now_);
+    if (next.team.empty() && next.to_call.empty() && next.unwanted.empty()) return;
+    for (const ParticipantId id : next.unwanted) record(flow_.participant(id), event::Ended{Ending::study_full});
+    for (const ParticipantId id : next.to_call) record(flow_.participant(id), event::Called{});
+    if (next.team.empty()) continue;
+    record(0, static_cast<TeamId>(flow_.teams().size() + 1),
+           event::TeamFormed{.members = next.team, .order = next.order});
+    for (const ParticipantId id : next.team) enter_next_step(flow_.participant(id));
+  }
+}
+
+void Course::steer_trial(TeamId id) {
+  if (id == 0) return;
+  const Team& team = flow_.team(id);
+  if (!flow_.running().contains(id)) {
+    start_trial_if_ready(team);
+    return;
+  }
+  const TrialRun& run = team.trials.back();
+  std::vector<const Participant*> working = flow_.remaining(team);
+  std::erase_if(working, [&](const Participant* member) { return flow_.done(*member); });
+  const bool all_here = std::ranges::all_of(working, &Participant::connected);
+  const bool one_gone = std::ranges::any_of(working, [&](const Participant* member) {
+    return !member->connected && now_ - member->timers.away_since >= brief_drop;
+  });
+  if (run.limit && run.elapsed(now_) >= *run.limit) {
+    end_trial(team, Outcome::timeout);
+  } else if (working.empty()) {
+    end_trial(team, Outcome::completed);
+  } else if (run.paused_at ? all_here : one_gone) {
+    record(0, id, run.paused_at ? Fact{event::TrialResumed{}} : Fact{event::TrialPaused{}});
+  }
+}
+
+void Course::start_trial_if_ready(const Team& team) {
+  const std::vector<const Participant*> members = flow_.remaining(team);
+  const auto set = [&](const Participant* one) {
+    return one->ready && one->connected && one->step == members[0]->step;
+  };
+  if (members.empty() || !std::ranges::all_of(members, set)) return;
+  const Trial& trial = *flow_.trial_of(*members.front());
+  record(0, team.id, event::TrialStarted{.condition = trial.condition, .task = trial.task});
+}
+
+void Course::end_trial(const Team& team, Outcome outcome) {
+  const TrialRun& run = team.trials.back();
+  const Duration elapsed = std::min(run.elapsed(now_), run.limit.value_or(Duration::max()));
+  record(0, team.id, event::TrialEnded{.outcome = outcome, .elapsed_ms = elapsed});
+  for (const Participant* member : flow_.remaining(team)) enter_next_step(*member);
+}
+
+void Course::release_locks(const Participant& person, const std::function<bool(const EntityId&)>& lapsed) {
+  if (!person.room) return;
+  for (const auto& [node, holder] : Locks{person.room->workspace.locks()}) {
+    if (holder == person.room->seat_of(person.id) && lapsed(node)) record(person, event::Unlocked{node});
+  }
+}
+
+}  // namespace tandem

@@ -1,0 +1,297 @@
+#include <algorithm>
+
+#include "harness/study/flow.hpp"
+#include "harness/study/waits.hpp"
+
+namespace tandem {
+namespace {
+
+std::shared_ptr<Room> open_room(const Task& task, std::vector<ParticipantId> members, const Sharing& sharing) {
+  Workspace workspace{sharing, members.size(), task.start};
+  return std::make_shared<Room>(Room{.task = &task, .members = std::move(members), .workspace = std::move(workspace)});
+}
+
+/// Practice has the game, and the list of checks, if every condition does, and so favours none of them.
+Sharing for_practice(const Study& study) {
+  const auto always = [&](bool Features::* feature) {
+    return std::ranges::all_of(study.conditions, [&](const Condition& one) { return one.sharing.features.*feature; });
+  };
+  return {.features = {.game = always(&Features::game), .checks = always(&Features::checks)}};
+}
+
+}  // namespace
+
+/// What each kind of event does to the state.
+struct Flow::Applier {
+  Flow& flow;
+  const Event& event;
+  Branch::Outcome outcome;
+
+  Participant& member(ParticipantId id) const { return flow.participants_.at(id - 1); }
+  Participant& person() const { return member(event.participant); }
+  Team& team() const { return flow.teams_.at(event.team - 1); }
+  Room& room() const { return flow.room_of(event); }
+  TrialRun& run() const { return team().trials.back(); }
+  std::optional<Duration>& done() const { return run().done.at(person().seat - 1); }
+
+  Author seat() const { return room().seat_of(event.participant); }
+  Stamp stamp() const { return {.author = seat(), .time = event.time}; }
+  void leave(Participant& one) const {
+    one.connected = false;
+    one.timers.away_since = event.time;
+    one.timers.called.reset();
+  }
+  void end_pause() const {
+    if (const auto since = std::exchange(run().paused_at, std::nullopt)) run().paused += event.time - *since;
+  }
+
+  /// Starts or stops the clock on someone's wait, if they have begun or ceased to wait.
+  void time_wait(Participant& one, Time now) const {
+    std::optional<Time>& since = one.timers.waiting;
+    if (is_waiting(flow, one) == since.has_value()) return;
+    if (since) one.waited += std::max(now - *since, Duration{});
+    since = since ? std::nullopt : std::optional{now};
+  }
+
+  void time_waits() const {
+    if (event.team == 0 && event.participant != 0) time_wait(person(), event.time);
+    if (event.team == 0) return;
+    for (const ParticipantId id : team().members) time_wait(member(id), event.time);
+  }
+
+  void operator()(const event::StudyDefined& defined) const {
+    flow.versions_.push_back(*parse_study(defined.files));
+    flow.latest_files_ = defined.files;
+    flow.simulated_ = defined.simulated;
+  }
+
+  void operator()(const event::ServerStarted& started) const {
+    for (Participant& one : flow.participants_) {
+      leave(one);
+      if (one.ending) continue;
+      time_wait(one, event.time - started.downtime_ms);
+      one.timers.step_entered += started.downtime_ms;
+      one.timers.active += started.downtime_ms;
+    }
+    for (const TeamId id : flow.running_) {
+      TrialRun& running = flow.teams_.at(id - 1).trials.back();
+      if (!running.paused_at) running.paused += started.downtime_ms;
+    }
+  }
+
+  void operator()(const event::Consented& consented) const {
+    flow.participants_.push_back({.id = event.participant,
+                                  .version = consented.version,
+                                  .device = consented.device,
+                                  .consented = event.time,
+                                  .booking = flow.booking_of(consented.token_hash),
+                                  .token_hash = consented.token_hash});
+    flow.tokens_[consented.token_hash] = event.participant;
+    flow.unused_links_.erase(consented.token_hash);
+    flow.under_way_.insert(event.participant);
+  }
+
+  void operator()(const event::Identified& identified) const {
+    person().outside_id = identified.id;
+    flow.outside_ids_.insert(identified.id.participant);
+  }
+
+  void operator()(const event::Connected& connected) const {
+    person().connected = true;
+    if (connected.writer == flow.next_writer()) flow.writers_.push_back({.participant = event.participant});
+  }
+
+  void operator()(const event::Disconnected&) const { leave(person()); }
+
+  void operator()(const event::StepEntered& entered) const {
+    Participant& one = person();
+    one.step = entered.step;
+    one.timers.step_entered = one.timers.active = event.time;
+    one.timers.called.reset();
+    one.timers.extension = {};
+    one.page = 0;
+    one.ready = false;
+    one.room.reset();
+    const Step& step = flow.step_of(one);
+    if (step.type == StepType::pairing) flow.lobby_.push_back(one.id);
+    if (step.type == StepType::practice)
+      one.room = open_room(flow.study_of(one).tasks.at(step.name), {one.id}, for_practice(flow.study_of(one)));
+  }
+
+  void operator()(const event::QuestionnaireShown& shown) const {
+    person().sittings.push_back({.questionnaire = shown.questionnaire,
+                                 .position = flow.step_of(person()).position,
+                                 .arrangement = shown.arrangement});
+  }
+
+  void operator()(const event::Answered& answered) const {
+    person().sittings.back().answers[answered.item] = answered.answer;
+  }
+
+  void operator()(const event::PageTurned& turned) const { person().page = turned.page; }
+
+  void operator()(const event::CheckFailed& failed) const { person().failed_checks.push_back(failed.item); }
+
+  void operator()(const event::Called&) const { person().timers.called = event.time; }
+
+  void operator()(const event::CallAnswered&) const {
+    person().timers.called.reset();
+    person().timers.active = event.time;
+    person().passed_over = false;
+  }
+
+  void operator()(const event::CallMissed&) const {
+    person().timers.called.reset();
+    person().passed_over = true;
+  }
+
+  void operator()(const event::TeamFormed& formed) const {
+    const std::size_t version = member(formed.members.front()).version;
+    flow.teams_.push_back({.id = event.team, .version = version, .members = formed.members, .order = formed.order});
+    for (Author seat = 1; const ParticipantId id : formed.members) {
+      member(id).team = event.team;
+      member(id).seat = seat++;
+      std::erase(flow.lobby_, id);
+    }
+  }
+
+  void operator()(const event::Ready&) const { person().ready = true; }
+
+  void operator()(const event::TrialStarted& started) const {
+    const Study& study = flow.study(team().version);
+    const Condition& condition = study.condition(started.condition);
+    if (condition.tool.empty())
+      team().room = open_room(study.tasks.at(started.task), team().members, condition.sharing);
+    team().trials.push_back({.trial = {.condition = started.condition, .task = started.task}, .started = event.time});
+    run().done.resize(team().members.size());
+    for (const Participant* one : flow.remaining(team())) {
+      member(one->id).room = team().room;
+      member(one->id).timers.active = event.time;
+      run().limit = flow.step_of(*one).limit;
+    }
+    flow.running_.insert(event.team);
+  }
+
+  void operator()(const event::TrialPaused&) const { run().paused_at = event.time; }
+
+  void operator()(const event::TrialResumed&) const {
+    end_pause();
+    for (const ParticipantId id : team().members) member(id).timers.active = event.time;
+  }
+
+  void operator()(const event::ToolReported&) const { person().timers.active = event.time; }
+
+  void operator()(const event::Transacted& transacted) {
+    outcome = room().workspace.apply(transacted.transaction);
+    room().transactions.push_back(transacted.transaction);
+  }
+
+  void operator()(const event::AlternativeOpened& opened) const {
+    room().workspace.open_alternative(seat(), opened.name);
+  }
+
+  void operator()(const event::BranchRenamed& renamed) const { room().workspace.rename(renamed.branch, renamed.name); }
+
+  void operator()(const event::Locked& locked) const { room().workspace.lock(locked.node, seat()); }
+
+  void operator()(const event::Unlocked& unlocked) const { room().workspace.unlock(unlocked.node); }
+
+  void operator()(const event::VersionCommented& said) const {
+    room().workspace.comment({.branch = said.branch, .version = said.version, .stamp = stamp(), .text = said.text});
+  }
+
+  void operator()(const event::RowsDismissed& dismissed) const {
+    for (const Dismissal& row : dismissed.rows) room().workspace.dismiss(seat(), row);
+  }
+
+  void operator()(const event::ChatSent& sent) const { room().chat.push_back({.stamp = stamp(), .text = sent.text}); }
+
+  void operator()(const event::MarkedDone& marked) const { done() = marked.elapsed_ms; }
+
+  void operator()(const event::DoneTakenBack&) const { done().reset(); }
+
+  void operator()(const event::TrialEnded& ended) const {
+    end_pause();
+    run().outcome = ended.outcome;
+    run().length = ended.elapsed_ms;
+    flow.running_.erase(event.team);
+    const std::shared_ptr<Room> closed = std::move(team().room);
+    if (!closed || closed->task->arena.checks.empty() || ended.outcome == Outcome::abandoned) return;
+    const Workspace& workspace = closed->workspace;
+    for (const Participant* one : flow.remaining(team())) {
+      flow.ungraded_.push_back({.participant = one->id,
+                                .position = team().trials.size(),
+                                .task = closed->task,
+                                .tree = workspace.branch(workspace.home(one->seat)).head()});
+    }
+  }
+
+  void operator()(const event::Graded& graded) const {
+    const auto total = static_cast<double>(graded.total);
+    person().correctness[graded.position] = (total - static_cast<double>(graded.failures.size())) / total;
+    flow.ungraded_.pop_front();
+  }
+
+  void operator()(const event::Ended& ended) const {
+    Participant& one = person();
+    one.ending = ended.ending;
+    one.timers.step_entered = event.time;
+    one.timers.called.reset();
+    one.room.reset();
+    std::erase(flow.lobby_, one.id);
+    flow.under_way_.erase(one.id);
+  }
+
+  void operator()(const event::CarriedOn&) const { team().short_handed = true; }
+
+  void operator()(const event::LetterSent& sent) const {
+    person().letters.push_back({.from_researcher = sent.from_researcher, .time = event.time, .text = sent.text});
+  }
+
+  void operator()(const event::TimeExtended& extended) const {
+    if (const TrialRun* running = flow.run_of(person()); running != nullptr && !running->paused_at && running->limit) {
+      run().limit = *running->limit + extended.by_ms;
+      return;
+    }
+    for (const Participant* one : flow.remaining(person())) member(one->id).timers.extension += extended.by_ms;
+  }
+
+  void operator()(const event::Excluded& excluded) const { person().exclusion = excluded.reason; }
+
+  void operator()(const event::NotesTaken& taken) const { person().notes = taken.text; }
+
+  void operator()(const event::Booked& booked) const {
+    flow.bookings_.push_back({.label = booked.label, .levels = booked.levels});
+    for (const std::string& hash : booked.token_hashes) {
+      flow.unused_links_[hash] = static_cast<BookingId>(flow.bookings_.size());
+    }
+  }
+
+  void operator()(const event::LinkIssued& issued) const {
+    flow.tokens_.erase(std::exchange(person().token_hash, issued.token_hash));
+    flow.tokens_[issued.token_hash] = event.participant;
+  }
+
+  void operator()(const event::RecruitingSet& set) const { flow.recruiting_ = set.recruiting; }
+
+  // These are only for the record.
+  void operator()(const Presence&) const {}
+  void operator()(const event::Rejected&) const {}
+  void operator()(const event::MovedOn&) const {}
+  void operator()(const event::Watched&) const {}
+  void operator()(const event::Downloaded&) const {}
+};
+
+Branch::Outcome Flow::apply(const Event& event) {
+  if (event.origin.writer != 0) {
+    Issued& issued = writers_.at(event.origin.writer - 1);
+    issued.last_number = event.origin.number;
+    participants_.at(issued.participant - 1).timers.active = event.time;
+  }
+  Applier applier{.flow = *this, .event = event};
+  std::visit(applier, event.fact);
+  if (!std::holds_alternative<event::Transacted>(event.fact)) applier.time_waits();
+  return std::move(applier.outcome);
+}
+
+}  // namespace tandem

@@ -1,0 +1,105 @@
+#include "harness/study/moderation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace tandem {
+namespace {
+
+constexpr std::chrono::hours longest_extension{24};
+
+/// Each throws a Refusal before it has recorded anything, or not at all.
+struct Moderator {
+  Course& course;
+  const std::function<std::string()>& mint;
+
+  const Flow& flow() const { return course.flow(); }
+
+  const Participant& known(ParticipantId id) const {
+    if (id == 0 || id > flow().participants().size()) throw Refusal{"There is no such participant."};
+    return flow().participant(id);
+  }
+
+  const Participant& under_way(ParticipantId id) const {
+    if (known(id).ending) throw Refusal{fmt::format("{}'s session has already ended.", participant_name(id))};
+    return known(id);
+  }
+
+  static const std::string& checked(const std::string& text) {
+    if (auto refusal = too_long(text)) throw Refusal{*refusal};
+    return text;
+  }
+
+  void operator()(const action::SendMessage& send) const {
+    const Participant& person = known(send.participant);
+    if (checked(send.text).empty()) throw Refusal{"Type a message first."};
+    const bool to_team = send.whole_team && person.team != 0;
+    for (const ParticipantId id : to_team ? flow().team(person.team).members : std::vector{person.id}) {
+      course.record(flow().participant(id), event::LetterSent{.from_researcher = true, .text = send.text});
+    }
+  }
+
+  void operator()(const action::Extend& extend) const {
+    if (extend.by_ms <= Duration{} || extend.by_ms > longest_extension) throw Refusal{"Extend by up to 24 hours."};
+    course.record(under_way(extend.participant), event::TimeExtended{extend.by_ms});
+  }
+
+  void operator()(const action::Advance& advance) const {
+    if (!course.move_on(under_way(advance.participant))) throw Refusal{"Only a full team can leave the lobby."};
+  }
+
+  void operator()(const action::EndSession& end) const {
+    course.end_session(under_way(end.participant), Ending::stopped);
+  }
+
+  void operator()(const action::Exclude& exclude) const {
+    course.record(known(exclude.participant), event::Excluded{checked(exclude.reason)});
+  }
+
+  void operator()(const action::TakeNotes& notes) const {
+    course.record(known(notes.participant), event::NotesTaken{checked(notes.text)});
+  }
+
+  void operator()(const action::Book& book) const {
+    const Study& study = flow().study(flow().latest_version());
+    const auto agrees = [&](const Order& order) {
+      return std::ranges::includes(study.between_levels(order), book.levels);
+    };
+    if (std::ranges::none_of(study.orders, agrees)) throw Refusal{"The study has no such between level."};
+    event::Booked booked{.label = checked(book.label), .levels = book.levels};
+    std::generate_n(std::back_inserter(booked.token_hashes), study.team_size, mint);
+    course.record(0, 0, std::move(booked));
+  }
+
+  void operator()(const action::IssueLink& issue) const {
+    const Participant& person = known(issue.participant);
+    course.record(person, event::LinkIssued{mint()});
+  }
+
+  void operator()(const action::SetRecruiting& set) const { course.record(0, 0, event::RecruitingSet{set.recruiting}); }
+
+  void operator()(const action::Watch& watch) const {
+    if (watch.participant != 0) course.record(known(watch.participant), event::Watched{});
+  }
+};
+
+}  // namespace
+
+std::optional<Refusal> moderate(Course& course, const Action& action, const std::function<std::string()>& mint) {
+  try {
+    std::visit(Moderator{.course = course, .mint = mint}, action);
+    return std::nullopt;
+  } catch (const Refusal& refusal) {
+    return refusal;
+  }
+}
+
+std::optional<Refusal> too_long(std::string_view text) {
+  if (character_count(text) <= max_text_characters) return std::nullopt;
+  return Refusal{fmt::format("That is longer than the limit of {} characters. Shorten it.", max_text_characters)};
+}
+
+}  // namespace tandem

@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/study/reading/readers.hpp"
+
+namespace tandem {
+namespace {
+
+constexpr double most_teams = 1'000'000;
+constexpr double widest_screen = 10'000;
+
+/// The between factor that a key names, or null.
+const Factor* between_factor(const std::string& id, const Field& field, const Study& study) {
+  const auto found = std::ranges::find(study.factors, id, &Factor::id);
+  if (found != study.factors.end() && found->between) return &*found;
+  if (!study.factors.empty()) {
+    field.report(fmt::format("\"{}\" is not a between factor.", id), R"(Name one of "factors" that is "between".)");
+  }
+  return nullptr;
+}
+
+void read_quotas(const Field& quotas, Study& study) {
+  for (const auto& [id, field] : quotas.entries()) {
+    const Factor* factor = between_factor(id, field, study);
+    if (factor == nullptr) continue;
+    const Field levels = field.object(ids_of(factor->levels));
+    for (const Level& level : factor->levels) {
+      const auto most = levels[level.id].whole_number(0, most_teams);
+      if (most) study.recruitment.quotas[id][level.id] = static_cast<std::size_t>(*most);
+    }
+  }
+}
+
+Lineup read_lineup(const Field& field, const Item& item, const Study& study) {
+  Lineup lineup;
+  for (const Field& answer : field.required("answers").list(study.team_size, study.team_size)) {
+    if (answer.one_of(ids_of(item.options), "an option of that item")) lineup.answers.push_back(answer.text());
+  }
+  for (const auto& [id, level] : field["levels"].entries()) {
+    const Factor* factor = between_factor(id, level, study);
+    if (factor != nullptr && level.one_of(ids_of(factor->levels), "a level")) lineup.levels[id] = level.text();
+  }
+  return lineup;
+}
+
+/// An item whose answer everyone in the lobby has given, or null.
+const Item* find_matching_item(const Field& name, Study& study) {
+  for (const Step& step : study.steps) {
+    if (step.type == StepType::pairing) break;
+    if (step.type != StepType::questionnaire) continue;
+    const Item* item = study.questionnaires.at(step.name).find(name.text());
+    if (item == nullptr || item->type != ItemType::single) continue;
+    study.recruitment.matching_questionnaire = step.name;
+    study.recruitment.matching_item = item->id;
+    return item;
+  }
+  if (name.is_text() && !study.steps.empty()) {
+    name.report(fmt::format("No questionnaire before pairing has a \"single\" item \"{}\".", name.text()),
+                "Add one, or ask it earlier.");
+  }
+  return nullptr;
+}
+
+void read_matching(const Field& matching, Study& study) {
+  const Item* item = find_matching_item(matching.required("item"), study);
+  if (item == nullptr) return;
+  study.recruitment.lineups.clear();
+  for (const Field& entry : matching.required("teams").list(1, max_conditions)) {
+    study.recruitment.lineups.push_back(read_lineup(entry.object({"answers", "levels"}), *item, study));
+  }
+}
+
+void read_waits(const Field& field, Recruitment& recruitment) {
+  recruitment.lobby_limit = read_minutes(field["lobby_minutes"]).value_or(recruitment.lobby_limit);
+  recruitment.grace = read_minutes(field["grace_minutes"]).value_or(recruitment.grace);
+  recruitment.patience = read_minutes(field["patience_minutes"]).value_or(recruitment.patience);
+  recruitment.idle_limit = read_minutes(field["idle_minutes"]).value_or(recruitment.idle_limit);
+  recruitment.carry_on_alone = field["when_partner_leaves"].one_of({"finish", "carry_on"}, "a rule") == 1U;
+  recruitment.waiting_bonus_per_hour = field["bonus_per_hour"].number(0, max_magnitude).value_or(0);
+}
+
+}  // namespace
+
+std::optional<Duration> read_minutes(const Field& field) {
+  const auto minutes = field.number(0.01, 7 * 24 * 60);
+  if (!minutes) return std::nullopt;
+  return std::chrono::round<Duration>(std::chrono::duration<double, std::ratio<60>>{*minutes});
+}
+
+void read_recruitment(const Field& top, Study& study) {
+  Recruitment& recruitment = study.recruitment;
+  const Field field = top["recruitment"].object({"entry", "target_teams", "quotas", "matching", "minimum_screen"});
+  recruitment.entrance = field["entry"].choice({"open", "links", "prolific", "sona"}, "a way in", Entrance::open);
+  recruitment.target_teams = static_cast<std::size_t>(field["target_teams"].whole_number(1, most_teams).value_or(0));
+  read_quotas(field["quotas"], study);
+  read_matching(field["matching"].object({"item", "teams"}), study);
+  const Field screen = field["minimum_screen"].object({"width", "height"});
+  for (const auto& [key, least] :
+       {std::pair{"width", &recruitment.minimum_width}, std::pair{"height", &recruitment.minimum_height}}) {
+    *least = static_cast<int>(screen[key].whole_number(0, widest_screen).value_or(*least));
+  }
+  read_waits(top["waiting"].object({"lobby_minutes", "grace_minutes", "patience_minutes", "idle_minutes",
+                                    "when_partner_leaves", "bonus_per_hour"}),
+             recruitment);
+  read_endings(top, study);
+}
+
+}  // namespace tandem
