@@ -1,6 +1,5 @@
 #include "harness/ui/platform/participant.hpp"
 
-#include <algorithm>
 #include <cstdint>
 #include <utility>
 
@@ -21,14 +20,11 @@ bool is_ambient(const Intent& intent) {
 }  // namespace
 
 Participant::Participant(Window& window, Host& host, std::function<void()> chime)
-    : window_{window}, chime_{std::move(chime)}, client_{host, clock_} {
-  window_.fonts().require(host.recall());
+    : Visitor{window}, chime_{std::move(chime)}, client_{host, clock_} {
+  window.fonts().require(host.recall());
 }
 
-void Participant::connected() { client_.connected(); }
-
-void Participant::received(std::string_view frame) {
-  retry_ = first_retry;
+void Participant::hear(std::string_view frame) {
   const std::optional<Editor>& editor = client_.model().editor;
   // The messages that a room opens with are not news.
   const std::size_t known = editor ? editor->desk.chat().size() : SIZE_MAX;
@@ -37,25 +33,14 @@ void Participant::received(std::string_view frame) {
     ++chimes_;
     chime_();
   }
-  window_.fonts().require(frame);
-  window_.wake();
 }
 
-std::optional<Duration> Participant::disconnected() {
-  client_.disconnected();
-  window_.wake();
-  if (!client_.model().dismissed.empty()) return std::nullopt;
-  return std::exchange(retry_, std::min(retry_ * 2, slowest_retry));
-}
-
-bool Participant::frame() {
-  return window_.frame([&] {
-    probe::value("chimes", std::to_string(chimes_));
-    for (const Intent& intent : view_.draw(client_.model(), client_.now())) {
-      client_.dispatch(intent);
-      if (!is_ambient(intent)) window_.wake();
-    }
-  });
+void Participant::draw() {
+  probe::value("chimes", std::to_string(chimes_));
+  for (const Intent& intent : view_.draw(client_.model(), client_.now())) {
+    client_.dispatch(intent);
+    if (!is_ambient(intent)) window().wake();
+  }
 }
 
 }  // namespace tandem::ui

@@ -57,14 +57,14 @@ class DesktopHost final : public Host {
   }
 
   /// Connects if it is time to, and hands on what the socket has to tell.
-  void serve(Participant& participant) {
+  void serve(Visitor& visitor) {
     if (!socket_ && clock_.now() >= next_attempt_) socket_.emplace(address_, glfwPostEmptyEvent);
     if (!socket_) return;
     for (const Socket::Event& event : socket_->take_events()) {
       switch (event.kind) {
-        case Socket::Event::Kind::opened: participant.connected(); break;
-        case Socket::Event::Kind::received: participant.received(event.frame); break;
-        case Socket::Event::Kind::closed: retry_after(participant.disconnected()); break;
+        case Socket::Event::Kind::opened: visitor.connected(); break;
+        case Socket::Event::Kind::received: visitor.received(event.frame); break;
+        case Socket::Event::Kind::closed: retry_after(visitor.disconnected()); break;
       }
     }
   }

@@ -4,6 +4,7 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include <memory>
 #include <utility>
 
 #include "harness/ui/platform/participant.hpp"
@@ -55,11 +56,11 @@ class App {
     };
   }
 
-  void connected() { participant_.connected(); }
-  void received(const std::string& frame) { participant_.received(frame); }
+  void connected() { visitor_->connected(); }
+  void received(const std::string& frame) { visitor_->received(frame); }
   /// Milliseconds until the next attempt, or null for none.
   val disconnected() {
-    const std::optional<Duration> delay = participant_.disconnected();
+    const std::optional<Duration> delay = visitor_->disconnected();
     return delay ? val{static_cast<int>(delay->count())} : val::null();
   }
 
@@ -77,7 +78,7 @@ class App {
   void resize(int width, int height) { glfwSetWindowSize(window_.handle(), width, height); }
 
   void frame() {
-    if (!participant_.frame()) return;
+    if (!visitor_->frame()) return;
     page_.call<void>("setCursor", ImGui::GetMouseCursor());
     if (window_.fonts().needs_fallback()) page_.call<void>("fetchFont", std::string{Fonts::fallback_file});
     if (const auto link = take_clicked_link()) page_.call<void>("openLink", *link);
@@ -90,7 +91,8 @@ class App {
   val page_;
   Window window_{font_folder};
   BrowserHost host_{page_};
-  Participant participant_{window_, host_, [this] { page_.call<void>("chime"); }};
+  std::unique_ptr<Visitor> visitor_ =
+      std::make_unique<Participant>(window_, host_, [this] { page_.call<void>("chime"); });
   std::string clipboard_;
 };
 

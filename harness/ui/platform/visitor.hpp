@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "harness/ui/platform/window.hpp"
+#include "support/clock.hpp"
+
+namespace tandem::ui {
+
+/// Whoever has a window on a served study: a participant, or the researcher at the console. The desktop and the
+/// browser bring it a connection, and this says when to bring another.
+class Visitor {
+ public:
+  explicit Visitor(Window& window) : window_{window} {}
+  Visitor(const Visitor&) = delete;
+  Visitor& operator=(const Visitor&) = delete;
+  virtual ~Visitor() = default;
+
+  virtual void connected() = 0;
+  void received(std::string_view frame);
+  /// Also for an attempt that failed. Returns how long to wait before the next, if there is to be one.
+  std::optional<Duration> disconnected();
+
+  /// Returns whether a frame was due.
+  bool frame();
+
+ protected:
+  Window& window() const { return window_; }
+
+ private:
+  static constexpr Duration first_retry{250};
+  static constexpr Duration slowest_retry{4000};
+
+  virtual void hear(std::string_view frame) = 0;
+  virtual void go_offline() = 0;
+  /// Whether the server has said not to come back.
+  virtual bool dismissed() const = 0;
+  virtual void draw() = 0;
+
+  Window& window_;
+  Duration retry_ = first_retry;
+};
+
+}  // namespace tandem::ui
