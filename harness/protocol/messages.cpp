@@ -81,7 +81,7 @@ TANDEM_JSON_FIELDS(Answered, refusal, tokens)
 TANDEM_JSON_FIELDS(Refused, reason)
 }  // namespace console
 
-TANDEM_JSON_FIELDS(Keepsake, token, outbox)
+TANDEM_JSON_FIELDS(Keepsake, token, outbox, letters_read, knows_short_handed)
 
 namespace {
 

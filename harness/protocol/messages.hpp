@@ -95,6 +95,8 @@ using ToClient = std::variant<message::Welcome, Screen, message::RoomOpened, mes
 struct Keepsake {
   std::string token;
   std::deque<Submission> outbox;  ///< Requests that the server has not acknowledged.
+  std::size_t letters_read = 0;   ///< Of the researcher's.
+  bool knows_short_handed = false;
 };
 
 std::string encode(const ToServer& message);

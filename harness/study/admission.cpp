@@ -21,6 +21,12 @@ std::string unfit(const Device& device, const Recruitment& rules) {
 }  // namespace
 
 std::optional<TurnedAway> turned_away(const Flow& flow, const std::string& token_hash, const Arrival& arrival) {
+  if (arrival.device.cannot_run) {
+    return TurnedAway{.ending = Ending::unsupported_device,
+                      .detail =
+                          "It needs WebGL 2 and WebAssembly, and this browser lacks one or has it switched off. Please "
+                          "open the link in a recent Chrome, Edge, Firefox or Safari."};
+  }
   if (flow.simulated()) return std::nullopt;
   const Study& study = flow.study(flow.latest_version());
   const Entrance entrance = study.recruitment.entrance;

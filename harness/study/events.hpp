@@ -27,6 +27,7 @@ struct Device {
   int width = 0;        ///< Of the screen, in points.
   int height = 0;
   bool touch_only = false;  ///< It has no mouse or trackpad.
+  bool cannot_run = false;  ///< Its browser lacks WebGL 2 or WebAssembly, so the page speaks in the client's place.
 };
 
 /// Who someone is on the platform that recruited them. It is guessable, so it never opens a session.

@@ -16,7 +16,7 @@ TANDEM_JSON_ENUM(Ending, finished, no_partner, partner_left, screened_out, withd
 TANDEM_JSON_FIELDS(Answer, state, number, text, choices)
 TANDEM_JSON_FIELDS(Arrangement::Page, source, items)
 TANDEM_JSON_FIELDS(Arrangement, pages, options, not_applicable)
-TANDEM_JSON_FIELDS(Device, browser, width, height, touch_only)
+TANDEM_JSON_FIELDS(Device, browser, width, height, touch_only, cannot_run)
 TANDEM_JSON_FIELDS(OutsideId, participant, study, session)
 TANDEM_JSON_FIELDS(Origin, writer, number)
 TANDEM_JSON_FIELDS(RowId, type, entity, field)
