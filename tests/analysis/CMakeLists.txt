@@ -5,3 +5,9 @@ find_program(REFERENCE_CHECK check PATHS ${PROJECT_SOURCE_DIR}/../shared/referen
 if(REFERENCE_CHECK)
   add_test(NAME Reference.statistics COMMAND ${REFERENCE_CHECK} $<TARGET_FILE:tandem>)
 endif()
+
+# Tables from other people's tools, likewise.
+set(sample_tables ${PROJECT_SOURCE_DIR}/../shared/samples/tables)
+if(EXISTS ${sample_tables})
+  add_test(NAME Samples.tables COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/sample_tables.py $<TARGET_FILE:tandem> ${sample_tables})
+endif()
