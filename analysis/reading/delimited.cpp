@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <tuple>
 #include <vector>
 
@@ -78,24 +79,33 @@ struct Layout {
   Record header;
   std::size_t names_found = 0;
   std::size_t rows_that_fit = 0;
+  std::optional<std::size_t> misquoted_line;  ///< The first.
 
   auto merit() const { return std::tuple{names_found, rows_that_fit, header.width()}; }
 };
 
 Layout layout_with(char separator, std::string_view text, std::span<const std::string> names) {
+  Layout layout{.separator = separator};
   std::vector<Record> opening;
   CsvReader reader{text, separator};
   for (std::size_t count = 0; count < opening_records; ++count) {
-    if (reader.next() == CsvReader::Found::record) opening.push_back(reader.record());
+    const CsvReader::Found found = reader.next();
+    if (found == CsvReader::Found::record) opening.push_back(reader.record());
+    if (found == CsvReader::Found::misquoted && !layout.misquoted_line) layout.misquoted_line = reader.record().line;
   }
-  if (opening.empty()) return {.separator = separator};
-  const Header found = find_header(opening, names);
-  const Record& header = opening[found.position];
-  const auto fits = [&](const Record& record) { return header.width() > 1 && record.cells.size() >= header.width(); };
-  return {.separator = separator,
-          .header = header,
-          .names_found = found.names_found,
-          .rows_that_fit = static_cast<std::size_t>(std::ranges::count_if(opening, fits))};
+  if (opening.empty()) return layout;
+  const Header header = find_header(opening, names);
+  layout.header = opening[header.position];
+  layout.names_found = header.names_found;
+  const std::size_t width = layout.header.width();
+  const auto fits = [&](const Record& record) { return width > 1 && record.cells.size() >= width; };
+  layout.rows_that_fit = static_cast<std::size_t>(std::ranges::count_if(opening, fits));
+  return layout;
+}
+
+Refusal misquoted(std::size_t line) {
+  return Refusal{fmt::format(
+      R"(line {}: A quotation mark is misplaced or never closed. Write a cell such as 5" as "5""".)", line)};
 }
 
 /// In order of preference: commas come last, since a single column may hold decimal commas.
@@ -119,6 +129,8 @@ Table read_delimited(std::string_view text, std::span<const std::string> names) 
   std::vector<Layout> layouts;
   for (const char separator : possible_separators(text)) layouts.push_back(layout_with(separator, text, names));
   const Layout& layout = *std::ranges::max_element(layouts, {}, &Layout::merit);
+  // A title may be quoted anyhow, but with no header in sight, that line is likely to be it.
+  if (layout.misquoted_line && !names.empty() && layout.names_found == 0) throw misquoted(*layout.misquoted_line);
   if (layout.header.cells.empty()) throw Refusal{"The table is empty. It needs a row that names the columns."};
 
   TableBuilder builder{layout.header, names, layout.separator == ';' ? DecimalMark::comma : DecimalMark::point};
@@ -126,10 +138,7 @@ Table read_delimited(std::string_view text, std::span<const std::string> names) 
   for (auto found = reader.next(); found != CsvReader::Found::end; found = reader.next()) {
     const Record& record = reader.record();
     if (record.line <= layout.header.line) continue;
-    if (found == CsvReader::Found::misquoted) {
-      throw Refusal{fmt::format(
-          R"(line {}: A quotation mark is misplaced or never closed. Write a cell such as 5" as "5""".)", record.line)};
-    }
+    if (found == CsvReader::Found::misquoted) throw misquoted(record.line);
     require_fit(record, layout.header);
     builder.add(record);
   }

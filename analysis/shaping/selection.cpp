@@ -90,6 +90,7 @@ void refuse_totals(const Table& table, const std::vector<std::size_t>& rows) {
 
 Selection::Selection(const Table& table, const Request& request, const Shaping& shaping)
     : table_{&table}, rows_(table.row_count()) {
+  if (rows_.empty()) throw Refusal{"The table has a header, but no participant's row below it."};
   std::iota(rows_.begin(), rows_.end(), 0);
   recode(shaping.recodes);
   keep_where(request.where);

@@ -10,6 +10,7 @@
 
 #include "analysis/prepare.hpp"
 #include "analysis/read_table.hpp"
+#include "analysis/reading/spelling.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/table_options.hpp"
 #include "reports/grids.hpp"
@@ -29,6 +30,16 @@ void print_dropped(std::span<const std::string> dropped, const std::string& unit
   print_notes({fmt::format("Left out {} with a missing value: {}{}{}", reports::counted(dropped.size(), unit),
                            by_line ? "line " : "", fmt::join(dropped.first(std::min(dropped.size(), most_named)), ", "),
                            dropped.size() > most_named ? ", …" : "")});
+}
+
+/// When most are dropped, the cause is usually a stray level, or a factor that is not within.
+void print_levels_needed(const analysis::Sample& sample) {
+  if (sample.dropped.size() <= sample.units.size()) return;
+  for (const analysis::Factor& factor : sample.within) {
+    print_notes({fmt::format(R"(Each needs a value at every level of "{}": {}. If one is a mistake, use --where or )"
+                             "--recode. If each participant has only one level, give the column in --between.",
+                             factor.name, analysis::quoted_list(factor.levels))});
+  }
 }
 
 /// A reader needs each level's mean beside a test of one factor.
@@ -123,6 +134,7 @@ class Analyze final : public Command {
     const std::string person = call.request.id.empty() && call.shaping.wide.empty() ? "row" : "participant";
     const std::string unit = by_team ? "team" : person;
     print_dropped(sample.dropped, unit, !by_team && call.request.id.empty());
+    print_levels_needed(sample);
     const analysis::Results results = *analysis::analyze(sample, request);
     if (json_) {
       print_json(results);

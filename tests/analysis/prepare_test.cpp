@@ -140,6 +140,8 @@ TEST(Prepare, DoesNotTakeARowOfTotalsForAParticipant) {
   EXPECT_THAT(column_y("skill,y\naverage,1\naverage,2\n"), ElementsAre(1, 2));
 }
 
+TEST(Prepare, RefusesAHeaderWithNoRows) { EXPECT_THAT(why_not("id,y\n", {.dv = "y"}), HasSubstr("no participant")); }
+
 TEST(Prepare, LetsALoneValueBeDescribed) {
   const Prepared prepared = prepared_from("y\n2\n", {.dv = "y"});
   EXPECT_EQ(analyze(*gather(prepared.table, prepared.request), prepared.request)->descriptives.at(0).mean, 2);

@@ -98,6 +98,7 @@ TEST(ReadTable, NamesTheLineAndTheCauseOfAFault) {
   EXPECT_THAT(refusal_of("a,b\n\"1\n1\",2\n\n3,4,5\n"), AllOf(HasSubstr("line 5"), HasSubstr("3 cells")));
   EXPECT_THAT(refusal_of("a,b\r\n1,2\r\n3\r\n"), AllOf(HasSubstr("line 3"), HasSubstr("header has 2")));
   EXPECT_THAT(refusal_of("a,b\n1,\"2\n3,4\n"), AllOf(HasSubstr("line 2"), HasSubstr("quotation mark")));
+  EXPECT_THAT(refusal_of("id,5\" screen,y\nP1,1,2\n", {.columns = {"y"}}), HasSubstr("line 1: A quotation mark"));
   EXPECT_THAT(refusal_of("\n\n"), HasSubstr("empty"));
   EXPECT_THAT(refusal_of("a,b\n", {.sheet = "Data"}), HasSubstr("no sheets"));
   EXPECT_THAT(refusal_of("\xD0\xCF\x11\xE0"), HasSubstr("xls workbook"));
