@@ -2,6 +2,7 @@
 
 #include <boost/math/distributions/chi_squared.hpp>
 #include <boost/math/distributions/fisher_f.hpp>
+#include <boost/math/distributions/non_central_chi_squared.hpp>
 #include <boost/math/distributions/non_central_f.hpp>
 #include <boost/math/distributions/non_central_t.hpp>
 #include <boost/math/distributions/normal.hpp>
@@ -33,6 +34,10 @@ double noncentral_f_upper_tail(double f, double df1, double df2, double noncentr
   if (noncentrality <= largest_exact) return cdf(complement(math::non_central_f{df1, df2, noncentrality}, f));
   const double mean = df1 + noncentrality;
   return f_upper_tail(f * df1 / mean, mean * mean / (mean + noncentrality), df2);
+}
+
+double noncentral_chi2_upper_tail(double chi2, double df, double noncentrality) {
+  return cdf(complement(math::non_central_chi_squared{df, noncentrality}, chi2));
 }
 
 double noncentral_t_upper_tail(double t, double df, double noncentrality) {

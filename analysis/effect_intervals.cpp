@@ -1,6 +1,8 @@
 #include "analysis/effect_intervals.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "analysis/distributions.hpp"
 
@@ -8,6 +10,15 @@ namespace tandem::analysis {
 namespace {
 
 constexpr double each_tail = 0.025;
+
+/// The noncentralities, which cannot be negative, that put a statistic at its 97.5th and its 2.5th percentile.
+Interval noncentralities(double estimate, const std::function<double(double)>& upper_tail) {
+  const auto bound = [&](double tail) {
+    if (estimate == 0 || upper_tail(0) >= tail) return 0.0;
+    return root_above(0, estimate + 4, [&](double lambda) { return upper_tail(lambda) - tail; });
+  };
+  return {.low = bound(each_tail), .high = bound(1 - each_tail)};
+}
 
 }  // namespace
 
@@ -25,12 +36,15 @@ Interval d_interval(double d, double scale, double df) {
 std::optional<Interval> eta2_interval(std::optional<double> eta2, double df1, double df2) {
   if (!eta2 || *eta2 >= 1 || df2 <= 0) return std::nullopt;
   const double f = (*eta2 / df1) / ((1 - *eta2) / df2);
-  const auto bound = [&](double tail) {
-    const auto excess = [&](double lambda) { return noncentral_f_upper_tail(f, df1, df2, lambda) - tail; };
-    const double lambda = f == 0 || excess(0) >= 0 ? 0 : root_above(0, (f * df1) + 4, excess);
-    return lambda / (lambda + df2);
-  };
-  return Interval{.low = bound(each_tail), .high = bound(1 - each_tail)};
+  const auto [low, high] =
+      noncentralities(f * df1, [&](double lambda) { return noncentral_f_upper_tail(f, df1, df2, lambda); });
+  return Interval{.low = low / (low + df2), .high = high / (high + df2)};
+}
+
+Interval chi2_share_interval(double chi2, double df, double most) {
+  const auto [low, high] =
+      noncentralities(chi2, [&](double lambda) { return noncentral_chi2_upper_tail(chi2, df, lambda); });
+  return {.low = low / most, .high = std::min(1.0, high / most)};
 }
 
 std::optional<Interval> rank_biserial_interval(double r, double standard_error) {

@@ -14,6 +14,10 @@ Interval d_interval(double d, double scale, double df);
 /// λ mapped to λ / (λ + df2), as R's effectsize does. Undefined if η² is 1.
 std::optional<Interval> eta2_interval(std::optional<double> eta2, double df1, double df2);
 
+/// For a rank test's χ² / `most`: likewise from the noncentral χ² (Smithson 2003), and capped at 1. Ranks vary less
+/// under a large effect than this assumes, so it is then wider than it need be.
+Interval chi2_share_interval(double chi2, double df, double most);
+
 /// For a rank-biserial correlation, by Fisher's z with its standard error under no effect. Undefined at ±1.
 std::optional<Interval> rank_biserial_interval(double r, double standard_error);
 

@@ -45,7 +45,7 @@ Results friedman(const Sample& sample) {
                                .df = k - 1,
                                .p = chi2_upper_tail(chi2, k - 1),
                                .kendalls_w = w,
-                               .kendalls_w_ci = eta2_interval(w, k - 1, df)},
+                               .kendalls_w_ci = chi2_share_interval(chi2, k - 1, n * (k - 1))},
           .comparisons = each_pair(levels.size(), conover)};
 }
 

@@ -45,13 +45,12 @@ Results kruskal(const Sample& sample) {
                                    .z = z}};
   };
   const auto df = static_cast<double>(levels.size() - 1);
-  const double epsilon2 = chi2 / (n - 1);
   return {.kruskal = Kruskal{.n = ranks.size(),
                              .chi2 = chi2,
                              .df = df,
                              .p = chi2_upper_tail(chi2, df),
-                             .epsilon2 = epsilon2,
-                             .epsilon2_ci = eta2_interval(epsilon2, df, n - 1 - df)},
+                             .epsilon2 = chi2 / (n - 1),
+                             .epsilon2_ci = chi2_share_interval(chi2, df, n - 1)},
           .comparisons = each_pair(levels.size(), dunn)};
 }
 

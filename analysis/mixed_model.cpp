@@ -77,12 +77,22 @@ VarianceRatios ratios_at(const Point& x, const TeamLikelihood& likelihood) {
   return ratios;
 }
 
-/// Small unbalanced samples can have more than one minimum, so the search also starts with each variance dominant.
-Point best_point(const Surface& deviance) {
+Point best_point(const Surface& deviance, std::size_t teams) {
+  constexpr std::size_t few_teams = 100;
+  constexpr double large_x = 6;
   constexpr double zero_below = 1e-5;
-  std::array<Point, 4> ends{{{1, 1, 1}, {3, 0.5, 0.5}, {0.5, 3, 0.5}, {0.5, 0.5, 3}}};
-  for (Point& end : ends) end = minimum_of(deviance, end, largest_x);
-  Point best = std::ranges::min(ends, {}, deviance);
+  Point best = minimum_of(deviance, {1, 1, 1}, largest_x);
+  const auto try_from = [&](const Point& start) {
+    best = std::ranges::min(best, minimum_of(deviance, start, largest_x), {}, deviance);
+  };
+  // With few teams there can be more than one minimum. Beside a huge variance, a small one has no slope to follow.
+  if (teams <= few_teams) {
+    for (const Point& start : {Point{3, 0.5, 0.5}, Point{0.5, 3, 0.5}, Point{0.5, 0.5, 3}}) try_from(start);
+  }
+  if (const double x = std::hypot(best[0], best[1], best[2]); x > large_x) {
+    const double all = std::min(x, largest_x - 1);
+    try_from({all, all, all});
+  }
   for (double& x : best) x = std::abs(x) < zero_below ? 0 : std::abs(x);
   return best;
 }
@@ -207,7 +217,7 @@ Result<Results> mixed_model(const Sample& sample) {
   if (const auto refusal = inseparable(likelihood, factor)) return *refusal;
 
   const Surface deviance = [&](const Point& x) { return likelihood.fit(ratios_at(x, likelihood)).deviance; };
-  const Point best = data.varies ? best_point(deviance) : Point{};
+  const Point best = data.varies ? best_point(deviance, likelihood.groups()[0]) : Point{};
   if (!data.varies || std::ranges::max(best) > largest_x) {
     return Refusal{
         "The mixed model has no residual variance, as when partners share each value. "

@@ -53,6 +53,25 @@ TEST(MixedModel, AgreesWithRWhenPartnersAreNotAlike) {
   EXPECT_THAT(model.variances, has_variances(0, 0, 51.544122, 29.145525));
 }
 
+TEST(MixedModel, EqualsTheAnovaOfTeamMeansWhenBalancedHoweverSmallTheResidual) {
+  // That holds whenever no variance is estimated at 0.
+  const Columns means{{10, 42, 71, 25}, {19, 40, 88, 37}, {14, 57, 80, 49}};
+  const Effect expected = results_of(analysis::Test::anova, within(means))->effects.at(0);
+  for (const double residual : {0.5, 1e-3}) {
+    Columns members(means.size());
+    for (std::size_t level = 0; level < means.size(); ++level) {
+      for (std::size_t team = 0; team < means[level].size(); ++team) {
+        const double apart = 3 + (residual * static_cast<double>((level * team) % 3));
+        members[level].insert(members[level].end(), {means[level][team] - apart, means[level][team] + apart});
+      }
+    }
+    const MixedModel model =
+        results_of(analysis::Test::mixed, in_teams(members, {0, 0, 1, 1, 2, 2, 3, 3}))->mixed.value();
+    EXPECT_THAT(expected.f, near(model.f, 1e-4));
+    EXPECT_NEAR(model.df2, expected.df2, 1e-2);
+  }
+}
+
 TEST(MixedModel, LeavesOutALevelThatHasNoValue) {
   Columns levels = scores_with_gaps();
   levels.insert(levels.begin(), std::vector<double>(11, gap));

@@ -35,6 +35,18 @@ TEST(Sample, KeepsTheOrderOfGroupsWhoseFirstMemberIsDropped) {
   EXPECT_THAT(sample.dropped, ElementsAre("A", "B", "E"));
 }
 
+TEST(Sample, KeepsIncompleteParticipantsApartForTheMixedModel) {
+  Request request = by_mode();
+  request.team = "team";
+  request.test = analysis::Test::mixed;
+  const Sample sample = *gather(*parse_table("id,team,mode,y\nA,x,a,NA\nB,z,a,1\nB,z,b,2\nC,w,b,3\nD,z,a,4"), request);
+  EXPECT_THAT(sample.dropped, ElementsAre("A"));
+  ASSERT_EQ(sample.units.size(), 3);
+  EXPECT_THAT(sample.units[1].values, ElementsAre(testing::IsNan(), 3));
+  EXPECT_NE(sample.units[1].team, sample.units[0].team);
+  EXPECT_EQ(sample.units[2].team, sample.units[0].team);
+}
+
 TEST(Sample, AveragesTeamsAndDropsOneWithAnIncompleteMember) {
   Request request = by_mode();
   request.team = "team";
