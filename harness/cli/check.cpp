@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "harness/cli/study_folder.hpp"
+#include "harness/results/ethics_packet.hpp"
 #include "harness/study/study_files.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace tandem::cli {
@@ -56,7 +58,10 @@ class Check final : public Command {
     return {.name = "check",
             .summary = "List every problem in a study, and print its orders",
             .example = "tandem check my-study",
-            .parameters = {study_parameter(study_)}};
+            .parameters = {study_parameter(study_),
+                           {.name = "--packet",
+                            .value = &packet_,
+                            .help = "Also write every page, item and kind of logged data to this HTML file"}}};
   }
 
   void run() override {
@@ -65,10 +70,14 @@ class Check final : public Command {
     print_orders(study);
     print_codes(study);
     print_notes(study);
+    if (packet_.empty()) return;
+    write_file(packet_, results::ethics_packet(study));
+    fmt::print("Packet: {}\n", packet_.string());
   }
 
  private:
   std::filesystem::path study_;
+  std::filesystem::path packet_;
 };
 
 const Registered<Check> check;

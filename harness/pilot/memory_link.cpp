@@ -34,6 +34,13 @@ void MemoryLink::reload() {
   client_.emplace(static_cast<Host&>(*this), clock_);
 }
 
+std::unique_ptr<MemoryLink> MemoryLink::second_tab() const {
+  auto tab = std::make_unique<MemoryLink>(clock_, random_, query_, device_);
+  tab->memory_ = memory_;
+  tab->reload();
+  return tab;
+}
+
 bool MemoryLink::carry_up() {
   if (up_.empty() || !connected()) return false;
   end_.hub->received(end_, take_first(up_));

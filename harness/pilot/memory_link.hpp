@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -35,6 +36,8 @@ class MemoryLink final : private Host {
   void disconnect();
   /// As a browser does: a new client with only what the old one kept. It starts disconnected.
   void reload();
+  /// Another client with what this one has kept. It starts disconnected.
+  std::unique_ptr<MemoryLink> second_tab() const;
 
   /// Each carries one frame, and says whether there was one.
   bool carry_up();

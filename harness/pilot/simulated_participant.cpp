@@ -75,9 +75,9 @@ void SimulatedParticipant::use_tool(const screen::Work& work) {
 }
 
 SimulatedParticipant::Intention SimulatedParticipant::intend(const screen::Work& work, const Editor& editor) const {
-  const bool alone = work.partners.empty();
+  const bool alone = work.partners.empty() || builds_ == Builds::everything;
   const Document& solution = flow_.participant(id_).room->task->solution;
-  const Builder builder{solution, alone ? 0 : editor.desk.seat() - 1, work.partners.size() + 1};
+  const Builder builder{solution, alone ? 0 : editor.desk.seat() - 1, alone ? 1 : work.partners.size() + 1};
   const Duration length = work.practice() ? practice_time : respondent().finishing_time();
   // A member with little to build keeps the pace of one with a fair share, or would hold the others up.
   const std::size_t gestures = std::max(builder.gestures(), solution.node_count()) + 1;

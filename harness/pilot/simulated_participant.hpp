@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "harness/client/client.hpp"
@@ -8,13 +9,17 @@
 
 namespace tandem::pilot {
 
+/// A real partner cannot be counted on to build the other shares of the solution.
+enum class Builds : std::uint8_t { its_share, everything };
+
 /// Takes part through a real client, by the same intents as a person. It reads the flow only for what a person would
 /// have in their head: the solution, and the assumptions to answer from.
 class SimulatedParticipant {
  public:
   /// `id` is the one that it will be given when it consents.
-  SimulatedParticipant(Client& client, const Flow& flow, ParticipantId id, Random seed)
-      : client_{client}, flow_{flow}, id_{id}, seed_{seed}, random_{seed.branch(id)} {}
+  SimulatedParticipant(Client& client, const Flow& flow, ParticipantId id, Random seed,
+                       Builds builds = Builds::its_share)
+      : client_{client}, flow_{flow}, id_{id}, seed_{seed}, random_{seed.branch(id)}, builds_{builds} {}
 
   /// Does the next thing, if it is time to.
   void act();
@@ -42,6 +47,7 @@ class SimulatedParticipant {
   ParticipantId id_;
   Random seed_;
   Random random_;
+  Builds builds_;
   Time busy_until_;
   std::optional<Intention> intention_;
 };

@@ -1,1 +1,2 @@
-tandem_library(results USES study logging reports)
+find_library(MD4C_HTML md4c-html REQUIRED)
+tandem_library(results USES study logging reports PRIVATE ${MD4C_HTML})

@@ -5,6 +5,7 @@
 #include <array>
 #include <set>
 
+#include "harness/results/event_kinds.hpp"
 #include "harness/study/scoring.hpp"
 
 namespace tandem::results {
@@ -19,9 +20,11 @@ struct Column {
 };
 using Columns = std::vector<Column>;
 
-template <typename... Kinds>
-std::string kind_names(std::type_identity<std::variant<Kinds...>>) {
-  return fmt::to_string(fmt::join(std::array<std::string_view, sizeof...(Kinds)>{Kinds::kind...}, ", "));
+std::string kind_meanings() {
+  std::string meanings;
+  for (const auto& [kind, meaning] : event_kinds())
+    meanings += fmt::format("{}{}: {}", meanings.empty() ? "" : " ", kind, meaning);
+  return meanings;
 }
 
 /// A column that means the same in every table that has it.
@@ -117,7 +120,7 @@ Columns event_columns() {
           shared("participant"),
           shared("team"),
           shared("condition"),
-          {"kind", "category", fmt::format("One of {}.", kind_names(std::type_identity<Fact>{}))},
+          {"kind", "category", kind_meanings()},
           {"details", "json", "The event's own fields."},
           shared("simulated")};
 }

@@ -157,6 +157,7 @@ std::string bonus_list(const Dataset& data) {
     if (cents == 0 || person.outside_id.participant.empty()) continue;
     list += reports::csv_line(Cells{person.outside_id.participant, fmt::format("{:.2f}", cents / 100)});
   }
+  std::erase(list, '\r');  // Prolific asks for bare line feeds.
   return list;
 }
 

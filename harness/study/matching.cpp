@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "harness/study/draws.hpp"
 #include "harness/study/places.hpp"
@@ -27,18 +28,25 @@ std::string matching_answer(const Recruitment& rules, const Participant& person)
   return answer == sitting->answers.end() || answer->second.choices.empty() ? "" : answer->second.choices.front();
 }
 
-bool fits(const Recruitment& rules, const Participant& person, const Lineup& lineup) {
-  return lineup.answers.empty() || std::ranges::count(lineup.answers, matching_answer(rules, person)) > 0;
+/// Whoever skipped the question in a preview can take any seat.
+bool fits_seat(const Flow& flow, const Participant& person, const Lineup& lineup, std::size_t seat) {
+  if (lineup.answers.empty()) return true;
+  const std::string answer = matching_answer(flow.study_of(person).recruitment, person);
+  return answer == lineup.answers[seat] || (answer.empty() && flow.simulated());
+}
+
+bool fits(const Flow& flow, const Participant& person, const Lineup& lineup) {
+  return std::ranges::any_of(std::views::iota(std::size_t{0}, flow.study_of(person).team_size),
+                             [&](std::size_t seat) { return fits_seat(flow, person, lineup, seat); });
 }
 
 /// Takes one team out of the queue, by seat, or leaves the queue as it is.
-Queue take_team(Queue& queue, const Lineup& lineup, const Study& study) {
+Queue take_team(const Flow& flow, Queue& queue, const Lineup& lineup, const Study& study) {
   Queue team;
   Queue rest = queue;
   for (std::size_t seat = 0; seat < study.team_size; ++seat) {
-    const auto next = std::ranges::find_if(rest, [&](const Participant* person) {
-      return lineup.answers.empty() || matching_answer(study.recruitment, *person) == lineup.answers[seat];
-    });
+    const auto next =
+        std::ranges::find_if(rest, [&](const Participant* person) { return fits_seat(flow, *person, lineup, seat); });
     if (next == rest.end()) return {};
     team.push_back(*next);
     rest.erase(next);
@@ -62,7 +70,7 @@ Matching match_queue(const Flow& flow, Queue queue, Time now) {
   const std::vector<Lineup> lineups = open_lineups(flow, *queue.front(), places);
   Matching next;
   for (const Participant* person : queue) {
-    const auto suits = [&](const Lineup& lineup) { return fits(study.recruitment, *person, lineup); };
+    const auto suits = [&](const Lineup& lineup) { return fits(flow, *person, lineup); };
     if (std::ranges::none_of(lineups, suits)) next.unwanted.push_back(person->id);
   }
   if (!next.unwanted.empty()) return next;
@@ -72,13 +80,13 @@ Matching match_queue(const Flow& flow, Queue queue, Time now) {
   Queue present = queue;
   std::erase_if(present, in_doubt);
   for (const Lineup& lineup : lineups) {
-    for (const Participant* member : take_team(present, lineup, study)) next.team.push_back(member->id);
+    for (const Participant* member : take_team(flow, present, lineup, study)) next.team.push_back(member->id);
     if (next.team.empty()) continue;
     next.order = places.next_order(lineup.levels, draw_for(study, Draw::order_tie).branch(flow.teams().size() + 1)).id;
     return next;
   }
   for (const Lineup& lineup : lineups) {
-    for (Queue team; !(team = take_team(queue, lineup, study)).empty();) {
+    for (Queue team; !(team = take_team(flow, queue, lineup, study)).empty();) {
       for (const Participant* member : team) {
         if (in_doubt(member) && !member->timers.called) next.to_call.push_back(member->id);
       }

@@ -7,6 +7,7 @@
 #include "harness/results/records.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/study/director.hpp"
+#include "harness/study/timekeeping.hpp"
 #include "support/files.hpp"
 #include "tests/harness/study/edited_study.hpp"
 
@@ -70,7 +71,8 @@ class Export : public testing::Test {
   /// Consents, and goes on to pairing.
   ParticipantId arrive() {
     const auto hash = fmt::format("secret-hash-{}", flow_.participants().size());
-    const ParticipantId id = director().consent(hash, {.browser = "Firefox 140", .width = 1920, .height = 1080});
+    const ParticipantId id =
+        director().consent(hash, {.device = {.browser = "Firefox 140", .width = 1920, .height = 1080}});
     director().connect(id, 0);
     submit(id, request::Continue{});
     return id;
@@ -83,7 +85,7 @@ class Export : public testing::Test {
 
   void wait(Duration duration) {
     clock_.advance(duration);
-    director().watch_clock();
+    keep_time(director().course());
   }
 
   /// The first member is done after 100 s and the second after 160 s. The first answers `ease` with 2, give or take

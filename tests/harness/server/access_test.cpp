@@ -99,7 +99,7 @@ TEST(Access, AMalformedOrOversizedMessageClosesThatConnectionAlone) {
   const std::vector<std::string> messages{"",
                                           "[]",
                                           R"({"kind": "nonsense"})",
-                                          R"({"kind": "consent", "device": {"width": "wide"}})",
+                                          R"({"kind": "presence", "branch": "wide"})",
                                           encode(Submission{}),
                                           "\xff\xfe",
                                           std::string(100'000, '['),

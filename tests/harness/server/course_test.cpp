@@ -39,7 +39,8 @@ TEST(Lobby, EverySixTeamsFillThePapersSixOrders) {
       study.consent();
       reach_the_lobby(study.people.size() - 1);
     }
-    for (const char* order : {"A", "B", "C", "D", "E", "F"}) EXPECT_EQ(study.flow().teams_in(order), round) << order;
+    for (const char* order : {"A", "B", "C", "D", "E", "F"})
+      EXPECT_EQ(std::ranges::count(study.flow().teams(), order, &Team::order), round) << order;
   }
 }
 

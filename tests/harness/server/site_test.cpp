@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "harness/server/secrets.hpp"
 #include "support/files.hpp"
 
 namespace tandem {

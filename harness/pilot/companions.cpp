@@ -1,0 +1,70 @@
+#include "harness/pilot/companions.hpp"
+
+#include <algorithm>
+#include <random>
+
+namespace tandem::pilot {
+
+Companions::Companion::Companion(Hub& hub, const Clock& clock, ParticipantId its_id, Random random)
+    : id{its_id}, link{clock, random}, person{link.client(), hub.flow(), its_id, random, Builds::everything} {
+  link.connect(hub);
+}
+
+void Companions::tick() {
+  const Flow& flow = hub_.flow();
+  std::erase_if(companions_, [&](const Companion& one) { return flow.participant(one.id).ending.has_value(); });
+  const auto in_lobby =
+      static_cast<std::size_t>(std::ranges::count_if(flow.lobby(), [&](auto id) { return is_companion(id); }));
+  if (in_lobby < flow.lobby().size() && in_lobby + 1 < flow.study(flow.latest_version()).team_size) add();
+  for (Companion& companion : companions_) {
+    for (bool hurried = true; hurried;) {
+      carry(companion);
+      hurried = act(companion);
+    }
+    carry(companion);
+  }
+}
+
+bool Companions::is_companion(ParticipantId id) const {
+  return std::ranges::count(companions_, id, &Companion::id) > 0;
+}
+
+void Companions::add() {
+  const auto id = static_cast<ParticipantId>(hub_.flow().participants().size() + 1);
+  Companion& companion = companions_.emplace_back(hub_, clock_, id, Random{std::random_device{}()});
+  carry(companion);
+  companion.link.client().dispatch(intent::GiveConsent{});
+  carry(companion);
+}
+
+bool Companions::act(Companion& companion) {
+  const Flow& flow = hub_.flow();
+  const Participant& person = flow.participant(companion.id);
+  const StepType step = flow.step_of(person).type;
+  Client& client = companion.link.client();
+  if (person.ending) return false;
+  if (step != StepType::pairing && step != StepType::task) {
+    client.dispatch(intent::Skip{});
+    return true;
+  }
+  if (person.passed_over) client.dispatch(intent::StillHere{});
+  const auto waits = [&](const Participant* member) { return !is_companion(member->id) && flow.done(*member); };
+  if (!flow.done(person) && std::ranges::any_of(flow.remaining(person), waits)) {
+    client.dispatch(intent::SetDone{true});
+  } else if (step == StepType::task && !person.ready) {
+    client.dispatch(intent::Continue{});
+  } else {
+    companion.person.act();
+  }
+  return false;
+}
+
+void Companions::carry(Companion& companion) {
+  while (companion.link.carry_up()) {
+  }
+  if (const auto failure = hub_.flush()) throw Refusal{*failure};
+  while (companion.link.carry_down()) {
+  }
+}
+
+}  // namespace tandem::pilot

@@ -1,0 +1,141 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/remote_study.hpp"
+
+namespace tandem {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr auto prolific = R"("recruitment": {"entry": "prolific"}, "endings": {"finished": {"code": "C0DE"}},)";
+
+TEST(Admission, ProlificGetsItsCodeBackOnlyOnceTheEndingIsStored) {
+  RemoteStudy study{remote_study(prolific)};
+  for (const char* id : {"p1", "p2"})
+    study.act(study.visit({{"PROLIFIC_PID", id}, {"STUDY_ID", "s"}}), intent::GiveConsent{});
+  EXPECT_EQ(study.flow().participant(1).outside_id.study, "s");
+  study.do_trial();
+  study.act(0, intent::Continue{});
+  study.act(1, intent::Continue{});
+  study.act(0, intent::SetDone{});
+  study.dispatch(1, intent::SetDone{});
+  study.people[1].carry_up();
+  EXPECT_THAT(study.people[1].incoming(), ElementsAre());
+  study.settle();
+  EXPECT_EQ(study.logged("ended"), 2);
+  EXPECT_EQ(study.screen<screen::End>(1).url, "https://app.prolific.com/submissions/complete?cc=C0DE");
+}
+
+TEST(Admission, AnOutsideIdStopsASecondTryButOpensNoSession) {
+  RemoteStudy study{remote_study(prolific)};
+  const std::size_t first = study.visit({{"PROLIFIC_PID", "p1"}});
+  const std::size_t racing = study.visit({{"PROLIFIC_PID", "p1"}});
+  study.act(first, intent::GiveConsent{});
+  study.act(racing, intent::GiveConsent{});
+  EXPECT_EQ(study.ending(racing), Ending::repeat);
+  EXPECT_EQ(study.screen<screen::End>(racing).code, "");
+  EXPECT_EQ(study.ending(study.visit({{"PROLIFIC_PID", "p1"}})), Ending::repeat);
+  EXPECT_EQ(study.ending(study.visit()), Ending::wrong_link);
+  EXPECT_TRUE(study.shows<screen::Lobby>(first));
+  EXPECT_EQ(study.flow().participants().size(), 1);
+}
+
+TEST(Admission, SonaGetsItsSurveyCodeAsOneValueAndOnlyForFinishing) {
+  RemoteStudy study{remote_study(R"("recruitment": {"entry": "sona"},
+      "endings": {"finished": {"url": "https://sona.test/credit?id=7&survey_code={id}"}},)")};
+  for (const char* id : {"12&x={code}", "34"}) study.act(study.visit({{"survey_code", id}}), intent::GiveConsent{});
+  study.do_trial();
+  study.do_trial();
+  EXPECT_EQ(study.screen<screen::End>(0).url, "https://sona.test/credit?id=7&survey_code=12%26x%3D%7Bcode%7D");
+  study.act(1, intent::Withdraw{});
+  EXPECT_EQ(study.ending(1), Ending::withdrew);
+  EXPECT_EQ(study.screen<screen::End>(1).url, "");
+}
+
+TEST(Admission, ASmallScreenOrAPhoneIsToldWhyAndCannotConsent) {
+  RemoteStudy study{remote_study()};
+  const std::size_t before = study.logged("consented");
+  for (const Device& device :
+       {Device{.width = 800, .height = 600}, Device{.width = 2000, .height = 1000, .touch_only = true}}) {
+    study.people.emplace_back(study.clock, Random{study.people.size()}, pilot::MemoryLink::Query{}, device)
+        .connect(*study.hub);
+    study.settle();
+    study.act(study.people.size() - 1, intent::GiveConsent{});
+    EXPECT_EQ(study.ending(study.people.size() - 1), Ending::unsupported_device);
+  }
+  EXPECT_THAT(study.screen<screen::End>(0).text, HasSubstr("1024 × 600 points, and this one has 800 × 600"));
+  EXPECT_THAT(study.screen<screen::End>(1).text, HasSubstr("mouse"));
+  EXPECT_EQ(study.logged("consented"), before);
+}
+
+TEST(Admission, EveryEndingThatCanBeOwedHasACodeOfItsOwn) {
+  const Study study = *parse_study(remote_study());
+  std::set<std::string> codes;
+  for (const auto& [ending, farewell] : study.recruitment.farewells) codes.insert(farewell.code);
+  EXPECT_EQ(codes.size(), ending_names.size() - 1);  // The two that are owed nothing share the empty one.
+}
+
+TEST(Admission, TheStudyClosesAtItsTargetAndOpensWhenATeamDropsOut) {
+  RemoteStudy study{remote_study(R"("recruitment": {"target_teams": 1},)", ask_about)};
+  for (int person = 0; person < 3; ++person) study.consent();
+  for (std::size_t person = 0; person < 3; ++person) study.say_skill(person, "novice");
+  EXPECT_EQ(study.ending(2), Ending::study_full);
+  EXPECT_EQ(study.ending(study.visit()), Ending::study_full);
+  study.act(0, intent::Withdraw{});
+  EXPECT_TRUE(study.shows<screen::Consent>(study.visit()));
+}
+
+TEST(Admission, AWrongAnswerEndsTheSessionBeforePairingAndOnlyFlagsAfterIt) {
+  RemoteStudy screened{remote_study("", ask_about)};
+  screened.consent();
+  screened.say_skill(0, "robot");
+  EXPECT_EQ(screened.ending(0), Ending::screened_out);
+
+  RemoteStudy checked{remote_study("", "", ask_about)};
+  checked.start_team();
+  checked.do_trial();
+  checked.do_trial();
+  checked.say_skill(0, "robot");
+  EXPECT_EQ(checked.ending(0), Ending::finished);
+  EXPECT_THAT(checked.flow().participant(1).failed_checks, ElementsAre("skill"));
+}
+
+TEST(Admission, ConsentCanBeKeptWithItsVersionAndTime) {
+  RemoteStudy study{remote_study()};
+  study.consent();
+  EXPECT_THAT(study.model(0).consent,
+              testing::AllOf(HasSubstr("version 1"), HasSubstr("2000-01-01T00:00:00"), HasSubstr("May we?")));
+}
+
+TEST(Admission, AChangedStudyIsServedOnlyOnceItsChangesAreAccepted) {
+  RemoteStudy study{remote_study()};
+  study.options.accept_changes = false;
+  study.files["pages/end.md"] = "Nobody has seen the earlier text.";
+  study.crash();
+  study.consent();
+  study.files["pages/consent.md"] += "\nPlease?";
+  study.files["pages/new.md"] = "New.";
+  EXPECT_THAT([&] { study.crash(); }, testing::ThrowsMessage<Refusal>(
+                                          HasSubstr("pages/consent.md: changed, from line 1\n  pages/new.md: added")));
+  EXPECT_EQ(study.logged("study_defined"), 2);
+}
+
+TEST(Admission, MistakesInRecruitmentNameTheirPlace) {
+  const auto mistakes = [](std::string_view keys) {
+    return std::string{parse_study(remote_study(keys, ask_about)).refusal().what()};
+  };
+  EXPECT_THAT(mistakes(R"("recruitment": {"entry": "prolific"},)"), HasSubstr("completion code"));
+  EXPECT_THAT(mistakes(R"("recruitment": {"entry": "sona"},)"), HasSubstr("survey_code"));
+  EXPECT_THAT(mistakes(R"("recruitment": {"quotas": {"condition": {"a": 1}}},)"), HasSubstr("not a between factor"));
+  EXPECT_THAT(
+      mistakes(R"("recruitment": {"matching": {"item": "skill", "teams": [{"answers": ["novice", "expret"]}]}},)"),
+      HasSubstr("recruitment.matching.teams[0].answers[1]"));
+  EXPECT_THAT(mistakes(R"("endings": {"finished": {"code": "A"}, "withdrew": {"code": "A"}},)"),
+              HasSubstr("endings.withdrew.code"));
+  EXPECT_THAT(mistakes(R"("endings": {"finished": {"url": "javascript:x"}},)"), HasSubstr("not a web address"));
+}
+
+}  // namespace
+}  // namespace tandem

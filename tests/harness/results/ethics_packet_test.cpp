@@ -1,0 +1,49 @@
+#include "harness/results/ethics_packet.hpp"
+
+#include <gmock/gmock.h>
+
+#include "harness/results/event_kinds.hpp"
+#include "harness/study/events.hpp"
+#include "tests/harness/study/edited_study.hpp"
+
+namespace tandem::results {
+namespace {
+
+template <typename... Kinds>
+std::vector<std::string_view> kinds_in(std::type_identity<std::variant<Kinds...>>) {
+  return {Kinds::kind...};
+}
+
+TEST(EthicsPacket, DescribesEveryKindOfEvent) {
+  std::vector<std::string_view> described;
+  for (const EventKind& one : event_kinds()) described.push_back(one.kind);
+  EXPECT_THAT(described, testing::UnorderedElementsAreArray(kinds_in(std::type_identity<Fact>{})));
+}
+
+TEST(EthicsPacket, HoldsEveryPageBriefAndItem) {
+  Study study = EditedStudy{}.study();
+  std::vector<std::string> marks;
+  const auto mark = [&](std::string& text) {
+    text = marks.emplace_back("mark" + std::to_string(marks.size()) + "end");
+  };
+  for (auto& [name, text] : study.pages) mark(text);
+  for (auto& [id, task] : study.tasks) mark(task.brief);
+  for (const AskedQuestionnaire& asked : asked_questionnaires(study)) {
+    for (QuestionnairePage& page : study.questionnaires.at(asked.questionnaire->id).pages) {
+      for (Item& item : page.items) mark(item.text);
+    }
+  }
+  const std::string packet = ethics_packet(study);
+  for (const std::string& one : marks) EXPECT_TRUE(packet.find(one) != std::string::npos) << one;
+}
+
+TEST(EthicsPacket, KeepsTextAsText) {
+  Study study = EditedStudy{}.study();
+  study.title = "*a* <b>";
+  study.pages.at("consent") = "<script>x</script>";
+  EXPECT_THAT(ethics_packet(study), testing::AllOf(testing::HasSubstr("<h1>*a* &lt;b&gt;</h1>"),
+                                                   testing::Not(testing::HasSubstr("<script"))));
+}
+
+}  // namespace
+}  // namespace tandem::results
