@@ -3,12 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/container/flat_map.hpp>
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <map>
 #include <optional>
 #include <set>
-#include <unordered_map>
+#include <utility>
 
 #include "analysis/reading/spelling.hpp"
 
@@ -31,10 +35,11 @@ std::vector<std::size_t> columns_named(const Table& table, const std::vector<std
 
 /// Numbers texts in order of first appearance.
 struct Numbering {
-  std::unordered_map<std::string_view, std::size_t> numbers;
+  boost::unordered_flat_map<std::string_view, std::size_t> numbers;
   std::vector<std::string_view> texts;
 
   std::size_t add(std::string_view text) {
+    if (!texts.empty() && texts.back() == text) return texts.size() - 1;  // One id's rows usually lie together.
     const auto [found, is_new] = numbers.try_emplace(text, texts.size());
     if (is_new) texts.push_back(text);
     return found->second;
@@ -46,16 +51,8 @@ class Crossing {
  public:
   /// Takes the order of levels from the whole table, and keeps those that occur in the `kept` rows.
   Crossing(const Table& table, const std::vector<std::string>& names, const std::vector<std::size_t>& kept)
-      : table_{&table}, columns_{columns_named(table, names)}, levels_(names.size()) {
-    for (std::size_t factor = 0; factor < names.size(); ++factor) {
-      Numbering present;
-      for (const std::size_t row : kept) present.add(table.cell(row, columns_[factor]));
-      for (std::size_t row = 0; row < table.row_count(); ++row) {
-        const std::string_view level = table.cell(row, columns_[factor]);
-        if (present.numbers.contains(level)) levels_[factor].add(level);
-      }
-      factors_.push_back({names[factor], {levels_[factor].texts.begin(), levels_[factor].texts.end()}});
-    }
+      : cells_(table.row_count()) {
+    for (const std::string& name : names) add_factor(table, name, kept);
     if (cell_count(factors_) > max_cells) {
       throw Refusal{fmt::format(R"("{}" has {} levels; the limit is {}. Name a column that holds conditions.)",
                                 fmt::join(names, " by "), cell_count(factors_), max_cells)};
@@ -64,19 +61,32 @@ class Crossing {
 
   const std::vector<Factor>& factors() const { return factors_; }
 
-  std::size_t cell_of(std::size_t row) const {
-    std::size_t cell = 0;
-    for (std::size_t factor = 0; factor < columns_.size(); ++factor) {
-      const Numbering& levels = levels_[factor];
-      cell = (cell * levels.texts.size()) + levels.numbers.at(table_->cell(row, columns_[factor]));
-    }
-    return cell;
-  }
+  /// For a row that is kept.
+  std::size_t cell_of(std::size_t row) const { return cells_[row]; }
 
  private:
-  const Table* table_;
-  std::vector<std::size_t> columns_;
-  std::vector<Numbering> levels_;
+  void add_factor(const Table& table, const std::string& name, const std::vector<std::size_t>& kept) {
+    const std::size_t column = column_named(table, name);
+    Numbering all;
+    std::vector<std::uint32_t> numbers(table.row_count());
+    for (std::size_t row = 0; row < numbers.size(); ++row) {
+      numbers[row] = static_cast<std::uint32_t>(all.add(table.cell(row, column)));
+    }
+    std::vector<bool> occurs(all.texts.size());
+    for (const std::size_t row : kept) occurs[numbers[row]] = true;
+
+    Factor factor{.name = name};
+    std::vector<std::uint32_t> levels(all.texts.size());
+    for (std::size_t number = 0; number < levels.size(); ++number) {
+      levels[number] = static_cast<std::uint32_t>(factor.levels.size());
+      if (occurs[number]) factor.levels.emplace_back(all.texts[number]);
+    }
+    const auto count = static_cast<std::uint32_t>(factor.levels.size());
+    for (const std::size_t row : kept) cells_[row] = (cells_[row] * count) + levels[numbers[row]];
+    factors_.push_back(std::move(factor));
+  }
+
+  std::vector<std::uint32_t> cells_;  ///< By row.
   std::vector<Factor> factors_;
 };
 
@@ -132,7 +142,7 @@ std::optional<double> value_at(const Table& table, std::size_t row, std::size_t 
 /// One participant's values by within cell, or none if there are fewer than `fewest`.
 std::vector<double> values_of(const Table& table, const Rows& participant, const Crossing& within, std::size_t dv,
                               std::size_t fewest) {
-  std::map<std::size_t, std::optional<double>> by_cell;
+  boost::container::small_flat_map<std::size_t, std::optional<double>, 8> by_cell;
   for (const std::size_t row : participant.rows) {
     if (!by_cell.emplace(within.cell_of(row), value_at(table, row, dv, participant.name)).second) {
       throw Refusal{
@@ -141,8 +151,8 @@ std::vector<double> values_of(const Table& table, const Rows& participant, const
                       participant.name, table.line(row))};
     }
   }
-  std::erase_if(by_cell, [](const auto& one) { return !one.second; });
-  if (by_cell.size() < fewest) return {};
+  if (std::cmp_less(std::ranges::count_if(by_cell, [](const auto& one) { return one.second.has_value(); }), fewest))
+    return {};
   std::vector<double> values(cell_count(within.factors()));
   std::ranges::fill(values, std::numeric_limits<double>::quiet_NaN());
   for (const auto& [cell, value] : by_cell) values[cell] = value.value_or(values[cell]);

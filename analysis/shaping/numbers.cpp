@@ -17,8 +17,12 @@ DecimalMark other_than(DecimalMark mark) {
   return mark == DecimalMark::point ? DecimalMark::comma : DecimalMark::point;
 }
 
+bool has(std::string_view text, DecimalMark mark) {
+  return std::ranges::find(text, text_of(mark).front()) != text.end();
+}
+
 bool take_prefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
+  if (!text.starts_with(prefix.front()) || !text.starts_with(prefix)) return false;  // The first test is much faster.
   text.remove_prefix(prefix.size());
   return true;
 }
@@ -47,8 +51,8 @@ class MarkEvidence {
  public:
   void add(const Place& place) {
     const std::string_view text = place.text();
-    const DecimalMark mark = text.find(',') == std::string_view::npos ? DecimalMark::point : DecimalMark::comma;
-    if (text.find(text_of(mark)) == std::string_view::npos) return;
+    const DecimalMark mark = has(text, DecimalMark::comma) ? DecimalMark::comma : DecimalMark::point;
+    if (!has(text, mark) || (of(mark).proof && !has(text, other_than(mark)))) return;
     const bool fits = to_number(text, mark).has_value();
     const bool fits_other = to_number(text, other_than(mark)).has_value();
     if (fits && fits_other) {
@@ -56,7 +60,7 @@ class MarkEvidence {
     } else if (fits || fits_other) {
       const DecimalMark proven = fits ? mark : other_than(mark);
       keep_first(of(proven).proof, place);
-      if (text.find(text_of(other_than(proven))) != std::string_view::npos) of(proven).groups_thousands = true;
+      if (has(text, other_than(proven))) of(proven).groups_thousands = true;
     }
   }
 
@@ -114,7 +118,8 @@ double number_at(const Place& place, DecimalMark mark, const Shaping& shaping) {
   if (counts_as_missing(place.text(), shaping)) return missing;
   const std::optional<double> number = to_number(place.text(), mark);
   if (!number) {
-    if (to_number(place.text(), other_than(mark))) throw place.refusal("does not have the mark that --decimal names.");
+    if (to_number(place.text(), other_than(mark)))
+      throw place.refusal("does not fit the decimal mark of the other numbers, or of --decimal.");
     throw place.refusal("is not a number. Correct it or, if it stands for a missing value, give it in --missing.");
   }
   if (std::ranges::any_of(shaping.missing, [&](const std::string& code) { return to_number(code) == number; })) {
@@ -129,6 +134,7 @@ double number_at(const Place& place, DecimalMark mark, const Shaping& shaping) {
 }  // namespace
 
 std::optional<double> to_number(std::string_view cell, DecimalMark mark) {
+  if (const auto number = mark == DecimalMark::point ? to_number(cell) : std::nullopt) return number;
   const std::array<std::string_view, 7> separators{
       text_of(other_than(mark)), " ", "\u00A0", "\u2009", "\u202F", "'", "’"};
   const auto take_separator = [&](std::string_view separator) { return take_prefix(cell, separator); };

@@ -108,18 +108,19 @@ Table long_table(const Table& table, Selection& selection, const Request& given,
   Table result{cells};
   const std::vector<std::size_t>& rows = selection.rows();
   const std::vector<std::vector<double>> measures = measures_in(table, rows, given, shaping);
+  const auto first_level = cells.begin() + std::ssize(labels);
+  const auto id = first_level + static_cast<std::ptrdiff_t>(wide_factor_count(shaping));
   for (std::size_t row = 0, next = 0; row < table.row_count(); ++row) {
     const bool kept = next < rows.size() && rows[next] == row;
+    for (std::size_t column = 0; column < labels.size(); ++column) cells[column] = labels[column]->at(row);
+    if (given.id.empty()) *id = std::to_string(table.line(row));
+    if (!request.where.empty()) cells[cells.size() - 2] = kept ? "yes" : "no";
     for (std::size_t measure = 0; measure < measures.size(); ++measure) {
-      cells.clear();
-      for (const Labels* column : labels) cells.push_back(column->at(row));
-      if (!shaping.wide.empty()) std::ranges::copy(shaping.wide[measure].levels, std::back_inserter(cells));
-      if (given.id.empty()) cells.push_back(std::to_string(table.line(row)));
-      if (!request.where.empty()) cells.emplace_back(kept ? "yes" : "no");
-      cells.push_back(kept ? number_cell(measures[measure][next]) : "");
+      if (!shaping.wide.empty()) std::ranges::copy(shaping.wide[measure].levels, first_level);
+      cells.back() = kept ? number_cell(measures[measure][next]) : "";
       result.add_row(cells, table.line(row));
     }
-    if (kept) ++next;
+    next += static_cast<std::size_t>(kept);
   }
   return result;
 }

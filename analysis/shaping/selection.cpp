@@ -21,6 +21,10 @@ Labels labels_in(const Table& table, std::size_t column, std::vector<std::string
   std::vector<std::size_t> respelt;
   for (std::size_t row = 0; row < table.row_count(); ++row) {
     const std::string_view text = table.cell(row, column);
+    if (row > 0 && text == labels.at(row - 1)) {  // A participant's rows usually lie together.
+      labels.of_row.push_back(labels.of_row.back());
+      continue;
+    }
     const auto [found, is_new] = numbers.try_emplace(is_missing(text) ? std::string{text} : folded(text),
                                                      static_cast<std::uint32_t>(labels.names.size()));
     if (is_new) labels.names.emplace_back(text);
