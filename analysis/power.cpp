@@ -17,7 +17,9 @@ int groups_in(const PowerDesign& design) { return design.test == PowerTest::inde
 
 std::optional<Refusal> impossible(const PowerDesign& design) {
   constexpr double largest_effect = 100;
-  const auto outside = [](double value, double low, double high) { return !(value >= low && value <= high); };
+  const auto outside = [](double value, double low, double high) {
+    return std::isnan(value) || value < low || value > high;
+  };
   if (outside(std::abs(design.effect), 0, largest_effect)) {
     return Refusal{fmt::format("--effect is in standard deviations, and can be at most {}.", largest_effect)};
   }

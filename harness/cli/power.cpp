@@ -120,7 +120,8 @@ class Power final : public Command {
   double wanted_power() const { return power_.value_or(0.8); }
 
   int needed_teams() const {
-    if (!(wanted_power() > 0 && wanted_power() < 1)) throw WrongCall{"--power must be between 0 and 1, such as 0.8."};
+    const bool is_chance = wanted_power() > 0 && wanted_power() < 1;
+    if (!is_chance) throw WrongCall{"--power must be between 0 and 1, such as 0.8."};
     return *teams_for(design_, wanted_power());
   }
 
