@@ -1,5 +1,6 @@
 #include "logging/store.hpp"
 
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
 #include <fmt/format.h>
@@ -139,6 +140,26 @@ void Store::append(std::span<const Record> records, Time now) {
     beat.bind(1, milliseconds_of(now));
     beat.exec();
     transaction.commit();
+  });
+}
+
+bool Store::has_room() {
+  try {
+    const SQLite::Transaction never_committed{database_->sql};
+    database_->sql.exec("CREATE TABLE room AS SELECT zeroblob(1000000)");
+    return sqlite3_db_cacheflush(database_->sql.getHandle()) == SQLITE_OK;
+  } catch (const SQLite::Exception&) {
+    return false;
+  }
+}
+
+void Store::copy_to(const fs::path& file) const {
+  naming(file, [&] {
+    SQLite::Database copy{fs::absolute(file).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE};
+    if (const int result = SQLite::Backup{copy, database_->sql}.executeStep(); result != SQLITE_DONE) {
+      throw SQLite::Exception{sqlite3_errstr(result), result};
+    }
+    copy.exec("PRAGMA journal_mode = DELETE");
   });
 }
 

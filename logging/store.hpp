@@ -41,6 +41,12 @@ class Store {
   /// Stores all the records or none, notes that the writer was alive at `now`, and returns once that is on disk.
   void append(std::span<const Record> records, Time now);
 
+  /// Whether the disk takes a write of far more than a usual commit. Changes nothing.
+  bool has_room();
+
+  /// Writes what this store reads into a new database that is a single file, and returns once that is on disk.
+  void copy_to(const std::filesystem::path& file) const;
+
   /// Visits every record in order.
   void read(const std::function<void(const Record&)>& visit) const;
 

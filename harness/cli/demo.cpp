@@ -24,7 +24,7 @@ class Demo final : public Command {
     return {.name = "demo",
             .summary = "Make the bundled study, pilot it, write its report, and serve it if run from a terminal",
             .example = "tandem demo",
-            .parameters = serving_parameters({.name = "DIR", .value = &study_, .help = "Its folder"}, address_)};
+            .parameters = serving_parameters({.name = "DIR", .value = &study_, .help = "Its folder"}, edge_)};
   }
 
   void run() override {
@@ -35,12 +35,12 @@ class Demo final : public Command {
     pilot::run(study_, database, options);
     const fs::path report = results::write_report(results::Dataset::open(database), study_ / "report");
     fmt::print("{}\n", fs::canonical(report).string());
-    if (isatty(STDIN_FILENO) != 0) serve_study(study_, address_, demo_advice);
+    if (isatty(STDIN_FILENO) != 0) serve_study(study_, {.edge = edge_, .accept_changes = true}, demo_advice);
   }
 
  private:
   fs::path study_ = "tandem-demo";
-  Address address_;
+  EdgeOptions edge_;
 };
 
 const Registered<Demo> demo;

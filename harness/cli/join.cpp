@@ -8,9 +8,10 @@ class Join final : public Command {
  public:
   Usage usage() override {
     return {.name = "join",
-            .summary = "Take part in a study, in a desktop window",
+            .summary = "Take part in a study, or open its console, in a desktop window",
             .example = "tandem join http://127.0.0.1:8080/",
-            .parameters = {{.name = "URL", .value = &url_, .help = "The participants' link", .required = true}}};
+            .parameters = {
+                {.name = "URL", .value = &url_, .help = "The participants' link, or the console's", .required = true}}};
   }
 
   void run() override { become_window("join", url_); }

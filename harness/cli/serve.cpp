@@ -14,41 +14,58 @@ namespace {
 class Serve final : public Command {
  public:
   Usage usage() override {
+    std::vector<Parameter> parameters = serving_parameters(study_parameter(study_), options_.edge);
+    parameters.push_back({.name = "--max-connections",
+                          .value = &options_.edge.max_connections,
+                          .help = "Refuse connections past this many",
+                          .range = {{1, 1'000'000}}});
+    parameters.push_back({.name = "--accept-changes",
+                          .value = &options_.accept_changes,
+                          .help = "Go on although the study's files have changed since people took part"});
     return {.name = "serve",
             .summary = "Run a study, and print its links for participants and for the researcher",
             .example = "tandem serve my-study --host 0.0.0.0",
-            .parameters = serving_parameters(study_parameter(study_), address_)};
+            .parameters = std::move(parameters)};
   }
 
-  void run() override { serve_study(study_, address_); }
+  void run() override { serve_study(study_, options_); }
 
  private:
   std::filesystem::path study_;
-  Address address_;
+  ServeOptions options_;
 };
 
 const Registered<Serve> serve;
 
-}  // namespace
-
-std::vector<Parameter> serving_parameters(Parameter study, Address& address) {
-  return {std::move(study),
-          {.name = "--port", .value = &address.port, .help = "The port; 0 picks a free one", .range = {{0, 65535}}},
-          {.name = "--host", .value = &address.host, .help = "The address; 0.0.0.0 lets other computers connect"}};
+void keep_private(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
+  if (error) fmt::print(stderr, "Warning: {} cannot be closed to other users: {}.\n", folder.string(), error.message());
 }
 
-void serve_study(const std::filesystem::path& study, const Address& address, std::string_view advice) {
+}  // namespace
+
+std::vector<Parameter> serving_parameters(Parameter study, EdgeOptions& edge) {
+  return {std::move(study),
+          {.name = "--port", .value = &edge.port, .help = "The port; 0 picks a free one", .range = {{0, 65535}}},
+          {.name = "--host", .value = &edge.host, .help = "The address; 0.0.0.0 lets other computers connect"}};
+}
+
+void serve_study(const std::filesystem::path& study, const ServeOptions& options, std::string_view advice) {
   const StudyFiles files = *read_checked_study(study);
   Store store = Store::for_writing(database_of(study, false));
-  Edge edge{address};
+  keep_private(data_folder(study));
+  Edge edge{options.edge};
   const RealClock clock;
   const std::string secret = console_secret(data_folder(study));
-  Hub hub{store, files, clock, {.secret = secret}};
-  if (const auto failure = hub.flush()) throw Refusal{*failure};
-  const Site site{resource_folder() / "web", secret};
+  Hub hub{store, files, clock, {.accept_changes = options.accept_changes, .secret = secret}};
+  const Site site{resource_folder() / "web", secret, database_of(study, false)};
 
   fmt::print("Participants: {0}/\nConsole: {0}{1}\n", edge.origin(), site.console_path());
   std::fflush(stdout);
+  for (const std::string& warning : warnings_about(hub.flow().study(hub.flow().latest_version()))) {
+    fmt::print(stderr, "Warning: {}\n", warning);
+  }
   if (!site.has_client()) fmt::print(stderr, "The browser client was not built, so participants need `tandem join`.\n");
   fmt::print(stderr, "{}Press Ctrl+C to stop. Everyone carries on where they were when you serve it again.\n", advice);
   edge.run(hub, site);

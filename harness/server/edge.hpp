@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -8,16 +9,17 @@
 
 namespace tandem {
 
-struct Address {
+struct EdgeOptions {
   std::string host = "127.0.0.1";
   int port = 8080;  ///< 0 picks a free one.
+  int max_connections = 10'000;
 };
 
-/// The server's sockets, on one thread: WebSockets at /ws go to the hub, and every other request to the site.
+/// The server's sockets and their limits, on one thread. The site says where a request leads.
 class Edge {
  public:
   /// Starts listening, or throws a Refusal that says why it cannot.
-  explicit Edge(const Address& address);
+  explicit Edge(const EdgeOptions& options);
   Edge(const Edge&) = delete;
   Edge& operator=(const Edge&) = delete;
   ~Edge();
@@ -25,8 +27,9 @@ class Edge {
   /// "http://127.0.0.1:8080"
   std::string origin() const;
 
-  /// Serves until SIGINT or SIGTERM, then commits what is pending.
-  void run(Hub& hub, const Site& site);
+  /// Serves until SIGINT or SIGTERM, then commits what is pending. `each_tick` is called about once a second, on the
+  /// hub's thread, and a commit follows it.
+  void run(Hub& hub, const Site& site, const std::function<void()>& each_tick = {});
 
  private:
   struct Listener;

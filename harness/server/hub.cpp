@@ -59,6 +59,7 @@ struct Hub::Parts {
   Time heartbeat_sent;
   std::vector<Peer*> to_flush;
   std::set<ParticipantId> stale;  ///< Whose screens may have changed.
+  std::optional<Refusal> stall;   ///< Why the log cannot be written.
 
   Director director() {
     return {flow, clock.now(), [this](const Event& event, const Branch::Outcome& outcome) { heard(event, outcome); }};
@@ -69,6 +70,7 @@ struct Hub::Parts {
     flow = {};
     store.read([&](const Record& record) { flow.apply(event_from(record)); });
     batch.clear();
+    stale.clear();
     if (!options.accept_changes && !flow.participants().empty() && files != flow.latest_files()) {
       throw Refusal{
           fmt::format("The study has changed since people took part in version {}:\n  {}\nUndo that, or go on with "
@@ -262,12 +264,23 @@ struct Hub::Parts {
     for (const auto& [peer, connection] : connections) peer->send("[]");
   }
 
-  void recover() {
+  void stop_for(const Refusal& cause) {
+    stall = cause;
     consoles = {};
     for (const auto& [peer, connection] : std::exchange(connections, {})) peer->close();
     present.clear();
     to_flush.clear();
-    load();
+  }
+
+  /// Reading the log is slow, so it waits until writing is likely to succeed.
+  void try_to_resume() {
+    if (!store.has_room()) return;
+    try {
+      load();
+      stall.reset();
+    } catch (const Refusal& refusal) {
+      stall = refusal;
+    }
   }
 };
 
@@ -283,7 +296,13 @@ Hub::Hub(Store& store, const StudyFiles& files, const Clock& clock, HubOptions o
 
 Hub::~Hub() = default;
 
-void Hub::opened(Peer& peer) { parts_->connections[&peer] = {.peer = &peer}; }
+void Hub::opened(Peer& peer) {
+  if (stalled()) {
+    peer.close();
+  } else {
+    parts_->connections[&peer] = {.peer = &peer};
+  }
+}
 
 void Hub::received(Peer& peer, std::string_view text) {
   const auto found = parts_->connections.find(&peer);
@@ -318,6 +337,10 @@ std::optional<Refusal> Hub::posted(std::string_view body) {
 void Hub::downloaded(std::string file) { parts_->director().course().record(0, 0, event::Downloaded{std::move(file)}); }
 
 void Hub::tick() {
+  if (stalled()) {
+    parts_->try_to_resume();
+    return;
+  }
   keep_time(parts_->director().course());
   for (const arena::Grade& grade : parts_->grader.poll(parts_->flow.ungraded())) parts_->director().award(grade);
   parts_->update_screens();
@@ -327,12 +350,13 @@ void Hub::tick() {
 }
 
 std::optional<Refusal> Hub::flush() {
+  if (stalled()) return parts_->stall;
   try {
     if (std::exchange(parts_->alive_due, false) || !parts_->batch.empty()) {
       parts_->store.append(parts_->batch, parts_->clock.now());
     }
   } catch (const Refusal& refusal) {
-    parts_->recover();
+    parts_->stop_for(refusal);
     return refusal;
   }
   parts_->batch.clear();
@@ -340,6 +364,8 @@ std::optional<Refusal> Hub::flush() {
   parts_->consoles.deliver(parts_->flow, parts_->clock.now());
   return std::nullopt;
 }
+
+bool Hub::stalled() const { return parts_->stall.has_value(); }
 
 const Flow& Hub::flow() const { return parts_->flow; }
 

@@ -41,9 +41,14 @@ class Hub {
   void tick();
 
   /// Commits all that has happened since the last call, then sends what follows from it. Call soon after any of the
-  /// above; whatever arrives meanwhile shares the commit. If the commit fails, it goes back to what the log holds and
-  /// closes the connections, whose clients will send their outboxes again, and returns the cause.
+  /// above; whatever arrives meanwhile shares the commit. If the commit fails, the hub stalls and this returns the
+  /// cause.
   std::optional<Refusal> flush();
+
+  /// A stalled hub has closed its connections, whose clients will send their outboxes again, and closes new ones. It
+  /// will store nothing that it hears. Once a `tick` finds room on the disk, it goes back to what the log holds, and
+  /// logs the time between as downtime.
+  bool stalled() const;
 
   const Flow& flow() const;
 

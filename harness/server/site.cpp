@@ -1,6 +1,7 @@
 #include "harness/server/site.hpp"
 
 #include <fmt/format.h>
+#include <strings.h>
 
 #include "harness/server/secrets.hpp"
 #include "support/files.hpp"
@@ -11,6 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t max_web_file_mb = 100;
+constexpr std::string_view console_folder = "/console/";
 
 std::string media_type(const fs::path& file) {
   static const std::map<fs::path, std::string> types{{".html", "text/html; charset=utf-8"},
@@ -22,27 +24,43 @@ std::string media_type(const fs::path& file) {
   return found == types.end() ? "application/octet-stream" : found->second;
 }
 
-Reply reply_of(std::string type, std::string caching, std::shared_ptr<const std::string> body) {
-  return {.headers = {{"Content-Type", std::move(type)},
-                      {"Cache-Control", std::move(caching)},
-                      {"X-Content-Type-Options", "nosniff"},
-                      {"Referrer-Policy", "no-referrer"}},
-          .body = std::move(body)};
-}
-
 bool mentions(std::string_view header, std::string_view word) { return header.find(word) != std::string_view::npos; }
 
-}  // namespace
+Reply not_found() { return notice(404, "There is no such page. Check that you copied the whole link."); }
 
-Reply notice(unsigned status, std::string text) {
-  Reply reply =
-      reply_of("text/plain; charset=utf-8", "no-store", std::make_shared<std::string>(std::move(text) + '\n'));
-  reply.status = status;
+Reply allows_only(std::string methods) {
+  Reply reply = notice(405, fmt::format("This address takes only {}.", methods));
+  reply.headers["Allow"] = std::move(methods);
   return reply;
 }
 
-Site::Site(const fs::path& web, std::string_view console_secret)
-    : console_path_{fmt::format("/console/{}", console_secret)} {
+/// Stops a page from another site from connecting in a visitor's name. Only browsers send an Origin.
+bool from_our_own_page(const Fetch& fetch) {
+  const std::size_t scheme_end = fetch.origin.find("://");
+  if (scheme_end == std::string_view::npos) return fetch.origin.empty();
+  return strcasecmp(std::string{fetch.origin.substr(scheme_end + 3)}.c_str(), std::string{fetch.host}.c_str()) == 0;
+}
+
+Route socket_route(const Fetch& fetch) {
+  if (fetch.upgrade && from_our_own_page(fetch)) return OpenSocket{};
+  return notice(403,
+                "This address takes only WebSockets from the study's own page. A proxy in front of Tandem must pass "
+                "on the Upgrade and Host headers.");
+}
+
+Route events_route(const Fetch& fetch) {
+  if (fetch.method == "POST") return PostEvents{};
+  if (fetch.method != "OPTIONS") return for_any_site(allows_only("POST, OPTIONS"));
+  return for_any_site({.status = 204,
+                       .headers = {{"Access-Control-Allow-Methods", "POST"},
+                                   {"Access-Control-Allow-Headers", "Content-Type"},
+                                   {"Access-Control-Max-Age", "7200"}}});
+}
+
+}  // namespace
+
+Site::Site(const fs::path& web, std::string_view console_secret, fs::path database)
+    : console_path_{fmt::format("{}{}", console_folder, console_secret)}, database_{std::move(database)} {
   if (!fs::exists(web)) return;
   for (const auto& entry : fs::recursive_directory_iterator{web}) {
     if (!entry.is_regular_file()) continue;
@@ -52,24 +70,36 @@ Site::Site(const fs::path& web, std::string_view console_secret)
   }
 }
 
-Reply Site::reply_to(const Fetch& fetch) const {
-  if (fetch.method != "GET" && fetch.method != "HEAD") {
-    Reply reply = notice(405, "These pages can only be read.");
-    reply.headers["Allow"] = "GET, HEAD";
+Route Site::route(const Fetch& fetch) const {
+  if (fetch.path == "/events") return events_route(fetch);
+  if (fetch.method != "GET" && fetch.method != "HEAD") return allows_only("GET, HEAD");
+  if (fetch.path == "/") return page_reply(fetch);
+  if (equal_in_constant_time(fetch.path.substr(0, console_path_.size()), console_path_)) return console_route(fetch);
+  const std::string path{fetch.path.substr(fetch.path.starts_with(console_folder) ? console_folder.size() - 1 : 0)};
+  if (path == "/ws") return socket_route(fetch);
+  return files_.contains(path) ? file_reply(path, fetch) : not_found();
+}
+
+Route Site::console_route(const Fetch& fetch) const {
+  const std::string_view rest = fetch.path.substr(console_path_.size());
+  if (rest.empty()) return page_reply(fetch);
+  if (rest == "/") {  // The page's relative addresses would miss from here.
+    Reply reply = notice(302, "The console's link has no slash at its end.");
+    reply.headers["Location"] = "../.." + console_path_;
     return reply;
   }
-  if (equal_in_constant_time(fetch.path, console_path_)) {
-    if (has_client()) return file_reply("/index.html", fetch);
-  }
-  if (fetch.path == "/" && !has_client()) {
-    return notice(503,
-                  "This Tandem was built without its browser client.\n\n"
-                  "To take part now, run `tandem join` with this page's address.\n"
-                  "To build the browser client, run scripts/run and follow what it says; then restart the server.");
-  }
-  const std::string path{fetch.path == "/" ? "/index.html" : fetch.path};
-  if (!files_.contains(path)) return notice(404, "There is no such page. Check that you copied the whole link.");
-  return file_reply(path, fetch);
+  const Download* download = rest.starts_with('/') ? download_named(rest.substr(1)) : nullptr;
+  if (download == nullptr) return not_found();
+  if (fetch.method != "GET") return allows_only("GET");
+  return *download;
+}
+
+Reply Site::page_reply(const Fetch& fetch) const {
+  if (has_client()) return file_reply("/index.html", fetch);
+  return notice(503,
+                "This Tandem was built without its browser client.\n\n"
+                "To go on now, run `tandem join` with this page's address.\n"
+                "To build the browser client, run scripts/run and follow what it says; then restart the server.");
 }
 
 Reply Site::file_reply(const std::string& path, const Fetch& fetch) const {

@@ -5,6 +5,10 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <variant>
+
+#include "harness/server/downloads.hpp"
+#include "harness/server/reply.hpp"
 
 namespace tandem {
 
@@ -14,29 +18,38 @@ struct Fetch {
   std::string_view path;        ///< Without the query.
   std::string_view known_tags;  ///< If-None-Match
   std::string_view encodings;   ///< Accept-Encoding
+  std::string_view host;
+  std::string_view origin;
+  bool upgrade = false;  ///< It asks for a WebSocket.
 };
 
-struct Reply {
-  unsigned status = 200;
-  std::map<std::string, std::string> headers;
-  std::shared_ptr<const std::string> body;  ///< Null if the browser's copy is current.
-};
+struct OpenSocket {};
+struct PostEvents {};
 
-/// A few sentences in place of a page.
-Reply notice(unsigned status, std::string text);
+/// A reply, or the slower work that a request is allowed to start.
+using Route = std::variant<Reply, OpenSocket, PostEvents, Download>;
 
-/// All that is served over plain HTTP: the browser client, and the console behind its secret.
+/// The server's addresses, and who may use each.
+///
+///   /  and  /console/SECRET     the browser client's page
+///   /FILE  and  /console/FILE   its other files, and `ws`, so that both pages can use relative addresses
+///   /console/SECRET/NAME        the downloads
+///   /events                     what outside tools post
 class Site {
  public:
   /// Reads the whole of `web` now, so that a request never reaches the disk and a rebuild cannot mix two versions.
-  Site(const std::filesystem::path& web, std::string_view console_secret);
+  Site(const std::filesystem::path& web, std::string_view console_secret, std::filesystem::path database);
 
   bool has_client() const { return files_.contains("/index.html"); }
   const std::string& console_path() const { return console_path_; }
+  /// What the downloads are made from.
+  const std::filesystem::path& database() const { return database_; }
 
-  Reply reply_to(const Fetch& fetch) const;
+  Route route(const Fetch& fetch) const;
 
  private:
+  Route console_route(const Fetch& fetch) const;
+  Reply page_reply(const Fetch& fetch) const;
   Reply file_reply(const std::string& path, const Fetch& fetch) const;
 
   struct File {
@@ -45,6 +58,7 @@ class Site {
   };
   std::map<std::string, File> files_;
   std::string console_path_;
+  std::filesystem::path database_;
 };
 
 }  // namespace tandem

@@ -103,6 +103,7 @@ TEST(Durability, AFailedCommitAcknowledgesNothingAndTheEditIsSavedLater) {
   EXPECT_TRUE(failure);
   EXPECT_TRUE(study.people[0].incoming().empty());
   EXPECT_FALSE(study.people[0].connected());
+  study.hub->tick();
   for (auto& link : study.people) link.connect(*study.hub);
   study.settle();
   EXPECT_EQ(study.tree(1).node_count(), 1U);

@@ -61,6 +61,9 @@ class DesktopHost final : public Host {
     if (!socket_ && clock_.now() >= next_attempt_) socket_.emplace(address_, glfwPostEmptyEvent);
     if (!socket_) return;
     for (const Socket::Event& event : socket_->take_events()) {
+      // A link that has worked once is tried again: the fault may be that of a network's login page.
+      if (!event.fault.empty() && !has_connected_) throw Refusal{event.fault};
+      has_connected_ = has_connected_ || event.kind == Socket::Event::Kind::opened;
       switch (event.kind) {
         case Socket::Event::Kind::opened: visitor.connected(); break;
         case Socket::Event::Kind::received: visitor.received(event.frame); break;
@@ -79,6 +82,7 @@ class DesktopHost final : public Host {
   Profile profile_{address_.authority + address_.path};
   RealClock clock_;
   Time next_attempt_;
+  bool has_connected_ = false;
   std::optional<Socket> socket_;
 };
 

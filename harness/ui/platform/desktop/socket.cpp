@@ -2,12 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <boost/asio/connect.hpp>
+#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/ssl.hpp>
+#include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/tcp_stream.hpp>
+#include <boost/beast/websocket/ssl.hpp>
 #include <boost/beast/websocket/stream.hpp>
+#include <boost/url/parse.hpp>
 #include <deque>
 #include <mutex>
 #include <thread>
@@ -16,40 +22,46 @@
 namespace tandem::ui {
 
 namespace asio = boost::asio;
-namespace websocket = boost::beast::websocket;
+namespace beast = boost::beast;
+namespace websocket = beast::websocket;
+using asio::awaitable;
+using asio::use_awaitable;
 using asio::ip::tcp;
-using boost::beast::error_code;
 
 Result<SocketAddress> socket_address(std::string_view link) {
-  constexpr std::string_view scheme = "http://";
-  const std::string_view rest = link.starts_with(scheme) ? link.substr(scheme.size()) : "";
-  const std::string_view place = rest.substr(0, rest.find_first_of("?#"));
-  const std::string_view authority = place.substr(0, place.find('/'));
-  if (authority.empty()) {
+  using boost::urls::scheme;
+  const auto url = boost::urls::parse_uri(link);
+  if (!url || url->host().empty() || (url->scheme_id() != scheme::http && url->scheme_id() != scheme::https)) {
     return Refusal{
-        fmt::format("\"{}\" is not a link that the desktop window can open. Give the participants' link, such as "
-                    "http://127.0.0.1:8080/, or open an https link in a browser.",
+        fmt::format("\"{}\" is not a link. Give the whole of the participants' link or the console's, such as "
+                    "http://127.0.0.1:8080/.",
                     link)};
   }
-  const std::size_t colon = authority.ends_with(']') ? std::string_view::npos : authority.rfind(':');
-  std::string_view host = authority.substr(0, colon);
-  if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
-  const std::string_view path = place.substr(authority.size());
-  return SocketAddress{.authority = std::string{authority},
-                       .host = std::string{host},
-                       .port = std::string{colon == std::string_view::npos ? "80" : authority.substr(colon + 1)},
-                       .path = fmt::format("{}/ws", path.substr(0, path.rfind('/')))};
+  SocketAddress address{.secure = url->scheme_id() == scheme::https,
+                        .authority = std::string{url->encoded_host_and_port()},
+                        .host = url->host_address(),
+                        .port = std::string{url->port()}};
+  if (address.port.empty()) address.port = address.secure ? "443" : "80";
+  for (const auto& parameter : url->params()) address.query.emplace(parameter.key, parameter.value);
+
+  std::vector<std::string> folders;
+  for (const auto segment : url->encoded_segments()) {
+    if (!segment.empty() && segment != "index.html") folders.emplace_back(segment);
+  }
+  if (folders.size() >= 2 && folders[folders.size() - 2] == "console") {
+    address.console_secret = folders.back();
+    folders.pop_back();
+  }
+  folders.emplace_back("ws");
+  address.path = fmt::format("/{}", fmt::join(folders, "/"));
+  return address;
 }
 
 class Socket::Connection {
  public:
   Connection(SocketAddress address, std::function<void()> notify)
       : address_{std::move(address)}, notify_{std::move(notify)} {
-    stream_.set_option(websocket::stream_base::timeout{
-        .handshake_timeout = patience, .idle_timeout = patience, .keep_alive_pings = true});
-    stream_.read_message_max(0);  // A room's whole history arrives in one frame.
-    resolver_.async_resolve(address_.host, address_.port,
-                            [this](error_code error, const auto& endpoints) { error ? close() : connect(endpoints); });
+    asio::co_spawn(io_, connect(), [this](const std::exception_ptr&) { close(); });
     thread_ = std::thread{[this] { io_.run(); }};
   }
   Connection(const Connection&) = delete;
@@ -62,7 +74,7 @@ class Socket::Connection {
   void send(std::string frame) {
     asio::post(io_, [this, frame = std::move(frame)]() mutable {
       outbox_.push_back(std::move(frame));
-      if (outbox_.size() == 1) write();
+      outbox_filled_.cancel();
     });
   }
 
@@ -72,72 +84,99 @@ class Socket::Connection {
   }
 
  private:
+  using SecureStream = asio::ssl::stream<beast::tcp_stream>;
+
   /// A server that is silent for this long, even when pinged, is taken to be gone.
   static constexpr std::chrono::seconds patience{20};
 
-  /// Erasing a handler's type breaks what would look like recursion between an operation and its handler.
-  using Handler = std::function<void(error_code, std::size_t)>;
+  awaitable<void> connect() {
+    tcp::resolver resolver{io_};
+    const auto endpoints = co_await resolver.async_resolve(address_.host, address_.port, use_awaitable);
+    beast::tcp_stream plain{io_};
+    plain.expires_after(patience);
+    co_await plain.async_connect(endpoints, use_awaitable);
+    plain.socket().set_option(tcp::no_delay{true});
+    if (!address_.secure) co_return co_await converse(std::move(plain));
 
-  void connect(const tcp::resolver::results_type& endpoints) {
-    asio::async_connect(stream_.next_layer(), endpoints,
-                        [this](error_code error, const auto&) { error ? close() : shake_hands(); });
+    asio::ssl::context tls{asio::ssl::context::tls_client};
+    tls.set_default_verify_paths();  // The system's authorities, or those of SSL_CERT_FILE.
+    tls.set_verify_mode(asio::ssl::verify_peer);
+    SecureStream secure{std::move(plain), tls};
+    co_await verify_server(secure);
+    co_await converse(std::move(secure));
   }
 
-  void shake_hands() {
-    stream_.next_layer().set_option(tcp::no_delay{true});
-    stream_.async_handshake(address_.authority, address_.path, [this](error_code error) {
-      if (error) {
-        close();
-        return;
+  awaitable<void> verify_server(SecureStream& stream) {
+    SSL* session = stream.native_handle();
+    if (SSL_set1_host(session, address_.host.c_str()) != 1) throw std::bad_alloc{};
+    SSL_set_tlsext_host_name(session, address_.host.c_str());
+    beast::error_code error;
+    co_await stream.async_handshake(asio::ssl::stream_base::client, asio::redirect_error(use_awaitable, error));
+    if (const long verdict = SSL_get_verify_result(session); verdict != X509_V_OK) {
+      fault_ = fmt::format(
+          "The certificate of {} cannot be trusted: {}. Check the link and this computer's date. If the server has an "
+          "authority of its own, set SSL_CERT_FILE to that authority's certificate.",
+          address_.host, X509_verify_cert_error_string(verdict));
+    } else if (error.category() == asio::error::get_ssl_category()) {
+      fault_ = fmt::format("{} did not agree to HTTPS: {}. Check the link.", address_.authority, error.message());
+    }
+    if (error) throw beast::system_error{error};
+  }
+
+  template <typename Transport>
+  awaitable<void> converse(Transport transport) {
+    beast::get_lowest_layer(transport).expires_never();
+    const auto stream = std::make_shared<websocket::stream<Transport, false>>(std::move(transport));
+    stream->set_option(websocket::stream_base::timeout{
+        .handshake_timeout = patience, .idle_timeout = patience, .keep_alive_pings = true});
+    stream->read_message_max(0);  // A room's whole history arrives in one frame.
+    websocket::response_type response;
+    beast::error_code error;
+    co_await stream->async_handshake(response, address_.authority, address_.path,
+                                     asio::redirect_error(use_awaitable, error));
+    if (error == websocket::error::upgrade_declined && response.result_int() < 500) {
+      fault_ = fmt::format("{} has no study at this link (HTTP {}). Check that you copied all of it, from http on.",
+                           address_.authority, response.result_int());
+    }
+    if (error) co_return;
+
+    report(Event::Kind::opened, {});
+    asio::co_spawn(io_, write_outbox(stream), [this](const std::exception_ptr&) { close(); });
+    for (beast::flat_buffer inbox;; inbox.clear()) {
+      co_await stream->async_read(inbox, use_awaitable);
+      report(Event::Kind::received, beast::buffers_to_string(inbox.data()));
+    }
+  }
+
+  template <typename Stream>
+  awaitable<void> write_outbox(std::shared_ptr<Stream> stream) {
+    for (beast::error_code woken;;) {
+      for (; !outbox_.empty(); outbox_.pop_front()) {
+        co_await stream->async_write(asio::buffer(outbox_.front()), use_awaitable);
       }
-      report({.kind = Event::Kind::opened});
-      read();
-    });
-  }
-
-  void read() {
-    stream_.async_read(
-        inbox_, Handler{[this](error_code error, std::size_t) {
-          if (error) {
-            close();
-            return;
-          }
-          report({.kind = Event::Kind::received, .frame = boost::beast::buffers_to_string(inbox_.data())});
-          inbox_.clear();
-          read();
-        }});
-  }
-
-  void write() {
-    stream_.async_write(asio::buffer(outbox_.front()), Handler{[this](error_code error, std::size_t) {
-                          if (error) {
-                            close();
-                            return;
-                          }
-                          outbox_.pop_front();
-                          if (!outbox_.empty()) write();
-                        }});
+      co_await outbox_filled_.async_wait(asio::redirect_error(use_awaitable, woken));
+    }
   }
 
   void close() {
+    if (io_.stopped()) return;
     io_.stop();
-    report({.kind = Event::Kind::closed});
+    report(Event::Kind::closed, {});
   }
 
-  void report(Event event) {
+  void report(Event::Kind kind, std::string frame) {
     const std::scoped_lock lock{mutex_};
-    events_.push_back(std::move(event));
+    events_.push_back({.kind = kind, .frame = std::move(frame), .fault = fault_});
     notify_();
   }
 
   SocketAddress address_;
   std::function<void()> notify_;
   asio::io_context io_;
-  tcp::resolver resolver_{io_};
-  websocket::stream<tcp::socket, false> stream_{io_};
-  boost::beast::flat_buffer inbox_;
-  std::deque<std::string> outbox_;  ///< Beast allows one write at a time.
-  std::mutex mutex_;                ///< Guards the events.
+  std::deque<std::string> outbox_;                                                ///< Beast allows one write at a time.
+  asio::steady_timer outbox_filled_{io_, asio::steady_timer::time_point::max()};  ///< Signals by being cancelled.
+  std::string fault_;
+  std::mutex mutex_;  ///< Guards the events.
   std::vector<Event> events_;
   std::thread thread_;
 };

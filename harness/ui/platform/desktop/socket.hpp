@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -11,15 +12,18 @@
 
 namespace tandem::ui {
 
-/// Where a study's WebSocket is.
+/// Where a study's WebSocket is, and what else its link says.
 struct SocketAddress {
+  bool secure = false;
   std::string authority;  ///< The host and port as the link has them.
   std::string host;
   std::string port;
   std::string path;
+  std::map<std::string, std::string> query;  ///< Decoded.
+  std::string console_secret;                ///< Empty for a participant's link.
 };
 
-/// The address "ws" relative to a participants' link.
+/// Reads a participant's link or the console's.
 Result<SocketAddress> socket_address(std::string_view link);
 
 /// One connection, or one attempt at it, served by a thread of its own.
@@ -29,6 +33,7 @@ class Socket {
     enum class Kind : std::uint8_t { opened, received, closed };
     Kind kind = Kind::closed;
     std::string frame;
+    std::string fault;  ///< For `closed`: what is wrong with the link or the certificate, if either is the cause.
   };
 
   /// `notify` is called on the socket's thread when there is an event to take. `closed` is always the last.

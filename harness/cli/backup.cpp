@@ -1,0 +1,35 @@
+#include "logging/backup.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/cli/study_folder.hpp"
+
+namespace tandem::cli {
+namespace {
+
+class Backup final : public Command {
+ public:
+  Usage usage() override {
+    return {.name = "backup",
+            .summary = "Copy a study's database, even while it is being served",
+            .example = "tandem backup my-study --out my-study-backup.db",
+            .parameters = {study_parameter(study_),
+                           {.name = "--out", .value = &out_, .help = "The file for the copy", .required = true},
+                           pilot_parameter(pilot_)}};
+  }
+
+  void run() override {
+    back_up(database_of(study_, pilot_), out_);
+    fmt::print("{}\n", out_.string());
+  }
+
+ private:
+  std::filesystem::path study_;
+  std::filesystem::path out_;
+  bool pilot_ = false;
+};
+
+const Registered<Backup> backup;
+
+}  // namespace
+}  // namespace tandem::cli
