@@ -83,5 +83,6 @@ install_test_libraries() { install_packages libgtest-dev libgmock-dev; }
 install_test_tools() {
   install_test_libraries
   install_packages chromium imagemagick libgl1-mesa-dri python3 xauth xclip xdotool xvfb
+  unpack_from_trixie "$cache/caddy-2.6" deb caddy # Installing it would start a web server.
   install_node_packages
 }

@@ -2,13 +2,13 @@
 
 #include <gmock/gmock.h>
 #include <sqlite3.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <vector>
 
 #include "support/files.hpp"
+#include "tests/support/full_disk.hpp"
 
 namespace tandem {
 namespace {
@@ -140,14 +140,13 @@ TEST_F(StoreTest, ReadsInAReadOnlyFolderAfterAKill) {
 TEST_F(StoreTest, OnAFullDiskStoresNoneOfTheBatchAndThenRecovers) {
   Store store = Store::for_writing(file);
   append(store, {record(1)});
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small{.rlim_cur = 100'000, .rlim_max = usual.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &small);
-  EXPECT_THAT([&] { append(store, {record(2), record(3, std::string(200'000, ' '))}); }, refuses("free disk space"));
-  setrlimit(RLIMIT_FSIZE, &usual);
-  std::signal(SIGXFSZ, handler);
+  {
+    const FullDisk full{100'000};
+    EXPECT_THAT([&] { append(store, {record(2), record(3, std::string(200'000, ' '))}); }, refuses("free disk space"));
+    EXPECT_FALSE(store.has_room());
+  }
+  EXPECT_TRUE(store.has_room());
+  EXPECT_TRUE(store.has_room()) << "asking leaves nothing behind";
   append(store, {record(2, "[]")});
   EXPECT_THAT(records_in(store), ElementsAre(record(1), record(2, "[]")));
 }

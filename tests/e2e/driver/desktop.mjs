@@ -14,8 +14,9 @@ export class DesktopDevice {
   #display;
   #client;
 
-  static async open(args, stateFolder) {
+  static async open(args, stateFolder, env = {}) {
     const device = new DesktopDevice(args, stateFolder);
+    Object.assign(device.env, env);
     device.#display = await start('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x720x24', '-nolisten', 'tcp', '-noreset']);
     device.env.DISPLAY = `:${device.#display.firstLine}`;
     await device.restart().catch((error) => device.close().then(() => Promise.reject(error)));

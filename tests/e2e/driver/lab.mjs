@@ -37,14 +37,14 @@ export class Lab {
   }
 
   /** Serves a study of one trial in this mode, with no other steps than it must have. */
-  static openTrial(test, mode, { task = 'warm_up', teamSize = 2, features = mode === 'none' ? [] : ['chat'] } = {}) {
+  static openTrial(test, mode, { task = 'warm_up', teamSize = 2, tool, features = mode === 'none' ? [] : ['chat'] } = {}) {
     const steps = [
       { type: 'consent', page: 'consent' },
       { type: 'pairing' },
       { type: 'trials', steps: [{ type: 'task' }] },
       { type: 'end', page: 'debrief' },
     ];
-    const conditions = [{ id: mode, mode, features }];
+    const conditions = [{ id: mode, mode, features, tool }];
     const orders = [{ id: 'A', conditions: [mode] }];
     return Lab.open(test, { study: { team_size: teamSize, conditions, orders, tasks: [task], steps, plan: undefined, pilot: undefined } });
   }
@@ -55,11 +55,11 @@ export class Lab {
   }
 
   /** After the first time, on the same port. */
-  async startServer() {
+  async startServer(...options) {
     const port = this.url ? new URL(this.url).port : '0';
     const output = new EventEmitter();
     const lines = on(output, 'line');
-    this.#server = await start(tandem, ['serve', this.study, '--port', port], { onLine: (line) => output.emit('line', line) });
+    this.#server = await start(tandem, ['serve', this.study, '--port', port, ...options], { onLine: (line) => output.emit('line', line) });
     const link = async (label) => (await lines.next()).value[0].replace(label, '');
     this.url = await link('Participants: ');
     this.consoleUrl = await link('Console: ');
@@ -67,6 +67,10 @@ export class Lab {
 
   get serverPid() {
     return this.#server.pid;
+  }
+
+  get serverErrors() {
+    return this.#server.errors();
   }
 
   /** Returns its exit status. */

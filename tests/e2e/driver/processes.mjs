@@ -21,5 +21,5 @@ export async function start(program, args, { env = {}, onLine = () => {} } = {})
     if (child.kill(signal)) await once(child, 'exit');
     return child.exitCode;
   };
-  return { firstLine, stop, exited, pid: child.pid };
+  return { firstLine, stop, exited, pid: child.pid, errors: () => complaints };
 }

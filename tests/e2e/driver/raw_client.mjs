@@ -16,8 +16,8 @@ export class RawClient {
   }
 
   /** Connects and consents as a new person. */
-  static async enrol(url) {
-    const client = await RawClient.connect(url);
+  static async enrol(url, options = {}) {
+    const client = await RawClient.connect(url, options);
     client.#greet(randomBytes(16).toString('hex'));
     client.send({ kind: 'consent' });
     client.writer = (await client.receives('welcome')).writer;

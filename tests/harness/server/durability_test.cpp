@@ -1,9 +1,7 @@
 #include <gtest/gtest.h>
-#include <sys/resource.h>
-
-#include <csignal>
 
 #include "support/files.hpp"
+#include "tests/support/full_disk.hpp"
 #include "tests/support/simulation.hpp"
 
 namespace tandem {
@@ -91,16 +89,10 @@ TEST(Durability, AFailedCommitAcknowledgesNothingAndTheEditIsSavedLater) {
   study.dispatch(0, add_wait);
   study.people[0].carry_up();
 
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit full{.rlim_cur = 1, .rlim_max = usual.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &full);
-  const std::optional<Refusal> failure = study.hub->flush();
-  setrlimit(RLIMIT_FSIZE, &usual);
-  std::ignore = std::signal(SIGXFSZ, handler);
-
-  EXPECT_TRUE(failure);
+  {
+    const FullDisk full;
+    EXPECT_TRUE(study.hub->flush());
+  }
   EXPECT_TRUE(study.people[0].incoming().empty());
   EXPECT_FALSE(study.people[0].connected());
   study.hub->tick();
@@ -108,6 +100,32 @@ TEST(Durability, AFailedCommitAcknowledgesNothingAndTheEditIsSavedLater) {
   study.settle();
   EXPECT_EQ(study.tree(1).node_count(), 1U);
   EXPECT_EQ(study.logged("transaction"), 2U);
+}
+
+TEST(Durability, AFullDiskTurnsEveryoneAwayAndCountsAsOneDowntime) {
+  const TemporaryFolder folder;
+  Simulation study{small_study("sync"), Store::for_writing(folder.path() / "study.db")};
+  study.start_team();
+  {
+    const FullDisk full{500'000};  // Small commits would still fit, and would only fail again.
+    study.hub->downloaded(std::string(600'000, 'x'));
+    for (int minute = 0; minute < 90; ++minute) {
+      ASSERT_TRUE(study.hub->flush());
+      study.people[0].connect(*study.hub);
+      ASSERT_FALSE(study.people[0].connected());
+      study.clock.advance(1min);
+      study.hub->tick();
+    }
+  }
+  study.hub->tick();
+  for (auto& link : study.people) link.connect(*study.hub);
+  study.settle();
+  study.hub->tick();
+  study.settle();
+
+  EXPECT_TRUE(study.shows<screen::Work>(0)) << "the trial's hour has not run out";
+  EXPECT_EQ(study.flow().team(1).trials.back().paused, 90min);
+  EXPECT_EQ(study.logged("server_started"), 2U);
 }
 
 TEST(Durability, ATeamKeepsTheVersionOfTheStudyThatItBeganWith) {
