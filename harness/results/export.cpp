@@ -88,6 +88,7 @@ void require_replaceable(const Dataset& data, Sheet sheet, const fs::path& path)
   std::ifstream file{path, std::ios::binary};
   std::string header;
   std::getline(file, header);
+  std::ranges::replace(header, '\r', ',');  // A table may have no more than the telling columns.
   constexpr std::size_t telling_columns = 4;
   const std::vector<std::string> names = column_names(sheet, data.flow());
   if (!header.starts_with(fmt::format("{},", fmt::join(std::span{names}.first(telling_columns), ",")))) {
