@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/client/interruptions.hpp"
 #include "support/overloaded.hpp"
 
 namespace tandem {
@@ -27,6 +28,17 @@ Arrival arrival_of(Host& host) {
 
 }  // namespace
 
+std::size_t letters_from_researcher(const Screen& screen) {
+  return static_cast<std::size_t>(std::ranges::count(screen.letters, true, &Letter::from_researcher));
+}
+
+std::string identity_in_link(const std::function<std::string(const std::string&)>& parameter) {
+  for (const std::string name : {"link", "PROLIFIC_PID", "survey_code"}) {
+    if (const std::string value = parameter(name); !value.empty()) return name + "=" + percent_encoded(value);
+  }
+  return {};
+}
+
 Client::Client(Host& host, const Clock& clock) : host_{host}, clock_{clock} {
   const Result<Keepsake> recalled = decode_keepsake(host_.recall());
   kept_ = recalled ? *recalled : Keepsake{.token = host_.new_token()};
@@ -43,7 +55,10 @@ void Client::connected() {
       .protocol = protocol_version, .token = kept_.token, .writer = ids_.writer, .arrival = arrival_of(host_)}));
 }
 
-void Client::disconnected() { model_.online = welcomed_ = false; }
+void Client::disconnected() {
+  if (model_.online) model_.offline_since = now();
+  model_.online = welcomed_ = false;
+}
 
 void Client::received(std::string_view frame) {
   const Result<std::vector<ToClient>> messages = decode_to_client(frame);
@@ -59,7 +74,15 @@ void Client::received(std::string_view frame) {
 
   model_.screen = confirmed_;
   for (const Submission& submission : kept_.outbox) foresee(submission);
+  mark_news();
   update_editor();
+}
+
+void Client::mark_news() {
+  const Screen& screen = model_.screen;
+  model_.unread_letter = letters_from_researcher(screen) > kept_.letters_read;
+  model_.newly_short_handed =
+      screen.short_handed && !kept_.knows_short_handed && !std::holds_alternative<screen::End>(screen.content);
 }
 
 void Client::receive(const ToClient& message) {
@@ -97,7 +120,7 @@ void Client::show(const Screen& screen) {
   }
   if (page_in(screen) != page_in(confirmed_)) model_.show_missing = false;
   // The server does not know this token, so anything kept belongs to a study that was since started afresh.
-  if (!screen.enrolled) kept_.outbox.clear();
+  if (!screen.enrolled) kept_ = {.token = kept_.token};
   confirmed_ = screen;
 }
 
@@ -110,11 +133,20 @@ void Client::dispatch(const Intent& intent) {
                  [&](const intent::DeclineConsent&) { decline(); }, [&](const intent::Continue&) { leave_page(); },
                  [&](const EditorIntent& one) { edit(one); },
                  [&](const PlayIntent& one) {
-                   if (model_.play) model_.play->act(one, *model_.editor, now());
+                   if (model_.play && !halted_at(model_, now())) model_.play->act(one, *model_.editor, now());
+                 },
+                 [&](const intent::ReadLetters&) {
+                   kept_.letters_read = letters_from_researcher(model_.screen);
+                   save();
+                 },
+                 [&](const intent::AcceptShortHanded&) {
+                   kept_.knows_short_handed = true;
+                   save();
                  },
                  [&](const intent::SetDone& set) { set_done(set); }, [&](const auto& request) { submit(request); }},
       intent);
   if (model_.play) model_.play->follow(*model_.editor);
+  mark_news();
   share_presence();
 }
 
@@ -187,6 +219,10 @@ void Client::foresee(const Submission& submission) {
                         },
                         [&](const request::Edit& edit) {
                           if (model_.editor) model_.editor->desk.foresee(edit, now());
+                        },
+                        [&](const request::StillHere&) { model_.screen.answer_by.reset(); },
+                        [&](const request::WriteToResearcher& letter) {
+                          model_.screen.letters.push_back({.time = now(), .text = letter.text});
                         },
                         [](const auto&) {}},
              submission.request);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,11 +23,15 @@ using StopWaiting = request::StopWaiting;
 using Withdraw = request::Withdraw;
 using WriteToResearcher = request::WriteToResearcher;
 using Skip = request::Skip;
+/// These two stay in this client, which then does not tell the person again.
+struct ReadLetters {};
+struct AcceptShortHanded {};
 }  // namespace intent
 
-using Intent = std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer,
-                            intent::SetDone, intent::StillHere, intent::StopWaiting, intent::Withdraw,
-                            intent::WriteToResearcher, intent::Skip, EditorIntent, PlayIntent>;
+using Intent =
+    std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer, intent::SetDone,
+                 intent::StillHere, intent::StopWaiting, intent::Withdraw, intent::WriteToResearcher, intent::Skip,
+                 intent::ReadLetters, intent::AcceptShortHanded, EditorIntent, PlayIntent>;
 
 /// A short message, shown for a few seconds.
 struct Notice {
@@ -40,12 +45,17 @@ struct Model {
   std::optional<Editor> editor;  ///< There while the screen is Work, unless that has a tool.
   std::optional<Play> play;      ///< There with the editor, if the condition has a game.
   bool online = false;
-  std::size_t unsaved = 0;    ///< Requests that the server has not confirmed.
-  std::string consent;        ///< Their copy of what they agreed to, once they have.
-  std::string dismissed;      ///< Why the server sent this client away; it then stays offline.
-  bool show_missing = false;  ///< The person tried to leave this page with answers missing.
+  Time offline_since;               ///< By `Client::now`, unless it is online.
+  std::size_t unsaved = 0;          ///< Requests that the server has not confirmed.
+  std::string consent;              ///< Their copy of what they agreed to, once they have.
+  std::string dismissed;            ///< Why the server sent this client away; it then stays offline.
+  bool show_missing = false;        ///< The person tried to leave this page with answers missing.
+  bool unread_letter = false;       ///< From the researcher.
+  bool newly_short_handed = false;  ///< They carry on without a partner, and have yet to be told.
   std::optional<Notice> notice;
 };
+
+std::size_t letters_from_researcher(const Screen& screen);
 
 /// What a client needs from the browser, the desktop or a simulation.
 class Host {
@@ -63,6 +73,10 @@ class Host {
   virtual std::string parameter(const std::string& name) = 0;
 };
 
+/// Whom a link names, from the values in its query. A host keeps a separate memory for each, so that two people can
+/// use one computer. It is fit for a file's name, and empty for an open link.
+std::string identity_in_link(const std::function<std::string(const std::string&)>& parameter);
+
 /// A participant's side of the study, with no window and no socket. The host opens the connection, and opens another
 /// when it drops, unless the model says `dismissed`.
 class Client {
@@ -74,6 +88,7 @@ class Client {
   void disconnected();
 
   void dispatch(const Intent& intent);
+  void notify(std::string text);
 
   const Model& model() const { return model_; }
   /// The server's time, as near as this client knows it.
@@ -87,7 +102,7 @@ class Client {
   void edit(const EditorIntent& intent);
   void submit(Request request);
   void foresee(const Submission& submission);
-  void notify(std::string text);
+  void mark_news();
   void update_editor();
   void set_done(const intent::SetDone& set);
   void share_presence();

@@ -70,7 +70,7 @@ EditorIntents draw_bar(const Editor& editor, Bar bar) {
   draw_view_button();
   ImGui::SameLine();
   EditorIntents intents = draw_toolbar(editor);
-  if (bar.tools) append(intents, bar.tools());
+  if (bar.tools) bar.tools();
   ImGui::EndGroup();
   probe::item("Toolbar");
 

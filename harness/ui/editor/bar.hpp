@@ -22,7 +22,7 @@ struct Bar {
   std::string title;
   std::vector<Status> statuses;  ///< Where room is short, the first is the first to lose its words.
   std::function<void(ImVec2 size)> button;
-  std::function<EditorIntents()> tools;  ///< Continues the toolbar, if it is given.
+  std::function<void()> tools;  ///< Continues the toolbar, if it is given.
 };
 
 /// The top of the window: the View menu, the toolbar, a title, statuses, and one button in the corner.

@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "harness/ui/editor/bar.hpp"
+#include "harness/client/interruptions.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -24,14 +22,6 @@ Status mode_status(const screen::Work& work, Mode mode) {
     case Mode::none: break;
   }
   return {icon::user, "On your own", "Nobody else sees your tree."};
-}
-
-Status clock_status(Time started, std::optional<Duration> limit, Time now) {
-  const std::string spent = clock_text(now - started);
-  if (!limit) return {icon::clock, spent, "Time since the task began.", colour::text, spent};
-  const Duration left = std::chrono::ceil<std::chrono::seconds>(started + *limit - now);
-  return {icon::clock, clock_text(left) + " left", "Time left. The task ends when it is up.",
-          left <= 1min ? colour::warning : colour::text, clock_text(left)};
 }
 
 Status saved_status(const Model& model) {
@@ -55,7 +45,7 @@ Status partner_status(const Editor& editor, const Member& partner) {
 std::vector<Status> statuses(const Model& model, const screen::Work& work, const Editor& editor, Time now) {
   std::vector<Status> all{mode_status(work, editor.desk.sharing().mode), saved_status(model)};
   for (const Member& partner : work.partners) all.push_back(partner_status(editor, partner));
-  if (work.started) all.push_back(clock_status(*work.started, work.limit_ms, now));
+  if (!work.practice()) all.push_back(clock_status(model, work, now));
   return all;
 }
 
@@ -66,29 +56,25 @@ std::optional<Intent> draw_way_on(const screen::Work& work, ImVec2 size) {
   return pressed ? std::optional<Intent>{intent::SetDone{.done = !work.done}} : std::nullopt;
 }
 
-void draw_waiting(const screen::Work& work) {
-  const auto working = std::ranges::count(work.partners, false, &Member::done);
-  const WithColour fill{ImGuiCol_ChildBg, colour::faded(colour::success, 0.16F)};
-  ImGui::BeginChild("Waiting", {0, em(2)});
-  ImGui::SetCursorPosY(em(0.5F));
-  centred_text(fmt::format("{}  You are done. Waiting for {} to finish. To change your tree, press Keep working.",
-                           icon::check_circle, working > 1 ? "your partners" : "your partner"),
-               colour::success);
-  ImGui::EndChild();
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + em(0.25F));
-}
-
 }  // namespace
 
+Status clock_status(const Model& model, const screen::Work& work, Time now) {
+  const Duration spent = halted_at(model, now).value_or(now) - work.started.value_or(now);
+  const std::string time = work.limit_ms ? countdown_text(*work.limit_ms - spent) : clock_text(spent);
+  probe::value("clock", time);
+  if (!work.limit_ms) return {icon::clock, time, "Time since the task began.", colour::text, time};
+  return {icon::clock, time + " left", "Time left. The task ends when it is up.",
+          *work.limit_ms - spent <= 1min ? colour::warning : colour::text, time};
+}
+
 std::vector<Intent> draw_work_bar(const Model& model, const screen::Work& work, const Editor& editor, Time now,
-                                  const std::function<EditorIntents()>& tools) {
+                                  const std::function<void()>& tools) {
   std::vector<Intent> intents;
   const auto way_on = [&](ImVec2 size) {
     if (auto intent = draw_way_on(work, size)) intents.push_back(*intent);
   };
   append(intents, draw_bar(editor, {work.title, statuses(model, work, editor, now), way_on, tools}));
   probe::value("Saved", saved_status(model).words);
-  if (work.done) draw_waiting(work);
   return intents;
 }
 

@@ -4,12 +4,15 @@
 #include <vector>
 
 #include "harness/client/client.hpp"
-#include "harness/ui/editor/panel.hpp"
+#include "harness/ui/editor/bar.hpp"
 
 namespace tandem::ui {
 
+/// The time that a trial has taken or has left, which stands still while the trial does.
+Status clock_status(const Model& model, const screen::Work& work, Time now);
+
 /// The top of the Work screen: the task, its mode and clock, the editor's toolbar, the partners, and Done.
 std::vector<Intent> draw_work_bar(const Model& model, const screen::Work& work, const Editor& editor, Time now,
-                                  const std::function<EditorIntents()>& tools);
+                                  const std::function<void()>& tools);
 
 }  // namespace tandem::ui

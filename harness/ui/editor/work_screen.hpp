@@ -1,12 +1,16 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "harness/client/client.hpp"
 #include "harness/ui/editor/dock.hpp"
 
 namespace tandem::ui {
+
+class Workbench;
 
 /// Fills the window while the screen is Work: the editor, with the study's title, brief, clock, partners and Done.
 class WorkScreen {
@@ -15,11 +19,12 @@ class WorkScreen {
   explicit WorkScreen(Dock dock);
   ~WorkScreen();
 
-  std::vector<Intent> draw(const Model& model, Time now);
+  /// `banner`, if it is given, draws between the bar and the editor.
+  std::vector<Intent> draw(const Model& model, Time now, const std::function<void()>& banner = {});
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Workbench> bench_;
+  std::optional<std::size_t> step_;
 };
 
 }  // namespace tandem::ui

@@ -1,46 +1,62 @@
 #include "harness/ui/platform/participant.hpp"
 
+#include <fmt/format.h>
+
 #include <cstdint>
-#include <utility>
 
 #include "harness/client/chat_text.hpp"
+#include "harness/client/interruptions.hpp"
+#include "harness/ui/platform/ambient.hpp"
 #include "harness/ui/widgets/preferences.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "support/overloaded.hpp"
 
 namespace tandem::ui {
-namespace {
 
-/// These come with every frame, so they are no reason to draw another.
-bool is_ambient(const Intent& intent) {
-  const auto* view = std::get_if<ViewIntent>(std::get_if<EditorIntent>(&intent));
-  return std::get_if<intent::Hover>(view) != nullptr ||
-         std::get_if<intent::Steer>(std::get_if<PlayIntent>(&intent)) != nullptr;
+Participant::Participant(Window& window, Platform& platform)
+    : Visitor{window}, platform_{platform}, client_{platform, clock_} {
+  window.fonts().require(platform.recall());
 }
 
-}  // namespace
-
-Participant::Participant(Window& window, Host& host, std::function<void()> chime)
-    : Visitor{window}, chime_{std::move(chime)}, client_{host, clock_} {
-  window.fonts().require(host.recall());
-}
-
+/// Sounds and the title are seen to here, because a hidden tab draws no frames.
 void Participant::hear(std::string_view frame) {
   const std::optional<Editor>& editor = client_.model().editor;
   // The messages that a room opens with are not news.
   const std::size_t known = editor ? editor->desk.chat().size() : SIZE_MAX;
+  const Screen before = client_.model().screen;
   client_.received(frame);
-  if (editor && preferences().sound && messages_from_partners(editor->desk, known) > 0) {
+  if (const std::string_view reason = summons(before, client_.model().screen); !reason.empty()) {
+    ++calls_;
+    platform_.chime();
+    window().set_title(fmt::format("● {}", reason));
+    window().ask_for_attention();
+  } else if (editor && preferences().sound && messages_from_partners(editor->desk, known) > 0) {
     ++chimes_;
-    chime_();
+    platform_.chime();
   }
 }
 
 void Participant::draw() {
   probe::value("chimes", std::to_string(chimes_));
-  for (const Intent& intent : view_.draw(client_.model(), client_.now())) {
+  probe::value("calls", std::to_string(calls_));
+  if (Window::has_input()) window().set_title({});
+  const StudyView::Asked asked = view_.draw(client_.model(), client_.now());
+  for (const Intent& intent : asked.intents) {
     client_.dispatch(intent);
     if (!is_ambient(intent)) window().wake();
   }
+  for (const Errand& errand : asked.errands) run(errand);
+}
+
+void Participant::run(const Errand& errand) {
+  std::visit(Overloaded{[&](const errand::OpenTab& tab) { platform_.open_tab(tab.address); },
+                        [&](const errand::GoTo& page) { platform_.go_to(page.address); },
+                        [&](const errand::Download& file) {
+                          std::string outcome = platform_.download(file.name, file.text);
+                          window().fonts().require(outcome);
+                          if (!outcome.empty()) client_.notify(std::move(outcome));
+                        }},
+             errand);
 }
 
 }  // namespace tandem::ui

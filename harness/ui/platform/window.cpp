@@ -77,6 +77,15 @@ Window::~Window() {
   glfwTerminate();
 }
 
+void Window::set_title(const std::string& words) {
+  if (std::exchange(title_, words) == words) return;
+  glfwSetWindowTitle(handle_, (words.empty() ? "Tandem" : words + " - Tandem").c_str());
+}
+
+void Window::ask_for_attention() { glfwRequestWindowAttention(handle_); }
+
+bool Window::has_input() { return !ImGui::GetCurrentContext()->InputEventsTrail.empty(); }
+
 void Window::wake() { frames_owed_ = frames_to_settle; }
 
 bool Window::settled() const { return frames_owed_ == 0 && ImGui::GetCurrentContext()->InputEventsQueue.empty(); }

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <filesystem>
 #include <functional>
+#include <string>
 
 #include "harness/ui/widgets/fonts.hpp"
 
@@ -25,6 +26,12 @@ class Window {
 
   GLFWwindow* handle() const { return handle_; }
   Fonts& fonts() { return fonts_; }
+
+  /// The program's name follows these words, if there are any.
+  void set_title(const std::string& words);
+  void ask_for_attention();
+  /// Whether the frame being drawn follows a move of the pointer, a click or a key.
+  static bool has_input();
 
   /// Says that what is shown may have changed.
   void wake();
@@ -52,6 +59,7 @@ class Window {
 
   GLFWwindow* handle_;
   Fonts fonts_;
+  std::string title_;
   Surface surface_;
   std::chrono::steady_clock::time_point last_frame_;
   std::size_t painted_ = 0;  ///< A hash of what is on the screen.

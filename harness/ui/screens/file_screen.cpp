@@ -6,6 +6,7 @@
 #include "harness/ui/editor/bar.hpp"
 #include "harness/ui/screens/status_overlay.hpp"
 #include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/dialog.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 
@@ -32,25 +33,18 @@ std::optional<FileIntent> draw_answers(bool closing) {
 
 /// Asks before changes are discarded, and says why a save failed.
 std::optional<FileIntent> draw_question(const FileEditor& file) {
-  constexpr auto name = "Question";
   const bool closing = file.stage() == FileEditor::Stage::asking;
-  const bool wanted = closing || !file.failure().empty();
-  if (wanted && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
-  ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize / 2, ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({em(28), 0});
-  const WithStyle padding{ImGuiStyleVar_WindowPadding, {em(1.25F), em(1.25F)}};
-  if (!ImGui::BeginPopupModal(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) return {};
-  {
-    const WithFont bold{Face::bold};
+  std::optional<FileIntent> answer;
+  const auto content = [&] {
     const std::string called = file.path().filename();
-    wrapped_text(closing ? fmt::format("Save your changes to {}?", called) : fmt::format("{} was not saved", called));
-  }
-  if (!file.failure().empty()) wrapped_text(file.failure(), colour::danger);
-  wrapped_text(closing ? "If you discard them, they are lost." : "Your changes are still here.", colour::dim);
-  ImGui::Spacing();
-  auto answer = draw_answers(closing);
-  if (!wanted) ImGui::CloseCurrentPopup();
-  ImGui::EndPopup();
+    dialog_title(icon::warning, colour::warning,
+                 closing ? fmt::format("Save your changes to {}?", called) : fmt::format("{} was not saved", called));
+    if (!file.failure().empty()) wrapped_text(file.failure(), colour::danger);
+    wrapped_text(closing ? "If you discard them, they are lost." : "Your changes are still here.", colour::dim);
+    ImGui::Spacing();
+    answer = draw_answers(closing);
+  };
+  dialog(closing || !file.failure().empty() ? content : std::function<void()>{});
   return answer;
 }
 
@@ -58,26 +52,6 @@ std::optional<FileIntent> draw_question(const FileEditor& file) {
 
 std::string file_title(const FileEditor& file) {
   return (file.modified() ? "• " : "") + file.path().filename().string();
-}
-
-std::vector<FileIntent> FileScreen::draw_editor(const FileEditor& file, Time now) {
-  const Editor& editor = file.editor();
-  const Play& play = file.play();
-  const screen::Work no_task;
-  const Teamwork alone{editor, no_task, now};
-  const auto overlay = [&](const Stage& stage, const ScenePainter& /*painter*/) {
-    draw_run_marks(play, stage.scene, stage.lens);
-    return history_.draw_overlay(alone, stage.scene, stage.lens);
-  };
-  EditorIntents from_history;
-  PlayIntents from_game;
-  std::vector<Panel> panels = history_.panels(alone, dock_, from_history);
-  append(panels, game_.panels(play, editor, dock_, from_game));
-  std::vector<FileIntent> intents;
-  append(intents, view_.draw(editor, dock_, std::move(panels), overlay, play.run() ? &play.run()->game() : nullptr));
-  append(intents, std::move(from_history));
-  append(intents, std::move(from_game));
-  return intents;
 }
 
 std::vector<FileIntent> FileScreen::draw(const FileEditor& file, Time now, bool closing) {
@@ -92,19 +66,17 @@ std::vector<FileIntent> FileScreen::draw(const FileEditor& file, Time now, bool 
     saving |= primary_button("Save", size);
     tooltip("Save (Ctrl+S)");
   };
-  PlayIntents from_button;
-  const auto play_button = [&] {
-    from_button = game_.draw_toolbar(file.play(), dock_);
-    return EditorIntents{};
-  };
-  EditorIntents from_bar = draw_bar(file.editor(), {file_title(file), {saved_status(file)}, save_button, play_button});
-  std::vector<FileIntent> intents = draw_editor(file, now);
-  append(intents, std::move(from_button));
+  const screen::Work no_task;
+  const Teamwork alone{.editor = file.editor(), .work = no_task, .now = now};
+  const auto tools = [&] { bench_.draw_tools(alone, &file.play()); };
+  EditorIntents from_bar = draw_bar(file.editor(), {file_title(file), {saved_status(file)}, save_button, tools});
+  std::vector<FileIntent> intents;
+  append(intents, bench_.draw(alone, &file.play()));
   append(intents, std::move(from_bar));
   if (saving) intents.emplace_back(intent::Save{});
   if (closing) intents.emplace_back(intent::Close{});
-  if (auto answer = draw_question(file)) intents.push_back(*std::move(answer));
   ImGui::End();
+  if (auto answer = draw_question(file)) intents.push_back(*std::move(answer));
   draw_notice(file.notice(), now);
   return intents;
 }

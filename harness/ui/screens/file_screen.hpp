@@ -3,9 +3,7 @@
 #include <vector>
 
 #include "harness/client/file_editor.hpp"
-#include "harness/ui/editor/editor_view.hpp"
-#include "harness/ui/editor/game/game_view.hpp"
-#include "harness/ui/editor/team/team_view.hpp"
+#include "harness/ui/editor/workbench.hpp"
 
 namespace tandem::ui {
 
@@ -19,12 +17,7 @@ class FileScreen {
   std::vector<FileIntent> draw(const FileEditor& file, Time now, bool closing);
 
  private:
-  std::vector<FileIntent> draw_editor(const FileEditor& file, Time now);
-
-  Dock dock_ = usual_dock();
-  EditorView view_;
-  GameView game_;
-  TeamView history_;  ///< The only one of its features that a file has.
+  Workbench bench_{usual_dock()};
 };
 
 }  // namespace tandem::ui

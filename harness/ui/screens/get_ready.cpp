@@ -4,6 +4,7 @@
 
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/screens.hpp"
+#include "harness/ui/screens/waiting.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/layout.hpp"
@@ -12,14 +13,9 @@ namespace tandem::ui {
 
 namespace {
 
-std::string in_words(Duration limit) {
-  const double seconds = in_seconds(limit);
-  return seconds < 120 ? fmt::format("{:.0f} seconds", seconds) : fmt::format("{:.4g} minutes", seconds / 60);
-}
-
 std::string explain(const screen::GetReady& trial) {
   std::string words = fmt::format("Task {} of {}. ", trial.position, trial.trial_count);
-  if (trial.members.size() > 1) {
+  if (std::ranges::count(trial.members, false, &Member::left) > 1) {
     words += trial.alone ? "You will work on your own.\n" : "You will work as a team.\n";
     words += "The clock starts when everyone is ready.";
   } else {
@@ -35,6 +31,7 @@ std::string name_of(const Member& member, const screen::GetReady& trial) {
 }
 
 std::pair<std::string, ImU32> status_of(const Member& member) {
+  if (member.left) return {"Has left", colour::dim};
   if (!member.connected) return {fmt::format("{}  Not connected", icon::plug), colour::warning};
   if (member.ready) return {fmt::format("{}  Ready", icon::check), colour::success};
   return {"Not ready yet", colour::dim};
@@ -57,20 +54,17 @@ void draw_members(const screen::GetReady& trial) {
 
 }  // namespace
 
-std::optional<Intent> draw_get_ready(const screen::GetReady& trial) {
-  centre_vertically(em(20));
+std::optional<Wish> draw_get_ready(const screen::GetReady& trial, const std::optional<Wait>& wait, Time now) {
+  centre_vertically(em(26));
   announcement(icon::flag, colour::accent, trial.title, explain(trial));
   gap(em(0.8F));
   if (trial.members.size() > 1) draw_members(trial);
   gap(em(0.8F));
   if (std::ranges::any_of(trial.members, [&](const Member& one) { return one.seat == trial.seat && one.ready; })) {
-    centred_text("Waiting for the rest of your team", colour::dim);
-    waiting_dots();
-    return std::nullopt;
+    centred_text("Waiting for the rest of your team", colour::accent);
+    return wait ? draw_wait(*wait, now) : std::nullopt;
   }
-  const std::string label = "I am ready";
-  const Margins column = centred_column(large_button_size(label).x);
-  if (onward_button(label)) return intent::Continue{};
+  if (centred_onward_button("I am ready")) return intent::Continue{};
   return std::nullopt;
 }
 

@@ -5,7 +5,7 @@
 
 namespace tandem::ui {
 
-std::optional<Intent> draw_page(const screen::Page& page) {
+std::optional<Wish> draw_page(const screen::Page& page) {
   markdown(page.text);
   gap(em(1.2F));
   if (onward_button("Continue")) return intent::Continue{};

@@ -1,9 +1,12 @@
 #include "harness/ui/screens/parts.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/probe.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -12,6 +15,12 @@ namespace {
 ImVec2 reserve_row(float height) {
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, height});
   return (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2;
+}
+
+/// The second click of a double click was meant for the screen before.
+bool is_second_click() {
+  return ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+         ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] > 1;
 }
 
 }  // namespace
@@ -44,14 +53,28 @@ void waiting_dots() {
   }
 }
 
+std::string in_words(Duration duration) {
+  const double seconds = in_seconds(duration);
+  return seconds < 120 ? fmt::format("{:.0f} seconds", seconds) : fmt::format("{:.4g} minutes", seconds / 60);
+}
+
 ImVec2 large_button_size(const std::string& label) {
   return {std::max(em(9), ImGui::CalcTextSize(label.c_str()).x + em(3)), em(2.4F)};
 }
 
+bool large_button(const std::string& label) {
+  const bool pressed = ImGui::Button(label.c_str(), large_button_size(label));
+  probe::item(label);
+  return pressed && !is_second_click();
+}
+
 bool onward_button(const std::string& label) {
-  const bool second_click =
-      ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] > 1;
-  return primary_button(label, large_button_size(label)) && !second_click;
+  return primary_button(label, large_button_size(label)) && !is_second_click();
+}
+
+bool centred_onward_button(const std::string& label) {
+  const Margins column = centred_column(large_button_size(label).x);
+  return onward_button(label);
 }
 
 }  // namespace tandem::ui

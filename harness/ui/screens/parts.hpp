@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/clock.hpp"
+
 namespace tandem::ui {
 
 /// An icon in a disc, above a centred title and explanation.
@@ -18,9 +20,16 @@ void centre_vertically(float height);
 /// Three dots that take turns to light up.
 void waiting_dots();
 
-ImVec2 large_button_size(const std::string& label);
+/// "90 seconds", or "2.5 minutes".
+std::string in_words(Duration duration);
 
-/// The button that leaves a screen. The second click of a double click does not count: it would skip the next one.
+// The second click of a double click presses none of these: it would act on the next screen.
+
+ImVec2 large_button_size(const std::string& label);
+bool large_button(const std::string& label);
+
+/// The button that leaves a screen.
 bool onward_button(const std::string& label);
+bool centred_onward_button(const std::string& label);
 
 }  // namespace tandem::ui

@@ -40,10 +40,9 @@ void draw_notice(const std::optional<Notice>& notice, Time now, float raised_by)
   probe::value("notice", notice->text);
 }
 
-void StatusOverlay::draw(const Model& model, Time now) {
+void draw_status(const Model& model, Time now) {
   float raised_by = 0;
-  if (model.online) last_online_ = now;
-  if (needs_server(model) && now - last_online_ > unmentioned_drop) {
+  if (needs_server(model) && !model.online && now - model.offline_since > unmentioned_drop) {
     const std::string words = "Reconnecting… Your work is kept, and will be sent.";
     raised_by = draw_message(icon::plug, colour::warning, words, 0);
     probe::value("banner", words);

@@ -8,12 +8,6 @@ namespace tandem::ui {
 void draw_notice(const std::optional<Notice>& notice, Time now, float raised_by = 0);
 
 /// The messages that float over any screen: that the connection is lost, and the latest notice.
-class StatusOverlay {
- public:
-  void draw(const Model& model, Time now);
-
- private:
-  Time last_online_;
-};
+void draw_status(const Model& model, Time now);
 
 }  // namespace tandem::ui

@@ -4,7 +4,11 @@
 
 #include <algorithm>
 
+#include "harness/ui/editor/panel.hpp"
+#include "harness/ui/screens/footer.hpp"
 #include "harness/ui/screens/screens.hpp"
+#include "harness/ui/screens/status_overlay.hpp"
+#include "harness/ui/screens/waiting.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -12,10 +16,6 @@
 
 namespace tandem::ui {
 namespace {
-
-using Intents = std::vector<Intent>;
-
-Intents listed(const std::optional<Intent>& intent) { return intent ? Intents{*intent} : Intents{}; }
 
 std::size_t page_of(const Screen& screen) {
   const auto* questions = std::get_if<screen::Questions>(&screen.content);
@@ -37,7 +37,6 @@ void publish(const Model& model) {
 
 /// From 0 to 1.
 float progress_of(const Screen& screen) {
-  if (std::holds_alternative<screen::End>(screen.content)) return 1;
   auto steps = static_cast<float>(screen.step);
   if (const auto* questions = std::get_if<screen::Questions>(&screen.content)) {
     steps += static_cast<float>(questions->page) / static_cast<float>(questions->page_count);
@@ -64,7 +63,7 @@ void draw_header(const Model& model) {
   const ImVec4 room{0, 0, size.x - em(15), size.y};
   list.AddText(font(Face::bold), em(), {em(1.2F), em(0.9F)}, colour::text, model.screen.study.c_str(), nullptr, 0,
                &room);
-  if (model.screen.step_count > 0) {
+  if (model.screen.enrolled && !std::holds_alternative<screen::End>(model.screen.content)) {
     draw_progress(progress_of(model.screen), {size.x - em(1.2F), size.y / 2});
   }
   ImGui::SetCursorPosY(size.y + 1);
@@ -72,49 +71,78 @@ void draw_header(const Model& model) {
 
 }  // namespace
 
-Intents StudyView::draw(const Model& model, Time now) {
+StudyView::Asked StudyView::draw(const Model& model, Time now) {
   if (const Place place{model.screen.step, page_of(model.screen)}; std::exchange(place_, place) != place) {
     questions_ = {};
   }
   publish(model);
-  const bool working = kind_of(model) == screen::Work::kind;
+  const auto* work = std::get_if<screen::Work>(&model.screen.content);
+  const bool editing = work != nullptr && work->tool.empty() && model.dismissed.empty();
   // The editor has its own use for the arrow keys and the space bar.
-  ImGui::GetIO().ConfigFlags = working ? ImGuiConfigFlags_None : ImGuiConfigFlags_NavEnableKeyboard;
-  Intents intents = working ? work_.draw(model, now) : draw_in_column(model, now);
-  status_.draw(model, now);
-  return intents;
+  ImGui::GetIO().ConfigFlags = editing ? ImGuiConfigFlags_None : ImGuiConfigFlags_NavEnableKeyboard;
+  if (editing) {
+    draw_editor(model, *work, now);
+  } else {
+    draw_in_column(model, now);
+  }
+  if (!model.screen.study.empty()) take(draw_footer(model));
+  take(dialogs_.draw(model, now));
+  draw_status(model, now);
+  return std::exchange(asked_, {});
 }
 
-Intents StudyView::draw_in_column(const Model& model, Time now) {
+void StudyView::draw_editor(const Model& model, const screen::Work& work, Time now) {
+  const std::optional<Wait>& wait = model.screen.wait;
+  std::vector<Intent> intents = work_.draw(model, now, [&] {
+    if (work.done && wait && !work.paused) take(draw_wait_banner(work, *wait, now));
+  });
+  append(asked_.intents, std::move(intents));
+}
+
+void StudyView::draw_in_column(const Model& model, Time now) {
   begin_full_window("Study");
   if (!model.screen.study.empty()) draw_header(model);
   // A name of its own gives each page its own scroll position.
   const std::string name = fmt::format("{} {} {}", kind_of(model), place_.first, place_.second);
   ImGui::BeginChild(name.c_str(), {}, ImGuiChildFlags_None, ImGuiWindowFlags_NavFlattened);
-  Intents intents;
   {
     const float margin = std::max(em(), (ImGui::GetWindowWidth() - em(42)) / 2);
     const Margins column{margin, margin - (ImGui::GetWindowWidth() - ImGui::GetContentRegionAvail().x)};
     gap(em(2));
-    intents = draw_content(model, now);
+    draw_content(model, now);
     gap(em(3));
   }
   ImGui::EndChild();
   ImGui::End();
-  return intents;
 }
 
-Intents StudyView::draw_content(const Model& model, Time now) {
-  if (!model.dismissed.empty()) return draw_dismissed(model.dismissed), Intents{};
-  return std::visit(
-      Overloaded{[&](const screen::Consent& consent) { return listed(draw_consent(consent, model.online)); },
-                 [](const screen::Page& page) { return listed(draw_page(page)); },
-                 [&](const screen::Questions& page) { return questions_.draw(page, model.show_missing, now); },
-                 [](const screen::Lobby& lobby) { return draw_lobby(lobby), Intents{}; },
-                 [](const screen::GetReady& trial) { return listed(draw_get_ready(trial)); },
-                 [](const screen::End& end) { return draw_end(end), Intents{}; },
-                 [](const auto&) { return draw_connecting(), Intents{}; }},
+void StudyView::draw_content(const Model& model, Time now) {
+  if (!model.dismissed.empty()) {
+    draw_dismissed(model.dismissed);
+    return;
+  }
+  const std::optional<Wait>& wait = model.screen.wait;
+  std::visit(
+      Overloaded{[](const screen::Connecting&) { draw_connecting(); },
+                 [&](const screen::Consent& consent) { take(draw_consent(consent, model.online)); },
+                 [&](const screen::Page& page) { take(draw_page(page)); },
+                 [&](const screen::Questions& page) {
+                   append(asked_.intents, questions_.draw(page, model.show_missing, now));
+                 },
+                 [&](const screen::Lobby& lobby) { take(draw_lobby(lobby, wait, now)); },
+                 [&](const screen::GetReady& trial) { take(draw_get_ready(trial, wait, now)); },
+                 [&](const screen::Work& work) { take(draw_outside_work(model, work, now)); },
+                 [&](const screen::Moderated& step) { take(draw_moderated(step, wait, now)); },
+                 [&](const screen::End& end) { take(end_.draw(end, model.screen.enrolled, dialogs_.open(), now)); }},
       model.screen.content);
+}
+
+void StudyView::take(std::optional<Wish> wish) {
+  if (!wish) return;
+  std::visit(Overloaded{[&](Intent& intent) { asked_.intents.push_back(std::move(intent)); },
+                        [&](Errand& errand) { asked_.errands.push_back(std::move(errand)); },
+                        [&](Question question) { dialogs_.ask(question); }},
+             *wish);
 }
 
 }  // namespace tandem::ui

@@ -117,9 +117,11 @@ std::string clock_text(Duration duration) {
   return hours > 0 ? fmt::format("{}:{:02}:{:02}", hours, minutes, seconds) : fmt::format("{}:{:02}", minutes, seconds);
 }
 
+std::string countdown_text(Duration left) { return clock_text(std::chrono::ceil<std::chrono::seconds>(left)); }
+
 void begin_full_window(const char* name, ImGuiWindowFlags flags) {
-  ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->WorkPos);
+  ImGui::SetNextWindowSize(ImGui::GetMainViewport()->WorkSize);
   const WithStyle square{ImGuiStyleVar_WindowRounding, 0};
   const WithStyle borderless{ImGuiStyleVar_WindowBorderSize, 0};
   const WithStyle unpadded{ImGuiStyleVar_WindowPadding, {0, 0}};

@@ -30,8 +30,10 @@ bool icon_button(const char* icon, const std::string& name, bool enabled = true)
 
 /// "4:07", or "1:04:07".
 std::string clock_text(Duration duration);
+/// The same rounded up, so that it says "0:00" only when the time is up.
+std::string countdown_text(Duration left);
 
-/// Begins a window without decoration that fills the screen. End it with `ImGui::End`.
+/// Begins a window without decoration that fills the screen, but for any strip at its edge. End it with `ImGui::End`.
 void begin_full_window(const char* name, ImGuiWindowFlags flags = 0);
 
 /// Keeps the keys from the canvas, in this frame and the next.

@@ -4,7 +4,7 @@
 
 namespace tandem::ui {
 
-/// The sound of a partner's message. It is silent where there is no sound device.
+/// The sound of a partner's message, or of a call to come back. It is silent where there is no sound device.
 class Chime {
  public:
   /// Returns at once.

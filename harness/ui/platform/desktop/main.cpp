@@ -11,6 +11,7 @@
 #include <span>
 #include <utility>
 
+#include "harness/ui/platform/ambient.hpp"
 #include "harness/ui/platform/desktop/chime.hpp"
 #include "harness/ui/platform/desktop/profile.hpp"
 #include "harness/ui/platform/desktop/socket.hpp"
@@ -24,8 +25,28 @@
 namespace tandem::ui {
 namespace {
 
+void open_in_browser(std::string link) {
+  std::string program = "xdg-open";
+  const std::array<char*, 3> arguments{program.data(), link.data(), nullptr};
+  if (posix_spawnp(nullptr, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0) {
+    fmt::print(stderr, "Cannot start xdg-open. Open this link yourself: {}\n", link);
+  }
+}
+
+/// A path in the person's Downloads folder that no file has yet.
+std::filesystem::path free_download_path(const std::filesystem::path& name) {
+  const char* home = secure_getenv("HOME");
+  const std::filesystem::path folder = std::filesystem::absolute(home == nullptr ? "." : home) / "Downloads";
+  std::filesystem::path path = folder / name;
+  std::error_code ignored;  // Writing then fails, and says why.
+  for (int copy = 2; std::filesystem::exists(path, ignored); ++copy) {
+    path = folder / fmt::format("{}-{}{}", name.stem().string(), copy, name.extension().string());
+  }
+  return path;
+}
+
 /// A participant's connection and memory on the desktop.
-class DesktopHost final : public Host {
+class DesktopHost final : public Platform {
  public:
   explicit DesktopHost(SocketAddress address) : address_{std::move(address)} {}
 
@@ -56,6 +77,18 @@ class DesktopHost final : public Host {
     return desktop;
   }
 
+  void chime() override { chime_.play(); }
+  void open_tab(const std::string& address) override { open_in_browser(address); }
+  void go_to(const std::string& address) override { open_in_browser(address); }
+
+  std::string download(const std::string& name, const std::string& text) override try {
+    const std::filesystem::path path = free_download_path(name);
+    write_file(path, text);
+    return "Saved as " + path.string();
+  } catch (const Refusal& refusal) {
+    return refusal.what();
+  }
+
   /// Connects if it is time to, and hands on what the socket has to tell.
   void serve(Visitor& visitor) {
     if (!socket_ && clock_.now() >= next_attempt_) socket_.emplace(address_, glfwPostEmptyEvent);
@@ -79,20 +112,14 @@ class DesktopHost final : public Host {
   }
 
   SocketAddress address_;
-  Profile profile_{address_.authority + address_.path};
+  Profile profile_{address_.authority + address_.path +
+                   identity_in_link([this](const std::string& name) { return parameter(name); })};
+  Chime chime_;
   RealClock clock_;
   Time next_attempt_;
   bool has_connected_ = false;
   std::optional<Socket> socket_;
 };
-
-void open_in_browser(std::string link) {
-  std::string program = "xdg-open";
-  const std::array<char*, 3> arguments{program.data(), link.data(), nullptr};
-  if (posix_spawnp(nullptr, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0) {
-    fmt::print(stderr, "Cannot start xdg-open. Open this link yourself: {}\n", link);
-  }
-}
 
 /// `step` returns whether it made a frame.
 void run(Window& window, const std::function<bool()>& step, const std::function<bool()>& finished) {
@@ -110,8 +137,7 @@ void join(std::string_view link) {
   const SocketAddress address = *socket_address(link);
   Window window{resource_folder() / "fonts"};
   DesktopHost host{address};
-  Chime chime;
-  Participant participant{window, host, [&] { chime.play(); }};
+  Participant participant{window, host};
   run(
       window,
       [&] {
@@ -127,16 +153,14 @@ void edit(const std::filesystem::path& path) {
   Window window{resource_folder() / "fonts"};
   window.fonts().require(path.string() + write_tree(file.editor().head()));
   FileScreen screen;
-  std::string title;
   const auto draw = [&] {
     const bool closing = glfwWindowShouldClose(window.handle()) == GLFW_TRUE;
     glfwSetWindowShouldClose(window.handle(), GLFW_FALSE);
     for (const FileIntent& intent : screen.draw(file, clock.now(), closing)) {
       file.dispatch(intent);
-      if (std::get_if<intent::Steer>(std::get_if<PlayIntent>(&intent)) == nullptr) window.wake();
+      if (!is_ambient(intent)) window.wake();
     }
-    const std::string wanted = file_title(file) + " - Tandem";
-    if (std::exchange(title, wanted) != wanted) glfwSetWindowTitle(window.handle(), wanted.c_str());
+    window.set_title(file_title(file));
   };
   run(window, [&] { return window.frame(draw); }, [&] { return file.stage() == FileEditor::Stage::closed; });
 }

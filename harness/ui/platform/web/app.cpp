@@ -20,23 +20,36 @@ using emscripten::val;
 
 constexpr auto font_folder = "/fonts";
 
-class BrowserHost final : public Host {
+class BrowserHost final : public Platform {
  public:
   explicit BrowserHost(val page) : page_{std::move(page)} {}
 
   void send(const std::string& frame) override { page_.call<void>("send", frame); }
-  void remember(const std::string& text) override { page_.call<void>("remember", text); }
-  std::string recall() override { return page_.call<std::string>("recall"); }
+  void remember(const std::string& text) override { page_.call<void>("remember", identity(), text); }
+  std::string recall() override { return page_.call<std::string>("recall", identity()); }
   std::string new_token() override { return page_.call<std::string>("newToken", token_digits); }
   std::string parameter(const std::string& name) override { return page_.call<std::string>("parameter", name); }
   Device device() override {
     const val device = page_.call<val>("device");
     return {.browser = device["browser"].as<std::string>(),
             .width = device["width"].as<int>(),
-            .height = device["height"].as<int>()};
+            .height = device["height"].as<int>(),
+            .touch_only = device["touchOnly"].as<bool>()};
+  }
+
+  void chime() override { page_.call<void>("chime"); }
+  void open_tab(const std::string& address) override { page_.call<void>("openLink", address); }
+  void go_to(const std::string& address) override { page_.call<void>("goTo", address); }
+  std::string download(const std::string& name, const std::string& text) override {
+    page_.call<void>("download", name, text);
+    return {};
   }
 
  private:
+  std::string identity() {
+    return identity_in_link([this](const std::string& name) { return parameter(name); });
+  }
+
   val page_;
 };
 
@@ -63,6 +76,9 @@ class App {
     const std::optional<Duration> delay = visitor_->disconnected();
     return delay ? val{static_cast<int>(delay->count())} : val::null();
   }
+
+  /// A line that is silent for longer has missed two heartbeats, and is dead.
+  static int longest_silence_ms() { return static_cast<int>(Duration{heartbeat_interval}.count() * 5 / 2); }
 
   void type(const std::string& text) {
     ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
@@ -91,8 +107,7 @@ class App {
   val page_;
   Window window_{font_folder};
   BrowserHost host_{page_};
-  std::unique_ptr<Visitor> visitor_ =
-      std::make_unique<Participant>(window_, host_, [this] { page_.call<void>("chime"); });
+  std::unique_ptr<Visitor> visitor_ = std::make_unique<Participant>(window_, host_);
   std::string clipboard_;
 };
 
@@ -104,6 +119,7 @@ EMSCRIPTEN_BINDINGS(tandem) {
       .function("connected", &App::connected)
       .function("received", &App::received)
       .function("disconnected", &App::disconnected)
+      .class_function("longestSilenceMs", &App::longest_silence_ms)
       .function("type", &App::type)
       .function("paste", &App::paste)
       .function("addFallbackFont", &App::add_fallback_font)

@@ -1,4 +1,4 @@
-// The sound of a partner's message: two rising notes that die away, as in desktop/chime.cpp.
+// The sound of a partner's message, or of a call to come back: two rising notes that die away, as in desktop/chime.cpp.
 
 const noteSeconds = 0.15;
 const decaySeconds = 0.03;

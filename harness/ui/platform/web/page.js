@@ -2,6 +2,7 @@
 
 import { playChime, prepareChime } from './chime.js';
 import { forwardText, hideCompositionFromGlfw } from './keyboard.js';
+import { Line, askOnce } from './line.js';
 import { normaliseWheel } from './wheel.js';
 
 const element = (id) => document.getElementById(id);
@@ -10,7 +11,7 @@ const keys = element('keys');
 const query = new URLSearchParams(location.search);
 
 /** With ?profile=2, one browser can be a second participant. */
-const storageKey = `tandem ${new URL('.', location).pathname} ${query.get('profile') ?? 1}`;
+const storageKey = (identity) => `tandem ${new URL('.', location).pathname} ${query.get('profile') ?? 1} ${identity}`.trim();
 
 /** In the order of ImGuiMouseCursor. */
 const cursors = ['default', 'text', 'move', 'ns-resize', 'ew-resize', 'nesw-resize', 'nwse-resize', 'pointer', 'not-allowed'];
@@ -21,7 +22,7 @@ const browsers = { Edge: /Edg\/(\d+)/, Opera: /OPR\/(\d+)/, Firefox: /Firefox\/(
 const fontRetryMs = 10_000;
 
 let app;
-let socket;
+let line;
 let fetchingFont = false;
 
 function browserName() {
@@ -37,13 +38,18 @@ const page = {
   isApple: navigator.userAgent.includes('Mac OS'),
   prefersReducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches,
   chime: playChime,
-  send: (frame) => socket.send(frame),
-  remember: (text) => localStorage.setItem(storageKey, text),
-  recall: () => localStorage.getItem(storageKey) ?? '',
+  send: (frame) => line.send(frame),
+  remember: (identity, text) => localStorage.setItem(storageKey(identity), text),
+  recall: (identity) => localStorage.getItem(storageKey(identity)) ?? '',
   newToken: (digits) => Array.from(crypto.getRandomValues(new Uint8Array(digits)), (byte) => (byte % 16).toString(16)).join(''),
-  device: () => ({ browser: browserName(), width: screen.width, height: screen.height }),
+  device: () => ({ browser: browserName(), width: screen.width, height: screen.height, touchOnly: matchMedia('(pointer: coarse)').matches && !matchMedia('(any-pointer: fine)').matches }),
   parameter: (name) => query.get(name)?.trim() ?? '',
   openLink: (address) => open(address, '_blank', 'noopener'),
+  goTo: (address) => location.assign(address),
+  download(name, text) {
+    const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
+    Object.assign(document.createElement('a'), { href, download: name }).click();
+  },
   copy(text) {
     keys.value = text;
     keys.select();
@@ -78,15 +84,16 @@ function showProblem(words) {
   element('cover').hidden = false;
 }
 
-/** Messages are handled as they arrive, because a hidden tab draws no frames. */
-function connect() {
-  socket = new WebSocket(new URL('ws', location).href.replace(/^http/, 'ws'));
-  socket.onopen = () => app.connected();
-  socket.onmessage = (event) => app.received(event.data);
-  socket.onclose = () => {
-    const delayMs = app.disconnected();
-    if (delayMs !== null) setTimeout(connect, delayMs);
-  };
+/** The client cannot run here, so the page itself asks the server for the ending of an unsupported device. */
+async function turnAway() {
+  showProblem('This study needs WebGL 2 and WebAssembly. Please open the link in a recent Chrome, Edge, Firefox or Safari.');
+  const arrival = { device: { cannot_run: true }, outside_id: { participant: page.parameter('PROLIFIC_PID') || page.parameter('survey_code') } };
+  const [{ content, contact }] = await askOnce({ kind: 'hello', protocol: 1, token: page.newToken(32), arrival });
+  showProblem(content.text);
+  element('contact').textContent = contact;
+  element('code').textContent = content.code;
+  Object.assign(element('back'), { href: content.url, hidden: !content.url });
+  element('farewell').hidden = !content.code;
 }
 
 function forwardPointer() {
@@ -104,8 +111,8 @@ function drawFrames() {
 }
 
 async function start() {
-  if (!canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false })) {
-    showProblem('This study needs WebGL 2, which this browser lacks or has switched off. Please open the link in a recent Chrome, Edge, Firefox or Safari.');
+  if (!globalThis.WebAssembly || !canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false })) {
+    await turnAway();
     return;
   }
   if (!navigator.cookieEnabled) {
@@ -123,7 +130,7 @@ async function start() {
   forwardPointer();
   normaliseWheel(canvas);
   prepareChime();
-  connect();
+  line = new Line(app, client.App.longestSilenceMs());
   drawFrames();
   element('cover').hidden = true;
 }

@@ -1,0 +1,60 @@
+#include "harness/ui/screens/contact.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "harness/ui/editor/team/parts.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/dialog.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/markdown.hpp"
+#include "harness/ui/widgets/probe.hpp"
+#include "support/text.hpp"
+
+namespace tandem::ui {
+
+std::optional<Wish> Contact::draw(const Model& model) {
+  const Screen& screen = model.screen;
+  dialog_title(icon::envelope, colour::accent,
+               model.unread_letter ? "A message from the researcher" : "Contact the researcher");
+  markdown(screen.contact.empty() ? "The researcher's details are in your invitation." : screen.contact);
+  probe::value("contact", screen.contact);
+  if (!screen.letters.empty()) draw_letters(screen.letters);
+
+  std::optional<Wish> wish;
+  const ImVec2 button{em(7), 0};
+  if (screen.enrolled && model.dismissed.empty()) {
+    wrapped_text("You can also write here. The researcher may not be watching just now.", colour::dim);
+    field_.draw("##Letter", draft_, 3);
+    probe::item("##Letter");
+    const bool fits = character_count(draft_) <= max_text_characters;
+    if (!fits) wrapped_text(fmt::format("A message can have {} characters.", max_text_characters), colour::warning);
+    ImGui::BeginDisabled(draft_.empty() || !fits);
+    if (primary_button("Send", button)) wish = intent::WriteToResearcher{std::exchange(draft_, {})};
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+  }
+  if (ImGui::Button("Close", button)) wish = Question::none;
+  return wish;
+}
+
+void Contact::draw_letters(const std::vector<Letter>& letters) {
+  const WithColour fill{ImGuiCol_ChildBg, colour::background};
+  const WithStyle padding{ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.5F)}};
+  ImGui::BeginChild("Letters", {0, em(11)}, ImGuiChildFlags_Border);
+  std::size_t number = 0;
+  for (const Letter& letter : letters) {
+    {
+      const WithFont small{Face::small};
+      text(fmt::format("{}  {}", letter.from_researcher ? "Researcher" : "You", time_of_day(letter.time)),
+           letter.from_researcher ? colour::accent : colour::dim);
+    }
+    wrapped_text(letter.text);
+    probe::value(fmt::format("Letter {}", ++number), letter.text);
+  }
+  if (std::exchange(shown_, number) != number || ImGui::IsWindowAppearing()) ImGui::SetScrollHereY(1);
+  ImGui::EndChild();
+}
+
+}  // namespace tandem::ui

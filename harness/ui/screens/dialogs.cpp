@@ -1,0 +1,115 @@
+#include "harness/ui/screens/dialogs.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/client/interruptions.hpp"
+#include "harness/ui/screens/footer.hpp"
+#include "harness/ui/screens/parts.hpp"
+#include "harness/ui/screens/waiting.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/dialog.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/probe.hpp"
+
+namespace tandem::ui {
+namespace {
+
+std::optional<Wish> draw_call(const Screen& screen, Duration left) {
+  dialog_title(icon::bell, colour::warning, "Are you still there?");
+  const bool in_lobby = std::holds_alternative<screen::Lobby>(screen.content);
+  const std::string time = countdown_text(left);
+  wrapped_text(in_lobby ? fmt::format("A team is ready for you. Answer within {} to join it.", time)
+                        : fmt::format("Answer within {}, or the study will go on without you.", time));
+  gap(em(0.6F));
+  if (onward_button("I am here")) return intent::StillHere{};
+  return std::nullopt;
+}
+
+std::optional<Wish> draw_pause(const Model& model, Time now) {
+  std::optional<Wish> from_wait;
+  if (model.online) {
+    dialog_title(icon::pause, colour::warning, "Your partner has lost their connection");
+    wrapped_text("The task and its clock are paused until they are back. Your work is saved.");
+    gap(em(0.8F));
+    if (model.screen.wait) from_wait = draw_wait(*model.screen.wait, now);
+  } else {
+    dialog_title(icon::plug, colour::warning, "You are offline");
+    wrapped_text("The task is paused and your work is kept. It carries on by itself when the connection is back.");
+    wrapped_text(fmt::format("Trying to reconnect for {}. Please check your internet connection: if you are away for "
+                             "long, the study may go on without you.",
+                             clock_text(now - model.offline_since)),
+                 colour::dim);
+  }
+  gap(em(0.6F));
+  ImGui::Separator();
+  const std::optional<Wish> from_rights = draw_rights(model);
+  return from_wait ? from_wait : from_rights;
+}
+
+std::optional<Wish> draw_short_handed() {
+  dialog_title(icon::user, colour::accent, "A partner has left the study");
+  wrapped_text("That is not your fault, and your part still counts. Please carry on without them.");
+  gap(em(0.6F));
+  if (onward_button("Carry on")) return intent::AcceptShortHanded{};
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Wish> Dialogs::draw(const Model& model, Time now) {
+  if (asked_ == Question::stop_waiting && !model.screen.wait) asked_ = Question::none;
+  const Content content = most_urgent(model, now);
+  open_ = content != nullptr;
+  probe::value("dialog", "");
+  std::optional<Wish> wish;
+  dialog(open_ ? [&] { wish = content(); } : std::function<void()>{});
+  return wish;
+}
+
+Dialogs::Content Dialogs::most_urgent(const Model& model, Time now) {
+  const Screen& screen = model.screen;
+  const Content contact = [this, &model] { return draw_contact(model); };
+  if (!model.dismissed.empty()) return asked_ == Question::contact ? contact : nullptr;
+  if (screen.answer_by) return [&screen, left = *screen.answer_by - now] { return draw_call(screen, left); };
+  if (asked_ == Question::contact || model.unread_letter) return contact;
+  if (asked_ == Question::withdraw) return [this, &screen] { return draw_withdrawal(screen); };
+  if (asked_ == Question::stop_waiting) return [this] { return draw_stop_waiting(); };
+  if (halted_at(model, now)) return [&model, now] { return draw_pause(model, now); };
+  return model.newly_short_handed ? draw_short_handed : Content{};
+}
+
+std::optional<Wish> Dialogs::confirm(const char* action, const char* refusal, const Intent& intent) {
+  gap(em(0.6F));
+  if (onward_button(refusal) || ImGui::IsKeyPressed(ImGuiKey_Escape)) asked_ = Question::none;
+  ImGui::SameLine(0, em(0.7F));
+  if (!large_button(action)) return std::nullopt;
+  asked_ = Question::none;
+  return intent;
+}
+
+std::optional<Wish> Dialogs::draw_contact(const Model& model) {
+  const bool typing = ImGui::GetIO().WantTextInput;
+  std::optional<Wish> wish = contact_.draw(model);
+  const bool closing = wish ? std::holds_alternative<Question>(*wish) : !typing && ImGui::IsKeyPressed(ImGuiKey_Escape);
+  if (!closing) return wish;
+  asked_ = Question::none;
+  return intent::ReadLetters{};
+}
+
+std::optional<Wish> Dialogs::draw_withdrawal(const Screen& screen) {
+  dialog_title(icon::leave, colour::warning, "Withdraw from the study?");
+  wrapped_text(std::holds_alternative<screen::End>(screen.content)
+                   ? "Your data will be left out of the analysis. Use your code first: this page will show another."
+                   : "Your part ends now, and your data will be left out of the analysis.");
+  wrapped_text("You need not give a reason. This cannot be undone.", colour::dim);
+  return confirm("Yes, withdraw", "Stay in the study", intent::Withdraw{});
+}
+
+std::optional<Wish> Dialogs::draw_stop_waiting() {
+  dialog_title(icon::hourglass, colour::warning, "Stop waiting?");
+  wrapped_text("Your session ends now, and you get a completion code. You cannot come back to it.");
+  return confirm("Yes, stop waiting", "Keep waiting", intent::StopWaiting{});
+}
+
+}  // namespace tandem::ui

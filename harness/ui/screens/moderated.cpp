@@ -1,0 +1,26 @@
+#include "harness/ui/screens/parts.hpp"
+#include "harness/ui/screens/screens.hpp"
+#include "harness/ui/screens/waiting.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/markdown.hpp"
+
+namespace tandem::ui {
+
+std::optional<Wish> draw_moderated(const screen::Moderated& step, const std::optional<Wait>& wait, Time now) {
+  markdown(step.text);
+  gap(em());
+  std::optional<Wish> wish;
+  if (!step.url.empty()) {
+    if (onward_button("Join the call")) wish = errand::OpenTab{step.url};
+    wrapped_text(step.url, colour::dim);
+    gap(em());
+  }
+  card([&] {
+    centred_text("Keep this window open. The researcher will move you on.");
+    if (wait) draw_wait(*wait, now);
+  });
+  return wish;
+}
+
+}  // namespace tandem::ui
