@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { Lab } from './driver/lab.mjs';
-import { addNode, chat, consent, getReady, together } from './driver/steps.mjs';
+import { addNode, backAtWork, chat, consent, getReady, together } from './driver/steps.mjs';
 
 test('two desktop windows are two people who edit together, and a restarted one carries on', async (t) => {
   const lab = await Lab.openTrial(t, 'sync');
@@ -22,10 +22,13 @@ test('two desktop windows are two people who edit together, and a restarted one 
   await first.device.restart();
   await first.sees({ screen: 'work', [`Parent ${child}`]: parent });
 
-  await lab.killServer();
-  await first.sees({ online: 'no' });
+  await backAtWork(people);
+  lab.freezeServer();
   await chat(first, 'Typed while offline');
+  await lab.killServer();
+  await together(people, (person) => person.sees({ online: 'no' }));
   await lab.startServer();
+  await backAtWork(people);
   await second.click('Chat##tab');
   await second.sees({ 'Chat 1': 'Typed while offline' });
 

@@ -11,7 +11,7 @@ import { DesktopDevice } from './driver/desktop.mjs';
 import { Lab, onDesktop } from './driver/lab.mjs';
 import { Person } from './driver/person.mjs';
 import { tandem } from './driver/processes.mjs';
-import { addNode, chat, consent, getReady, together } from './driver/steps.mjs';
+import { addNode, backAtWork, chat, consent, getReady, together } from './driver/steps.mjs';
 
 const features = ['chat', 'preview', 'conflicts', 'differences', 'history', 'alternatives', 'cursors', 'locks'];
 
@@ -133,6 +133,7 @@ test('chat takes any script, breaks lines, links to nodes and announces a messag
   await reader.sees({ online: 'yes', chimes: '2' });
   await reader.device.restart();
   await reader.sees({ 'Chat 2': long, chimes: '0' });
+  await backAtWork([reader, writer]);
   await chat(writer, 'Back?');
   await reader.sees({ 'Chat 4': 'Back?', chimes: '1' });
 });

@@ -125,7 +125,7 @@ test('the page is small and sharp, declining stores nothing, and a second tab ta
   assert.equal(await page.locator('canvas').getAttribute('width'), '1800');
 
   await person.click('I do not agree');
-  await person.sees({ screen: 'declined' });
+  await person.sees({ screen: 'end', ending: 'no_consent' });
   await person.screenshot('declined');
   assert.deepEqual(await (await lab.export())('participants'), []);
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { Lab } from './driver/lab.mjs';
-import { addNode, chat, consent, getReady, leave, nodesTitled, together } from './driver/steps.mjs';
+import { addNode, backAtWork, chat, consent, getReady, leave, nodesTitled, together } from './driver/steps.mjs';
 
 /** The bundled study's order with the three modes by rising collaboration. */
 const modes = ['none', 'async', 'sync'];
@@ -81,9 +81,10 @@ const work = {
   async sync(lab, first, second) {
     const before = await addNode(first, 'Wait');
     await shows(second, before);
+    lab.freezeServer();
+    const offline = await addNode(second, 'Say');
     await lab.killServer();
     await second.waitFor(({ values }) => values.banner);
-    const offline = await addNode(second, 'Say');
     await second.screenshot('offline');
     await lab.startServer();
     await shows(first, offline);
@@ -110,6 +111,7 @@ test('two people go from consent to the debrief, and the export has all that the
     added[mode] = await work[mode](lab, ...people);
     await people[1].screenshot(`work-${mode}`);
     await together(people, async (person) => {
+      await backAtWork([person]);
       await person.click('Done');
       await fillIn(person, mode);
       await fillIn(person, mode);

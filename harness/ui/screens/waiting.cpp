@@ -36,12 +36,11 @@ std::string sequel_of(const Wait& wait) {
 }  // namespace
 
 std::optional<Wish> draw_wait(const Wait& wait, Time now) {
-  const std::string sequel = sequel_of(wait);
-  probe::value("wait", sequel);
+  probe::value("waited", std::to_string((now - wait.since) / std::chrono::seconds{1}));
   {
     const Margins column = centred_column(em(30));
     centred_text(fmt::format("{}  {}", icon::hourglass, times_of(wait, now)));
-    centred_text(sequel, colour::dim);
+    centred_text(sequel_of(wait), colour::dim);
   }
   if (wait.awaited == Awaited::researcher) return std::nullopt;
   gap(em(0.8F));

@@ -23,11 +23,11 @@ function settledFrame() {
 export class BrowserDevice {
   #crash;
 
-  static async open(browser, url, options) {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+  static async open(browser, url, { query = {}, ...options }) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, screen: { width: 1280, height: 720 }, ...options });
     context.setDefaultTimeout(patienceMs);
     const device = new BrowserDevice(await context.newPage());
-    await device.page.goto(`${url}?test`);
+    await device.page.goto(`${url}?${new URLSearchParams({ ...query, test: 1 })}`);
     return device;
   }
 
@@ -52,7 +52,9 @@ export class BrowserDevice {
   type(text) { return this.page.keyboard.type(text); }
   key(keys) { return this.page.keyboard.press(keys); }
   screenshot(path) { return this.page.screenshot({ path }); }
-  restart() { return this.page.reload(); }
+  title() { return this.page.title(); }
+  quit() { return this.page.goto('about:blank'); }
+  restart() { return this.page.url() === 'about:blank' ? this.page.goBack() : this.page.reload(); }
 
   async paste(text) {
     await this.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);

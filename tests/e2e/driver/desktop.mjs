@@ -25,11 +25,15 @@ export class DesktopDevice {
 
   constructor(args, stateFolder) {
     this.args = args;
-    this.env = { XDG_STATE_HOME: stateFolder, TANDEM_TEST: '1', LC_ALL: 'C.UTF-8' };
+    this.env = { HOME: stateFolder, XDG_STATE_HOME: stateFolder, TANDEM_TEST: '1', LC_ALL: 'C.UTF-8' };
+  }
+
+  async quit() {
+    await this.#client?.stop('SIGKILL');
   }
 
   async restart() {
-    await this.#client?.stop('SIGKILL');
+    await this.quit();
     const onLine = (line) => this.#frames.emit('frame', line);
     this.#client = await start(tandem, this.args, { env: this.env, onLine });
     await this.#xdotool('search', '--sync', '--onlyvisible', '--name', 'Tandem$', 'windowmove', 0, 0, 'windowfocus', '--sync');

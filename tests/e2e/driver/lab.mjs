@@ -36,8 +36,8 @@ export class Lab {
     return lab;
   }
 
-  /** Serves a study of one trial in this mode, with no other steps than it must have. */
-  static openTrial(test, mode, { task = 'warm_up', teamSize = 2, tool, features = mode === 'none' ? [] : ['chat'] } = {}) {
+  /** Serves a study of one trial in this mode, with no other steps than it must have. `study` is as for `open`. */
+  static openTrial(test, mode, { task = 'warm_up', teamSize = 2, tool, features = mode === 'none' ? [] : ['chat'], study } = {}) {
     const steps = [
       { type: 'consent', page: 'consent' },
       { type: 'pairing' },
@@ -46,7 +46,7 @@ export class Lab {
     ];
     const conditions = [{ id: mode, mode, features, tool }];
     const orders = [{ id: 'A', conditions: [mode] }];
-    return Lab.open(test, { study: { team_size: teamSize, conditions, orders, tasks: [task], steps, plan: undefined, pilot: undefined } });
+    return Lab.open(test, { study: { team_size: teamSize, conditions, orders, tasks: [task], steps, plan: undefined, pilot: undefined, ...study } });
   }
 
   constructor(folder) {
@@ -78,11 +78,16 @@ export class Lab {
     return this.#server.stop(signal);
   }
 
+  /** Its connections stay open, and it answers nothing. */
+  freezeServer() {
+    process.kill(this.serverPid, 'SIGSTOP');
+  }
+
   killServer() {
     return this.stopServer('SIGKILL');
   }
 
-  /** Someone who opens the link in a browser. `options` are those of Playwright's `newContext`. */
+  /** Someone who opens the link in a browser. `options` are those of Playwright's `newContext`, and the link's `query`. */
   async participant(options = {}) {
     if (onDesktop) return this.desktopParticipant();
     this.#browser ??= await launchBrowser();
@@ -104,7 +109,7 @@ export class Lab {
 
   async #close() {
     await Promise.all([this.#browser?.close(), ...this.#desktops.map((desktop) => desktop.close())]);
-    await this.#server?.stop();
+    await this.#server?.stop('SIGKILL');
     await rm(this.folder, { recursive: true });
   }
 }

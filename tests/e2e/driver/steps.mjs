@@ -21,6 +21,12 @@ export async function getReady(person) {
   await person.sees({ screen: 'work' });
 }
 
+/** After a drop, waits until nobody's trial is paused. */
+export async function backAtWork(people) {
+  await together(people, (person) => person.sees({ screen: 'work', online: 'yes' }));
+  await together(people, (person) => person.sees({ dialog: '' }));
+}
+
 /** The ids of the nodes on the canvas with this title. */
 export function nodesTitled({ values }, title) {
   return Object.keys(values).filter((name) => name.startsWith('Title ') && values[name] === title).map((name) => name.slice('Title '.length));

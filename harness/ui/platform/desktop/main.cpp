@@ -63,7 +63,7 @@ class DesktopHost final : public Platform {
     return token;
   }
 
-  std::string parameter(const std::string&) override { return {}; }
+  std::string parameter(const std::string& name) override { return address_.query[name]; }
 
   Device device() override {
     Device desktop{.browser = "desktop"};
