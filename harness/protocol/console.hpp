@@ -36,8 +36,9 @@ struct Person {
   std::size_t step_count = 0;
   Time since;  ///< At this step, or ended.
   bool connected = false;
-  bool held = false;          ///< At a moderated step.
-  bool working = false;       ///< Has a canvas to watch.
+  bool held = false;  ///< At a moderated step.
+  bool in_lobby = false;
+  bool in_trial = false;      ///< Their team's trial is running.
   std::optional<Time> until;  ///< When the running trial, or their wait, runs out.
   std::optional<Ending> ending;
   std::string exclusion;  ///< The researcher's reason.
@@ -84,7 +85,7 @@ struct Overview {
   std::vector<OrderFill> orders;
   std::vector<Choice> choices;
   std::vector<BookingState> bookings;
-  std::vector<Person> people;
+  std::vector<Person> people;  ///< By id. After the first overview on a connection, only those who have changed.
   bool operator==(const Overview&) const = default;
 };
 

@@ -68,7 +68,7 @@ namespace console {
 TANDEM_JSON_FIELDS(Hello, protocol, secret)
 TANDEM_JSON_FIELDS(Command, action)
 TANDEM_JSON_FIELDS(Person, id, team, order, outside_id, booking, step, step_number, step_count, since, connected, held,
-                   working, until, ending, exclusion, notes, failed_checks, letters, alerts)
+                   in_lobby, in_trial, until, ending, exclusion, notes, failed_checks, letters, alerts)
 TANDEM_JSON_FIELDS(OrderFill, id, conditions, complete, under_way)
 TANDEM_JSON_FIELDS(Choice, factor, levels)
 TANDEM_JSON_FIELDS(BookingState, label, levels, arrived)

@@ -7,6 +7,19 @@
 #include "harness/study/moderation.hpp"
 
 namespace tandem {
+namespace {
+
+/// Among thousands of people someone changes every second, and all of them would fill megabytes.
+std::optional<console::Overview> changes_since(const console::Overview& before, const console::Overview& now) {
+  if (before == now) return std::nullopt;
+  console::Overview news = now;
+  std::erase_if(news.people, [&](const console::Person& person) {
+    return person.id <= before.people.size() && person == before.people[person.id - 1];
+  });
+  return news;
+}
+
+}  // namespace
 
 void Consoles::admit(Peer& peer, Time now) {
   open_[&peer].unsent.emplace_back(console::Welcome{now});
@@ -28,11 +41,14 @@ void Consoles::command(Peer& peer, Course& course, const Action& action) {
 
 void Consoles::deliver(const Flow& flow, Time now) {
   if (!std::exchange(stale_, false) || open_.empty()) return;
-  console::Overview overview = overview_of(flow, now);
-  const bool changed = overview != overview_;
-  overview_ = std::move(overview);
+  const console::Overview before = std::exchange(overview_, overview_of(flow, now));
+  const std::optional<console::Overview> news = changes_since(before, overview_);
   for (auto& [peer, one] : open_) {
-    if (!std::exchange(one.has_overview, true) || changed) one.unsent.emplace_back(overview_);
+    if (!std::exchange(one.has_overview, true)) {
+      one.unsent.emplace_back(overview_);
+    } else if (news) {
+      one.unsent.emplace_back(*news);
+    }
     if (one.watching != 0) show_room(one, flow.participant(one.watching));
     if (!one.unsent.empty()) peer->send(console::encode(std::exchange(one.unsent, {})));
   }

@@ -7,6 +7,7 @@
 
 #include "harness/client/editor_layout.hpp"
 #include "harness/ui/editor/node_style.hpp"
+#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {
@@ -60,6 +61,23 @@ Viewport navigate(const Lens& lens) {
   if (!ImGui::IsItemHovered() || (io.MouseWheel == 0 && io.MouseWheelH == 0)) return lens.viewport;
   if (!io.KeyCtrl && trackpad_scrolling()) return lens.panned(ImVec2{io.MouseWheelH, io.MouseWheel} * pan_per_notch);
   return lens.zoomed(std::pow(zoom_per_notch, io.MouseWheel), io.MousePos);
+}
+
+Viewport browse(const char* name, const Lens& lens, const Scene& scene) {
+  ImGui::SetNextItemAllowOverlap();
+  ImGui::InvisibleButton(name, lens.size, ImGuiButtonFlags_MouseButtonMask_);
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left))
+    return lens.panned(ImGui::GetIO().MouseDelta);
+  const Card* card = ImGui::IsItemHovered() ? scene.card_at(lens.to_canvas(ImGui::GetMousePos())) : nullptr;
+  if (card != nullptr) tooltip(card->summary.empty() ? card->title : card->title + ": " + card->summary);
+  return navigate(lens);
+}
+
+Viewport fitted_below_caption(const Lens& lens, const Box& bounds) {
+  const float caption_height = em(1.6F);
+  Viewport viewport = fit(bounds, {lens.size.x, lens.size.y - caption_height});
+  viewport.centre.y -= caption_height / 2 / viewport.zoom;
+  return viewport;
 }
 
 Viewport draw_minimap(const Scene& scene, const Lens& lens) {

@@ -4,7 +4,7 @@ set(fonts opentype/inter/Inter-Regular.otf opentype/inter/Inter-SemiBold.otf ope
 list(TRANSFORM fonts PREPEND ${FONTS_DIR}/)
 set(fallback_font ${FONTS_DIR}/truetype/droid/DroidSansFallbackFull.ttf)
 
-add_executable(tandem-window participant.cpp visitor.cpp window.cpp)
+add_executable(tandem-window participant.cpp researcher.cpp visitor.cpp window.cpp)
 target_link_libraries(tandem-window PRIVATE tandem_ui)
 
 if(EMSCRIPTEN)

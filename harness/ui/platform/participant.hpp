@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "harness/client/client.hpp"
@@ -8,16 +7,6 @@
 #include "harness/ui/screens/study_view.hpp"
 
 namespace tandem::ui {
-
-/// All that a participant needs from the browser or the desktop.
-class Platform : public Host {
- public:
-  virtual void chime() = 0;
-  virtual void open_tab(const std::string& address) = 0;
-  virtual void go_to(const std::string& address) = 0;
-  /// Returns what to tell the person, if the platform does not tell them itself.
-  virtual std::string download(const std::string& name, const std::string& text) = 0;
-};
 
 /// A client shown in a window: all of taking part that is the same on the desktop and in the browser.
 class Participant final : public Visitor {

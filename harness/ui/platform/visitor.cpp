@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/ui/platform/participant.hpp"
+#include "harness/ui/platform/researcher.hpp"
+
 namespace tandem::ui {
 
 void Visitor::received(std::string_view frame) {
@@ -21,6 +24,11 @@ std::optional<Duration> Visitor::disconnected() {
 
 bool Visitor::frame() {
   return window_.frame([this] { draw(); });
+}
+
+std::unique_ptr<Visitor> visitor_at(std::string_view link, Window& window, Platform& platform) {
+  if (const auto console = console_link(link)) return std::make_unique<Researcher>(window, platform, *console);
+  return std::make_unique<Participant>(window, platform);
 }
 
 }  // namespace tandem::ui

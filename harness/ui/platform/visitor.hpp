@@ -1,12 +1,25 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "harness/client/client.hpp"
 #include "harness/ui/platform/window.hpp"
 #include "support/clock.hpp"
 
 namespace tandem::ui {
+
+/// All that a visitor needs from the browser or the desktop.
+class Platform : public Host {
+ public:
+  virtual void chime() = 0;
+  virtual void open_tab(const std::string& address) = 0;
+  virtual void go_to(const std::string& address) = 0;
+  /// Returns what to tell the person, if the platform does not tell them itself.
+  virtual std::string download(const std::string& name, const std::string& text) = 0;
+};
 
 /// Whoever has a window on a served study: a participant, or the researcher at the console. The desktop and the
 /// browser bring it a connection, and this says when to bring another.
@@ -41,5 +54,8 @@ class Visitor {
   Window& window_;
   Duration retry_ = first_retry;
 };
+
+/// The researcher if the link is a console's, and otherwise a participant.
+std::unique_ptr<Visitor> visitor_at(std::string_view link, Window& window, Platform& platform);
 
 }  // namespace tandem::ui

@@ -42,6 +42,7 @@ constexpr auto hourglass = "\uf252";
 constexpr auto info = "\uf05a";
 constexpr auto keyboard = "\uf11c";
 constexpr auto leave = "\uf08b";
+constexpr auto link = "\uf0c1";
 constexpr auto lock = "\uf023";
 constexpr auto more = "\uf141";
 constexpr auto pause = "\uf04c";

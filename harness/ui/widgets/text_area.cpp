@@ -13,8 +13,6 @@
 namespace tandem::ui {
 namespace {
 
-float line_height() { return std::round(ImGui::GetFontSize() * 1.25F); }
-
 float width_of(std::string_view text) { return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x; }
 
 /// `SetKeyboardFocusHere` does not reach into a child window that lacks the focus.
@@ -25,6 +23,8 @@ void activate_field(const char* label) {
 }
 
 }  // namespace
+
+float TextArea::line_height() { return std::round(ImGui::GetFontSize() * 1.25F); }
 
 bool TextArea::draw(const char* label, std::string& text, std::size_t least_lines) {
   const ImGuiStyle& style = ImGui::GetStyle();

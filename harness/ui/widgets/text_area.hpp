@@ -13,6 +13,8 @@ namespace tandem::ui {
 /// editing unseen, while this draws the text and steers the caret.
 class TextArea {
  public:
+  static float line_height();
+
   /// Returns whether the text was edited.
   bool draw(const char* label, std::string& text, std::size_t least_lines);
   /// Here only Shift+Enter breaks a line. Enter empties the field and returns its text, if that may be sent.

@@ -89,13 +89,22 @@ export class Lab {
 
   /** Someone who opens the link in a browser. `options` are those of Playwright's `newContext`, and the link's `query`. */
   async participant(options = {}) {
-    if (onDesktop) return this.desktopParticipant();
-    this.#browser ??= await launchBrowser();
-    return new Person(await BrowserDevice.open(this.#browser, this.url, options));
+    return this.#visit(this.url, options);
   }
 
-  async desktopParticipant() {
-    const device = await DesktopDevice.open(['join', this.url], join(this.folder, 'state'));
+  /** Someone who opens the console's link likewise. */
+  researcher(link = this.consoleUrl, options = {}) {
+    return this.#visit(link, options);
+  }
+
+  async #visit(link, options) {
+    if (onDesktop) return this.desktopParticipant(link);
+    this.#browser ??= await launchBrowser();
+    return new Person(await BrowserDevice.open(this.#browser, link, options));
+  }
+
+  async desktopParticipant(link = this.url) {
+    const device = await DesktopDevice.open(['join', link], join(this.folder, 'state'));
     this.#desktops.push(device);
     return new Person(device);
   }

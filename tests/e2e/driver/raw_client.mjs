@@ -24,6 +24,13 @@ export class RawClient {
     return client;
   }
 
+  /** Connects with this token, as a personal link does, and goes no further. */
+  static async arrive(url, token) {
+    const client = await RawClient.connect(url);
+    client.#greet(token);
+    return client;
+  }
+
   constructor(socket) {
     this.socket = socket;
     socket.on('message', (frame) => this.messages.push(...JSON.parse(frame)));

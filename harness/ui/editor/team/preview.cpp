@@ -48,25 +48,6 @@ EditorIntents draw_chooser(const Teamwork& team, BranchId shown, const std::vect
   return intents;
 }
 
-/// Nothing can be picked up here, so the left button pans too.
-Viewport take_input(const Lens& lens, const Scene& scene) {
-  ImGui::SetNextItemAllowOverlap();
-  ImGui::InvisibleButton("Preview canvas", lens.size, ImGuiButtonFlags_MouseButtonMask_);
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left))
-    return lens.panned(ImGui::GetIO().MouseDelta);
-  const Card* card = ImGui::IsItemHovered() ? scene.card_at(lens.to_canvas(ImGui::GetMousePos())) : nullptr;
-  if (card != nullptr) tooltip(card->summary.empty() ? card->title : card->title + ": " + card->summary);
-  return navigate(lens);
-}
-
-/// Keeps the tree clear of the caption.
-Viewport fitted(const Lens& lens, const Box& bounds) {
-  const float caption_height = em(1.6F);
-  Viewport viewport = fit(bounds, {lens.size.x, lens.size.y - caption_height});
-  viewport.centre.y -= caption_height / 2 / viewport.zoom;
-  return viewport;
-}
-
 }  // namespace
 
 EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, bool& enlarge) {
@@ -81,10 +62,12 @@ EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, bool& e
   const Basis basis{editor.generation, shown.branch, document.revision()};
   const Scene& scene = scene_.get({editor.generation, shown.branch}, document, label_of(editor, shown.branch).owner);
   Lens lens{.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetContentRegionAvail()};
-  lens.viewport = shown.viewport.value_or(fitted(lens, bounds_.get(basis, [&] { return scene.bounds(); })));
+  lens.viewport =
+      shown.viewport.value_or(fitted_below_caption(lens, bounds_.get(basis, [&] { return scene.bounds(); })));
 
   ImGui::BeginChild("Tree", lens.size, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  if (const Viewport viewport = take_input(lens, scene); viewport != lens.viewport) shown.viewport = viewport;
+  if (const Viewport viewport = browse("Preview canvas", lens, scene); viewport != lens.viewport)
+    shown.viewport = viewport;
   const ScenePainter painter{lens};
   painter.grid(green);
   painter.scene(scene);

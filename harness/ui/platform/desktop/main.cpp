@@ -15,7 +15,7 @@
 #include "harness/ui/platform/desktop/chime.hpp"
 #include "harness/ui/platform/desktop/profile.hpp"
 #include "harness/ui/platform/desktop/socket.hpp"
-#include "harness/ui/platform/participant.hpp"
+#include "harness/ui/platform/visitor.hpp"
 #include "harness/ui/screens/file_screen.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -45,7 +45,7 @@ std::filesystem::path free_download_path(const std::filesystem::path& name) {
   return path;
 }
 
-/// A participant's connection and memory on the desktop.
+/// A visitor's connection and memory on the desktop.
 class DesktopHost final : public Platform {
  public:
   explicit DesktopHost(SocketAddress address) : address_{std::move(address)} {}
@@ -137,12 +137,12 @@ void join(std::string_view link) {
   const SocketAddress address = *socket_address(link);
   Window window{resource_folder() / "fonts"};
   DesktopHost host{address};
-  Participant participant{window, host};
+  const std::unique_ptr<Visitor> visitor = visitor_at(link, window, host);
   run(
       window,
       [&] {
-        host.serve(participant);
-        return participant.frame();
+        host.serve(*visitor);
+        return visitor->frame();
       },
       [&] { return glfwWindowShouldClose(window.handle()) == GLFW_TRUE; });
 }

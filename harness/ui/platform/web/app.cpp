@@ -7,7 +7,7 @@
 #include <memory>
 #include <utility>
 
-#include "harness/ui/platform/participant.hpp"
+#include "harness/ui/platform/visitor.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/preferences.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -107,7 +107,7 @@ class App {
   val page_;
   Window window_{font_folder};
   BrowserHost host_{page_};
-  std::unique_ptr<Visitor> visitor_ = std::make_unique<Participant>(window_, host_);
+  std::unique_ptr<Visitor> visitor_ = visitor_at(page_["address"].as<std::string>(), window_, host_);
   std::string clipboard_;
 };
 

@@ -34,6 +34,7 @@ function browserName() {
 }
 
 const page = {
+  address: location.href,
   underTest: query.has('test'),
   isApple: navigator.userAgent.includes('Mac OS'),
   prefersReducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches,

@@ -1,0 +1,177 @@
+#include "harness/client/console_client.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "support/overloaded.hpp"
+#include "support/text.hpp"
+
+namespace tandem::console {
+namespace {
+
+/// Names an action in a message about what became of it.
+struct Description {
+  static std::string of(std::string_view what, ParticipantId id) { return std::string{what} + participant_name(id); }
+
+  std::string operator()(const action::SendMessage& send) const {
+    return fmt::format("Message to {}{}, “{}”", participant_name(send.participant), send.whole_team ? "’s team" : "",
+                       send.text);
+  }
+  std::string operator()(const action::Extend& extend) const { return of("More time for ", extend.participant); }
+  std::string operator()(const action::Advance& advance) const { return of("Advancing ", advance.participant); }
+  std::string operator()(const action::EndSession& end) const { return of("Ending the session of ", end.participant); }
+  std::string operator()(const action::Exclude& exclude) const {
+    return of(exclude.reason.empty() ? "Taking back the exclusion of " : "Excluding ", exclude.participant);
+  }
+  std::string operator()(const action::TakeNotes& notes) const { return of("Notes on ", notes.participant); }
+  std::string operator()(const action::Book& book) const { return fmt::format("Personal links for “{}”", book.label); }
+  std::string operator()(const action::IssueLink& issue) const { return of("A new link for ", issue.participant); }
+  std::string operator()(const action::SetRecruiting& set) const {
+    return set.recruiting ? "Resuming recruitment" : "Pausing recruitment";
+  }
+  std::string operator()(const action::Watch& watch) const { return of("Watching ", watch.participant); }
+};
+
+std::string description_of(const Action& action) { return std::visit(Description{}, action); }
+
+/// Doing these twice does no harm, so they need no word from the researcher after a dropped line.
+bool is_sent_again(const Action& action) {
+  return std::holds_alternative<action::TakeNotes>(action) || std::holds_alternative<action::Watch>(action);
+}
+
+}  // namespace
+
+const std::string& Model::notes_on(ParticipantId id) const {
+  const std::string* unsaved = unsaved_notes.of(id);
+  return unsaved == nullptr ? person(id).notes : *unsaved;
+}
+
+Client::Client(Host& host, const Clock& clock, ConsoleLink link)
+    : host_{host}, clock_{clock}, model_{.link = std::move(link)} {
+  model_.unsaved_notes.restore(host_.recall(), notes_key());
+}
+
+void Client::connected() {
+  host_.send(tandem::encode(Hello{.protocol = protocol_version, .secret = model_.link.secret}));
+}
+
+void Client::received(std::string_view frame) {
+  const Result<std::vector<ToConsole>> messages = decode_to_console(frame);
+  if (!messages) {
+    model_.refused = "This page is older than the study's server. Please reload it.";
+    return;
+  }
+  for (const ToConsole& message : *messages) std::visit([this](const auto& one) { receive(one); }, message);
+  tick();
+}
+
+void Client::disconnected() {
+  model_.online = false;
+  for (const Action& action : std::exchange(unanswered_, {})) {
+    if (is_sent_again(action)) continue;
+    model_.problems.push_back(description_of(action) +
+                              ": the connection dropped before the answer came. Check whether it was done.");
+  }
+}
+
+void Client::receive(const Welcome& welcome) {
+  offset_ = welcome.now - clock_.now();
+  model_.online = true;
+  model_.overview.people.clear();  // All of them follow in this frame.
+  model_.unsaved_notes.send_again();
+  if (model_.selected != 0) ask(action::Watch{model_.selected});
+}
+
+void Client::receive(const Overview& overview) {
+  std::vector<Person> people = std::move(model_.overview.people);
+  for (const Person& changed : overview.people) {
+    people.resize(std::max<std::size_t>(people.size(), changed.id));
+    people.at(changed.id - 1) = changed;
+  }
+  model_.overview = overview;
+  model_.overview.people = std::move(people);
+  model_.roster = roster_of(model_.overview.people, model_.filter);
+  if (model_.selected > model_.overview.people.size()) select(0);  // The study was restored from a backup.
+}
+
+void Client::receive(const Watched& watched) {
+  if (watched.participant != model_.selected) return;
+  model_.room = {.chat = watched.chat};
+  for (const Canvas& canvas : watched.canvases) {
+    model_.room.trees.push_back({.participant = canvas.participant, .seat = canvas.seat});
+    copy_into(model_.room.trees.back().document, canvas.cells);
+  }
+  ++model_.room_generation;
+}
+
+void Client::receive(const Answered& answer) {
+  const Action action = std::move(unanswered_.at(0));
+  unanswered_.pop_front();
+  if (!answer.refusal.empty()) {
+    model_.problems.push_back(fmt::format("{}: not done. {}", description_of(action), answer.refusal));
+  } else if (const auto* notes = std::get_if<action::TakeNotes>(&action)) {
+    model_.unsaved_notes.stored(*notes);
+    keep_notes();
+  } else if (!answer.tokens.empty()) {
+    model_.new_links.push_back({.title = description_of(action)});
+    for (const std::string& token : answer.tokens) {
+      model_.new_links.back().addresses.push_back(model_.link.personal(token));
+    }
+  } else if (!std::holds_alternative<action::Watch>(action) && !std::holds_alternative<action::SendMessage>(action)) {
+    model_.notice = Notice{.text = description_of(action) + ": done.", .time = now()};
+  }
+}
+
+void Client::dispatch(const Intent& intent) {
+  std::visit(Overloaded{[&](const Action& action) { act(action); },
+                        [&](const Filter& filter) {
+                          model_.filter = filter;
+                          model_.roster = roster_of(model_.overview.people, filter);
+                        },
+                        [&](const ForgetLinks&) {
+                          if (!model_.new_links.empty()) model_.new_links.pop_front();
+                        },
+                        [&](const ForgetProblems&) { model_.problems.clear(); }},
+             intent);
+}
+
+void Client::act(const Action& action) {
+  if (const auto* notes = std::get_if<action::TakeNotes>(&action)) {
+    model_.unsaved_notes.type(*notes, clock_.now());
+    keep_notes();
+  } else if (const auto* watch = std::get_if<action::Watch>(&action)) {
+    select(watch->participant);
+  } else if (model_.online) {
+    ask(action);
+  } else {
+    model_.problems.push_back(description_of(action) + ": not done, because the console is offline.");
+  }
+}
+
+void Client::select(ParticipantId id) {
+  if (std::exchange(model_.selected, id) == id) return;
+  if (std::ranges::count(model_.room.trees, id, &MemberTree::participant) == 0) model_.room = {};
+  if (model_.online) ask(action::Watch{id});
+}
+
+void Client::tick() {
+  if (!model_.online) return;
+  for (const action::TakeNotes& notes : model_.unsaved_notes.take_due(clock_.now())) {
+    if (character_count(notes.text) <= max_text_characters) ask(notes);  // The panel says that longer ones wait.
+  }
+}
+
+void Client::ask(const Action& action) {
+  unanswered_.push_back(action);
+  host_.send(tandem::encode(Command{action}));
+}
+
+void Client::keep_notes() { host_.remember(model_.unsaved_notes.keepsake(notes_key())); }
+
+/// Tells this study from another that was once served at the same address, without storing the secret.
+std::string Client::notes_key() const { return std::to_string(std::hash<std::string>{}(model_.link.secret)); }
+
+}  // namespace tandem::console

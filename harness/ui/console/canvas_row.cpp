@@ -1,0 +1,57 @@
+#include "harness/ui/console/canvas_row.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "harness/ui/editor/navigation.hpp"
+#include "harness/ui/editor/team/parts.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
+
+namespace tandem::ui {
+
+void CanvasRow::draw(const std::vector<console::MemberTree>& trees, std::uint64_t generation, float height) {
+  if (std::exchange(last_frame_, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount()) looks_.clear();
+  constexpr std::size_t most_in_a_row = 4;
+  const std::size_t rows = (trees.size() + most_in_a_row - 1) / most_in_a_row;
+  const std::size_t columns = (trees.size() + rows - 1) / rows;
+  const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
+  const ImVec2 share = (ImVec2{ImGui::GetContentRegionAvail().x, height} + spacing) /
+                       ImVec2{static_cast<float>(columns), static_cast<float>(rows)};
+  for (std::size_t index = 0; index < trees.size(); ++index) {
+    if (index % columns != 0) ImGui::SameLine();
+    const console::MemberTree& tree = trees[index];
+    if (ImGui::BeginChild(participant_name(tree.participant).c_str(), share - spacing, 0,
+                          ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse)) {
+      draw_canvas(tree, generation, looks_[tree.participant]);
+    }
+    ImGui::EndChild();
+  }
+}
+
+void CanvasRow::draw_canvas(const console::MemberTree& tree, std::uint64_t generation, Look& look) {
+  const std::string name = participant_name(tree.participant);
+  const Scene& scene = look.scene.get({generation}, tree.document, tree.seat);
+  const Box& bounds = look.bounds.get({generation, tree.document.revision()}, [&] { return scene.bounds(); });
+  Lens lens{.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetWindowSize()};
+  lens.viewport = look.viewport.value_or(fitted_below_caption(lens, bounds));
+  if (const Viewport moved = browse(("Canvas " + name).c_str(), lens, scene); moved != lens.viewport) {
+    look.viewport = moved;
+  }
+
+  const ScenePainter painter{lens};
+  painter.grid(colour::canvas);
+  painter.scene(scene);
+  ImGui::GetWindowDrawList()->AddRect(lens.corner, lens.corner + lens.size, colour::border);
+  const std::size_t nodes = tree.document.node_count();
+  tag(lens.corner + ImVec2{em(0.4F), em(0.4F)}, {}, fmt::format("{} · {} node{}", name, nodes, nodes == 1 ? "" : "s"),
+      colour::seat(tree.seat));
+  probe::value("Nodes of " + name, std::to_string(nodes));
+
+  ImGui::SetCursorPos(lens.size - (ImVec2{1, 1} * (ImGui::GetFrameHeight() + em(0.3F))));
+  if (icon_button(icon::expand, "Show the whole tree##" + name, look.viewport.has_value())) look.viewport.reset();
+}
+
+}  // namespace tandem::ui

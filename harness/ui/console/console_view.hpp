@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "harness/ui/console/person_panel.hpp"
+#include "harness/ui/console/study_panel.hpp"
+
+namespace tandem::ui {
+
+/// The researcher's whole window.
+class ConsoleView {
+ public:
+  struct Asked {
+    ConsoleIntents intents;
+    std::string download;  ///< An address to open, or nothing.
+  };
+
+  Asked draw(const console::Model& model, Time now);
+
+ private:
+  void draw_study(const console::Model& model, Time now, Asked& asked);
+  void draw_dialog(const console::Model& model, ConsoleIntents& intents);
+
+  StudyPanel study_;
+  PersonPanel person_;
+};
+
+/// For the window or the tab. It begins with the number of people who need the researcher.
+std::string console_title(const console::Model& model);
+
+}  // namespace tandem::ui

@@ -1,0 +1,56 @@
+#include "harness/ui/console/letters_panel.hpp"
+
+#include <algorithm>
+
+#include "harness/ui/console/transcript.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "support/text.hpp"
+
+namespace tandem::ui {
+namespace {
+
+std::vector<Utterance> letters_of(const console::Person& person) {
+  std::vector<Utterance> lines;
+  lines.reserve(person.letters.size());
+  for (const Letter& letter : person.letters) {
+    lines.push_back({.speaker = letter.from_researcher ? "You" : participant_name(person.id),
+                     .ink = letter.from_researcher ? colour::accent : colour::warning,
+                     .time = letter.time,
+                     .text = letter.text});
+  }
+  return lines;
+}
+
+}  // namespace
+
+void LettersPanel::draw(const console::Person& person, bool online, ConsoleIntents& intents) {
+  const std::string name = participant_name(person.id);
+  pane_title("Messages");
+  if (person.team != 0) {
+    const WithStyle low{ImGuiStyleVar_FramePadding, {1, 1}};
+    to_the_right(button_width("To the team") + ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
+    ImGui::Checkbox("To the team", &whole_team_);
+  }
+
+  ImGui::PushID(name.c_str());
+  draw_transcript("Letter", letters_of(person), "What you write here appears on their screen. Enter sends it.",
+                  std::max(em(2), ImGui::GetContentRegionAvail().y - field_height_));
+  const float top = ImGui::GetCursorPosY();
+  std::string& draft = drafts_[person.id];
+  const bool fits = character_count(draft) <= max_text_characters;
+  const bool blank = draft.find_first_not_of(" \n") == std::string::npos;
+  const ImVec2 hint_at = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
+  const bool to_team = whole_team_ && person.team != 0;
+  if (std::string sent = field_.draw_message("##Message", draft, online && fits && !blank); !sent.empty()) {
+    intents.emplace_back(action::SendMessage{.participant = person.id, .whole_team = to_team, .text = std::move(sent)});
+  }
+  if (draft.empty() && !ImGui::IsItemActive()) {
+    ImGui::GetWindowDrawList()->AddText(hint_at, colour::dim,
+                                        ("Write to " + (to_team ? team_name(person.team) : name)).c_str());
+  }
+  if (!fits) wrapped_text("This is too long to send. Shorten it.", colour::danger);
+  field_height_ = ImGui::GetCursorPosY() - top;
+  ImGui::PopID();
+}
+
+}  // namespace tandem::ui

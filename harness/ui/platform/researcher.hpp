@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string_view>
+
+#include "harness/client/console_client.hpp"
+#include "harness/ui/console/console_view.hpp"
+#include "harness/ui/platform/visitor.hpp"
+
+namespace tandem::ui {
+
+/// The console shown in a window.
+class Researcher final : public Visitor {
+ public:
+  Researcher(Window& window, Platform& platform, ConsoleLink link);
+
+  void connected() override { client_.connected(); }
+
+ private:
+  void hear(std::string_view frame) override;
+  void go_offline() override { client_.disconnected(); }
+  bool dismissed() const override { return !client_.model().refused.empty(); }
+  void draw() override;
+
+  Platform& platform_;
+  RealClock clock_;
+  console::Client client_;
+  ConsoleView view_;
+};
+
+}  // namespace tandem::ui
