@@ -5,14 +5,34 @@
 namespace tandem::reports {
 namespace {
 
-/// The length in bytes of as much of the text as fits. The reader's font is unknown, so widths are generous guesses:
-/// characters of three or more bytes are mostly East Asian, and square.
-std::size_t fitting_length(std::string_view text, double width) {
+bool is_capital(char character) { return character >= 'A' && character <= 'Z'; }
+bool is_small(char character) { return character >= 'a' && character <= 'z'; }
+
+/// A character's width falls on its first byte. Those of three or more bytes are mostly East Asian, and square.
+double advance_of(char character) {
+  const auto byte = static_cast<unsigned char>(character);
+  if (byte >= 0xC0) return byte >= 0xE0 ? 12 : 8.5;
+  if (byte >= 0x80) return 0;
+  if (std::string_view{" !'(),-./:;I[]fijlrt"}.find(character) != std::string_view::npos) return 4;
+  if (std::string_view{"%@MWmw"}.find(character) != std::string_view::npos) return 11.4;
+  return is_capital(character) ? 9 : 6.9;
+}
+
+/// Words also meet in "snake_case", "well-known" and "CamelCase".
+bool between_words(std::string_view text, std::size_t at) {
+  if (at == text.size() || text[at] == ' ') return true;
+  const char before = text[at - 1];
+  return before == '_' || before == '-' || before == '/' || (is_small(before) && is_capital(text[at]));
+}
+
+/// The length in bytes of the first line, which has at least one character.
+std::size_t line_length(std::string_view text, double width) {
+  std::size_t whole_words = 0;
   for (std::size_t length = 0; length < text.size(); ++length) {
-    const auto byte = static_cast<unsigned char>(text[length]);
-    if (byte >> 6U == 2) continue;
-    width -= byte >= 0xE0 ? 12 : 6.6;
-    if (width < 0 && length > 0) return length;
+    if (length > 0 && between_words(text, length)) whole_words = length;
+    const double next = advance_of(text[length]);
+    width -= next;
+    if (width < 0 && next > 0 && length > 0) return whole_words > 0 ? whole_words : length;
   }
   return text.size();
 }
@@ -21,18 +41,33 @@ std::size_t fitting_length(std::string_view text, double width) {
 
 void Drawing::add(Shape shape) { shapes.push_back(std::move(shape)); }
 
+double text_width(std::string_view text) {
+  double width = 0;
+  for (const char character : text) width += advance_of(character);
+  return width;
+}
+
+double widest_word(std::string_view text) {
+  double widest = 0;
+  for (std::size_t start = 0, end = 1; end <= text.size(); ++end) {
+    if (!between_words(text, end)) continue;
+    widest = std::max(widest, text_width(text.substr(start, end - start)));
+    start = end;
+  }
+  return widest;
+}
+
 std::vector<std::string> wrapped(std::string_view text, double width) {
   std::vector<std::string> lines;
   while (!text.empty()) {
-    std::size_t length = fitting_length(text, width);
-    if (const std::size_t space = text.rfind(' ', length); length < text.size() && space > 0 && space <= length) {
-      length = space;
-    }
+    const std::size_t length = line_length(text, width);
     lines.emplace_back(text.substr(0, length));
     text.remove_prefix(std::min(text.find_first_not_of(' ', length), text.size()));
   }
   return lines;
 }
+
+double height_of(const std::vector<std::string>& lines) { return line_height * static_cast<double>(lines.size()); }
 
 void add_lines(Drawing& drawing, const std::vector<std::string>& lines, Label label) {
   for (const std::string& line : lines) {

@@ -69,8 +69,19 @@ struct Drawing {
 
 constexpr double line_height = 14;
 
-/// Breaks a label of the default size into lines that fit the width, at spaces where it can.
+/// Bold text fits in this share of the room.
+constexpr double bold_share = 0.92;
+
+/// A little more than a label of the default size takes in Helvetica or Arial.
+double text_width(std::string_view text);
+
+/// The width of the longest piece that `wrapped` would rather not break.
+double widest_word(std::string_view text);
+
+/// Breaks a label of the default size into lines that fit the width, between words where it can.
 std::vector<std::string> wrapped(std::string_view text, double width);
+
+double height_of(const std::vector<std::string>& lines);
 
 /// Adds the label once for each line, going down.
 void add_lines(Drawing& drawing, const std::vector<std::string>& lines, Label label);

@@ -5,22 +5,23 @@
 #include <array>
 
 #include "reports/svg.hpp"
-#include "support/files.hpp"
 
 namespace tandem::reports {
 namespace {
 
+// Rules are on cells, because a word processor drops those of <thead> and <tbody>.
 constexpr std::string_view style_sheet = R"(
 :root { color: #1f2933; background: #fff; font: 16px/1.55 Charter, Georgia, "Liberation Serif", serif; }
 body { margin: 0; }
-main { max-width: 52rem; margin: 0 auto; padding: 2.5rem 1.5rem 4rem; }
+main { max-width: 52rem; margin: 0 auto; padding: 2.5rem 1.5rem 4rem; overflow-wrap: break-word; }
 h1, h2, h3, nav, table, figcaption, .subtitle, .note, .caution, .banner {
   font-family: Inter, system-ui, Helvetica, Arial, sans-serif; }
 h1 { font-size: 1.9rem; line-height: 1.2; margin: 0 0 .4rem; }
 h2 { font-size: 1.35rem; margin: 2.8rem 0 .8rem; padding-bottom: .3rem; border-bottom: 1px solid #d5dbe1;
   scroll-margin-top: 3rem; }
 h3 { font-size: 1.05rem; margin: 2rem 0 .4rem; }
-h2, h3, caption, figcaption { break-after: avoid; }
+h2, h3, figcaption { break-after: avoid; }
+li { margin: .3rem 0; }
 sub { line-height: 0; }
 code { font-size: .85em; }
 .subtitle { color: #5f6b76; margin: 0 0 1.2rem; }
@@ -30,26 +31,31 @@ a:hover { text-decoration: underline; }
 .caution { font-size: .875rem; background: #fff8e6; border-left: 3px solid #d99000; padding: .6rem .9rem; }
 figure { margin: 1.6rem 0; overflow-x: auto; break-inside: avoid; }
 svg { display: block; margin: 0 auto; max-width: 100%; height: auto; }
-caption, figcaption { text-align: left; font-size: .875rem; padding-bottom: .5rem; }
+figcaption { font-size: .875rem; padding-bottom: .5rem; }
 table { width: 100%; border-collapse: collapse; font-size: .8rem; font-variant-numeric: tabular-nums; }
-thead { border-top: 1.5px solid; border-bottom: 1px solid; }
-tbody:last-child { border-bottom: 1.5px solid; }
+thead th { border-top: 1.5px solid; border-bottom: 1px solid; }
+tbody:last-child tr:last-child td { border-bottom: 1.5px solid; }
+tr, li, .caution { break-inside: avoid; }
+tr:has(th) { break-after: avoid; }
 th, td { padding: .25rem .45rem; text-align: right; vertical-align: top; }
 th { font-weight: 600; vertical-align: bottom; }
 td { white-space: nowrap; }
-.label { text-align: left; white-space: normal; }
+.label { text-align: left; white-space: normal; overflow-wrap: anywhere; }
+td.label:first-child { min-width: 7.5em; }
 tbody th { background: #f3f5f7; }
 .note { font-size: .775rem; color: #52606d; margin: .45rem 0 0; }
-.stamp { float: right; margin-left: 1rem; font-size: .75rem; font-weight: 700; color: #a63603; }
+.files { float: right; font-size: .75rem; user-select: none; }
+.stamp { margin-left: .5rem; white-space: nowrap; font-size: .75rem; font-weight: 700; color: #a63603; }
 .banner { position: sticky; top: 0; padding: .35rem; text-align: center; font-size: .85rem; color: #fff;
-  background: #a63603; }
+  background: #a63603; user-select: none; }
 .watermark { display: none; }
-@page { margin: 18mm; }
+@page { margin: 18mm; @bottom-center { content: counter(page); font: 9pt Helvetica, Arial, sans-serif; } }
 @media print {
   :root { font-size: 10.5pt; }
   main { max-width: none; padding: 0; }
-  nav, .banner { display: none; }
+  nav, .banner, .files { display: none; }
   figure { overflow: visible; }
+  svg { max-height: 210mm; }
   .watermark { display: block; position: fixed; top: 45%; width: 100%; text-align: center; rotate: -35deg;
     font: 700 48pt Helvetica, Arial, sans-serif; color: #a63603; opacity: .14; }
 }
@@ -79,10 +85,6 @@ std::string note_of(const Text& note) {
   return note.empty() ? "" : fmt::format(R"(<p class="note"><i>Note.</i> {}</p>)", html_of(note));
 }
 
-std::string svg_of(const Figure& figure, bool simulated) {
-  return to_svg(simulated ? stamped_as_simulated(figure.drawing) : figure.drawing, figure.title);
-}
-
 /// Renders blocks in turn, numbering the tables and figures.
 struct BlockRenderer {
   bool simulated = false;
@@ -95,10 +97,17 @@ struct BlockRenderer {
     return fmt::format(R"(<p class="caution">{}</p>)", html_of(caution.text));
   }
 
+  std::string operator()(const Bullets& bullets) const {
+    std::string html = "<ul>\n";
+    for (const Text& item : bullets.items) html += fmt::format("<li>{}</li>\n", html_of(item));
+    return html + "</ul>";
+  }
+
   std::string operator()(const Grid& grid) {
-    std::string html = fmt::format("<figure><table><caption>{}<b>Table {}.</b> {}</caption>\n<thead>{}</thead>",
-                                   simulated ? fmt::format(R"(<span class="stamp">{} </span>)", simulated_stamp) : "",
-                                   ++tables, escaped(grid.title), row_of(grid.header, "th", grid.label_columns));
+    std::string html = fmt::format("<figure><figcaption><b>Table {}.</b> {}{}</figcaption>\n<table><thead>{}</thead>",
+                                   ++tables, escaped(grid.title),
+                                   simulated ? fmt::format(R"( <span class="stamp">{}</span>)", simulated_stamp) : "",
+                                   row_of(grid.header, "th", grid.label_columns));
     for (const Grid::Group& group : grid.groups) {
       html += "<tbody>";
       if (!group.title.empty()) {
@@ -112,8 +121,11 @@ struct BlockRenderer {
   }
 
   std::string operator()(const Figure& figure) {
-    return fmt::format("<figure><figcaption><b>Figure {}.</b> {}</figcaption>\n{}{}</figure>", ++figures,
-                       escaped(figure.title), svg_of(figure, simulated), note_of(figure.note));
+    return fmt::format(R"(<figure><figcaption><b>Figure {0}.</b> {1} <span class="files">)"
+                       R"(<a href="figures/{2}.svg">SVG</a> <a href="figures/{2}.pdf">PDF</a></span></figcaption>)"
+                       "\n{3}{4}</figure>",
+                       ++figures, escaped(figure.title), escaped(figure.name), to_svg(figure, simulated),
+                       note_of(figure.note));
   }
 };
 
@@ -150,19 +162,6 @@ std::string to_html(const Report& report) {
 )",
                      escaped(report.title), style_sheet, report.simulated ? stamp : "", escaped(report.subtitle),
                      contents, body);
-}
-
-std::filesystem::path write_html(const Report& report, const std::filesystem::path& folder) {
-  std::filesystem::create_directories(folder / "figures");
-  for (const Section& section : report.sections) {
-    for (const Block& block : section.blocks) {
-      if (const auto* figure = std::get_if<Figure>(&block)) {
-        write_file(folder / "figures" / (figure->name + ".svg"), svg_of(*figure, report.simulated));
-      }
-    }
-  }
-  write_file(folder / "report.html", to_html(report));
-  return folder / "report.html";
 }
 
 }  // namespace tandem::reports

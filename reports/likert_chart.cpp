@@ -9,8 +9,8 @@
 namespace tandem::reports {
 namespace {
 
-constexpr double label_width = 130;
-constexpr double half_width = 285;  ///< The length of a whole bar, which can lie all on one side.
+constexpr double label_width = 150;
+constexpr double half_width = 270;  ///< The length of a whole bar, which can lie all on one side.
 constexpr double centre = label_width + 10 + half_width;
 constexpr double bar_height = 18;
 
@@ -62,7 +62,7 @@ void draw_segments(Drawing& drawing, const std::vector<std::size_t>& counts, std
 
 void draw_bar(Drawing& drawing, const LikertChart::Bar& bar) {
   const std::vector<std::string> lines = wrapped(bar.label, label_width - 4);
-  const double height = std::max(bar_height, line_height * static_cast<double>(lines.size())) + 5;
+  const double height = std::max(bar_height, height_of(lines)) + 5;
   const double middle = drawing.height + (height / 2);
   const std::size_t total = std::reduce(bar.counts.begin(), bar.counts.end());
   draw_scale(drawing, drawing.height, drawing.height + height);
@@ -79,15 +79,15 @@ void draw_bar(Drawing& drawing, const LikertChart::Bar& bar) {
 }
 
 void draw_key(Drawing& drawing, const std::vector<std::string>& points) {
-  const double width = 2 * half_width / static_cast<double>(points.size());
+  const double width = (page_width - 8) / static_cast<double>(points.size());
   const double top = drawing.height;
   for (std::size_t point = 0; point < points.size(); ++point) {
-    const double left = centre - half_width + (width * static_cast<double>(point));
-    const std::vector<std::string> lines = wrapped(points[point], width - 2);
+    const double left = 4 + (width * static_cast<double>(point));
+    const std::vector<std::string> lines = wrapped(points[point], width - 6);
     drawing.add(Box{
         .corner = {left, top}, .width = width - 1, .height = 10, .colour = colour_at(leaning(point, points.size()))});
     add_lines(drawing, lines, {.at = {left + (width / 2), top + 21}, .size = 11});
-    drawing.height = std::max(drawing.height, top + 18 + (line_height * static_cast<double>(lines.size())));
+    drawing.height = std::max(drawing.height, top + 18 + height_of(lines));
   }
 }
 
@@ -96,9 +96,9 @@ void draw_key(Drawing& drawing, const std::vector<std::string>& points) {
 Drawing draw(const LikertChart& chart) {
   Drawing drawing{.width = page_width};
   for (const LikertChart::Group& group : chart.groups) {
-    const std::vector<std::string> lines = wrapped(group.title, page_width - 80);
+    const std::vector<std::string> lines = wrapped(group.title, bold_share * (page_width - 8));
     add_lines(drawing, lines, {.at = {4, drawing.height + 14}, .anchor = Anchor::start, .bold = true});
-    drawing.height += 10 + (line_height * static_cast<double>(lines.size()));
+    drawing.height += 10 + height_of(lines);
     for (const LikertChart::Bar& bar : group.bars) draw_bar(drawing, bar);
   }
   for (int percent = -100; percent <= 100; percent += 50) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -18,6 +20,10 @@ struct Heading {
 
 struct Paragraph {
   Text text;
+};
+
+struct Bullets {
+  std::vector<Text> items;
 };
 
 /// What a reader must know before trusting the results.
@@ -41,17 +47,27 @@ struct Grid {
 };
 
 struct Figure {
-  std::string name;  ///< For its file.
+  std::string name;  ///< For its files: safe as a file name, and unlike any other figure's.
   std::string title;
   Drawing drawing;
   Text note;
 };
 
-using Block = std::variant<Heading, Paragraph, Caution, Grid, Figure>;
+using Block = std::variant<Heading, Paragraph, Bullets, Caution, Grid, Figure>;
 
 struct Section {
   std::string title;
   std::vector<Block> blocks;
+
+  void add(Block block) { blocks.push_back(std::move(block)); }
+  /// Each adds nothing if there is nothing to show.
+  void add_any(std::optional<Figure> figure) {
+    if (figure) add(*std::move(figure));
+  }
+  void add_any(Grid grid) {
+    std::erase_if(grid.groups, [](const Grid::Group& group) { return group.rows.empty(); });
+    if (!grid.groups.empty()) add(std::move(grid));
+  }
 };
 
 struct Report {

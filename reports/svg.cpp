@@ -50,11 +50,12 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
-std::string to_svg(const Drawing& drawing, std::string_view title) {
+std::string to_svg(const Figure& figure, bool simulated) {
+  const Drawing drawing = simulated ? stamped_as_simulated(figure.drawing) : figure.drawing;
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" )"
       R"(role="img" font-family="Helvetica, Arial, sans-serif"><title>{2}</title>)",
-      drawing.width, drawing.height, escaped(title));
+      drawing.width, drawing.height, escaped(figure.title));
   svg += element(Box{.width = drawing.width, .height = drawing.height, .colour = white}) + '\n';
   for (const Shape& shape : drawing.shapes) {
     svg += std::visit([](const auto& one) { return element(one); }, shape) + '\n';

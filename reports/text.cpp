@@ -1,5 +1,8 @@
 #include "reports/text.hpp"
 
+#include <algorithm>
+#include <cctype>
+
 namespace tandem::reports {
 
 Text::Text(std::string text, Style style) {
@@ -18,6 +21,7 @@ Text operator+(Text text, const Text& more) {
 
 Text italic(std::string text) { return {std::move(text), Style::italic}; }
 Text bold(std::string text) { return {std::move(text), Style::bold}; }
+Text code(std::string text) { return {std::move(text), Style::code}; }
 
 Text joined(const std::vector<Text>& parts, const Text& separator) {
   Text whole;
@@ -35,6 +39,21 @@ std::string listed(const std::vector<std::string>& names) {
     list += names[index];
   }
   return list;
+}
+
+std::string listed_briefly(std::vector<std::string> names) {
+  constexpr std::size_t most_named = 12;
+  if (const std::size_t count = names.size(); count > most_named + 1) {
+    names.resize(most_named);
+    names.push_back(std::to_string(count - most_named) + " more");
+  }
+  return listed(names);
+}
+
+std::string as_words(std::string id) {
+  std::ranges::replace(id, '_', ' ');
+  if (!id.empty()) id.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(id.front())));
+  return id;
 }
 
 std::string counted(std::size_t count, const std::string& noun) {

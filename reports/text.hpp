@@ -29,12 +29,19 @@ struct Text {
 Text operator+(Text text, const Text& more);
 Text italic(std::string text);
 Text bold(std::string text);
+Text code(std::string text);
 
 /// Leaves out the parts that are empty.
 Text joined(const std::vector<Text>& parts, const Text& separator);
 
 /// "a", "a and b", "a, b and c"
 std::string listed(const std::vector<std::string>& names);
+
+/// Likewise, but only the first few of a long list: "a, b, c and 20 more"
+std::string listed_briefly(std::vector<std::string> names);
+
+/// "no_partner" as "No partner"
+std::string as_words(std::string id);
 
 /// "1 team", "2 teams"
 std::string counted(std::size_t count, const std::string& noun);

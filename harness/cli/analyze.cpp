@@ -14,6 +14,7 @@
 #include "harness/cli/command.hpp"
 #include "harness/cli/table_options.hpp"
 #include "reports/grids.hpp"
+#include "reports/table_report.hpp"
 #include "reports/terminal.hpp"
 
 namespace tandem::cli {
@@ -83,6 +84,7 @@ class Analyze final : public Command {
             option("--adjust", "For comparisons of pairs: holm (the default), bonferroni or none"),
             {.name = "--count", .value = &count_, .help = "Count the rows with each value of --dv, in place of a test"},
             {.name = "--json", .value = &json_, .help = "Print JSON in place of tables and sentences"},
+            {.name = "--out", .value = &out_, .help = "Also write a report, with figures, into this folder"},
             {.name = "--where",
              .value = &filters_,
              .help = "Keep only the rows with COL=VALUE[,VALUE]; can be repeated",
@@ -142,10 +144,15 @@ class Analyze final : public Command {
       print_for_reading(with_descriptives(results, sample),
                         {.measure = request.dv, .unit = unit, .adjust = request.adjust});
     }
+    if (out_.empty()) return;
+    const reports::TableSource source{
+        .file = file_, .where = call.request.where, .shaping = call.shaping, .unit = person};
+    fmt::print(stderr, "Report: {}\n", write_table_report(source, prepared, out_).string());
   }
 
   void count(const Call& call) const {
     const analysis::Request& request = call.request;
+    if (!out_.empty()) throw WrongCall{"--count writes no report. Leave out --out."};
     const bool shaped = !call.shaping.wide.empty() || !call.shaping.items.empty() || call.shaping.average_repeats;
     if (shaped || request.test != analysis::Test::describe || request.within.size() + request.between.size() > 0) {
       throw WrongCall{
@@ -167,6 +174,7 @@ class Analyze final : public Command {
   }
 
   std::filesystem::path file_;
+  std::filesystem::path out_;
   std::map<std::string, std::string> options_;
   std::vector<std::string> filters_;
   TableOptions table_options_;

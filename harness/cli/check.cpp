@@ -4,6 +4,7 @@
 
 #include "harness/cli/study_folder.hpp"
 #include "harness/results/ethics_packet.hpp"
+#include "harness/results/report/plan_record.hpp"
 #include "harness/study/study_files.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -69,6 +70,7 @@ class Check final : public Command {
     fmt::print("{}: no mistakes.\n\n", study.title);
     print_orders(study);
     print_codes(study);
+    fmt::print("The plan's SHA-256, for a preregistration: {}\n", results::plan_hash(study.plan));
     print_notes(study);
     if (packet_.empty()) return;
     write_file(packet_, results::ethics_packet(study));

@@ -3,9 +3,21 @@
 #include <fmt/format.h>
 
 #include "harness/cli/study_folder.hpp"
+#include "harness/results/report/plan_record.hpp"
+#include "harness/study/study_files.hpp"
 
 namespace tandem::cli {
 namespace {
+
+/// Someone who has edited the plan expects the report to follow it.
+void warn_of_unlogged_plan(const std::filesystem::path& folder, const Study& logged) {
+  const Result<StudyFiles> files = read_study_files(folder);
+  const Result<Study> study = files ? parse_study(*files) : files.refusal();
+  if (!study || results::plan_text(study->plan) == results::plan_text(logged.plan)) return;
+  fmt::print(stderr,
+             "study.json has a plan that the database has not seen, and a report reads only the database. Start tandem "
+             "serve once to log it (with --pilot, run tandem pilot again).\n");
+}
 
 class Report final : public Command {
  public:
@@ -16,7 +28,7 @@ class Report final : public Command {
             .parameters = {study_parameter(study_),
                            {.name = "--out",
                             .value = &out_,
-                            .help = "The folder for report.html, results.json and figures/",
+                            .help = "The folder for report.html, report.tex, figures/, results.json and reproduce.R",
                             .required = true},
                            pilot_parameter(pilot_)}};
   }
@@ -24,6 +36,7 @@ class Report final : public Command {
   void run() override {
     const auto data = results::Dataset::open(database_of(study_, pilot_));
     fmt::print("{}\n", results::write_report(data, out_).string());
+    warn_of_unlogged_plan(study_, data.study());
   }
 
  private:

@@ -66,7 +66,9 @@ Columns participant_columns() {
           {"reason", "category",
            "Why they are excluded. not paired: never joined a team. did not finish: joined one, but has not reached "
            "the last page. partner did not finish: someone else in the team has not. carried on alone: finished after "
-           "a member left. excluded by the researcher: see exclusion. partner excluded: someone else in the team was."},
+           "a member left. excluded by the researcher: see exclusion. partner excluded: someone else in the team was. "
+           "team failed attention checks, team ran out of time, team was too fast: a member met one of the plan's "
+           "rules for exclusion."},
           {"study_version", "integer", "The version of the study's files that they consented to, from 1."},
           shared("simulated"),
           {"browser", "text", "The browser's name and version, or desktop."},

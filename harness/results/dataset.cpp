@@ -27,6 +27,9 @@ std::string_view reason_for(Standing standing) {
     case Standing::carried_on: return "carried on alone";
     case Standing::excluded: return "excluded by the researcher";
     case Standing::partner_excluded: return "partner excluded";
+    case Standing::failed_checks: return "team failed attention checks";
+    case Standing::timed_out: return "team ran out of time";
+    case Standing::too_fast: return "team was too fast";
     case Standing::included: break;
   }
   return "";
@@ -66,7 +69,28 @@ Standing Dataset::standing(const Participant& person) const {
   if (!flow_.finished(person)) return Standing::unfinished;
   if (team.short_handed) return Standing::carried_on;
   if (any_member([&](const Participant& one) { return !flow_.finished(one); })) return Standing::partner_unfinished;
-  return flow_.counts(team) ? Standing::included : Standing::partner_excluded;
+  if (!flow_.counts(team)) return Standing::partner_excluded;
+  return standing_by(flow_.study(planned_version()).plan.exclude, team);
+}
+
+Standing Dataset::standing_by(const ExclusionRules& rules, const Team& team) const {
+  std::size_t most_failed = 0;
+  std::vector<TrialResult> results;
+  for (const ParticipantId id : team.members) {
+    most_failed = std::max(most_failed, flow_.participant(id).failed_checks.size());
+    std::ranges::move(trials(flow_.participant(id)), std::back_inserter(results));
+  }
+  const auto timed_out = [](const TrialResult& result) { return result.outcome == Outcome::timeout; };
+  const auto too_fast = [&](const TrialResult& result) {
+    return result.time && in_seconds(*result.time) < rules.under_seconds;
+  };
+  if (rules.failed_checks && most_failed >= *rules.failed_checks) return Standing::failed_checks;
+  if (rules.timeout && std::ranges::any_of(results, timed_out)) return Standing::timed_out;
+  return std::ranges::any_of(results, too_fast) ? Standing::too_fast : Standing::included;
+}
+
+std::size_t Dataset::planned_version() const {
+  return flow_.participants().empty() ? flow_.latest_version() : flow_.participants().front().version;
 }
 
 std::vector<TrialResult> Dataset::trials(const Participant& person) const {

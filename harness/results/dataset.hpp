@@ -14,7 +14,7 @@
 
 namespace tandem::results {
 
-/// Whether a person is analysed and, if not, why. Only teams whose members all reached the last page are.
+/// Whether a person is analysed and, if not, why. Only teams whose members all reached the last page can be.
 enum class Standing : std::uint8_t {
   included,
   no_team,
@@ -22,7 +22,11 @@ enum class Standing : std::uint8_t {
   partner_unfinished,
   carried_on,
   excluded,
-  partner_excluded
+  partner_excluded,
+  // By the plan's rules, which apply to a whole team.
+  failed_checks,
+  timed_out,
+  too_fast
 };
 
 /// Why such a person is left out, as participants.csv gives it; empty for `included`.
@@ -53,7 +57,12 @@ class Dataset {
   const Study& study() const { return flow_.study(flow_.latest_version()); }
   bool simulated() const { return flow_.simulated(); }
 
+  /// The version whose plan holds: the one that the first participant consented to or, until then, the latest.
+  std::size_t planned_version() const;
+
   Standing standing(const Participant& person) const;
+  /// The first of the rules that leaves the team out, or else `included`.
+  Standing standing_by(const ExclusionRules& rules, const Team& team) const;
   /// By position.
   std::vector<TrialResult> trials(const Participant& person) const;
   /// The answers that one trial's scores come from: its own, and those asked once. Position 0 gives only the latter.

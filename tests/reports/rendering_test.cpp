@@ -1,11 +1,16 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 
 #include "reports/csv.hpp"
 #include "reports/html.hpp"
 #include "reports/likert_chart.hpp"
 #include "reports/means_chart.hpp"
+#include "reports/r_script.hpp"
+#include "reports/report_folder.hpp"
 #include "support/files.hpp"
 
 namespace tandem::reports {
@@ -38,11 +43,92 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
 
 Report report_saying(const std::string& text) {
   const Grid grid{.title = text, .header = {text}, .groups = {{.title = text, .rows = {{text}}}}, .note = text};
-  const Figure figure{.name = "means", .title = text, .drawing = {.shapes = {Label{.text = text}}}, .note = text};
+  const Figure figure{.name = "means",
+                      .title = text,
+                      .drawing = {.width = 400, .height = 40, .shapes = {Label{.text = text}}},
+                      .note = text};
   return {
       .title = text,
       .subtitle = text,
-      .sections = {{.title = text, .blocks = {Heading{text}, Paragraph{italic(text)}, Caution{text}, grid, figure}}}};
+      .sections = {{.title = text,
+                    .blocks = {Heading{text}, Paragraph{italic(text)}, Bullets{{text}}, Caution{text}, grid, figure}}}};
+}
+
+/// The words of the PDF that a command makes in a folder, with no spaces or line ends.
+std::string printed(const std::filesystem::path& folder, const std::string& command, const std::string& pdf) {
+  const std::string line = fmt::format("cd '{}' && {} >log && pdftotext -raw {} words", folder.string(), command, pdf);
+  // NOLINTNEXTLINE(cert-env33-c,concurrency-mt-unsafe): a fixed command, in a test of one thread.
+  if (std::system(line.c_str()) != 0) return *read_file(folder / "log", 10);
+  std::string words = *read_file(folder / "words", 10);
+  std::erase_if(words, [](char character) { return character == ' ' || character == '\n'; });
+  return words;
+}
+
+/// The labels that leave the drawing, or cover another.
+std::vector<std::string> misplaced_labels(const Drawing& drawing) {
+  std::vector<Label> labels = shapes_of<Label>(drawing);
+  std::erase_if(labels, [](const Label& label) { return label.upwards; });
+  const auto width = [](const Label& label) { return text_width(label.text) * label.size / 12; };
+  const auto left = [&](const Label& label) {
+    return label.at.x - (width(label) * static_cast<int>(label.anchor) / 2);
+  };
+  std::vector<std::string> misplaced;
+  for (const Label& one : labels) {
+    const auto covers = [&](const Label& other) {
+      return &other != &one && std::abs(other.at.y - one.at.y) < 11 && left(other) < left(one) + width(one) &&
+             left(one) < left(other) + width(other);
+    };
+    const bool outside = left(one) < 0 || left(one) + width(one) > drawing.width || one.at.y + 6 > drawing.height;
+    if (outside || std::ranges::any_of(labels, covers)) misplaced.push_back(one.text);
+  }
+  return misplaced;
+}
+
+TEST(Latex, CompilesAndPrintsAUsersTextAsItWasTyped) {
+  const std::string typed = R"([*]\input{x}$a_b^c&#%~<|>"`--)";
+  Report report = report_saying(typed);
+  report.simulated = true;
+  report.sections.front().add(Bullets{{"Zoë\n\n同😀 η²\x01" + std::string(10'000, '\\')}});
+  const TemporaryFolder folder;
+  write_folder(report, {}, {}, folder.path());
+  const std::string words =
+      printed(folder.path(), "pdflatex -halt-on-error -interaction=nonstopmode report", "report.pdf");
+  EXPECT_GE(occurrences(words, typed), 14) << words;  // Once for each use of it, apart from the figure's label.
+  EXPECT_THAT(words, HasSubstr("Zoë[U+540C][U+1F600]"));
+}
+
+TEST(Pdf, HoldsAFiguresTextInAnyScript) {
+  Report report = report_saying("x");
+  std::get<Figure>(report.sections.front().blocks.back()).drawing.add(Label{.at = {200, 20}, .text = "<a>&同期Ж"});
+  const TemporaryFolder folder;
+  write_folder(report, {}, {}, folder.path());
+  EXPECT_THAT(printed(folder.path(), "true", "figures/means.pdf"), HasSubstr("<a>&同期Ж"));
+}
+
+TEST(RScript, QuotesAUsersText) {
+  const Analysis one{.request = {.id = "id",
+                                 .dv = "a\"); stop(\"\\\n",
+                                 .within = {"mode"},
+                                 .where = {{"day", "1"}, {"day", "2"}},
+                                 .test = analysis::Test::t}};
+  EXPECT_THAT(r_script(std::vector{&one}, false),
+              HasSubstr(R"x(analyse("t", dv = "a\"); stop(\"\\\x0a", id = "id", within = "mode", )x"
+                        R"x(rows = keep("day", c("1", "2")), adjust = "holm"))x"));
+}
+
+TEST(Charts, KeepEightLongLabelsAndAllTheirBracketsApart) {
+  MeansChart::Panel panel{.title = "A title that is a good deal longer than any one of the columns below it"};
+  LikertChart likert{.points = {"1 Strongly disagree", "2", "3 Neither agree nor disagree", "4", "5 Strongly agree"}};
+  for (std::size_t column = 0; column < 8; ++column) {
+    const std::string label =
+        fmt::format("Asynchronous_collaboration WithLivePreview WWWWWWWWWWWWWWWWWW 同期 {}", column);
+    panel.columns.push_back({label, {-1e6, 2e6, 3e6}, column < 4 ? "With a partner in the same room" : "Remote"});
+    for (std::size_t other = 0; other < column; ++other) panel.brackets.push_back({other, column, 1e-4, true});
+    likert.groups.push_back(
+        {.title = label + label, .bars = {{label, {1000, 1, 0, 20, 300}}, {label, {0, 0, 0, 0, 1000}}}});
+  }
+  EXPECT_THAT(misplaced_labels(draw(MeansChart{.axis = panel.title, .panels = {panel, panel}})), testing::IsEmpty());
+  EXPECT_THAT(misplaced_labels(draw(likert)), testing::IsEmpty());
 }
 
 TEST(Csv, QuotesWhatItMustAndDisarmsFormulasButNotNumbers) {
@@ -62,13 +148,14 @@ TEST(Html, StampsThePageAndEachTableAndFigureOnlyIfSimulated) {
 
   report.simulated = true;
   const TemporaryFolder folder;
-  const std::string html = *read_file(write_html(report, folder.path()), 1);
+  const std::string html = *read_file(write_folder(report, {}, {}, folder.path()), 1);
   EXPECT_EQ(occurrences(html, "SIMULATED"), 4);  // The screen's banner, the printed pages, the table and the figure.
   EXPECT_THAT(*read_file(folder.path() / "figures/means.svg", 1), HasSubstr("SIMULATED"));
 }
 
 TEST(Labels, WrapAtSpacesOrElseBetweenCharacters) {
   EXPECT_THAT(wrapped("Results worth effort", 90), ElementsAre("Results worth", "effort"));
+  EXPECT_THAT(wrapped("NoInstructions", 70), ElementsAre("No", "Instructions"));
   EXPECT_THAT(wrapped("同期と非同期", 40), ElementsAre("同期と", "非同期"));
 }
 

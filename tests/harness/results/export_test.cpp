@@ -5,6 +5,7 @@
 
 #include "harness/results/codebook.hpp"
 #include "harness/results/records.hpp"
+#include "harness/results/report/evidence.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/study/director.hpp"
 #include "harness/study/timekeeping.hpp"
@@ -172,6 +173,43 @@ TEST_F(Export, ATimeoutCountsAtTheLimitWithoutDowntimeAndSparesWhoeverFinishedAl
   EXPECT_THAT(rows(trials_table(data()), {"condition", "outcome", "seconds", "own_seconds", "paused_seconds"}),
               ElementsAre("sync,timeout,600,1.5,3600", "none,completed,1.5,1.5,3600", "sync,timeout,600,600,3600",
                           "none,timeout,600,600,3600"));
+}
+
+EditedStudy excluding(const std::string& rules) {
+  return small_study().replace(R"("tasks":)", R"("plan": {"measures": [], "exclude": )" + rules + R"(}, "tasks":)");
+}
+
+TEST_F(Export, OneMembersShortTrialExcludesTheTeamByTheRuleThatWasFixedAtTheFirstConsent) {
+  serve(excluding(R"({"under_seconds": 1})"));
+  serve(excluding(R"({"under_seconds": 101})"));
+  run_team();
+  serve(excluding(R"({"under_seconds": 100})"));
+  EXPECT_THAT(rows(participants_table(data()), {"reason"}), ElementsAre("team was too fast", "team was too fast"));
+  EXPECT_EQ(scores_table(data()).row_count(), 0);
+}
+
+TEST_F(Export, ARuleThatCameLaterExcludesOnlyFromExploratoryAnalyses) {
+  serve(excluding(R"({"under_seconds": 100, "timeout": true, "failed_checks": 1})"));
+  run_team();
+  serve(excluding(R"({"under_seconds": 101})"));
+  EXPECT_EQ(scores_table(data()).row_count(), 4);
+  EXPECT_THAT(evidence_of(data()).excluded_later, ElementsAre("P1", "P2"));
+}
+
+TEST_F(Export, ThePlanCanExcludeForTimeoutsAndForFailedChecks) {
+  serve(excluding(R"({"timeout": true, "failed_checks": 2})")
+            .replace("questionnaires/after.json", R"("reversed": true)", R"("accept": {"min": 3})"));
+  run_team();
+  const ParticipantId first = arrive_in_pair();
+  for (int trial = 0; trial < 2; ++trial) {
+    both(first, request::Continue{});
+    wait(20min);
+    both(first, request::SetAnswer{"ease", {.state = AnswerState::answered, .number = trial == 0 ? 1 : 5}});
+    both(first, request::Continue{});
+  }
+  EXPECT_THAT(rows(participants_table(data()), {"reason"}),
+              ElementsAre("team failed attention checks", "team failed attention checks", "team ran out of time",
+                          "team ran out of time"));
 }
 
 TEST_F(Export, ScoresHoldCompleteTeamsInTheStudysOrderAndEveryoneIsAccountedFor) {

@@ -3,13 +3,16 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "analysis/analyze.hpp"
+#include "analysis/prepare.hpp"
 #include "analysis/read_table.hpp"
 #include "harness/pilot/pilot.hpp"
 #include "harness/results/export.hpp"
-#include "harness/results/report_sections.hpp"
-#include "harness/results/tables.hpp"
+#include "harness/results/report/plan_record.hpp"
+#include "harness/results/report/run_plan.hpp"
+#include "harness/results/report/sections.hpp"
 #include "reports/html.hpp"
 #include "support/files.hpp"
 #include "tests/harness/study/edited_study.hpp"
@@ -18,6 +21,7 @@ namespace tandem::results {
 namespace {
 
 using analysis::Table;
+using reports::Finding;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -29,16 +33,9 @@ Dataset piloted(const EditedStudy& study, std::size_t teams) {
   return Dataset{std::move(store)};
 }
 
-Evidence evidence_of(const Dataset& data) {
-  return {.study = &data.study(),
-          .participants = participants_table(data),
-          .responses = responses_table(data),
-          .scores = scores_table(data)};
-}
-
 /// The report's words, with a bar after each cell of a table.
 std::string text_of(const Evidence& evidence) {
-  const std::string html = to_html(study_report(evidence, run_plan(*evidence.study, evidence.scores)));
+  const std::string html = to_html(study_report(evidence, run_plan(evidence)));
   std::string text;
   for (std::size_t end = 0, tag = 0; (tag = html.find('<', end)) != std::string::npos; end = html.find('>', tag) + 1) {
     text += html.substr(end, tag - end) + (html.compare(tag, 5, "</td>") == 0 ? "|" : "");
@@ -61,7 +58,7 @@ Table edited(const Table& table, const std::vector<analysis::Filter>& where, con
 
 std::vector<std::string> effects_of(const Finding& finding) {
   std::vector<std::string> names;
-  for (const analysis::Effect& effect : finding.effects) names.push_back(finding.wording.effect(effect));
+  for (const analysis::Effect& effect : finding.whole.effects) names.push_back(finding.wording.effect(effect));
   return names;
 }
 
@@ -76,8 +73,12 @@ void expect_analyze_to_repeat_each_analysis(const Dataset& data, std::size_t cou
   for (const Json& one : written["analyses"]) {
     auto arguments = one["args"].get<std::vector<std::string>>();
     std::erase(arguments, "--json");
-    const analysis::Request request = *analysis::from_arguments(arguments);
-    EXPECT_EQ(Json(*analyze(*gather(scores, request), request)), one["results"]) << one["args"];
+    analysis::Shaping shaping;
+    shaping.average_repeats = std::erase(arguments, "--aggregate") > 0;
+    std::erase(arguments, "mean");
+    const analysis::Prepared prepared = *prepare(scores, *analysis::from_arguments(arguments), shaping);
+    EXPECT_EQ(Json(*analyze(*gather(prepared.table, prepared.request), prepared.request)), one["results"])
+        << one["args"];
   }
 }
 
@@ -90,15 +91,118 @@ TEST(Report, GivesArgumentsThatRepeatEachAnalysisOnTheExport) {
 TEST(Report, HasThePapersAnalysesAndWarnsOfItsDesign) {
   const Dataset data = piloted({}, 6);
   const Evidence evidence = evidence_of(data);
-  const Findings findings = run_plan(data.study(), evidence.scores);
-  EXPECT_THAT(effects_of(findings.measures.at(0).by_unit.at(0)), ElementsAre("Condition"));
-  EXPECT_THAT(effects_of(findings.measures.at(0).by_unit.at(1)),
-              ElementsAre("Order", "Condition", "Order × Condition"));
+  const Findings findings = run_plan(evidence);
+  EXPECT_THAT(effects_of(findings.at(0).by_unit.at(0)), ElementsAre("Condition"));
+  EXPECT_THAT(effects_of(findings.at(0).by_unit.at(1)), ElementsAre("Order", "Condition", "Order × Condition"));
   EXPECT_THAT(text_of(evidence),
               AllOf(HasSubstr("some order has fewer than two teams"), HasSubstr("F(5, 6)"),
                     HasSubstr("Some order has only one team"), HasSubstr("This is not asked in None"),
                     HasSubstr("Task and position are confounded"), HasSubstr("not comparable with published"),
                     HasSubstr("Conover’s (1999"), HasSubstr("Analysed|12|6|"), Not(HasSubstr("cannot be computed"))));
+}
+
+TEST(Report, OpensWithFindingsThenParticipantsTheDesignAndAMethodFromTheDefinition) {
+  const Dataset data = piloted({}, 2);
+  Evidence evidence = evidence_of(data);
+  evidence.responses = edited(evidence.responses, {{"item", "age"}}, {"value", "20"});
+  evidence.responses =
+      edited(evidence.responses, {{"item", "age"}, {"participant", participant_name(1)}}, {"value", "40"});
+  evidence.responses = edited(evidence.responses, {{"item", "gender"}}, {"value", "woman"});
+  evidence.responses = edited(evidence.responses, {{"item", "genres"}}, {"value", "<b>Puzzles"});
+  std::vector<std::string> titles;
+  for (const reports::Section& section : study_report(evidence, run_plan(evidence)).sections)
+    titles.push_back(section.title);
+  titles.resize(4);
+  EXPECT_THAT(titles, ElementsAre("Findings", "Participants", "The design as it was run", "Method (draft)"));
+  EXPECT_THAT(text_of(evidence),
+              AllOf(HasSubstr("They were aged 20 to 40 (M = 25.0, SD = 10.0)."), HasSubstr("your gender?|Woman (4)|"),
+                    HasSubstr("Condition (None, Async, Sync) varied within teams. Each team did 3 trials, in one of 6"),
+                    HasSubstr("for at most 45 minutes"), HasSubstr("not balanced: they have from 0 to 1 team"),
+                    HasSubstr("&lt;b&gt;Puzzles")));
+}
+
+TEST(Report, GivesCronbachsAlphaAfterReversingItems) {
+  const Dataset data = piloted({}, 2);
+  Study study = data.study();
+  for (QuestionnairePage& page : study.questionnaires.at("csi").pages) {
+    for (Item& item : page.items) item.reversed = item.id == "enjoyment_2";
+  }
+  const Item& second = *study.questionnaires.at("csi").find("enjoyment_2");
+  Evidence evidence = evidence_of(data);
+  evidence.study = evidence.latest = &study;
+  // Variances of 5/3 each, and of 16/3 for the totals 3, 3, 7 and 7: α = 2 × (1 − 10/16).
+  for (ParticipantId id = 1; const double reversed : {2, 1, 4, 3}) {
+    const analysis::Filter who{"participant", participant_name(id)};
+    const std::string answer = std::to_string(second.min + second.max - reversed);
+    evidence.responses = edited(evidence.responses, {who, {"item", "enjoyment_1"}}, {"value", std::to_string(id++)});
+    evidence.responses = edited(evidence.responses, {who, {"item", "enjoyment_2"}}, {"value", answer});
+  }
+  EXPECT_THAT(text_of(evidence), HasSubstr("EnjoymentNone|2|4|.75|"));
+}
+
+TEST(Report, RunsEachOfThePlansTests) {
+  const Dataset data =
+      piloted(EditedStudy{}
+                  .replace(R"("CSI", "test": "anova")", R"("CSI", "test": "mixed")")
+                  .replace(R"(time", "test": "anova")", R"(time", "test": "art")")
+                  .replace(R"("Confidence", "test": "friedman")", R"("Confidence", "test": "wilcoxon")"),
+              4);
+  EXPECT_THAT(
+      text_of(evidence_of(data)),
+      AllOf(HasSubstr("CSI: variance components"), HasSubstr("Completion time: analysis of variance of aligned"),
+            HasSubstr("Confidence was analysed with Wilcoxon signed-rank tests with Bonferroni’s")));
+}
+
+TEST(Report, IsTheSameByteForByteEachTime) {
+  const Dataset data = piloted({}, 2);
+  const TemporaryFolder first;
+  const TemporaryFolder second;
+  write_report(data, first.path());
+  write_report(data, second.path());
+  std::set<std::string> kinds;
+  for (const auto& file : std::filesystem::recursive_directory_iterator{first.path()}) {
+    if (file.is_directory()) continue;
+    kinds.insert(file.path().extension().string());
+    EXPECT_TRUE(*read_file(file, 10) == *read_file(second.path() / relative(file, first.path()), 10)) << file;
+  }
+  EXPECT_THAT(kinds, ElementsAre(".R", ".csv", ".html", ".json", ".pdf", ".svg", ".tex"));
+}
+
+TEST(Plan, HasAHashThatIgnoresLabelsAndSpeltOutDefaults) {
+  // From Python's hashlib, of the defaults as json.dumps(indent=2) writes them. It must never change.
+  EXPECT_EQ(plan_hash({}), "f7abc9dd4829b56f24ca355819ee39fd32f55697abb116d0d8b96a5f1a07d70a");
+  const std::string hash = plan_hash(EditedStudy{}.study().plan);
+  EXPECT_EQ(plan_hash(EditedStudy{}.replace(R"("label": "CSI",)", R"("adjust": "bonferroni",)").study().plan), hash);
+  EXPECT_NE(plan_hash(EditedStudy{}.replace(R"("alpha": 0.05)", R"("alpha": 0.1)").study().plan), hash);
+}
+
+TEST(Plan, StaysAsItWasFixedAndLabelsLaterChangesExploratory) {
+  const Dataset data = piloted({}, 3);
+  Study later = data.study();
+  later.plan.measures.at(1).test = PlannedTest::wilcoxon;
+  later.plan.measures.erase(later.plan.measures.begin() + 2);
+  later.plan.measures.push_back({.id = "csi_results_score", .label = "Results", .primary = true});
+  Evidence evidence = evidence_of(data);
+  evidence.latest = &later;
+  evidence.fixed = Time{};
+  evidence.simulated = false;
+  const auto with_role = [&](reports::Role role) {
+    std::vector<std::string> found;
+    for (const reports::MeasureFindings& one : run_plan(evidence)) {
+      if (one.role == role) found.push_back(one.id + " " + std::string{name_of(one.test)});
+    }
+    return found;
+  };
+  EXPECT_THAT(with_role(reports::Role::primary), ElementsAre("csi anova", "seconds anova"));
+  EXPECT_THAT(with_role(reports::Role::secondary), testing::Contains("correctness anova"));
+  EXPECT_THAT(with_role(reports::Role::exploratory), ElementsAre("seconds wilcoxon", "csi_results_score anova"));
+  EXPECT_THAT(text_of(evidence),
+              AllOf(HasSubstr("Its SHA-256 is " + plan_hash(data.study().plan)),
+                    HasSubstr("another plan, " + plan_hash(later.plan)), HasSubstr("Results (exploratory)")));
+
+  later.plan.alpha = 0.2;
+  EXPECT_THAT(with_role(reports::Role::exploratory), testing::Contains("csi anova"));
+  EXPECT_EQ(run_plan(evidence).front().by_unit.front().wording.alpha, 0.05);
 }
 
 TEST(Report, FlagsTimeoutsCountsNonUsersAndAccountsForTheExcluded) {
@@ -116,8 +220,8 @@ TEST(Report, FlagsTimeoutsCountsNonUsersAndAccountsForTheExcluded) {
   }());
   EXPECT_THAT(text_of(evidence),
               AllOf(HasSubstr("count at the limit: " + participant_name(1) + " in Sync"), HasSubstr("Async|0|3|1|—|"),
-                    HasSubstr("Consented and started|5|2|"), HasSubstr("Dropped out or still taking part|1|0|"),
-                    HasSubstr("Excluded: not paired|1|0|"), HasSubstr("Analysed|4|2|")));
+                    HasSubstr("Consented|5|2|"), HasSubstr("Finished|4|2|"), HasSubstr("Not paired: 1"),
+                    HasSubstr("Left out: not paired|1|0|"), HasSubstr("Analysed|4|2|")));
 }
 
 TEST(Report, SaysWhatCannotBeComputedWithOneTeamOrNone) {
@@ -133,10 +237,12 @@ TEST(Report, AddsTheScaleWithoutItsUnaskedFactorAndCorrectsAcrossPrimaryMeasures
   Study study = data.study();
   study.plan.across_primary = PlannedAdjustment::bonferroni;
   study.plan.measures = {{.id = "csi", .primary = true}, {.id = "seconds", .primary = true}};
-  const Findings findings = run_plan(study, scores_table(data));
-  EXPECT_EQ(findings.measures.at(1).measure.id, "csi_without_collaboration");
-  EXPECT_FALSE(findings.measures.at(1).by_unit.at(0).headlines.at(0).p_across);
-  const Headline& csi = findings.measures.at(0).by_unit.at(0).headlines.at(0);
+  Evidence evidence = evidence_of(data);
+  evidence.study = evidence.latest = &study;
+  const Findings findings = run_plan(evidence);
+  EXPECT_EQ(findings.at(1).id, "csi_without_collaboration");
+  EXPECT_FALSE(findings.at(1).by_unit.at(0).headlines.at(0).p_across);
+  const reports::Headline& csi = findings.at(0).by_unit.at(0).headlines.at(0);
   EXPECT_EQ(csi.p_across, std::min(1.0, 2 * csi.p.value()));
 }
 
@@ -150,16 +256,16 @@ TEST(Report, ComparesEachFactorOfAMixedDesignAtEachLevelOfTheOther) {
                    {"id": "sc", "mode": "sync", "levels": {"sharing": "sync", "talk": "chat"}}],
     "orders": "all", "tasks": ["slime", "beholder"], "plan": {"measures": [{"id": "seconds", "test": "anova"}]})"),
                                4);
-  const Finding finding = run_plan(data.study(), scores_table(data)).measures.at(0).by_unit.at(0);
+  const Finding finding = run_plan(evidence_of(data)).at(0).by_unit.at(0);
   EXPECT_THAT(effects_of(finding), ElementsAre("talk", "sharing", "talk × sharing"));
   std::vector<std::string> pairs;
-  for (const SliceFinding& found : finding.slices) {
+  for (const reports::SliceFinding& found : finding.slices) {
     const analysis::Comparison& pair = found.results.comparisons.at(0);
     pairs.push_back(found.wording.level(pair.a) + " / " + found.wording.level(pair.b));
   }
   EXPECT_THAT(pairs, ElementsAre("async, quiet / sync, quiet", "async, chat / sync, chat", "async, quiet / async, chat",
                                  "sync, quiet / sync, chat"));
-  expect_analyze_to_repeat_each_analysis(data, 2 * (1 + (4 * 2)));
+  expect_analyze_to_repeat_each_analysis(data, 2 * (1 + ((2 + 4) * 2)));
 }
 
 TEST(Report, ComparesTheGroupsOfABetweenSubjectsDesignByWelchsTest) {

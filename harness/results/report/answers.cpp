@@ -1,0 +1,138 @@
+#include "harness/results/report/answers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/describe.hpp"
+#include "harness/results/report/sections.hpp"
+#include "reports/apa.hpp"
+
+namespace tandem::results {
+namespace {
+
+/// Of each item's typed answers; responses.csv has them all.
+constexpr std::size_t most_answers_quoted = 50;
+
+reports::Grid numbers_grid(const std::string& subject, const std::vector<AskedItem>& items) {
+  using reports::decimal;
+  using reports::italic;
+  reports::Grid grid{.title = subject + ": numbers",
+                     .header = {"", italic("n"), italic("M"), italic("SD"), italic("Mdn"), "Range"},
+                     .groups = {{}}};
+  for (const AskedItem& asked : items) {
+    const std::optional<NumberSummary> summary = summary_of(asked);
+    if (!summary) continue;
+    const Item& item = *asked.item;
+    const std::string ends = item.labels.empty() ? ""
+                                                 : fmt::format(" ({} = {}, {} = {})", item.min, item.labels.front(),
+                                                               item.max, item.labels.back());
+    const analysis::Descriptives& found = summary->descriptives;
+    grid.groups.front().rows.push_back({item.text + ends, std::to_string(found.n), decimal(found.mean, 1),
+                                        decimal(found.sd, 1), decimal(found.median, 1),
+                                        fmt::format("{} to {}", summary->least, summary->most)});
+  }
+  return grid;
+}
+
+reports::Grid choices_grid(const std::string& subject, const std::vector<AskedItem>& items) {
+  reports::Grid grid{.title = subject + ": choices",
+                     .header = {"Question", "Answers"},
+                     .note = "Each answer is followed by how many gave it. One that no one gave is left out.",
+                     .label_columns = 2};
+  auto& rows = grid.groups.emplace_back().rows;
+  for (const AskedItem& asked : items) {
+    const ItemType type = asked.item->type;
+    if (asked.item->options.empty() || type == ItemType::pair) continue;
+    std::vector<reports::Text> answers;
+    for (const auto& [label, count] : tallies_of(asked)) answers.emplace_back(fmt::format("{} ({})", label, count));
+    if (answers.empty()) continue;
+    const char* several = type == ItemType::multiple ? " (any number)" : "";
+    rows.push_back(
+        {asked.item->text + (type == ItemType::ranking ? " (first place)" : several), joined(answers, "; ")});
+  }
+  return grid;
+}
+
+void add_typed_answers(reports::Section& section, const Study& study, const AskedItem& asked) {
+  reports::Bullets quoted;
+  std::size_t count = 0;
+  for (const Response& response : *asked.responses) {
+    if (response.value.empty() || ++count > most_answers_quoted) continue;
+    const auto condition = std::ranges::find(study.conditions, response.condition, &Condition::id);
+    const std::string where = condition == study.conditions.end() ? "" : " (" + condition->label + ")";
+    quoted.items.push_back(reports::bold(fmt::format("{}{}: ", response.participant, where)) +
+                           std::string{response.value});
+  }
+  if (count == 0) return;
+  section.add(reports::Heading{asked.item->text});
+  section.add(std::move(quoted));
+  if (count <= most_answers_quoted) return;
+  section.add(reports::Paragraph{fmt::format("These are the first {} of {}. ", most_answers_quoted, count) +
+                                 reports::code("tandem export") + " writes them all."});
+}
+
+std::vector<AskedItem> items_of(const Questionnaire& questionnaire, const Responses& responses) {
+  std::vector<AskedItem> items;
+  for (const QuestionnairePage& page : questionnaire.pages) {
+    for (const Item& item : page.items)
+      items.push_back({.item = &item, .responses = &responses.to(questionnaire.id, item.id)});
+  }
+  return items;
+}
+
+}  // namespace
+
+std::vector<AskedItem> asked_once(const Study& study, const Responses& responses, bool before_trials) {
+  std::vector<AskedItem> items;
+  bool before = true;
+  for (const Step& step : study.steps) {
+    before = before && step.position == 0;
+    if (step.type != StepType::questionnaire || step.position != 0 || before != before_trials) continue;
+    std::ranges::copy(items_of(study.questionnaires.at(step.name), responses), std::back_inserter(items));
+  }
+  return items;
+}
+
+std::optional<NumberSummary> summary_of(const AskedItem& asked) {
+  std::vector<double> values;
+  for (const Response& response : *asked.responses) {
+    if (const auto value = analysis::to_number(response.value)) values.push_back(*value);
+  }
+  if (values.empty() || !is_numeric(asked.item->type)) return std::nullopt;
+  const auto [least, most] = std::ranges::minmax(values);
+  return NumberSummary{.descriptives = analysis::describe({.values = std::move(values)}), .least = least, .most = most};
+}
+
+std::vector<Tally> tallies_of(const AskedItem& asked) {
+  std::vector<Tally> tallies;
+  const auto add = [&](const std::string& label, const auto& counts) {
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(*asked.responses, counts));
+    if (count > 0) tallies.push_back({.label = label, .count = count});
+  };
+  for (const Option& option : asked.item->options) {
+    add(option.text,
+        [&](const Response& one) { return one.value == option.id && (one.rank.empty() || one.rank == "1"); });
+  }
+  add(asked.item->not_applicable, [](const Response& one) { return one.state == "not_applicable"; });
+  add(asked.item->decline, [](const Response& one) { return one.state == "declined"; });
+  return tallies;
+}
+
+void add_item_grids(reports::Section& section, const std::string& subject, const std::vector<AskedItem>& items) {
+  section.add_any(numbers_grid(subject, items));
+  section.add_any(choices_grid(subject, items));
+}
+
+reports::Section answers_section(const Study& study, const Responses& responses) {
+  reports::Section section{.title = "Other answers"};
+  add_item_grids(section, "Closing questions", asked_once(study, responses, false));
+  for (const AskedQuestionnaire& one : asked_questionnaires(study)) {
+    for (const AskedItem& asked : items_of(*one.questionnaire, responses)) {
+      if (is_text(asked.item->type)) add_typed_answers(section, study, asked);
+    }
+  }
+  return section;
+}
+
+}  // namespace tandem::results

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/study/scoring.hpp"
+#include "reports/design.hpp"
+
+namespace tandem::results {
+
+/// Empty for a measure of the trial itself, such as its time.
+std::optional<ScoreColumn> column_called(const Study& study, const std::string& name);
+
+/// The labels of the conditions that do not ask for it.
+std::vector<std::string> not_asked_in(const Study& study, const std::optional<ScoreColumn>& column);
+
+/// The part of a study's design in which a measure is taken. Its filters name each of its conditions.
+reports::Design design_of(const Study& study, const std::optional<ScoreColumn>& column);
+
+}  // namespace tandem::results

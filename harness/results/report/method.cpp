@@ -1,0 +1,203 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "harness/results/report/answers.hpp"
+#include "harness/results/report/run_plan.hpp"
+#include "harness/results/report/sections.hpp"
+#include "reports/apa.hpp"
+#include "reports/summary.hpp"
+
+namespace tandem::results {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// Only the items with the ids `age` and `gender` can be put into a sentence.
+reports::Text demographic_sentence(const AskedItem& asked) {
+  if (const auto age = summary_of(asked); age && asked.item->id == "age") {
+    return fmt::format("They were aged {} to {} (", age->least, age->most) + reports::italic("M") + " = " +
+           reports::decimal(age->descriptives.mean, 1) + ", " + reports::italic("SD") + " = " +
+           reports::decimal(age->descriptives.sd, 1) + ").";
+  }
+  if (asked.item->id != "gender" || asked.item->options.empty()) return {};
+  Words genders;
+  for (const auto& [label, count] : tallies_of(asked)) genders.push_back(fmt::format("“{}” ({})", label, count));
+  return genders.empty() ? "" : fmt::format("They gave their gender as {}.", reports::listed(genders));
+}
+
+reports::Text participants_text(const Evidence& evidence, const Responses& responses) {
+  const Study& study = *evidence.study;
+  const std::size_t analysed = distinct(evidence.scores, "participant").size();
+  const std::size_t teams = distinct(evidence.scores, "team").size();
+  std::vector<reports::Text> all{fmt::format(
+      "Of {} who consented, we analysed {}{}.",
+      reports::counted(evidence.participants.row_count(), evidence.simulated ? "simulated participant" : "participant"),
+      analysed,
+      study.team_size > 1 ? fmt::format(", in {} of {}", reports::counted(teams, "team"), study.team_size) : "")};
+  std::vector<reports::Text> reasons;
+  for (const std::string& reason : distinct(evidence.participants, "reason")) {
+    reasons.emplace_back(
+        fmt::format("{} ({})", reason, distinct(evidence.participants, "participant", {{"reason", reason}}).size()));
+  }
+  if (!reasons.empty()) all.push_back("The others were left out: " + joined(reasons, "; ") + ".");
+  for (const AskedItem& asked : asked_once(study, responses, true)) all.push_back(demographic_sentence(asked));
+  all.emplace_back("[Say how they were recruited and paid, and who approved the study.]");
+  return joined(all, " ");
+}
+
+std::string design_text(const Study& study) {
+  Words factors;
+  for (const Factor& factor : study.factors) {
+    Words levels;
+    for (const Level& level : factor.levels) levels.push_back(level.label);
+    factors.push_back(fmt::format("{} ({}) varied {} {}", factor.label, fmt::join(levels, ", "),
+                                  factor.between ? "between" : "within",
+                                  study.team_size > 1 ? "teams" : "participants"));
+  }
+  std::string text = study.conditions.size() > 1 ? reports::listed(factors) + "." : "There was one condition.";
+  const std::size_t trials = study.orders.front().trials.size();
+  text +=
+      fmt::format(" Each {} did {}", study.team_size > 1 ? "team" : "participant", reports::counted(trials, "trial"));
+  text += trials > 1 && study.orders.size() > 1 ? fmt::format(", in one of {} orders.", study.orders.size()) : ".";
+  if (task_confounded_with_position(study)) text += " Tasks were not counterbalanced across positions.";
+  if (task_confounded_with_condition(study)) text += " Tasks were not counterbalanced across conditions.";
+  return text;
+}
+
+std::string sharing_text(const Sharing& sharing) {
+  constexpr std::array modes{
+      "each person worked alone on their own tree",
+      "each person had their own tree, and took in the others’ additions when they chose; other changes became "
+      "conflicts",
+      "each person had their own tree, which took in the others’ additions at once; other changes became conflicts",
+      "the team edited one shared tree"};  // By Mode.
+  constexpr std::array<std::pair<bool Features::*, const char*>, 12> descriptions{
+      {{&Features::game, "a game to try the tree in"},
+       {&Features::liveness, "edits that took effect during play"},
+       {&Features::checks, "a list of the task’s checks"},
+       {&Features::done_needs_checks, "no way to finish before those passed"},
+       {&Features::chat, "text chat"},
+       {&Features::preview, "a preview of the others’ trees"},
+       {&Features::conflicts, "a list of conflicts to resolve"},
+       {&Features::differences, "a view of the differences between trees"},
+       {&Features::history, "a history of changes"},
+       {&Features::alternatives, "alternative versions"},
+       {&Features::cursors, "each other’s cursors"},
+       {&Features::locks, "locks on nodes"}}};
+  Words features;
+  for (const auto& [feature, description] : descriptions) {
+    if (sharing.features.*feature) features.emplace_back(description);
+  }
+  return modes.at(static_cast<std::size_t>(sharing.mode)) +
+         (features.empty() ? "." : ". They had " + reports::listed(features) + ".");
+}
+
+std::string apparatus_text(const Study& study) {
+  std::set<std::string> used;
+  Words tasks;
+  for (const Order& order : study.orders) {
+    for (const Trial& trial : order.trials) {
+      if (used.insert(trial.task).second) tasks.push_back("“" + study.tasks.at(trial.task).title + "”");
+    }
+  }
+  std::string text = fmt::format("Participants built behaviour trees in Tandem’s editor. The {} {}.",
+                                 tasks.size() == 1 ? "task was" : "tasks were", reports::listed(tasks));
+  for (const Condition& condition : study.conditions) {
+    text += fmt::format(
+        " In {}, {}", condition.label,
+        condition.tool.empty() ? sharing_text(condition.sharing) : "they used another tool instead [describe it].");
+  }
+  return text;
+}
+
+/// Empty for a step that a reader need not know of.
+std::string step_text(const Study& study, const Step& step) {
+  switch (step.type) {
+    case StepType::consent: return "gave consent";
+    case StepType::page: return "read instructions";
+    case StepType::questionnaire:
+      return "answered the " + title_of(study.questionnaires.at(step.name)) + " questionnaire";
+    case StepType::practice: return "practised alone";
+    case StepType::pairing: return study.team_size > 1 ? "were put into teams" : "";
+    case StepType::tutorial: return "read about the condition";
+    case StepType::task:
+      if (!step.limit) return "did the task";
+      return fmt::format("did the task (for at most {:g} minutes)", in_seconds(*step.limit) / 60);
+    case StepType::moderated: return "talked with the researcher";
+    case StepType::end: break;
+  }
+  return "were debriefed";
+}
+
+std::string procedure_text(const Study& study) {
+  std::array<Words, 3> parts;  // Before, in and after the trials.
+  for (std::size_t part = 0; const Step& step : study.steps) {
+    if (step.position > 0) part = 1;
+    if (step.position == 0 && part == 1) part = 2;
+    const std::string text = step_text(study, step);
+    if (step.position <= 1 && !text.empty() && std::ranges::count(parts.at(part), text) == 0)
+      parts.at(part).push_back(text);
+  }
+  return fmt::format("Participants {}. In each trial they {}. Finally, they {}.", reports::listed(parts[0]),
+                     reports::listed(parts[1]), reports::listed(parts[2]));
+}
+
+std::string scale_text(const Questionnaire& questionnaire, const Scale& scale) {
+  const Item& item = *questionnaire.find(scale.items.front());
+  std::string text = fmt::format("The {} has {}, rated from {} to {}", scale.label,
+                                 reports::counted(scale.items.size(), "item"), item.min, item.max);
+  if (scale.rule == ScaleRule::weighted) {
+    text += fmt::format(", in {} factors that are weighted by paired comparisons", scale.dimensions.size());
+  }
+  return text + (questionnaire.stand_in ? "; its wording was not the published one." : ".");
+}
+
+std::string measures_text(const Study& study, const Findings& findings) {
+  Words all;
+  for (const reports::Role role : {reports::Role::primary, reports::Role::secondary}) {
+    Words labels;
+    for (const reports::MeasureFindings& one : findings) {
+      if (one.role == role) labels.push_back(one.label);
+    }
+    if (labels.empty()) continue;
+    all.push_back(fmt::format("The {} {} {}.", name_of(role), labels.size() == 1 ? "measure was" : "measures were",
+                              reports::listed(labels)));
+  }
+  for (const AskedQuestionnaire& asked : asked_questionnaires(study)) {
+    for (const Scale& scale : asked.questionnaire->scales) all.push_back(scale_text(*asked.questionnaire, scale));
+  }
+  all.emplace_back("A trial’s time left out pauses.");
+  return fmt::to_string(fmt::join(all, " "));
+}
+
+std::string correction_text(const Plan& plan) {
+  const std::string across = reports::adjustment_name(adjustment_of(plan.across_primary));
+  if (across.empty()) return "No correction was made across measures.";
+  return fmt::format(
+      "The tests of the primary measures were corrected together by {}’s method, and the others were not.", across);
+}
+
+}  // namespace
+
+reports::Section method_section(const Evidence& evidence, const Responses& responses, const Findings& findings) {
+  const Study& study = *evidence.study;
+  reports::Section section{.title = "Method (draft)"};
+  const auto add = [&](const char* title, const reports::Text& text) {
+    section.add(reports::Paragraph{reports::bold(title) + " " + text});
+  };
+  add("Participants.", participants_text(evidence, responses));
+  add("Design.", design_text(study));
+  add("Apparatus and tasks.", apparatus_text(study));
+  add("Procedure.", procedure_text(study));
+  add("Measures.", measures_text(study, findings));
+  add("Analysis.", (evidence.fixed ? "The plan was fixed when the first participant consented. " : "") +
+                       exclusion_sentence(study.plan.exclude));
+  std::vector<reports::Paragraph> tests = analysis_method(findings, conventions_of(study.plan));
+  tests.back().text += " " + correction_text(study.plan);
+  for (reports::Paragraph& paragraph : tests) section.add(std::move(paragraph));
+  return section;
+}
+
+}  // namespace tandem::results

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/results/report/run_plan.hpp"
+#include "harness/results/report/sections.hpp"
+#include "reports/summary.hpp"
+
+namespace tandem::results {
+namespace {
+
+using reports::bold;
+using reports::code;
+using reports::counted;
+using reports::Text;
+
+std::vector<Text> cautions_about(const Evidence& evidence) {
+  const Study& study = *evidence.study;
+  std::vector<Text> cautions;
+  if (const std::size_t teams = distinct(evidence.scores, "team").size(); teams < 2) {
+    cautions.push_back(bold(teams == 0 ? "No team has finished yet. " : "Only one team has finished. ") +
+                       "A test by team needs at least two. Each measure says what cannot be computed yet.");
+  }
+  std::vector<std::string> stand_ins;
+  for (const Questionnaire* questionnaire : stand_in_questionnaires(study)) stand_ins.push_back(questionnaire->id);
+  if (!stand_ins.empty()) {
+    cautions.push_back(
+        bold("Stand-in wording. ") +
+        fmt::format("The questionnaire items in {} are not the published ones, so their scores are not comparable "
+                    "with published scores.",
+                    reports::listed(stand_ins)));
+  }
+  const Text remedy = " To separate them, set " + code(R"("tasks": "counterbalanced")") + " in the study.";
+  if (task_confounded_with_position(study)) {
+    cautions.push_back(bold("Task and position are confounded. ") +
+                       "A difference between the tasks cannot be told from learning or fatigue." + remedy);
+  }
+  if (task_confounded_with_condition(study)) {
+    cautions.push_back(bold("Task and condition are confounded. ") +
+                       "A difference between the conditions may be one between their tasks." + remedy);
+  }
+  if (const std::size_t versions = distinct(evidence.participants, "study_version").size(); versions > 1) {
+    cautions.push_back(
+        bold("The study changed while it ran. ") +
+        fmt::format(
+            "Participants took {} versions of it. They are pooled here, under the plan and method of version {}.",
+            versions, evidence.version));
+  }
+  return cautions;
+}
+
+}  // namespace
+
+reports::Report study_report(const Evidence& evidence, const Findings& findings) {
+  const Study& study = *evidence.study;
+  const Responses responses{evidence};
+  std::vector<reports::Section> sections{
+      findings_section(findings, cautions_about(evidence), conventions_of(study.plan)),
+      participants_section(evidence, responses), design_section(evidence),
+      method_section(evidence, responses, findings), plan_section(evidence)};
+  std::ranges::move(measure_sections(evidence, responses, findings), std::back_inserter(sections));
+  sections.insert(sections.end(), {reliability_section(study, responses), exploratory_section(evidence, findings),
+                                   answers_section(study, responses), reports::reproducing_section()});
+  std::erase_if(sections, [](const reports::Section& section) { return section.blocks.empty(); });
+
+  const std::string participant = evidence.simulated ? "simulated participant" : "participant";
+  return {.title = evidence.latest->title,
+          .subtitle = fmt::format("Results from {} in {}",
+                                  counted(distinct(evidence.scores, "participant").size(), participant),
+                                  counted(distinct(evidence.scores, "team").size(), "team")),
+          .simulated = evidence.simulated,
+          .sections = std::move(sections)};
+}
+
+}  // namespace tandem::results

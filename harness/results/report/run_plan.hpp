@@ -1,0 +1,21 @@
+#pragma once
+
+#include "harness/results/report/evidence.hpp"
+
+namespace tandem::results {
+
+/// Runs the fixed plan, then whatever the latest version adds to it or changes. A weighted scale with a dimension that
+/// some condition does not ask, and so scores 0, is also analysed without that dimension, whether or not the plan
+/// says to.
+Findings run_plan(const Evidence& evidence);
+
+/// The plan's alpha and correction for sphericity.
+reports::Wording conventions_of(const Plan& plan);
+
+analysis::Adjustment adjustment_of(PlannedAdjustment planned);
+
+/// A column's values in each cell of a design, by team or by participant, with no test.
+reports::Finding described(const Evidence& evidence, const std::string& column, const reports::Design& design,
+                           bool by_team);
+
+}  // namespace tandem::results

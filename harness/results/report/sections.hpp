@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "harness/results/report/evidence.hpp"
+#include "reports/report.hpp"
+
+namespace tandem::results {
+
+/// The findings, then the sections below in this order. One with nothing to show has no blocks, and is left out.
+reports::Report study_report(const Evidence& evidence, const Findings& findings);
+
+/// Who came and who was analysed, and what they answered before the trials.
+reports::Section participants_section(const Evidence& evidence, const Responses& responses);
+reports::Section design_section(const Evidence& evidence);
+/// A draft for a paper, from the study's definition.
+reports::Section method_section(const Evidence& evidence, const Responses& responses, const Findings& findings);
+reports::Section plan_section(const Evidence& evidence);
+/// One for each questionnaire that the plan draws on, and one for the measures of the trials themselves.
+std::vector<reports::Section> measure_sections(const Evidence& evidence, const Responses& responses,
+                                               const Findings& findings);
+reports::Section reliability_section(const Study& study, const Responses& responses);
+/// Measures by position, then what was added to the plan or changed after it was fixed.
+reports::Section exploratory_section(const Evidence& evidence, const Findings& findings);
+/// What was asked once after the trials began, and everything that was typed.
+reports::Section answers_section(const Study& study, const Responses& responses);
+
+/// The rules for leaving a team out, as a sentence.
+std::string exclusion_sentence(const ExclusionRules& rules);
+
+/// A questionnaire's own title is written for participants, and may hide what it measures.
+std::string title_of(const Questionnaire& questionnaire);
+
+}  // namespace tandem::results

@@ -1,0 +1,238 @@
+#include "reports/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "analysis/adjust.hpp"
+#include "analysis/analyze.hpp"
+#include "analysis/describe.hpp"
+#include "analysis/prepare.hpp"
+
+namespace tandem::reports {
+namespace {
+
+using analysis::Request;
+using analysis::Test;
+
+bool takes_all_factors(Test test) { return test == Test::anova || test == Test::art || test == Test::alpha; }
+
+/// The test of one factor that goes with the inquiry's test.
+Test test_of_slice(Test test, bool between) {
+  if (test == Test::anova || (test == Test::mixed && between)) return Test::t;
+  if (test == Test::art) return Test::wilcoxon;
+  if (test == Test::friedman || test == Test::kruskal) return between ? Test::kruskal : Test::friedman;
+  return test;
+}
+
+/// Such a measure, as correctness is when every tree passes, lacks no data: there is nothing to test.
+std::optional<std::string_view> only_value(const analysis::Table& table, const Request& request) {
+  const std::size_t column = column_named(table, request.dv);
+  const std::vector<std::size_t> rows = rows_passing(table, request.where);
+  if (rows.size() < 2) return std::nullopt;
+  const std::string_view first = table.cell(rows.front(), column);
+  const bool same = std::ranges::all_of(rows, [&](std::size_t row) { return table.cell(row, column) == first; });
+  return same && !first.empty() ? std::optional{first} : std::nullopt;
+}
+
+/// The participants who are among the dropped units, or in them.
+std::vector<std::string> members_of(const analysis::Table& table, const Request& request,
+                                    const std::vector<std::string>& dropped) {
+  const std::set<std::string_view> units{dropped.begin(), dropped.end()};
+  const std::size_t id = column_named(table, request.id);
+  const std::size_t unit = request.team.empty() ? id : column_named(table, request.team);
+  std::set<std::string_view> members;
+  for (std::size_t row = 0; row < table.row_count(); ++row) {
+    if (units.contains(table.cell(row, unit))) members.insert(table.cell(row, id));
+  }
+  return {members.begin(), members.end()};
+}
+
+class Analyst {
+ public:
+  Analyst(const analysis::Table& table, Inquiry inquiry)
+      : table_{&table},
+        request_{std::move(inquiry.request)},
+        design_{std::move(inquiry.design)},
+        excluded_{std::move(inquiry.excluded)} {
+    request_.where = design_.where;
+    finding_.by_team = !request_.team.empty();
+    finding_.wording = std::move(inquiry.wording);
+    if (finding_.by_team) finding_.wording.unit = "team";
+    finding_.wording.adjust = request_.adjust;
+    for (const Variable& factor : design_.factors) finding_.wording.factors[factor.id] = factor.label;
+  }
+
+  Finding find() && {
+    if (takes_all_factors(request_.test)) {
+      test_whole();
+      if (design_.factors.size() > 1) {
+        for (const Slice& margin : design_.margins()) finding_.margins.push_back(examine(margin));
+      }
+    }
+    for (const Slice& slice : request_.test == Test::describe ? design_.cells() : design_.slices()) {
+      finding_.slices.push_back(examine(slice));
+      if (!takes_all_factors(request_.test)) add_headlines_of_last_slice();
+    }
+    return std::move(finding_);
+  }
+
+ private:
+  void remark(const std::string& sentence) {
+    if (std::ranges::count(finding_.remarks, sentence) == 0) finding_.remarks.push_back(sentence);
+  }
+
+  Result<analysis::Sample> sample_for(const Analysis& one) const {
+    if (one.excluded.empty() && !one.averaged) return gather(*table_, one.request);
+    analysis::Shaping shaping;
+    shaping.excluded = one.excluded;
+    shaping.average_repeats = one.averaged;
+    const auto prepared = prepare(*table_, one.request, shaping);
+    return prepared ? gather(prepared->table, prepared->request) : prepared.refusal();
+  }
+
+  Result<analysis::Results> record(const Result<analysis::Sample>& sample, Analysis one) {
+    if (!sample) return sample.refusal();
+    auto results = analyze(*sample, one.request);
+    if (!results) return results;
+    one.results = *results;
+    finding_.analyses.push_back(std::move(one));
+    return results;
+  }
+
+  /// Empty, with a remark, if the test cannot be run.
+  analysis::Results run(const Result<analysis::Sample>& sample, const Analysis& one) {
+    if (sample && !sample->dropped.empty()) {
+      remark(fmt::format("Left out for a missing value: {}.", listed_briefly(sample->dropped)));
+    }
+    const auto results = record(sample, one);
+    if (results) return *results;
+    if (const auto value = only_value(*table_, request_)) {
+      remark(fmt::format("Every value is {}, so there is nothing to test.", *value));
+    } else {
+      remark("The test cannot be computed yet. " + std::string{results.refusal().what()});
+    }
+    return {};
+  }
+
+  void test_whole() {
+    Request request = request_;
+    request.adjust = Request{}.adjust;
+    for (const Variable& factor : design_.factors) {
+      (factor.between ? request.between : request.within).push_back(factor.id);
+    }
+    const Analysis whole{.request = request, .excluded = excluded_};
+    const auto sample = sample_for(whole);
+    finding_.whole = run(sample, whole);
+    // What follows must be about the same people, though a slice alone could keep more of them.
+    if (sample && design_.factors.size() > 1) {
+      std::ranges::move(members_of(*table_, request, sample->dropped), std::back_inserter(excluded_));
+    }
+    for (const analysis::Effect& effect : finding_.whole.effects) add_headline(effect);
+  }
+
+  void add_headline(const analysis::Effect& effect) {
+    const auto factor = std::ranges::find(design_.factors, effect.factors.front(), &Variable::id);
+    if (factor == design_.factors.end()) return;
+    const auto place = static_cast<std::size_t>(factor - design_.factors.begin());
+    const Wording& wording = finding_.wording;
+    finding_.headlines.push_back({.effect = wording.effect(effect),
+                                  .slice = effect.factors.size() == 1 ? std::optional{place} : std::nullopt,
+                                  .statistics = statistics(effect, wording.correction),
+                                  .p = reported_p(effect, wording.correction)});
+  }
+
+  Analysis analysis_of(Test test, const Slice& slice) const {
+    Request request = request_;
+    request.within = request.between = request.observed = {};
+    (slice.factor.between ? request.between : request.within).push_back(slice.factor.id);
+    request.where = slice.where;
+    request.test = test;
+    if (!compares_pairs(test)) request.adjust = Request{}.adjust;
+    return {.request = request, .excluded = excluded_, .averaged = !slice.averaged_over.empty()};
+  }
+
+  /// The report describes even what `analyze` refuses to: one unit, or values that are all equal.
+  SliceFinding examine(const Slice& slice) {
+    SliceFinding found{.slice = slice, .wording = finding_.wording};
+    const Analysis description = analysis_of(Test::describe, slice);
+    const auto sample = sample_for(description);
+    std::ignore = record(sample, description);
+    if (const Test test = test_of_slice(request_.test, slice.factor.between); compares_pairs(test)) {
+      const Analysis one = analysis_of(test, slice);
+      found.results = run(sample_for(one), one);
+    }
+    const auto levels = sample ? by_level(*sample) : std::vector<analysis::LevelValues>{};
+    for (std::size_t place = 0; const Variable::Value& level : slice.factor.levels) {
+      found.wording.levels[level.id] = slice.cells[place++];
+      const auto values = std::ranges::find(levels, level.id, &analysis::LevelValues::level);
+      if (values == levels.end() || values->values.empty()) continue;
+      found.values.push_back(*values);
+      found.results.descriptives.push_back(analysis::describe(*values));
+    }
+    return found;
+  }
+
+  void add_headlines_of_last_slice() {
+    const SliceFinding& found = finding_.slices.back();
+    const std::size_t place = finding_.slices.size() - 1;
+    const auto add_overall = [&](const auto& test) {
+      if (!test) return false;
+      const Slice& slice = found.slice;
+      finding_.headlines.push_back({.effect = slice.factor.label + (slice.held.empty() ? "" : " in " + slice.held),
+                                    .slice = place,
+                                    .statistics = statistics(*test),
+                                    .p = test->p});
+      return true;
+    };
+    const analysis::Results& results = found.results;
+    if (add_overall(results.friedman) || add_overall(results.kruskal) || add_overall(results.mixed)) return;
+    for (const analysis::Comparison& pair : results.comparisons) {
+      finding_.headlines.push_back({.effect = pair_name(pair, found.wording),
+                                    .slice = place,
+                                    .statistics = statistics(pair),
+                                    .p = pair.p_adjusted});
+    }
+  }
+
+  const analysis::Table* table_;
+  Request request_;
+  Design design_;
+  std::vector<std::string> excluded_;
+  Finding finding_;
+};
+
+}  // namespace
+
+Finding investigate(const analysis::Table& table, Inquiry inquiry) { return Analyst{table, std::move(inquiry)}.find(); }
+
+std::string pair_name(const analysis::Comparison& pair, const Wording& wording) {
+  return wording.level(pair.a) + " − " + wording.level(pair.b);
+}
+
+std::string name_of(Role role) {
+  constexpr std::array names{"primary", "secondary", "exploratory", ""};
+  return names.at(static_cast<std::size_t>(role));
+}
+
+void correct_across_primary(std::span<MeasureFindings> measures, analysis::Adjustment adjustment) {
+  if (adjustment == analysis::Adjustment::none) return;
+  for (const bool by_team : {true, false}) {
+    std::vector<Headline*> headlines;
+    std::vector<std::optional<double>> family;
+    for (MeasureFindings& one : measures) {
+      const auto finding = std::ranges::find(one.by_unit, by_team, &Finding::by_team);
+      if (one.role != Role::primary || finding == one.by_unit.end()) continue;
+      for (Headline& headline : finding->headlines) {
+        headlines.push_back(&headline);
+        family.push_back(headline.p);
+      }
+    }
+    family = adjusted(std::move(family), adjustment);
+    for (std::size_t index = 0; index < family.size(); ++index) headlines[index]->p_across = family[index];
+  }
+}
+
+}  // namespace tandem::reports

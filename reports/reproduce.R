@@ -1,0 +1,245 @@
+# Computes every test of the report again from tables/scores.csv, and compares each number with results.json.
+#
+#     Rscript reproduce.R
+#
+# In RStudio, set the working directory to this folder and source the file. It needs these packages:
+#
+#     install.packages(c("afex", "PMCMRplus", "lmerTest", "jsonlite"))
+#
+# The analyses are listed at the end. Intervals of effect sizes are not computed again.
+
+script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
+folder <- if (length(script) == 1) dirname(gsub("~+~", " ", script, fixed = TRUE)) else "."
+if (!l10n_info()$`UTF-8`) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))
+options(width = 200)
+
+# Tandem puts an apostrophe before text that a spreadsheet would run as a formula.
+unguarded <- function(text) sub("^'([-=+@\t\r])", "\\1", text)
+scores <- read.csv(file.path(folder, "tables", "scores.csv"), colClasses = "character", check.names = FALSE,
+                   na.strings = character(), encoding = "UTF-8")
+scores[] <- lapply(scores, unguarded)
+names(scores) <- unguarded(names(scores))
+reported <- jsonlite::read_json(file.path(folder, "results.json"), simplifyVector = TRUE)$analyses$results
+
+# ---- Data ----
+
+keep <- function(column, values) scores[[column]] %in% values
+as_levels <- function(text) factor(text, unique(text))
+
+# The columns y, id and team, and f1, f2, ... for the factors.
+observations <- function(rows, dv, id, team, factors) {
+  data <- data.frame(y = as.numeric(scores[[dv]][rows]), id = scores[[id]][rows], team = scores[[team]][rows])
+  for (name in names(factors)) data[[name]] <- as_levels(scores[[factors[[name]]]])[rows]
+  droplevels(data)
+}
+
+means_by <- function(data, columns) aggregate(data["y"], data[columns], mean)
+
+# A row for each team, or each participant, and cell. One with a missing value is left out.
+complete_units <- function(data, factors, within) {
+  cells <- prod(vapply(data[within], nlevels, 1))
+  data <- means_by(data, c("id", "team", factors))
+  complete <- ave(as.numeric(!is.na(data$y)), data$id, FUN = sum) == cells
+  data <- means_by(data[!data$team %in% data$team[!complete], ], c("team", factors))
+  data$id <- factor(data$team)
+  droplevels(data[order(data$id), ])
+}
+
+# ---- Tests: each gives tables with the columns of results.json ----
+
+each_pair <- function(data, adjust, compare) {
+  pairs <- combn(levels(data$f1), 2)
+  rows <- do.call(rbind, lapply(seq_len(ncol(pairs)), function(pair) {
+    data.frame(a = pairs[1, pair], b = pairs[2, pair], compare(pairs[1, pair], pairs[2, pair]))
+  }))
+  rows$p_adjusted <- p.adjust(rows$p, adjust)
+  rows
+}
+
+describe <- function(data, ...) {
+  list(describe = do.call(rbind, lapply(levels(data$f1), function(level) {
+    y <- data$y[data$f1 == level]
+    margin <- qt(0.975, length(y) - 1) * sd(y) / sqrt(length(y))
+    normality <- tryCatch(shapiro.test(y), error = function(e) list(statistic = NA, p.value = NA))
+    data.frame(level, n = length(y), mean = mean(y), sd = sd(y), median = median(y), q1 = quantile(y, 0.25),
+               q3 = quantile(y, 0.75), ci_low = mean(y) - margin, ci_high = mean(y) + margin,
+               shapiro_w = normality$statistic, shapiro_p = normality$p.value)
+  })))
+}
+
+anova_rows <- function(data, within, between, observed = NULL) {
+  for (name in c(within, between)) levels(data[[name]]) <- paste0("L", seq_len(nlevels(data[[name]])))
+  fit <- afex::aov_ez("id", "y", data, within = within, between = between, type = 3)
+  table <- anova(fit, correction = "none", es = c("pes", "ges"), observed = observed)
+  rows <- data.frame(effect = rownames(table), n = nlevels(data$id), f = table$F, df1 = table$`num Df`,
+                     df2 = table$`den Df`, p = table$`Pr(>F)`, eta2_partial = table$pes, eta2_generalized = table$ges)
+  if (is.null(within)) return(rows)
+  details <- summary(fit$Anova, multivariate = FALSE)
+  column <- function(matrix, name) {
+    if (NROW(matrix) == 0) NA else unclass(matrix)[match(rows$effect, rownames(matrix)), name]
+  }
+  tests <- details$sphericity.tests
+  corrections <- details$pval.adjustments
+  data.frame(rows, mauchly_w = column(tests, "Test statistic"), mauchly_p = column(tests, "p-value"),
+             epsilon_gg = column(corrections, "GG eps"), p_gg = column(corrections, "Pr(>F[GG])"),
+             epsilon_hf = column(corrections, "HF eps"), p_hf = column(corrections, "Pr(>F[HF])"), row.names = NULL)
+}
+
+anova_test <- function(data, within, between, observed, ...) list(anova = anova_rows(data, within, between, observed))
+
+# The aligned rank transform (Wobbrock, Findlater, Gergle and Higgins 2011).
+art <- function(data, within, between, ...) {
+  mean_over <- function(factors) do.call(ave, c(list(data$y), unname(data[factors])))
+  list(art = do.call(rbind, lapply(anova_rows(data, within, between)$effect, function(effect) {
+    own <- strsplit(effect, ":")[[1]]
+    aligned <- data$y - mean_over(c(within, between))
+    for (size in 0:length(own)) {
+      for (subset in combn(own, size, simplify = FALSE)) aligned <- aligned + (-1)^(length(own) - size) * mean_over(subset)
+    }
+    data$y <- rank(round(aligned / sd(data$y), 10))  # Rounding keeps ties.
+    rows <- anova_rows(data, within, between)
+    rows[rows$effect == effect, c("effect", "n", "f", "df1", "df2", "p", "eta2_partial")]
+  })))
+}
+
+t_tests <- function(data, within, adjust, ...) {
+  y <- split(data$y, data$f1)
+  paired <- !is.null(within)
+  rows <- each_pair(data, adjust, function(a, b) {
+    x <- y[[a]]
+    z <- y[[b]]
+    test <- tryCatch(t.test(x, z, paired = paired), error = function(e) {
+      list(statistic = NA, parameter = if (paired) length(x) - 1 else NA, p.value = NA, conf.int = c(NA, NA))
+    })
+    difference <- mean(x) - mean(z)
+    pooled_sd <- sqrt((sum((x - mean(x))^2) + sum((z - mean(z))^2)) / (length(x) + length(z) - 2))
+    sizes <- if (paired) list(d_z = difference / sd(x - z), d_av = difference / pooled_sd) else
+      list(cohens_d = difference / pooled_sd)
+    data.frame(t = test$statistic, df = test$parameter, p = test$p.value, mean_difference = difference,
+               ci_low = test$conf.int[1], ci_high = test$conf.int[2], sizes)
+  })
+  if (paired) list(paired_t = rows) else list(welch_t = rows)
+}
+
+# Exact only for small samples with no ties or zeros, as R did by default up to 4.5.
+wilcoxon <- function(data, within, adjust, ...) {
+  y <- split(data$y, data$f1)
+  if (is.null(within)) {
+    return(list(mann_whitney = each_pair(data, adjust, function(a, b) {
+      test <- wilcox.test(y[[a]], y[[b]], exact = max(lengths(y[c(a, b)])) < 50 && !anyDuplicated(c(y[[a]], y[[b]])))
+      data.frame(u = test$statistic, p = test$p.value)
+    })))
+  }
+  list(wilcoxon_signed_rank = each_pair(data, adjust, function(a, b) {
+    d <- y[[a]] - y[[b]]
+    test <- wilcox.test(d[d != 0 | all(d == 0)], exact = length(d) < 50 && all(d != 0) && !anyDuplicated(abs(d)))
+    data.frame(v = test$statistic, p = test$p.value)
+  }))
+}
+
+friedman <- function(data, adjust, ...) {
+  wide <- do.call(cbind, split(data$y, data$f1))
+  rownames(wide) <- levels(data$id)
+  test <- friedman.test(wide)
+  pairs <- PMCMRplus::frdAllPairsConoverTest(wide, p.adjust.method = "none")
+  rank_sums <- rowSums(apply(wide, 1, rank))
+  list(friedman = data.frame(n = nrow(wide), chi2 = test$statistic, df = test$parameter, p = test$p.value,
+                             kendalls_w = test$statistic / (nrow(wide) * test$parameter)),
+       conover = each_pair(data, adjust, function(a, b) {
+         t <- sign(rank_sums[[a]] - rank_sums[[b]]) * abs(pairs$statistic[b, a])
+         data.frame(t, p = if (is.finite(t)) pairs$p.value[b, a] else NA)
+       }))
+}
+
+kruskal <- function(data, adjust, ...) {
+  test <- kruskal.test(data$y, data$f1)
+  pairs <- PMCMRplus::kwAllPairsDunnTest(data$y, data$f1, p.adjust.method = "none")
+  mean_ranks <- tapply(rank(data$y), data$f1, mean)
+  list(kruskal = data.frame(n = nrow(data), chi2 = test$statistic, df = test$parameter, p = test$p.value,
+                            epsilon2 = test$statistic / (nrow(data) - 1)),
+       dunn = each_pair(data, adjust, function(a, b) {
+         data.frame(z = sign(mean_ranks[[a]] - mean_ranks[[b]]) * abs(pairs$statistic[b, a]), p = pairs$p.value[b, a])
+       }))
+}
+
+mixed <- function(data, adjust, ...) {
+  data <- droplevels(data[!is.na(data$y), ])
+  control <- lme4::lmerControl(optimizer = "bobyqa", optCtrl = list(rhoend = 1e-12))
+  fit <- lmerTest::lmer(y ~ f1 + (1 | team) + (1 | team:f1) + (1 | id), data, control = control,
+                        contrasts = list(f1 = "contr.treatment"))
+  test <- anova(fit, type = 3, ddf = "Satterthwaite")
+  variances <- as.data.frame(lme4::VarCorr(fit))
+  row_of <- function(level) c(1, levels(data$f1)[-1] == level)
+  list(mixed = data.frame(effect = "f1", f = test$`F value`, df1 = test$NumDF, df2 = test$DenDF, p = test$`Pr(>F)`),
+       variance_components = data.frame(
+         icc_team = sum(variances$vcov[variances$grp %in% c("team", "team:f1")]) / sum(variances$vcov)),
+       mixed_contrast = each_pair(data, adjust, function(a, b) {
+         test <- lmerTest::contest1D(fit, row_of(a) - row_of(b))
+         data.frame(mean_difference = test$Estimate, t = test$`t value`, df = test$df, p = test$`Pr(>|t|)`)
+       }))
+}
+
+alpha <- function(data, ...) {
+  items <- do.call(cbind, split(data$y, data$f1))
+  k <- ncol(items)
+  list(cronbach_alpha = data.frame(alpha = k / (k - 1) * (1 - sum(apply(items, 2, var)) / var(rowSums(items)))))
+}
+
+tests <- list(describe = describe, anova = anova_test, art = art, t = t_tests, wilcoxon = wilcoxon, friedman = friedman,
+              kruskal = kruskal, mixed = mixed, alpha = alpha)
+
+# ---- Comparison ----
+
+# The mixed model is fitted by iteration, so two programs agree on it to fewer digits.
+tolerance <- function(test) if (test == "mixed") 1e-2 else 1e-6
+differences <- data.frame()
+
+# Relative, but absolute near 0. Where Tandem says that a number is undefined, R's is not compared.
+compare <- function(ours, theirs) {
+  keys <- intersect(c("effect", "level", "a", "b"), names(ours))
+  key_of <- function(rows) do.call(paste, c(list(rep("", nrow(rows))), rows[keys]))
+  ours <- ours[match(key_of(theirs), key_of(ours)), , drop = FALSE]
+  fields <- setdiff(intersect(names(ours), names(theirs)), keys)
+  x <- as.numeric(unlist(ours[fields]))
+  y <- as.numeric(unlist(theirs[fields]))
+  difference <- (abs(x - y) / pmax(abs(y), 1e-6))[!is.na(y)]
+  ifelse(is.na(difference), Inf, difference)
+}
+
+analyse <- function(test, dv, id, team = id, within = NULL, between = NULL, observed = NULL, exclude = NULL,
+                    rows = TRUE, adjust = "none") {
+  number <- nrow(differences) + 1
+  cat(sprintf("\n== %d. %s\n", number, deparse1(sys.call())))
+  # Formulas get plain names, whatever the columns are called.
+  factors <- c(between, within)
+  names(factors) <- paste0("f", seq_along(factors))
+  plain <- function(columns) if (!is.null(columns)) names(factors)[match(columns, factors)]
+  data <- observations(rows & !keep(id, exclude), dv, id, team, factors)
+  if (test != "mixed") data <- complete_units(data, names(factors), plain(within))
+  tables <- suppressMessages(suppressWarnings(
+    tests[[test]](data, within = plain(within), between = plain(between), observed = plain(observed), adjust = adjust)))
+
+  found <- unlist(lapply(names(tables), function(name) {
+    table <- tables[[name]]
+    if ("effect" %in% names(table)) {
+      table$effect <- vapply(strsplit(table$effect, ":"), function(parts) paste(factors[parts], collapse = ":"), "")
+    }
+    print(table, digits = 4, row.names = FALSE)
+    theirs <- reported[[number]]
+    compare(table, theirs[theirs$test == name, ])
+  }))
+  differences <<- rbind(differences, data.frame(number, test, dv, numbers = length(found), largest = max(found),
+                                                agrees = length(found) > 0 && max(found) <= tolerance(test)))
+}
+
+conclude <- function() {
+  if (nrow(differences) == 0) return(cat("The report has no analyses yet.\n"))
+  cat(sprintf("\nCompared %d numbers of %d analyses with results.json. The largest relative difference is %.2g.\n",
+              sum(differences$numbers), nrow(differences), max(differences$largest)))
+  if (all(differences$agrees)) return(invisible())
+  print(differences[!differences$agrees, ], row.names = FALSE)
+  stop("R and Tandem disagree on the analyses above.", call. = FALSE)
+}
+
+# ---- The report's analyses ----
+

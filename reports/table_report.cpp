@@ -1,0 +1,146 @@
+#include "reports/table_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "reports/measure_blocks.hpp"
+#include "reports/report_folder.hpp"
+#include "reports/summary.hpp"
+
+namespace tandem::reports {
+namespace {
+
+/// As many as a study can have. Comparisons of pairs grow with the square of this.
+constexpr std::size_t max_report_conditions = 64;
+
+/// A report compares levels, so a table with no factor gains one that has a single level.
+void add_one_group(analysis::Prepared& prepared) {
+  std::vector<std::string> cells = prepared.table.columns();
+  std::string name = "Group";
+  while (prepared.table.find_column(name)) name += '_';
+  cells.push_back(name);
+  analysis::Table table{cells};
+  cells.back() = "All";
+  for (std::size_t row = 0; row < prepared.table.row_count(); ++row) {
+    for (std::size_t column = 0; column + 1 < cells.size(); ++column) cells[column] = prepared.table.cell(row, column);
+    table.add_row(cells);
+  }
+  prepared.table = std::move(table);
+  prepared.request.between = {name};
+}
+
+Design design_of(const analysis::Sample& sample, const analysis::Request& request) {
+  if (const std::size_t cells = cell_count(sample.within) * cell_count(sample.between); cells > max_report_conditions) {
+    throw Refusal{
+        fmt::format("The factors make {} conditions, and a report's limit is {}. Keep fewer with --where, or "
+                    "leave out --out.",
+                    cells, max_report_conditions)};
+  }
+  Design design{.where = request.where};
+  for (const auto* factors : {&sample.within, &sample.between}) {
+    for (const analysis::Factor& factor : *factors) {
+      Variable& variable = design.factors.emplace_back(
+          Variable{.id = factor.name, .label = factor.name, .between = factors == &sample.between});
+      for (const std::string& level : factor.levels) variable.levels.push_back({.id = level, .label = level});
+    }
+  }
+  return design;
+}
+
+/// The mixed model already has both teams and participants.
+MeasureFindings findings_of(const analysis::Prepared& prepared, const Design& design, const std::string& unit) {
+  const analysis::Request& request = prepared.request;
+  MeasureFindings one{.id = request.dv, .label = request.dv, .test = request.test, .design = design};
+  Inquiry inquiry{.request = request, .design = design, .wording = {.measure = request.dv, .unit = unit}};
+  inquiry.request.within = inquiry.request.between = {};
+  one.by_unit.push_back(investigate(prepared.table, inquiry));
+  if (!request.team.empty() && request.test != analysis::Test::mixed) {
+    inquiry.request.team.clear();
+    one.by_unit.push_back(investigate(prepared.table, inquiry));
+  }
+  return one;
+}
+
+/// A sentence for each option that changed the values or who has them.
+std::vector<Text> preparation_of(const TableSource& source) {
+  const analysis::Shaping& shaping = source.shaping;
+  std::vector<Text> steps;
+  const auto add = [&](std::string_view lead, const std::vector<std::string>& names) {
+    if (!names.empty()) steps.emplace_back(fmt::format("{} {}.", lead, listed(names)));
+  };
+  std::vector<std::string> filters;
+  filters.reserve(source.where.size());
+  for (const analysis::Filter& filter : source.where) filters.push_back(filter.column + " = " + filter.value);
+  add("Kept only the rows with", filters);
+  add("Excluded by id:", shaping.excluded);
+  add("Read as missing:", shaping.missing);
+  for (const analysis::Recode& recode : shaping.recodes) {
+    add(fmt::format("In {}, the level {} stands for", recode.column, recode.name), recode.values);
+  }
+  add("Reversed", shaping.reversed);
+  add("Each value is the mean of", shaping.items);
+  if (shaping.percent) steps.emplace_back("Rescaled the answers to run from 0 to 100.");
+  if (shaping.average_repeats) steps.emplace_back("Averaged each participant’s rows in each condition.");
+  return steps;
+}
+
+Section data_section(const TableSource& source, const analysis::Prepared& prepared, const analysis::Sample& sample,
+                     const Design& design, const std::string& unit) {
+  Section section{.title = "The data"};
+  Bullets steps{.items = {"Read " + code(source.file.filename().string()) + "."}};
+  std::ranges::move(preparation_of(source), std::back_inserter(steps.items));
+  steps.items.insert(steps.items.end(), prepared.notes.begin(), prepared.notes.end());
+  if (!sample.dropped.empty()) {
+    steps.items.emplace_back(fmt::format("Left out {} with a missing value: {}.", counted(sample.dropped.size(), unit),
+                                         listed_briefly(sample.dropped)));
+  }
+  steps.items.emplace_back(fmt::format("Analysed {}.", counted(sample.units.size(), unit)));
+  section.add(std::move(steps));
+
+  Grid grid{.title = "The design", .header = {"Factor", "Varies", "Levels"}, .groups = {{}}, .label_columns = 3};
+  for (const Variable& factor : design.factors) {
+    std::vector<Text> levels;
+    levels.reserve(factor.levels.size());
+    for (const Variable::Value& level : factor.levels) levels.emplace_back(level.label);
+    if (levels.size() < 2) continue;
+    grid.groups.front().rows.push_back(
+        {factor.label, fmt::format("{} {}s", factor.between ? "Between" : "Within", unit), joined(levels, ", ")});
+  }
+  section.add_any(std::move(grid));
+  return section;
+}
+
+}  // namespace
+
+std::filesystem::path write_table_report(const TableSource& source, analysis::Prepared prepared,
+                                         const std::filesystem::path& folder) {
+  if (std::error_code error; equivalent(source.file, folder / scores_file, error)) {
+    throw Refusal{
+        fmt::format("{}: the report would replace this table. Give --out another folder.", source.file.string())};
+  }
+  if (prepared.request.within.empty() && prepared.request.between.empty()) add_one_group(prepared);
+  const analysis::Request& request = prepared.request;
+  const analysis::Sample sample = *gather(prepared.table, request);
+  const Design design = design_of(sample, request);
+  const std::vector<MeasureFindings> measures{findings_of(prepared, design, source.unit)};
+  const Wording& conventions = measures.front().by_unit.front().wording;
+
+  Section method{.title = "Method (draft)"};
+  for (Paragraph& paragraph : analysis_method(measures, conventions)) method.add(std::move(paragraph));
+  Section results{.title = "Results"};
+  add_prose(results, measures.front());
+  add_figures(results, measures.front());
+  add_grids(results, measures.front());
+
+  const std::string file = source.file.filename().string();
+  const std::string analysed = request.team.empty() || request.test == analysis::Test::mixed ? source.unit : "team";
+  const Report report{
+      .title = "Analysis of " + request.dv,
+      .subtitle = fmt::format("Results from {} in {}", counted(sample.units.size(), analysed), file),
+      .sections = {findings_section(measures, {}, conventions),
+                   data_section(source, prepared, sample, design, analysed), method, results, reproducing_section()}};
+  return write_folder(report, measures, prepared.table, folder);
+}
+
+}  // namespace tandem::reports
