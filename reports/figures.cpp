@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 #include <span>
 
 namespace tandem::reports {
@@ -72,11 +73,16 @@ MeansChart::Panel panel_of(const Finding& finding, std::string title) {
 std::optional<Figure> figure_of(MeansChart chart, std::string name, std::string title, const std::string& points) {
   std::size_t values = 0;
   std::size_t brackets = 0;
+  std::set<double> extremes;
   for (const MeansChart::Panel& panel : chart.panels) {
     brackets = std::max(brackets, panel.brackets.size());
-    for (const MeansChart::Column& column : panel.columns) values = std::max(values, column.values.size());
+    for (const MeansChart::Column& column : panel.columns) {
+      if (column.values.empty()) continue;
+      values = std::max(values, column.values.size());
+      extremes.insert({std::ranges::min(column.values), std::ranges::max(column.values)});
+    }
   }
-  if (values == 0) return std::nullopt;
+  if (extremes.size() < 2) return std::nullopt;
   if (brackets > most_brackets) {
     for (MeansChart::Panel& panel : chart.panels) panel.brackets.clear();
   }

@@ -13,7 +13,7 @@ namespace tandem::reports {
 /// Each cell of the design once, with its values if it has any, and brackets for the comparisons of pairs.
 MeansChart::Panel panel_of(const Finding& finding, std::string title);
 
-/// With a note that explains its marks. `points` says what a dot is: "teams". Empty if the chart has no values.
+/// With a note that explains its marks. `points` says what a dot is: "teams". Empty if no two values differ.
 std::optional<Figure> figure_of(MeansChart chart, std::string name, std::string title, const std::string& points);
 
 /// "Completion time (s)"

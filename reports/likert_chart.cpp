@@ -54,7 +54,7 @@ void draw_segments(Drawing& drawing, const std::vector<std::size_t>& counts, std
                     .colour = colour_at(lean)});
     if (const std::string count = std::to_string(counts[point]); width > 8 * static_cast<double>(count.size() + 1)) {
       drawing.add(Label{
-          .at = {x + (width / 2), middle}, .text = count, .size = 11, .colour = std::abs(lean) > 0.7 ? white : ink});
+          .at = {x + (width / 2), middle}, .text = count, .size = 11, .colour = std::abs(lean) > 0.6 ? white : ink});
     }
     x += width;
   }

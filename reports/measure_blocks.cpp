@@ -97,7 +97,7 @@ Grid stacked_comparisons(const MeasureFindings& one, const Variable& factor) {
 }  // namespace
 
 void add_prose(Section& section, const MeasureFindings& one) {
-  section.add(Heading{one.label + (one.role == Role::unstated ? "" : " (" + name_of(one.role) + ")")});
+  section.add(Heading{one.label + (one.role == Role::unstated ? "" : " · " + name_of(one.role))});
   if (!one.preface.empty()) section.add(Paragraph{one.preface});
   for (const Finding& finding : one.by_unit) add_paragraphs(section, finding, unit_title(one, finding));
 }

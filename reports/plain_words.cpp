@@ -148,11 +148,11 @@ Bullets plain_words(std::span<const MeasureFindings> measures) {
         unclear.push_back(one.label);
         continue;
       }
-      const std::string tag = role == Role::unstated ? "" : " (" + name_of(role) + ")";
+      const std::string tag = role == Role::unstated ? "" : ", " + name_of(role);
       bullets.items.push_back(bold(one.label) + tag + ": " + (tested ? tested_words(one) : untested_words(one)));
     }
     if (!unclear.empty()) {
-      bullets.items.push_back(bold("No clear difference") + " (secondary): " + listed(unclear) + ".");
+      bullets.items.push_back(bold("No clear difference") + ", secondary: " + listed(unclear) + ".");
     }
   }
   return bullets;

@@ -112,13 +112,20 @@ std::string apparatus_text(const Study& study) {
   return text;
 }
 
+std::string questionnaire_text(const Study& study, const std::string& id) {
+  for (const auto& [other, questionnaire] : study.questionnaires) {
+    const auto scale = std::ranges::find(questionnaire.scales, id, &Scale::comparisons);
+    if (scale != questionnaire.scales.end()) return "made the paired comparisons of the " + scale->label;
+  }
+  return "answered the " + title_of(study.questionnaires.at(id)) + " questionnaire";
+}
+
 /// Empty for a step that a reader need not know of.
 std::string step_text(const Study& study, const Step& step) {
   switch (step.type) {
     case StepType::consent: return "gave consent";
     case StepType::page: return "read instructions";
-    case StepType::questionnaire:
-      return "answered the " + title_of(study.questionnaires.at(step.name)) + " questionnaire";
+    case StepType::questionnaire: return questionnaire_text(study, step.name);
     case StepType::practice: return "practised alone";
     case StepType::pairing: return study.team_size > 1 ? "were put into teams" : "";
     case StepType::tutorial: return "read about the condition";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/results/report/design.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
 #include "reports/summary.hpp"
@@ -14,12 +15,28 @@ using reports::code;
 using reports::counted;
 using reports::Text;
 
+/// A total that counts an unasked dimension as 0 can differ between conditions for that reason alone.
+void add_unasked_dimensions(std::vector<Text>& cautions, const Study& study, const Scale& scale) {
+  if (std::ranges::count(study.plan.measures, scale.id, &Measure::id) == 0) return;
+  for (const Dimension& dimension : scale.dimensions) {
+    const auto conditions = not_asked_in(study, column_called(study, dimension_column(scale, dimension, "score")));
+    if (conditions.empty()) continue;
+    cautions.push_back(
+        bold(fmt::format("The {} is lower by design in {}. ", scale.label, reports::listed(conditions))) +
+        fmt::format("{} is not asked there and scores 0, which alone can make the totals differ.", dimension.label) +
+        (dimension.also_without ? fmt::format(" Compare the {} without {}.", scale.label, dimension.label) : ""));
+  }
+}
+
 std::vector<Text> cautions_about(const Evidence& evidence) {
   const Study& study = *evidence.study;
   std::vector<Text> cautions;
   if (const std::size_t teams = distinct(evidence.scores, "team").size(); teams < 2) {
     cautions.push_back(bold(teams == 0 ? "No team has finished yet. " : "Only one team has finished. ") +
                        "A test by team needs at least two. Each measure says what cannot be computed yet.");
+  }
+  for (const auto& [id, questionnaire] : study.questionnaires) {
+    for (const Scale& scale : questionnaire.scales) add_unasked_dimensions(cautions, study, scale);
   }
   std::vector<std::string> stand_ins;
   for (const Questionnaire* questionnaire : stand_in_questionnaires(study)) stand_ins.push_back(questionnaire->id);
