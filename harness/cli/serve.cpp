@@ -5,11 +5,39 @@
 #include <cstdio>
 
 #include "harness/cli/study_folder.hpp"
+#include "harness/pilot/companions.hpp"
 #include "harness/server/secrets.hpp"
 #include "support/files.hpp"
 
 namespace tandem::cli {
 namespace {
+
+void announce(const Edge& edge, const Site& site, const Flow& flow) {
+  fmt::print("Participants: {0}/\nConsole: {0}{1}\n", edge.origin(), site.console_path());
+  std::fflush(stdout);
+  for (const std::string& warning : warnings_about(flow.study(flow.latest_version()))) {
+    fmt::print(stderr, "Warning: {}\n", warning);
+  }
+  if (!site.has_client()) fmt::print(stderr, "The browser client was not built, so participants need `tandem join`.\n");
+}
+
+void preview_study(const std::filesystem::path& study, const EdgeOptions& options) {
+  const StudyFiles files = *read_checked_study(study);
+  const TemporaryFolder scratch;
+  const std::filesystem::path database = scratch.path() / "preview.db";
+  Store store = Store::for_writing(database);
+  Edge edge{options};
+  const RealClock clock;
+  const std::string secret = new_secret();
+  Hub hub{store, files, clock, {.simulated = true, .secret = secret}};
+  const Site site{resource_folder() / "web", secret, database};
+  pilot::Companions companions{hub, clock};
+  announce(edge, site, hub.flow());
+  fmt::print(
+      stderr,
+      "This is a preview: a simulated partner joins you in the lobby, and nothing is kept. Press Ctrl+C to stop.\n");
+  edge.run(hub, site, [&] { companions.tick(); });
+}
 
 class Serve final : public Command {
  public:
@@ -22,17 +50,21 @@ class Serve final : public Command {
     parameters.push_back({.name = "--accept-changes",
                           .value = &options_.accept_changes,
                           .help = "Go on although the study's files have changed since people took part"});
+    parameters.push_back({.name = "--preview",
+                          .value = &preview_,
+                          .help = "Try the study alone, with a simulated partner; nothing is kept"});
     return {.name = "serve",
             .summary = "Run a study, and print its links for participants and for the researcher",
             .example = "tandem serve my-study --host 0.0.0.0",
             .parameters = std::move(parameters)};
   }
 
-  void run() override { serve_study(study_, options_); }
+  void run() override { preview_ ? preview_study(study_, options_.edge) : serve_study(study_, options_); }
 
  private:
   std::filesystem::path study_;
   ServeOptions options_;
+  bool preview_ = false;
 };
 
 const Registered<Serve> serve;
@@ -61,12 +93,7 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
   Hub hub{store, files, clock, {.accept_changes = options.accept_changes, .secret = secret}};
   const Site site{resource_folder() / "web", secret, database_of(study, false)};
 
-  fmt::print("Participants: {0}/\nConsole: {0}{1}\n", edge.origin(), site.console_path());
-  std::fflush(stdout);
-  for (const std::string& warning : warnings_about(hub.flow().study(hub.flow().latest_version()))) {
-    fmt::print(stderr, "Warning: {}\n", warning);
-  }
-  if (!site.has_client()) fmt::print(stderr, "The browser client was not built, so participants need `tandem join`.\n");
+  announce(edge, site, hub.flow());
   fmt::print(stderr, "{}Press Ctrl+C to stop. Everyone carries on where they were when you serve it again.\n", advice);
   edge.run(hub, site);
 }
