@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
 #include <optional>
 #include <system_error>
 
@@ -12,6 +13,8 @@ namespace tandem {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view sqlite_header = "SQLite format 3";
 
 /// A backup has neither of the files that a writer leaves beside its database.
 bool belongs_to_a_writer(const fs::path& file) {
@@ -42,6 +45,8 @@ void require_replaceable(const fs::path& file, const fs::path& database, const S
   }
 }
 
+fs::path list_of_backups(const fs::path& database) { return database.string() + ".backups"; }
+
 }  // namespace
 
 void back_up(const fs::path& database, const fs::path& file) try {
@@ -54,9 +59,26 @@ void back_up(const fs::path& database, const fs::path& file) try {
   log.copy_to(draft);
   fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
   fs::rename(draft, file);
+  std::ofstream{list_of_backups(database), std::ios::app} << fs::canonical(file) << '\n';
 } catch (const fs::filesystem_error& error) {
   throw Refusal{fmt::format("{}: cannot write it: {}. Check the path and its permissions.", file.string(),
                             error.code().message())};
+}
+
+std::set<fs::path> backups_of(const fs::path& database) {
+  std::set<fs::path> backups;
+  std::ifstream list{list_of_backups(database)};
+  for (fs::path file; list >> file;) {
+    if (fs::exists(file)) backups.insert(file);
+  }
+  for (const fs::path& file : fs::recursive_directory_iterator{database.parent_path()}) {
+    std::string start(sqlite_header.size(), ' ');
+    std::ifstream{file, std::ios::binary}.read(start.data(), std::ssize(start));
+    const bool the_studys_own = file.filename() == "study.db" || file.filename() == "pilot.db";
+    if (start == sqlite_header && !(the_studys_own && file.parent_path() == database.parent_path()))
+      backups.insert(fs::canonical(file));
+  }
+  return backups;
 }
 
 }  // namespace tandem

@@ -17,12 +17,39 @@ constexpr std::array migrations{
   team        INTEGER,
   writer      INTEGER,             -- With number, the client's request that caused the event.
   number      INTEGER,
+  client_ms   INTEGER,             -- The time by that client's own clock.
+  offset_ms   INTEGER,             -- Add this to client_ms to get the server's time.
   kind        TEXT NOT NULL,
   details     TEXT NOT NULL        -- A JSON object.
 );
+CREATE INDEX events_by_team ON events (team);
 CREATE TABLE heartbeat (
   id      INTEGER PRIMARY KEY CHECK (id = 1),
   time_ms INTEGER NOT NULL -- When the server was last known to be running.
-);)"};
+);
+CREATE VIEW timed_events AS -- moment_ms is when it happened, by the server's clock.
+  SELECT *, coalesce(client_ms + offset_ms, time_ms) AS moment_ms FROM events;
+CREATE VIEW trials AS
+  SELECT team, row_number() OVER (PARTITION BY team ORDER BY sequence) AS position,
+    json_extract(details, '$.condition') AS condition, json_extract(details, '$.task') AS task,
+    time_ms AS started_ms, sequence AS first_sequence,
+    (SELECT min(sequence) FROM events AS later
+     WHERE later.team = events.team AND later.sequence > events.sequence AND later.kind = 'trial_ended') AS last_sequence
+  FROM events WHERE kind = 'trial_started';
+CREATE VIEW trial_events AS -- seconds run from the trial's start, pauses included.
+  SELECT sequence, participant, trials.team, position, condition, task, (moment_ms - started_ms) / 1000.0 AS seconds,
+    kind, details
+  FROM trials JOIN timed_events ON timed_events.team = trials.team AND sequence >= first_sequence
+    AND sequence <= coalesce(last_sequence, sequence);
+CREATE VIEW intents AS
+  SELECT sequence, participant, team, position, condition, seconds,
+    json_extract(details, '$.name') AS name, json_extract(details, '$.subject') AS subject
+  FROM trial_events WHERE kind = 'intent';
+CREATE VIEW writes AS -- A row for each cell that a transaction wrote.
+  SELECT sequence, participant, team, position, condition, seconds,
+    json_extract(details, '$.branch') AS branch, json_extract(details, '$.cause') AS cause,
+    json_extract(cell.value, '$[0]') AS entity, json_extract(cell.value, '$[1]') AS field,
+    json_extract(cell.value, '$[2]') AS value
+  FROM trial_events, json_each(details, '$.writes') AS cell WHERE kind = 'transaction';)"};
 
 }  // namespace tandem

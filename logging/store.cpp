@@ -77,6 +77,24 @@ std::string reading_uri(const fs::path& file) {
 std::int64_t milliseconds_of(Time time) { return time.time_since_epoch().count(); }
 Time time_in(const SQLite::Column& column) { return Time{Duration{column.getInt64()}}; }
 
+void insert_records(SQLite::Database& sql, std::span<const Record> records) {
+  SQLite::Statement insert{
+      sql,
+      "INSERT INTO events (time_ms, participant, team, writer, number, kind, details, client_ms, offset_ms) "
+      "VALUES (?, nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, ?, ?, ?)"};
+  for (const Record& record : records) {
+    SQLite::bind(insert, milliseconds_of(record.time), record.participant, record.team, record.writer, record.number,
+                 record.kind, record.details);
+    if (record.client_time) {
+      insert.bind(8, milliseconds_of(*record.client_time));
+      insert.bind(9, std::int64_t{record.client_offset.count()});
+    }
+    insert.exec();
+    insert.reset();
+    insert.clearBindings();
+  }
+}
+
 Refusal no_data_in(const fs::path& file) {
   return Refusal{
       fmt::format("{}: there is no data yet. Collect some with `tandem serve`, or simulate some with "
@@ -127,15 +145,7 @@ Store Store::in_memory() {
 void Store::append(std::span<const Record> records, Time now) {
   naming(database_->file, [&] {
     SQLite::Transaction transaction{database_->sql};
-    SQLite::Statement insert{database_->sql,
-                             "INSERT INTO events (time_ms, participant, team, writer, number, kind, details) "
-                             "VALUES (?, nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, ?)"};
-    for (const Record& record : records) {
-      SQLite::bind(insert, milliseconds_of(record.time), record.participant, record.team, record.writer, record.number,
-                   record.kind, record.details);
-      insert.exec();
-      insert.reset();
-    }
+    insert_records(database_->sql, records);
     SQLite::Statement beat{database_->sql, "REPLACE INTO heartbeat VALUES (1, ?)"};
     beat.bind(1, milliseconds_of(now));
     beat.exec();
@@ -163,22 +173,62 @@ void Store::copy_to(const fs::path& file) const {
   });
 }
 
-void Store::read(const std::function<void(const Record&)>& visit) const {
+void Store::rewrite(const Rewrite& changes) {
   naming(database_->file, [&] {
-    SQLite::Statement row{database_->sql,
-                          "SELECT sequence, time_ms, participant, team, writer, number, kind, details "
-                          "FROM events ORDER BY sequence"};
-    while (row.executeStep()) {
-      visit({.sequence = row.getColumn(0).getInt64(),
-             .time = time_in(row.getColumn(1)),
-             .participant = row.getColumn(2).getUInt(),
-             .team = row.getColumn(3).getUInt(),
-             .writer = row.getColumn(4).getUInt(),
-             .number = row.getColumn(5).getUInt(),
-             .kind = row.getColumn(6).getString(),
-             .details = row.getColumn(7).getString()});
+    SQLite::Database& sql = database_->sql;
+    sql.exec("PRAGMA secure_delete = ON");
+    {
+      SQLite::Transaction transaction{sql};
+      // First, so that no new record takes the sequence of one that is removed.
+      insert_records(sql, changes.added);
+      SQLite::Statement remove{sql, "DELETE FROM events WHERE sequence = ?"};
+      SQLite::Statement update{sql, "UPDATE events SET details = ? WHERE sequence = ?"};
+      const auto run = [](SQLite::Statement& statement, const auto&... values) {
+        SQLite::bind(statement, values...);
+        statement.exec();
+        statement.reset();
+      };
+      for (const std::int64_t sequence : changes.removed) run(remove, sequence);
+      for (const auto& [sequence, details] : changes.details) run(update, details, sequence);
+      transaction.commit();
+    }
+    sql.exec("VACUUM");
+    if (sql.execAndGet("PRAGMA wal_checkpoint(TRUNCATE)").getInt() != 0) {
+      throw Refusal{
+          fmt::format("{}: another program is reading it, so the old pages could not be cleared. Close that program, "
+                      "and run this again.",
+                      database_->file.string())};
     }
   });
+}
+
+void Store::read(const std::function<void(const Record&)>& visit, const Excerpt& excerpt) const {
+  naming(database_->file, [&] {
+    const std::vector<char> blanks(excerpt.without_kinds.size(), '?');
+    SQLite::Statement row{
+        database_->sql,
+        fmt::format("SELECT sequence, time_ms, participant, team, writer, number, client_ms, offset_ms, kind, details "
+                    "FROM events WHERE kind NOT IN ({}) {} ORDER BY sequence",
+                    fmt::join(blanks, ", "), excerpt.team ? fmt::format("AND team = {}", *excerpt.team) : "")};
+    for (int index = 0; const std::string& kind : excerpt.without_kinds) row.bind(++index, kind);
+    for (Record record; row.executeStep(); visit(record)) {
+      record.sequence = row.getColumn(0).getInt64();
+      record.time = time_in(row.getColumn(1));
+      record.participant = row.getColumn(2).getUInt();
+      record.team = row.getColumn(3).getUInt();
+      record.writer = row.getColumn(4).getUInt();
+      record.number = row.getColumn(5).getUInt();
+      record.client_time = row.isColumnNull(6) ? std::nullopt : std::optional{time_in(row.getColumn(6))};
+      record.client_offset = Duration{row.getColumn(7).getInt64()};
+      record.kind = row.getColumn(8).getText();
+      record.details = row.getColumn(9).getText();
+    }
+  });
+}
+
+std::int64_t Store::last_sequence() const {
+  return naming(database_->file,
+                [&] { return database_->sql.execAndGet("SELECT max(sequence) FROM events").getInt64(); });
 }
 
 std::optional<Time> Store::last_alive() const {

@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "support/clock.hpp"
 
@@ -20,9 +22,23 @@ struct Record {
   std::uint32_t team = 0;
   std::uint32_t writer = 0;  ///< With `number`, the client's request that caused the event.
   std::uint32_t number = 0;
+  std::optional<Time> client_time;  ///< By the clock of the client that caused it.
+  Duration client_offset{};         ///< The server's clock less that one.
   std::string kind;
   std::string details;  ///< A JSON object.
   bool operator==(const Record&) const = default;
+};
+
+/// Which records to read.
+struct Excerpt {
+  std::optional<std::uint32_t> team;  ///< Found through an index.
+  std::vector<std::string> without_kinds;
+};
+
+struct Rewrite {
+  std::vector<std::int64_t> removed;
+  std::map<std::int64_t, std::string> details;  ///< The new ones, by sequence.
+  std::vector<Record> added;
 };
 
 /// The log of one study, in SQLite. Every failure is thrown as a Refusal that names the file and the cause.
@@ -41,14 +57,20 @@ class Store {
   /// Stores all the records or none, notes that the writer was alive at `now`, and returns once that is on disk.
   void append(std::span<const Record> records, Time now);
 
+  /// Makes all these changes or none, and leaves no trace of what was there in the file or its write-ahead log.
+  void rewrite(const Rewrite& changes);
+
   /// Whether the disk takes a write of far more than a usual commit. Changes nothing.
   bool has_room();
 
   /// Writes what this store reads into a new database that is a single file, and returns once that is on disk.
   void copy_to(const std::filesystem::path& file) const;
 
-  /// Visits every record in order.
-  void read(const std::function<void(const Record&)>& visit) const;
+  /// Visits the records in order.
+  void read(const std::function<void(const Record&)>& visit, const Excerpt& excerpt = {}) const;
+
+  /// 0 for an empty log.
+  std::int64_t last_sequence() const;
 
   /// The `now` of the latest append, from which a restarted server knows how long it was down.
   std::optional<Time> last_alive() const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/cli/progress_bar.hpp"
 #include "harness/cli/study_folder.hpp"
 
 namespace tandem::cli {
@@ -13,16 +14,22 @@ class Export final : public Command {
  public:
   Usage usage() override {
     return {.name = "export",
-            .summary = "Write a study's data as CSV tables, with a codebook",
+            .summary = "Write a study's data as CSV tables and a workbook, with a codebook and the final trees",
             .example = "tandem export my-study --out tables",
-            .parameters = {study_parameter(study_),
-                           {.name = "--out", .value = &out_, .help = "The folder for the tables", .required = true},
-                           pilot_parameter(pilot_)}};
+            .parameters = {
+                study_parameter(study_),
+                {.name = "--out", .value = &out_, .help = "The folder for the tables", .required = true},
+                {.name = "--anonymous", .value = &anonymous_, .help = "Leave out typed text and calendar times"},
+                {.name = "--outside-ids", .value = &outside_ids_, .help = "Also write who is who on Prolific or SONA"},
+                pilot_parameter(pilot_)}};
   }
 
   void run() override {
-    const auto data = results::Dataset::open(database_of(study_, pilot_));
-    results::export_tables(data, out_);
+    if (anonymous_ && outside_ids_) throw WrongCall{"An --anonymous export cannot hold --outside-ids. Choose one."};
+    results::Disclosure disclosure = outside_ids_ ? results::Disclosure::outside_ids : results::Disclosure::usual;
+    if (anonymous_) disclosure = results::Disclosure::anonymous;
+    const auto data = results::Dataset::open(database_of(study_, pilot_), progress_bar("Reading the log"));
+    results::export_tables(data, out_, disclosure, progress_bar("Writing events"));
     const auto& people = data.flow().participants();
     const auto included = std::ranges::count_if(
         people, [&](const Participant& person) { return data.standing(person) == results::Standing::included; });
@@ -34,6 +41,8 @@ class Export final : public Command {
  private:
   std::filesystem::path study_;
   std::filesystem::path out_;
+  bool anonymous_ = false;
+  bool outside_ids_ = false;
   bool pilot_ = false;
 };
 

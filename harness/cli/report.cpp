@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/cli/progress_bar.hpp"
 #include "harness/cli/study_folder.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "harness/study/study_files.hpp"
@@ -34,7 +35,7 @@ class Report final : public Command {
   }
 
   void run() override {
-    const auto data = results::Dataset::open(database_of(study_, pilot_));
+    const auto data = results::Dataset::open(database_of(study_, pilot_), progress_bar("Reading the log"));
     fmt::print("{}\n", results::write_report(data, out_).string());
     warn_of_unlogged_plan(study_, data.study());
   }

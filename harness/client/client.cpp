@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/client/intent_log.hpp"
 #include "harness/client/interruptions.hpp"
 #include "support/overloaded.hpp"
 
@@ -24,6 +25,10 @@ Arrival arrival_of(Host& host) {
                          .study = host.parameter("STUDY_ID"),
                          .session = host.parameter("SESSION_ID")},
           .personal_link = !host.parameter("link").empty()};
+}
+
+bool is_recorded(const Screen& screen) {
+  return screen.enrolled && !std::holds_alternative<screen::End>(screen.content);
 }
 
 }  // namespace
@@ -51,8 +56,13 @@ Client::Client(Host& host, const Clock& clock) : host_{host}, clock_{clock} {
 }
 
 void Client::connected() {
-  host_.send(encode(message::Hello{
-      .protocol = protocol_version, .token = kept_.token, .writer = ids_.writer, .arrival = arrival_of(host_)}));
+  greet(message::Hello{
+      .protocol = protocol_version, .token = kept_.token, .writer = ids_.writer, .arrival = arrival_of(host_)});
+}
+
+void Client::greet(const ToServer& message) {
+  greeted_ = clock_.now();
+  host_.send(encode(message));
 }
 
 void Client::disconnected() {
@@ -66,7 +76,10 @@ void Client::received(std::string_view frame) {
     model_.dismissed = "This page is older than the study's server. Please reload it.";
     return;
   }
-  if (messages->empty() || declined_) return;
+  if (messages->empty() || declined_) {
+    tick();
+    return;
+  }
   model_.online = true;
   if (model_.editor) model_.editor->desk.retract();
   for (const ToClient& message : *messages) receive(message);
@@ -76,6 +89,7 @@ void Client::received(std::string_view frame) {
   for (const Submission& submission : kept_.outbox) foresee(submission);
   mark_news();
   update_editor();
+  tick();
 }
 
 void Client::mark_news() {
@@ -88,7 +102,9 @@ void Client::mark_news() {
 void Client::receive(const ToClient& message) {
   std::visit(Overloaded{[&](const message::Welcome& welcome) {
                           ids_.writer = welcome.writer;
-                          offset_ = welcome.now - clock_.now();
+                          const Duration round_trip = clock_.now() - greeted_;
+                          offset_ = welcome.now + (round_trip / 2) - clock_.now();
+                          recorder_.note(telemetry::ClockSet{round_trip}, stamp());
                           model_.consent = welcome.consent;
                           welcomed_ = true;
                           shared_ = {};
@@ -118,6 +134,7 @@ void Client::show(const Screen& screen) {
     model_.editor.reset();
     model_.play.reset();
   }
+  if (screen.step != confirmed_.step || screen.content.index() != confirmed_.content.index()) recorder_.forget_states();
   if (page_in(screen) != page_in(confirmed_)) model_.show_missing = false;
   // The server does not know this token, so anything kept belongs to a study that was since started afresh.
   if (!screen.enrolled) kept_ = {.token = kept_.token};
@@ -126,9 +143,14 @@ void Client::show(const Screen& screen) {
 
 void Client::dispatch(const Intent& intent) {
   if (!model_.dismissed.empty()) return;
+  const auto* report = std::get_if<intent::Report>(std::get_if<ViewIntent>(std::get_if<EditorIntent>(&intent)));
+  if (const auto* attended = std::get_if<telemetry::Attended>(report == nullptr ? nullptr : &report->what)) {
+    attention_ = *attended;
+  }
+  if (is_recorded(model_.screen)) log_intent(recorder_, intent, stamp());
   std::visit(
       Overloaded{[&](const intent::GiveConsent&) {
-                   if (model_.online && !declined_) host_.send(encode(message::Consent{}));
+                   if (model_.online && !declined_) greet(message::Consent{});
                  },
                  [&](const intent::DeclineConsent&) { decline(); }, [&](const intent::Continue&) { leave_page(); },
                  [&](const EditorIntent& one) { edit(one); },
@@ -148,6 +170,23 @@ void Client::dispatch(const Intent& intent) {
   if (model_.play) model_.play->follow(*model_.editor);
   mark_news();
   share_presence();
+  tick();
+}
+
+void Client::tick() {
+  if (!is_recorded(model_.screen)) return;
+  recorder_.follow(attention_, stamp());
+  log_states(recorder_, model_, stamp());
+  // A hidden page gets no frames, so there may be no later chance.
+  if (recorder_.due(clock_.now()) || attention_.hidden) send_telemetry();
+}
+
+void Client::send_telemetry() {
+  while (welcomed_) {
+    const message::Observed observed{recorder_.take()};
+    if (observed.observations.empty()) return;
+    if (const std::string frame = encode(observed); frame.size() <= max_message_bytes) host_.send(frame);
+  }
 }
 
 void Client::share_presence() {
@@ -193,7 +232,8 @@ void Client::edit(const EditorIntent& intent) {
 void Client::submit(Request request) {
   const Submission submission{.origin = {.writer = ids_.writer, .number = ++last_number_},
                               .step = model_.screen.step,
-                              .request = std::move(request)};
+                              .request = std::move(request),
+                              .at = stamp()};
   const std::string frame = encode(submission);
   // The server would close the connection, and the outbox would send it again for ever.
   if (frame.size() > max_message_bytes) {
@@ -204,6 +244,7 @@ void Client::submit(Request request) {
   save();
   foresee(submission);
   update_editor();
+  send_telemetry();  // First, so that the log has what led to a request before the request.
   if (welcomed_) host_.send(frame);
 }
 

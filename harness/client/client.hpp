@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "harness/client/play.hpp"
+#include "harness/client/recorder.hpp"
 
 namespace tandem {
 
@@ -88,6 +89,8 @@ class Client {
   void disconnected();
 
   void dispatch(const Intent& intent);
+  /// Sends the telemetry that is due. Intents and frames do so too, so this is only for when there are none.
+  void tick();
   void notify(std::string text);
 
   const Model& model() const { return model_; }
@@ -106,6 +109,9 @@ class Client {
   void update_editor();
   void set_done(const intent::SetDone& set);
   void share_presence();
+  void greet(const ToServer& message);
+  void send_telemetry();
+  ClientTime stamp() const { return {.time = clock_.now(), .offset_ms = offset_}; }
   void save();
 
   Host& host_;
@@ -118,6 +124,9 @@ class Client {
   bool declined_ = false;
   bool welcomed_ = false;  ///< On this connection.
   Duration offset_{};
+  Time greeted_;  ///< When the message that a welcome answers was sent.
+  Recorder recorder_;
+  telemetry::Attended attention_;
   Presence shared_;  ///< What partners were last told.
   Time shared_at_;
 };

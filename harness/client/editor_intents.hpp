@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "conditions/board.hpp"
+#include "harness/study/telemetry.hpp"
 
 namespace tandem {
 
@@ -127,6 +128,10 @@ struct Preview {
 struct Compare {
   std::set<BranchId> branches;
 };
+/// Tells the log what only the window knows, and changes nothing. A state can be reported with every frame.
+struct Report {
+  Telemetry what;
+};
 
 /// The Sync button, and a pull from any other branch.
 struct Sync {
@@ -172,7 +177,7 @@ using TreeIntent =
 /// Changes only how I look at it.
 using ViewIntent =
     std::variant<intent::Select, intent::Look, intent::Collapse, intent::Reveal, intent::Hover, intent::SwitchBranch,
-                 intent::ViewVersion, intent::Preview, intent::Compare, intent::Rehearse>;
+                 intent::ViewVersion, intent::Preview, intent::Compare, intent::Rehearse, intent::Report>;
 /// Asks the server for something that it alone can do.
 using RoomIntent = std::variant<intent::Sync, intent::SendChat, intent::Perform, intent::Dismiss, intent::Restore,
                                 intent::CommentOnVersion, intent::Fork, intent::RenameBranch, intent::SetLock>;

@@ -41,6 +41,8 @@ void carry_out(Editor& editor, const intent::Reveal& reveal) {
 
 void carry_out(Editor& editor, const intent::Hover& hover) { editor.hover = hover; }
 
+void carry_out(Editor&, const intent::Report&) {}
+
 void carry_out(Editor& editor, const intent::Rehearse& rehearse) { editor.rehearsal = rehearse.write; }
 
 void carry_out(Editor& editor, const intent::ViewVersion& view) {

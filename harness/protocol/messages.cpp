@@ -43,6 +43,7 @@ TANDEM_JSON_FIELDS(Screen, study, step, step_count, content, contact, letters, w
 
 namespace message {
 TANDEM_JSON_FIELDS(Hello, protocol, token, writer, arrival)
+TANDEM_JSON_FIELDS(Observed, observations)
 TANDEM_JSON_FIELDS(Welcome, writer, now, consent)
 TANDEM_JSON_FIELDS(RoomOpened, sharing, seat, home, start)
 TANDEM_JSON_FIELDS(Applied, transaction)

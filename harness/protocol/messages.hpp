@@ -18,6 +18,8 @@ namespace tandem {
 /// Changes when an old client could misread a new server, or the reverse.
 constexpr int protocol_version = 1;
 constexpr std::size_t max_message_bytes = std::size_t{4} << 20U;
+/// In one message.
+constexpr std::size_t max_observations = 200;
 /// A token is this many hexadecimal digits, drawn by the client from a source fit for secrets.
 constexpr std::size_t token_digits = 32;
 
@@ -38,6 +40,12 @@ struct Hello {
 /// Nothing about a person is stored before this.
 struct Consent {
   static constexpr auto kind = "consent";
+};
+
+/// It is not acknowledged, so what is on its way when a connection breaks is lost.
+struct Observed {
+  static constexpr auto kind = "observed";
+  std::vector<Observation> observations;
 };
 
 /// Says that the token belongs to a participant. The client then sends its outbox again.
@@ -87,7 +95,8 @@ struct Dismissed {
 
 }  // namespace message
 
-using ToServer = std::variant<message::Hello, message::Consent, Submission, Presence, console::Hello, console::Command>;
+using ToServer = std::variant<message::Hello, message::Consent, Submission, Presence, message::Observed, console::Hello,
+                              console::Command>;
 using ToClient = std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published,
                               ChatMessage, Board, Presence, message::Acknowledged, message::Dismissed>;
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "harness/results/event_kinds.hpp"
+#include "harness/study/activity_columns.hpp"
 #include "harness/study/scoring.hpp"
 
 namespace tandem::results {
@@ -42,6 +43,8 @@ Column shared(const std::string& name) {
         "its time. stopped: ended by the researcher. abandoned: this person's part ended during it, so it has no "
         "times. unfinished: started and has not ended."}},
       {"seconds", {"number", "Completion time: own_seconds in the mode none, and team_seconds otherwise."}},
+      {"elapsed_seconds",
+       {"number", "When it happened, corrected for the client's clock, since the first consent in the person's team."}},
       {"time", {"time", "When the server recorded it: ISO 8601, UTC."}},
       {"simulated", {"boolean", "true: made up by tandem pilot, and not evidence. false: from real people."}}};
   return {.name = name, .type = columns.at(name).first, .meaning = columns.at(name).second};
@@ -78,7 +81,8 @@ Columns participant_columns() {
           {"waited_seconds", "number",
            "Time spent connected and waiting for a team or a partner, in waits that have ended."},
           {"failed_checks", "text", "The screening and attention items that they failed, joined by semicolons."},
-          {"exclusion", "text", "The reason that the researcher gave for excluding them."}};
+          {"exclusion", "text", "The reason that the researcher gave for excluding them."},
+          {"erased", "boolean", "true: tandem withdraw has erased their answers, messages, ids and typed text."}};
 }
 
 Columns note_columns() {
@@ -86,6 +90,25 @@ Columns note_columns() {
           shared("team"),
           {"notes", "text", "What the researcher wrote in the console."},
           shared("simulated")};
+}
+
+Columns tag_columns() {
+  return {shared("team"),
+          shared("position"),
+          shared("condition"),
+          {"from_seconds", "number", "From the trial's start, pauses included."},
+          {"to_seconds", "number", "Likewise. The same as from_seconds, for a moment."},
+          {"code", "text", "The code that the researcher gave it in a replay."},
+          {"note", "text", "The researcher's note."},
+          shared("simulated")};
+}
+
+Columns outside_id_columns() {
+  return {shared("participant"),
+          {"outside_id", "text", "PROLIFIC_PID, or SONA's survey_code. This table is written only with --outside-ids."},
+          {"study_id", "text", "Prolific's STUDY_ID."},
+          {"session_id", "text", "Prolific's SESSION_ID."},
+          {"booking", "text", "The label of their personal link."}};
 }
 
 Columns timed_trial_columns() {
@@ -124,6 +147,9 @@ Columns event_columns() {
           shared("condition"),
           {"kind", "category", kind_meanings()},
           {"details", "json", "The event's own fields."},
+          {"client_time", "time", "When it happened by the clock of the client that caused it."},
+          {"offset_ms", "integer", "Add this to client_time to get the server's time."},
+          shared("elapsed_seconds"),
           shared("simulated")};
 }
 
@@ -178,6 +204,11 @@ Columns score_table_columns(const Flow& flow) {
     add_defined_columns(flow.study(version), version, columns, measures);
   }
   columns.insert(columns.end(), measures.begin(), measures.end());
+  for (std::size_t version = flow.latest_version(); version > 0; --version) {
+    for (const ScoreColumn& column : activity_columns(flow.study(version))) {
+      columns.push_back({.name = column.name, .type = "number", .meaning = column.meaning, .version = version});
+    }
+  }
   columns.push_back(shared("simulated"));
   return columns;
 }
@@ -195,8 +226,11 @@ Columns columns_of(Sheet sheet, const Flow& flow) {
               shared("team"),
               shared("condition"),
               {"text", "text", "The message."},
+              shared("elapsed_seconds"),
               shared("simulated")};
     case Sheet::notes: return note_columns();
+    case Sheet::tags: return tag_columns();
+    case Sheet::outside_ids: return outside_id_columns();
     case Sheet::codebook: break;
   }
   return {{"file", "text", "The table."},
@@ -225,8 +259,8 @@ Columns asked_items(const Flow& flow) {
 }  // namespace
 
 std::string_view file_name(Sheet sheet) {
-  constexpr std::array names{"participants.csv", "trials.csv", "responses.csv", "scores.csv",
-                             "events.csv",       "chat.csv",   "notes.csv",     "codebook.csv"};
+  constexpr std::array names{"participants.csv", "trials.csv", "responses.csv", "scores.csv",      "events.csv",
+                             "chat.csv",         "notes.csv",  "tags.csv",      "outside_ids.csv", "codebook.csv"};
   return names.at(static_cast<std::size_t>(sheet));
 }
 

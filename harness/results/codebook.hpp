@@ -11,9 +11,21 @@
 
 namespace tandem::results {
 
-enum class Sheet : std::uint8_t { participants, trials, responses, scores, events, chat, notes, codebook };
-inline constexpr std::array all_sheets{Sheet::participants, Sheet::trials, Sheet::responses, Sheet::scores,
-                                       Sheet::events,       Sheet::chat,   Sheet::notes,     Sheet::codebook};
+enum class Sheet : std::uint8_t {
+  participants,
+  trials,
+  responses,
+  scores,
+  events,
+  chat,
+  notes,
+  tags,
+  outside_ids,
+  codebook
+};
+inline constexpr std::array all_sheets{Sheet::participants, Sheet::trials,  Sheet::responses, Sheet::scores,
+                                       Sheet::events,       Sheet::chat,    Sheet::notes,     Sheet::tags,
+                                       Sheet::outside_ids,  Sheet::codebook};
 
 /// "scores.csv"
 std::string_view file_name(Sheet sheet);

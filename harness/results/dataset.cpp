@@ -35,27 +35,44 @@ std::string_view reason_for(Standing standing) {
   return "";
 }
 
-Dataset Dataset::open(const std::filesystem::path& database) {
+Dataset Dataset::open(const std::filesystem::path& database, const Progress& progress) {
   if (std::error_code error; !std::filesystem::exists(database, error) && !error) {
     throw Refusal{fmt::format(
         "{}: there is no such database yet. tandem serve collects real data; tandem pilot simulates some, which "
         "--pilot then reads.",
         database.string())};
   }
-  return Dataset{Store::for_reading(database)};
+  return Dataset{Store::for_reading(database), progress};
 }
 
-Dataset::Dataset(Store store) : store_{std::move(store)} {
-  store_.read([&](const Record& record) {
-    if (record.kind == event::Transacted::kind) return;
+Dataset::Dataset(Store store, const Progress& progress) : store_{std::move(store)} {
+  Meters meters;
+  read_all(store_, progress, [&](const Record& record) {
+    if (record.kind == event::Tagged::kind) {
+      auto tag = std::get<event::Tagged>(event_from(record).fact);
+      tags_.erase({record.team, tag.id});
+      if (!tag.code.empty()) tags_[{record.team, tag.id}] = tag;
+      return;
+    }
+    if (!steers_course(record)) {
+      meters.see(record);
+      return;
+    }
     const Event event = event_from(record);
     flow_.apply(event);
+    meters.see(flow_, event);
     if (const auto* answered = std::get_if<event::Answered>(&event.fact)) {
       const std::size_t sitting = flow_.participant(event.participant).sittings.size() - 1;
       answer_times_[{event.participant, sitting, answered->item}] = event.time;
     }
   });
   if (flow_.latest_version() == 0) throw Refusal{"The database holds no study yet. Run tandem serve or tandem pilot."};
+  activities_ = meters.take();
+}
+
+const Activity* Dataset::activity(const Participant& person, std::size_t position) const {
+  const auto found = activities_.find({person.id, position});
+  return found == activities_.end() ? nullptr : &found->second;
 }
 
 Standing Dataset::standing(const Participant& person) const {

@@ -8,6 +8,8 @@
 #include <tuple>
 #include <vector>
 
+#include "harness/results/activity/meters.hpp"
+#include "harness/results/progress.hpp"
 #include "harness/study/flow.hpp"
 #include "harness/study/scoring.hpp"
 #include "logging/store.hpp"
@@ -43,12 +45,12 @@ struct TrialResult {
   Duration paused{};
 };
 
-/// One snapshot of a study's log, replayed without the edits. tables.hpp turns it into the exported tables.
+/// One snapshot of a study's log, replayed and measured. tables.hpp turns it into the exported tables.
 class Dataset {
  public:
   /// Throws a Refusal if there is no such database, or no study in it. Changes nothing.
-  static Dataset open(const std::filesystem::path& database);
-  explicit Dataset(Store store);
+  static Dataset open(const std::filesystem::path& database, const Progress& progress = {});
+  explicit Dataset(Store store, const Progress& progress = {});
 
   /// The participants with their answers, the teams, and every version of the study.
   const Flow& flow() const { return flow_; }
@@ -65,6 +67,10 @@ class Dataset {
   Standing standing_by(const ExclusionRules& rules, const Team& team) const;
   /// By position.
   std::vector<TrialResult> trials(const Participant& person) const;
+  /// Null unless that trial has ended.
+  const Activity* activity(const Participant& person, std::size_t position) const;
+  /// By team and id.
+  const std::map<std::pair<TeamId, std::string>, event::Tagged>& tags() const { return tags_; }
   /// The answers that one trial's scores come from: its own, and those asked once. Position 0 gives only the latter.
   static AnswerSheets answers(const Participant& person, std::size_t position);
   /// When an item was last answered; `sitting` is an index of the person's.
@@ -73,6 +79,8 @@ class Dataset {
  private:
   Store store_;
   Flow flow_;
+  Activities activities_;
+  std::map<std::pair<TeamId, std::string>, event::Tagged> tags_;
   std::map<std::tuple<ParticipantId, std::size_t, std::string>, Time> answer_times_;
 };
 

@@ -2,128 +2,127 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <fstream>
-#include <map>
-#include <nlohmann/json.hpp>
+#include <set>
 
 #include "harness/results/codebook.hpp"
-#include "harness/results/records.hpp"
+#include "harness/results/event_rows.hpp"
+#include "harness/results/export_folder.hpp"
+#include "harness/results/privacy/anonymous_tables.hpp"
 #include "harness/results/tables.hpp"
+#include "harness/results/wide_scores.hpp"
 #include "reports/csv.hpp"
+#include "reports/workbook.hpp"
 #include "support/files.hpp"
-#include "support/json.hpp"
+#include "tasks/tree_file.hpp"
 
 namespace tandem::results {
 namespace {
 
-namespace fs = std::filesystem;
+/// A sheet of events past this would take longer than all the rest, and no spreadsheet opens it with ease.
+constexpr std::int64_t most_events_in_workbook = 250'000;
 
-/// A table that is written a row at a time, because it can be larger than memory.
-class CsvStream {
+/// One table, as a CSV file and as a sheet of the workbook.
+class TableWriter {
  public:
-  CsvStream(const fs::path& folder, Sheet sheet, const Flow& flow)
-      : sheet_{sheet}, file_{folder / file_name(sheet), std::ios::binary} {
-    add_row(column_names(sheet, flow));
+  TableWriter(std::filesystem::path file, const std::vector<std::string>& header, reports::Workbook* workbook)
+      : path_{std::move(file)}, file_{path_, std::ios::binary} {
+    file_ << reports::csv_line(header);
+    if (workbook != nullptr) sheet_ = workbook->add_sheet(path_.stem().string(), header);
   }
 
-  void add_row(const std::vector<std::string>& cells) { file_ << reports::csv_line(cells); }
+  void operator()(std::span<const std::string> cells) {
+    file_ << reports::csv_line(cells);
+    if (sheet_) sheet_->add_row(cells);
+  }
 
   void close() {
     file_.close();
-    if (!file_) throw Refusal{fmt::format("{} could not be written. Check for a full disk.", file_name(sheet_))};
+    if (!file_)
+      throw Refusal{fmt::format("{} could not be written. Check for a full disk.", path_.filename().string())};
   }
 
  private:
-  Sheet sheet_;
+  std::filesystem::path path_;
   std::ofstream file_;
+  std::optional<reports::Workbook::Sheet> sheet_;
 };
 
-/// Leaves out tokens' hashes, outside ids, and the study's files because they hold the solutions.
-std::string public_details(const Record& record) {
-  static const std::map<std::string_view, const char*> private_fields{{event::StudyDefined::kind, "files"},
-                                                                      {event::Consented::kind, "token_hash"},
-                                                                      {event::LinkIssued::kind, "token_hash"},
-                                                                      {event::Booked::kind, "token_hashes"},
-                                                                      {event::Identified::kind, "id"}};
-  const auto field = private_fields.find(record.kind);
-  if (field == private_fields.end()) return record.details;
-  Json details = Json::parse(record.details);
-  details.erase(field->second);
-  return details.dump();
-}
+struct Exporter {
+  const Dataset& data;
+  std::filesystem::path folder;
+  std::optional<Anonymiser> anonymiser;
+  reports::Workbook workbook{folder / workbook_file};
 
-std::string condition_at(const Flow& flow, const Record& record) {
-  if (record.participant == 0 && record.team == 0) return "";
-  const auto step = [&](ParticipantId id) { return flow.participant(id).step; };
-  const ParticipantId id =
-      record.participant != 0 ? record.participant : std::ranges::max(flow.team(record.team).members, {}, step);
-  const Trial* trial = flow.trial_of(flow.participant(id));
-  return trial == nullptr ? "" : trial->condition;
-}
-
-void write_events_and_chat(const Dataset& data, const fs::path& folder) {
-  CsvStream events{folder, Sheet::events, data.flow()};
-  CsvStream chat{folder, Sheet::chat, data.flow()};
-  const std::string simulated = fmt::to_string(data.simulated());
-  Flow so_far;
-  data.store().read([&](const Record& record) {
-    if (record.kind != event::Transacted::kind) so_far.apply(event_from(record));
-    const std::string time = iso_8601(record.time);
-    const std::string participant = participant_name(record.participant);
-    const std::string team = team_name(record.team);
-    const std::string condition = condition_at(so_far, record);
-    events.add_row({fmt::to_string(record.sequence), time, participant, team, condition, record.kind,
-                    public_details(record), simulated});
-    if (record.kind != event::ChatSent::kind) return;
-    chat.add_row(
-        {time, participant, team, condition, std::get<event::ChatSent>(event_from(record).fact).text, simulated});
-  });
-  events.close();
-  chat.close();
-}
-
-void require_replaceable(const Dataset& data, Sheet sheet, const fs::path& path) {
-  if (!fs::exists(path)) return;
-  std::ifstream file{path, std::ios::binary};
-  std::string header;
-  std::getline(file, header);
-  std::ranges::replace(header, '\r', ',');  // A table may have no more than the telling columns.
-  constexpr std::size_t telling_columns = 4;
-  const std::vector<std::string> names = column_names(sheet, data.flow());
-  if (!header.starts_with(fmt::format("{},", fmt::join(std::span{names}.first(telling_columns), ",")))) {
-    throw Refusal{fmt::format("{}: this is not a table as Tandem exported it, so it is kept. Choose another folder.",
-                              path.string())};
+  void write(std::string_view name, const analysis::Table& table, bool in_workbook = true) {
+    in_workbook = in_workbook && table.row_count() <= reports::Workbook::max_rows;
+    TableWriter writer{folder / name, table.columns(), in_workbook ? &workbook : nullptr};
+    std::vector<std::string> cells(table.columns().size());
+    for (std::size_t row = 0; row < table.row_count(); ++row) {
+      for (std::size_t column = 0; column < cells.size(); ++column) cells[column] = table.cell(row, column);
+      writer(cells);
+    }
+    writer.close();
   }
-  // Every log has a first event, which takes one line and ends with the column `simulated`.
-  std::string first_row;
-  if (sheet == Sheet::events && data.simulated() && std::getline(file, first_row) && !first_row.ends_with(",true\r")) {
-    throw Refusal{fmt::format("{}: this folder holds real data, which simulated data must not replace. Choose another.",
-                              path.parent_path().string())};
+
+  analysis::Table write(Sheet sheet, analysis::Table table) {
+    if (anonymiser) table = anonymous_table(table, sheet, data.flow());
+    write(file_name(sheet), table);
+    return table;
   }
-}
+
+  void write_log(const Progress& progress) {
+    const bool fits = data.store().last_sequence() <= most_events_in_workbook;
+    TableWriter chat{folder / file_name(Sheet::chat), column_names(Sheet::chat, data.flow()), &workbook};
+    TableWriter events{folder / file_name(Sheet::events), column_names(Sheet::events, data.flow()),
+                       fits ? &workbook : nullptr};
+    if (!fits)
+      workbook.add_sheet(
+          "events", std::vector<std::string>{"There are too many events for a sheet. They are all in events.csv."});
+    list_events_and_chat(data, anonymiser ? &*anonymiser : nullptr, progress, std::ref(events), std::ref(chat));
+    events.close();
+    chat.close();
+  }
+
+  void write_trees() {
+    std::filesystem::create_directory(folder / trees_folder);
+    for (const Participant& person : data.flow().participants()) {
+      for (const TrialResult& result : data.trials(person)) {
+        const Activity* activity = data.activity(person, result.position);
+        if (activity == nullptr || !data.flow().study_of(person).condition(result.trial.condition).tool.empty())
+          continue;
+        const Document tree = activity->final_tree();
+        const std::string name =
+            fmt::format("{}-{}-{}-{}{}.tree.json", team_name(person.team), participant_name(person.id), result.position,
+                        result.trial.condition, data.simulated() ? "-simulated" : "");
+        std::ofstream file{folder / trees_folder / name, std::ios::binary};
+        if (!(file << write_tree(anonymiser ? anonymiser->cleaned(tree) : tree)).flush())
+          throw Refusal{name + " could not be written. Check for a full disk."};
+      }
+    }
+  }
+};
 
 }  // namespace
 
-void export_tables(const Dataset& data, const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) {
-    throw Refusal{fmt::format("{}: cannot make this folder: {}. Choose another.", folder.string(), error.message())};
-  }
-  for (const Sheet sheet : all_sheets) require_replaceable(data, sheet, folder / file_name(sheet));
-  const TemporaryFolder draft{folder};
-  const auto write = [&](Sheet sheet, const analysis::Table& table) {
-    write_file(draft.path() / file_name(sheet), reports::to_csv(table));
-  };
-  write(Sheet::participants, participants_table(data));
-  write(Sheet::trials, trials_table(data));
-  write(Sheet::responses, responses_table(data));
-  write(Sheet::scores, scores_table(data));
-  write(Sheet::notes, notes_table(data));
-  write(Sheet::codebook, codebook_table(data.flow()));
-  write_events_and_chat(data, draft.path());
-  for (const Sheet sheet : all_sheets) fs::rename(draft.path() / file_name(sheet), folder / file_name(sheet));
+void export_tables(const Dataset& data, const std::filesystem::path& folder, Disclosure disclosure,
+                   const Progress& progress) {
+  replace_export(data, folder, [&](const std::filesystem::path& draft) {
+    Exporter exporter{.data = data, .folder = draft};
+    if (disclosure == Disclosure::anonymous) exporter.anonymiser.emplace(data.flow());
+    exporter.write(wide_file, wide_scores(exporter.write(Sheet::scores, scores_table(data)), data.flow()));
+    exporter.write(Sheet::participants, participants_table(data));
+    exporter.write(Sheet::trials, trials_table(data));
+    exporter.write(Sheet::responses, responses_table(data));
+    exporter.write(Sheet::notes, notes_table(data));
+    exporter.write(Sheet::tags, tags_table(data));
+    exporter.write_log(progress);
+    exporter.write(Sheet::codebook, codebook_table(data.flow()));
+    if (disclosure == Disclosure::outside_ids)
+      exporter.write(file_name(Sheet::outside_ids), outside_ids_table(data), false);
+    exporter.workbook.close();
+    exporter.write_trees();
+  });
 }
 
 }  // namespace tandem::results

@@ -2,6 +2,8 @@
 
 // Between the study's events and the rows of the log, which know nothing of studies.
 
+#include <algorithm>
+
 #include "harness/study/events.hpp"
 #include "logging/store.hpp"
 
@@ -13,8 +15,21 @@ inline Record record_of(const Event& event) {
           .team = event.team,
           .writer = event.origin.writer,
           .number = event.origin.number,
+          .client_time = event.client ? std::optional{event.client->time} : std::nullopt,
+          .client_offset = event.client ? event.client->offset_ms : Duration{},
           .kind = std::string{kind_of(event.fact)},
           .details = details_of(event.fact)};
+}
+
+inline std::optional<ClientTime> client_time_of(const Record& record) {
+  if (!record.client_time) return std::nullopt;
+  return ClientTime{.time = *record.client_time, .offset_ms = record.client_offset};
+}
+
+/// Whether it bears on who is where. Edits and telemetry do not, and are nearly all of a log.
+inline bool steers_course(const Record& record) {
+  return record.kind != event::Transacted::kind &&
+         std::ranges::find(stateless_kinds(), record.kind) == stateless_kinds().end();
 }
 
 inline Event event_from(const Record& record) {
@@ -22,6 +37,7 @@ inline Event event_from(const Record& record) {
           .participant = record.participant,
           .team = record.team,
           .origin = {.writer = record.writer, .number = record.number},
+          .client = client_time_of(record),
           .fact = read_fact(record.kind, record.details)};
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "harness/results/codebook.hpp"
+#include "harness/study/activity_columns.hpp"
 #include "reports/csv.hpp"
 
 namespace tandem::results {
@@ -72,6 +73,22 @@ void add_responses(const Dataset& data, const Participant& person, std::size_t i
     add(item, {.state = AnswerState::not_applicable}, 0);
 }
 
+/// The measures of how someone worked that the trial's condition has.
+void add_activity(const Dataset& data, const Participant& person, const TrialResult& result,
+                  const std::vector<ScoreColumn>& columns, std::map<std::string, std::string>& cells) {
+  const Activity& activity = *data.activity(person, result.position);
+  Scores measures = activity.measures;
+  if (const auto correct = person.first_correct.find(result.position); correct != person.first_correct.end()) {
+    measures["seconds_to_correct"] =
+        in_seconds(activity.running.within(Periods{{.from = Time::min(), .to = correct->second}}).length());
+  }
+  for (const ScoreColumn& column : columns) {
+    const auto value = measures.find(column.name);
+    if (value != measures.end() && std::ranges::count(column.asked_in, result.trial.condition) > 0)
+      cells[column.name] = number_cell(value->second);
+  }
+}
+
 /// One row of scores.csv, by column name. `columns` are those of the person's version.
 std::map<std::string, std::string> score_cells(const Dataset& data, const Participant& person,
                                                const TrialResult& result, const std::vector<ScoreColumn>& columns) {
@@ -133,8 +150,8 @@ analysis::Table participants_table(const Dataset& data) {
                    count_cell(person.version), fmt::to_string(data.simulated()), person.device.browser,
                    person.device.width > 0 ? fmt::to_string(person.device.width) : "",
                    person.device.height > 0 ? fmt::to_string(person.device.height) : "", iso_8601(person.consented),
-                   seconds_cell(person.waited), fmt::to_string(fmt::join(person.failed_checks, ";")),
-                   person.exclusion});
+                   seconds_cell(person.waited), fmt::to_string(fmt::join(person.failed_checks, ";")), person.exclusion,
+                   fmt::to_string(person.erased)});
   }
   return table;
 }
@@ -145,6 +162,29 @@ analysis::Table notes_table(const Dataset& data) {
     if (person.notes.empty()) continue;
     table.add_row(
         {participant_name(person.id), team_name(person.team), person.notes, fmt::to_string(data.simulated())});
+  }
+  return table;
+}
+
+analysis::Table tags_table(const Dataset& data) {
+  std::multimap<std::tuple<TeamId, std::size_t, Duration>, const event::Tagged*> in_order;
+  for (const auto& [key, tag] : data.tags()) in_order.emplace(std::tuple{key.first, tag.position, tag.from_ms}, &tag);
+  analysis::Table table{column_names(Sheet::tags, data.flow())};
+  for (const auto& [place, tag] : in_order) {
+    const Team& team = data.flow().team(std::get<0>(place));
+    table.add_row({team_name(team.id), count_cell(tag->position), team.trials.at(tag->position - 1).trial.condition,
+                   seconds_cell(tag->from_ms), seconds_cell(tag->to_ms), tag->code, tag->note,
+                   fmt::to_string(data.simulated())});
+  }
+  return table;
+}
+
+analysis::Table outside_ids_table(const Dataset& data) {
+  analysis::Table table{column_names(Sheet::outside_ids, data.flow())};
+  for (const Participant& person : data.flow().participants()) {
+    const auto& [id, study, session] = person.outside_id;
+    const std::string booking = person.booking == 0 ? "" : data.flow().bookings().at(person.booking - 1).label;
+    if (!id.empty() || !booking.empty()) table.add_row({participant_name(person.id), id, study, session, booking});
   }
   return table;
 }
@@ -185,12 +225,15 @@ analysis::Table responses_table(const Dataset& data) {
 analysis::Table scores_table(const Dataset& data) {
   analysis::Table table{column_names(Sheet::scores, data.flow())};
   std::vector<std::vector<ScoreColumn>> columns_by_version;
+  std::vector<std::vector<ScoreColumn>> activity_by_version;
   for (std::size_t version = 1; version <= data.flow().latest_version(); ++version) {
     columns_by_version.push_back(score_columns(data.flow().study(version)));
+    activity_by_version.push_back(activity_columns(data.flow().study(version)));
   }
   for (const auto& [person, trials] : included_participants(data)) {
     for (const TrialResult& result : trials) {
       auto by_name = score_cells(data, *person, result, columns_by_version[person->version - 1]);
+      add_activity(data, *person, result, activity_by_version[person->version - 1], by_name);
       Cells cells;
       for (const std::string& name : table.columns()) cells.push_back(std::move(by_name[name]));
       table.add_row(cells);

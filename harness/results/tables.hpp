@@ -17,6 +17,8 @@ analysis::Table responses_table(const Dataset& data);
 analysis::Table scores_table(const Dataset& data);
 
 analysis::Table notes_table(const Dataset& data);
+analysis::Table tags_table(const Dataset& data);
+analysis::Table outside_ids_table(const Dataset& data);
 
 /// "id,amount" for everyone who has an outside id and is owed something for waiting, with no header.
 std::string bonus_list(const Dataset& data);

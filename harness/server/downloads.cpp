@@ -25,9 +25,10 @@ void zip_folder(const fs::path& folder, const fs::path& file) {
   std::unique_ptr<zip_t, void (*)(zip_t*)> archive{zip_open(file.c_str(), ZIP_CREATE, nullptr), zip_discard};
   if (!archive) throw Refusal{fmt::format("{}: cannot write it.", file.string())};
   const auto failure = [&] { return Refusal{fmt::format("{}: {}.", file.string(), zip_strerror(archive.get()))}; };
-  for (const fs::path& entry : std::set<fs::path>(fs::directory_iterator{folder}, fs::directory_iterator{})) {
+  for (const fs::path& entry : std::set<fs::path>(fs::recursive_directory_iterator{folder}, {})) {
+    if (fs::is_directory(entry)) continue;
     zip_source_t* source = zip_source_file(archive.get(), entry.c_str(), 0, 0);
-    if (source == nullptr || zip_file_add(archive.get(), entry.filename().c_str(), source, 0) < 0) {
+    if (source == nullptr || zip_file_add(archive.get(), entry.lexically_relative(folder).c_str(), source, 0) < 0) {
       zip_source_free(source);
       throw failure();
     }

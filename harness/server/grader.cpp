@@ -1,17 +1,45 @@
 #include "harness/server/grader.hpp"
 
-namespace tandem {
+#include <algorithm>
 
-std::vector<arena::Grade> Grader::poll(const std::deque<HandIn>& ungraded) {
+#include "tasks/kinds.hpp"
+
+namespace tandem {
+namespace {
+
+std::optional<Time> first_correct(const HandIn& hand_in) {
+  Document tree = hand_in.task->start;
+  for (const Version& version : hand_in.versions) {
+    for (const Change& change : version.changes) tree.put(change.entity, change.field, change.after);
+    const auto only_arranges = [](const Change& change) { return find_field(change.entity, change.field)->personal; };
+    if (!std::ranges::all_of(version.changes, only_arranges) && passes_every_check(hand_in.task->arena, tree))
+      return version.stamp.time;
+  }
+  return std::nullopt;
+}
+
+event::Graded graded(const HandIn& hand_in) {
+  const arena::Grade result = grade(hand_in.task->arena, hand_in.tree);
+  event::Graded logged{
+      .position = hand_in.position, .total = result.verdicts.size(), .first_correct = first_correct(hand_in)};
+  for (const arena::Verdict& verdict : result.verdicts) {
+    if (!verdict.passed) logged.failures[verdict.id] = verdict.reason;
+  }
+  return logged;
+}
+
+}  // namespace
+
+std::vector<event::Graded> Grader::poll(const std::deque<HandIn>& ungraded) {
   if (ungraded.empty()) return {};
   if (!work_.valid()) {
     work_ = std::async(launch_, [ungraded] {
-      std::vector<arena::Grade> grades;
-      for (const HandIn& one : ungraded) grades.push_back(grade(one.task->arena, one.tree));
+      std::vector<event::Graded> grades;
+      for (const HandIn& one : ungraded) grades.push_back(graded(one));
       return grades;
     });
   }
-  return work_.wait_for(Duration{}) == std::future_status::timeout ? std::vector<arena::Grade>{} : work_.get();
+  return work_.wait_for(Duration{}) == std::future_status::timeout ? std::vector<event::Graded>{} : work_.get();
 }
 
 }  // namespace tandem

@@ -16,14 +16,14 @@ class Grader {
 
   /// Starts on these trees unless it is busy, and returns any grades that are ready. They belong to the first trees of
   /// the list, which the caller must remove before the next call.
-  std::vector<arena::Grade> poll(const std::deque<HandIn>& ungraded);
+  std::vector<event::Graded> poll(const std::deque<HandIn>& ungraded);
 
   /// Forgets the work in hand. Call it before the trees' tasks are destroyed.
   void abandon() { work_ = {}; }
 
  private:
   std::launch launch_;
-  std::future<std::vector<arena::Grade>> work_;
+  std::future<std::vector<event::Graded>> work_;
 };
 
 }  // namespace tandem

@@ -55,7 +55,7 @@ struct Hub::Parts {
   std::unordered_map<Peer*, Connection> connections;
   std::unordered_map<ParticipantId, Connection*> present;
   std::vector<Record> batch;
-  bool alive_due = false;
+  bool commit_due = false;  ///< Telemetry alone waits for the next tick.
   Time heartbeat_sent;
   std::vector<Peer*> to_flush;
   std::set<ParticipantId> stale;  ///< Whose screens may have changed.
@@ -68,7 +68,7 @@ struct Hub::Parts {
   void load() {
     grader.abandon();
     flow = {};
-    store.read([&](const Record& record) { flow.apply(event_from(record)); });
+    store.read([&](const Record& record) { flow.apply(event_from(record)); }, {.without_kinds = stateless_kinds()});
     batch.clear();
     stale.clear();
     if (!options.accept_changes && !flow.participants().empty() && files != flow.latest_files()) {
@@ -93,6 +93,8 @@ struct Hub::Parts {
 
   void heard(const Event& event, const Branch::Outcome& outcome) {
     batch.push_back(record_of(event));
+    if (std::holds_alternative<Telemetry>(event.fact)) return;
+    commit_due = commit_due || !std::holds_alternative<Presence>(event.fact);
     if (!is_news(event.fact)) {
       mark_stale(event);
       return;
@@ -245,6 +247,14 @@ struct Hub::Parts {
     director().observe(connection.participant, presence);
   }
 
+  void handle(Connection& connection, const message::Observed& observed) {
+    if (connection.participant == 0 || observed.observations.size() > max_observations) {
+      drop(connection);
+      return;
+    }
+    for (const Observation& one : observed.observations) director().observe(connection.participant, one);
+  }
+
   void deliver() {
     for (Peer* peer : std::exchange(to_flush, {})) {
       const auto found = connections.find(peer);
@@ -342,24 +352,23 @@ void Hub::tick() {
     return;
   }
   keep_time(parts_->director().course());
-  for (const arena::Grade& grade : parts_->grader.poll(parts_->flow.ungraded())) parts_->director().award(grade);
+  for (const event::Graded& grade : parts_->grader.poll(parts_->flow.ungraded())) parts_->director().award(grade);
   parts_->update_screens();
   parts_->consoles.refresh();
   parts_->beat_heart();
-  parts_->alive_due = !parts_->flow.under_way().empty();
+  parts_->commit_due = !parts_->flow.under_way().empty() || !parts_->batch.empty();
 }
 
 std::optional<Refusal> Hub::flush() {
   if (stalled()) return parts_->stall;
   try {
-    if (std::exchange(parts_->alive_due, false) || !parts_->batch.empty()) {
-      parts_->store.append(parts_->batch, parts_->clock.now());
+    if (std::exchange(parts_->commit_due, false)) {
+      parts_->store.append(std::exchange(parts_->batch, {}), parts_->clock.now());
     }
   } catch (const Refusal& refusal) {
     parts_->stop_for(refusal);
     return refusal;
   }
-  parts_->batch.clear();
   parts_->deliver();
   parts_->consoles.deliver(parts_->flow, parts_->clock.now());
   return std::nullopt;

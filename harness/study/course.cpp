@@ -10,7 +10,12 @@
 namespace tandem {
 
 void Course::record(ParticipantId participant, TeamId team, Fact fact) {
-  const Event event{.time = now_, .participant = participant, .team = team, .origin = origin_, .fact = std::move(fact)};
+  const Event event{.time = now_,
+                    .participant = participant,
+                    .team = team,
+                    .origin = origin_,
+                    .client = client_,
+                    .fact = std::move(fact)};
   listener_(event, flow_.apply(event));
 }
 

@@ -19,7 +19,10 @@ class Course {
   Time now() const { return now_; }
 
   /// The events from here on are the effect of this request.
-  void attribute_to(Origin origin) { origin_ = origin; }
+  void attribute_to(Origin origin, ClientTime at) {
+    origin_ = origin;
+    client_ = at;
+  }
   Origin origin() const { return origin_; }
 
   void record(ParticipantId participant, TeamId team, Fact fact);
@@ -49,6 +52,7 @@ class Course {
   Time now_;
   Listener listener_;
   Origin origin_;
+  std::optional<ClientTime> client_;
 };
 
 }  // namespace tandem

@@ -59,7 +59,7 @@ std::string Director::submit(ParticipantId id, const Submission& submission) {
   if (!in_time && is_one_of<request::Continue, request::Skip, request::StillHere, request::StopWaiting>(request))
     return {};
 
-  course_.attribute_to(submission.origin);
+  course_.attribute_to(submission.origin, submission.at);
   if (person.timers.called && !is_one_of<request::StillHere>(request)) course_.record(person, event::CallAnswered{});
   const Granted answer = in_time ? std::visit([&](const auto& asked) { return grant(person, asked); }, request)
                                  : Refusal{"That step had ended before your last change reached the server."};
@@ -75,19 +75,21 @@ void Director::observe(ParticipantId id, Presence presence) {
   course_.record(person, std::move(presence));
 }
 
+void Director::observe(ParticipantId id, const Observation& observation) {
+  const Participant& person = flow_.participant(id);
+  if (person.ending) return;
+  course_.attribute_to({}, observation.at);
+  course_.record(person, observation.what);
+}
+
 void Director::report(ParticipantId id, event::ToolReported reported) {
   const Participant& person = flow_.participant(id);
   if (person.timers.called) course_.record(person, event::CallAnswered{});
   course_.record(person, std::move(reported));
 }
 
-void Director::award(const arena::Grade& grade) {
-  const HandIn& hand_in = flow_.ungraded().front();
-  event::Graded graded{.position = hand_in.position, .total = grade.verdicts.size()};
-  for (const arena::Verdict& verdict : grade.verdicts) {
-    if (!verdict.passed) graded.failures[verdict.id] = verdict.reason;
-  }
-  course_.record(flow_.participant(hand_in.participant), std::move(graded));
+void Director::award(event::Graded graded) {
+  course_.record(flow_.participant(flow_.ungraded().front().participant), std::move(graded));
 }
 
 Director::Granted Director::grant(const Participant& person, const request::Continue& asked) {

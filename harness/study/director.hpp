@@ -26,11 +26,14 @@ class Director {
   /// Logs where someone is pointing, if their condition shows that to partners.
   void observe(ParticipantId id, Presence presence);
 
+  /// Logs telemetry, until the person's part has ended.
+  void observe(ParticipantId id, const Observation& observation);
+
   /// Logs what an outside tool says of someone's trial.
   void report(ParticipantId id, event::ToolReported reported);
 
   /// Logs the grade of the oldest tree that is ungraded.
-  void award(const arena::Grade& grade);
+  void award(event::Graded graded);
 
   Course& course() { return course_; }
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -223,6 +224,7 @@ struct Graded {
   std::size_t position = 0;
   std::size_t total = 0;
   std::map<std::string, std::string> failures;  ///< The reason, by the check's id.
+  std::optional<Time> first_correct;            ///< When the tree first passed every check, if it ever did.
 };
 
 struct Ended {
@@ -295,8 +297,27 @@ struct Downloaded {
   std::string file;
 };
 
+/// A moment or a span of a team's trial, with a code of the researcher's own. It replaces any tag with the same id, and
+/// with no code it only removes that one.
+struct Tagged {
+  static constexpr auto kind = "tagged";
+  std::string id;
+  std::size_t position = 0;
+  Duration from_ms{};  ///< Since the trial started, pauses included.
+  Duration to_ms{};    ///< The same as `from_ms`, for a moment.
+  std::string code;
+  std::string note;
+  bool operator==(const Tagged&) const = default;
+};
+
+/// All that this person gave or typed has been taken out of the log.
+struct Erased {
+  static constexpr auto kind = "erased";
+};
+
 }  // namespace event
 
+/// In the log, telemetry goes by its own kinds.
 using Fact =
     std::variant<event::StudyDefined, event::ServerStarted, event::Consented, event::Connected, event::Disconnected,
                  event::StepEntered, event::QuestionnaireShown, event::Answered, event::PageTurned, event::TeamFormed,
@@ -306,17 +327,22 @@ using Fact =
                  Presence, event::Identified, event::CheckFailed, event::Called, event::CallAnswered, event::CallMissed,
                  event::TrialPaused, event::TrialResumed, event::ToolReported, event::Ended, event::CarriedOn,
                  event::LetterSent, event::TimeExtended, event::MovedOn, event::Excluded, event::NotesTaken,
-                 event::Booked, event::LinkIssued, event::RecruitingSet, event::Watched, event::Downloaded>;
+                 event::Booked, event::LinkIssued, event::RecruitingSet, event::Watched, event::Downloaded,
+                 event::Tagged, event::Erased, Telemetry>;
 
 struct Event {
   Time time;
   ParticipantId participant = 0;  ///< Who did it or whom it concerns; 0 for what happens to a team or the study.
   TeamId team = 0;
   Origin origin;
+  std::optional<ClientTime> client;  ///< If a client caused it.
   Fact fact;
 };
 
 std::string_view kind_of(const Fact& fact);
+
+/// The kinds that change no state, and so need not be read to load the log.
+const std::vector<std::string>& stateless_kinds();
 
 /// A fact's fields, as a JSON object.
 std::string details_of(const Fact& fact);

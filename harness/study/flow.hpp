@@ -78,12 +78,14 @@ struct Participant {
   bool ready = false;    ///< For the trial at this step.
   std::vector<Sitting> sittings;
   std::map<std::size_t, double> correctness;  ///< The share of checks passed, by position, once graded.
+  std::map<std::size_t, Time> first_correct;  ///< By position, if their tree ever passed them all.
   std::shared_ptr<Room> room;                 ///< Only while a task is under way.
   std::vector<std::string> failed_checks;     ///< The items' ids.
   std::vector<Letter> letters;
   std::string exclusion;  ///< The researcher's reason.
   std::string notes;
   std::optional<Ending> ending;
+  bool erased = false;
 };
 
 /// A trial that has started. Its durations leave out `paused`.
@@ -124,6 +126,7 @@ struct HandIn {
   std::size_t position = 0;
   const Task* task = nullptr;
   Document tree;
+  std::vector<Version> versions;  ///< How it came to be.
 };
 
 /// The state of a study: the sum of its events. director.hpp decides what the next ones are.

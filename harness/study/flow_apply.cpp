@@ -222,13 +222,15 @@ struct Flow::Applier {
       flow.ungraded_.push_back({.participant = one->id,
                                 .position = team().trials.size(),
                                 .task = closed->task,
-                                .tree = workspace.branch(workspace.home(one->seat)).head()});
+                                .tree = workspace.branch(workspace.home(one->seat)).head(),
+                                .versions = workspace.history(workspace.home(one->seat)).versions()});
     }
   }
 
   void operator()(const event::Graded& graded) const {
     const auto total = static_cast<double>(graded.total);
     person().correctness[graded.position] = (total - static_cast<double>(graded.failures.size())) / total;
+    if (graded.first_correct) person().first_correct[graded.position] = *graded.first_correct;
     flow.ungraded_.pop_front();
   }
 
@@ -274,7 +276,14 @@ struct Flow::Applier {
 
   void operator()(const event::RecruitingSet& set) const { flow.recruiting_ = set.recruiting; }
 
+  void operator()(const event::Erased&) const {
+    person().erased = true;
+    flow.tokens_.erase(person().token_hash);
+  }
+
   // These are only for the record.
+  void operator()(const Telemetry&) const {}
+  void operator()(const event::Tagged&) const {}
   void operator()(const Presence&) const {}
   void operator()(const event::Rejected&) const {}
   void operator()(const event::MovedOn&) const {}

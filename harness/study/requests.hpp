@@ -10,6 +10,7 @@
 #include "conditions/board.hpp"
 #include "conditions/transaction.hpp"
 #include "harness/study/questionnaire.hpp"
+#include "harness/study/telemetry.hpp"
 
 namespace tandem {
 namespace request {
@@ -141,6 +142,7 @@ struct Submission {
   Origin origin;
   std::size_t step = 0;  ///< The step that the participant saw, so that a late request cannot act on the next.
   Request request;
+  ClientTime at;
 };
 
 }  // namespace tandem

@@ -41,7 +41,27 @@ TANDEM_JSON_FIELDS(Dismiss, rows)
 TANDEM_JSON_FIELDS(Chat, text)
 }  // namespace request
 
-TANDEM_JSON_FIELDS(Submission, origin, step, request)
+namespace telemetry {
+TANDEM_JSON_FIELDS(ClockSet, round_trip_ms)
+TANDEM_JSON_FIELDS(Intended, name, subject)
+TANDEM_JSON_FIELDS(Commanded, name, by)
+TANDEM_JSON_FIELDS(Searched, place, text)
+TANDEM_JSON_FIELDS(Pointed, at)
+TANDEM_JSON_FIELDS(Viewed, centre, zoom, branch, version)
+TANDEM_JSON_FIELDS(CanvasSized, size)
+TANDEM_JSON_FIELDS(Selected, ids)
+TANDEM_JSON_FIELDS(Collapsed, ids)
+TANDEM_JSON_FIELDS(Compared, branches)
+TANDEM_JSON_FIELDS(PanelsShown, names)
+TANDEM_JSON_FIELDS(ConflictsShown, from, rows)
+TANDEM_JSON_FIELDS(Played, running)
+TANDEM_JSON_FIELDS(Checked, passed, total)
+TANDEM_JSON_FIELDS(Attended, focused, hidden)
+}  // namespace telemetry
+
+TANDEM_JSON_FIELDS(ClientTime, time, offset_ms)
+TANDEM_JSON_FIELDS(Observation, at, what)
+TANDEM_JSON_FIELDS(Submission, origin, step, request, at)
 
 namespace event {
 TANDEM_JSON_FIELDS(StudyDefined, files, simulated)
@@ -63,7 +83,7 @@ TANDEM_JSON_FIELDS(RowsDismissed, rows)
 TANDEM_JSON_FIELDS(ChatSent, text)
 TANDEM_JSON_FIELDS(MarkedDone, elapsed_ms)
 TANDEM_JSON_FIELDS(TrialEnded, outcome, elapsed_ms)
-TANDEM_JSON_FIELDS(Graded, position, total, failures)
+TANDEM_JSON_FIELDS(Graded, position, total, failures, first_correct)
 TANDEM_JSON_FIELDS(Rejected, reason)
 TANDEM_JSON_FIELDS(Identified, id)
 TANDEM_JSON_FIELDS(CheckFailed, item)
@@ -76,6 +96,7 @@ TANDEM_JSON_FIELDS(Booked, label, levels, token_hashes)
 TANDEM_JSON_FIELDS(LinkIssued, token_hash)
 TANDEM_JSON_FIELDS(RecruitingSet, recruiting)
 TANDEM_JSON_FIELDS(Downloaded, file)
+TANDEM_JSON_FIELDS(Tagged, id, position, from_ms, to_ms, code, note)
 
 // The tool's own fields stay JSON, so that SQL can reach into them.
 void to_json(Json& json, const ToolReported& fact) {
@@ -89,8 +110,40 @@ void to_json(Json& json, const Transacted& fact) { json = fact.transaction; }
 void from_json(const Json& json, Transacted& fact) { json.get_to(fact.transaction); }
 }  // namespace event
 
+namespace {
+
+/// Reads the fact as this kind, if it is one.
+template <typename Kind>
+bool read_as(const Json& json, std::string_view kind, Fact& fact) {
+  if constexpr (!std::is_same_v<Kind, Telemetry>) {
+    if (kind != Kind::kind) return false;
+  }
+  Kind& one = fact.emplace<Kind>();
+  if constexpr (!std::is_empty_v<Kind>) json.get_to(one);
+  return true;
+}
+
+/// Telemetry comes last, and refuses a kind that it does not know either.
+template <typename... Kinds>
+Fact fact_in(const Json& json, std::string_view kind, std::type_identity<std::variant<Kinds...>>) {
+  Fact fact;
+  (read_as<Kinds>(json, kind, fact) || ...);
+  return fact;
+}
+
+}  // namespace
+
 std::string details_of(const Fact& fact) {
-  Json json = fact;
+  Json json;
+  std::visit(
+      [&]<typename Kind>(const Kind& one) {
+        if constexpr (std::is_empty_v<Kind>) {
+          json = Json::object();
+        } else {
+          json = one;
+        }
+      },
+      fact);
   json.erase("kind");
   return json.dump();
 }
@@ -99,7 +152,7 @@ Fact read_fact(std::string_view kind, std::string_view details) {
   try {
     Json json = Json::parse(details);
     json["kind"] = kind;
-    return json.get<Fact>();
+    return fact_in(json, kind, std::type_identity<Fact>{});
   } catch (const Json::exception& error) {
     throw Refusal{"The log has a damaged \"" + std::string{kind} + "\" event (" + error.what() + "). Use a backup."};
   }

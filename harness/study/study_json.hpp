@@ -9,10 +9,12 @@
 namespace tandem {
 
 TANDEM_JSON(Answer);
+TANDEM_JSON(ClientTime);
 TANDEM_JSON(Device);
 TANDEM_JSON(Dismissal);
 void to_json(Json& json, Ending self);
 void from_json(const Json& json, Ending& self);
+TANDEM_JSON(Observation);
 TANDEM_JSON(Origin);
 TANDEM_JSON(OutsideId);
 TANDEM_JSON(Presence);
@@ -20,6 +22,7 @@ TANDEM_JSON(Submission);
 TANDEM_JSON(Transaction);
 
 namespace event {
+TANDEM_JSON(Tagged);
 TANDEM_JSON(ToolReported);
 TANDEM_JSON(Transacted);
 }  // namespace event

@@ -64,10 +64,10 @@ unpack_from_trixie() (
 )
 
 install_build_tools() {
-  install_packages g++ cmake ninja-build ccache xz-utils libboost1.81-dev libcli11-dev libcsv-dev libeigen3-dev \
-    libfmt-dev libgl-dev libglfw3-dev libmd4c-dev libmd4c-html0-dev libopenal-dev libsqlite3-dev libsqlitecpp-dev libssl-dev nlohmann-json3-dev \
-    libboost-url1.81-dev libexpat1-dev libutf8proc-dev libzip-dev librsvg2-bin \
-    fonts-droid-fallback fonts-font-awesome fonts-inter fonts-liberation2
+  install_packages g++ ccache cmake ninja-build xz-utils libboost-url1.81-dev libboost1.81-dev libcli11-dev \
+    libcsv-dev libeigen3-dev libexpat1-dev libfmt-dev libgl-dev libglfw3-dev libmd4c-dev libmd4c-html0-dev \
+    libopenal-dev librsvg2-bin libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev libxlsxwriter-dev libzip-dev \
+    nlohmann-json3-dev fonts-droid-fallback fonts-font-awesome fonts-inter fonts-liberation2
   unpack_from_trixie "$imgui" deb-src imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
   unpack_from_trixie "$md4c" deb-src md4c 55d0111d48fb11883aaee91465e642b8b640775a4d6993c2d0e7a8092758ef21
 }

@@ -23,6 +23,9 @@ struct Grade {
 
 Grade grade(const Arena& arena, const Document& document);
 
+/// Quicker than `grade` for a tree that does not, since it stops at the first failure.
+bool passes_every_check(const Arena& arena, const Document& document);
+
 /// What a `task.json` holds.
 struct TaskFile {
   std::string title;

@@ -6,6 +6,7 @@
 
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/plan_record.hpp"
+#include "harness/study/activity_columns.hpp"
 
 namespace tandem::results {
 namespace {
@@ -38,6 +39,18 @@ std::string preface_of(const Study& study, const Measure& measure, const std::op
   if (measure.id == "correctness") return "This is the share of its task’s checks that a tree passed.";
   if (column || !measure.id.starts_with("seconds")) return {};
   return study.plan.exclude.timeout ? "Times are in seconds." : "Times are in seconds. A timeout counts at the limit.";
+}
+
+std::optional<ScoreColumn> activity_column_called(const Study& study, const std::string& name) {
+  const std::vector<ScoreColumn> columns = activity_columns(study);
+  const auto found = std::ranges::find(columns, name, &ScoreColumn::name);
+  return found == columns.end() ? std::nullopt : std::optional{*found};
+}
+
+std::string activity_preface(const Study& study, const ScoreColumn& column) {
+  const std::vector<std::string> others = not_asked_in(study, column);
+  return fmt::format("From the log, for each person: {}{}", column.meaning,
+                     others.empty() ? "" : fmt::format(" It has no value in {}.", reports::listed(others)));
 }
 
 /// Analyses measures under one version of the study.
@@ -94,14 +107,15 @@ struct Planner {
   }
 
   MeasureFindings analyse(const Measure& measure, Role role) const {
-    const std::optional<ScoreColumn> column = column_called(study, measure.id);
+    const std::optional<ScoreColumn> activity = activity_column_called(study, measure.id);
+    const std::optional<ScoreColumn> column = activity ? activity : column_called(study, measure.id);
     MeasureFindings one{.id = measure.id,
                         .label = measure.label,
-                        .unit = !column && measure.id.starts_with("seconds") ? "s" : "",
+                        .unit = (!column || activity) && measure.id.find("seconds") != std::string::npos ? "s" : "",
                         .role = role,
                         .test = *analysis::test_named(planned_test_names.at(static_cast<std::size_t>(measure.test))),
                         .design = design_of(study, column),
-                        .preface = preface_of(study, measure, column)};
+                        .preface = activity ? activity_preface(study, *activity) : preface_of(study, measure, column)};
     if (distinct(scores, "condition") == distinct(scores, "condition", one.design.where)) one.design.where.clear();
     if (one.design.factors.front().levels.size() < 2) one.test = Test::describe;
     if (study.team_size > 1 && one.test != Test::describe) one.by_unit.push_back(finding_of(one, measure.adjust, true));

@@ -8,7 +8,7 @@
 namespace tandem::results {
 
 /// The findings, then the sections below in this order. One with nothing to show has no blocks, and is left out.
-reports::Report study_report(const Evidence& evidence, const Findings& findings);
+reports::Report study_report(const Dataset& data, const Evidence& evidence, const Findings& findings);
 
 /// Who came and who was analysed, and what they answered before the trials.
 reports::Section participants_section(const Evidence& evidence, const Responses& responses);
@@ -20,6 +20,8 @@ reports::Section plan_section(const Evidence& evidence);
 std::vector<reports::Section> measure_sections(const Evidence& evidence, const Responses& responses,
                                                const Findings& findings);
 reports::Section reliability_section(const Study& study, const Responses& responses);
+/// The use of features, and each team's timeline and final trees.
+reports::Section working_section(const Dataset& data, const Evidence& evidence);
 /// Measures by position, then what was added to the plan or changed after it was fixed.
 reports::Section exploratory_section(const Evidence& evidence, const Findings& findings);
 /// What was asked once after the trials began, and everything that was typed.

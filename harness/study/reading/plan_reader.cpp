@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "harness/study/activity_columns.hpp"
 #include "harness/study/reading/readers.hpp"
 #include "harness/study/scoring.hpp"
 
@@ -83,6 +84,7 @@ void check_column_names(const Field& top, const std::vector<ScoreColumn>& column
   std::map<std::string, std::string, std::less<>> owners{{"simulated", "Tandem"}};
   for (const auto& [id, label] : trial_measures) owners.emplace(id, "Tandem");
   for (const std::string_view name : trial_columns) owners.emplace(name, "Tandem");
+  for (const ScoreColumn& column : activity_columns(study)) owners.emplace(column.name, "Tandem");
   const auto claim = [&](const Field& field, const std::string& name, const std::string& owner) {
     const auto [earlier, is_new] = owners.emplace(name, owner);
     if (is_new) return;
@@ -119,8 +121,10 @@ void read_plan(const Field& top, const QuestionnaireFiles& files, Study& study) 
   const auto is_whole = [&](const AskedQuestionnaire& asked) { return files.at(asked.questionnaire->id).whole; };
   if (study.steps.empty() || !std::ranges::all_of(asked_questionnaires(study), is_whole)) return;
   const std::vector<ScoreColumn> columns = score_columns(study);
+  std::vector<ScoreColumn> all_columns = activity_columns(study);
+  all_columns.insert(all_columns.begin(), columns.begin(), columns.end());
   for (std::size_t index = 0; index < measures.size(); ++index)
-    resolve(measures[index], columns, has_checks(study), plan.measures[index]);
+    resolve(measures[index], all_columns, has_checks(study), plan.measures[index]);
   check_column_names(top, columns, files, study);
 }
 

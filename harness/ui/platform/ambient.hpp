@@ -10,7 +10,7 @@ namespace tandem::ui {
 template <typename AnyIntent>
 bool is_ambient(const AnyIntent& intent) {
   const auto* view = std::get_if<ViewIntent>(std::get_if<EditorIntent>(&intent));
-  return std::get_if<intent::Hover>(view) != nullptr ||
+  return std::get_if<intent::Hover>(view) != nullptr || std::get_if<intent::Report>(view) != nullptr ||
          std::get_if<intent::Steer>(std::get_if<PlayIntent>(&intent)) != nullptr;
 }
 

@@ -9,9 +9,16 @@
 namespace tandem::results {
 namespace {
 
+template <typename Kind>
+std::vector<std::string_view> kinds_in(std::type_identity<Kind>) {
+  return {Kind::kind};
+}
+
 template <typename... Kinds>
 std::vector<std::string_view> kinds_in(std::type_identity<std::variant<Kinds...>>) {
-  return {Kinds::kind...};
+  std::vector<std::string_view> kinds;
+  (std::ranges::copy(kinds_in(std::type_identity<Kinds>{}), std::back_inserter(kinds)), ...);
+  return kinds;
 }
 
 TEST(EthicsPacket, DescribesEveryKindOfEvent) {

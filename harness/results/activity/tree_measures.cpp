@@ -1,0 +1,84 @@
+#include "harness/results/activity/tree_measures.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "tasks/kinds.hpp"
+#include "tasks/wording.hpp"
+
+namespace tandem::results {
+namespace {
+
+std::string what_it_does(const Document& tree, const EntityId& node) {
+  return fmt::format("{} {} {}", type_of(tree, node).id, tree.get<bool>(node, field::disabled), summary(tree, node));
+}
+
+/// Counts nodes by what they and their ancestors do, and what the sibling before does.
+class NodeTally {
+ public:
+  void add(const Document& tree, int weight) {
+    for (const EntityId& named : tree.all(Kind::tree)) add(tree, tree.children(named), path_of(0, named.text), weight);
+    for (const EntityId& loose : loose_nodes(tree)) add(tree, {loose}, 0, weight);
+  }
+
+  int unmatched() const {
+    int sum = 0;
+    for (const auto& [place, count] : counts_) sum += std::abs(count);
+    return sum;
+  }
+
+ private:
+  std::size_t path_of(std::size_t parent, std::string step) {
+    return paths_.emplace(std::pair{parent, std::move(step)}, paths_.size() + 1).first->second;
+  }
+
+  void add(const Document& tree, const std::vector<EntityId>& siblings, std::size_t parent, int weight) {
+    std::size_t previous = 0;
+    for (const EntityId& node : siblings) {
+      const std::size_t path = path_of(parent, what_it_does(tree, node));
+      counts_[{path, previous}] += weight;
+      add(tree, tree.children(node), path, weight);
+      previous = path;
+    }
+  }
+
+  std::map<std::pair<std::size_t, std::string>, std::size_t> paths_;
+  std::map<std::pair<std::size_t, std::size_t>, int> counts_;
+};
+
+}  // namespace
+
+std::string_view edit_column(const Changes& changes) {
+  const auto any = [&](const auto& test) { return std::ranges::any_of(changes, test); };
+  if (any([](const Change& one) { return one.field == field::deleted && one.after.value == Value{false}; }))
+    return "edits_added";
+  if (any([](const Change& one) { return one.field == field::deleted; })) return "edits_deleted";
+  if (any([](const Change& one) { return one.field == field::place; })) return "edits_connected";
+  return any([](const Change& one) { return !find_field(one.entity, one.field)->personal; }) ? "edits_changed"
+                                                                                             : "edits_arranged";
+}
+
+Author maker_of(const Document& tree, const EntityId& node) { return tree.cell(node, field::type)->stamp.author; }
+
+std::optional<double> evenness(std::span<const double> counts) {
+  const double sum = std::accumulate(counts.begin(), counts.end(), 0.0);
+  if (sum == 0 || counts.size() < 2) return std::nullopt;
+  const auto members = static_cast<double>(counts.size());
+  double distance = 0;
+  for (const double count : counts) distance += std::abs((count * members) - sum);
+  return 1 - (distance / (2 * (members - 1) * sum));
+}
+
+double tree_difference(const Document& a, const Document& b) {
+  const std::size_t nodes = a.node_count() + b.node_count();
+  NodeTally tally;
+  tally.add(a, 1);
+  tally.add(b, -1);
+  return nodes == 0 ? 0 : tally.unmatched() / static_cast<double>(nodes);
+}
+
+}  // namespace tandem::results

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "tasks/document.hpp"
+
+namespace tandem::results {
+
+/// The column that counts an edit with these changes.
+std::string_view edit_column(const Changes& changes);
+
+/// Who made a node, or last changed its type; nobody for one of the starting tree.
+Author maker_of(const Document& tree, const EntityId& node);
+
+/// From 0, if one count is all of the sum, to 1 if they are equal. Empty if the sum is 0 or there is only one.
+std::optional<double> evenness(std::span<const double> counts);
+
+/// The share of both documents' nodes that have no match in the other. Ids play no part, so it also compares trees
+/// that were built apart.
+double tree_difference(const Document& a, const Document& b);
+
+}  // namespace tandem::results

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "harness/results/activity/member_meter.hpp"
+#include "harness/study/flow.hpp"
+
+namespace tandem::results {
+
+/// Follows one trial through the log, from its start, and then says how each member worked.
+class TrialMeter {
+ public:
+  /// The flow has just applied the trial's start.
+  TrialMeter(const Flow& flow, const Team& team);
+
+  /// For any event of the team, and for a start of the server.
+  void see(const Event& event);
+  /// For a move of the pointer, of which only the time matters, so that it need not be parsed.
+  void see_pointer(ParticipantId id, Time time, const std::optional<ClientTime>& client);
+
+  std::map<ParticipantId, Activity> finish(Time end) const;
+
+ private:
+  struct Member {
+    Author seat = nobody;
+    BranchId home = 0;
+    MemberMeter meter;
+    std::optional<Time> ended;  ///< By Done, or by leaving.
+  };
+
+  void see_member(Member& member, const Event& event);
+  Changes transact(const Transaction& transaction);
+  /// When something happened: by the client's corrected clock, within what is possible.
+  Time moment_of(Time logged, const std::optional<ClientTime>& client) const;
+  void add_team_measures(const Member& member, Activity& activity, const std::vector<double>& edits_by_seat) const;
+
+  Time started_;
+  const Document* start_;
+  std::map<ParticipantId, Member> members_;
+  std::map<BranchId, Document> branches_;
+  Stopwatch paused_;
+  Periods downtime_;
+};
+
+}  // namespace tandem::results

@@ -1,0 +1,83 @@
+#include "harness/results/event_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "harness/results/records.hpp"
+#include "support/json.hpp"
+
+namespace tandem::results {
+namespace {
+
+/// Leaves out tokens' hashes, outside ids, and the study's files because they hold the solutions.
+std::string public_details(const Record& record, Anonymiser* anonymiser) {
+  static const std::map<std::string_view, const char*> private_fields{{event::StudyDefined::kind, "files"},
+                                                                      {event::Consented::kind, "token_hash"},
+                                                                      {event::LinkIssued::kind, "token_hash"},
+                                                                      {event::Booked::kind, "token_hashes"},
+                                                                      {event::Identified::kind, "id"}};
+  std::string details = record.details;
+  // The two commonest kinds hold only numbers.
+  if (anonymiser != nullptr && record.kind != telemetry::Pointed::kind && record.kind != telemetry::Viewed::kind) {
+    Fact fact = read_fact(record.kind, details);
+    anonymiser->clean(fact);
+    details = details_of(fact);
+  }
+  const auto field = private_fields.find(record.kind);
+  if (field == private_fields.end()) return details;
+  Json json = Json::parse(details);
+  json.erase(field->second);
+  return json.dump();
+}
+
+/// Whose step and consent stand for an event's: for a team, the member who is furthest on.
+const Participant* subject_of(const Flow& flow, const Record& record) {
+  if (record.participant != 0) return &flow.participant(record.participant);
+  if (record.team == 0) return nullptr;
+  return &flow.participant(std::ranges::max(flow.team(record.team).members, {},
+                                            [&](ParticipantId id) { return flow.participant(id).step; }));
+}
+
+/// Since the team's first consent, so that one clock serves all of a team's events.
+std::string elapsed_cell(const Flow& flow, const Participant* subject, Time time) {
+  if (subject == nullptr) return {};
+  const TeamId team = flow.participant(subject->id).team;
+  const ParticipantId first = team == 0 ? subject->id : std::ranges::min(flow.team(team).members);
+  return fmt::to_string(in_seconds(time - flow.participant(first).consented));
+}
+
+}  // namespace
+
+void list_events_and_chat(const Dataset& data, Anonymiser* anonymiser, const Progress& progress,
+                          const AddRow& add_event, const AddRow& add_chat) {
+  const std::string simulated = fmt::to_string(data.simulated());
+  const auto calendar = [&](Time time) { return anonymiser == nullptr ? iso_8601(time) : ""; };
+  Flow so_far;
+  read_all(data.store(), progress, [&](const Record& record) {
+    if (steers_course(record)) so_far.apply(event_from(record));
+    const Participant* subject = subject_of(so_far, record);
+    const Trial* trial = subject == nullptr || record.kind == event::Tagged::kind ? nullptr : so_far.trial_of(*subject);
+    const std::optional<ClientTime> client = client_time_of(record);
+    const std::array cells{fmt::to_string(record.sequence),
+                           calendar(record.time),
+                           participant_name(record.participant),
+                           team_name(record.team),
+                           trial == nullptr ? "" : trial->condition,
+                           record.kind,
+                           public_details(record, anonymiser),
+                           client ? calendar(client->time) : "",
+                           client && anonymiser == nullptr ? fmt::to_string(client->offset_ms.count()) : "",
+                           elapsed_cell(data.flow(), subject, client ? client->corrected() : record.time),
+                           simulated};
+    add_event(cells);
+    if (record.kind != event::ChatSent::kind) return;
+    const std::string text = anonymiser == nullptr ? std::get<event::ChatSent>(event_from(record).fact).text : "";
+    add_chat(std::array{cells[1], cells[2], cells[3], cells[4], text, cells[9], simulated});
+  });
+}
+
+}  // namespace tandem::results

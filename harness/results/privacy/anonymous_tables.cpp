@@ -1,0 +1,43 @@
+#include "harness/results/privacy/anonymous_tables.hpp"
+
+#include <set>
+
+namespace tandem::results {
+namespace {
+
+/// The ids of the items that take typed answers, in any version.
+std::set<std::string, std::less<>> typed_items(const Flow& flow) {
+  std::set<std::string, std::less<>> ids;
+  for (std::size_t version = 1; version <= flow.latest_version(); ++version) {
+    for (const auto& [id, questionnaire] : flow.study(version).questionnaires) {
+      for (const QuestionnairePage& page : questionnaire.pages) {
+        for (const Item& item : page.items) {
+          if (is_text(item.type)) ids.insert(item.id);
+        }
+      }
+    }
+  }
+  return ids;
+}
+
+}  // namespace
+
+analysis::Table anonymous_table(const analysis::Table& table, Sheet sheet, const Flow& flow) {
+  const std::set<std::string, std::less<>> typed = typed_items(flow);
+  const std::set<std::string, std::less<>> telling =
+      sheet == Sheet::scores ? typed : decltype(typed){"consented", "time", "exclusion", "notes", "note"};
+  const std::optional<std::size_t> item = sheet == Sheet::responses ? table.find_column("item") : std::nullopt;
+  analysis::Table anonymous{table.columns()};
+  for (std::size_t row = 0; row < table.row_count(); ++row) {
+    const bool typed_answer = item && typed.contains(table.cell(row, *item));
+    std::vector<std::string> cells;
+    for (const std::string& name : table.columns()) {
+      const bool hidden = telling.contains(name) || (typed_answer && name == "value");
+      cells.emplace_back(hidden ? "" : table.cell(row, cells.size()));
+    }
+    anonymous.add_row(cells);
+  }
+  return anonymous;
+}
+
+}  // namespace tandem::results

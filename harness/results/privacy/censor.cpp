@@ -1,0 +1,116 @@
+#include "harness/results/privacy/censor.hpp"
+
+#include "tasks/kinds.hpp"
+
+namespace tandem::results {
+namespace {
+
+struct Censoring {
+  const Censor& censor;
+
+  void text(std::string& typed, Typed sort = Typed::prose) const {
+    if (!typed.empty()) censor(typed, sort);
+  }
+
+  void id(EntityId& entity) const {
+    const EntityKind* kind = find_kind(entity);
+    if (kind == nullptr || !kind->named || entity == main_tree()) return;
+    std::string name{entity.key()};
+    text(name, Typed::name);
+    entity = EntityId::named(kind->kind, name);
+  }
+
+  void id(RowId& row) const { id(row.entity); }
+
+  template <typename Id>
+  void ids(std::set<Id>& all) const {
+    std::set<Id> censored;
+    for (Id one : all) {
+      id(one);
+      censored.insert(std::move(one));
+    }
+    all = std::move(censored);
+  }
+
+  void operand(auto& held, Typed sort) const {
+    if (auto* typed = std::get_if<std::string>(&held)) text(*typed, sort);
+    if (auto* variable = std::get_if<VariableRef>(&held)) text(variable->name, Typed::name);
+  }
+
+  void write(Write& cell) const {
+    const FieldSpec* spec = find_field(cell.entity, cell.field);
+    const bool names_tree = spec != nullptr && spec->port != nullptr && spec->port->type == PortType::tree;
+    id(cell.entity);
+    if (cell.field != field::type) operand(cell.value, names_tree ? Typed::name : Typed::value);
+    if (auto* place = std::get_if<Place>(&cell.value)) id(place->parent);
+    if (auto* predicate = std::get_if<Predicate>(&cell.value)) {
+      for (Clause& clause : predicate->clauses) {
+        for (auto& [port, argument] : clause.arguments) operand(argument, Typed::value);
+      }
+    }
+  }
+
+  void operator()(event::Transacted& one) const { censor_writes(one.transaction.writes, censor); }
+  void operator()(event::Answered& one) const { text(one.answer.text); }
+  void operator()(event::ChatSent& one) const { text(one.text); }
+  void operator()(event::LetterSent& one) const { text(one.text); }
+  void operator()(event::VersionCommented& one) const { text(one.text); }
+  void operator()(event::AlternativeOpened& one) const { text(one.name); }
+  void operator()(event::BranchRenamed& one) const { text(one.name); }
+  void operator()(event::NotesTaken& one) const { text(one.text); }
+  void operator()(event::Excluded& one) const { text(one.reason); }
+  void operator()(event::Rejected& one) const { text(one.reason); }
+  void operator()(event::Booked& one) const { text(one.label); }
+  void operator()(event::Tagged& one) const { text(one.note); }
+  void operator()(event::Graded& one) const {
+    for (auto& [check, reason] : one.failures) text(reason);
+  }
+  void operator()(event::ToolReported& one) const {
+    std::string details = one.details;
+    text(details);
+    if (details != one.details) one.details = "{}";
+  }
+  void operator()(event::RowsDismissed& one) const {
+    for (Dismissal& dismissal : one.rows) id(dismissal.row);
+  }
+  void operator()(Presence& one) const {
+    ids(one.selection);
+    id(one.editing);
+  }
+  void operator()(Telemetry& one) const { std::visit(*this, one); }
+  void operator()(telemetry::Searched& one) const { text(one.text); }
+  void operator()(telemetry::Selected& one) const { ids(one.ids); }
+  void operator()(telemetry::Collapsed& one) const { ids(one.ids); }
+  void operator()(telemetry::ConflictsShown& one) const { ids(one.rows); }
+  void operator()(auto&) const {}
+};
+
+void add_port_words(std::span<const Port> ports, std::set<std::string>& words) {
+  for (const Port& port : ports) {
+    words.insert(port.options.begin(), port.options.end());
+    if (const auto* initial = std::get_if<std::string>(&port.initial)) words.insert(*initial);
+  }
+}
+
+}  // namespace
+
+void censor_fact(Fact& fact, const Censor& censor) { std::visit(Censoring{censor}, fact); }
+
+void censor_writes(Writes& writes, const Censor& censor) {
+  for (Write& cell : writes) Censoring{censor}.write(cell);
+}
+
+std::set<std::string> public_words(const Study& study) {
+  std::set<std::string> words{std::string{main_tree().key()}};
+  for (const NodeType& type : node_types()) add_port_words(type.ports, words);
+  for (const ClauseType& type : clause_types()) add_port_words(type.ports, words);
+  for (const auto& [id, task] : study.tasks) {
+    for (const Document* tree : {&task.start, &task.solution}) {
+      Writes cells = contents(*tree);
+      censor_writes(cells, [&](const std::string& text, Typed) { words.insert(text); });
+    }
+  }
+  return words;
+}
+
+}  // namespace tandem::results

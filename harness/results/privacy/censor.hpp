@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+
+#include "harness/study/events.hpp"
+
+namespace tandem::results {
+
+/// The sorts of thing that people type.
+enum class Typed : std::uint8_t {
+  name,   ///< Of a variable or a tree. What replaces it must be a valid name.
+  value,  ///< Any other text in a tree.
+  prose   ///< Messages, answers, notes, labels, and sentences of Tandem's that may quote any of these.
+};
+
+/// Is shown each typed text, and may change it. Texts in trees that differ must still differ afterwards, or the
+/// trees' histories would not.
+using Censor = std::function<void(std::string& text, Typed sort)>;
+
+/// This is the one place that knows where typed text can be. Empty texts are not shown.
+void censor_fact(Fact& fact, const Censor& censor);
+void censor_writes(Writes& writes, const Censor& censor);
+
+/// The texts and names in trees that are the study's or the editor's own, and so tell nothing of who chose them.
+std::set<std::string> public_words(const Study& study);
+
+}  // namespace tandem::results

@@ -1,0 +1,15 @@
+#pragma once
+
+// For a team whose trials have all ended.
+
+#include "harness/results/dataset.hpp"
+#include "reports/drawing.hpp"
+
+namespace tandem::results {
+
+reports::Drawing draw_timeline(const Dataset& data, const Team& team);
+
+/// Side by side, as outlines, with each node in the colour of who made it.
+reports::Drawing draw_final_trees(const Dataset& data, const Team& team, std::size_t position);
+
+}  // namespace tandem::results

@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/results/report/activity_figures.hpp"
+#include "harness/results/report/sections.hpp"
+#include "harness/study/activity_columns.hpp"
+
+namespace tandem::results {
+namespace {
+
+/// Past this, the figures would be most of the report and of its size.
+constexpr std::size_t most_teams_drawn = 24;
+
+struct FeatureUse {
+  std::size_t people = 0;
+  std::size_t users = 0;
+  double uses = 0;
+  double seconds = 0;
+};
+
+FeatureUse use_of(const analysis::Table& scores, const CountedFeature& feature, const Condition& condition) {
+  FeatureUse use;
+  const std::size_t conditions = scores.find_column("condition").value();
+  const auto uses = scores.find_column(fmt::format("{}_uses", feature.id));
+  const auto seconds = scores.find_column(fmt::format("{}_seconds", feature.id));
+  for (std::size_t row = 0; uses && seconds && row < scores.row_count(); ++row) {
+    const std::optional<double> times = analysis::to_number(scores.cell(row, *uses));
+    if (!times || scores.cell(row, conditions) != condition.id) continue;
+    ++use.people;
+    use.users += *times > 0 ? 1 : 0;
+    use.uses += *times;
+    use.seconds += analysis::to_number(scores.cell(row, *seconds)).value_or(0);
+  }
+  return use;
+}
+
+reports::Grid feature_grid(const Evidence& evidence) {
+  reports::Grid grid{.title = "Use of the features",
+                     .header = {"Feature", "People who used it", "Mean uses", "Mean time (s)"},
+                     .note =
+                         "Means are over everyone who had the feature. The codebook says what counts as a use of each, "
+                         "and as time in it."};
+  for (const Condition& condition : evidence.study->conditions) {
+    grid.groups.push_back({.title = condition.label});
+    for (const CountedFeature& feature : counted_features) {
+      const FeatureUse use = use_of(evidence.scores, feature, condition);
+      if (use.people == 0) continue;
+      const auto mean = [&](double sum) { return fmt::format("{:.1f}", sum / static_cast<double>(use.people)); };
+      grid.groups.back().rows.push_back({std::string{feature.label}, fmt::format("{} of {}", use.users, use.people),
+                                         mean(use.uses), mean(use.seconds)});
+    }
+  }
+  return grid;
+}
+
+void add_team(const Dataset& data, const Team& team, reports::Section& section) {
+  const std::string name = team_name(team.id);
+  const Study& study = data.flow().study(team.version);
+  section.add(reports::Heading{fmt::format("Team {}, order {}", name, team.order)});
+  section.add(reports::Figure{
+      .name = "timeline_" + name, .title = "Activity of team " + name, .drawing = draw_timeline(data, team)});
+  for (std::size_t position = 1; position <= team.trials.size(); ++position) {
+    const Condition& condition = study.condition(team.trials[position - 1].trial.condition);
+    if (!condition.tool.empty()) continue;
+    section.add(reports::Figure{
+        .name = fmt::format("trees_{}_{}", name, position),
+        .title = fmt::format("Final trees of team {} in trial {} ({})", name, position, condition.label),
+        .drawing = draw_final_trees(data, team, position)});
+  }
+}
+
+}  // namespace
+
+reports::Section working_section(const Dataset& data, const Evidence& evidence) {
+  reports::Section section{.title = "How teams worked"};
+  section.add_any(feature_grid(evidence));
+  std::vector<const Team*> teams;
+  for (const Team& team : data.flow().teams()) {
+    if (data.standing(data.flow().participant(team.members.front())) == Standing::included) teams.push_back(&team);
+  }
+  if (teams.empty()) return section;
+  std::string guide =
+      "Each timeline has a lane for each person and trial, with pauses included. In the trees, children are listed "
+      "under "
+      "their parent in the order in which they run, and each node is marked with who made it.";
+  if (teams.size() > most_teams_drawn) {
+    guide +=
+        fmt::format(" The first {} of {} teams are drawn; the export has every tree.", most_teams_drawn, teams.size());
+    teams.resize(most_teams_drawn);
+  }
+  section.add(reports::Paragraph{guide});
+  for (const Team* team : teams) add_team(data, *team, section);
+  return section;
+}
+
+}  // namespace tandem::results

@@ -1,0 +1,5 @@
+tandem_tests(log pilot results)
+find_package(Threads REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+target_link_libraries(log_tests PRIVATE SQLiteCpp)

@@ -1,0 +1,134 @@
+#include "harness/client/intent_log.hpp"
+
+#include <gmock/gmock.h>
+
+#include "harness/results/records.hpp"
+#include "tests/support/simulated_team.hpp"
+
+namespace tandem {
+namespace {
+
+using namespace std::chrono_literals;
+
+template <typename Kind>
+void add_examples(std::type_identity<Kind>, std::vector<Intent>& all) {
+  all.emplace_back(Kind{});
+}
+
+template <typename... Kinds>
+void add_examples(std::type_identity<std::variant<Kinds...>>, std::vector<Intent>& all) {
+  (add_examples(std::type_identity<Kinds>{}, all), ...);
+}
+
+std::vector<Event> logged_as(const Simulation& study, std::string_view kind) {
+  std::vector<Event> events;
+  study.store.read([&](const Record& record) {
+    if (record.kind == kind) events.push_back(event_from(record));
+  });
+  return events;
+}
+
+/// Lets what the clients have gathered reach the disk.
+void let_telemetry_through(Simulation& study) {
+  for (int round = 0; round < 2; ++round) {
+    study.clock.advance(1s);
+    for (auto& link : study.people) link.client().tick();
+    study.settle();
+    study.hub->tick();
+    study.settle();
+  }
+}
+
+TEST(IntentLog, EveryIntentHasAnEventOfItsOwn) {
+  std::vector<Intent> all;
+  add_examples(std::type_identity<Intent>{}, all);
+  std::set<std::string> names;
+  std::size_t silent = 0;
+  for (const Intent& one : all) {
+    Recorder recorder;
+    log_intent(recorder, one, {});
+    const std::vector<Observation> logged = recorder.take();
+    silent += logged.empty() ? 1 : 0;
+    const auto* intended = logged.empty() ? nullptr : std::get_if<telemetry::Intended>(&logged.front().what);
+    EXPECT_TRUE(intended == nullptr || names.insert(intended->name).second) << intended->name;
+  }
+  EXPECT_EQ(silent, 5) << "Only those of the next test, and steering nowhere, may leave no event here.";
+}
+
+TEST(IntentLog, SelectingLookingCollapsingAndPointingAreLoggedAsStates) {
+  SimulatedTeam team{"sync"};
+  const EntityId parent = team.add(0, "sequencer");
+  const EntityId child = team.add(0, "wait", parent);
+  team.act(0, intent::Select{{parent}});
+  team.act(0, intent::Look{{.centre = {.x = 40.2, .y = 7}, .zoom = 0.5}});
+  team.act(0, intent::Collapse{{parent}});
+  team.act(0, intent::Hover{.cursor = Point{.x = 3, .y = 4}});
+  let_telemetry_through(team);
+  const auto last = [&]<typename Kind>(const Kind& expected) {
+    std::vector<Event> events = logged_as(team, Kind::kind);
+    std::erase_if(events, [](const Event& event) { return event.participant != 1; });
+    return std::get<Kind>(std::get<Telemetry>(events.at(events.size() - 1).fact)) == expected;
+  };
+  EXPECT_TRUE(last(telemetry::Selected{{parent}})) << child.text;
+  EXPECT_TRUE(last(telemetry::Viewed{.centre = {.x = 40, .y = 7}, .zoom = 0.5, .branch = 1}));
+  EXPECT_TRUE(last(telemetry::Collapsed{{parent}}));
+  EXPECT_TRUE(last(telemetry::Pointed{Point{.x = 3, .y = 4}}));
+}
+
+TEST(IntentLog, ThePointerIsLoggedTenTimesASecondAtMostAndWhereItCameToRest) {
+  Recorder recorder;
+  for (int frame = 0; frame <= 150; ++frame) {
+    recorder.follow(telemetry::Pointed{Point{.x = static_cast<double>(std::min(frame, 125))}},
+                    {.time = Time{frame * 16ms}});
+  }
+  const std::vector<Observation> logged = recorder.take();
+  for (std::size_t index = 1; index < logged.size(); ++index) {
+    EXPECT_EQ(logged[index].at.time - logged[index - 1].at.time, 100ms);
+  }
+  EXPECT_EQ(logged.back().what, Telemetry{telemetry::Pointed{Point{.x = 125}}});
+}
+
+TEST(IntentLog, AWrongClockAndASlowLineAreCorrectedFor) {
+  Simulation study{small_study("sync", 1)};
+  ManualClock wrong;
+  wrong.advance(-3h);
+  const auto pass = [&](Duration time) {
+    study.clock.advance(time);
+    wrong.advance(time);
+  };
+  pilot::MemoryLink& link = study.people.emplace_back(wrong, Random{1});
+  link.connect(*study.hub);
+  study.settle();
+  link.client().dispatch(intent::GiveConsent{});
+  pass(200ms);
+  link.carry_up();
+  ASSERT_FALSE(study.hub->flush());
+  pass(200ms);
+  study.settle();
+  const Time pressed = study.clock.now();
+  link.client().dispatch(intent::Continue{});
+  pass(5s);
+  study.settle();
+  const Event ready = logged_as(study, "ready").at(0);
+  EXPECT_EQ(ready.time, pressed + 5s);
+  EXPECT_EQ(ready.client.value().time, pressed - 3h);
+  EXPECT_EQ(ready.client.value().corrected(), pressed);
+  EXPECT_EQ(std::get<Telemetry>(logged_as(study, "clock").at(0).fact), Telemetry{telemetry::ClockSet{400ms}});
+  study.people.clear();
+}
+
+TEST(IntentLog, WhatIsDoneOfflineIsLoggedLaterAndWhatIsDoneBeforeConsentNever) {
+  Simulation study{small_study("sync", 1)};
+  study.act(study.visit(), intent::Report{telemetry::Searched{.text = "before"}});
+  study.act(0, intent::GiveConsent{});
+  study.people[0].disconnect();
+  study.act(0, intent::Report{telemetry::Searched{.text = "offline"}});
+  study.people[0].connect(*study.hub);
+  let_telemetry_through(study);
+  const std::vector<Event> searches = logged_as(study, "search");
+  ASSERT_EQ(searches.size(), 1);
+  EXPECT_EQ(std::get<Telemetry>(searches[0].fact), Telemetry{telemetry::Searched{.text = "offline"}});
+}
+
+}  // namespace
+}  // namespace tandem

@@ -1,0 +1,149 @@
+#include <gmock/gmock.h>
+
+#include "harness/results/export.hpp"
+#include "harness/results/privacy/erasure.hpp"
+#include "harness/results/tables.hpp"
+#include "logging/backup.hpp"
+#include "tasks/tree_file.hpp"
+#include "tasks/validation.hpp"
+#include "tests/harness/log/logged_study.hpp"
+
+namespace tandem {
+namespace {
+
+namespace fs = std::filesystem;
+
+StudyFiles talkative_study() {
+  StudyFiles files = small_study("sync", 2, R"("chat", "history", "alternatives", "cursors", "conflicts")");
+  files["questionnaires/mood.json"] =
+      R"({"format": 1, "title": "Mood", "pages": [{"items": [{"id": "why", "type": "short_text", "text": "Why?"}]}]})";
+  return files;
+}
+
+/// All that the first person types has "quokka" in it, and all that their partner makes up has "walrus".
+void type_everywhere(LoggedStudy& logged) {
+  RemoteStudy& study = *logged.study;
+  ConsolePeer researcher{study};
+  const std::vector<std::string> links = researcher.command(action::Book{.label = "quokka booking"}).tokens;
+  study.act(study.visit({{"link", links[0]}, {"PROLIFIC_PID", "quokka_id"}}), intent::GiveConsent{});
+  study.act(study.visit({{"link", links[1]}, {"PROLIFIC_PID", "walrus_id"}}), intent::GiveConsent{});
+  study.act(0, intent::Continue{});
+  study.act(1, intent::Continue{});
+  const auto set = [&](std::size_t person, const EntityId& node, const char* field, Value value) {
+    study.act(person, intent::SetField{.entity = node, .field = field, .value = std::move(value)});
+    logged.pass(1);
+  };
+  const EntityId root = study.add(0, "sequencer", main_tree());
+  const EntityId say = study.add(0, "say", root);
+  set(0, say, "say.text", std::string{"quokka \"says\" é"});
+  set(0, root, "name", std::string{"wait"});
+  set(0, root, "comment", std::string{"a quokka comment"});
+  set(1, root, "comment", std::string{"a quokka remark"});
+  set(1, study.add(1, "say", root), "say.text", std::string{"quokka \"says\" é"});
+  set(1, say, "name", std::string{"walrus name"});
+  study.act(0, intent::AddVariable{.name = "quokka_level", .value = 2.0});
+  study.act(0, intent::AddTree{"quokka_tree"});
+  study.add(0, "wait", EntityId::named(Kind::tree, "quokka_tree"));
+  set(1, study.add(1, "wait", root), "wait.seconds", VariableRef{"quokka_level"});
+  study.act(1, intent::Select{{EntityId::named(Kind::variable, "quokka_level")}});
+  study.act(0, intent::Report{telemetry::Searched{.place = "canvas", .text = "quokka search"}});
+  study.act(0, intent::SendChat{"quokka chat"});
+  study.act(1, intent::SendChat{"walrus asks: quokka chat?"});
+  study.act(0, intent::CommentOnVersion{.version = 1, .text = "quokka version"});
+  study.act(0, intent::Fork{"quokka fork"});
+  study.act(1, intent::Fork{"walrus fork"});
+  study.act(0, intent::WriteToResearcher{"quokka letter"});
+  researcher.command(action::TakeNotes{.participant = 1, .text = "quokka notes"});
+  logged.pass(2);
+  study.act(0, intent::SetDone{});
+  study.act(1, intent::SetDone{});
+  for (std::size_t person = 0; const char* why : {"quokka answer", "=walrus answer"}) {
+    study.act(person, intent::SetAnswer{.item = "why", .answer = {.state = AnswerState::answered, .text = why}});
+    study.act(person++, intent::Continue{});
+  }
+}
+
+std::set<std::string> files_holding(const fs::path& folder, std::string_view text) {
+  std::set<std::string> names;
+  for (const auto& entry : fs::recursive_directory_iterator{folder}) {
+    if (entry.is_regular_file() && read_file(entry, 100)->find(text) != std::string::npos)
+      names.insert(entry.path().lexically_relative(folder));
+  }
+  return names;
+}
+
+void erase(const fs::path& database, std::string_view who) {
+  Store store = Store::for_writing(database);
+  store.rewrite(results::Erasure{store, who, ManualClock{}.now() + std::chrono::hours{24}}.rewrite());
+}
+
+TEST(Withdrawal, LeavesNoByteOfTheirTextButInBackupsAndKeepsTheirPartners) {
+  LoggedStudy logged{talkative_study()};
+  type_everywhere(logged);
+  const fs::path data = logged.database().parent_path();
+  back_up(logged.database(), logged.folder.path() / "elsewhere.db");
+  fs::copy_file(logged.folder.path() / "elsewhere.db", data / "by hand");
+  logged.study.reset();
+  const results::Dataset before{Store::for_reading(data / "by hand")};
+
+  erase(logged.database(), "quokka_id");
+  EXPECT_THAT(files_holding(data, "quokka"), testing::ElementsAre("by hand"));
+  EXPECT_THAT(
+      backups_of(logged.database()),
+      testing::ElementsAre(fs::canonical(data / "by hand"), fs::canonical(logged.folder.path() / "elsewhere.db")));
+  for (const char* kept : {"walrus name", "walrus asks", "walrus fork", "walrus answer", "walrus_id"}) {
+    EXPECT_TRUE(files_holding(data, kept).contains("study.db")) << kept;
+  }
+  const results::Dataset after = logged.data();
+  const auto partners_tree = [](const results::Dataset& of) {
+    return of.activity(of.flow().participant(2), 1)->final_tree();
+  };
+  EXPECT_EQ(partners_tree(after).all(Kind::node), partners_tree(before).all(Kind::node));
+  EXPECT_EQ(problems(partners_tree(after)).size(), problems(partners_tree(before)).size());
+  EXPECT_THAT(row_of(results::participants_table(after), 0),
+              testing::IsSupersetOf(
+                  std::map<std::string, std::string>{{"status", "withdrew"}, {"erased", "true"}, {"browser", ""}}));
+  EXPECT_EQ(row_of(results::participants_table(after), 1).at("status"), "finished");
+}
+
+TEST(Withdrawal, InMidTrialEndsTheTeamAndTheStudyCanBeServedAgain) {
+  LoggedStudy logged{talkative_study()};
+  logged.study->start_team();
+  logged.study->add(0, "wait");
+  logged.study.reset();
+  erase(logged.database(), "p1");
+  const std::int64_t events = Store::for_reading(logged.database()).last_sequence();
+  erase(logged.database(), "P1");
+  EXPECT_EQ(Store::for_reading(logged.database()).last_sequence(), events);
+  EXPECT_THAT([&] { erase(logged.database(), "P3"); },
+              testing::ThrowsMessage<Refusal>(testing::HasSubstr("No participant is called \"P3\"")));
+
+  RemoteStudy again{talkative_study(), Store::for_writing(logged.database())};
+  EXPECT_FALSE(again.model(again.visit()).screen.enrolled);
+  EXPECT_EQ(again.ending(again.visit()), Ending::partner_left);
+}
+
+TEST(Disclosure, OutsideIdsAreExportedOnlyOnRequestAndAnAnonymousExportHasNoTextOrDate) {
+  LoggedStudy logged{talkative_study()};
+  type_everywhere(logged);
+  const fs::path out = logged.folder.path() / "out";
+  export_tables(logged.data(), out, results::Disclosure::outside_ids);
+  EXPECT_THAT(files_holding(out, "quokka_id"), testing::ElementsAre("outside_ids.csv"));
+  EXPECT_THAT(files_holding(out, "'=walrus answer"),
+              testing::ElementsAre("responses.csv", "scores.csv", "scores_wide.csv"));
+  EXPECT_THAT(files_holding(out, "quokka_tree"),
+              testing::ElementsAre("events.csv", "trees/T1-P1-1-only.tree.json", "trees/T1-P2-1-only.tree.json"));
+  export_tables(logged.data(), out);
+  EXPECT_THAT(files_holding(out, "quokka_id"), testing::IsEmpty());
+
+  export_tables(logged.data(), out, results::Disclosure::anonymous);
+  for (const char* telling : {"quokka", "walrus", "2000-01-01", "94668"}) {
+    EXPECT_THAT(files_holding(out, telling), testing::IsEmpty()) << telling;
+  }
+  std::vector<Mistake> mistakes;
+  EXPECT_EQ(read_tree(*read_file(out / "trees/T1-P2-1-only.tree.json", 1), "tree", mistakes).node_count(), 5);
+  EXPECT_THAT(mistakes, testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace tandem
