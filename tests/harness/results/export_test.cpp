@@ -165,6 +165,7 @@ TEST_F(Export, ATimeoutCountsAtTheLimitWithoutDowntimeAndSparesWhoeverFinishedAl
   for (int trial = 0; trial < 2; ++trial) {
     both(first, request::Continue{});
     serve(small_study(), 1h);
+    for (const ParticipantId id : {first, first + 1}) director().connect(id, id);
     wait(1500ms);
     submit(first, request::SetDone{});
     wait(20min);

@@ -1,0 +1,61 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { Lab } from './driver/lab.mjs';
+import { tandem } from './driver/processes.mjs';
+import { RawClient } from './driver/raw_client.mjs';
+
+const run = (args, input = '') => spawnSync(tandem, args, { encoding: 'utf8', input });
+
+/** A served study in which one person has written to the researcher. */
+async function withLetter(t, text) {
+  const lab = await Lab.openTrial(t, 'sync');
+  const client = await RawClient.enrol(lab.url);
+  client.send({ kind: 'submission', origin: { writer: client.writer, number: 1 }, step: 1, request: { kind: 'write_to_researcher', text } });
+  await client.receives('acknowledged');
+  return lab;
+}
+
+test('withdraw asks first, waits for the server to stop, and lists the backups', async (t) => {
+  const lab = await withLetter(t, 'a wombat');
+  const backup = join(lab.folder, 'backup.db');
+  const holders = () => spawnSync('grep', ['-rl', 'wombat', lab.folder], { encoding: 'utf8' }).stdout;
+  assert.equal(run(['backup', lab.study, '--out', backup]).status, 0);
+  assert.equal(run(['withdraw', lab.study, 'P1', '--yes']).status, 1);
+  await lab.killServer();
+
+  const unconfirmed = run(['withdraw', lab.study, 'P1'], 'yes\n');
+  assert.equal(unconfirmed.status, 1);
+  assert.match(unconfirmed.stderr, /Nothing was erased/);
+  assert.match(holders(), /study\.db/);
+  assert.equal(run(['withdraw', lab.study, 'P1'], 'P1\n').stdout, `Erased P1.\nBackup, not changed: ${backup}\n`);
+  assert.equal(holders(), `${backup}\n`);
+  const [person] = await (await lab.export())('participants');
+  assert.deepEqual([person.status, person.erased], ['withdrew', 'true']);
+});
+
+test('the workbook gives the analysis that the CSV table gives', async (t) => {
+  const lab = await Lab.open(t);
+  const out = join(lab.folder, 'tables');
+  assert.equal(run(['pilot', lab.study, '--teams', '2']).status, 0);
+  assert.equal(run(['export', lab.study, '--pilot', '--out', out]).status, 0);
+  const analyze = (file, ...options) => run(['analyze', join(out, file), ...options, '--test', 't', '--json']).stdout;
+  const long = ['--id', 'participant', '--dv', 'active_seconds', '--within', 'condition'];
+  assert.match(analyze('scores.csv', ...long), /paired_t/);
+  assert.equal(analyze('tables.xlsx', '--sheet', 'scores', ...long), analyze('scores.csv', ...long));
+  const [tree] = readdirSync(join(out, 'trees'));
+  const { passed, total } = JSON.parse(run(['grade', join(lab.study, 'tasks/slime'), join(out, 'trees', tree), '--json']).stdout);
+  assert.equal(passed, total);
+});
+
+test('an export that cannot be finished leaves nothing', async (t) => {
+  const lab = await withLetter(t, 'x'.repeat(9000));
+  const out = join(lab.folder, 'exports', 'tables');
+  const limited = spawnSync('bash', ['-c', 'trap "" XFSZ; ulimit -f 8; "$@"', '-', tandem, 'export', lab.study, '--out', out], { encoding: 'utf8' });
+  assert.equal(limited.status, 1);
+  assert.match(limited.stderr, /full disk/);
+  assert.deepEqual([existsSync(out), readdirSync(join(lab.folder, 'exports'))], [false, []]);
+});
