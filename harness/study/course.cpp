@@ -8,13 +8,22 @@
 #include "harness/study/waits.hpp"
 
 namespace tandem {
+namespace {
+
+/// A client's clock may be wrong by any number of years, but not so that it has no date or overflows.
+bool is_plausible(const ClientTime& at) {
+  constexpr Duration span = std::chrono::years{1000};
+  return at.time > Time{} && at.time < Time{span} && at.offset_ms > -span && at.offset_ms < span;
+}
+
+}  // namespace
 
 void Course::record(ParticipantId participant, TeamId team, Fact fact) {
   const Event event{.time = now_,
                     .participant = participant,
                     .team = team,
                     .origin = origin_,
-                    .client = client_,
+                    .client = client_ && is_plausible(*client_) ? client_ : std::nullopt,
                     .fact = std::move(fact)};
   listener_(event, flow_.apply(event));
 }
