@@ -12,7 +12,8 @@ std::filesystem::path write_report(const Dataset& data, const std::filesystem::p
   const Evidence evidence = evidence_of(data);
   const Findings findings = run_plan(evidence);
   write_file(folder / "plan.json", plan_text(evidence.study->plan));
-  return write_folder(study_report(data, evidence, findings), findings, evidence.scores, folder);
+  return write_folder(study_report(evidence, findings, working_section(data, evidence)), findings, evidence.scores,
+                      folder);
 }
 
 }  // namespace tandem::results

@@ -68,7 +68,7 @@ std::vector<Text> cautions_about(const Evidence& evidence) {
 
 }  // namespace
 
-reports::Report study_report(const Dataset& data, const Evidence& evidence, const Findings& findings) {
+reports::Report study_report(const Evidence& evidence, const Findings& findings, reports::Section working) {
   const Study& study = *evidence.study;
   const Responses responses{evidence};
   std::vector<reports::Section> sections{
@@ -78,7 +78,7 @@ reports::Report study_report(const Dataset& data, const Evidence& evidence, cons
   std::ranges::move(measure_sections(evidence, responses, findings), std::back_inserter(sections));
   sections.insert(sections.end(),
                   {reliability_section(study, responses), exploratory_section(evidence, findings),
-                   answers_section(study, responses), working_section(data, evidence), reports::reproducing_section()});
+                   answers_section(study, responses), std::move(working), reports::reproducing_section()});
   std::erase_if(sections, [](const reports::Section& section) { return section.blocks.empty(); });
 
   const std::string participant = evidence.simulated ? "simulated participant" : "participant";

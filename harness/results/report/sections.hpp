@@ -8,7 +8,8 @@
 namespace tandem::results {
 
 /// The findings, then the sections below in this order. One with nothing to show has no blocks, and is left out.
-reports::Report study_report(const Dataset& data, const Evidence& evidence, const Findings& findings);
+/// `working` is passed in because it alone needs more than the evidence.
+reports::Report study_report(const Evidence& evidence, const Findings& findings, reports::Section working = {});
 
 /// Who came and who was analysed, and what they answered before the trials.
 reports::Section participants_section(const Evidence& evidence, const Responses& responses);
