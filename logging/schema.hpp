@@ -42,11 +42,11 @@ CREATE VIEW trial_events AS -- seconds run from the trial's start, pauses includ
   FROM trials JOIN timed_events ON timed_events.team = trials.team AND sequence >= first_sequence
     AND sequence <= coalesce(last_sequence, sequence);
 CREATE VIEW intents AS
-  SELECT sequence, participant, team, position, condition, seconds,
+  SELECT sequence, participant, team, position, condition, task, seconds,
     json_extract(details, '$.name') AS name, json_extract(details, '$.subject') AS subject
   FROM trial_events WHERE kind = 'intent';
 CREATE VIEW writes AS -- A row for each cell that a transaction wrote.
-  SELECT sequence, participant, team, position, condition, seconds,
+  SELECT sequence, participant, team, position, condition, task, seconds,
     json_extract(details, '$.branch') AS branch, json_extract(details, '$.cause') AS cause,
     json_extract(cell.value, '$[0]') AS entity, json_extract(cell.value, '$[1]') AS field,
     json_extract(cell.value, '$[2]') AS value

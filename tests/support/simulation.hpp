@@ -64,6 +64,12 @@ struct Simulation {
     }
   }
 
+  /// Lets the hub have all that someone has sent, and commits nothing.
+  void reach_hub(std::size_t person) {
+    while (people.at(person).carry_up()) {
+    }
+  }
+
   void dispatch(std::size_t person, const Intent& intent) { people.at(person).client().dispatch(intent); }
   void act(std::size_t person, const Intent& intent) {
     dispatch(person, intent);

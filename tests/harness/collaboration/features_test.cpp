@@ -147,7 +147,7 @@ TEST(History, LookingChangesNothingAndACommentIsKept) {
 TEST(Presence, ReachesPartnersBeforeTheCommitAndAtMostTenTimesASecond) {
   SimulatedTeam team{"sync", nested};
   team.dispatch(0, intent::Select{{node(3)}});
-  team.people[0].carry_up();
+  team.reach_hub(0);
   ASSERT_TRUE(team.people[1].carry_down());
   EXPECT_THAT(team.editor(1).desk.presence().at(1).selection, ElementsAre(node(3)));
 
@@ -155,6 +155,8 @@ TEST(Presence, ReachesPartnersBeforeTheCommitAndAtMostTenTimesASecond) {
     team.clock.advance(1ms);
     team.dispatch(0, intent::Hover{.cursor = Point{.x = 1.0 * ms}});
   }
+  team.settle();
+  team.hub->tick();
   team.settle();
   EXPECT_EQ(team.logged("presence"), 11);
   EXPECT_EQ(team.editor(1).desk.presence().at(1).cursor->x, 1000);

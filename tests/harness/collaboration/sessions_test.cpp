@@ -164,7 +164,7 @@ TEST(Sessions, ApplyEachRequestOnceAndLoseNone) {
     if (!session.editor(0).desk.sharing().features.chat) return;
     for (int message = 0; message < 20; ++message) {
       session.dispatch(0, intent::SendChat{"again"});
-      session.people[0].carry_up();
+      session.reach_hub(0);
       if (session.random.chance(0.5)) {
         ASSERT_FALSE(session.hub->flush());
       }

@@ -21,7 +21,7 @@ TEST(Admission, ProlificGetsItsCodeBackOnlyOnceTheEndingIsStored) {
   study.act(1, intent::Continue{});
   study.act(0, intent::SetDone{});
   study.dispatch(1, intent::SetDone{});
-  study.people[1].carry_up();
+  study.reach_hub(1);
   EXPECT_THAT(study.people[1].incoming(), ElementsAre());
   study.settle();
   EXPECT_EQ(study.logged("ended"), 2);

@@ -27,7 +27,7 @@ TEST(Durability, NobodyHearsOfAnEditBeforeItIsCommitted) {
   Simulation study{small_study("sync")};
   study.start_team();
   study.dispatch(0, add_wait);
-  ASSERT_TRUE(study.people[0].carry_up());
+  study.reach_hub(0);
   EXPECT_TRUE(study.people[0].incoming().empty());
   EXPECT_TRUE(study.people[1].incoming().empty());
   EXPECT_EQ(study.tree(0).node_count(), 1U) << "its author sees it at once";
@@ -41,7 +41,7 @@ TEST(Durability, ARequestSentAgainAfterARestartTakesEffectOnce) {
   Simulation study{small_study("sync")};
   study.start_team();
   study.dispatch(0, intent::SendChat{"once"});
-  study.people[0].carry_up();
+  study.reach_hub(0);
   ASSERT_FALSE(study.hub->flush());
   study.crash();  // The acknowledgement is lost on its way.
   ASSERT_EQ(study.model(0).unsaved, 1U);
@@ -87,7 +87,7 @@ TEST(Durability, AFailedCommitAcknowledgesNothingAndTheEditIsSavedLater) {
   Simulation study{small_study("sync"), Store::for_writing(folder.path() / "study.db")};
   study.start_team();
   study.dispatch(0, add_wait);
-  study.people[0].carry_up();
+  study.reach_hub(0);
 
   {
     const FullDisk full;
