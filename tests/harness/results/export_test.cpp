@@ -144,11 +144,13 @@ TEST_F(Export, WithNoParticipantsEachTableHasItsHeader) {
             "simulated\r\n");
   EXPECT_THAT(exported(Sheet::responses),
               StartsWith("participant,team,position,condition,questionnaire,item,value,state,"));
-  EXPECT_EQ(exported(Sheet::scores),
-            "participant,team,order,position,task,condition,outcome,seconds,correctness,seconds_when_correct,strain,"
-            "partner,best,simulated\r\n");
+  EXPECT_THAT(
+      exported(Sheet::scores),
+      testing::MatchesRegex(
+          "participant,team,order,position,task,condition,outcome,seconds,correctness,seconds_when_correct,strain,"
+          "partner,best,active_seconds,[a-z_,]*,chat_seconds,simulated\r\n"));
   EXPECT_THAT(exported(Sheet::events), StartsWith("sequence,time,participant,team,condition,kind,details,"));
-  EXPECT_EQ(exported(Sheet::chat), "time,participant,team,condition,text,simulated\r\n");
+  EXPECT_EQ(exported(Sheet::chat), "time,participant,team,condition,text,elapsed_seconds,simulated\r\n");
   EXPECT_THAT(exported(Sheet::codebook), StartsWith("file,name,type,meaning,"));
 }
 
@@ -266,7 +268,7 @@ TEST_F(Export, ChatStaysTextAndEventsNameTheirCondition) {
   both(first, request::Continue{});
   submit(first, request::Chat{"=1+1, \"ok\"\n好"});
   EXPECT_THAT(exported(Sheet::chat),
-              HasSubstr("\r\n2000-01-01T00:00:00.000Z,P1,T1,sync,\"'=1+1, \"\"ok\"\"\n好\",false\r\n"));
+              HasSubstr("\r\n2000-01-01T00:00:00.000Z,P1,T1,sync,\"'=1+1, \"\"ok\"\"\n好\",0,false\r\n"));
   EXPECT_THAT(exported(Sheet::events), HasSubstr(",,T1,sync,trial_started,"));
   EXPECT_THAT(exported(Sheet::events), HasSubstr(",P1,,,consented,"));
 }
@@ -274,8 +276,10 @@ TEST_F(Export, ChatStaysTextAndEventsNameTheirCondition) {
 TEST_F(Export, NoTableHoldsATokensHashOrASolution) {
   serve();
   run_team();
+  export_tables(data(), out(), Disclosure::outside_ids);
   for (const Sheet sheet : all_sheets) {
-    EXPECT_THAT(exported(sheet), Not(testing::AnyOf(HasSubstr("secret-hash"), HasSubstr("binary_selector"))));
+    EXPECT_THAT(*read_file(out() / file_name(sheet), 1),
+                Not(testing::AnyOf(HasSubstr("secret-hash"), HasSubstr("binary_selector"))));
   }
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `tandem analyze` as whole processes on simulated data: bench/analysis/run TANDEM
+"""Times `tandem analyze` as whole processes on simulated data: bench/analysis/against_r.py TANDEM
 
 It runs R beside Tandem if ../shared/peers has the script to compare with. RSCRIPT names an Rscript that has afex and
 PMCMRplus; otherwise the one on the PATH is tried, and then micromamba installs one in the user's cache.
@@ -14,8 +14,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import namedtuple
 from pathlib import Path
+from typing import NamedTuple
 
 PEERS = Path(__file__).resolve().parents[3] / "shared/peers"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "tandem")
@@ -44,14 +44,22 @@ LARGE_ANALYSES = {
     "`mixed`": ("plain", "--id participant --dv csi --within mode --team pair --test mixed"),
 }
 
-Cost = namedtuple("Cost", "seconds cpu_seconds megabytes outputs")
+Command = list[str | Path]
 
 
-def cost_of(commands):
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    outputs: list[str]
+
+
+def cost_of(commands: list[Command]) -> Cost:
     """Runs them one after another."""
-    start, cpu, kilobytes, outputs = time.perf_counter(), 0, 0, []
+    start, cpu, kilobytes, outputs = time.perf_counter(), 0.0, 0, []
     for command in commands:
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+            assert process.stdout
             outputs.append(process.stdout.read())
             _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
@@ -61,13 +69,13 @@ def cost_of(commands):
     return Cost(time.perf_counter() - start, cpu, kilobytes * 1024 / 1e6, outputs)
 
 
-def analyze(tandem, file, options):
+def analyze(tandem: str, file: Path, options: str) -> Command:
     return [tandem, "analyze", file, *options.split(), "--json"]
 
 
-def find_rscript():
-    installed = CACHE / "r/bin/Rscript"
-    for rscript in filter(None, map(shutil.which, [os.environ.get("RSCRIPT", ""), "Rscript", installed])):
+def find_rscript() -> str | None:
+    installed = str(CACHE / "r/bin/Rscript")
+    for rscript in filter(None, [shutil.which(name) for name in (os.environ.get("RSCRIPT", ""), "Rscript", installed)]):
         if subprocess.run([rscript, "-e", "library(afex); library(PMCMRplus)"], capture_output=True).returncode == 0:
             return rscript
     if not shutil.which("micromamba"):
@@ -77,17 +85,17 @@ def find_rscript():
     return installed
 
 
-def require_agreement(r_output, tandem_outputs):
+def require_agreement(r_output: str, tandem_outputs: list[str]) -> None:
     rows = [row for output in tandem_outputs for row in json.loads(output)["results"]]
     ours = [next(row["f"] for row in rows if row.get("effect") == "mode"),
             next(row["chi2"] for row in rows if row["test"] == "friedman")]
-    theirs = [re.search(pattern, r_output, re.MULTILINE)[1]
+    theirs = [re.findall(pattern, r_output, re.MULTILINE)[0]
               for pattern in (r"^mode +\S+ +\S+ +\S+ +(\S+)", r"chi-squared = ([^,]+)")]
     if any(abs(one / float(other) - 1) > 1e-3 for one, other in zip(ours, theirs)):
         sys.exit(f"F and chi-squared differ: {ours} here, {theirs} in R.")
 
 
-def compare_with_r(tandem, rscript, folder):
+def compare_with_r(tandem: str, rscript: str, folder: Path) -> None:
     print("| Participants | R, s | Tandem, s | Ratio | R, CPU s | Tandem, CPU s | Ratio |\n" + "| --- " * 7 + "|")
     for participants in (12, 10_000):
         file = folder / "peer.csv"
@@ -104,12 +112,12 @@ def compare_with_r(tandem, rscript, folder):
         print(flush=True)
 
 
-def write_tables(folder, rows):
+def write_tables(folder: Path, rows: int) -> None:
     """Each has at least this many rows. They are streamed, since a child's peak memory starts at its parent's."""
     draw = random.Random(1).gauss
     with (open(folder / f"plain{rows}.csv", "w") as plain, open(folder / f"wide{rows}.csv", "w") as wide,
           open(folder / f"european{rows}.csv", "w", encoding="utf-16") as european):
-        def write_long(line):
+        def write_long(line: str) -> None:
             plain.write(line)
             european.write(line.replace(",", ";").replace(".", ","))
 
@@ -125,7 +133,7 @@ def write_tables(folder, rows):
                     write_long(f"P{person},T{pair},O{pair % 6},{mode},{score},{round(float(score) / 15)}\n")
 
 
-def time_large_tables(tandem, folder):
+def time_large_tables(tandem: str, folder: Path) -> None:
     sizes = (100_000, 1_000_000)
     for rows in sizes:
         write_tables(folder, rows)
@@ -137,7 +145,7 @@ def time_large_tables(tandem, folder):
               f"{large.cpu_seconds / small.cpu_seconds:.1f} |", flush=True)
 
 
-def main():
+def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:

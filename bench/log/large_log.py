@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `tandem export` and `tandem report` on a simulated log of five million events: bench/log/run TANDEM
+"""Times `tandem export` and `tandem report` on a simulated log of five million events: bench/log/large_log.py TANDEM
 
 The log is a pilot of 100 teams who all work at once. Simulated people have no pointer, so after each of their edits it
 gains what a real person leaves between two: mostly pointer samples, then views, selections, intents and moves.
