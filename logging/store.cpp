@@ -142,6 +142,14 @@ Store Store::in_memory() {
   return Store{std::make_unique<Database>(Database{":memory:", nullptr, std::move(sql)})};
 }
 
+void Store::annotate(const fs::path& file, const Record& record) {
+  naming(file, [&] {
+    SQLite::Database sql{fs::absolute(file).string(), SQLite::OPEN_READWRITE, busy_timeout_ms};
+    sql.exec("PRAGMA synchronous = FULL");
+    insert_records(sql, {&record, 1});
+  });
+}
+
 void Store::append(std::span<const Record> records, Time now) {
   naming(database_->file, [&] {
     SQLite::Transaction transaction{database_->sql};
@@ -208,8 +216,10 @@ void Store::read(const std::function<void(const Record&)>& visit, const Excerpt&
     SQLite::Statement row{
         database_->sql,
         fmt::format("SELECT sequence, time_ms, participant, team, writer, number, client_ms, offset_ms, kind, details "
-                    "FROM events WHERE kind NOT IN ({}) {} ORDER BY sequence",
-                    fmt::join(blanks, ", "), excerpt.team ? fmt::format("AND team = {}", *excerpt.team) : "")};
+                    "FROM events WHERE sequence > {} AND kind NOT IN ({}) {} ORDER BY sequence {}",
+                    excerpt.after, fmt::join(blanks, ", "),
+                    excerpt.team ? fmt::format("AND team = {}", *excerpt.team) : "",
+                    excerpt.limit ? fmt::format("LIMIT {}", *excerpt.limit) : "")};
     for (int index = 0; const std::string& kind : excerpt.without_kinds) row.bind(++index, kind);
     for (Record record; row.executeStep(); visit(record)) {
       record.sequence = row.getColumn(0).getInt64();

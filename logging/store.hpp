@@ -33,6 +33,8 @@ struct Record {
 struct Excerpt {
   std::optional<std::uint32_t> team;  ///< Found through an index.
   std::vector<std::string> without_kinds;
+  std::int64_t after = 0;  ///< A sequence number.
+  std::optional<std::size_t> limit;
 };
 
 struct Rewrite {
@@ -49,6 +51,10 @@ class Store {
   /// Changes nothing, disturbs no writer, and reads one snapshot for as long as it is open.
   static Store for_reading(const std::filesystem::path& file);
   static Store in_memory();
+
+  /// Adds one record, even while another process is the writer. That one will not hear of it, so it must change no
+  /// state.
+  static void annotate(const std::filesystem::path& file, const Record& record);
 
   Store(Store&&) noexcept;
   Store& operator=(Store&&) noexcept;

@@ -16,7 +16,7 @@ class Edit final : public Command {
 
   void run() override {
     if (file_.empty()) throw WrongCall{"FILE is empty. Name a file."};
-    become_window("edit", file_);
+    become_window({"edit", file_.string()});
   }
 
  private:

@@ -14,7 +14,7 @@ class Join final : public Command {
                 {.name = "URL", .value = &url_, .help = "The participants' link, or the console's", .required = true}}};
   }
 
-  void run() override { become_window("join", url_); }
+  void run() override { become_window({"join", url_}); }
 
  private:
   std::string url_;

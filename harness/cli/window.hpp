@@ -1,10 +1,11 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace tandem::cli {
 
-/// Replaces this process with `tandem-window COMMAND ARGUMENT`, or throws a Refusal.
-[[noreturn]] void become_window(const std::string& command, const std::string& argument);
+/// Replaces this process with `tandem-window ARGUMENTS`, or throws a Refusal.
+[[noreturn]] void become_window(std::vector<std::string> arguments);
 
 }  // namespace tandem::cli

@@ -83,6 +83,7 @@ void Client::receive(const Welcome& welcome) {
   model_.overview.people.clear();  // All of them follow in this frame.
   model_.unsaved_notes.send_again();
   if (model_.selected != 0) ask(action::Watch{model_.selected});
+  fetch_recording();
 }
 
 void Client::receive(const Overview& overview) {
@@ -125,17 +126,62 @@ void Client::receive(const Answered& answer) {
   }
 }
 
+void Client::receive(const RecordingPart& part) {
+  std::optional<Recording>& recording = model_.recording;
+  if (!recording || recording->team() != part.team || recording->wanted() != part.after) return;
+  try {
+    if (!part.refusal.empty()) throw Refusal{part.refusal};
+    recording->add(part);
+    fetch_recording();
+  } catch (const Refusal& refusal) {
+    model_.problems.emplace_back(refusal.what());
+    recording.reset();
+  }
+}
+
+void Client::receive(const TagAnswered& answer) {
+  if (!answer.refusal.empty()) {
+    model_.problems.push_back("The tag was not saved. " + answer.refusal);
+  } else if (model_.recording && model_.recording->team() == answer.asked.team) {
+    model_.recording->take_tag(answer.asked.tag);
+  }
+}
+
+void Client::open_replay(TeamId team) {
+  model_.recording.reset();
+  if (team != 0) model_.recording.emplace(team);
+  fetch_recording();
+}
+
+/// One part at a time, so that they cannot pile up in the server's queue.
+void Client::fetch_recording() {
+  if (!model_.online || !model_.recording) return;
+  if (const std::optional<Bookmark> after = model_.recording->wanted()) {
+    host_.send(tandem::encode(FetchRecording{.team = model_.recording->team(), .after = *after}));
+  }
+}
+
+void Client::set_tag(const SetTag& asked) {
+  if (model_.online) {
+    host_.send(tandem::encode(asked));
+  } else {
+    model_.problems.emplace_back("The tag was not saved, because the console is offline. Try again once it is back.");
+  }
+}
+
 void Client::dispatch(const Intent& intent) {
-  std::visit(Overloaded{[&](const Action& action) { act(action); },
-                        [&](const Filter& filter) {
-                          model_.filter = filter;
-                          model_.roster = roster_of(model_.overview.people, filter);
-                        },
-                        [&](const ForgetLinks&) {
-                          if (!model_.new_links.empty()) model_.new_links.pop_front();
-                        },
-                        [&](const ForgetProblems&) { model_.problems.clear(); }},
-             intent);
+  std::visit(
+      Overloaded{[&](const Action& action) { act(action); },
+                 [&](const Filter& filter) {
+                   model_.filter = filter;
+                   model_.roster = roster_of(model_.overview.people, filter);
+                 },
+                 [&](const ForgetLinks&) {
+                   if (!model_.new_links.empty()) model_.new_links.pop_front();
+                 },
+                 [&](const ForgetProblems&) { model_.problems.clear(); },
+                 [&](const OpenReplay& open) { open_replay(open.team); }, [&](const SetTag& asked) { set_tag(asked); }},
+      intent);
 }
 
 void Client::act(const Action& action) {

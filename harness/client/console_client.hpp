@@ -12,15 +12,20 @@
 #include "harness/client/console_link.hpp"
 #include "harness/client/console_notes.hpp"
 #include "harness/client/console_roster.hpp"
+#include "harness/client/recording.hpp"
 
 namespace tandem::console {
 
 /// The researcher has copied the oldest of the new links.
 struct ForgetLinks {};
 struct ForgetProblems {};
+/// With 0, goes back from the replay to the console.
+struct OpenReplay {
+  TeamId team = 0;
+};
 
 /// `action::Watch` also selects that person, and `action::TakeNotes` may come with every key that is pressed.
-using Intent = std::variant<Action, Filter, ForgetLinks, ForgetProblems>;
+using Intent = std::variant<Action, Filter, ForgetLinks, ForgetProblems, OpenReplay, SetTag>;
 
 struct NewLinks {
   std::string title;
@@ -48,7 +53,8 @@ struct Model {
   Roster roster;
   ParticipantId selected = 0;
   WatchedRoom room;
-  std::uint64_t room_generation = 0;  ///< Changes whenever the room does.
+  std::uint64_t room_generation = 0;   ///< Changes whenever the room does.
+  std::optional<Recording> recording;  ///< While a replay is open, or on its way.
   UnsavedNotes unsaved_notes;
   std::deque<NewLinks> new_links;
   std::vector<std::string> problems;  ///< What was not done, or may not have been.
@@ -82,6 +88,11 @@ class Client {
   void receive(const Watched& watched);
   void receive(const Answered& answer);
   void receive(const Refused& refused) { model_.refused = refused.reason; }
+  void receive(const RecordingPart& part);
+  void receive(const TagAnswered& answer);
+  void open_replay(TeamId team);
+  void fetch_recording();
+  void set_tag(const SetTag& asked);
   void act(const Action& action);
   void select(ParticipantId id);
   void ask(const Action& action);

@@ -94,8 +94,10 @@ struct IntentLog {
   }
 
   void operator()(const intent::Report& one) const {
-    const bool happened =
-        std::holds_alternative<telemetry::Commanded>(one.what) || std::holds_alternative<telemetry::Searched>(one.what);
+    // The conflicts are a state for each branch, which the recorder would take for one that keeps changing.
+    const bool happened = std::holds_alternative<telemetry::Commanded>(one.what) ||
+                          std::holds_alternative<telemetry::Searched>(one.what) ||
+                          std::holds_alternative<telemetry::ConflictsShown>(one.what);
     happened ? recorder.note(one.what, at) : recorder.follow(one.what, at);
   }
 

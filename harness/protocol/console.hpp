@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "harness/protocol/recording.hpp"
 #include "harness/study/actions.hpp"
 #include "harness/study/flow.hpp"
 
@@ -23,6 +24,19 @@ struct Hello {
 struct Command {
   static constexpr auto kind = "console_command";
   Action action;
+};
+
+/// Is answered with a `RecordingPart`.
+struct FetchRecording {
+  static constexpr auto kind = "console_fetch_recording";
+  TeamId team = 0;
+  Bookmark after = 0;
+};
+
+struct SetTag {
+  static constexpr auto kind = "console_set_tag";
+  TeamId team = 0;
+  event::Tagged tag;
 };
 
 struct Person {
@@ -116,13 +130,20 @@ struct Answered {
   std::vector<std::string> tokens;
 };
 
+/// The answer to `SetTag`, once the tag is on disk.
+struct TagAnswered {
+  static constexpr auto kind = "tag_answered";
+  SetTag asked;
+  std::string refusal;  ///< Empty if it was done.
+};
+
 /// The secret is wrong or the page is out of date. The server closes the connection.
 struct Refused {
   static constexpr auto kind = "refused";
   std::string reason;
 };
 
-using ToConsole = std::variant<Welcome, Overview, Watched, Answered, Refused>;
+using ToConsole = std::variant<Welcome, Overview, Watched, Answered, Refused, RecordingPart, TagAnswered>;
 
 std::string encode(const std::vector<ToConsole>& frame);
 Result<std::vector<ToConsole>> decode_to_console(std::string_view text);

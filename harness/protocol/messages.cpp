@@ -65,6 +65,11 @@ TANDEM_JSON_FIELDS(SetRecruiting, recruiting)
 TANDEM_JSON_FIELDS(Watch, participant)
 }  // namespace action
 
+TANDEM_JSON_FIELDS(TrialSetting, title, mode, outside, start, started)
+TANDEM_JSON_FIELDS(TeamSetting, study, simulated, members, trials)
+TANDEM_JSON_FIELDS(LogLine, time, participant, kind, details)
+TANDEM_JSON_FIELDS(RecordingPart, team, after, refusal, setting, lines, more_after)
+
 namespace console {
 TANDEM_JSON_FIELDS(Hello, protocol, secret)
 TANDEM_JSON_FIELDS(Command, action)
@@ -80,6 +85,9 @@ TANDEM_JSON_FIELDS(Watched, participant, canvases, chat)
 TANDEM_JSON_FIELDS(Welcome, now)
 TANDEM_JSON_FIELDS(Answered, refusal, tokens)
 TANDEM_JSON_FIELDS(Refused, reason)
+TANDEM_JSON_FIELDS(FetchRecording, team, after)
+TANDEM_JSON_FIELDS(SetTag, team, tag)
+TANDEM_JSON_FIELDS(TagAnswered, asked, refusal)
 }  // namespace console
 
 TANDEM_JSON_FIELDS(Keepsake, token, outbox, letters_read, knows_short_handed)

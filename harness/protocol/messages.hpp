@@ -96,7 +96,7 @@ struct Dismissed {
 }  // namespace message
 
 using ToServer = std::variant<message::Hello, message::Consent, Submission, Presence, message::Observed, console::Hello,
-                              console::Command>;
+                              console::Command, console::FetchRecording, console::SetTag>;
 using ToClient = std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published,
                               ChatMessage, Board, Presence, message::Acknowledged, message::Dismissed>;
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "harness/archive/recordings.hpp"
 #include "harness/server/console_views.hpp"
 #include "harness/server/secrets.hpp"
 #include "harness/study/moderation.hpp"
@@ -37,6 +38,19 @@ void Consoles::command(Peer& peer, Course& course, const Action& action) {
   }
   one.unsent.emplace_back(std::move(answer));
   refresh();
+}
+
+void Consoles::set_tag(Peer& peer, Course& course, const console::SetTag& asked) {
+  const std::optional<Refusal> refusal = why_not_tag(course.flow(), asked.team, asked.tag);
+  if (!refusal) course.record(0, asked.team, asked.tag);
+  open_.at(&peer).unsent.emplace_back(console::TagAnswered{.asked = asked, .refusal = refusal ? refusal->what() : ""});
+  refresh();
+}
+
+void Consoles::send_recording(Peer& peer, Course& course, const Store& store, const console::FetchRecording& asked) {
+  RecordingPart part = recording_part(course.flow(), store, asked.team, asked.after);
+  for (const ParticipantId id : part.setting.members) course.record(course.flow().participant(id), event::Watched{});
+  peer.send(console::encode({std::move(part)}));
 }
 
 void Consoles::deliver(const Flow& flow, Time now) {

@@ -7,6 +7,7 @@
 #include "harness/protocol/console.hpp"
 #include "harness/server/peer.hpp"
 #include "harness/study/course.hpp"
+#include "logging/store.hpp"
 
 namespace tandem {
 
@@ -18,6 +19,9 @@ class Consoles {
   void forget(Peer& peer) { open_.erase(&peer); }
 
   void command(Peer& peer, Course& course, const Action& action);
+  void set_tag(Peer& peer, Course& course, const console::SetTag& asked);
+  /// Answers at once, because it tells only of what is stored.
+  static void send_recording(Peer& peer, Course& course, const Store& store, const console::FetchRecording& asked);
   /// Has the next `deliver` look for changes, which takes a pass over all participants.
   void refresh() { stale_ = true; }
   /// Call after a commit.

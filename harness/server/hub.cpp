@@ -229,6 +229,15 @@ struct Hub::Parts {
                                    : drop(connection);
   }
 
+  void handle(Connection& connection, const console::FetchRecording& asked) {
+    consoles.has(*connection.peer) ? Consoles::send_recording(*connection.peer, director().course(), store, asked)
+                                   : drop(connection);
+  }
+
+  void handle(Connection& connection, const console::SetTag& asked) {
+    consoles.has(*connection.peer) ? consoles.set_tag(*connection.peer, director().course(), asked) : drop(connection);
+  }
+
   void handle(Connection& connection, const Submission& submission) {
     if (connection.participant == 0) {
       drop(connection);

@@ -1,6 +1,6 @@
 include(dependencies.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp editor/*.cpp screens/*.cpp console/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp editor/*.cpp screens/*.cpp console/*.cpp replay/*.cpp)
 add_library(tandem_ui STATIC ${sources})
 tandem_compile_by_folder(tandem_ui)
 target_link_libraries(tandem_ui PUBLIC tandem_client imgui PRIVATE md4c)

@@ -16,8 +16,10 @@ USES: dict[str, list[str]] = {
     "harness/study": ["conditions"],
     "harness/protocol": ["harness/study"],
     "harness/results": ["harness/study", "logging", "reports"],
-    "harness/server": ["harness/protocol", "logging", "harness/results"],
+    "harness/archive": ["harness/protocol", "harness/results"],
+    "harness/server": ["harness/archive"],
     "harness/client": ["harness/protocol"],
+    "harness/ui/platform/desktop": ["harness/ui", "harness/archive"],  # Before the folder that it is in.
     "harness/ui": ["harness/client"],
     "harness/pilot": ["harness/client", "harness/server"],
     "harness/cli": ["harness/pilot"],

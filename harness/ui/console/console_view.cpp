@@ -44,6 +44,7 @@ void draw_new_links(const console::NewLinks& links, ConsoleIntents& intents) {
 
 ConsoleView::Asked ConsoleView::draw(const console::Model& model, Time now) {
   Asked asked;
+  if (!model.recording) replay_.reset();
   begin_full_window("Console");
   if (!model.refused.empty()) {
     probe::value("screen", "refused");
@@ -54,6 +55,8 @@ ConsoleView::Asked ConsoleView::draw(const console::Model& model, Time now) {
     centre_vertically(em(11));
     announcement(icon::plug, colour::accent, "Connecting to the study", "Check that “tandem serve” is still running.");
     waiting_dots();
+  } else if (model.recording) {
+    draw_replay(*model.recording, now, asked.intents);
   } else {
     probe::value("screen", "console");
     draw_study(model, now, asked);
@@ -79,6 +82,25 @@ void ConsoleView::draw_study(const console::Model& model, Time now, Asked& asked
   ImGui::EndChild();
   ImGui::EndChild();
   draw_notice(model.notice, now);
+}
+
+void ConsoleView::draw_replay(const Recording& recording, Time now, ConsoleIntents& intents) {
+  const auto draw_way_back = [&] {
+    if (icon_button(icon::times, "Back to the console")) intents.emplace_back(console::OpenReplay{});
+  };
+  if (recording.wanted()) {
+    probe::value("screen", "fetching");
+    ImGui::SetCursorPos({ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - em(0.6F), em(0.3F)});
+    draw_way_back();
+    centre_vertically(em(11));
+    announcement(icon::film, colour::accent, "Fetching the replay of " + team_name(recording.team()), "");
+    waiting_dots();
+    return;
+  }
+  ReplayView& view = replay_ ? *replay_ : replay_.emplace(recording);
+  if (const auto tag = view.draw(recording, now, draw_way_back)) {
+    intents.emplace_back(console::SetTag{.team = recording.team(), .tag = *tag});
+  }
 }
 
 void ConsoleView::draw_dialog(const console::Model& model, ConsoleIntents& intents) {

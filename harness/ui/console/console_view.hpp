@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "harness/ui/console/person_panel.hpp"
 #include "harness/ui/console/study_panel.hpp"
+#include "harness/ui/replay/replay_view.hpp"
 
 namespace tandem::ui {
 
@@ -19,10 +21,12 @@ class ConsoleView {
 
  private:
   void draw_study(const console::Model& model, Time now, Asked& asked);
+  void draw_replay(const Recording& recording, Time now, ConsoleIntents& intents);
   void draw_dialog(const console::Model& model, ConsoleIntents& intents);
 
   StudyPanel study_;
   PersonPanel person_;
+  std::optional<ReplayView> replay_;
 };
 
 /// For the window or the tab. It begins with the number of people who need the researcher.

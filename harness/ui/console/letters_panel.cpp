@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/ui/console/transcript.hpp"
+#include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "support/text.hpp"
 
@@ -15,7 +16,7 @@ std::vector<Utterance> letters_of(const console::Person& person) {
   for (const Letter& letter : person.letters) {
     lines.push_back({.speaker = letter.from_researcher ? "You" : participant_name(person.id),
                      .ink = letter.from_researcher ? colour::accent : colour::warning,
-                     .time = letter.time,
+                     .when = time_of_day(letter.time),
                      .text = letter.text});
   }
   return lines;

@@ -5,6 +5,7 @@
 
 #include "harness/client/chat_text.hpp"
 #include "harness/ui/console/transcript.hpp"
+#include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -21,6 +22,10 @@ void draw_teammates(const console::Model& model, const console::Person& person, 
     ImGui::SameLine();
     const WithColour fill{ImGuiCol_Button, other.id == person.id ? colour::primary : colour::raised};
     if (ImGui::Button((participant_name(other.id) + "##member").c_str())) intents.emplace_back(action::Watch{other.id});
+  }
+  ImGui::SameLine();
+  if (action(icon::film, "Replay", "Plays back the team's trials so far.", model.online)) {
+    intents.emplace_back(console::OpenReplay{person.team});
   }
 }
 
@@ -56,7 +61,7 @@ void draw_team_chat(const console::WatchedRoom& room) {
   for (const ChatMessage& message : room.chat) {
     lines.push_back({.speaker = participant_name(room.trees.at(message.stamp.author - 1).participant),
                      .ink = colour::seat(message.stamp.author),
-                     .time = message.stamp.time,
+                     .when = time_of_day(message.stamp.time),
                      .text = with_links(message.text).text});
   }
   pane_title("Team chat");

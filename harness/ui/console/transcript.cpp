@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
 
@@ -17,7 +16,7 @@ void draw_transcript(const char* name, const std::vector<Utterance>& lines, std:
       if (index > 0) ImGui::Dummy({0, em(0.2F)});
       text(line.speaker, line.ink);
       ImGui::SameLine();
-      dim_text(time_of_day(line.time));
+      dim_text(line.when);
       wrapped_text(line.text);
       if (probe::enabled()) probe::value(fmt::format("{} {}", name, index + 1), line.speaker + ": " + line.text);
     }

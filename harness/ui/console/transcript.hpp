@@ -6,14 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "support/clock.hpp"
-
 namespace tandem::ui {
 
 struct Utterance {
   std::string speaker;
   ImU32 ink = 0;
-  Time time;
+  std::string when;
   std::string text;
 };
 

@@ -47,11 +47,14 @@ EditorIntents CanvasSearch::draw(const Stage& stage, const ScenePainter& painter
   const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.25F), 0}};
   ImGui::BeginChild("Search", {width, ImGui::GetFrameHeight() + em(0.6F)}, ImGuiChildFlags_Border,
                     ImGuiWindowFlags_NoScrollbar);
+  const std::string before = query_.text();
   const std::optional<int> step = draw_bar(stage.editor);
   ImGui::EndChild();
-  if (!open_ || !step || matches_.empty()) return {};
+  EditorIntents intents = report_search("canvas", before, query_.text());
+  if (!open_ || !step || matches_.empty()) return intents;
   current_ = (current_ + (*step < 0 ? matches_.size() - 1 : static_cast<std::size_t>(*step))) % matches_.size();
-  return {intent::Reveal{matches_[current_]}};
+  intents.emplace_back(intent::Reveal{matches_[current_]});
+  return intents;
 }
 
 std::optional<int> CanvasSearch::draw_bar(const Editor& editor) {

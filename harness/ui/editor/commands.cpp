@@ -362,6 +362,12 @@ bool take_character(const Command& command) {
   return true;
 }
 
+EditorIntents run_command(const Command& command, const char* by, const Stage& stage, Tools& tools) {
+  EditorIntents intents{intent::Report{telemetry::Commanded{.name = command.name, .by = by}}};
+  append(intents, command.run(stage, tools));
+  return intents;
+}
+
 }  // namespace
 
 bool keys_are_free() {
@@ -376,7 +382,7 @@ EditorIntents add_node_here(const Stage& stage, Tools& tools) {
 EditorIntents shortcuts(const Stage& stage, Tools& tools) {
   for (const Command& command : commands()) {
     if ((chord_pressed(command) || take_character(command)) && available(command, stage.editor))
-      return command.run(stage, tools);
+      return run_command(command, "keys", stage, tools);
   }
   return {};
 }
@@ -386,7 +392,7 @@ EditorIntents draw_command_menu(const Stage& stage, Tools& tools) {
   for (const Command& command : commands()) {
     if (!command.in_menu || !available(command, stage.editor)) continue;
     if (ImGui::MenuItem(fmt::format("{}##command", command.name).c_str(), command.keys))
-      chosen = command.run(stage, tools);
+      chosen = run_command(command, "menu", stage, tools);
   }
   return chosen;
 }
@@ -398,7 +404,7 @@ EditorIntents draw_command_buttons(const Stage& stage, Tools& tools) {
     ImGui::SameLine();
     if (icon_button(command.button, fmt::format("{} ({})", command.name, command.keys),
                     available(command, stage.editor)))
-      chosen = command.run(stage, tools);
+      chosen = run_command(command, "button", stage, tools);
   }
   return chosen;
 }

@@ -21,6 +21,15 @@ void close_popup_on_escape() {
     ImGui::ClosePopupToLevel(open - 1, true);
 }
 
+void note_when_drawn(std::vector<Panel>& panels, std::set<std::string>& names) {
+  for (Panel& panel : panels) {
+    panel.draw = [&names, &name = panel.name, draw = std::move(panel.draw)] {
+      names.insert(name);
+      draw();
+    };
+  }
+}
+
 }  // namespace
 
 EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay,
@@ -47,8 +56,12 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
     panels.push_back({"Chat", icon::comments, [&] { append(intents, chat_.draw(editor)); }, chat_.unread(editor)});
   }
   draw_view_menu(dock, panels);
+  telemetry::PanelsShown shown;
+  note_when_drawn(panels, shown.names);
   draw_dock(dock, panels, [&] { append(intents, canvas_.draw(editor, scene, overlay)); });
-  if (editor.desk.sharing().features.cursors) intents.emplace_back(canvas_.hover(typing_in));
+  intents.emplace_back(canvas_.hover(typing_in));
+  intents.emplace_back(intent::Report{shown});
+  intents.emplace_back(intent::Report{telemetry::CanvasSized{{canvas_.lens().size.x, canvas_.lens().size.y}}});
   if (chat_.draw_toast(editor)) dock.show("Chat");
 
   // What was typed came before whatever took the keyboard away from it.

@@ -49,13 +49,19 @@ EditorIntents NodePicker::draw(const Scene& scene) {
   if (std::exchange(opening_, false)) ImGui::OpenPopup(picker_popup);
   open_ = ImGui::BeginPopup(picker_popup, ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoMove);
   if (!open_) return {};
+  const std::string before = query_.text();
   const NodeType* type = choose();
   if (type != nullptr || ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
-  if (type == nullptr) return {};
-  if (!changing_.empty()) return {intent::SetField{changing_, field::type, type->id}};
-  return {intent::AddNode{
-      .type = type->id, .at = free_spot(scene, wanted_.at), .parent = wanted_.parent, .child = wanted_.child}};
+  EditorIntents intents = report_search("picker", before, query_.text());
+  if (type == nullptr) return intents;
+  if (changing_.empty()) {
+    intents.emplace_back(intent::AddNode{
+        .type = type->id, .at = free_spot(scene, wanted_.at), .parent = wanted_.parent, .child = wanted_.child});
+  } else {
+    intents.emplace_back(intent::SetField{changing_, field::type, type->id});
+  }
+  return intents;
 }
 
 const NodeType* NodePicker::choose() {

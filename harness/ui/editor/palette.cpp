@@ -74,15 +74,18 @@ EditorIntents draw_palette(const Editor& editor, const Scene& scene, const Box& 
   const WithStyle tight{ImGuiStyleVar_ItemSpacing, {em(0.3F), em(0.4F)}};
   ImGui::BeginDisabled(editor.read_only());
   ImGui::SetNextItemWidth(-FLT_MIN);
+  const std::string before = query;
   ImGui::InputTextWithHint("##Search the palette", "Search the palette", &query, ImGuiInputTextFlags_EscapeClearsAll);
   const bool entered = ImGui::IsItemDeactivated() && enter_pressed();
   const NodeType* chosen = query.empty() ? draw_families() : draw_matches(query, entered);
   ImGui::EndDisabled();
-  if (chosen == nullptr) return {};
+  EditorIntents intents = report_search("palette", before, query);
+  if (chosen == nullptr) return intents;
   query.clear();
   const Point at = next_spot(scene, editor.selection, visible);
-  return {intent::AddNode{.type = chosen->id, .at = at},
-          intent::Look{reveal(editor.viewport, visible, Box::below(at, card_size))}};
+  intents.emplace_back(intent::AddNode{.type = chosen->id, .at = at});
+  intents.emplace_back(intent::Look{reveal(editor.viewport, visible, Box::below(at, card_size))});
+  return intents;
 }
 
 }  // namespace tandem::ui

@@ -25,6 +25,7 @@ Workbench::Asked Workbench::draw(const Teamwork& team, const Play* play, std::ve
   const arena::Game* game = play != nullptr && play->run() ? &play->run()->game() : nullptr;
   EditorView& view = view_ ? *view_ : view_.emplace();
   asked.edits = view.draw(team.editor, dock_, std::move(panels), overlay, game);
+  append(asked.edits, team_view_.report());
   append(asked.edits, std::move(from_team));
   append(asked.edits, std::exchange(from_tools_.edits, {}));
   return asked;

@@ -27,8 +27,10 @@ else()
   find_package(OpenSSL REQUIRED)
   find_package(Threads REQUIRED)
   file(COPY ${fonts} ${fallback_font} DESTINATION ${PROJECT_BINARY_DIR}/share/tandem/fonts)
-  target_sources(tandem-window PRIVATE desktop/chime.cpp desktop/main.cpp desktop/profile.cpp desktop/socket.cpp)
+  target_sources(tandem-window PRIVATE desktop/chime.cpp desktop/main.cpp desktop/profile.cpp desktop/replay_desk.cpp
+    desktop/socket.cpp)
   set_source_files_properties(desktop/socket.cpp PROPERTIES COMPILE_OPTIONS -O0)  # Beast is slow to optimise.
-  target_link_libraries(tandem-window PRIVATE Boost::url glfw OpenAL::OpenAL OpenGL::GL OpenSSL::SSL Threads::Threads)
+  target_link_libraries(tandem-window PRIVATE tandem_archive Boost::url glfw OpenAL::OpenAL OpenGL::GL OpenSSL::SSL
+    Threads::Threads)
 endif()
 tandem_compile_by_folder(tandem-window)

@@ -46,6 +46,7 @@ void Participant::draw() {
     if (!is_ambient(intent)) window().wake();
   }
   for (const Errand& errand : asked.errands) run(errand);
+  client_.tick();
 }
 
 void Participant::run(const Errand& errand) {

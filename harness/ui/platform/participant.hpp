@@ -14,6 +14,7 @@ class Participant final : public Visitor {
   Participant(Window& window, Platform& platform);
 
   void connected() override { client_.connected(); }
+  void attend(const telemetry::Attended& attention) override { client_.dispatch(intent::Report{attention}); }
 
  private:
   void hear(std::string_view frame) override;

@@ -35,6 +35,9 @@ class Visitor {
   /// Also for an attempt that failed. Returns how long to wait before the next, if there is to be one.
   std::optional<Duration> disconnected();
 
+  /// Says whether the window has the keyboard and can be seen. A hidden one may get no frames.
+  virtual void attend(const telemetry::Attended& /*attention*/) {}
+
   /// Returns whether a frame was due.
   bool frame();
 

@@ -103,8 +103,13 @@ export class Lab {
     return new Person(await BrowserDevice.open(this.#browser, link, options));
   }
 
-  async desktopParticipant(link = this.url) {
-    const device = await DesktopDevice.open(['join', link], join(this.folder, 'state'));
+  desktopParticipant(link = this.url) {
+    return this.desktop('join', link);
+  }
+
+  /** Someone at the window that `tandem` opens with these arguments. */
+  async desktop(...args) {
+    const device = await DesktopDevice.open(args, join(this.folder, 'state'));
     this.#desktops.push(device);
     return new Person(device);
   }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "harness/client/replay.hpp"
 #include "harness/server/console_views.hpp"
 #include "tests/support/simulation.hpp"
 
@@ -257,6 +258,40 @@ TEST_F(ConsoleClient, NeverRepeatsAnActionWhoseAnswerWasLostButSaysSo) {
   EXPECT_EQ(model().problems,
             (Frames{"More time for P1: the connection dropped before the answer came. Check whether it was done.",
                     "Advancing P1: not done, because the console is offline."}));
+}
+
+TEST_F(ConsoleClient, AReplayCarriesOnArrivingAfterTheLineHasDropped) {
+  lab.act(0, intent::SendChat{"Hello"});
+  client->dispatch(console::OpenReplay{1});
+  drop();
+  EXPECT_TRUE(model().recording.value().wanted().has_value());
+  connect();
+  EXPECT_FALSE(model().recording.value().wanted().has_value());
+  EXPECT_EQ(Replay(model().recording.value(), 1).chat().size(), 1U);
+}
+
+TEST_F(ConsoleClient, ATagIsShownOnceItIsStoredAndOneForNoTrialIsRefused) {
+  act(console::OpenReplay{1});
+  client->dispatch(console::SetTag{.team = 1, .tag = {.id = "a", .position = 1, .code = "planning"}});
+  EXPECT_TRUE(model().recording.value().tags().empty());
+  settle();
+  act(console::SetTag{.team = 1, .tag = {.id = "b", .position = 2, .code = "planning"}});
+  EXPECT_EQ(model().recording.value().tags().size(), 1U);
+  EXPECT_EQ(lab.logged("tagged"), 1U);
+  EXPECT_EQ(model().problems, std::vector<std::string>{"The tag was not saved. T1 has no trial 2."});
+}
+
+TEST_F(ConsoleClient, AConnectionWithoutTheSecretGetsNoRecordingAndSetsNoTag) {
+  for (const ToServer& message :
+       {ToServer{console::FetchRecording{.team = 1}},
+        ToServer{console::SetTag{.team = 1, .tag = {.id = "a", .position = 1, .code = "x"}}}}) {
+    ConsolePeer stranger;
+    hub().opened(stranger);
+    hub().received(stranger, encode(message));
+    lab.settle();
+    EXPECT_TRUE(stranger.down.empty());
+  }
+  EXPECT_EQ(lab.logged("tagged"), 0U);
 }
 
 }  // namespace

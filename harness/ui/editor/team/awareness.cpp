@@ -18,11 +18,6 @@ const Card* in_view(const Scene& scene, const Lens& lens, const EntityId& id) {
   return card != nullptr && card->box.overlaps(lens.visible()) ? card : nullptr;
 }
 
-void draw_cursor(ImVec2 tip, const std::string& name, ImU32 ink) {
-  ImGui::GetWindowDrawList()->AddTriangleFilled(tip, tip + ImVec2{12, 11}, tip + ImVec2{1, 16}, ink);
-  tag(tip + ImVec2{10, 14}, {0, 0}, name, ink);
-}
-
 /// `rank` keeps the outlines and tags of several partners on one node apart.
 void draw_presence(const std::string& name, const Presence& presence, float rank, const Scene& scene,
                    const Lens& lens) {
@@ -42,10 +37,7 @@ void draw_presence(const std::string& name, const Presence& presence, float rank
     tag(corner - ImVec2{0, rank * em(1.1F)}, {1, 1}, words, ink);
     probe::value(fmt::format("{} {}", name, editing ? "edits" : "selects"), tagged->id.text);
   }
-  if (!presence.cursor) return;
-  const ImVec2 tip = lens.to_screen(*presence.cursor);
-  draw_cursor(tip, name, ink);
-  probe::rectangle("Cursor of " + name, tip, tip + ImVec2{12, 16});
+  if (presence.cursor) draw_cursor(lens.to_screen(*presence.cursor), name, ink);
 }
 
 void draw_locks(const Editor& editor, const Scene& scene, const Lens& lens) {
@@ -73,6 +65,12 @@ void draw_presences(const Teamwork& team, BranchId branch, const Scene& scene, c
 }
 
 }  // namespace
+
+void draw_cursor(ImVec2 tip, const std::string& name, ImU32 ink) {
+  ImGui::GetWindowDrawList()->AddTriangleFilled(tip, tip + ImVec2{12, 11}, tip + ImVec2{1, 16}, ink);
+  tag(tip + ImVec2{10, 14}, {0, 0}, name, ink);
+  probe::rectangle("Cursor of " + name, tip, tip + ImVec2{12, 16});
+}
 
 void draw_partners(const Teamwork& team, BranchId branch, const Scene& scene, const Lens& lens) {
   if (team.features().cursors) draw_presences(team, branch, scene, lens);

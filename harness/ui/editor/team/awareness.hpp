@@ -10,4 +10,7 @@ void draw_partners(const Teamwork& team, BranchId branch, const Scene& scene, co
 /// A purple outline and an arrow on each of these.
 void draw_arrivals(const std::set<EntityId>& ids, const Scene& scene, const Lens& lens);
 
+/// Someone's pointer, with their name.
+void draw_cursor(ImVec2 tip, const std::string& name, ImU32 ink);
+
 }  // namespace tandem::ui

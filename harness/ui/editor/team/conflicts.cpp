@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "harness/client/branch_names.hpp"
 #include "harness/ui/widgets/controls.hpp"
@@ -99,6 +100,16 @@ EditorIntents ConflictsPanel::draw(const Teamwork& team, Ping& ping) {
   return intents;
 }
 
+EditorIntents ConflictsPanel::report_rows() {
+  EditorIntents intents;
+  for (auto& [from, rows] : drawn_) {
+    if (rows != reported_[from])
+      intents.emplace_back(intent::Report{telemetry::ConflictsShown{.from = from, .rows = rows}});
+    reported_[from] = std::exchange(rows, {});
+  }
+  return intents;
+}
+
 bool ConflictsPanel::can(Command command, const Editor& editor) const {
   return std::ranges::any_of(selected_, [&](const Key& key) {
     if (command == Command::perform) return !editor.read_only() && can_perform(key.second);
@@ -140,6 +151,7 @@ ConflictsPanel::Command ConflictsPanel::draw_table(const Editor& editor, const C
   const bool several_sources = conflict_sources(editor).size() > 1;
   visible_rows(found.rows.size(), [&](std::size_t index) {
     const ConflictRow& row = found.rows[index];
+    drawn_[row.from].insert(row.difference.id);
     const std::string name = fmt::format("Conflict {}", index + 1);
     if (selectable_row(name, selected_.contains(key_of(row)))) select(found, index);
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !selected_.contains(key_of(row))) select(found, index);

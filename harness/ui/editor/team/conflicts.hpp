@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <utility>
 
@@ -13,6 +14,8 @@ class ConflictsPanel {
  public:
   const Conflicts& conflicts(const Editor& editor);
   EditorIntents draw(const Teamwork& team, Ping& ping);
+  /// Call at the end of every frame: tells the log if other rows are on the screen now.
+  EditorIntents report_rows();
 
  private:
   using Key = std::pair<BranchId, RowId>;
@@ -25,6 +28,8 @@ class ConflictsPanel {
   bool can(Command command, const Editor& editor) const;
 
   KeptConflicts conflicts_;
+  std::map<BranchId, std::set<RowId>> drawn_;  ///< In this frame.
+  std::map<BranchId, std::set<RowId>> reported_;
   std::set<Key> selected_;
   Key anchor_;  ///< Where a range begins.
 };

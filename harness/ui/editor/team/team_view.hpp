@@ -19,6 +19,8 @@ class TeamView {
   std::vector<Panel> panels(const Teamwork& team, Dock& dock, EditorIntents& intents);
   /// Marks and banners over my canvas.
   EditorIntents draw_overlay(const Teamwork& team, const Scene& scene, const Lens& lens);
+  /// Call once the panels have been drawn.
+  EditorIntents report() { return conflicts_.report_rows(); }
 
  private:
   const DifferenceScene& differences(const Editor& editor, const Scene& scene);

@@ -14,6 +14,7 @@
 #include "harness/ui/platform/ambient.hpp"
 #include "harness/ui/platform/desktop/chime.hpp"
 #include "harness/ui/platform/desktop/profile.hpp"
+#include "harness/ui/platform/desktop/replay_desk.hpp"
 #include "harness/ui/platform/desktop/socket.hpp"
 #include "harness/ui/platform/visitor.hpp"
 #include "harness/ui/screens/file_screen.hpp"
@@ -142,6 +143,8 @@ void join(std::string_view link) {
       window,
       [&] {
         host.serve(*visitor);
+        visitor->attend({.focused = glfwGetWindowAttrib(window.handle(), GLFW_FOCUSED) == GLFW_TRUE,
+                         .hidden = glfwGetWindowAttrib(window.handle(), GLFW_ICONIFIED) == GLFW_TRUE});
         return visitor->frame();
       },
       [&] { return glfwWindowShouldClose(window.handle()) == GLFW_TRUE; });
@@ -165,18 +168,30 @@ void edit(const std::filesystem::path& path) {
   run(window, [&] { return window.frame(draw); }, [&] { return file.stage() == FileEditor::Stage::closed; });
 }
 
+void replay(const std::filesystem::path& database, TeamId team) {
+  ReplayDesk desk{database, team};
+  Window window{resource_folder() / "fonts"};
+  window.set_title("Replay of " + team_name(team));
+  window.fonts().require(desk.characters());
+  run(
+      window, [&] { return window.frame([&] { desk.draw(); }); },
+      [&] { return glfwWindowShouldClose(window.handle()) == GLFW_TRUE; });
+}
+
 }  // namespace
 }  // namespace tandem::ui
 
 int main(int count, char** values) try {
   const std::span arguments{values, static_cast<std::size_t>(count)};
-  const std::string_view command = arguments.size() == 3 ? arguments[1] : "";
+  const std::string_view command = arguments.size() >= 3 ? arguments[1] : "";
   if (command == "join") {
     tandem::ui::join(arguments[2]);
   } else if (command == "edit") {
     tandem::ui::edit(arguments[2]);
+  } else if (command == "replay" && arguments.size() == 4) {
+    tandem::ui::replay(arguments[2], static_cast<tandem::TeamId>(std::stoul(arguments[3])));
   } else {
-    std::cerr << "Usage: tandem-window join URL, or tandem-window edit FILE\n";
+    std::cerr << "Usage: tandem-window join URL | edit FILE | replay DATABASE TEAM\n";
     return 2;
   }
   return 0;

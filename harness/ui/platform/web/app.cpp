@@ -80,6 +80,8 @@ class App {
   /// A line that is silent for longer has missed two heartbeats, and is dead.
   static int longest_silence_ms() { return static_cast<int>(Duration{heartbeat_interval}.count() * 5 / 2); }
 
+  void attend(bool focused, bool hidden) { visitor_->attend({.focused = focused, .hidden = hidden}); }
+
   void type(const std::string& text) {
     ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
     window_.wake();
@@ -120,6 +122,7 @@ EMSCRIPTEN_BINDINGS(tandem) {
       .function("received", &App::received)
       .function("disconnected", &App::disconnected)
       .class_function("longestSilenceMs", &App::longest_silence_ms)
+      .function("attend", &App::attend)
       .function("type", &App::type)
       .function("paste", &App::paste)
       .function("addFallbackFont", &App::add_fallback_font)

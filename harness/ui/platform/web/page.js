@@ -106,6 +106,15 @@ function forwardPointer() {
   });
 }
 
+/** A hidden tab draws no frames, so this cannot wait for one. */
+function forwardAttention() {
+  const attend = () => app.attend(document.hasFocus(), document.hidden);
+  addEventListener('focus', attend);
+  addEventListener('blur', attend);
+  document.addEventListener('visibilitychange', attend);
+  attend();
+}
+
 function drawFrames() {
   app.frame();
   requestAnimationFrame(drawFrames);
@@ -129,6 +138,7 @@ async function start() {
   fit();
   forwardText(keys, app);
   forwardPointer();
+  forwardAttention();
   normaliseWheel(canvas);
   prepareChime();
   line = new Line(app, client.App.longestSilenceMs());

@@ -1,0 +1,1 @@
+tandem_library(archive USES protocol logging results)

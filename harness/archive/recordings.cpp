@@ -1,0 +1,128 @@
+#include "harness/archive/recordings.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "harness/results/records.hpp"
+#include "harness/study/moderation.hpp"
+#include "support/text.hpp"
+
+namespace tandem {
+namespace {
+
+/// A part is read and sent on the serving thread, and must fit in a connection's queue.
+constexpr std::size_t events_in_a_part = 1000;
+constexpr std::size_t bytes_in_a_part = std::size_t{1} << 20U;
+/// For a tag's code, and for its id.
+constexpr std::size_t longest_code = 100;
+
+template <typename... Kinds>
+bool is_one_of(std::string_view kind) {
+  return ((kind == Kinds::kind) || ...);
+}
+
+bool is_replayed_fact(std::string_view kind) {
+  return is_one_of<event::TrialStarted, event::TrialEnded, event::TrialPaused, event::TrialResumed, event::Transacted,
+                   event::ChatSent, event::MarkedDone, event::DoneTakenBack, event::Connected, event::Disconnected,
+                   event::Ended, event::ToolReported, event::Tagged>(kind);
+}
+
+bool is_replayed_telemetry(std::string_view kind) {
+  return is_one_of<telemetry::Pointed, telemetry::Viewed, telemetry::CanvasSized, telemetry::Selected,
+                   telemetry::Collapsed, telemetry::PanelsShown, telemetry::Played, telemetry::Checked,
+                   telemetry::Attended, telemetry::Commanded, telemetry::Searched>(kind);
+}
+
+std::optional<LogLine> line_of(const Record& record) {
+  const bool observed = is_replayed_telemetry(record.kind);
+  if (!observed && !is_replayed_fact(record.kind)) return std::nullopt;
+  const std::optional<ClientTime> client = observed ? client_time_of(record) : std::nullopt;
+  return LogLine{.time = client ? std::min(client->corrected(), record.time) : record.time,
+                 .participant = record.participant,
+                 .kind = record.kind,
+                 .details = record.details};
+}
+
+std::optional<Refusal> why_no_replay(const Flow& flow, TeamId team) {
+  const auto last = static_cast<TeamId>(flow.teams().size());
+  if (last == 0) return Refusal{"No team has been formed yet, so there is nothing to replay."};
+  if (team == 0 || team > last) {
+    return Refusal{fmt::format("There is no team T{}. The last one is {}.", team, team_name(last))};
+  }
+  if (!flow.team(team).trials.empty()) return std::nullopt;
+  return Refusal{fmt::format("{} has not started a trial, so there is nothing to replay.", team_name(team))};
+}
+
+TeamSetting setting_of(const Flow& flow, const Team& team) {
+  const Study& study = flow.study(team.version);
+  TeamSetting setting{.study = study.title, .simulated = flow.simulated(), .members = team.members};
+  for (const TrialRun& run : team.trials) {
+    const Condition& condition = study.condition(run.trial.condition);
+    const Task& task = study.tasks.at(run.trial.task);
+    setting.trials.push_back({.title = fmt::format("{} · {}", condition.label, task.title),
+                              .mode = condition.sharing.mode,
+                              .outside = !condition.tool.empty(),
+                              .start = contents(task.start),
+                              .started = run.started});
+  }
+  return setting;
+}
+
+}  // namespace
+
+RecordingPart recording_part(const Flow& flow, const Store& store, TeamId team, Bookmark after) {
+  RecordingPart part{.team = team, .after = after};
+  if (const auto refusal = why_no_replay(flow, team)) {
+    part.refusal = refusal->what();
+    return part;
+  }
+  if (after == 0) part.setting = setting_of(flow, flow.team(team));
+  std::size_t events = 0;
+  std::size_t bytes = 0;
+  store.read(
+      [&](const Record& record) {
+        if (part.more_after) return;
+        if (std::optional<LogLine> line = line_of(record)) {
+          bytes += line->details.size();
+          part.lines.push_back(std::move(*line));
+        }
+        if (++events == events_in_a_part || bytes >= bytes_in_a_part) part.more_after = record.sequence;
+      },
+      {.team = team, .after = after, .limit = events_in_a_part});
+  return part;
+}
+
+std::optional<Refusal> why_not_tag(const Flow& flow, TeamId team, const event::Tagged& tag) {
+  if (auto refusal = why_no_replay(flow, team)) return refusal;
+  if (tag.position == 0 || tag.position > flow.team(team).trials.size()) {
+    return Refusal{fmt::format("{} has no trial {}.", team_name(team), tag.position)};
+  }
+  if (tag.from_ms < Duration{} || tag.to_ms < tag.from_ms) {
+    return Refusal{"A tag cannot start before its trial, or end before it starts."};
+  }
+  if (tag.id.empty() || tag.id.size() > longest_code) return Refusal{"A tag needs a short id."};
+  if (character_count(tag.code) > longest_code) {
+    return Refusal{fmt::format("A code holds at most {} characters. Put the rest in the note.", longest_code)};
+  }
+  return too_long(tag.note);
+}
+
+Archive::Archive(std::filesystem::path database) : database_{std::move(database)} {
+  Excerpt course{.without_kinds = stateless_kinds()};
+  course.without_kinds.emplace_back(event::Transacted::kind);
+  Store::for_reading(database_).read([&](const Record& record) { flow_.apply(event_from(record)); }, course);
+}
+
+RecordingPart Archive::part(TeamId team, Bookmark after) const {
+  RecordingPart read = recording_part(flow_, Store::for_reading(database_), team, after);
+  if (!read.refusal.empty()) throw Refusal{fmt::format("{}: {}", database_.string(), read.refusal)};
+  return read;
+}
+
+void Archive::tag(TeamId team, const event::Tagged& tag, Time now) const {
+  if (const auto refusal = why_not_tag(flow_, team, tag)) throw Refusal{*refusal};
+  Store::annotate(database_, record_of({.time = now, .team = team, .fact = tag}));
+}
+
+}  // namespace tandem

@@ -1,0 +1,117 @@
+#include "harness/ui/replay/member_canvas.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "harness/ui/console/console_parts.hpp"
+#include "harness/ui/editor/team/awareness.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/probe.hpp"
+
+namespace tandem::ui {
+namespace {
+
+Lens own_lens(const Sight& sight, Point size) {
+  return {.size = {static_cast<float>(size.x), static_cast<float>(size.y)}, .viewport = sight.viewport};
+}
+
+/// The same view, as large as it can be at the top of this room.
+Lens scaled_into(const Lens& own, ImVec2 corner, ImVec2 room) {
+  const float scale = std::min(room.x / own.size.x, room.y / own.size.y);
+  return {.corner = corner + ImVec2{(room.x - (own.size.x * scale)) / 2, 0},
+          .size = own.size * scale,
+          .viewport = {.centre = own.viewport.centre, .zoom = own.viewport.zoom * scale}};
+}
+
+std::vector<Standing> states_of(const Sight& sight) {
+  std::vector<Standing> states;
+  if (sight.left) return {{.words = "Left the study", .ink = colour::danger}};
+  if (!sight.connected) states.push_back({.words = "Disconnected", .ink = colour::danger});
+  if (sight.hidden) states.push_back({.words = "Hidden", .ink = colour::warning});
+  if (sight.done) states.push_back({.words = "Done", .ink = colour::success});
+  if (sight.alternative) states.push_back({.words = "On an alternative", .ink = colour::accent});
+  if (sight.version) states.push_back({.words = fmt::format("Version {}", *sight.version), .ink = colour::accent});
+  if (sight.playing) states.push_back({.words = "Game running", .ink = colour::accent});
+  return states;
+}
+
+}  // namespace
+
+void MemberCanvas::draw(const Sight& sight, bool whole_tree) {
+  if (std::exchange(collapsed_, sight.collapsed) != sight.collapsed) ++collapses_;
+  const Scene& scene = scene_.get({sight.branch, collapses_}, *sight.tree, seat_, collapsed_);
+  draw_heading(sight);
+  const ImVec2 room = ImGui::GetContentRegionAvail() - ImVec2{0, ImGui::GetTextLineHeightWithSpacing()};
+  if (room.x < 1 || room.y < 1) return;
+
+  Lens lens{.corner = ImGui::GetCursorScreenPos(), .size = room};
+  if (sight.canvas_size && !whole_tree) {
+    lens = scaled_into(own_lens(sight, *sight.canvas_size), lens.corner, room);
+  } else {
+    lens.viewport = lens.fitted(scene.bounds());
+  }
+  ImGui::PushClipRect(lens.corner, lens.corner + lens.size, true);
+  paint(sight, scene, lens);
+  if (sight.canvas_size && whole_tree) {
+    ScenePainter{lens}.outline(own_lens(sight, *sight.canvas_size).visible(), colour::outline);
+  }
+  ImGui::PopClipRect();
+  ImGui::GetWindowDrawList()->AddRect(lens.corner, lens.corner + lens.size, colour::border);
+  if (probe::enabled()) publish(scene, lens);
+
+  ImGui::Dummy({0, lens.size.y});
+  const std::string panels = fmt::to_string(fmt::join(sight.panels, ", "));
+  if (!panels.empty()) dim_text("Panels: " + panels);
+  probe::value(name_ + " panels", panels);
+}
+
+void MemberCanvas::draw_heading(const Sight& sight) const {
+  {
+    const WithFont bold{Face::bold};
+    text(name_, colour::seat(seat_));
+  }
+  const std::size_t nodes = sight.tree->node_count();
+  std::string facts = fmt::format("{} node{}", nodes, nodes == 1 ? "" : "s");
+  if (sight.checks.total > 0) facts += fmt::format(" · {} of {} checks", sight.checks.passed, sight.checks.total);
+  ImGui::SameLine();
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + font(Face::bold)->Ascent - font(Face::small)->Ascent);
+  ImGui::BeginGroup();
+  dim_text(facts);
+  for (const Standing& state : states_of(sight)) {
+    ImGui::SameLine();
+    text(state.words, state.ink);
+  }
+  ImGui::EndGroup();
+  probe::value("Nodes of " + name_, std::to_string(nodes));
+}
+
+void MemberCanvas::paint(const Sight& sight, const Scene& scene, const Lens& lens) const {
+  const ScenePainter painter{lens};
+  const bool present = sight.connected && !sight.hidden && !sight.left;
+  painter.grid(colour::canvas);
+  painter.faded(present ? 1 : 0.45F).scene(scene);
+  for (const EntityId& id : sight.selection) {
+    const std::optional<Box> box = scene.around({id});
+    if (!box) continue;
+    painter.outline(box->grown(4), colour::seat(seat_));
+    if (probe::enabled()) probe::value(fmt::format("{} selects {}", name_, id.text), "yes");
+  }
+  if (sight.pointer && present) draw_cursor(lens.to_screen(*sight.pointer), name_, colour::seat(seat_));
+}
+
+void MemberCanvas::publish(const Scene& scene, const Lens& lens) const {
+  probe::rectangle("Canvas of " + name_, lens.corner, lens.corner + lens.size);
+  for (const Card& card : scene.cards) {
+    if (card.is_start()) continue;
+    const auto named = [&](std::string_view what) { return fmt::format("{} {} {}", name_, what, card.id.text); };
+    probe::rectangle(named("Node"), lens.to_screen(card.box.min), lens.to_screen(card.box.max));
+    probe::value(named("Title"), card.title);
+    probe::value(named("Summary"), card.summary);
+    probe::value(named("Parent"), card.parent ? scene.cards[*card.parent].id.text : "");
+  }
+}
+
+}  // namespace tandem::ui

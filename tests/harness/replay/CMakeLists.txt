@@ -1,0 +1,1 @@
+tandem_tests(replay pilot archive)
