@@ -57,8 +57,9 @@ std::optional<event::Tagged> ReplayView::draw(const Recording& recording, Time n
   ImGui::BeginChild("Replay", {-margin, -margin}, ImGuiChildFlags_None,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   draw_bar(recording, way_back);
-  const float controls =
-      trial_->timeline.height() + ImGui::GetFrameHeightWithSpacing() + ImGui::GetStyle().ItemSpacing.y;
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const float buttons = ImGui::GetFrameHeight() + (2 * (style.CellPadding.y + style.ItemSpacing.y));
+  const float controls = buttons + trial_->timeline.height();
   ImGui::BeginChild("Canvases", {-em(18), -controls});
   draw_canvases(recording.setting().trials.at(trial_->replay.position() - 1));
   ImGui::EndChild();
