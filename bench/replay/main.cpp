@@ -1,10 +1,11 @@
-// How long it takes to seek in a simulated trial of one hour. See docs/performance.md.
+// The CPU time that it takes to seek in a simulated trial of one hour. See docs/performance.md.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <ctime>
 #include <iostream>
 #include <memory>
 #include <random>
@@ -31,6 +32,7 @@ Writes edit_of(Author seat, Duration at, std::uint32_t& made, std::mt19937& chan
   if (made <= at * nodes_each / trial_length) {
     const EntityId node = EntityId::counted(Kind::node, seat, ++made);
     return {{.entity = node, .field = field::deleted, .value = false},
+            {.entity = node, .field = field::disabled, .value = false},
             {.entity = node, .field = field::type, .value = std::string{"wait"}},
             {.entity = node, .field = field::at, .value = place}};
   }
@@ -64,9 +66,9 @@ RecordingPart simulated_hour() {
 }
 
 double milliseconds_for(const auto& work) {
-  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t start = std::clock();
   work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  return static_cast<double>(std::clock() - start) * 1000 / CLOCKS_PER_SEC;
 }
 
 /// Returns whether every seek met the aim.
@@ -91,6 +93,7 @@ bool measure() {
   }
   std::ranges::sort(times);
   replay->seek(trial_length);
+  if (replay->sight(1).tree->node_count() != std::size_t{seats} * nodes_each) throw Refusal{"The replay lost nodes."};
   fmt::print("A simulated hour: {} events, and trees of {} nodes at its end.\n", part.lines.size(),
              replay->sight(1).tree->node_count());
   fmt::print("Reading it: {:.0f} ms. Opening it: {:.0f} ms.\n", reading, opening);

@@ -170,6 +170,6 @@ test('tandem replay opens any trial of a pilot, says that it is simulated, and n
   await analyst.sees({ Event: 'The trial ended' });
   const values = await analyst.values();
   assert.match(values.Trial, /^Trial 3: /);
-  assert.ok(Number(values['Nodes of P3']) > 0);
+  assert.equal(Object.keys(values).filter((name) => name.startsWith('Nodes of ') && values[name] > 0).length, 2);
   await analyst.screenshot('replay-pilot');
 });

@@ -69,22 +69,16 @@ void MemberCanvas::draw(const Sight& sight, bool whole_tree) {
 }
 
 void MemberCanvas::draw_heading(const Sight& sight) const {
-  {
-    const WithFont bold{Face::bold};
-    text(name_, colour::seat(seat_));
-  }
+  text(name_, colour::seat(seat_));
   const std::size_t nodes = sight.tree->node_count();
   std::string facts = fmt::format("{} node{}", nodes, nodes == 1 ? "" : "s");
   if (sight.checks.total > 0) facts += fmt::format(" · {} of {} checks", sight.checks.passed, sight.checks.total);
   ImGui::SameLine();
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + font(Face::bold)->Ascent - font(Face::small)->Ascent);
-  ImGui::BeginGroup();
   dim_text(facts);
   for (const Standing& state : states_of(sight)) {
     ImGui::SameLine();
     text(state.words, state.ink);
   }
-  ImGui::EndGroup();
   probe::value("Nodes of " + name_, std::to_string(nodes));
 }
 

@@ -86,7 +86,9 @@ void ReplayView::draw_bar(const Recording& recording, const std::function<void()
   ImGui::AlignTextToFramePadding();
   pane_title("Replay of " + team_name(recording.team()));
   ImGui::SameLine(0, em());
+  ImGui::BeginDisabled(tags_.editing());
   choose_trial(recording);
+  ImGui::EndDisabled();
   ImGui::SameLine(0, em());
   ImGui::Checkbox("Whole trees", &whole_trees_);
   tooltip("Shows all of each tree, with a frame round the part that its owner could see.");
@@ -107,11 +109,8 @@ void ReplayView::draw_bar(const Recording& recording, const std::function<void()
 void ReplayView::choose_trial(const Recording& recording) {
   const std::size_t current = trial_->replay.position();
   probe::value("Trial", trial_name(recording, current));
-  ImGui::BeginDisabled(tags_.editing());
   ImGui::SetNextItemWidth(em(19));
-  const bool open = ImGui::BeginCombo("##Trial", trial_name(recording, current).c_str());
-  ImGui::EndDisabled();
-  if (!open) {
+  if (!ImGui::BeginCombo("##Trial", trial_name(recording, current).c_str())) {
     probe::item("Choose a trial");
     return;
   }
