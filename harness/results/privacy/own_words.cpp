@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace tandem::results {
 namespace {
@@ -61,11 +62,11 @@ void OwnWords::operator()(std::string& text, Typed) const {
   }
   if (public_.contains(text)) return;
   // Longer texts sort after those that they begin with, and must go first.
-  for (auto quoted = quotable_.rbegin(); quoted != quotable_.rend(); ++quoted) {
-    const auto named = in_trees_.find(*quoted);
+  for (const std::string& quoted : std::views::reverse(quotable_)) {
+    const auto named = in_trees_.find(quoted);
     const std::string blank = named == in_trees_.end() ? "erased" : named->second;
-    for (auto at = text.find(*quoted); at != std::string::npos; at = text.find(*quoted, at + blank.size())) {
-      text.replace(at, quoted->size(), blank);
+    for (auto at = text.find(quoted); at != std::string::npos; at = text.find(quoted, at + blank.size())) {
+      text.replace(at, quoted.size(), blank);
     }
   }
 }

@@ -56,7 +56,7 @@ const Item* find_matching_item(const Field& name, Study& study) {
     return item;
   }
   if (name.is_text() && !study.steps.empty()) {
-    name.report(fmt::format("No questionnaire before pairing has a \"single\" item \"{}\".", name.text()),
+    name.report(fmt::format(R"(No questionnaire before pairing has a "single" item "{}".)", name.text()),
                 "Add one, or ask it earlier.");
   }
   return nullptr;

@@ -29,7 +29,7 @@ else()
   file(COPY ${fonts} ${fallback_font} DESTINATION ${PROJECT_BINARY_DIR}/share/tandem/fonts)
   target_sources(tandem-window PRIVATE desktop/chime.cpp desktop/main.cpp desktop/profile.cpp desktop/replay_desk.cpp
     desktop/socket.cpp)
-  set_source_files_properties(desktop/socket.cpp PROPERTIES COMPILE_OPTIONS -O0)  # Beast is slow to optimise.
+  set_source_files_properties(desktop/socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Beast is slow to compile.
   target_link_libraries(tandem-window PRIVATE tandem_archive Boost::url glfw OpenAL::OpenAL OpenGL::GL OpenSSL::SSL
     Threads::Threads)
 endif()
