@@ -61,7 +61,8 @@ std::string spelt(std::string_view text) {
       word = 0;
       continue;
     }
-    if (++word > longest_whole_word && word % 4 == 0) source += "\\hspace{0pt}%\n";
+    ++word;
+    if (word > longest_whole_word && word % 4 == 0) source += "\\hspace{0pt}%\n";
     source += spelling_of(character);
     if (text.starts_with(character) && character.find_first_of("-,'") == 0) source += "{}";  // No ligature.
   }

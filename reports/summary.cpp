@@ -62,8 +62,8 @@ Text procedure_of(const MeasureFindings& one) {
   const auto by_kind = [&](const Text& for_within, const Text& for_between) {
     return joined({within ? for_within : Text{}, between ? for_between : Text{}}, " or, between groups, ");
   };
-  const Text t_tests = by_kind("paired " + italic("t") + " tests", "Welch’s " + italic("t") + " tests");
-  const Text rank_tests = by_kind("Wilcoxon signed-rank tests", "Mann–Whitney tests");
+  Text t_tests = by_kind("paired " + italic("t") + " tests", "Welch’s " + italic("t") + " tests");
+  Text rank_tests = by_kind("Wilcoxon signed-rank tests", "Mann–Whitney tests");
   const std::string of_kind = within ? "a repeated-measures ANOVA" : "a between-subjects ANOVA";
   const std::string anova = within && between ? "a mixed-design ANOVA" : of_kind;
   switch (one.test) {

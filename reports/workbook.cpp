@@ -31,42 +31,46 @@ std::string fitting_a_cell(const std::string& text) {
   return text.substr(0, end) + "…";
 }
 
+void write_cell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const std::string& cell) {
+  if (const auto number = exact_number(cell)) {
+    worksheet_write_number(sheet, row, column, *number, nullptr);
+  } else if (!cell.empty() && worksheet_write_string(sheet, row, column, cell.c_str(), nullptr) ==
+                                  LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED) {
+    worksheet_write_string(sheet, row, column, fitting_a_cell(cell).c_str(), nullptr);
+  }
+}
+
 }  // namespace
 
-void Workbook::Sheet::add_row(std::span<const std::string> cells) {
-  for (lxw_col_t column = 0; const std::string& cell : cells) {
-    if (const auto number = exact_number(cell)) {
-      worksheet_write_number(sheet_, row_, column, *number, nullptr);
-    } else if (!cell.empty() && worksheet_write_string(sheet_, row_, column, cell.c_str(), nullptr) ==
-                                    LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED) {
-      worksheet_write_string(sheet_, row_, column, fitting_a_cell(cell).c_str(), nullptr);
-    }
-    ++column;
-  }
-  ++row_;
-}
+struct Workbook::Book {
+  std::unique_ptr<lxw_workbook, void (*)(lxw_workbook*)> open;
+  lxw_format* bold = workbook_add_format(open.get());
+};
 
 Workbook::Workbook(const std::filesystem::path& file)
-    : file_{file}, book_{open_workbook(file), lxw_workbook_free}, bold_{workbook_add_format(book_.get())} {
-  format_set_bold(bold_);
+    : file_{file}, book_{std::make_unique<Book>(Book{.open = {open_workbook(file), lxw_workbook_free}})} {
+  format_set_bold(book_->bold);
   // Otherwise it is the present, and two exports of the same data would differ.
   lxw_doc_properties properties{.created = 1};
-  workbook_set_properties(book_.get(), &properties);
+  workbook_set_properties(book_->open.get(), &properties);
 }
 
-Workbook::Sheet Workbook::add_sheet(const std::string& name, std::span<const std::string> header) {
-  Sheet sheet;
-  sheet.sheet_ = workbook_add_worksheet(book_.get(), name.c_str());
-  if (sheet.sheet_ == nullptr)
-    throw Refusal{fmt::format("{}: cannot write it. Check for a full disk.", file_.string())};
-  worksheet_freeze_panes(sheet.sheet_, 1, 0);
+Workbook::~Workbook() = default;
+
+Workbook::AddRow Workbook::add_sheet(const std::string& name, std::span<const std::string> header) {
+  lxw_worksheet* sheet = workbook_add_worksheet(book_->open.get(), name.c_str());
+  if (sheet == nullptr) throw Refusal{fmt::format("{}: cannot write it. Check for a full disk.", file_.string())};
+  worksheet_freeze_panes(sheet, 1, 0);
   for (lxw_col_t column = 0; const std::string& title : header)
-    worksheet_write_string(sheet.sheet_, 0, column++, title.c_str(), bold_);
-  return sheet;
+    worksheet_write_string(sheet, 0, column++, title.c_str(), book_->bold);
+  return [sheet, row = lxw_row_t{0}](std::span<const std::string> cells) mutable {
+    ++row;
+    for (lxw_col_t column = 0; const std::string& cell : cells) write_cell(sheet, row, column++, cell);
+  };
 }
 
 void Workbook::close() {
-  if (const lxw_error error = workbook_close(book_.release()); error != LXW_NO_ERROR) {
+  if (const lxw_error error = workbook_close(book_->open.release()); error != LXW_NO_ERROR) {
     throw Refusal{fmt::format("{}: {} Check for a full disk.", file_.string(), lxw_strerror(error))};
   }
 }

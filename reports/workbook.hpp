@@ -1,14 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
-#include <vector>
-
-struct lxw_workbook;
-struct lxw_worksheet;
-struct lxw_format;
 
 namespace tandem::reports {
 
@@ -18,26 +14,21 @@ class Workbook {
   /// Besides the header. This and 32,767 characters in a cell are the format's limits.
   static constexpr std::size_t max_rows = 1'048'575;
 
-  class Sheet {
-   public:
-    void add_row(std::span<const std::string> cells);
-
-   private:
-    friend Workbook;
-    lxw_worksheet* sheet_ = nullptr;
-    std::uint32_t row_ = 1;
-  };
+  using AddRow = std::function<void(std::span<const std::string>)>;
 
   explicit Workbook(const std::filesystem::path& file);
+  Workbook(const Workbook&) = delete;
+  Workbook& operator=(const Workbook&) = delete;
+  ~Workbook();
 
-  Sheet add_sheet(const std::string& name, std::span<const std::string> header);
+  AddRow add_sheet(const std::string& name, std::span<const std::string> header);
   /// Throws a Refusal if the file cannot be written.
   void close();
 
  private:
+  struct Book;
   std::filesystem::path file_;
-  std::unique_ptr<lxw_workbook, void (*)(lxw_workbook*)> book_;
-  lxw_format* bold_;
+  std::unique_ptr<Book> book_;
 };
 
 }  // namespace tandem::reports

@@ -33,7 +33,7 @@ class TableWriter {
 
   void operator()(std::span<const std::string> cells) {
     file_ << reports::csv_line(cells);
-    if (sheet_) sheet_->add_row(cells);
+    if (sheet_) sheet_(cells);
   }
 
   void close() {
@@ -45,7 +45,7 @@ class TableWriter {
  private:
   std::filesystem::path path_;
   std::ofstream file_;
-  std::optional<reports::Workbook::Sheet> sheet_;
+  reports::Workbook::AddRow sheet_;
 };
 
 struct Exporter {

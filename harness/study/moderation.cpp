@@ -28,7 +28,7 @@ struct Moderator {
     return known(id);
   }
 
-  static const std::string& checked(const std::string& text) {
+  static std::string checked(const std::string& text) {
     if (auto refusal = too_long(text)) throw Refusal{*refusal};
     return text;
   }

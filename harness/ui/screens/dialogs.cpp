@@ -69,7 +69,7 @@ std::optional<Wish> Dialogs::draw(const Model& model, Time now) {
 
 Dialogs::Content Dialogs::most_urgent(const Model& model, Time now) {
   const Screen& screen = model.screen;
-  const Content contact = [this, &model] { return draw_contact(model); };
+  Content contact = [this, &model] { return draw_contact(model); };
   if (!model.dismissed.empty()) return asked_ == Question::contact ? contact : nullptr;
   if (screen.answer_by) return [&screen, left = *screen.answer_by - now] { return draw_call(screen, left); };
   if (asked_ == Question::contact || model.unread_letter) return contact;
