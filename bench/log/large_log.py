@@ -46,7 +46,7 @@ def inflate(database: Path) -> int:
         each = -(-(EVENTS - len(rows)) // sum(row[0] for row in rows))
         log.execute("DELETE FROM events")
         log.executemany(f"INSERT INTO events ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                        (one for row in rows for one in [row[1:], *fillers(row[1:], each * row[0])]))
+                        (one for row in rows for one in [row[1:], *(fillers(row[1:], each) if row[0] else [])]))
         count: int = log.execute("SELECT count(*) FROM events").fetchone()[0]
     log.close()
     return count

@@ -12,11 +12,11 @@ class Bonuses final : public Command {
     return {.name = "bonuses",
             .summary = "List what each person is owed for waiting, as Prolific's bulk payment takes it",
             .example = "tandem bonuses my-study",
-            .parameters = {study_parameter(study_)}};
+            .parameters = {study_parameter(study_), pilot_parameter(pilot_)}};
   }
 
   void run() override {
-    const std::string list = results::bonus_list(results::Dataset::open(database_of(study_, false)));
+    const std::string list = results::bonus_list(results::Dataset::open(database_of(study_, pilot_)));
     fmt::print("{}", list);
     if (list.empty()) {
       fmt::print(stderr,
@@ -26,6 +26,7 @@ class Bonuses final : public Command {
 
  private:
   std::filesystem::path study_;
+  bool pilot_ = false;
 };
 
 const Registered<Bonuses> bonuses;

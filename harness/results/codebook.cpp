@@ -67,7 +67,8 @@ Columns participant_columns() {
            "unfinished: still taking part."},
           {"excluded", "boolean", "true: left out of scores.csv and the analyses. false: in them."},
           {"reason", "category",
-           "Why they are excluded. not paired: never joined a team. did not finish: joined one, but has not reached "
+           "Why they are excluded. withdrew: chose to. "
+           "not paired: never joined a team. did not finish: joined one, but has not reached "
            "the last page. partner did not finish: someone else in the team has not. carried on alone: finished after "
            "a member left. excluded by the researcher: see exclusion. partner excluded: someone else in the team was. "
            "team failed attention checks, team ran out of time, team was too fast: a member met one of the plan's "

@@ -24,6 +24,7 @@ std::string_view reason_for(Standing standing) {
     case Standing::no_team: return "not paired";
     case Standing::unfinished: return "did not finish";
     case Standing::partner_unfinished: return "partner did not finish";
+    case Standing::withdrew: return "withdrew";
     case Standing::carried_on: return "carried on alone";
     case Standing::excluded: return "excluded by the researcher";
     case Standing::partner_excluded: return "partner excluded";
@@ -76,6 +77,7 @@ const Activity* Dataset::activity(const Participant& person, std::size_t positio
 }
 
 Standing Dataset::standing(const Participant& person) const {
+  if (person.ending == Ending::withdrew) return Standing::withdrew;
   if (!person.exclusion.empty()) return Standing::excluded;
   if (person.team == 0) return Standing::no_team;
   const Team& team = flow_.team(person.team);

@@ -21,6 +21,7 @@ enum class Standing : std::uint8_t {
   included,
   no_team,
   unfinished,
+  withdrew,
   partner_unfinished,
   carried_on,
   excluded,

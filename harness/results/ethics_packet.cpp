@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <md4c-html.h>
 
-#include <array>
 #include <cctype>
 #include <set>
 
 #include "harness/results/event_kinds.hpp"
+#include "harness/results/recruitment_words.hpp"
 
 namespace tandem::results {
 namespace {
@@ -39,7 +39,7 @@ std::string as_quotation(std::string_view markdown) {
 
 std::string in_minutes(Duration duration) { return fmt::format("{:g} minutes", in_seconds(duration) / 60); }
 
-std::string item_entry(const Item& item) {
+std::string item_entry(const Item& item, bool screens) {
   std::vector<std::string> answers;
   if (is_numeric(item.type)) answers.push_back(fmt::format("{} to {}", item.min, item.max));
   if (is_text(item.type)) answers.emplace_back("Typed text");
@@ -48,18 +48,23 @@ std::string item_entry(const Item& item) {
   for (const std::string& way_out : {item.decline, item.not_applicable}) {
     if (!way_out.empty()) answers.push_back(way_out);
   }
-  return fmt::format("- {}\\\n  *{}{}{}:* {}\n", verbatim(item.text),
-                     verbatim(item_type_names.at(static_cast<std::size_t>(item.type))),
-                     item.optional ? ", optional" : "",
-                     item.accept ? ", checked (before pairing, a wrong answer ends the session)" : "",
-                     verbatim(fmt::to_string(fmt::join(answers, "; "))));
+  std::string entry = fmt::format(
+      "- {}\\\n  *{}{}:* {}", verbatim(item.text), verbatim(item_type_names.at(static_cast<std::size_t>(item.type))),
+      item.optional ? ", optional" : "", verbatim(fmt::to_string(fmt::join(answers, "; "))));
+  if (item.accept) {
+    entry +=
+        fmt::format("\\\n  Any answer but {} {}.", verbatim(accepted_answers(item)),
+                    screens ? "ends the session"
+                            : "is flagged, and the analysis plan may then leave the team out. The session goes on");
+  }
+  return entry + "\n";
 }
 
-std::string questionnaire_entry(const Questionnaire& questionnaire) {
+std::string questionnaire_entry(const Questionnaire& questionnaire, bool screens) {
   std::string entry = fmt::format("Questionnaire: {}\n\n", verbatim(questionnaire.title));
   for (const QuestionnairePage& page : questionnaire.pages) {
     entry += as_quotation(page.text);
-    for (const Item& item : page.items) entry += item_entry(item);
+    for (const Item& item : page.items) entry += item_entry(item, screens);
     entry += "\n";
   }
   return entry;
@@ -92,37 +97,38 @@ std::string tutorial_entry(const Study& study) {
 }
 
 /// A heading's words, then what goes under it.
-std::string step_entry(const Study& study, const Step& step) {
+std::string step_entry(const Study& study, const Step& step, bool before_pairing) {
   const auto page = [&](std::string_view title) {
     return fmt::format("{}\n\n{}", title, as_quotation(study.pages.at(step.name)));
   };
   switch (step.type) {
     case StepType::consent: return page("Consent");
     case StepType::page: return page("Page");
-    case StepType::questionnaire: return questionnaire_entry(study.questionnaires.at(step.name));
+    case StepType::questionnaire: return questionnaire_entry(study.questionnaires.at(step.name), before_pairing);
     case StepType::practice: return "Practice, alone\n\n" + brief_entry(study.tasks.at(step.name));
     case StepType::pairing:
       return fmt::format("Lobby\n\nPeople wait up to {} for a team of {}.\n\n",
                          in_minutes(study.recruitment.lobby_limit), study.team_size);
     case StepType::tutorial: return tutorial_entry(study);
     case StepType::task: return task_entry(study, step);
-    case StepType::moderated: return page("With the researcher");
+    case StepType::moderated:
+      return page("With the researcher") + (step.url.empty() ? "" : "The call is at " + verbatim(step.url) + ".\n\n");
     case StepType::end: break;
   }
   return page("Last page");
 }
 
 std::string taking_part(const Study& study) {
-  constexpr std::array ways_in{"one open link", "personal links", "Prolific", "SONA"};
   const Recruitment& rules = study.recruitment;
   return fmt::format(
-      "## Taking part\n\nPeople come in through {}. Nothing about them is stored until they consent. From then on "
+      "## Taking part\n\nIn the words of the Method section: {}\n\nNothing about them is stored until they consent. "
+      "From then on "
       "every "
       "screen lets them withdraw and write to the researcher, and they can download their consent. The researcher can "
       "watch their canvases and chat.\n\nIf a partner is disconnected for {}, or does nothing for {} while others "
       "wait, "
       "the others {}. Waiting earns a bonus of {:g} an hour.\n\nEvery screen offers these contact details:\n\n{}",
-      ways_in.at(static_cast<std::size_t>(rules.entrance)), in_minutes(rules.grace), in_minutes(rules.patience),
+      verbatim(recruitment_in_words(study)), in_minutes(rules.grace), in_minutes(rules.patience),
       rules.carry_on_alone ? "carry on without them" : "finish, with a completion code", rules.waiting_bonus_per_hour,
       as_quotation(study.contact.empty() ? "*None are given.*" : study.contact));
 }
@@ -130,10 +136,12 @@ std::string taking_part(const Study& study) {
 std::string packet_markdown(const Study& study) {
   std::string text = fmt::format("# {}\n\n{}## The steps\n\n", verbatim(study.title), taking_part(study));
   const std::size_t trials = study.orders.front().trials.size();
+  bool before_pairing = true;
   for (std::size_t number = 0; const Step& step : study.steps) {
+    before_pairing = before_pairing && step.type != StepType::pairing;
     if (step.position > 1) continue;
     const std::string repeated = step.position == 1 && trials > 1 ? fmt::format("(In each of {} trials) ", trials) : "";
-    text += fmt::format("### {}\\. {}{}", ++number, repeated, step_entry(study, step));
+    text += fmt::format("### {}\\. {}{}", ++number, repeated, step_entry(study, step, before_pairing));
   }
   text += "## Other endings\n\n";
   for (const auto& [ending, farewell] : study.recruitment.farewells) {

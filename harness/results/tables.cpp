@@ -217,6 +217,7 @@ analysis::Table trials_table(const Dataset& data) {
 analysis::Table responses_table(const Dataset& data) {
   analysis::Table table{column_names(Sheet::responses, data.flow())};
   for (const Participant& person : data.flow().participants()) {
+    if (person.erased) continue;
     for (std::size_t index = 0; index < person.sittings.size(); ++index) add_responses(data, person, index, table);
   }
   return table;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ranges>
+
 #include "harness/server/secrets.hpp"
 #include "tests/support/simulation.hpp"
 
@@ -33,8 +35,8 @@ struct ConsolePeer final : Peer {
 
   template <typename Message>
   Message latest() const {
-    for (auto one = heard.rbegin(); one != heard.rend(); ++one) {
-      if (const auto* found = std::get_if<Message>(&*one)) return *found;
+    for (const console::ToConsole& one : std::views::reverse(heard)) {
+      if (const auto* found = std::get_if<Message>(&one)) return *found;
     }
     throw std::logic_error{"The console has heard no such message."};
   }

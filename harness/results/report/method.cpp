@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "harness/results/recruitment_words.hpp"
 #include "harness/results/report/answers.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
@@ -43,7 +44,8 @@ reports::Text participants_text(const Evidence& evidence, const Responses& respo
   }
   if (!reasons.empty()) all.push_back("The others were left out: " + joined(reasons, "; ") + ".");
   for (const AskedItem& asked : asked_once(study, responses, true)) all.push_back(demographic_sentence(asked));
-  all.emplace_back("[Say how they were recruited and paid, and who approved the study.]");
+  all.emplace_back(recruitment_in_words(study));
+  all.emplace_back("[Say where they were recruited, how they were paid, and who approved the study.]");
   return joined(all, " ");
 }
 

@@ -42,6 +42,24 @@ void check_test(const Field& field, const Measure& measure, const Study& study) 
   }
 }
 
+/// The plan is fixed once people take part, so a test of the log that could never be run is refused now.
+void check_activity_test(const Field& field, const Measure& measure, const Study& study) {
+  const std::vector<ScoreColumn> columns = activity_columns(study);
+  const auto column = std::ranges::find(columns, measure.id, &ScoreColumn::name);
+  if (column == columns.end() || measure.test == PlannedTest::describe) return;
+  const bool pairs_share_it = measure.id == "concurrent_seconds" || measure.id == "tree_difference";
+  if (column->asked_in.size() == 1 && study.conditions.size() > 1) {
+    field["test"].report(fmt::format(R"(Only the condition "{}" has "{}".)", column->asked_in.front(), measure.id),
+                         R"(Use "describe".)");
+  } else if (measure.id == "edit_share") {
+    field["test"].report("A team's shares add up to 1 in every condition.",
+                         R"(Test "edit_evenness", or use "describe".)");
+  } else if (measure.test == PlannedTest::mixed &&
+             (measure.id == "edit_evenness" || (pairs_share_it && study.team_size == 2))) {
+    field["test"].report("Partners have the same value of this, which the mixed model cannot fit.", R"(Use "anova".)");
+  }
+}
+
 ExclusionRules read_exclusion_rules(const Field& entry) {
   const Field field = entry.object({"failed_checks", "timeout", "under_seconds"});
   ExclusionRules rules{.timeout = field["timeout"].flag(),
@@ -116,6 +134,7 @@ void read_plan(const Field& top, const QuestionnaireFiles& files, Study& study) 
   for (const Field& entry : field.required("measures").list(0, max_list)) {
     const Field& measure = measures.emplace_back(entry.object({"id", "label", "test", "primary", "adjust"}));
     check_test(measure, plan.measures.emplace_back(read_measure(measure, ids)), study);
+    check_activity_test(measure, plan.measures.back(), study);
   }
 
   const auto is_whole = [&](const AskedQuestionnaire& asked) { return files.at(asked.questionnaire->id).whole; };

@@ -71,6 +71,29 @@ void read_matching(const Field& matching, Study& study) {
   }
 }
 
+/// That every between level can be reached, and that the quotas leave room for the target.
+void check_can_fill(const Field& field, const Study& study) {
+  const Recruitment& rules = study.recruitment;
+  for (const Factor& factor : study.factors) {
+    if (!factor.between || rules.lineups.empty()) continue;
+    for (const Level& level : factor.levels) {
+      const auto reaches = [&](const Lineup& one) {
+        return !one.levels.contains(factor.id) || one.levels.at(factor.id) == level.id;
+      };
+      if (std::ranges::any_of(rules.lineups, reaches)) continue;
+      field["matching"].report(fmt::format(R"(No team could have the level "{}" of "{}".)", level.id, factor.id),
+                               R"(Add an entry for it to "teams".)");
+    }
+    const auto quotas = rules.quotas.find(factor.id);
+    if (quotas == rules.quotas.end() || quotas->second.size() < factor.levels.size()) continue;
+    std::size_t room = 0;
+    for (const auto& [level, most] : quotas->second) room += most;
+    if (room >= rules.target_teams) continue;
+    field["target_teams"].report(fmt::format(R"(The quotas of "{}" allow only {} teams.)", factor.id, room),
+                                 "Raise them, or lower the target.");
+  }
+}
+
 void read_waits(const Field& field, Recruitment& recruitment) {
   recruitment.lobby_limit = read_minutes(field["lobby_minutes"]).value_or(recruitment.lobby_limit);
   recruitment.grace = read_minutes(field["grace_minutes"]).value_or(recruitment.grace);
@@ -95,6 +118,7 @@ void read_recruitment(const Field& top, Study& study) {
   recruitment.target_teams = static_cast<std::size_t>(field["target_teams"].whole_number(1, most_teams).value_or(0));
   read_quotas(field["quotas"], study);
   read_matching(field["matching"].object({"item", "teams"}), study);
+  check_can_fill(field, study);
   const Field screen = field["minimum_screen"].object({"width", "height"});
   for (const auto& [key, least] :
        {std::pair{"width", &recruitment.minimum_width}, std::pair{"height", &recruitment.minimum_height}}) {

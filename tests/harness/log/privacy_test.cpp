@@ -101,8 +101,9 @@ TEST(Withdrawal, LeavesNoByteOfTheirTextButInBackupsAndKeepsTheirPartners) {
   EXPECT_EQ(partners_tree(after).all(Kind::node), partners_tree(before).all(Kind::node));
   EXPECT_EQ(problems(partners_tree(after)).size(), problems(partners_tree(before)).size());
   EXPECT_THAT(row_of(results::participants_table(after), 0),
-              testing::IsSupersetOf(
-                  std::map<std::string, std::string>{{"status", "withdrew"}, {"erased", "true"}, {"browser", ""}}));
+              testing::IsSupersetOf(std::map<std::string, std::string>{
+                  {"status", "withdrew"}, {"reason", "withdrew"}, {"erased", "true"}, {"browser", ""}}));
+  EXPECT_EQ(results::responses_table(after).row_count(), 1);
   EXPECT_EQ(row_of(results::participants_table(after), 1).at("status"), "finished");
 }
 

@@ -127,6 +127,14 @@ TEST(Admission, MistakesInRecruitmentNameTheirPlace) {
     return std::string{parse_study(remote_study(keys, ask_about)).refusal().what()};
   };
   EXPECT_THAT(mistakes(R"("recruitment": {"entry": "prolific"},)"), HasSubstr("completion code"));
+  const std::string design = between_design;
+  EXPECT_THAT(mistakes(design + R"("recruitment": {"target_teams": 5, "quotas": {"g": {"x": 2, "y": 2}}},)"),
+              HasSubstr("only 4 teams"));
+  EXPECT_THAT(
+      mistakes(
+          design +
+          R"("recruitment": {"matching": {"item": "skill", "teams": [{"answers": ["novice", "expert"], "levels": {"g": "x"}}]}},)"),
+      HasSubstr("the level \"y\""));
   EXPECT_THAT(mistakes(R"("recruitment": {"entry": "sona"},)"), HasSubstr("survey_code"));
   EXPECT_THAT(mistakes(R"("recruitment": {"quotas": {"condition": {"a": 1}}},)"), HasSubstr("not a between factor"));
   EXPECT_THAT(

@@ -44,6 +44,15 @@ TEST(EthicsPacket, HoldsEveryPageBriefAndItem) {
   for (const std::string& one : marks) EXPECT_TRUE(packet.find(one) != std::string::npos) << one;
 }
 
+TEST(EthicsPacket, TellsScreeningFromAnAttentionCheck) {
+  Study study = EditedStudy{}.study();
+  study.questionnaires.at("demographics").pages.front().items.front().accept = Acceptance{.min = 18, .max = 65};
+  study.questionnaires.at("ratings").pages.front().items.front().accept = Acceptance{.min = 2, .max = 2};
+  EXPECT_THAT(ethics_packet(study),
+              testing::AllOf(testing::HasSubstr("with 18 to 65."), testing::HasSubstr("but 18 to 65 ends the session"),
+                             testing::HasSubstr("but 2 is flagged")));
+}
+
 TEST(EthicsPacket, KeepsTextAsText) {
   Study study = EditedStudy{}.study();
   study.title = "*a* <b>";

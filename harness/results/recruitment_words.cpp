@@ -1,0 +1,71 @@
+#include "harness/results/recruitment_words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "reports/text.hpp"
+
+namespace tandem::results {
+namespace {
+
+std::string option_texts(const Item& item, const std::vector<std::string>& ids, std::string_view between) {
+  std::vector<std::string> texts;
+  texts.reserve(ids.size());
+  for (const std::string& id : ids) texts.push_back("“" + std::ranges::find(item.options, id, &Option::id)->text + "”");
+  return fmt::to_string(fmt::join(texts, between));
+}
+
+std::string screening_in_words(const Study& study) {
+  std::string text;
+  for (const Step& step : study.steps) {
+    if (step.type == StepType::pairing) break;
+    if (step.type != StepType::questionnaire) continue;
+    for (const QuestionnairePage& page : study.questionnaires.at(step.name).pages) {
+      for (const Item& item : page.items) {
+        if (item.accept)
+          text += fmt::format(" To go on, they had to answer “{}” with {}.", item.text, accepted_answers(item));
+      }
+    }
+  }
+  return text;
+}
+
+std::string matching_in_words(const Study& study) {
+  const Recruitment& rules = study.recruitment;
+  if (rules.matching_item.empty()) return {};
+  const Item& item = *study.questionnaires.at(rules.matching_questionnaire).find(rules.matching_item);
+  std::vector<std::string> lineups;
+  for (const Lineup& lineup : rules.lineups) {
+    std::string& words = lineups.emplace_back(option_texts(item, lineup.answers, " with "));
+    for (const auto& [factor, level] : lineup.levels)
+      words += fmt::format(" ({} was then {}, not drawn at random)", factor, level);
+  }
+  return fmt::format(" Teams were matched on “{}”: {}.", item.text, fmt::join(lineups, "; "));
+}
+
+}  // namespace
+
+std::string recruitment_in_words(const Study& study) {
+  constexpr std::array ways_in{"one open link", "personal links", "Prolific", "SONA"};
+  const Recruitment& rules = study.recruitment;
+  std::string text =
+      fmt::format("Participants came in through {}.{}{}", ways_in.at(static_cast<std::size_t>(rules.entrance)),
+                  screening_in_words(study), matching_in_words(study));
+  if (rules.target_teams != 0)
+    text += fmt::format(" The target was {}.", reports::counted(rules.target_teams, "complete team"));
+  for (const auto& [factor, quotas] : rules.quotas) {
+    for (const auto& [level, most] : quotas)
+      text += fmt::format(" The quota for {} {} was {}.", factor, level, reports::counted(most, "team"));
+  }
+  return text;
+}
+
+std::string accepted_answers(const Item& item) {
+  const Acceptance& accept = item.accept.value();
+  if (!is_numeric(item.type)) return option_texts(item, accept.options, " or ");
+  return accept.min == accept.max ? fmt::to_string(accept.min) : fmt::format("{} to {}", accept.min, accept.max);
+}
+
+}  // namespace tandem::results
