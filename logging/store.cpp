@@ -129,7 +129,8 @@ Store Store::for_writing(const fs::path& file) {
 Store Store::for_reading(const fs::path& file) {
   if (!fs::exists(file)) throw no_data_in(file);
   return naming(file, [&] {
-    SQLite::Database sql{reading_uri(file), SQLite::OPEN_READONLY | SQLite::OPEN_URI, busy_timeout_ms};
+    SQLite::Database sql{reading_uri(file), SQLite::OPEN_READONLY | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX,
+                         busy_timeout_ms};
     sql.exec("BEGIN");  // The snapshot is taken by the first query.
     if (version_of(sql, file) == 0) throw no_data_in(file);
     return Store{std::make_unique<Database>(Database{file, nullptr, std::move(sql)})};

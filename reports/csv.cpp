@@ -1,5 +1,6 @@
 #include "reports/csv.hpp"
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -7,15 +8,24 @@ namespace tandem::reports {
 namespace {
 
 bool looks_like_formula(std::string_view cell) {
-  return cell.find_first_of("=+-@\t\r") == 0 && !analysis::to_number(cell);
+  return !cell.empty() && std::ranges::count(std::string_view{"=+-@\t\r"}, cell.front()) > 0 &&
+         !analysis::to_number(cell);
+}
+
+/// Semicolons and tabs too, because a spreadsheet may be set to split at them.
+bool needs_quotes(char byte) {
+  return byte == ',' || byte == ';' || byte == '\t' || byte == '"' || byte == '\r' || byte == '\n';
 }
 
 void append_cell(std::string& line, std::string_view cell) {
-  // Semicolons and tabs are quoted too, because a spreadsheet may be set to split at them.
-  const bool quoted = cell.find_first_of(",;\t\"\r\n") != std::string_view::npos;
+  const bool quoted = std::ranges::any_of(cell, needs_quotes);
   if (quoted) line += '"';
   if (looks_like_formula(cell)) line += '\'';
-  for (const char character : cell) line.append(character == '"' ? 2 : 1, character);
+  for (std::size_t quote = 0; quoted && (quote = cell.find('"')) != std::string_view::npos;
+       cell.remove_prefix(quote + 1)) {
+    line.append(cell.substr(0, quote + 1)) += '"';
+  }
+  line += cell;
   if (quoted) line += '"';
 }
 
@@ -23,6 +33,7 @@ void append_cell(std::string& line, std::string_view cell) {
 
 std::string csv_line(std::span<const std::string> cells) {
   std::string line;
+  line.reserve(cells.size() * 20);
   for (std::size_t column = 0; column < cells.size(); ++column) {
     if (column > 0) line += ',';
     append_cell(line, cells[column]);
