@@ -85,7 +85,6 @@ struct Exporter {
   }
 
   void write_trees() {
-    std::filesystem::create_directory(folder / trees_folder);
     for (const Participant& person : data.flow().participants()) {
       for (const TrialResult& result : data.trials(person)) {
         const Activity* activity = data.activity(person, result.position);
@@ -95,6 +94,7 @@ struct Exporter {
         const std::string name =
             fmt::format("{}-{}-{}-{}{}.tree.json", team_name(person.team), participant_name(person.id), result.position,
                         result.trial.condition, data.simulated() ? "-simulated" : "");
+        std::filesystem::create_directory(folder / trees_folder);
         std::ofstream file{folder / trees_folder / name, std::ios::binary};
         if (!(file << write_tree(anonymiser ? anonymiser->cleaned(tree) : tree)).flush())
           throw Refusal{name + " could not be written. Check for a full disk."};

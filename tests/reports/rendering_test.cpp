@@ -57,7 +57,7 @@ Report report_saying(const std::string& text) {
 /// The words of the PDF that a command makes in a folder, with no spaces or line ends.
 std::string printed(const std::filesystem::path& folder, const std::string& command, const std::string& pdf) {
   const std::string line = fmt::format("cd '{}' && {} >log && pdftotext -raw {} words", folder.string(), command, pdf);
-  // NOLINTNEXTLINE(cert-env33-c,concurrency-mt-unsafe): a fixed command, in a test of one thread.
+  // NOLINTNEXTLINE(bugprone-command-processor,concurrency-mt-unsafe): a fixed command, in a test of one thread.
   if (std::system(line.c_str()) != 0) return *read_file(folder / "log", 10);
   std::string words = *read_file(folder / "words", 10);
   std::erase_if(words, [](char character) { return character == ' ' || character == '\n'; });
