@@ -85,7 +85,7 @@ awaitable<void> linger(tcp::socket socket) {
   beast::tcp_stream stream{std::move(socket)};
   stream.expires_after(linger_timeout);
   beast::error_code error;
-  stream.socket().shutdown(tcp::socket::shutdown_send, error);
+  std::ignore = stream.socket().shutdown(tcp::socket::shutdown_send, error);
   std::vector<char> ignored(16'384);
   while (!error) co_await stream.async_read_some(asio::buffer(ignored), asio::redirect_error(use_awaitable, error));
 }
@@ -142,7 +142,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     hello_deadline_.cancel();
     tcp::socket socket = std::move(stream_.next_layer());
     beast::error_code already_closed;
-    socket.cancel(already_closed);
+    std::ignore = socket.cancel(already_closed);
     return linger(std::move(socket));
   }
 
