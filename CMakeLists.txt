@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Tandem VERSION 0.1.0 LANGUAGES CXX)
 
+include(cmake/finding.cmake)
 include(cmake/options.cmake)
 include(cmake/targets.cmake)
 
@@ -19,3 +20,8 @@ endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
+
+include(cmake/licences.cmake)
+if(NOT EMSCRIPTEN)
+  include(cmake/install.cmake)
+endif()

@@ -1,8 +1,8 @@
 find_package(Boost 1.81 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED)
 find_package(EXPAT REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
-find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
-find_library(ZIP_LIBRARY zip REQUIRED)
+tandem_find_library(csv csv.h)
+tandem_find_library(utf8proc utf8proc.h)
+tandem_find_library(zip zip.h)
 tandem_library(analysis USES support
-  PRIVATE Boost::headers Eigen3::Eigen EXPAT::EXPAT ${CSV_LIBRARY} ${UTF8PROC_LIBRARY} ${ZIP_LIBRARY})
+  PRIVATE Boost::headers Eigen3::Eigen EXPAT::EXPAT csv::csv utf8proc::utf8proc zip::zip)

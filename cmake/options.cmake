@@ -1,7 +1,20 @@
+if(NOT EMSCRIPTEN AND NOT DEFINED TANDEM_WINDOW)
+  find_package(OpenGL QUIET)
+  find_package(glfw3 QUIET)
+  if(NOT (OPENGL_FOUND AND glfw3_FOUND))
+    message(NOTICE "OpenGL or GLFW is missing, so this build has no desktop window. -DTANDEM_WINDOW=ON asks for one.")
+    set(TANDEM_WINDOW OFF CACHE BOOL "")
+  endif()
+endif()
 option(TANDEM_WINDOW "Build the Dear ImGui client, which needs OpenGL" ON)
-option(TANDEM_TESTS "Build the tests" ON)
+find_package(GTest QUIET)
+option(TANDEM_TESTS "Build the tests" ${GTest_FOUND})
 option(TANDEM_UNITY "Compile each folder as one unit" ON)
-option(TANDEM_WERROR "Treat warnings as errors" ON)
+# A new warning from a compiler that Tandem is not developed with should not stop a user's build.
+string(REGEX MATCH "^(Emscripten |Linux GNU 12)" usual_compiler
+  "${CMAKE_SYSTEM_NAME} ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+include(CMakeDependentOption)
+cmake_dependent_option(TANDEM_WERROR "Treat warnings as errors" ON usual_compiler OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

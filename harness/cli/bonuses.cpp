@@ -1,7 +1,8 @@
+#include "harness/results/bonuses.hpp"
+
 #include <fmt/format.h>
 
 #include "harness/cli/study_folder.hpp"
-#include "harness/results/tables.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -16,7 +17,7 @@ class Bonuses final : public Command {
   }
 
   void run() override {
-    const std::string list = results::bonus_list(results::Dataset::open(database_of(study_, pilot_)));
+    const std::string list = results::bonus_list(Store::for_reading(database_of(study_, pilot_)));
     fmt::print("{}", list);
     if (list.empty()) {
       fmt::print(stderr,

@@ -13,6 +13,9 @@
 
 namespace tandem::cli {
 
+constexpr auto program_summary =
+    "Tandem runs studies of people authoring together, from consent to significance report.";
+
 /// A call that cannot be right whatever the files hold, such as two options that exclude each other.
 struct WrongCall : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -31,6 +34,10 @@ struct Parameter {
   std::vector<std::string> choices;
   std::optional<std::pair<int, int>> range;  ///< For an `int`; both ends are allowed.
   bool split_at_commas = true;               ///< For a vector.
+
+  bool is_option() const { return name.starts_with('-'); }
+  bool is_flag() const { return std::holds_alternative<bool*>(value); }
+  bool is_path() const { return std::holds_alternative<std::filesystem::path*>(value); }
 };
 
 struct Usage {

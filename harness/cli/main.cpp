@@ -44,7 +44,7 @@ ExitStatus report_wrong_call(const CLI::App& program, std::string_view cause) {
 }
 
 ExitStatus run(int count, const char* const* arguments) {
-  CLI::App program{"Tandem runs studies of people authoring together, from consent to significance report.", "tandem"};
+  CLI::App program{program_summary, "tandem"};
   program.set_version_flag("--version", "tandem " TANDEM_VERSION);
   program.require_subcommand(0, 1)->footer("To see it all work, run: tandem demo");
   std::ranges::sort(commands(), {}, [](const auto& command) { return command->usage().name; });

@@ -13,11 +13,17 @@ namespace tandem::cli {
 
 void become_window(std::vector<std::string> arguments) {
   const std::filesystem::path window = program_folder() / "tandem-window";
+  if (!std::filesystem::exists(window)) {
+    throw Refusal{fmt::format(
+        "tandem {} needs the desktop window, and this Tandem was built without it. Use a computer that has a full "
+        "install, or open the study's link or the console's in a browser.",
+        arguments.front())};
+  }
   arguments.insert(arguments.begin(), window.string());
   std::vector<char*> values(arguments.size() + 1);
   std::ranges::transform(arguments, values.begin(), [](std::string& argument) { return argument.data(); });
   execv(window.c_str(), values.data());
-  throw Refusal{fmt::format("{}: cannot start it: {}. Build it with scripts/run.", window.string(),
+  throw Refusal{fmt::format("{}: cannot start it: {}. Install Tandem again.", window.string(),
                             std::generic_category().message(errno))};
 }
 

@@ -1,3 +1,3 @@
-find_library(MD4C_HTML md4c-html REQUIRED)
+tandem_find_library(md4c-html md4c-html.h)
 find_package(OpenSSL REQUIRED)
-tandem_library(results USES study logging reports PRIVATE ${MD4C_HTML} OpenSSL::Crypto)
+tandem_library(results USES study logging reports PRIVATE md4c-html::md4c-html OpenSSL::Crypto)

@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "harness/results/codebook.hpp"
 #include "harness/study/activity_columns.hpp"
-#include "reports/csv.hpp"
 
 namespace tandem::results {
 namespace {
@@ -187,18 +185,6 @@ analysis::Table outside_ids_table(const Dataset& data) {
     if (!id.empty() || !booking.empty()) table.add_row({participant_name(person.id), id, study, session, booking});
   }
   return table;
-}
-
-std::string bonus_list(const Dataset& data) {
-  std::string list;
-  for (const Participant& person : data.flow().participants()) {
-    const double hours = in_seconds(person.waited) / 3600;
-    const double cents = std::round(100 * hours * data.flow().study_of(person).recruitment.waiting_bonus_per_hour);
-    if (cents == 0 || person.outside_id.participant.empty()) continue;
-    list += reports::csv_line(Cells{person.outside_id.participant, fmt::format("{:.2f}", cents / 100)});
-  }
-  std::erase(list, '\r');  // Prolific asks for bare line feeds.
-  return list;
 }
 
 analysis::Table trials_table(const Dataset& data) {

@@ -20,7 +20,4 @@ analysis::Table notes_table(const Dataset& data);
 analysis::Table tags_table(const Dataset& data);
 analysis::Table outside_ids_table(const Dataset& data);
 
-/// "id,amount" for everyone who has an outside id and is owed something for waiting, with no header.
-std::string bonus_list(const Dataset& data);
-
 }  // namespace tandem::results

@@ -8,9 +8,9 @@
 #include <memory>
 #include <set>
 
+#include "harness/results/bonuses.hpp"
 #include "harness/results/export.hpp"
 #include "harness/results/report.hpp"
-#include "harness/results/tables.hpp"
 #include "support/files.hpp"
 
 namespace tandem {
@@ -37,22 +37,24 @@ void zip_folder(const fs::path& folder, const fs::path& file) {
   std::ignore = archive.release();  // Closing it has freed it.
 }
 
-std::string zipped_tables(const results::Dataset& data) {
+std::string zipped_tables(const fs::path& database) {
   const TemporaryFolder folder;
-  results::export_tables(data, folder.path() / "tables");
+  results::export_tables(results::Dataset::open(database), folder.path() / "tables");
   zip_folder(folder.path() / "tables", folder.path() / "export.zip");
   return *read_file(folder.path() / "export.zip", max_download_mb);
 }
 
-std::string report_page(const results::Dataset& data) {
+std::string report_page(const fs::path& database) {
   const TemporaryFolder folder;
-  return *read_file(results::write_report(data, folder.path()), max_download_mb);
+  return *read_file(results::write_report(results::Dataset::open(database), folder.path()), max_download_mb);
 }
+
+std::string bonuses(const fs::path& database) { return results::bonus_list(Store::for_reading(database)); }
 
 constexpr std::array downloads{
     Download{.name = "export.zip", .media_type = "application/zip", .make = zipped_tables},
     Download{.name = "report.html", .media_type = "text/html; charset=utf-8", .make = report_page},
-    Download{.name = "bonuses.csv", .media_type = "text/csv; charset=utf-8", .make = results::bonus_list}};
+    Download{.name = "bonuses.csv", .media_type = "text/csv; charset=utf-8", .make = bonuses}};
 
 }  // namespace
 
@@ -62,8 +64,8 @@ const Download* download_named(std::string_view name) {
 }
 
 Reply prepare(const Download& download, const fs::path& database) try {
-  Reply reply = reply_of(std::string{download.media_type}, "no-store",
-                         std::make_shared<std::string>(download.make(results::Dataset::open(database))));
+  Reply reply =
+      reply_of(std::string{download.media_type}, "no-store", std::make_shared<std::string>(download.make(database)));
   reply.headers["Content-Disposition"] = fmt::format("attachment; filename=\"{}\"", download.name);
   return reply;
 } catch (const std::exception& error) {

@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "harness/results/dataset.hpp"
 #include "harness/server/reply.hpp"
 
 namespace tandem {
@@ -13,7 +12,7 @@ namespace tandem {
 struct Download {
   std::string_view name;
   std::string_view media_type;
-  std::string (*make)(const results::Dataset& data) = nullptr;
+  std::string (*make)(const std::filesystem::path& database) = nullptr;
 };
 
 /// Null if the console offers no such file.

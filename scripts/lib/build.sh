@@ -8,12 +8,13 @@ source scripts/lib/emscripten.sh
 
 export CMAKE_GENERATOR=Ninja
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
-cmake_options=(-S . --log-level=WARNING "-DIMGUI_DIR=$imgui" "-DMD4C_DIR=$md4c")
 
 # configure_native ON|OFF: whether to include the tests. Switching recompiles nothing.
-configure_native() { cmake "${cmake_options[@]}" -B build "-DTANDEM_TESTS=$1" >&2; }
+configure_native() { cmake "${cmake_options[@]}" -B build "-DTANDEM_TESTS=$1" "-DTANDEM_WINDOW=$window" >&2; }
 
-configure_web() { with_emscripten emcmake cmake "${cmake_options[@]}" -B build/web-build >&2; }
+configure_web() {
+  EM_PKG_CONFIG_PATH=${PKG_CONFIG_PATH:-} with_emscripten emcmake cmake "${cmake_options[@]}" -B build/web-build >&2
+}
 
 # Puts the browser client where the server looks for it, each file beside a compressed twin.
 build_web() {

@@ -13,6 +13,7 @@ install_emscripten() {
     # Pinned, because conda-forge's 4.0.9 fails when it optimises.
     micromamba create -qy -p "$conda_emscripten" --override-channels -c conda-forge emscripten=3.1.58 >&2
   else
+    can_install_packages || die "The browser client needs Emscripten. Put emcmake or micromamba on the PATH."
     install_packages clang-19 lld-19 llvm-19 python3
     have node || install_packages nodejs
     unpack_from_trixie "$debian_emscripten" deb emscripten

@@ -4,6 +4,8 @@
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/tandem
 imgui=${IMGUI_DIR:-$cache/imgui-1.90.1}
 md4c=${MD4C_DIR:-$cache/md4c-0.5.2}
+window=${TANDEM_WINDOW:-ON}
+cmake_options=(--log-level=WARNING "-DIMGUI_DIR=$imgui" "-DMD4C_DIR=$md4c")
 
 say() { printf '%s\n' "$*" >&2; }
 die() { say "$*"; exit 1; }
@@ -11,20 +13,27 @@ have() { command -v "$1" >/dev/null; }
 
 system_apt() {
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o Acquire::Retries=3)
-  if ((EUID != 0)); then
-    have sudo || die "This needs root or sudo: apt-get $*"
-    apt=(sudo "${apt[@]}")
-  fi
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
   "${apt[@]}" "$@" </dev/null >&2
 }
 
-install_packages() {
-  have dpkg-query || die "These scripts install Debian's packages. Elsewhere, install these and use CMake: $*"
-  local package missing=()
+can_install_packages() { have apt-get && { ((EUID == 0)) || have sudo; }; }
+
+missing_packages() {
+  local package
   for package in "$@"; do
-    [[ $(dpkg-query -Wf '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    [[ $(dpkg-query -Wf '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] || echo "$package"
   done
+}
+
+install_packages() {
+  local missing
+  mapfile -t missing < <(missing_packages "$@")
   ((${#missing[@]})) || return 0
+  if ! can_install_packages; then
+    say "Without apt and root, going on in case these are here in another form: ${missing[*]}"
+    return
+  fi
   say "Installing ${missing[*]}"
   system_apt update
   system_apt install -y --no-remove --no-install-recommends "${missing[@]}" ||
@@ -42,7 +51,8 @@ unpack_from_trixie() (
   folder=$1 kind=$2 package=$3
   [[ -d $folder ]] && exit
   say "Fetching $package from Debian 13"
-  [[ $(debian_mirror) ]] || system_apt update
+  if can_install_packages && [[ ! $(debian_mirror) ]]; then system_apt update; fi
+  [[ $(debian_mirror) ]] || die "apt knows no Debian mirror. docs/install.md says how to use your own copy of $package."
   mkdir -p "$cache"
   work=$(mktemp -d "$cache/fetch.XXXXXX")
   trap 'rm -rf "$work"' EXIT
@@ -63,13 +73,23 @@ unpack_from_trixie() (
   mv unpacked "$folder"
 )
 
+# Whether CMake finds all that it needs, however that was installed.
+configures() (
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  cmake -G Ninja -S . -B "$scratch" "${cmake_options[@]}" "-DTANDEM_WINDOW=$window" &>/dev/null
+)
+
 install_build_tools() {
-  install_packages g++ ccache cmake ninja-build xz-utils libboost-url1.81-dev libboost1.81-dev libcli11-dev \
-    libcsv-dev libeigen3-dev libexpat1-dev libfmt-dev libgl-dev libglfw3-dev libmd4c-dev libmd4c-html0-dev \
-    libopenal-dev librsvg2-bin libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev libxlsxwriter-dev libzip-dev \
-    nlohmann-json3-dev fonts-droid-fallback fonts-font-awesome fonts-inter fonts-liberation2
+  local packages=(g++ ccache cmake ninja-build libboost1.81-dev libcli11-dev libcsv-dev libeigen3-dev libexpat1-dev
+    libfmt-dev libmd4c-dev libmd4c-html0-dev librsvg2-bin libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
+    libxlsxwriter-dev libzip-dev nlohmann-json3-dev fonts-droid-fallback fonts-font-awesome fonts-inter
+    fonts-liberation2)
+  [[ $window == OFF ]] || packages+=(libboost-url1.81-dev libgl-dev libglfw3-dev libopenal-dev)
+  have xz || install_packages xz-utils
   unpack_from_trixie "$imgui" deb-src imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
   unpack_from_trixie "$md4c" deb-src md4c 55d0111d48fb11883aaee91465e642b8b640775a4d6993c2d0e7a8092758ef21
+  [[ ! $(missing_packages "${packages[@]}") ]] || configures || install_packages "${packages[@]}"
 }
 
 install_node_packages() {
@@ -82,7 +102,7 @@ install_test_libraries() { install_packages libgtest-dev libgmock-dev; }
 
 install_test_tools() {
   install_test_libraries
-  install_packages chromium imagemagick libgl1-mesa-dri python3 xauth xclip xdotool xvfb \
+  install_packages chromium fish groff-base imagemagick libgl1-mesa-dri python3 xauth xclip xdotool xvfb zsh \
     lmodern poppler-utils texlive-latex-base texlive-latex-recommended
   unpack_from_trixie "$cache/caddy-2.6" deb caddy # Installing it would start a web server.
   install_node_packages

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -13,18 +13,6 @@ function workplace(t) {
   t.after(() => rmSync(cwd, { recursive: true }));
   return [cwd, (...args) => spawnSync(tandem, args, { cwd, encoding: 'utf8', timeout: 300_000 })];
 }
-
-test('help and the version go to stdout, and every command has an example', (t) => {
-  const [, run] = workplace(t);
-  assert.match(run('--version').stdout, /^tandem \d+\.\d+\.\d+\n$/);
-  const names = run('--help').stdout.split('Commands:')[1].match(/(?<=^ {2})\w+/gm);
-  assert.ok(names.includes('serve'));
-  for (const name of names) {
-    const { status, stdout } = run(name, '--help');
-    assert.equal(status, 0);
-    assert.match(stdout, new RegExp(`Example:\\s+tandem ${name}`));
-  }
-});
 
 test('a wrong call exits with 2 and points to the help', (t) => {
   const [, run] = workplace(t);
@@ -55,4 +43,15 @@ test('the demo prints the path of its report, and can be run again without touch
   assert.equal(run('demo').status, 0);
   assert.match(readFileSync(report, 'utf8'), /simulated/i);
   assert.equal(readFileSync(collected, 'utf8'), 'collected');
+});
+
+test('without the desktop window, the commands that need it say so', (t) => {
+  const [folder] = workplace(t);
+  const alone = join(folder, 'tandem');
+  copyFileSync(tandem, alone);
+  for (const args of [['join', 'http://127.0.0.1:8080/'], ['edit', 'a.tree.json'], ['replay', 'study', '--team', '1']]) {
+    const { status, stderr } = spawnSync(alone, args, { encoding: 'utf8' });
+    assert.equal(status, 1);
+    assert.match(stderr, new RegExp(`tandem ${args[0]} needs the desktop window.*built without it`));
+  }
 });

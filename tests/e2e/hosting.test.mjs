@@ -95,6 +95,7 @@ test('tandem join says why it will not use a link', async (t) => {
     [caddy.url, {}, /certificate of localhost cannot be trusted.*SSL_CERT_FILE/],
     [`https://127.0.0.1:${misnamed.address().port}/`, trusting, /cannot be trusted: IP address mismatch/],
     [caddy.url.replace('trees', 'shrubs'), trusting, /no study at this link \(HTTP 404\)/],
+    [lab.url.replace('http:', 'https:'), trusting, /did not agree to HTTPS.*start with http:/],
     [new URL(caddy.url).host, trusting, /is not a link/],
   ];
   for (const [link, trust, stderr] of cases) {

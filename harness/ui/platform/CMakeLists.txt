@@ -1,8 +1,5 @@
-set(FONTS_DIR /usr/share/fonts CACHE PATH "Where Inter, Font Awesome 4.7 and Droid Sans Fallback are installed")
-set(fonts opentype/inter/Inter-Regular.otf opentype/inter/Inter-SemiBold.otf opentype/inter/Inter-Italic.otf
-  truetype/font-awesome/fontawesome-webfont.ttf)
-list(TRANSFORM fonts PREPEND ${FONTS_DIR}/)
-set(fallback_font ${FONTS_DIR}/truetype/droid/DroidSansFallbackFull.ttf)
+tandem_find_fonts(fonts Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf fontawesome-webfont.ttf)
+tandem_find_fonts(fallback_font DroidSansFallbackFull.ttf)
 
 add_executable(tandem-window participant.cpp researcher.cpp visitor.cpp window.cpp)
 target_link_libraries(tandem-window PRIVATE tandem_ui)

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "harness/results/bonuses.hpp"
 #include "harness/results/tables.hpp"
 #include "tests/support/remote_study.hpp"
 
@@ -145,7 +146,7 @@ TEST(Absence, BonusesPayTheLoggedWaitAtTheStudysRate) {
   study.act(study.visit({{"PROLIFIC_PID", "prompt"}}), intent::GiveConsent{});
   study.act(0, intent::StillHere{});
   study.people.clear();
-  EXPECT_EQ(results::bonus_list(results::Dataset{std::move(study.store)}), "patient,1.50\n");
+  EXPECT_EQ(results::bonus_list(study.store), "patient,1.50\n");
 }
 
 }  // namespace

@@ -117,8 +117,9 @@ class Socket::Connection {
           "The certificate of {} cannot be trusted: {}. Check the link and this computer's date. If the server has an "
           "authority of its own, set SSL_CERT_FILE to that authority's certificate.",
           address_.host, X509_verify_cert_error_string(verdict));
-    } else if (error.category() == asio::error::get_ssl_category()) {
-      fault_ = fmt::format("{} did not agree to HTTPS: {}. Check the link.", address_.authority, error.message());
+    } else if (error) {
+      fault_ = fmt::format("{} did not agree to HTTPS: {}. Check whether the link should start with http://.",
+                           address_.authority, error.message());
     }
     if (error) throw beast::system_error{error};
   }
