@@ -25,7 +25,7 @@ constexpr std::array migrations{
 CREATE INDEX events_by_team ON events (team);
 CREATE TABLE heartbeat (
   id      INTEGER PRIMARY KEY CHECK (id = 1),
-  time_ms INTEGER NOT NULL -- When the server was last known to be running.
+  time_ms INTEGER NOT NULL -- The server ran until this or the latest event with a writer, whichever is later.
 );
 CREATE VIEW timed_events AS -- moment_ms is when it happened, by the server's clock.
   SELECT *, coalesce(client_ms + offset_ms, time_ms) AS moment_ms FROM events;

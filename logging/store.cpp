@@ -77,12 +77,16 @@ std::string reading_uri(const fs::path& file) {
 std::int64_t milliseconds_of(Time time) { return time.time_since_epoch().count(); }
 Time time_in(const SQLite::Column& column) { return Time{Duration{column.getInt64()}}; }
 
-void insert_records(SQLite::Database& sql, std::span<const Record> records) {
-  SQLite::Statement insert{
-      sql,
-      "INSERT INTO events (time_ms, participant, team, writer, number, kind, details, client_ms, offset_ms) "
-      "VALUES (?, nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, ?, ?, ?)"};
+SQLite::Statement inserting_into(const SQLite::Database& sql) {
+  return {sql,
+          "INSERT INTO events (time_ms, participant, team, writer, number, kind, details, client_ms, offset_ms) "
+          "VALUES (?, nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, ?, ?, ?)"};
+}
+
+void insert_records(SQLite::Statement& insert, std::span<const Record> records) {
   for (const Record& record : records) {
+    insert.tryReset();
+    insert.clearBindings();
     SQLite::bind(insert, milliseconds_of(record.time), record.participant, record.team, record.writer, record.number,
                  record.kind, record.details);
     if (record.client_time) {
@@ -90,8 +94,6 @@ void insert_records(SQLite::Database& sql, std::span<const Record> records) {
       insert.bind(9, std::int64_t{record.client_offset.count()});
     }
     insert.exec();
-    insert.reset();
-    insert.clearBindings();
   }
 }
 
@@ -108,6 +110,12 @@ struct Store::Database {
   fs::path file;
   std::unique_ptr<WriterLock> lock;  ///< Before `sql`, so that it is held until the database has closed.
   SQLite::Database sql;
+  std::optional<SQLite::Statement> prepared;  ///< Preparing an insert takes longer than running it.
+
+  void insert(std::span<const Record> records) {
+    if (!prepared) prepared.emplace(inserting_into(sql));
+    insert_records(*prepared, records);
+  }
 };
 
 Store::Store(std::unique_ptr<Database> database) : database_{std::move(database)} {}
@@ -118,7 +126,8 @@ Store::~Store() = default;
 Store Store::for_writing(const fs::path& file) {
   return naming(file, [&] {
     auto lock = std::make_unique<WriterLock>(file);
-    SQLite::Database sql{fs::absolute(file).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_timeout_ms};
+    SQLite::Database sql{fs::absolute(file).string(),
+                         SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, busy_timeout_ms};
     const std::size_t version = version_of(sql, file);
     sql.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
     migrate(sql, version);
@@ -147,17 +156,19 @@ void Store::annotate(const fs::path& file, const Record& record) {
   naming(file, [&] {
     SQLite::Database sql{fs::absolute(file).string(), SQLite::OPEN_READWRITE, busy_timeout_ms};
     sql.exec("PRAGMA synchronous = FULL");
-    insert_records(sql, {&record, 1});
+    SQLite::Statement insert = inserting_into(sql);
+    insert_records(insert, {&record, 1});
   });
 }
 
 void Store::append(std::span<const Record> records, Time now) {
   naming(database_->file, [&] {
     SQLite::Transaction transaction{database_->sql};
-    insert_records(database_->sql, records);
-    SQLite::Statement beat{database_->sql, "REPLACE INTO heartbeat VALUES (1, ?)"};
-    beat.bind(1, milliseconds_of(now));
-    beat.exec();
+    database_->insert(records);
+    // An answered request shows that the writer was alive, which saves most commits a page.
+    if (records.empty() || records.back().writer == 0) {
+      database_->sql.exec(fmt::format("REPLACE INTO heartbeat VALUES (1, {})", milliseconds_of(now)));
+    }
     transaction.commit();
   });
 }
@@ -189,7 +200,7 @@ void Store::rewrite(const Rewrite& changes) {
     {
       SQLite::Transaction transaction{sql};
       // First, so that no new record takes the sequence of one that is removed.
-      insert_records(sql, changes.added);
+      database_->insert(changes.added);
       SQLite::Statement remove{sql, "DELETE FROM events WHERE sequence = ?"};
       SQLite::Statement update{sql, "UPDATE events SET details = ? WHERE sequence = ?"};
       const auto run = [](SQLite::Statement& statement, const auto&... values) {
@@ -217,11 +228,12 @@ void Store::read(const std::function<void(const Record&)>& visit, const Excerpt&
     SQLite::Statement row{
         database_->sql,
         fmt::format("SELECT sequence, time_ms, participant, team, writer, number, client_ms, offset_ms, kind, details "
-                    "FROM events WHERE sequence > {} AND kind NOT IN ({}) {} ORDER BY sequence {}",
-                    excerpt.after, fmt::join(blanks, ", "),
+                    "FROM events WHERE sequence > {} AND kind NOT IN ({}) {} {} ORDER BY sequence {}",
+                    excerpt.after, fmt::join(blanks, ", "), excerpt.kind ? "AND kind = :kind" : "",
                     excerpt.team ? fmt::format("AND team = {}", *excerpt.team) : "",
                     excerpt.limit ? fmt::format("LIMIT {}", *excerpt.limit) : "")};
     for (int index = 0; const std::string& kind : excerpt.without_kinds) row.bind(++index, kind);
+    if (excerpt.kind) row.bind(":kind", *excerpt.kind);
     for (Record record; row.executeStep(); visit(record)) {
       record.sequence = row.getColumn(0).getInt64();
       record.time = time_in(row.getColumn(1));
@@ -244,7 +256,10 @@ std::int64_t Store::last_sequence() const {
 
 std::optional<Time> Store::last_alive() const {
   return naming(database_->file, [&] {
-    SQLite::Statement row{database_->sql, "SELECT time_ms FROM heartbeat"};
+    SQLite::Statement row{database_->sql, R"(
+      SELECT time_ms FROM heartbeat
+      UNION ALL SELECT * FROM (SELECT time_ms FROM events WHERE writer NOT NULL ORDER BY sequence DESC LIMIT 1)
+      ORDER BY time_ms DESC)"};
     return row.executeStep() ? std::optional{time_in(row.getColumn(0))} : std::nullopt;
   });
 }

@@ -32,6 +32,7 @@ struct Record {
 /// Which records to read.
 struct Excerpt {
   std::optional<std::uint32_t> team;  ///< Found through an index.
+  std::optional<std::string> kind;
   std::vector<std::string> without_kinds;
   std::int64_t after = 0;  ///< A sequence number.
   std::optional<std::size_t> limit;
@@ -60,7 +61,8 @@ class Store {
   Store& operator=(Store&&) noexcept;
   ~Store();
 
-  /// Stores all the records or none, notes that the writer was alive at `now`, and returns once that is on disk.
+  /// Stores all the records or none, and returns once they are on disk. Unless the last is of a client's request,
+  /// whose time says as much, it also notes that the writer was alive at `now`.
   void append(std::span<const Record> records, Time now);
 
   /// Makes all these changes or none, and leaves no trace of what was there in the file or its write-ahead log.
@@ -78,7 +80,7 @@ class Store {
   /// 0 for an empty log.
   std::int64_t last_sequence() const;
 
-  /// The `now` of the latest append, from which a restarted server knows how long it was down.
+  /// When the writer last appended, from which a restarted server knows how long it was down.
   std::optional<Time> last_alive() const;
 
  private:

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "harness/cli/command.hpp"
-#include "harness/server/edge.hpp"
+#include "harness/server/edge/edge.hpp"
 
 namespace tandem::cli {
 

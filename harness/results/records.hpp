@@ -32,13 +32,15 @@ inline bool steers_course(const Record& record) {
          std::ranges::find(stateless_kinds(), record.kind) == stateless_kinds().end();
 }
 
-inline Event event_from(const Record& record) {
+inline Event event_from(const Record& record, Fact fact) {
   return {.time = record.time,
           .participant = record.participant,
           .team = record.team,
           .origin = {.writer = record.writer, .number = record.number},
           .client = client_time_of(record),
-          .fact = read_fact(record.kind, record.details)};
+          .fact = std::move(fact)};
 }
+
+inline Event event_from(const Record& record) { return event_from(record, read_fact(record.kind, record.details)); }
 
 }  // namespace tandem

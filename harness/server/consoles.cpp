@@ -6,6 +6,7 @@
 #include "harness/server/console_views.hpp"
 #include "harness/server/secrets.hpp"
 #include "harness/study/moderation.hpp"
+#include "support/overloaded.hpp"
 
 namespace tandem {
 namespace {
@@ -20,6 +21,13 @@ std::optional<console::Overview> changes_since(const console::Overview& before, 
   return news;
 }
 
+/// Answers at once, because it tells only of what is stored.
+void send_recording(Peer& peer, Course& course, const Store& store, const console::FetchRecording& asked) {
+  RecordingPart part = recording_part(course.flow(), store, asked.team, asked.after);
+  for (const ParticipantId id : part.setting.members) course.record(course.flow().participant(id), event::Watched{});
+  peer.send(console::encode({std::move(part)}));
+}
+
 }  // namespace
 
 void Consoles::admit(Peer& peer, Time now) {
@@ -27,30 +35,34 @@ void Consoles::admit(Peer& peer, Time now) {
   refresh();
 }
 
-void Consoles::command(Peer& peer, Course& course, const Action& action) {
-  Console& one = open_.at(&peer);
-  console::Answered answer;
-  const auto refusal = moderate(course, action, [&] { return hash_of(answer.tokens.emplace_back(new_secret())); });
-  if (refusal) answer.refusal = refusal->what();
+bool Consoles::answer(Peer& peer, Course& course, const Store& store, const Asked& asked) {
+  const auto found = open_.find(&peer);
+  if (found == open_.end()) return false;
+  Console& one = found->second;
+  std::visit(Overloaded{[&](const console::Command& given) { command(one, course, given.action); },
+                        [&](const console::FetchRecording& fetch) { send_recording(peer, course, store, fetch); },
+                        [&](const console::SetTag& tag) { set_tag(one, course, tag); }},
+             asked);
+  return true;
+}
+
+void Consoles::command(Console& one, Course& course, const Action& action) {
+  console::Answered answered;
+  const auto refusal = moderate(course, action, [&] { return hash_of(answered.tokens.emplace_back(new_secret())); });
+  if (refusal) answered.refusal = refusal->what();
   if (const auto* watch = std::get_if<action::Watch>(&action); watch != nullptr && !refusal) {
     one.watching = watch->participant;
     one.shown.reset();
   }
-  one.unsent.emplace_back(std::move(answer));
+  one.unsent.emplace_back(std::move(answered));
   refresh();
 }
 
-void Consoles::set_tag(Peer& peer, Course& course, const console::SetTag& asked) {
+void Consoles::set_tag(Console& one, Course& course, const console::SetTag& asked) {
   const std::optional<Refusal> refusal = why_not_tag(course.flow(), asked.team, asked.tag);
   if (!refusal) course.record(0, asked.team, asked.tag);
-  open_.at(&peer).unsent.emplace_back(console::TagAnswered{.asked = asked, .refusal = refusal ? refusal->what() : ""});
+  one.unsent.emplace_back(console::TagAnswered{.asked = asked, .refusal = refusal ? refusal->what() : ""});
   refresh();
-}
-
-void Consoles::send_recording(Peer& peer, Course& course, const Store& store, const console::FetchRecording& asked) {
-  RecordingPart part = recording_part(course.flow(), store, asked.team, asked.after);
-  for (const ParticipantId id : part.setting.members) course.record(course.flow().participant(id), event::Watched{});
-  peer.send(console::encode({std::move(part)}));
 }
 
 void Consoles::deliver(const Flow& flow, Time now) {

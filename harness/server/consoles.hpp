@@ -2,6 +2,7 @@
 
 #include <map>
 #include <tuple>
+#include <variant>
 #include <vector>
 
 #include "harness/protocol/console.hpp"
@@ -15,13 +16,11 @@ namespace tandem {
 class Consoles {
  public:
   void admit(Peer& peer, Time now);
-  bool has(Peer& peer) const { return open_.contains(&peer); }
   void forget(Peer& peer) { open_.erase(&peer); }
 
-  void command(Peer& peer, Course& course, const Action& action);
-  void set_tag(Peer& peer, Course& course, const console::SetTag& asked);
-  /// Answers at once, because it tells only of what is stored.
-  static void send_recording(Peer& peer, Course& course, const Store& store, const console::FetchRecording& asked);
+  using Asked = std::variant<console::Command, console::FetchRecording, console::SetTag>;
+  /// Does nothing, and returns false, for a peer that has not been admitted.
+  [[nodiscard]] bool answer(Peer& peer, Course& course, const Store& store, const Asked& asked);
   /// Has the next `deliver` look for changes, which takes a pass over all participants.
   void refresh() { stale_ = true; }
   /// Call after a commit.
@@ -38,6 +37,8 @@ class Consoles {
     std::vector<console::ToConsole> unsent;
   };
 
+  void command(Console& one, Course& course, const Action& action);
+  void set_tag(Console& one, Course& course, const console::SetTag& asked);
   static void show_room(Console& one, const Participant& person);
 
   std::map<Peer*, Console> open_;

@@ -196,6 +196,19 @@ test('a tool on another site can post events, and is told what is wrong with a b
   assert.deepEqual(logged.map((row) => [row.participant, JSON.parse(row.details)]), [['P1', { name: 'stroke', details: { points: 3 } }]]);
 });
 
+test('all tools together are slowed to 200 posts a second, however many connections they use, and none is lost', async (t) => {
+  const { lab, post } = await toolAtWork(t);
+  const [connections, each, burst, millisecondsEach] = [20, 50, 200, 5];
+  const started = performance.now();
+  await Promise.all(Array.from({ length: connections }, async (_, connection) => {
+    for (let index = 0; index < each; ++index) assert.equal((await post([{ name: `${connection}.${index}` }])).status, 204);
+  }));
+  // Only a lower bound, which a slow machine cannot break.
+  assert.ok(performance.now() - started >= (connections * each - burst) * millisecondsEach);
+  const logged = (await (await lab.export())('events')).filter((row) => row.kind === 'tool');
+  assert.equal(new Set(logged.map((row) => row.details)).size, connections * each);
+});
+
 test('serve warns of stand-in wording, and needs a flag once a study with data has changed', async (t) => {
   const lab = await Lab.open(t);
   await RawClient.enrol(lab.url);

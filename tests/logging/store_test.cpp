@@ -101,6 +101,12 @@ TEST_F(StoreTest, RemembersTheTimeOfTheLatestAppendEvenOfNothing) {
   append(store, {record(1)});
   store.append({}, Time{2h});
   EXPECT_EQ(store.last_alive(), Time{2h});
+  store.append(std::array{Record{.time = Time{3h}, .writer = 1, .number = 1, .kind = "chat"}}, Time{3h});
+  EXPECT_EQ(store.last_alive(), Time{3h});
+  store.rewrite({.added = {{.time = Time{4h}, .kind = "erased"}}});
+  EXPECT_EQ(store.last_alive(), Time{3h}) << "that was not the server's doing";
+  store.append({}, Time{5h});
+  EXPECT_EQ(store.last_alive(), Time{5h});
 }
 
 TEST_F(StoreTest, RefusesASecondWriterUntilTheFirstHasClosed) {

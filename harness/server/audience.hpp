@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "harness/protocol/messages.hpp"
+#include "harness/server/peer.hpp"
+
+namespace tandem {
+
+struct Connection {
+  Peer* peer = nullptr;
+  std::string token_hash;  ///< Empty until Hello.
+  Arrival arrival;
+  ParticipantId participant = 0;
+  Screen screen;                         ///< The latest that it was sent.
+  Board board;                           ///< Likewise.
+  std::optional<std::size_t> room_step;  ///< The step whose room it has been sent.
+  std::vector<ToClient> unsent;          ///< Waiting for the commit.
+  bool closing = false;
+  bool quiet = true;  ///< It has been sent nothing since the last heartbeat.
+};
+
+/// The open connections, and what each has yet to be told. views.hpp says what that may be.
+class Audience {
+ public:
+  /// `secret` signs the tokens of outside tools.
+  Audience(const Flow& flow, std::string secret) : flow_{flow}, secret_{std::move(secret)} {}
+
+  void open(Peer& peer) { connections_[&peer] = {.peer = &peer}; }
+  void forget(Peer& peer) { connections_.erase(&peer); }
+  /// Both are null if there is none.
+  Connection* connection_of(Peer& peer);
+  Connection* connection_of(ParticipantId id);
+
+  void attach(Connection& connection, ParticipantId id);
+  /// Returns who was behind the connection, or 0.
+  ParticipantId detach(Connection& connection);
+
+  /// These two take effect at the next `deliver`.
+  void tell(Connection& connection, ToClient message);
+  void close(Connection& connection);
+
+  /// Passes on the news of an event that was just applied, or notes whose screens it may have changed.
+  void hear(const Event& event, const Branch::Outcome& outcome);
+  /// Tells those people of any change. Returns the connections whose link no longer holds, which are told nothing.
+  std::vector<Connection*> update_screens();
+
+  /// Call after a commit.
+  void deliver();
+  /// Lets a client tell a quiet study from a dead line. Call it twice in each `heartbeat_interval`.
+  void beat_heart();
+  /// At once, and with nothing more said.
+  void close_all();
+
+ private:
+  void mark_stale(const Event& event);
+  void update_room(Connection& connection, const Participant& person);
+
+  const Flow& flow_;
+  std::string secret_;
+  std::unordered_map<Peer*, Connection> connections_;
+  std::unordered_map<ParticipantId, Connection*> present_;
+  std::vector<Peer*> to_flush_;
+  std::set<ParticipantId> stale_;
+};
+
+}  // namespace tandem

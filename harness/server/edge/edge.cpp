@@ -1,0 +1,160 @@
+#include "harness/server/edge/edge.hpp"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/ip/host_name.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/http.hpp>
+#include <csignal>
+
+#include "harness/server/edge/requests.hpp"
+#include "harness/server/edge/waiting.hpp"
+#include "harness/server/edge/web_sockets.hpp"
+
+namespace tandem {
+namespace {
+
+namespace asio = boost::asio;
+using asio::ip::tcp;
+using edge::Awaitable;
+using edge::SteadyClock;
+
+void rethrow(const std::exception_ptr& error) {
+  if (error) std::rethrow_exception(error);
+}
+
+/// Lets connections in, up to the limit, and keeps the hub's time.
+class Server {
+ public:
+  Server(asio::io_context& io, tcp::acceptor& acceptor, int max_connections, Hub& hub, const Site& site)
+      : acceptor_{acceptor},
+        max_connections_{max_connections},
+        hub_{hub},
+        commits_{io, hub},
+        requests_{site, hub, commits_} {}
+
+  Awaitable<> accept_connections() {
+    for (edge::Trouble trouble;;) {
+      boost::system::error_code error;
+      tcp::socket socket = co_await acceptor_.async_accept(asio::redirect_error(asio::use_awaitable, error));
+      if (error) {  // Most likely out of descriptors, which connections that end will free.
+        trouble.report(fmt::format("New connections have to wait: {}.", error.message()));
+        co_await edge::wait_until(SteadyClock::now() + std::chrono::milliseconds{100});
+      } else {
+        admit(std::move(socket));
+      }
+    }
+  }
+
+  Awaitable<> keep_time(std::function<void()> each_tick) {
+    for (;;) {
+      co_await edge::wait_until(SteadyClock::now() + std::chrono::seconds{1});
+      hub_.tick();
+      if (each_tick) each_tick();
+      commits_.soon();
+    }
+  }
+
+  void finish() {
+    web_sockets_.abandon_all();
+    if (const auto failure = hub_.flush()) throw Refusal{*failure};
+  }
+
+ private:
+  void admit(tcp::socket socket) {
+    if (admitted_ < max_connections_) {
+      ++admitted_;
+      asio::co_spawn(acceptor_.get_executor(), serve(std::move(socket)),
+                     [this](const std::exception_ptr&) { --admitted_; });
+      return;
+    }
+    crowding_.report(fmt::format("Connections past {} are being refused. See --max-connections.", max_connections_));
+    Reply full =
+        notice(503, fmt::format("The study's server is at its limit of {} connections. Please try again shortly.",
+                                max_connections_));
+    asio::co_spawn(acceptor_.get_executor(), edge::Requests::refuse(std::move(socket), std::move(full)),
+                   asio::detached);
+  }
+
+  Awaitable<> serve(tcp::socket socket) {
+    socket.set_option(tcp::no_delay{true});
+    std::optional<edge::HttpRequest> upgrade = co_await requests_.serve(socket);
+    if (upgrade) co_await web_sockets_.serve(std::move(socket), std::move(*upgrade));
+  }
+
+  tcp::acceptor& acceptor_;
+  int max_connections_;
+  Hub& hub_;
+  edge::Commits commits_;
+  edge::WebSockets web_sockets_{hub_, commits_};
+  edge::Requests requests_;
+  int admitted_ = 0;
+  edge::Trouble crowding_;
+};
+
+tcp::acceptor listen_on(asio::io_context& io, const EdgeOptions& address) {
+  try {
+    return {io,
+            tcp::resolver{io}.resolve(address.host, std::to_string(address.port), tcp::resolver::passive)->endpoint()};
+  } catch (const boost::system::system_error& error) {
+    const bool port_at_fault =
+        error.code() == asio::error::address_in_use || error.code() == asio::error::access_denied;
+    throw Refusal{fmt::format("Cannot listen on port {} of {}: {}. {}", address.port, address.host,
+                              error.code().message(),
+                              port_at_fault ? "Choose another with --port; --port 0 picks a free one."
+                                            : "Give --host an address of this computer, or 0.0.0.0 for all of them.")};
+  }
+}
+
+/// The usual allowance of 1,024 descriptors would cap the number of participants.
+void allow_many_connections() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
+struct Edge::Listener {
+  explicit Listener(const EdgeOptions& options)
+      : acceptor{listen_on(io, options)}, max_connections{options.max_connections} {}
+
+  asio::io_context io{1};
+  asio::signal_set stop_signals{io, SIGINT, SIGTERM};
+  tcp::acceptor acceptor;
+  int max_connections;
+};
+
+Edge::Edge(const EdgeOptions& options) : listener_{std::make_unique<Listener>(options)} {}
+Edge::~Edge() = default;
+
+std::string Edge::origin() const {
+  const tcp::endpoint local = listener_->acceptor.local_endpoint();
+  const asio::ip::address address = local.address();
+  if (address.is_unspecified()) return fmt::format("http://{}:{}", asio::ip::host_name(), local.port());
+  if (address.is_v6()) return fmt::format("http://[{}]:{}", address.to_string(), local.port());
+  return fmt::format("http://{}:{}", address.to_string(), local.port());
+}
+
+void Edge::run(Hub& hub, const Site& site, const std::function<void()>& each_tick) {
+  allow_many_connections();
+  // A closed stderr or a limit on file size then fails one write, and does not end the study.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  asio::io_context& io = listener_->io;
+  Server server{io, listener_->acceptor, listener_->max_connections, hub, site};
+  asio::co_spawn(io, server.accept_connections(), rethrow);
+  asio::co_spawn(io, server.keep_time(each_tick), rethrow);
+  listener_->stop_signals.async_wait([&io](boost::system::error_code, int) { io.stop(); });
+  io.run();
+  server.finish();
+}
+
+}  // namespace tandem

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "harness/server/edge/commits.hpp"
+
+namespace tandem::edge {
+
+/// Carries frames between WebSockets and the hub, within the limits on their size, pace and silence.
+class WebSockets {
+ public:
+  WebSockets(Hub& hub, Commits& commits) : hub_{hub}, commits_{commits} {}
+
+  /// Answers the request for a WebSocket, and returns when that has ended.
+  Awaitable<> serve(Socket socket, HttpRequest request);
+
+  /// Tells the hub that all have closed, as the server stops.
+  void abandon_all();
+
+ private:
+  Hub& hub_;
+  Commits& commits_;
+  std::unordered_set<Peer*> open_;
+};
+
+}  // namespace tandem::edge

@@ -1,0 +1,80 @@
+#include "harness/server/logbook.hpp"
+
+#include <future>
+#include <map>
+
+#include "harness/results/records.hpp"
+
+namespace tandem {
+namespace {
+
+/// Reads the events that make up a study's state, some at a time.
+class StateReader {
+ public:
+  explicit StateReader(const Store& store) : store_{store} {
+    const auto note = [&](const Record& record) {
+      trials_[record.team].graded.insert(std::get<event::Graded>(event_from(record).fact).position);
+    };
+    store.read(note, {.kind = event::Graded::kind});
+  }
+
+  /// Empty at the log's end.
+  std::vector<Event> next() {
+    std::vector<Event> events;
+    const auto add = [&](const Record& record) {
+      events.push_back(event_of(record));
+      after_ = record.sequence;
+    };
+    store_.read(add, {.without_kinds = stateless_kinds(), .after = after_, .limit = events_at_a_time});
+    return events;
+  }
+
+ private:
+  /// Enough to be worth a thread, and few enough to stay in the processor's cache.
+  static constexpr std::size_t events_at_a_time = 500;
+
+  struct Trials {
+    std::size_t started = 0;
+    std::set<std::size_t> graded;  ///< By position. A trial's grades are committed together.
+  };
+
+  /// Once a trial is graded nothing needs its trees, so its transactions count only as requests that were answered.
+  Event event_of(const Record& record) {
+    Trials& trials = trials_[record.team];
+    if (record.kind == event::TrialStarted::kind) ++trials.started;
+    if (record.kind != event::Transacted::kind || !trials.graded.contains(trials.started)) return event_from(record);
+    return event_from(record, event::Transacted{{.branch = 1}});
+  }
+
+  const Store& store_;
+  std::map<TeamId, Trials> trials_;
+  std::int64_t after_ = 0;
+};
+
+}  // namespace
+
+Director Logbook::director() {
+  return {flow_, now(), [this](const Event& event, const Branch::Outcome& outcome) {
+            batch_.push_back(record_of(event));
+            due_ = due_ ||
+                   !(std::holds_alternative<Telemetry>(event.fact) || std::holds_alternative<Presence>(event.fact));
+            listener_(event, outcome);
+          }};
+}
+
+void Logbook::load() {
+  flow_ = {};
+  batch_.clear();
+  StateReader reader{store_};
+  for (std::vector<Event> events = reader.next(); !events.empty();) {
+    auto following = std::async(std::launch::async, &StateReader::next, &reader);
+    for (const Event& event : events) flow_.apply(event);
+    events = following.get();
+  }
+}
+
+void Logbook::commit() {
+  if (std::exchange(due_, false)) store_.append(std::exchange(batch_, {}), now());
+}
+
+}  // namespace tandem

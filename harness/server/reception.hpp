@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "harness/server/audience.hpp"
+#include "harness/server/consoles.hpp"
+#include "harness/server/logbook.hpp"
+
+namespace tandem {
+
+/// Finds out who is behind a connection, and hands what they say to the director or to the consoles.
+class Reception {
+ public:
+  /// `secret` opens the console. Empty allows none.
+  Reception(Logbook& logbook, Audience& audience, Consoles& consoles, std::string secret)
+      : logbook_{logbook}, audience_{audience}, consoles_{consoles}, secret_{std::move(secret)} {}
+
+  /// A message that breaks the protocol closes the connection.
+  void receive(Connection& connection, std::string_view text);
+  /// Nobody is behind this connection any longer.
+  void leave(Connection& connection);
+  /// Call after anything that may have changed a screen.
+  void update_screens();
+
+ private:
+  /// Each returns false if the message is not one that this connection may send now.
+  bool handle(Connection& connection, const message::Hello& hello);
+  bool handle(Connection& connection, const message::Consent& consent);
+  bool handle(Connection& connection, const Submission& submission);
+  bool handle(Connection& connection, const Presence& presence);
+  bool handle(Connection& connection, const message::Observed& observed);
+  bool handle(Connection& connection, const console::Hello& hello);
+  bool handle(Connection& connection, const Consoles::Asked& asked);
+
+  void attach(Connection& connection, ParticipantId id, Writer wanted);
+  /// Shows why, if the person may not begin.
+  bool turn_away(Connection& connection);
+  void drop(Connection& connection);
+  void dismiss(Connection& connection, std::string reason);
+
+  Logbook& logbook_;
+  const Flow& flow_ = logbook_.flow();
+  Audience& audience_;
+  Consoles& consoles_;
+  std::string secret_;
+};
+
+}  // namespace tandem
