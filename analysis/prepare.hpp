@@ -5,18 +5,19 @@
 #include <string>
 #include <vector>
 
+#include "analysis/observations.hpp"
 #include "analysis/request.hpp"
 #include "analysis/shaping/shaping.hpp"
 #include "analysis/table.hpp"
 #include "support/result.hpp"
 
-// From a table as a researcher keeps it to one that `gather` takes. The request may leave out what the shaping implies.
+// From a table as a researcher keeps it to what `gather` takes. The request may leave out what the shaping implies.
 
 namespace tandem::analysis {
 
 struct Prepared {
-  Table table;      ///< A row for each observation, with plain numbers and one spelling of each id and level.
-  Request request;  ///< With every column named.
+  Observations observations;  ///< With one spelling of each id and level.
+  Request request;            ///< With every column named, and no filters: the observations say which are kept.
   std::vector<std::string> notes;
 };
 
@@ -25,6 +26,9 @@ std::optional<Refusal> unsuitable(const Request& request, const Shaping& shaping
 
 /// The columns that a table must have.
 std::vector<std::string> columns_needed(const Request& request, const Shaping& shaping);
+
+/// A name for a new column that the request gives no other.
+std::string fresh_name(std::string name, const Request& request);
 
 Result<Prepared> prepare(const Table& table, const Request& request, const Shaping& shaping);
 

@@ -94,6 +94,15 @@ Result<Adjustment> adjustment_named(std::string_view name) {
   return named<Adjustment>(name, adjustment_names, "an adjustment");
 }
 
+std::vector<std::string> label_columns(const Request& request) {
+  std::vector<std::string> names = request.within;
+  names.insert(names.end(), request.between.begin(), request.between.end());
+  for (const std::string& name : {request.id, request.team}) {
+    if (!name.empty() && std::ranges::find(names, name) == names.end()) names.push_back(name);
+  }
+  return names;
+}
+
 std::optional<Refusal> unsuitable(const Request& request) {
   if (const auto wanted = factors_wanted(request)) {
     return Refusal{fmt::format("--test {} takes {}.", name_of(request.test), *wanted)};

@@ -41,6 +41,9 @@ bool compares_pairs(Test test);
 Result<Test> test_named(std::string_view name);
 Result<Adjustment> adjustment_named(std::string_view name);
 
+/// The columns of its factors, its ids and its teams, each once.
+std::vector<std::string> label_columns(const Request& request);
+
 /// Why the factors do not suit the test, if they do not.
 std::optional<Refusal> unsuitable(const Request& request);
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/observations.hpp"
 #include "analysis/request.hpp"
 #include "analysis/table.hpp"
 #include "support/result.hpp"
@@ -40,9 +41,11 @@ std::vector<std::size_t> rows_passing(const Table& table, const std::vector<Filt
 /// The number of combinations of the factors' levels.
 std::size_t cell_count(const std::vector<Factor>& factors);
 
-/// Picks the request's columns and rows out of the table, and averages teams if it names them, unless the
-/// test is the mixed model. Refuses a table that
-/// contradicts itself, but not one with too little in it.
+/// Takes the rows that are kept, and averages teams if the request names them, unless the test is the mixed model.
+/// Refuses observations that contradict each other, but not too few. The request must suit them, as `prepare`'s does.
+Result<Sample> gather(const Observations& observations, const Request& request);
+
+/// Likewise from the request's columns and rows of a table that a program wrote, and so needs no preparing.
 Result<Sample> gather(const Table& table, const Request& request);
 
 /// The values at one level of a sample that has one factor. With none, the one level is "All".

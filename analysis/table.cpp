@@ -7,13 +7,18 @@
 
 namespace tandem::analysis {
 
-void Table::add_row(const std::vector<std::string>& cells, std::size_t line) {
+void Table::add_row(std::span<const std::string_view> cells, std::size_t line) {
   if (cells.size() != columns_.size()) throw std::invalid_argument{"A row needs one cell for each column."};
-  for (const std::string& cell : cells) {
+  for (const std::string_view cell : cells) {
     text_ += cell;
-    starts_.push_back(text_.size());
+    starts_.push_back(static_cast<std::uint32_t>(text_.size()));
   }
-  lines_.push_back(line);
+  if (text_.size() != starts_.back()) throw std::length_error{"A table holds at most 4 GB of text."};
+  lines_.push_back(static_cast<std::uint32_t>(line));
+}
+
+void Table::add_row(const std::vector<std::string>& cells) {
+  add_row(std::vector<std::string_view>{cells.begin(), cells.end()}, row_count() + 2);
 }
 
 std::optional<std::size_t> Table::find_column(std::string_view name) const {

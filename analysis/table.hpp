@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,16 +19,16 @@ class Table {
   explicit Table(std::vector<std::string> columns, DecimalMark usual_mark = DecimalMark::point)
       : columns_{std::move(columns)}, usual_mark_{usual_mark} {}
 
-  /// Throws std::invalid_argument unless there is one cell for each column.
-  void add_row(const std::vector<std::string>& cells, std::size_t line);
-  void add_row(const std::vector<std::string>& cells) { add_row(cells, row_count() + 2); }
+  /// Throws std::invalid_argument unless there is one cell for each column, and std::length_error past 4 GB of text.
+  void add_row(std::span<const std::string_view> cells, std::size_t line);
+  void add_row(const std::vector<std::string>& cells);
 
   const std::vector<std::string>& columns() const { return columns_; }
   std::optional<std::size_t> find_column(std::string_view name) const;
   std::size_t row_count() const { return lines_.size(); }
 
   /// Where the row starts in its file, counting from 1.
-  std::size_t line(std::size_t row) const { return lines_[row]; }
+  std::uint32_t line(std::size_t row) const { return lines_[row]; }
 
   /// The one that goes with its file's separator.
   DecimalMark usual_mark() const { return usual_mark_; }
@@ -46,8 +47,8 @@ class Table {
  private:
   std::vector<std::string> columns_;
   std::string text_;
-  std::vector<std::size_t> starts_{0};
-  std::vector<std::size_t> lines_;
+  std::vector<std::uint32_t> starts_{0};
+  std::vector<std::uint32_t> lines_;
   DecimalMark usual_mark_ = DecimalMark::point;
 };
 

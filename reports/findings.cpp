@@ -90,7 +90,7 @@ class Analyst {
     shaping.excluded = one.excluded;
     shaping.average_repeats = one.averaged;
     const auto prepared = prepare(*table_, one.request, shaping);
-    return prepared ? gather(prepared->table, prepared->request) : prepared.refusal();
+    return prepared ? gather(prepared->observations, prepared->request) : prepared.refusal();
   }
 
   Result<analysis::Results> record(const Result<analysis::Sample>& sample, Analysis one) {
@@ -210,6 +210,10 @@ Finding investigate(const analysis::Table& table, Inquiry inquiry) { return Anal
 
 std::string pair_name(const analysis::Comparison& pair, const Wording& wording) {
   return wording.level(pair.a) + " − " + wording.level(pair.b);
+}
+
+bool MeasureFindings::by_ranks() const {
+  return test == Test::friedman || test == Test::kruskal || test == Test::wilcoxon || test == Test::art;
 }
 
 std::string name_of(Role role) {

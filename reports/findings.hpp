@@ -83,6 +83,8 @@ struct MeasureFindings {
   Design design;
   std::string preface;           ///< What its values mean.
   std::vector<Finding> by_unit;  ///< One, or by team and then by participant.
+
+  bool by_ranks() const;
 };
 
 /// Corrects the headlines of the primary measures as one family for each unit.

@@ -157,10 +157,14 @@ Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, cons
 
 std::vector<Grid> grids(const analysis::Results& results, const Wording& wording) {
   std::vector<Grid> all;
-  if (!results.descriptives.empty()) all.push_back(descriptives_grid(results.descriptives, wording));
+  const auto add_with_n = [&](Grid grid) {
+    if (wording.unit == "team") grid.note += " " + italic("n") + " counts teams, each as the mean of its members.";
+    all.push_back(std::move(grid));
+  };
+  if (!results.descriptives.empty()) add_with_n(descriptives_grid(results.descriptives, wording));
   if (!results.effects.empty()) all.push_back(effects_grid(results.effects, wording));
   if (results.mixed) all.push_back(variances_grid(*results.mixed, wording));
-  if (!results.comparisons.empty()) all.push_back(comparisons_grid(results.comparisons, wording));
+  if (!results.comparisons.empty()) add_with_n(comparisons_grid(results.comparisons, wording));
   return all;
 }
 

@@ -9,7 +9,8 @@
 namespace tandem::reports {
 namespace {
 
-// Rules are on cells, because a word processor drops those of <thead> and <tbody>.
+// This suits pasting into a word processor, which drops the rules of <thead> and <tbody>, sizes in rem and a <sub> that
+// has a style, and would run a figure's labels together as text.
 constexpr std::string_view style_sheet = R"(
 :root { color: #1f2933; background: #fff; font: 16px/1.55 Charter, Georgia, "Liberation Serif", serif; }
 body { margin: 0; }
@@ -22,28 +23,27 @@ h2 { font-size: 1.35rem; margin: 2.8rem 0 .8rem; padding-bottom: .3rem; border-b
 h3 { font-size: 1.05rem; margin: 2rem 0 .4rem; }
 h2, h3, figcaption { break-after: avoid; }
 li { margin: .3rem 0; }
-sub { line-height: 0; }
 code { font-size: .85em; }
 .subtitle { color: #5f6b76; margin: 0 0 1.2rem; }
-nav { display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; font-size: .85rem; }
+nav { display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; font-size: .85rem; user-select: none; }
 a { color: #08589e; text-decoration: none; }
 a:hover { text-decoration: underline; }
 .caution { font-size: .875rem; background: #fff8e6; border-left: 3px solid #d99000; padding: .6rem .9rem; }
 figure { margin: 1.6rem 0; overflow-x: auto; break-inside: avoid; }
-svg { display: block; margin: 0 auto; max-width: 100%; height: auto; }
+svg { display: block; margin: 0 auto; max-width: 100%; height: auto; user-select: none; }
 figcaption { font-size: .875rem; padding-bottom: .5rem; }
-table { width: 100%; border-collapse: collapse; font-size: .8rem; font-variant-numeric: tabular-nums; }
+table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 thead th { border-top: 1.5px solid; border-bottom: 1px solid; }
 tbody:last-child tr:last-child td { border-bottom: 1.5px solid; }
 tr, li, .caution { break-inside: avoid; }
 tr:has(th) { break-after: avoid; }
-th, td { padding: .25rem .45rem; text-align: right; vertical-align: top; }
+th, td { padding: 3pt 5pt; font-size: 9.5pt; text-align: right; vertical-align: top; }
 th { font-weight: 600; vertical-align: bottom; }
 td { white-space: nowrap; }
 .label { text-align: left; white-space: normal; overflow-wrap: anywhere; }
 td.label:first-child { min-width: 7.5em; }
 tbody th { background: #f3f5f7; }
-.note { font-size: .775rem; color: #52606d; margin: .45rem 0 0; }
+.note { font-size: 9.5pt; color: #52606d; margin: 5pt 0 12pt; }
 .files { float: right; font-size: .75rem; user-select: none; }
 .stamp { margin-left: .5rem; white-space: nowrap; font-size: .75rem; font-weight: 700; color: #a63603; }
 .banner { position: sticky; top: 0; padding: .35rem; text-align: center; font-size: .85rem; color: #fff;
@@ -55,6 +55,7 @@ tbody th { background: #f3f5f7; }
   main { max-width: none; padding: 0; }
   nav, .banner, .files { display: none; }
   figure { overflow: visible; }
+  th, td { padding: 2.5pt 4.5pt; font-size: 8.5pt; }
   svg { max-height: 210mm; }
   .watermark { display: block; position: fixed; top: 45%; width: 100%; text-align: center; rotate: -35deg;
     font: 700 48pt Helvetica, Arial, sans-serif; color: #a63603; opacity: .14; }
@@ -104,10 +105,10 @@ struct BlockRenderer {
   }
 
   std::string operator()(const Grid& grid) {
-    std::string html = fmt::format("<figure><figcaption><b>Table {}.</b> {}{}</figcaption>\n<table><thead>{}</thead>",
-                                   ++tables, escaped(grid.title),
-                                   simulated ? fmt::format(R"( <span class="stamp">{}</span>)", simulated_stamp) : "",
-                                   row_of(grid.header, "th", grid.label_columns));
+    std::string html = fmt::format(
+        "<figure><figcaption><b>Table {}.</b> {}{}</figcaption>\n<table cellpadding=\"4\"><thead>{}</thead>", ++tables,
+        escaped(grid.title), simulated ? fmt::format(R"( <span class="stamp">{}</span>)", simulated_stamp) : "",
+        row_of(grid.header, "th", grid.label_columns));
     for (const Grid::Group& group : grid.groups) {
       html += "<tbody>";
       if (!group.title.empty()) {

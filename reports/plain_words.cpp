@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <functional>
 #include <set>
 
 #include "reports/apa.hpp"
@@ -28,19 +28,31 @@ struct SliceWords {
   std::size_t place;
   const SliceFinding& found = finding.leading().at(place);
 
+  double centre(const analysis::Descriptives& one) const { return measure.by_ranks() ? one.median : one.mean; }
+
   /// "Async (77.6)"
   std::string level(const std::string& id) const {
     const auto one = std::ranges::find(found.results.descriptives, id, &analysis::Descriptives::level);
     if (one == found.results.descriptives.end()) return found.wording.level(id);
-    return fmt::format("{} ({}{}{})", found.wording.level(id), rough(one->mean), measure.unit.empty() ? "" : " ",
+    return fmt::format("{} ({}{}{})", found.wording.level(id), rough(centre(*one)), measure.unit.empty() ? "" : " ",
                        measure.unit);
   }
 
+  std::vector<analysis::Descriptives> highest_first() const {
+    std::vector<analysis::Descriptives> levels = found.results.descriptives;
+    std::ranges::stable_sort(levels, std::greater{}, [&](const auto& one) { return std::pair{centre(one), one.mean}; });
+    return levels;
+  }
+
   std::string extremes() const {
-    if (found.results.descriptives.empty()) return "There are no values yet.";
-    const auto [lowest, highest] = std::ranges::minmax(found.results.descriptives, {}, &analysis::Descriptives::mean);
-    if (found.results.descriptives.size() == 1) return fmt::format("The mean is that of {}.", level(lowest.level));
-    return fmt::format("Means ran from {} to {}.", level(lowest.level), level(highest.level));
+    const std::vector<analysis::Descriptives> levels = highest_first();
+    if (levels.empty()) return "There are no values yet.";
+    const std::string_view kind = measure.by_ranks() ? "median" : "mean";
+    if (levels.size() == 1) return fmt::format("The {} is that of {}.", kind, level(levels.front().level));
+    if (centre(levels.front()) == centre(levels.back())) {
+      return fmt::format("Every {} was {}.", kind, rough(centre(levels.front())));
+    }
+    return fmt::format("The {}s ran from {} to {}.", kind, level(levels.back().level), level(levels.front().level));
   }
 
   /// A pair that is itself a headline must also survive the correction across measures.
@@ -50,41 +62,62 @@ struct SliceWords {
     return pair.p_adjusted.value_or(1) < finding.wording.alpha;
   }
 
-  /// The levels that are clearly above one.
-  std::vector<std::string> above(const std::string& lower) const {
+  /// Some levels, and those that each of them is clearly above.
+  struct Lead {
     std::vector<std::string> higher;
-    for (const analysis::Comparison& pair : found.results.comparisons) {
-      const auto [high, low] = pair.a_is_higher() ? std::pair{pair.a, pair.b} : std::pair{pair.b, pair.a};
-      if (low == lower && differs(pair)) higher.push_back(level(high));
-    }
-    return higher;
+    std::vector<std::string> lower;
+  };
+
+  bool is_above(const std::string& high, const std::string& low) const {
+    return std::ranges::any_of(found.results.comparisons, [&](const analysis::Comparison& pair) {
+      return (pair.a_is_higher() ? pair.a == high && pair.b == low : pair.b == high && pair.a == low) && differs(pair);
+    });
   }
 
-  /// "higher in Async (77.6) and Sync (72.3) than in None (57.4)"
-  std::vector<std::string> differences() const {
-    std::map<std::string, std::vector<std::string>> below;
-    for (const Variable::Value& lower : found.slice.factor.levels) {
-      if (const auto higher = above(lower.id); !higher.empty()) below[listed(higher)].push_back(level(lower.id));
+  std::vector<Lead> leads() const {
+    const std::vector<analysis::Descriptives> levels = highest_first();
+    std::vector<Lead> all;
+    for (const analysis::Descriptives& high : levels) {
+      std::vector<std::string> lower;
+      for (const analysis::Descriptives& low : levels) {
+        if (is_above(high.level, low.level)) lower.push_back(low.level);
+      }
+      if (lower.empty()) continue;
+      auto lead = std::ranges::find(all, lower, &Lead::lower);
+      if (lead == all.end()) lead = all.insert(lead, {.lower = lower});
+      lead->higher.push_back(high.level);
     }
+    return all;
+  }
+
+  /// One lead is a sentence with its numbers. Several would repeat them, so the levels are then listed first.
+  std::string differences() const {
+    const std::vector<Lead> all = leads();
+    const auto named = [&](std::vector<std::string> ids) {
+      for (std::string& id : ids) id = all.size() == 1 ? level(id) : found.wording.level(id);
+      return listed(ids);
+    };
     std::vector<std::string> clauses;
-    clauses.reserve(below.size());
-    for (const auto& [higher, lower] : below) {
-      clauses.push_back(fmt::format("higher in {} than in {}", higher, listed(lower)));
-    }
-    return clauses;
+    clauses.reserve(all.size());
+    for (const auto& [higher, lower] : all) clauses.push_back("in " + named(higher) + " than in " + named(lower));
+    const std::string_view verb = measure.by_ranks() ? "ranked" : "was";
+    if (all.size() == 1) return fmt::format("It {} higher {}.", verb, clauses.front());
+    std::vector<std::string> order;
+    for (const analysis::Descriptives& one : highest_first()) order.push_back(level(one.level));
+    clauses.back().insert(0, "and ");
+    return fmt::format("From highest to lowest: {}. It {} clearly higher {}.", fmt::join(order, ", "), verb,
+                       fmt::join(clauses, "; "));
   }
 
   std::string sentence(bool significant) const {
     const std::vector<Variable::Value>& levels = found.slice.factor.levels;
     const std::string by = found.slice.factor.label + (found.slice.held.empty() ? "" : " in " + found.slice.held);
     if (!significant) return fmt::format("No clear difference by {}. {}", by, extremes());
-    const std::vector<std::string> clauses = differences();
-    if (clauses.empty()) return fmt::format("It differed by {}, though no single pair clearly did. {}", by, extremes());
-    if (levels.size() <= most_levels_named) return fmt::format("It was {}.", fmt::join(clauses, ", and "));
     const auto& pairs = found.results.comparisons;
-    return fmt::format("It differed by {}, clearly so in {} of the {} pairs. {}", by,
-                       std::ranges::count_if(pairs, [&](const auto& pair) { return differs(pair); }), pairs.size(),
-                       extremes());
+    const auto clear = std::ranges::count_if(pairs, [&](const auto& pair) { return differs(pair); });
+    if (clear == 0) return fmt::format("It differed by {}, though no single pair clearly did. {}", by, extremes());
+    if (levels.size() <= most_levels_named) return differences();
+    return fmt::format("It differed by {}, clearly so in {} of the {} pairs. {}", by, clear, pairs.size(), extremes());
   }
 };
 

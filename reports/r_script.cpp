@@ -55,10 +55,12 @@ std::string r_call(const Analysis& one) {
 
 }  // namespace
 
-std::string r_script(std::span<const Analysis* const> analyses, bool simulated) {
+std::string r_script(std::span<const Analysis* const> analyses, std::span<const Analysis> of_items, bool simulated) {
   std::string script = simulated ? fmt::format("# {}\n", simulated_stamp) : "";
   script += *read_file(resource_folder() / "reproduce.R", max_file_mb);
   for (const Analysis* one : analyses) script += r_call(*one);
+  if (!of_items.empty()) script += "\nscores <- read_scores(\"items.csv\")\n";
+  for (const Analysis& one : of_items) script += r_call(one);
   return script + "\nconclude()\n";
 }
 

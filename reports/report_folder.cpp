@@ -40,7 +40,8 @@ void write_figures(const Report& report, const std::filesystem::path& folder) {
 }  // namespace
 
 std::filesystem::path write_folder(const Report& report, std::span<const MeasureFindings> measures,
-                                   const analysis::Table& scores, const std::filesystem::path& folder) {
+                                   const analysis::Table& scores, const std::filesystem::path& folder,
+                                   const ItemAnalyses& items) {
   Json entries = Json::array();
   std::vector<const Analysis*> analyses;
   for (const MeasureFindings& measure : measures) {
@@ -51,9 +52,12 @@ std::filesystem::path write_folder(const Report& report, std::span<const Measure
       }
     }
   }
-  write_file(folder / "results.json", Json{{"simulated", report.simulated}, {"analyses", entries}}.dump(2) + '\n');
+  Json results{{"simulated", report.simulated}, {"analyses", entries}};
+  for (const Analysis& one : items.analyses) results["reliability"].push_back(entry_of(one, Role::unstated));
+  write_file(folder / "results.json", results.dump(2) + '\n');
+  if (!items.analyses.empty()) write_file(folder / "tables/items.csv", to_csv(items.table));
   write_file(folder / scores_file, to_csv(scores));
-  write_file(folder / "reproduce.R", r_script(analyses, report.simulated));
+  write_file(folder / "reproduce.R", r_script(analyses, items.analyses, report.simulated));
   write_file(folder / "report.tex", to_latex(report));
   write_file(folder / "report.html", to_html(report));
   write_figures(report, folder / "figures");

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <span>
+#include <vector>
 
 #include "analysis/table.hpp"
 #include "reports/findings.hpp"
@@ -12,9 +13,16 @@ namespace tandem::reports {
 /// Within a report's folder, the table that its tests ran on.
 constexpr const char* scores_file = "tables/scores.csv";
 
-/// Writes `report.html`, `report.tex`, `figures/`, `results.json`, `reproduce.R` and the scores. Returns the path of
+/// Analyses of a second table, `tables/items.csv`: Cronbach's alpha needs the items of which the scores are made.
+struct ItemAnalyses {
+  analysis::Table table;
+  std::vector<Analysis> analyses;
+};
+
+/// Writes `report.html`, `report.tex`, `figures/`, `results.json`, `reproduce.R` and the tables. Returns the path of
 /// the first. Throws a Refusal if it cannot.
 std::filesystem::path write_folder(const Report& report, std::span<const MeasureFindings> measures,
-                                   const analysis::Table& scores, const std::filesystem::path& folder);
+                                   const analysis::Table& scores, const std::filesystem::path& folder,
+                                   const ItemAnalyses& items = {});
 
 }  // namespace tandem::reports

@@ -1,4 +1,4 @@
-# Computes every test of the report again from tables/scores.csv, and compares each number with results.json.
+# Computes every test of the report again from the files in tables/, and compares each number with results.json.
 #
 #     Rscript reproduce.R
 #
@@ -6,7 +6,7 @@
 #
 #     install.packages(c("afex", "PMCMRplus", "lmerTest", "jsonlite"))
 #
-# The analyses are listed at the end. Intervals of effect sizes are not computed again.
+# The analyses are listed at the end.
 
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
 folder <- if (length(script) == 1) dirname(gsub("~+~", " ", script, fixed = TRUE)) else "."
@@ -15,11 +15,15 @@ options(width = 200)
 
 # Tandem puts an apostrophe before text that a spreadsheet would run as a formula.
 unguarded <- function(text) sub("^'([-=+@\t\r])", "\\1", text)
-scores <- read.csv(file.path(folder, "tables", "scores.csv"), colClasses = "character", check.names = FALSE,
-                   na.strings = character(), encoding = "UTF-8")
-scores[] <- lapply(scores, unguarded)
-names(scores) <- unguarded(names(scores))
-reported <- jsonlite::read_json(file.path(folder, "results.json"), simplifyVector = TRUE)$analyses$results
+read_scores <- function(file) {
+  table <- read.csv(file.path(folder, "tables", file), colClasses = "character", check.names = FALSE,
+                    na.strings = character(), encoding = "UTF-8")
+  table[] <- lapply(table, unguarded)
+  setNames(table, unguarded(names(table)))
+}
+scores <- read_scores("scores.csv")
+results <- jsonlite::read_json(file.path(folder, "results.json"), simplifyVector = TRUE)
+reported <- c(results$analyses$results, results$reliability$results)
 
 # ---- Data ----
 
@@ -43,6 +47,46 @@ complete_units <- function(data, factors, within) {
   data <- means_by(data[!data$team %in% data$team[!complete], ], c("team", factors))
   data$id <- factor(data$team)
   droplevels(data[order(data$id), ])
+}
+
+# ---- Effect sizes: each gives the columns NAME, NAME_ci_low and NAME_ci_high ----
+
+with_interval <- function(name, value, bounds) {
+  setNames(data.frame(value, bounds[1], bounds[2]), paste0(name, c("", "_ci_low", "_ci_high")))
+}
+
+# The noncentralities that put a statistic at its 97.5th and its 2.5th percentile (Steiger and Fouladi 1997).
+noncentralities <- function(estimate, chance_below, least = 0) {
+  if (!is.finite(estimate)) return(c(NA, NA))
+  vapply(c(0.975, 0.025), function(chance) {
+    if (chance_below(least) <= chance) return(least)
+    uniroot(function(ncp) chance_below(ncp) - chance, c(least, estimate + 4), extendInt = "downX", tol = 1e-10)$root
+  }, 1)
+}
+
+# For d = t * scale. R's noncentral t is rough for a large noncentrality, where t squared serves.
+d_bounds <- function(d, scale, df) {
+  t <- abs(d) / scale
+  bounds <- scale * noncentralities(t, function(ncp) if (ncp > 10) pf(t^2, 1, df, ncp^2) else pt(t, df, ncp), -2)
+  if (isTRUE(d < 0)) -rev(bounds) else bounds
+}
+
+eta2_sizes <- function(name, values, df1, df2) {
+  do.call(rbind, Map(function(eta2, df1, df2) {
+    f <- (eta2 / df1) / ((1 - eta2) / df2)
+    ncp <- noncentralities(f * df1, function(ncp) pf(f, df1, df2, ncp))
+    with_interval(name, eta2, ncp / (ncp + df2))
+  }, values, df1, df2))
+}
+
+chi2_share <- function(name, test, most) {
+  ncp <- noncentralities(test$statistic, function(ncp) pchisq(test$statistic, test$parameter, ncp))
+  with_interval(name, test$statistic / most, pmin(1, ncp / most))
+}
+
+rank_biserial <- function(statistic, most, standard_error) {
+  r <- 2 * statistic / most - 1
+  with_interval("rank_biserial", r, tanh(atanh(r) + qnorm(c(0.025, 0.975)) * standard_error))
 }
 
 # ---- Tests: each gives tables with the columns of results.json ----
@@ -72,7 +116,9 @@ anova_rows <- function(data, within, between, observed = NULL) {
   fit <- afex::aov_ez("id", "y", data, within = within, between = between, type = 3)
   table <- anova(fit, correction = "none", es = c("pes", "ges"), observed = observed)
   rows <- data.frame(effect = rownames(table), n = nlevels(data$id), f = table$F, df1 = table$`num Df`,
-                     df2 = table$`den Df`, p = table$`Pr(>F)`, eta2_partial = table$pes, eta2_generalized = table$ges)
+                     df2 = table$`den Df`, p = table$`Pr(>F)`)
+  rows <- data.frame(rows, eta2_sizes("eta2_partial", table$pes, rows$df1, rows$df2),
+                     eta2_sizes("eta2_generalized", table$ges, rows$df1, rows$df2))
   if (is.null(within)) return(rows)
   details <- summary(fit$Anova, multivariate = FALSE)
   column <- function(matrix, name) {
@@ -98,8 +144,21 @@ art <- function(data, within, between, ...) {
     }
     data$y <- rank(round(aligned / sd(data$y), 10))  # Rounding keeps ties.
     rows <- anova_rows(data, within, between)
-    rows[rows$effect == effect, c("effect", "n", "f", "df1", "df2", "p", "eta2_partial")]
+    rows[rows$effect == effect, c("effect", "n", "f", "df1", "df2", "p", grep("^eta2_partial", names(rows), value = TRUE))]
   })))
+}
+
+paired_sizes <- function(d, average_sd) {
+  bounds <- d_bounds(mean(d) / sd(d), 1 / sqrt(length(d)), length(d) - 1)
+  data.frame(with_interval("d_z", mean(d) / sd(d), bounds),
+             with_interval("d_av", mean(d) / average_sd, bounds * sd(d) / average_sd))
+}
+
+group_sizes <- function(d, n_a, n_b) {
+  df <- n_a + n_b - 2
+  bounds <- d_bounds(d, sqrt(1 / n_a + 1 / n_b), df)
+  correction <- exp(lgamma(df / 2) - lgamma((df - 1) / 2)) / sqrt(df / 2)
+  data.frame(with_interval("cohens_d", d, bounds), with_interval("hedges_g", d * correction, bounds * correction))
 }
 
 t_tests <- function(data, within, adjust, ...) {
@@ -113,8 +172,7 @@ t_tests <- function(data, within, adjust, ...) {
     })
     difference <- mean(x) - mean(z)
     pooled_sd <- sqrt((sum((x - mean(x))^2) + sum((z - mean(z))^2)) / (length(x) + length(z) - 2))
-    sizes <- if (paired) list(d_z = difference / sd(x - z), d_av = difference / pooled_sd) else
-      list(cohens_d = difference / pooled_sd)
+    sizes <- if (paired) paired_sizes(x - z, pooled_sd) else group_sizes(difference / pooled_sd, length(x), length(z))
     data.frame(t = test$statistic, df = test$parameter, p = test$p.value, mean_difference = difference,
                ci_low = test$conf.int[1], ci_high = test$conf.int[2], sizes)
   })
@@ -127,13 +185,17 @@ wilcoxon <- function(data, within, adjust, ...) {
   if (is.null(within)) {
     return(list(mann_whitney = each_pair(data, adjust, function(a, b) {
       test <- wilcox.test(y[[a]], y[[b]], exact = max(lengths(y[c(a, b)])) < 50 && !anyDuplicated(c(y[[a]], y[[b]])))
-      data.frame(u = test$statistic, p = test$p.value)
+      n <- lengths(y[c(a, b)])
+      data.frame(u = test$statistic, p = test$p.value,
+                 rank_biserial(test$statistic, prod(n), sqrt((sum(n) + 1) / (3 * prod(n)))))
     })))
   }
   list(wilcoxon_signed_rank = each_pair(data, adjust, function(a, b) {
     d <- y[[a]] - y[[b]]
     test <- wilcox.test(d[d != 0 | all(d == 0)], exact = length(d) < 50 && all(d != 0) && !anyDuplicated(abs(d)))
-    data.frame(v = test$statistic, p = test$p.value)
+    m <- sum(d != 0)
+    most <- m * (m + 1) / 2
+    data.frame(v = test$statistic, p = test$p.value, rank_biserial(test$statistic, most, sqrt((2 * m + 1) / (3 * most))))
   }))
 }
 
@@ -144,7 +206,7 @@ friedman <- function(data, adjust, ...) {
   pairs <- PMCMRplus::frdAllPairsConoverTest(wide, p.adjust.method = "none")
   rank_sums <- rowSums(apply(wide, 1, rank))
   list(friedman = data.frame(n = nrow(wide), chi2 = test$statistic, df = test$parameter, p = test$p.value,
-                             kendalls_w = test$statistic / (nrow(wide) * test$parameter)),
+                             chi2_share("kendalls_w", test, nrow(wide) * test$parameter)),
        conover = each_pair(data, adjust, function(a, b) {
          t <- sign(rank_sums[[a]] - rank_sums[[b]]) * abs(pairs$statistic[b, a])
          data.frame(t, p = if (is.finite(t)) pairs$p.value[b, a] else NA)
@@ -156,7 +218,7 @@ kruskal <- function(data, adjust, ...) {
   pairs <- PMCMRplus::kwAllPairsDunnTest(data$y, data$f1, p.adjust.method = "none")
   mean_ranks <- tapply(rank(data$y), data$f1, mean)
   list(kruskal = data.frame(n = nrow(data), chi2 = test$statistic, df = test$parameter, p = test$p.value,
-                            epsilon2 = test$statistic / (nrow(data) - 1)),
+                            chi2_share("epsilon2", test, nrow(data) - 1)),
        dunn = each_pair(data, adjust, function(a, b) {
          data.frame(z = sign(mean_ranks[[a]] - mean_ranks[[b]]) * abs(pairs$statistic[b, a]), p = pairs$p.value[b, a])
        }))
@@ -182,7 +244,10 @@ mixed <- function(data, adjust, ...) {
 alpha <- function(data, ...) {
   items <- do.call(cbind, split(data$y, data$f1))
   k <- ncol(items)
-  list(cronbach_alpha = data.frame(alpha = k / (k - 1) * (1 - sum(apply(items, 2, var)) / var(rowSums(items)))))
+  n <- nrow(items)
+  value <- k / (k - 1) * (1 - sum(apply(items, 2, var)) / var(rowSums(items)))
+  bounds <- 1 - (1 - value) * qf(c(0.975, 0.025), n - 1, (n - 1) * (k - 1))  # Feldt (1965).
+  list(cronbach_alpha = data.frame(n, items = k, alpha = value, ci_low = bounds[1], ci_high = bounds[2]))
 }
 
 tests <- list(describe = describe, anova = anova_test, art = art, t = t_tests, wilcoxon = wilcoxon, friedman = friedman,
@@ -194,7 +259,8 @@ tests <- list(describe = describe, anova = anova_test, art = art, t = t_tests, w
 tolerance <- function(test) if (test == "mixed") 1e-2 else 1e-6
 differences <- data.frame()
 
-# Relative, but absolute near 0. Where Tandem says that a number is undefined, R's is not compared.
+# Relative, but absolute near 0. Where Tandem says that a number is undefined, R's is not compared. An effect size's
+# bounds are found by a search in noncentral distributions, which R gives to fewer digits: they may differ by 1e-4.
 compare <- function(ours, theirs) {
   keys <- intersect(c("effect", "level", "a", "b"), names(ours))
   key_of <- function(rows) do.call(paste, c(list(rep("", nrow(rows))), rows[keys]))
@@ -202,7 +268,8 @@ compare <- function(ours, theirs) {
   fields <- setdiff(intersect(names(ours), names(theirs)), keys)
   x <- as.numeric(unlist(ours[fields]))
   y <- as.numeric(unlist(theirs[fields]))
-  difference <- (abs(x - y) / pmax(abs(y), 1e-6))[!is.na(y)]
+  least <- rep(ifelse(grepl("_ci_", fields), 100, 1e-6), each = nrow(theirs))
+  difference <- (abs(x - y) / pmax(abs(y), least))[!is.na(y)]
   ifelse(is.na(difference), Inf, difference)
 }
 

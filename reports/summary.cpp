@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <set>
 
 #include "reports/apa.hpp"
 #include "reports/plain_words.hpp"
@@ -15,12 +15,45 @@ namespace {
 /// ".05"
 std::string alpha_of(const Wording& wording) { return fmt::format("{}", wording.alpha).substr(1); }
 
-Text summary_cell(const Finding& finding, const std::string& effect) {
+bool has_two_units(const MeasureFindings& one) { return one.by_unit.size() > 1; }
+
+/// The labels of the factors that a model has beyond the design's, such as Order.
+std::set<std::string> further_factors(const MeasureFindings& one, const Finding& finding) {
+  std::set<std::string> labels;
+  for (const analysis::Effect& effect : finding.whole.effects) {
+    const std::string& factor = effect.factors.front();
+    if (std::ranges::count(one.design.factors, factor, &Variable::id) == 0)
+      labels.insert(finding.wording.factor(factor));
+  }
+  return labels;
+}
+
+/// Empty if no model has any.
+std::string further_factors_sentence(std::span<const MeasureFindings> measures) {
+  std::set<std::string> labels;
+  std::set<bool> by_team;
+  for (const MeasureFindings& one : measures) {
+    for (const Finding& finding : one.by_unit) {
+      for (const std::string& label : further_factors(one, finding)) {
+        labels.insert(label);
+        by_team.insert(finding.by_team);
+      }
+    }
+  }
+  if (labels.empty()) return {};
+  const bool only_by_participant = !by_team.contains(true) && std::ranges::any_of(measures, has_two_units);
+  return fmt::format("{} was also a between factor of each ANOVA that had enough units for it{}.",
+                     listed({labels.begin(), labels.end()}),
+                     only_by_participant ? "; only those by participant did" : "");
+}
+
+Text summary_cell(const MeasureFindings& one, const Finding& finding, const std::string& effect) {
   const auto headline = std::ranges::find(finding.headlines, effect, &Headline::effect);
   if (headline == finding.headlines.end()) return "No test; its section says why";
   Text text = headline->statistics;
   if (headline->p_across) text += "; corrected " + p_clause(*headline->p_across);
-  return headline->significant(finding.wording.alpha) ? text + bold("\u00a0*") : text;
+  if (headline->significant(finding.wording.alpha)) text += bold("\u00a0*");
+  return further_factors(one, finding).empty() ? text : text + "\u00a0†";
 }
 
 void add_summary_rows(std::vector<Grid::Row>& rows, const MeasureFindings& one, std::size_t columns) {
@@ -31,12 +64,10 @@ void add_summary_rows(std::vector<Grid::Row>& rows, const MeasureFindings& one, 
   for (const std::string& effect : effects) {
     const bool only_effect = one.design.factors.size() == 1 && effect == one.design.factors.front().label;
     Grid::Row& row = rows.emplace_back(Grid::Row{joined({one.label, only_effect ? "" : effect}, ": ")});
-    for (const Finding& finding : one.by_unit) row.push_back(summary_cell(finding, effect));
+    for (const Finding& finding : one.by_unit) row.push_back(summary_cell(one, finding, effect));
     row.resize(columns, decimal({}));
   }
 }
-
-bool has_two_units(const MeasureFindings& one) { return one.by_unit.size() > 1; }
 
 Grid summary_grid(std::span<const MeasureFindings> measures, const Wording& conventions) {
   Grid grid{.title = "The tests",
@@ -46,6 +77,9 @@ Grid summary_grid(std::span<const MeasureFindings> measures, const Wording& conv
             .label_columns = 3};
   if (std::ranges::any_of(measures, has_two_units)) {
     grid.header = {"Measure", "By team", "By participant (assumes independence)"};
+  }
+  if (const std::string sentence = further_factors_sentence(measures); !sentence.empty()) {
+    grid.note += " † " + sentence + " That changes the error term and its degrees of freedom.";
   }
   for (const MeasureFindings& one : measures) {
     if (one.test == analysis::Test::describe || one.test == analysis::Test::alpha) continue;
@@ -140,8 +174,9 @@ Section findings_section(std::span<const MeasureFindings> measures, const std::v
   } else {
     section.add(std::move(bullets));
     section.add(Paragraph{fmt::format(
-        "Numbers in brackets are means. A difference is called clear if it is significant{}, with α = {}. No clear "
+        "Numbers in brackets are means{}. A difference is called clear if it is significant{}, with α = {}. No clear "
         "difference is not evidence of none: a small sample can miss one.",
+        std::ranges::any_of(measures, &MeasureFindings::by_ranks) ? " or, for a test of ranks, medians" : "",
         std::ranges::any_of(measures, has_two_units) ? " in the analysis by team" : "", alpha_of(conventions))});
   }
   for (const Text& caution : cautions) section.add(Caution{caution});
@@ -158,7 +193,8 @@ std::vector<Paragraph> analysis_method(std::span<const MeasureFindings> measures
          "those " +
          italic("p") + " values are too small."});
   }
-  paragraphs.push_back({joined({procedures(measures), conventions_of(measures, conventions)}, " ")});
+  paragraphs.push_back(
+      {joined({procedures(measures), further_factors_sentence(measures), conventions_of(measures, conventions)}, " ")});
   return paragraphs;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "reports/measure_blocks.hpp"
 #include "reports/report_folder.hpp"
@@ -14,20 +15,35 @@ namespace {
 /// As many as a study can have. Comparisons of pairs grow with the square of this.
 constexpr std::size_t max_report_conditions = 64;
 
-/// A report compares levels, so a table with no factor gains one that has a single level.
-void add_one_group(analysis::Prepared& prepared) {
-  std::vector<std::string> cells = prepared.table.columns();
-  std::string name = "Group";
-  while (prepared.table.find_column(name)) name += '_';
-  cells.push_back(name);
+/// What a report's tests run on, as it is written for R.
+struct Scores {
+  analysis::Table table;
+  analysis::Request request;
+};
+
+/// A column says which rows are kept, if some are not. A report compares levels, so if there is no factor, another
+/// column is one with a single level.
+Scores scores_of(const analysis::Prepared& prepared) {
+  const auto& [labels, rows] = prepared.observations;
+  analysis::Request request = prepared.request;
+  const bool some_left_out = !std::ranges::all_of(rows, &analysis::Observation::kept);
+  const bool one_group = request.within.empty() && request.between.empty();
+  std::vector<std::string> cells(labels.size());
+  std::ranges::transform(labels, cells.begin(), &analysis::Labels::column);
+  if (some_left_out) request.where = {{.column = cells.emplace_back(fresh_name("kept", request)), .value = "yes"}};
+  cells.push_back(request.dv);
+  if (one_group) request.between = {cells.emplace_back(fresh_name("Group", request))};
+
   analysis::Table table{cells};
-  cells.back() = "All";
-  for (std::size_t row = 0; row < prepared.table.row_count(); ++row) {
-    for (std::size_t column = 0; column + 1 < cells.size(); ++column) cells[column] = prepared.table.cell(row, column);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    cells.clear();
+    for (const analysis::Labels& column : labels) cells.push_back(column.at(row));
+    if (some_left_out) cells.emplace_back(rows[row].kept ? "yes" : "no");
+    cells.push_back(std::isnan(rows[row].value) ? "" : fmt::to_string(rows[row].value));
+    if (one_group) cells.emplace_back("All");
     table.add_row(cells);
   }
-  prepared.table = std::move(table);
-  prepared.request.between = {name};
+  return {.table = std::move(table), .request = std::move(request)};
 }
 
 Design design_of(const analysis::Sample& sample, const analysis::Request& request) {
@@ -49,21 +65,21 @@ Design design_of(const analysis::Sample& sample, const analysis::Request& reques
 }
 
 /// The mixed model already has both teams and participants.
-MeasureFindings findings_of(const analysis::Prepared& prepared, const Design& design, const std::string& unit) {
-  const analysis::Request& request = prepared.request;
+MeasureFindings findings_of(const Scores& scores, const Design& design, const std::string& unit) {
+  const analysis::Request& request = scores.request;
   MeasureFindings one{.id = request.dv, .label = request.dv, .test = request.test, .design = design};
   Inquiry inquiry{.request = request, .design = design, .wording = {.measure = request.dv, .unit = unit}};
   inquiry.request.within = inquiry.request.between = {};
-  one.by_unit.push_back(investigate(prepared.table, inquiry));
+  one.by_unit.push_back(investigate(scores.table, inquiry));
   if (!request.team.empty() && request.test != analysis::Test::mixed) {
     inquiry.request.team.clear();
-    one.by_unit.push_back(investigate(prepared.table, inquiry));
+    one.by_unit.push_back(investigate(scores.table, inquiry));
   }
   return one;
 }
 
-/// A sentence for each option that changed the values or who has them.
-std::vector<Text> preparation_of(const TableSource& source) {
+/// A sentence for each option that changed the values or who has them, with the notes on which rows that left.
+std::vector<Text> preparation_of(const TableSource& source, const std::vector<std::string>& notes) {
   const analysis::Shaping& shaping = source.shaping;
   std::vector<Text> steps;
   const auto add = [&](std::string_view lead, const std::vector<std::string>& names) {
@@ -74,6 +90,7 @@ std::vector<Text> preparation_of(const TableSource& source) {
   for (const analysis::Filter& filter : source.where) filters.push_back(filter.column + " = " + filter.value);
   add("Kept only the rows with", filters);
   add("Excluded by id:", shaping.excluded);
+  steps.insert(steps.end(), notes.begin(), notes.end());
   add("Read as missing:", shaping.missing);
   for (const analysis::Recode& recode : shaping.recodes) {
     add(fmt::format("In {}, the level {} stands for", recode.column, recode.name), recode.values);
@@ -89,8 +106,7 @@ Section data_section(const TableSource& source, const analysis::Prepared& prepar
                      const Design& design, const std::string& unit) {
   Section section{.title = "The data"};
   Bullets steps{.items = {"Read " + code(source.file.filename().string()) + "."}};
-  std::ranges::move(preparation_of(source), std::back_inserter(steps.items));
-  steps.items.insert(steps.items.end(), prepared.notes.begin(), prepared.notes.end());
+  std::ranges::move(preparation_of(source, prepared.notes), std::back_inserter(steps.items));
   if (!sample.dropped.empty()) {
     steps.items.emplace_back(fmt::format("Left out {} with a missing value: {}.", counted(sample.dropped.size(), unit),
                                          listed_briefly(sample.dropped)));
@@ -113,17 +129,17 @@ Section data_section(const TableSource& source, const analysis::Prepared& prepar
 
 }  // namespace
 
-std::filesystem::path write_table_report(const TableSource& source, analysis::Prepared prepared,
+std::filesystem::path write_table_report(const TableSource& source, const analysis::Prepared& prepared,
                                          const std::filesystem::path& folder) {
   if (std::error_code error; equivalent(source.file, folder / scores_file, error)) {
     throw Refusal{
         fmt::format("{}: the report would replace this table. Give --out another folder.", source.file.string())};
   }
-  if (prepared.request.within.empty() && prepared.request.between.empty()) add_one_group(prepared);
-  const analysis::Request& request = prepared.request;
-  const analysis::Sample sample = *gather(prepared.table, request);
+  const Scores scores = scores_of(prepared);
+  const analysis::Request& request = scores.request;
+  const analysis::Sample sample = *gather(scores.table, request);
   const Design design = design_of(sample, request);
-  const std::vector<MeasureFindings> measures{findings_of(prepared, design, source.unit)};
+  const std::vector<MeasureFindings> measures{findings_of(scores, design, source.unit)};
   const Wording& conventions = measures.front().by_unit.front().wording;
 
   Section method{.title = "Method (draft)"};
@@ -140,7 +156,7 @@ std::filesystem::path write_table_report(const TableSource& source, analysis::Pr
       .subtitle = fmt::format("Results from {} in {}", counted(sample.units.size(), analysed), file),
       .sections = {findings_section(measures, {}, conventions),
                    data_section(source, prepared, sample, design, analysed), method, results, reproducing_section()}};
-  return write_folder(report, measures, prepared.table, folder);
+  return write_folder(report, measures, scores.table, folder);
 }
 
 }  // namespace tandem::reports

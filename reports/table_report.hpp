@@ -18,7 +18,7 @@ struct TableSource {
 
 /// The report of one analysis of anyone's table. Writes what `write_folder` does, and returns the page's path. Throws
 /// a Refusal for more conditions than a report can show, or if a file of the report would replace the source.
-std::filesystem::path write_table_report(const TableSource& source, analysis::Prepared prepared,
+std::filesystem::path write_table_report(const TableSource& source, const analysis::Prepared& prepared,
                                          const std::filesystem::path& folder);
 
 }  // namespace tandem::reports

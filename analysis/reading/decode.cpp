@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/locale/utf.hpp>
 #include <cerrno>
 #include <cstdint>
 #include <memory>
@@ -30,15 +31,18 @@ Refusal not_text(std::string_view readable, std::string_view encoding) {
       line, encoding)};
 }
 
-}  // namespace
-
-std::string decoded(std::string_view bytes, std::string encoding) {
-  const auto* const marked =
-      std::ranges::find_if(byte_order_marks, [&](const auto& mark) { return bytes.starts_with(mark.first); });
-  if (marked != byte_order_marks.end()) {
-    bytes.remove_prefix(marked->first.size());
-    encoding = marked->second;
+/// UTF-8 needs only checking, which makes no copy and, once inlined, is much faster than converting it to itself.
+[[gnu::flatten]] std::string_view checked(std::string_view bytes) {
+  namespace utf = boost::locale::utf;
+  for (const char* next = bytes.begin(); next != bytes.end();) {
+    const char* start = next;
+    const utf::code_point character = utf::utf_traits<char>::decode(next, bytes.end());
+    if (character == utf::illegal || character == utf::incomplete) throw not_text({bytes.begin(), start}, "UTF-8");
   }
+  return bytes;
+}
+
+std::string converted(std::string_view bytes, const std::string& encoding) {
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
     throw Refusal{
@@ -57,14 +61,33 @@ std::string decoded(std::string_view bytes, std::string encoding) {
     text.append(buffer.data(), end);
     if (stopped) throw not_text(text, encoding);
   }
+  return text;
+}
+
+}  // namespace
+
+std::string_view decoded(std::string_view bytes, std::string encoding, std::string& storage) {
+  const auto* const marked =
+      std::ranges::find_if(byte_order_marks, [&](const auto& mark) { return bytes.starts_with(mark.first); });
+  if (marked != byte_order_marks.end()) {
+    bytes.remove_prefix(marked->first.size());
+    encoding = marked->second;
+  }
+  if (encoding != "UTF-8") storage = converted(bytes, encoding);
+  const std::string_view text = encoding == "UTF-8" ? checked(bytes) : storage;
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
     throw not_text(text.substr(0, zero), encoding);
   return text;
 }
 
 std::string_view take_line(std::string_view& text) {
-  const auto* const end = std::ranges::find_if(text, [](char byte) { return byte == '\n' || byte == '\r'; });
-  const auto length = static_cast<std::size_t>(end - text.begin());
+  constexpr std::size_t stretch = 256;  // `find` is fast, but must not cross the whole text for an end that it lacks.
+  std::size_t length = 0;
+  for (std::size_t step = stretch; step == stretch; length += step) {
+    const std::string_view part = text.substr(length, stretch);
+    step = std::min(part.find('\n'), part.size());
+    step = std::min(step, part.substr(0, step).find('\r'));
+  }
   const std::string_view line = text.substr(0, length + (text.substr(length).starts_with("\r\n") ? 2 : 1));
   text.remove_prefix(line.size());
   return line;

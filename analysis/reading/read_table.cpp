@@ -19,7 +19,8 @@ Result<Table> parse_table(std::string_view bytes, const ReadOptions& options) {
   try {
     if (bytes.starts_with(zip_signature)) return read_workbook(bytes, options);
     if (!options.sheet.empty()) return Refusal{"This is not an xlsx workbook, so it has no sheets. Leave out --sheet."};
-    return read_delimited(decoded(bytes, options.encoding), options.columns);
+    std::string storage;
+    return read_delimited(decoded(bytes, options.encoding, storage), options.columns);
   } catch (const Refusal& refusal) {
     return refusal;
   }

@@ -61,15 +61,14 @@ TableBuilder::TableBuilder(Record header, std::span<const std::string> names, De
     if (names.empty() || column == first) kept.insert(column);
   }
   kept_.assign(kept.begin(), kept.end());
-  for (const std::size_t column : kept_) row_.push_back(header_.cells[column]);
-  table_ = Table{row_, usual_mark};
+  for (const std::size_t column : kept_) row_.emplace_back(header_.cells[column]);
+  table_ = Table{{row_.begin(), row_.end()}, usual_mark};
 }
 
 void TableBuilder::add(const Record& record) {
   if (table_.row_count() == 0 && is_qualtrics_heading(header_, record)) return;
   for (std::size_t column = 0; column < kept_.size(); ++column) {
-    row_[column].clear();
-    if (kept_[column] < record.cells.size()) row_[column] = record.cells[kept_[column]];
+    row_[column] = kept_[column] < record.cells.size() ? record.cells[kept_[column]] : std::string_view{};
   }
   table_.add_row(row_, record.line);
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/table.hpp"
@@ -45,7 +46,7 @@ class TableBuilder {
   Record header_;
   std::vector<std::size_t> kept_;
   Table table_;
-  std::vector<std::string> row_;
+  std::vector<std::string_view> row_;  ///< Room for `add`.
 };
 
 }  // namespace tandem::analysis

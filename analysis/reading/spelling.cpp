@@ -16,7 +16,7 @@ namespace {
 
 bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 bool is_ascii_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
-bool is_printed_ascii(char byte) { return is_ascii(byte) && !is_ascii_space(byte); }
+bool is_printed_ascii(char byte) { return byte > ' ' && byte <= '~'; }
 
 /// Unicode's NFKC_Casefold, which also turns every kind of space into a plain one.
 std::string case_folded(std::string text) {
@@ -32,8 +32,8 @@ std::string case_folded(std::string text) {
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::array<std::string_view, 9> spaces{" ",      "\t",     "\r",     "\n",    "\u00A0",
-                                                   "\u200B", "\u202F", "\u3000", "\uFEFF"};
+  static constexpr std::array<std::string_view, 9> spaces{" ",      "\t",     "\r",     "\n",    "\u00A0",
+                                                          "\u200B", "\u202F", "\u3000", "\uFEFF"};
   std::size_t before = 0;
   while (!text.empty() && text.size() != before && !(is_printed_ascii(text.front()) && is_printed_ascii(text.back()))) {
     before = text.size();

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <string>
+
+#include "analysis/observations.hpp"
 
 namespace tandem::analysis {
 namespace {
@@ -114,8 +115,7 @@ DecimalMark mark_in(const Table& table, const std::vector<std::size_t>& columns,
 }
 
 double number_at(const Place& place, DecimalMark mark, const Shaping& shaping) {
-  constexpr double missing = std::numeric_limits<double>::quiet_NaN();
-  if (counts_as_missing(place.text(), shaping)) return missing;
+  if (counts_as_missing(place.text(), shaping)) return missing_value;
   const std::optional<double> number = to_number(place.text(), mark);
   if (!number) {
     if (to_number(place.text(), other_than(mark)))
@@ -123,7 +123,7 @@ double number_at(const Place& place, DecimalMark mark, const Shaping& shaping) {
     throw place.refusal("is not a number. Correct it or, if it stands for a missing value, give it in --missing.");
   }
   if (std::ranges::any_of(shaping.missing, [&](const std::string& code) { return to_number(code) == number; })) {
-    return missing;
+    return missing_value;
   }
   if (shaping.range && (*number < shaping.range->low || *number > shaping.range->high)) {
     throw place.refusal("is outside --range. Correct it or, if it stands for a missing value, give it in --missing.");
@@ -161,6 +161,7 @@ std::vector<std::vector<double>> numbers_in(const Table& table, const std::vecto
                                             const std::vector<std::size_t>& rows, const Shaping& shaping) {
   const DecimalMark mark = mark_in(table, columns, rows, shaping);
   std::vector<std::vector<double>> numbers(columns.size());
+  for (std::vector<double>& column : numbers) column.reserve(rows.size());
   for (const std::size_t row : rows) {
     for (std::size_t index = 0; index < columns.size(); ++index) {
       numbers[index].push_back(number_at({.table = &table, .row = row, .column = columns[index]}, mark, shaping));

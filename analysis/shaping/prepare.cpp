@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
-#include <span>
 #include <utility>
 
 #include "analysis/reading/spelling.hpp"
@@ -20,14 +20,10 @@ std::size_t wide_factor_count(const Shaping& shaping) {
 }
 
 /// The columns of ids and levels that the table itself has. The first names in `within` are those of wide factors.
-std::vector<std::string> label_columns(const Request& request, const Shaping& shaping) {
-  const auto within = std::span{request.within}.subspan(std::min(wide_factor_count(shaping), request.within.size()));
-  std::vector<std::string> names{within.begin(), within.end()};
-  names.insert(names.end(), request.between.begin(), request.between.end());
-  for (const std::string& name : {request.id, request.team}) {
-    if (!name.empty() && std::ranges::find(names, name) == names.end()) names.push_back(name);
-  }
-  return names;
+std::vector<std::string> own_label_columns(Request request, const Shaping& shaping) {
+  const auto wide = static_cast<std::ptrdiff_t>(std::min(wide_factor_count(shaping), request.within.size()));
+  request.within.erase(request.within.begin(), request.within.begin() + wide);
+  return label_columns(request);
 }
 
 std::vector<std::string> number_columns(const Request& request, const Shaping& shaping) {
@@ -35,14 +31,6 @@ std::vector<std::string> number_columns(const Request& request, const Shaping& s
   std::vector<std::string> names(shaping.wide.size());
   std::ranges::transform(shaping.wide, names.begin(), &WideColumn::column);
   return names;
-}
-
-/// A name for a new column that the request gives no other.
-std::string fresh_name(std::string name, const Request& request) {
-  std::vector<std::string> taken = label_columns(request, {});
-  taken.push_back(request.dv);
-  while (std::ranges::find(taken, name) != taken.end()) name += '_';
-  return name;
 }
 
 Request completed(Request request, const Shaping& shaping) {
@@ -91,69 +79,100 @@ std::vector<std::vector<double>> measures_in(const Table& table, const std::vect
   return {std::move(scores)};
 }
 
-std::string number_cell(double value) { return std::isnan(value) ? "" : fmt::to_string(value); }
-
-/// Its columns are the labels, the wide factors, the id if the table has none, whether the row is kept, and the
-/// measure. Rows that are not kept stay, since levels are ordered by where they first appear.
-Table long_table(const Table& table, Selection& selection, const Request& given, const Request& request,
-                 const Shaping& shaping) {
-  std::vector<std::string> cells = label_columns(given, shaping);
-  std::vector<const Labels*> labels(cells.size());
-  std::ranges::transform(cells, labels.begin(), [&](const std::string& name) { return &selection.labels(name); });
-  std::copy_n(request.within.begin(), wide_factor_count(shaping), std::back_inserter(cells));
-  if (given.id.empty()) cells.push_back(request.id);
-  for (const Filter& kept : request.where) cells.push_back(kept.column);
-  cells.push_back(request.dv);
-
-  Table result{cells};
-  const std::vector<std::size_t>& rows = selection.rows();
-  const std::vector<std::vector<double>> measures = measures_in(table, rows, given, shaping);
-  const auto first_level = cells.begin() + std::ssize(labels);
-  const auto id = first_level + static_cast<std::ptrdiff_t>(wide_factor_count(shaping));
-  for (std::size_t row = 0, next = 0; row < table.row_count(); ++row) {
-    const bool kept = next < rows.size() && rows[next] == row;
-    for (std::size_t column = 0; column < labels.size(); ++column) cells[column] = labels[column]->at(row);
-    if (given.id.empty()) *id = std::to_string(table.line(row));
-    if (!request.where.empty()) cells[cells.size() - 2] = kept ? "yes" : "no";
-    for (std::size_t measure = 0; measure < measures.size(); ++measure) {
-      if (!shaping.wide.empty()) std::ranges::copy(shaping.wide[measure].levels, first_level);
-      cells.back() = kept ? number_cell(measures[measure][next]) : "";
-      result.add_row(cells, table.line(row));
-    }
-    next += static_cast<std::size_t>(kept);
-  }
-  return result;
+/// The labels with each row as many times over.
+Labels repeated(Labels labels, std::size_t times) {
+  if (times == 1) return labels;
+  std::vector<std::uint32_t> of_row;
+  of_row.reserve(labels.of_row.size() * times);
+  for (const std::uint32_t label : labels.of_row) of_row.insert(of_row.end(), times, label);
+  labels.of_row = std::move(of_row);
+  return labels;
 }
 
-/// Joins the rows that differ only in the last column, which becomes the mean of their numbers.
-Table averaged(const Table& table) {
+/// The levels of one wide factor, for each wide column of each row of the table.
+Labels wide_labels(std::string column, std::size_t factor, const Shaping& shaping, std::size_t rows) {
+  Table levels{{std::move(column)}};
+  for (const WideColumn& wide : shaping.wide) levels.add_row({wide.levels[factor]});
+  Labels labels = labels_in(levels, levels.columns().front());
+  labels.of_row.resize(rows * shaping.wide.size());
+  for (std::size_t row = shaping.wide.size(); row < labels.of_row.size(); ++row) {
+    labels.of_row[row] = labels.of_row[row - shaping.wide.size()];
+  }
+  return labels;
+}
+
+/// Ids for a table that has none.
+Labels line_labels(std::string column, const Table& table) {
+  Labels labels{.column = std::move(column)};
+  labels.names.reserve(table.row_count());
+  labels.of_row.reserve(table.row_count());
+  for (std::uint32_t row = 0; row < table.row_count(); ++row) {
+    labels.names.push_back(std::to_string(table.line(row)));
+    labels.of_row.push_back(row);
+  }
+  return labels;
+}
+
+/// One for each row of the table or, if it is wide, for each wide column of each row.
+Observations observations_of(const Table& table, Selection& selection, const Request& given, const Request& request,
+                             const Shaping& shaping) {
+  const std::size_t per_row = std::max<std::size_t>(1, shaping.wide.size());
+  Observations all;
+  for (const std::string& column : own_label_columns(given, shaping)) {
+    all.labels.emplace_back(repeated(selection.labels(column), per_row)).column = column;
+  }
+  for (std::size_t factor = 0; factor < wide_factor_count(shaping); ++factor) {
+    all.labels.push_back(wide_labels(request.within[factor], factor, shaping, table.row_count()));
+  }
+  if (given.id.empty()) all.labels.push_back(repeated(line_labels(request.id, table), per_row));
+
+  const std::vector<std::size_t>& kept = selection.rows();
+  const std::vector<std::vector<double>> measures = measures_in(table, kept, given, shaping);
+  all.rows.reserve(table.row_count() * per_row);
+  for (std::size_t row = 0, next = 0; row < table.row_count(); ++row) {
+    const bool is_kept = next < kept.size() && kept[next] == row;
+    for (const std::vector<double>& values : measures) {
+      all.rows.push_back({.value = is_kept ? values[next] : missing_value, .line = table.line(row), .kept = is_kept});
+    }
+    next += static_cast<std::size_t>(is_kept);
+  }
+  return all;
+}
+
+/// Joins the rows that differ only in their values, and takes the mean of those.
+Observations averaged(Observations all) {
+  const auto hash = [&](std::size_t row) {
+    std::size_t seed = 0;
+    for (const Labels& labels : all.labels) boost::hash_combine(seed, labels.of_row[row]);
+    return seed;
+  };
+  const auto alike = [&](std::size_t a, std::size_t b) {
+    const auto same = [&](const Labels& labels) { return labels.of_row[a] == labels.of_row[b]; };
+    return all.rows[a].kept == all.rows[b].kept && std::ranges::all_of(all.labels, same);
+  };
   struct Repeats {
     std::size_t first_row = 0;
     std::size_t count = 0;
     long double sum = 0;
   };
-  const std::size_t last = table.columns().size() - 1;
   std::vector<Repeats> groups;
-  boost::unordered_flat_map<std::string, std::size_t> positions;
-  for (std::size_t row = 0; row < table.row_count(); ++row) {
-    std::string key;
-    for (std::size_t column = 0; column < last; ++column) key.append(table.cell(row, column)).push_back('\0');
-    const auto [found, is_new] = positions.try_emplace(std::move(key), groups.size());
+  boost::unordered_flat_map<std::size_t, std::size_t, decltype(hash), decltype(alike)> positions{0, hash, alike};
+  for (std::size_t row = 0; row < all.rows.size(); ++row) {
+    const auto [found, is_new] = positions.try_emplace(row, groups.size());
     if (is_new) groups.push_back({.first_row = row});
-    if (const std::optional<double> value = to_number(table.cell(row, last))) {
-      groups[found->second].sum += *value;
-      ++groups[found->second].count;
-    }
+    if (std::isnan(all.rows[row].value)) continue;
+    groups[found->second].sum += all.rows[row].value;
+    ++groups[found->second].count;
   }
-  Table result{table.columns()};
-  std::vector<std::string> cells(last + 1);
-  for (const Repeats& group : groups) {
-    for (std::size_t column = 0; column < last; ++column) cells[column] = table.cell(group.first_row, column);
-    cells[last] =
-        group.count == 0 ? "" : number_cell(static_cast<double>(group.sum / static_cast<long double>(group.count)));
-    result.add_row(cells, table.line(group.first_row));
+  for (std::size_t row = 0; row < groups.size(); ++row) {
+    const auto& [first_row, count, sum] = groups[row];
+    for (Labels& labels : all.labels) labels.of_row[row] = labels.of_row[first_row];
+    all.rows[row] = all.rows[first_row];
+    if (count > 0) all.rows[row].value = static_cast<double>(sum / static_cast<long double>(count));
   }
-  return result;
+  for (Labels& labels : all.labels) labels.of_row.resize(groups.size());
+  all.rows.resize(groups.size());
+  return all;
 }
 
 }  // namespace
@@ -182,11 +201,18 @@ std::optional<Refusal> unsuitable(const Request& request, const Shaping& shaping
 }
 
 std::vector<std::string> columns_needed(const Request& request, const Shaping& shaping) {
-  std::vector<std::string> names = label_columns(request, shaping);
+  std::vector<std::string> names = own_label_columns(request, shaping);
   std::ranges::copy(number_columns(request, shaping), std::back_inserter(names));
   for (const Filter& filter : request.where) names.push_back(filter.column);
   for (const Recode& recode : shaping.recodes) names.push_back(recode.column);
   return names;
+}
+
+std::string fresh_name(std::string name, const Request& request) {
+  std::vector<std::string> taken = label_columns(request);
+  taken.push_back(request.dv);
+  while (std::ranges::find(taken, name) != taken.end()) name += '_';
+  return name;
 }
 
 Result<Prepared> prepare(const Table& table, const Request& request, const Shaping& shaping) {
@@ -195,11 +221,9 @@ Result<Prepared> prepare(const Table& table, const Request& request, const Shapi
     Selection selection{table, request, shaping};
     Request whole = completed(request, shaping);
     whole.where.clear();
-    if (selection.rows().size() < table.row_count())
-      whole.where = {{.column = fresh_name("kept", whole), .value = "yes"}};
-    Table rows = long_table(table, selection, request, whole, shaping);
-    if (shaping.average_repeats) rows = averaged(rows);
-    return Prepared{.table = std::move(rows), .request = std::move(whole), .notes = selection.notes()};
+    Observations all = observations_of(table, selection, request, whole, shaping);
+    if (shaping.average_repeats) all = averaged(std::move(all));
+    return Prepared{.observations = std::move(all), .request = std::move(whole), .notes = selection.notes()};
   } catch (const Refusal& refusal) {
     return refusal;
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <functional>
 #include <numeric>
 #include <ranges>
 #include <set>
@@ -14,29 +15,35 @@
 namespace tandem::analysis {
 namespace {
 
-/// Adds a note if it joins any texts.
-Labels labels_in(const Table& table, std::size_t column, std::vector<std::string>& notes) {
-  Labels labels;
+/// Makes one label, with the first one's name, of those whose names have the same key.
+Labels joined_by(Labels labels, const auto& key_of) {
   boost::unordered_flat_map<std::string, std::uint32_t> numbers;
-  std::vector<std::size_t> respelt;
-  for (std::size_t row = 0; row < table.row_count(); ++row) {
-    const std::string_view text = table.cell(row, column);
-    if (row > 0 && text == labels.at(row - 1)) {  // A participant's rows usually lie together.
-      labels.of_row.push_back(labels.of_row.back());
-      continue;
-    }
-    const auto [found, is_new] = numbers.try_emplace(is_missing(text) ? std::string{text} : folded(text),
-                                                     static_cast<std::uint32_t>(labels.names.size()));
-    if (is_new) labels.names.emplace_back(text);
-    labels.of_row.push_back(found->second);
-    if (labels.at(row) != text) respelt.push_back(row);
+  numbers.reserve(labels.names.size());
+  std::vector<std::uint32_t> new_numbers;
+  new_numbers.reserve(labels.names.size());
+  for (std::string& name : labels.names) {
+    const auto [found, is_new] = numbers.try_emplace(key_of(name), static_cast<std::uint32_t>(numbers.size()));
+    if (is_new) name.swap(labels.names[found->second]);
+    new_numbers.push_back(found->second);
   }
-  if (!respelt.empty()) {
-    const std::size_t row = respelt.front();
-    notes.push_back(
-        fmt::format(R"(line {}: Read "{}" in "{}" as "{}", which differs only in how it was typed. Cells read so: {}.)",
-                    table.line(row), table.cell(row, column), table.columns()[column], labels.at(row), respelt.size()));
-  }
+  labels.names.resize(numbers.size());
+  for (std::uint32_t& label : labels.of_row) label = new_numbers[label];
+  return labels;
+}
+
+/// Adds a note if it joins any texts.
+Labels folded_labels(const Table& table, std::size_t column, std::vector<std::string>& notes) {
+  Labels labels = labels_in(table, table.columns()[column]);
+  const std::size_t spellings = labels.names.size();
+  labels = joined_by(std::move(labels), [](const std::string& name) { return is_missing(name) ? name : folded(name); });
+  if (labels.names.size() == spellings) return labels;
+
+  const auto respelt = [&](std::size_t row) { return labels.at(row) != table.cell(row, column); };
+  const auto rows = std::views::iota(std::size_t{0}, table.row_count());
+  const std::size_t row = *std::ranges::find_if(rows, respelt);
+  notes.push_back(fmt::format(
+      R"(line {}: Read "{}" in "{}" as "{}", which differs only in how it was typed. Cells read so: {}.)",
+      table.line(row), table.cell(row, column), labels.column, labels.at(row), std::ranges::count_if(rows, respelt)));
   return labels;
 }
 
@@ -63,14 +70,7 @@ std::set<std::uint32_t> labels_named(const Labels& labels, const std::vector<std
 /// Labels that end up with one name become one.
 Labels renamed(Labels old, const std::map<std::uint32_t, std::string>& new_names) {
   for (const auto& [label, name] : new_names) old.names[label] = name;
-  Labels labels;
-  boost::unordered_flat_map<std::string, std::uint32_t> numbers;
-  for (const std::uint32_t label : old.of_row) {
-    const auto [found, is_new] = numbers.try_emplace(old.names[label], static_cast<std::uint32_t>(labels.names.size()));
-    if (is_new) labels.names.push_back(old.names[label]);
-    labels.of_row.push_back(found->second);
-  }
-  return labels;
+  return joined_by(std::move(old), std::identity{});
 }
 
 /// A spreadsheet's last rows may sum up the others, and would pass for participants.
@@ -111,7 +111,7 @@ Selection::Selection(const Table& table, const Request& request, const Shaping& 
 
 const Labels& Selection::labels(std::string_view column) {
   const std::size_t position = position_of_column(table_->columns(), column);
-  if (!labels_.contains(position)) labels_[position] = labels_in(*table_, position, notes_);
+  if (!labels_.contains(position)) labels_[position] = folded_labels(*table_, position, notes_);
   return labels_[position];
 }
 

@@ -1,25 +1,17 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analysis/observations.hpp"
 #include "analysis/request.hpp"
 #include "analysis/shaping/shaping.hpp"
 #include "analysis/table.hpp"
 
 namespace tandem::analysis {
-
-/// A column of ids or levels. Texts that fold alike are one label, spelt as it first appears.
-struct Labels {
-  std::vector<std::string> names;
-  std::vector<std::uint32_t> of_row;
-
-  const std::string& at(std::size_t row) const { return names[of_row[row]]; }
-};
 
 /// The rows of a table that an analysis takes, and what they are labelled. Its functions throw Refusals.
 class Selection {
@@ -28,6 +20,7 @@ class Selection {
   Selection(const Table& table, const Request& request, const Shaping& shaping);
 
   const std::vector<std::size_t>& rows() const { return rows_; }
+  /// Texts that fold alike are one label, spelt as it first appears.
   const Labels& labels(std::string_view column);
 
   /// What the analyst should know of how the table was read.

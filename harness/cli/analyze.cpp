@@ -131,7 +131,7 @@ class Analyze final : public Command {
     const analysis::Prepared prepared = *prepare(read(call), call.request, call.shaping);
     print_notes(prepared.notes);
     const analysis::Request& request = prepared.request;
-    const analysis::Sample sample = *gather(prepared.table, request);
+    const analysis::Sample sample = *gather(prepared.observations, request);
     const bool by_team = !request.team.empty() && request.test != analysis::Test::mixed;
     const std::string person = call.request.id.empty() && call.shaping.wide.empty() ? "row" : "participant";
     const std::string unit = by_team ? "team" : person;

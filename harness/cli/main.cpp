@@ -12,6 +12,14 @@ namespace {
 
 enum ExitStatus : std::uint8_t { done = 0, refused = 1, wrong_call = 2 };
 
+CLI::Validator one_of(const std::vector<std::string>& choices) {
+  const auto fault = [choices](const std::string& value) {
+    if (std::ranges::count(choices, value) > 0) return std::string{};
+    return fmt::format(R"("{}" is not one of its choices. Use one of {}.)", value, fmt::join(choices, ", "));
+  };
+  return {fault, fmt::format("{{{}}}", fmt::join(choices, ","))};
+}
+
 void declare(CLI::App& app, const Parameter& parameter) {
   const auto add = [&](auto* value) { return app.add_option(parameter.name, *value, parameter.help); };
   const char delimiter = parameter.split_at_commas ? ',' : '\0';
@@ -25,7 +33,7 @@ void declare(CLI::App& app, const Parameter& parameter) {
           [&](auto* value) { return add(value)->capture_default_str(); }},
       parameter.value);
   option->required(parameter.required);
-  if (!parameter.choices.empty()) option->check(CLI::IsMember(parameter.choices));
+  if (!parameter.choices.empty()) option->check(one_of(parameter.choices));
   if (parameter.range) option->check(CLI::Range(parameter.range->first, parameter.range->second));
 }
 

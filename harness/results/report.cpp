@@ -13,7 +13,7 @@ std::filesystem::path write_report(const Dataset& data, const std::filesystem::p
   const Findings findings = run_plan(evidence);
   write_file(folder / "plan.json", plan_text(evidence.study->plan));
   return write_folder(study_report(evidence, findings, working_section(data, evidence)), findings, evidence.scores,
-                      folder);
+                      folder, item_analyses(*evidence.study, Responses{evidence}));
 }
 
 }  // namespace tandem::results

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
 
 namespace tandem {
@@ -103,6 +104,18 @@ std::vector<ScoreColumn> activity_columns(const Study& study) {
   add_team_columns(list);
   add_feature_columns(list);
   return std::move(list.columns);
+}
+
+std::vector<ScoreColumn> measure_columns(const Study& study) {
+  std::vector<ScoreColumn> columns = score_columns(study);
+  std::ranges::move(activity_columns(study), std::back_inserter(columns));
+  return columns;
+}
+
+std::optional<ScoreColumn> column_called(const Study& study, std::string_view name) {
+  const std::vector<ScoreColumn> columns = measure_columns(study);
+  const auto found = std::ranges::find(columns, name, &ScoreColumn::name);
+  return found == columns.end() ? std::nullopt : std::optional{*found};
 }
 
 }  // namespace tandem

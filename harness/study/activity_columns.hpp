@@ -3,6 +3,7 @@
 // The measures of how someone worked in a trial. They are named here, so that a plan can use them.
 
 #include <array>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -69,5 +70,11 @@ inline constexpr std::array counted_features{
 
 /// Those that some condition of the study has. `asked_in` lists the conditions in which each has a value.
 std::vector<ScoreColumn> activity_columns(const Study& study);
+
+/// The columns of the questionnaires, then those of activity, which name no questionnaire.
+std::vector<ScoreColumn> measure_columns(const Study& study);
+
+/// Among those. Empty for a measure of the trial itself, such as its time.
+std::optional<ScoreColumn> column_called(const Study& study, std::string_view name);
 
 }  // namespace tandem

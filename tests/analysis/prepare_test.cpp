@@ -20,7 +20,7 @@ Prepared prepared_from(std::string_view text, const Request& request, const Shap
 
 Sample sample_from(std::string_view text, const Request& request, const Shaping& shaping = {}) {
   const Prepared prepared = prepared_from(text, request, shaping);
-  return *gather(prepared.table, prepared.request);
+  return *gather(prepared.observations, prepared.request);
 }
 
 std::string why_not(std::string_view text, const Request& request, const Shaping& shaping = {}) {
@@ -144,7 +144,7 @@ TEST(Prepare, RefusesAHeaderWithNoRows) { EXPECT_THAT(why_not("id,y\n", {.dv = "
 
 TEST(Prepare, LetsALoneValueBeDescribed) {
   const Prepared prepared = prepared_from("y\n2\n", {.dv = "y"});
-  EXPECT_EQ(analyze(*gather(prepared.table, prepared.request), prepared.request)->descriptives.at(0).mean, 2);
+  EXPECT_EQ(analyze(*gather(prepared.observations, prepared.request), prepared.request)->descriptives.at(0).mean, 2);
 }
 
 TEST(Prepare, CountsTheSelectedRowsByValue) {

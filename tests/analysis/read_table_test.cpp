@@ -68,6 +68,15 @@ TEST(ReadTable, DecodesByTheByteOrderMarkOrElseTheNamedEncoding) {
   EXPECT_THAT(refusal_of(latin, {.encoding = "runes"}), HasSubstr("not an encoding"));
 }
 
+TEST(ReadTable, CountsLinesOfAnyLengthUpToACharacterThatIsCutShort) {
+  for (const std::string end : {"\n", "\r", "\r\n"}) {
+    std::string text;
+    for (std::size_t length = 1; length <= 600; ++length) text += std::string(length, 'x') + end;
+    EXPECT_EQ(parse_table(text)->line(598), 600);
+    EXPECT_THAT(refusal_of(text + "Zo\xC3"), HasSubstr("line 601"));
+  }
+}
+
 TEST(ReadTable, LeavesOutTheExtraHeaderRowsOfQualtrics) {
   for (const char* text : {
            "RecordedDate,Q1\nErfassungsdatum,Wie alt?\n\"{\"\"ImportId\"\":\"\"recordedDate\"\"}\",x\n2024-01-31,7\n",

@@ -45,6 +45,31 @@ TEST_F(TableReport, PutsEachEffectInPlainWordsAboutThePeopleWhoAreComplete) {
             Not(HasSubstr("<td>5</td>"))));
 }
 
+/// Eight people in each group, whose values lie close around its centre but for one that is `stray` above it.
+std::string groups_around(const std::vector<int>& centres, int stray) {
+  std::string csv = "id,group,y\n";
+  for (char group = 'A'; const int centre : centres) {
+    for (int id = 0; const int offset : {-2, -1, -1, 0, 0, 1, 1, stray}) {
+      csv += fmt::format("{0}{1},{0},{2}\n", group, id++, centre + offset);
+    }
+    ++group;
+  }
+  return csv;
+}
+
+TEST_F(TableReport, GivesEachOfFourMeansOnceAndThenThePairsThatDiffer) {
+  EXPECT_THAT(page_of(groups_around({20, 40, 10, 20}, 2),
+                      {.id = "id", .dv = "y", .between = {"group"}, .test = analysis::Test::anova}),
+              HasSubstr("From highest to lowest: B (40.0), A (20.0), D (20.0), C (10.0). It was clearly higher in B "
+                        "than in A, D and C; and in A and D than in C."));
+}
+
+TEST_F(TableReport, QuotesMediansForATestOfRanks) {
+  EXPECT_THAT(page_of(groups_around({10, 40}, 18),
+                      {.id = "id", .dv = "y", .between = {"group"}, .test = analysis::Test::wilcoxon}),
+              AllOf(HasSubstr("It ranked higher in B (40.0) than in A (10.0)."), HasSubstr("of ranks, medians")));
+}
+
 TEST_F(TableReport, DescribesAColumnWithNoFactorAndKeepsItsNameOutOfPaths) {
   EXPECT_THAT(page_of("../a b\n1\n2\n6\n", {.dv = "../a b"}), HasSubstr("All (3.00)"));
   EXPECT_TRUE(exists(folder_.path() / "figures/___a_b.pdf"));

@@ -1,6 +1,8 @@
 #include "reports/terminal.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+
+#include "reports/grids.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -13,6 +15,13 @@ TEST(Terminal, AlignsWideCharactersAndPrintsNoControlCharacters) {
             "  Level      n\n"
             "  同期編集  12\n"
             "  Zoë        3\n");
+}
+
+TEST(Terminal, SaysThatNCountsTeamsOnlyIfItDoes) {
+  const analysis::Results results{.descriptives = {{.level = "Sync", .n = 6}}};
+  const auto says_so = testing::HasSubstr("n counts teams");
+  EXPECT_THAT(to_string(grids(results, {.unit = "team"}).at(0)), says_so);
+  EXPECT_THAT(to_string(grids(results, {}).at(0)), testing::Not(says_so));
 }
 
 }  // namespace

@@ -28,12 +28,6 @@ std::vector<Variable> varied_factors(const Study& study, const std::vector<const
 
 }  // namespace
 
-std::optional<ScoreColumn> column_called(const Study& study, const std::string& name) {
-  const std::vector<ScoreColumn> columns = score_columns(study);
-  const auto found = std::ranges::find(columns, name, &ScoreColumn::name);
-  return found == columns.end() ? std::nullopt : std::optional{*found};
-}
-
 std::vector<std::string> not_asked_in(const Study& study, const std::optional<ScoreColumn>& column) {
   std::vector<std::string> labels;
   for (const Condition& condition : study.conditions) {

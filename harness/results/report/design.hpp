@@ -4,13 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "harness/study/scoring.hpp"
+#include "harness/study/activity_columns.hpp"
 #include "reports/design.hpp"
 
 namespace tandem::results {
-
-/// Empty for a measure of the trial itself, such as its time.
-std::optional<ScoreColumn> column_called(const Study& study, const std::string& name);
 
 /// The labels of the conditions that do not ask for it.
 std::vector<std::string> not_asked_in(const Study& study, const std::optional<ScoreColumn>& column);

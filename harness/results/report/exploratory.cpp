@@ -19,7 +19,7 @@ constexpr std::size_t panels_in_a_figure = 9;
 bool worth_following(const Study& study, const reports::MeasureFindings& one) {
   const auto column = column_called(study, one.id);
   const bool part_of_scale =
-      column && column->item.empty() &&
+      column && !column->questionnaire.empty() && column->item.empty() &&
       std::ranges::count(study.questionnaires.at(column->questionnaire).scales, one.id, &Scale::id) == 0;
   return one.role != reports::Role::exploratory && !one.by_unit.back().headlines.empty() &&
          not_asked_in(study, column).empty() && (!part_of_scale || one.role == reports::Role::primary);

@@ -1,64 +1,94 @@
-#include "analysis/cronbach_alpha.hpp"
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "analysis/analyze.hpp"
 #include "harness/results/report/sections.hpp"
+#include "harness/study/scoring.hpp"
 #include "reports/apa.hpp"
 
 namespace tandem::results {
 namespace {
 
-/// Some items of a questionnaire, as they were answered in one condition.
+/// A scale or one of its dimensions, in one condition.
 struct ItemSet {
-  const Questionnaire& questionnaire;
-  const Responses& responses;
-  const Condition* condition;  ///< Null if they are asked once.
-
-  /// Those who answered every item that the condition asks.
-  analysis::Sample sample_of(const std::vector<std::string>& ids) const {
-    analysis::Factor items{.name = "item"};
-    std::map<std::string_view, analysis::Unit> people;
-    for (const std::string& id : ids) {
-      const Item& item = *questionnaire.find(id);
-      if (!is_asked(item, condition)) continue;
-      items.levels.push_back(id);
-      for (const Response& response : responses.to(questionnaire.id, id)) {
-        const auto value = analysis::to_number(response.value);
-        if (!value || (condition != nullptr && response.condition != condition->id)) continue;
-        people[response.participant].values.push_back(item.reversed ? item.min + item.max - *value : *value);
-      }
-    }
-    analysis::Sample sample{.within = {items}};
-    for (auto& [id, unit] : people) {
-      if (unit.values.size() == items.levels.size()) sample.units.push_back(std::move(unit));
-    }
-    return sample;
-  }
-
-  void add_row(reports::Grid::Group& group, const std::string& label, const std::vector<std::string>& ids) const {
-    if (const auto found = cronbach_alpha(sample_of(ids))) {
-      group.rows.push_back({label, std::to_string(found->items), std::to_string(found->n),
-                            reports::proportion(found->alpha), reports::proportion_interval(found->ci)});
-    }
-  }
+  const Questionnaire* questionnaire;
+  std::string id;
+  std::string label;
+  std::vector<std::string> items;
+  const Condition* condition = nullptr;  ///< Null if they are asked once.
 };
 
-void add_scale(reports::Grid& grid, const Study& study, const AskedQuestionnaire& asked, const Responses& responses,
-               const Scale& scale) {
-  const auto add_group = [&](const std::string& title, const std::vector<std::string>& ids) {
-    reports::Grid::Group& group = grid.groups.emplace_back(reports::Grid::Group{.title = title});
-    ItemSet items{.questionnaire = *asked.questionnaire, .responses = responses, .condition = nullptr};
-    if (!asked.per_trial) {
-      items.add_row(group, "Asked once", ids);
-      return;
+void add_in_each_condition(std::vector<ItemSet>& sets, const Study& study, bool per_trial, ItemSet set) {
+  if (!per_trial) {
+    sets.push_back(std::move(set));
+    return;
+  }
+  for (const Condition& condition : study.conditions) sets.emplace_back(set).condition = &condition;
+}
+
+std::vector<ItemSet> item_sets(const Study& study) {
+  std::vector<ItemSet> sets;
+  for (const auto& [questionnaire, per_trial] : asked_questionnaires(study)) {
+    for (const Scale& scale : questionnaire->scales) {
+      add_in_each_condition(
+          sets, study, per_trial,
+          {.questionnaire = questionnaire, .id = scale.id, .label = scale.label, .items = scale.items});
+      for (const Dimension& dimension : scale.dimensions) {
+        add_in_each_condition(sets, study, per_trial,
+                              {.questionnaire = questionnaire,
+                               .id = dimension_column(scale, dimension, "score"),
+                               .label = scale.label + ": " + dimension.label,
+                               .items = dimension.items});
+      }
     }
-    for (const Condition& condition : study.conditions) {
-      items.condition = &condition;
-      items.add_row(group, condition.label, ids);
+  }
+  return sets;
+}
+
+analysis::Table no_item_scores() { return analysis::Table{{"scale", "condition", "participant", "item", "value"}}; }
+
+/// A row for each response to an item that the condition asks, reversed if the item is.
+void add_item_scores(analysis::Table& table, const ItemSet& set, const Responses& responses) {
+  const std::string condition = set.condition == nullptr ? "" : set.condition->id;
+  for (const std::string& id : set.items) {
+    const Item& item = *set.questionnaire->find(id);
+    if (!is_asked(item, set.condition)) continue;
+    for (const Response& response : responses.to(set.questionnaire->id, id)) {
+      if (set.condition != nullptr && response.condition != condition) continue;
+      const auto value = analysis::to_number(response.value);
+      const std::string score = value ? fmt::to_string(item.reversed ? item.min + item.max - *value : *value) : "";
+      table.add_row({set.id, condition, std::string{response.participant}, id, score});
     }
-  };
-  add_group(scale.label, scale.items);
-  for (const Dimension& dimension : scale.dimensions) add_group(scale.label + ": " + dimension.label, dimension.items);
+  }
+}
+
+/// Empty where alpha is undefined.
+std::optional<reports::Analysis> alpha_analysis(const ItemSet& set, const Responses& responses) {
+  analysis::Request request{.id = "participant",
+                            .dv = "value",
+                            .within = {"item"},
+                            .where = {{.column = "scale", .value = set.id}},
+                            .test = analysis::Test::alpha};
+  if (set.condition != nullptr) request.where.push_back({.column = "condition", .value = set.condition->id});
+  analysis::Table table = no_item_scores();
+  add_item_scores(table, set, responses);
+  const auto sample = gather(table, request);
+  const auto results = sample ? analyze(*sample, request) : sample.refusal();
+  if (!results) return std::nullopt;
+  return reports::Analysis{.request = request, .results = *results};
 }
 
 }  // namespace
+
+reports::ItemAnalyses item_analyses(const Study& study, const Responses& responses) {
+  reports::ItemAnalyses all{.table = no_item_scores()};
+  for (const ItemSet& set : item_sets(study)) {
+    add_item_scores(all.table, set, responses);
+    if (auto one = alpha_analysis(set, responses)) all.analyses.push_back(*std::move(one));
+  }
+  return all;
+}
 
 reports::Section reliability_section(const Study& study, const Responses& responses) {
   reports::Grid grid{.title = "Cronbach’s alpha of each scale",
@@ -66,8 +96,14 @@ reports::Section reliability_section(const Study& study, const Responses& respon
                      .note =
                          "By participant, among those who answered every item asked, after any reversal. Intervals "
                          "are Feldt’s. Where α is undefined, there is no row."};
-  for (const AskedQuestionnaire& asked : asked_questionnaires(study)) {
-    for (const Scale& scale : asked.questionnaire->scales) add_scale(grid, study, asked, responses, scale);
+  for (std::string last; const ItemSet& set : item_sets(study)) {
+    if (std::exchange(last, set.id) != set.id) grid.groups.push_back({.title = set.label});
+    const auto one = alpha_analysis(set, responses);
+    if (!one || !one->results.reliability) continue;
+    const auto& [n, items, alpha, ci] = *one->results.reliability;
+    grid.groups.back().rows.push_back({set.condition == nullptr ? "Asked once" : set.condition->label,
+                                       std::to_string(items), std::to_string(n), reports::proportion(alpha),
+                                       reports::proportion_interval(ci)});
   }
   reports::Section section{.title = "Reliability"};
   section.add_any(std::move(grid));

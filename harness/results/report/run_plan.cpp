@@ -41,12 +41,6 @@ std::string preface_of(const Study& study, const Measure& measure, const std::op
   return study.plan.exclude.timeout ? "Times are in seconds." : "Times are in seconds. A timeout counts at the limit.";
 }
 
-std::optional<ScoreColumn> activity_column_called(const Study& study, const std::string& name) {
-  const std::vector<ScoreColumn> columns = activity_columns(study);
-  const auto found = std::ranges::find(columns, name, &ScoreColumn::name);
-  return found == columns.end() ? std::nullopt : std::optional{*found};
-}
-
 std::string activity_preface(const Study& study, const ScoreColumn& column) {
   const std::vector<std::string> others = not_asked_in(study, column);
   return fmt::format("From the log, for each person: {}{}", column.meaning,
@@ -107,15 +101,16 @@ struct Planner {
   }
 
   MeasureFindings analyse(const Measure& measure, Role role) const {
-    const std::optional<ScoreColumn> activity = activity_column_called(study, measure.id);
-    const std::optional<ScoreColumn> column = activity ? activity : column_called(study, measure.id);
-    MeasureFindings one{.id = measure.id,
-                        .label = measure.label,
-                        .unit = (!column || activity) && measure.id.find("seconds") != std::string::npos ? "s" : "",
-                        .role = role,
-                        .test = *analysis::test_named(planned_test_names.at(static_cast<std::size_t>(measure.test))),
-                        .design = design_of(study, column),
-                        .preface = activity ? activity_preface(study, *activity) : preface_of(study, measure, column)};
+    const std::optional<ScoreColumn> column = column_called(study, measure.id);
+    const bool from_log = !column || column->questionnaire.empty();
+    MeasureFindings one{
+        .id = measure.id,
+        .label = measure.label,
+        .unit = from_log && measure.id.find("seconds") != std::string::npos ? "s" : "",
+        .role = role,
+        .test = *analysis::test_named(planned_test_names.at(static_cast<std::size_t>(measure.test))),
+        .design = design_of(study, column),
+        .preface = column && from_log ? activity_preface(study, *column) : preface_of(study, measure, column)};
     if (distinct(scores, "condition") == distinct(scores, "condition", one.design.where)) one.design.where.clear();
     if (one.design.factors.front().levels.size() < 2) one.test = Test::describe;
     if (study.team_size > 1 && one.test != Test::describe) one.by_unit.push_back(finding_of(one, measure.adjust, true));

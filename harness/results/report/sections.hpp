@@ -4,6 +4,7 @@
 
 #include "harness/results/report/evidence.hpp"
 #include "reports/report.hpp"
+#include "reports/report_folder.hpp"
 
 namespace tandem::results {
 
@@ -27,6 +28,9 @@ reports::Section working_section(const Dataset& data, const Evidence& evidence);
 reports::Section exploratory_section(const Evidence& evidence, const Findings& findings);
 /// What was asked once after the trials began, and everything that was typed.
 reports::Section answers_section(const Study& study, const Responses& responses);
+
+/// The analyses that the reliability section shows, with the answers that they take.
+reports::ItemAnalyses item_analyses(const Study& study, const Responses& responses);
 
 /// The rules for leaving a team out, as a sentence.
 std::string exclusion_sentence(const ExclusionRules& rules);

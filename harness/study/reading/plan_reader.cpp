@@ -43,13 +43,11 @@ void check_test(const Field& field, const Measure& measure, const Study& study) 
 }
 
 /// The plan is fixed once people take part, so a test of the log that could never be run is refused now.
-void check_activity_test(const Field& field, const Measure& measure, const Study& study) {
-  const std::vector<ScoreColumn> columns = activity_columns(study);
-  const auto column = std::ranges::find(columns, measure.id, &ScoreColumn::name);
-  if (column == columns.end() || measure.test == PlannedTest::describe) return;
+void check_activity_test(const Field& field, const Measure& measure, const ScoreColumn& column, const Study& study) {
+  if (measure.test == PlannedTest::describe) return;
   const bool pairs_share_it = measure.id == "concurrent_seconds" || measure.id == "tree_difference";
-  if (column->asked_in.size() == 1 && study.conditions.size() > 1) {
-    field["test"].report(fmt::format(R"(Only the condition "{}" has "{}".)", column->asked_in.front(), measure.id),
+  if (column.asked_in.size() == 1 && study.conditions.size() > 1) {
+    field["test"].report(fmt::format(R"(Only the condition "{}" has "{}".)", column.asked_in.front(), measure.id),
                          R"(Use "describe".)");
   } else if (measure.id == "edit_share") {
     field["test"].report("A team's shares add up to 1 in every condition.",
@@ -60,8 +58,46 @@ void check_activity_test(const Field& field, const Measure& measure, const Study
   }
 }
 
-ExclusionRules read_exclusion_rules(const Field& entry) {
-  const Field field = entry.object({"failed_checks", "timeout", "under_seconds"});
+/// An outside tool has no tree to grade, and a test leaves out whoever lacks a value.
+void check_graded_measure(const Field& field, const Measure& measure, const Study& study) {
+  const auto in_tool = [](const Condition& condition) { return !condition.tool.empty(); };
+  const auto outside = std::ranges::find_if(study.conditions, in_tool);
+  if (outside == study.conditions.end()) return;
+  const bool some_graded = !std::ranges::all_of(study.conditions, in_tool);
+  if (some_graded && measure.test == PlannedTest::describe) return;
+  field["id"].report(
+      fmt::format(R"(The condition "{}" uses an outside tool, so it has no tree to grade for "{}".)", outside->id,
+                  measure.id),
+      some_graded ? R"(Remove it from the plan, or use the test "describe".)" : "Remove it from the plan.");
+}
+
+/// How many times an item with "accept" is asked after pairing. Before that, it screens.
+std::size_t attention_checks(const Study& study) {
+  std::size_t count = 0;
+  for (const Step& step :
+       std::span{std::ranges::find(study.steps, StepType::pairing, &Step::type), study.steps.end()}) {
+    const auto asked = study.questionnaires.find(step.name);
+    if (step.type != StepType::questionnaire || asked == study.questionnaires.end()) continue;
+    for (const QuestionnairePage& page : asked->second.pages) {
+      for (const Item& item : page.items) count += static_cast<std::size_t>(item.accept.has_value());
+    }
+  }
+  return count;
+}
+
+void check_failed_checks(const Field& field, const Study& study) {
+  const std::size_t asked = attention_checks(study);
+  if (study.plan.exclude.failed_checks.value_or(0) <= asked) return;
+  if (asked == 0) {
+    field.report("The study has no attention check to fail.",
+                 R"(Give "accept" to an item that is asked after pairing, or remove this rule.)");
+  } else {
+    field.report(fmt::format("Nobody can fail more attention checks than the {} that the study asks.", asked),
+                 "Lower this, or ask more.");
+  }
+}
+
+ExclusionRules read_exclusion_rules(const Field& field) {
   ExclusionRules rules{.timeout = field["timeout"].flag(),
                        .under_seconds = field["under_seconds"].number(1, longest_short_trial_s)};
   if (const auto count = field["failed_checks"].whole_number(1, most_failed_checks)) {
@@ -71,18 +107,21 @@ ExclusionRules read_exclusion_rules(const Field& entry) {
 }
 
 /// Finds the measure's column, and takes its label unless the plan gives one.
-void resolve(const Field& field, const std::vector<ScoreColumn>& columns, bool graded, Measure& measure) {
+void resolve(const Field& field, const Study& study, Measure& measure) {
   if (measure.id.empty()) return;
   Names names;
   for (const auto& [id, label] : trial_measures) {
-    if (id != "seconds" && !graded) continue;
+    const bool graded = id != "seconds";
+    if (graded && !has_checks(study)) continue;
     names.push_back(id);
     if (measure.id != id) continue;
+    if (graded) check_graded_measure(field, measure, study);
     if (measure.label.empty()) measure.label = label;
     return;
   }
-  const auto column = std::ranges::find(columns, measure.id, &ScoreColumn::name);
-  if (column == columns.end()) {
+  const std::optional<ScoreColumn> column = column_called(study, measure.id);
+  if (!column) {
+    const std::vector<ScoreColumn> columns = measure_columns(study);
     for (const ScoreColumn& one : columns) {
       if (one.numeric && one.per_trial) names.emplace_back(one.name);
     }
@@ -92,8 +131,9 @@ void resolve(const Field& field, const std::vector<ScoreColumn>& columns, bool g
   } else if (!column->per_trial) {
     field["id"].report(fmt::format("\"{}\" is asked once, so it has no value for each trial.", measure.id),
                        "Ask its questionnaire inside the trials, or remove it from the plan.");
-  } else if (measure.label.empty()) {
-    measure.label = column->label;
+  } else {
+    if (column->questionnaire.empty()) check_activity_test(field, measure, *column, study);
+    if (measure.label.empty()) measure.label = column->label;
   }
 }
 
@@ -128,23 +168,20 @@ void read_plan(const Field& top, const QuestionnaireFiles& files, Study& study) 
   plan.across_primary = read_adjustment(field["across_primary"], plan.across_primary);
   plan.sphericity = field["sphericity"].choice(names_in(sphericity_rule_names), "a correction", plan.sphericity);
   plan.order_as_factor = field["order_as_factor"].flag(plan.order_as_factor);
-  plan.exclude = read_exclusion_rules(field["exclude"]);
+  const Field exclude = field["exclude"].object({"failed_checks", "timeout", "under_seconds"});
+  plan.exclude = read_exclusion_rules(exclude);
   std::vector<Field> measures;
   std::set<std::string> ids;
   for (const Field& entry : field.required("measures").list(0, max_list)) {
     const Field& measure = measures.emplace_back(entry.object({"id", "label", "test", "primary", "adjust"}));
     check_test(measure, plan.measures.emplace_back(read_measure(measure, ids)), study);
-    check_activity_test(measure, plan.measures.back(), study);
   }
 
   const auto is_whole = [&](const AskedQuestionnaire& asked) { return files.at(asked.questionnaire->id).whole; };
   if (study.steps.empty() || !std::ranges::all_of(asked_questionnaires(study), is_whole)) return;
-  const std::vector<ScoreColumn> columns = score_columns(study);
-  std::vector<ScoreColumn> all_columns = activity_columns(study);
-  all_columns.insert(all_columns.begin(), columns.begin(), columns.end());
-  for (std::size_t index = 0; index < measures.size(); ++index)
-    resolve(measures[index], all_columns, has_checks(study), plan.measures[index]);
-  check_column_names(top, columns, files, study);
+  for (std::size_t index = 0; index < measures.size(); ++index) resolve(measures[index], study, plan.measures[index]);
+  check_failed_checks(exclude["failed_checks"], study);
+  check_column_names(top, score_columns(study), files, study);
 }
 
 }  // namespace tandem

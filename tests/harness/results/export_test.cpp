@@ -192,7 +192,7 @@ TEST_F(Export, OneMembersShortTrialExcludesTheTeamByTheRuleThatWasFixedAtTheFirs
 }
 
 TEST_F(Export, ARuleThatCameLaterExcludesOnlyFromExploratoryAnalyses) {
-  serve(excluding(R"({"under_seconds": 100, "timeout": true, "failed_checks": 1})"));
+  serve(excluding(R"({"under_seconds": 100, "timeout": true})"));
   run_team();
   serve(excluding(R"({"under_seconds": 101})"));
   EXPECT_EQ(scores_table(data()).row_count(), 4);

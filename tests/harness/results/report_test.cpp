@@ -62,7 +62,7 @@ std::vector<std::string> effects_of(const Finding& finding) {
   return names;
 }
 
-void expect_analyze_to_repeat_each_analysis(const Dataset& data, std::size_t count) {
+void expect_analyze_to_repeat_each_analysis(const Dataset& data, std::size_t count, std::size_t alphas = 0) {
   const TemporaryFolder folder;
   write_report(data, folder.path() / "report");
   export_tables(data, folder.path() / "export");
@@ -70,22 +70,28 @@ void expect_analyze_to_repeat_each_analysis(const Dataset& data, std::size_t cou
   const Json written = *parse_json(*read_file(folder.path() / "report/results.json", 10));
   EXPECT_EQ(written["simulated"], true);
   EXPECT_EQ(written["analyses"].size(), count);
-  for (const Json& one : written["analyses"]) {
+  const auto expect_repeated = [](const Table& table, const Json& one) {
     auto arguments = one["args"].get<std::vector<std::string>>();
     std::erase(arguments, "--json");
     analysis::Shaping shaping;
     shaping.average_repeats = std::erase(arguments, "--aggregate") > 0;
     std::erase(arguments, "mean");
-    const analysis::Prepared prepared = *prepare(scores, *analysis::from_arguments(arguments), shaping);
-    EXPECT_EQ(Json(*analyze(*gather(prepared.table, prepared.request), prepared.request)), one["results"])
+    const analysis::Prepared prepared = *prepare(table, *analysis::from_arguments(arguments), shaping);
+    EXPECT_EQ(Json(*analyze(*gather(prepared.observations, prepared.request), prepared.request)), one["results"])
         << one["args"];
-  }
+  };
+  for (const Json& one : written["analyses"]) expect_repeated(scores, one);
+  const Json reliability = written.value("reliability", Json::array());
+  EXPECT_EQ(reliability.size(), alphas);
+  for (const Json& one : reliability)
+    expect_repeated(*analysis::read_table(folder.path() / "report/tables/items.csv"), one);
 }
 
 TEST(Report, GivesArgumentsThatRepeatEachAnalysisOnTheExport) {
   // By team and by participant: 9 measures with an ANOVA, descriptives and pairs, and 5 with descriptives and one
   // test. Then 4 features in 2 conditions. Every simulated tree is correct, so correctness has none.
-  expect_analyze_to_repeat_each_analysis(piloted({}, 6), (2 * ((9 * 3) + (5 * 2))) + (4 * 2));
+  // Cronbach's alpha is of the CSI and its 6 factors in 3 conditions, but for Collaboration in None.
+  expect_analyze_to_repeat_each_analysis(piloted({}, 6), (2 * ((9 * 3) + (5 * 2))) + (4 * 2), (7 * 3) - 1);
 }
 
 TEST(Report, HasThePapersAnalysesAndWarnsOfItsDesign) {
@@ -96,9 +102,10 @@ TEST(Report, HasThePapersAnalysesAndWarnsOfItsDesign) {
   EXPECT_THAT(effects_of(findings.at(0).by_unit.at(1)), ElementsAre("Order", "Condition", "Order × Condition"));
   EXPECT_THAT(text_of(evidence),
               AllOf(HasSubstr("some order has fewer than two teams"), HasSubstr("F(5, 6)"),
-                    HasSubstr("Some order has only one team"), HasSubstr("This is not asked in None"),
-                    HasSubstr("Task and position are confounded"), HasSubstr("not comparable with published"),
-                    HasSubstr("Conover’s (1999"), HasSubstr("Analysed|12|6|"), Not(HasSubstr("cannot be computed"))));
+                    HasSubstr("Some order has only one team"), HasSubstr("only those by participant did"),
+                    HasSubstr("This is not asked in None"), HasSubstr("Task and position are confounded"),
+                    HasSubstr("not comparable with published"), HasSubstr("Conover’s (1999"),
+                    HasSubstr("Analysed|12|6|"), Not(HasSubstr("cannot be computed"))));
 }
 
 TEST(Report, OpensWithFindingsThenParticipantsTheDesignAndAMethodFromTheDefinition) {

@@ -118,6 +118,11 @@ void expect_one_line_each(std::initializer_list<Slip> slips) {
   }
 }
 
+TEST(Mistakes, APlanCannotTestTheCorrectnessOfAConditionWithAnOutsideTool) {
+  EXPECT_THAT(EditedStudy{}.replace(R"("mode": "sync")", R"("mode": "sync", "tool": "https://tool.test")").mistakes(),
+              testing::HasSubstr(R"(plan.measures[2].id: The condition "sync" uses an outside tool)"));
+}
+
 TEST(Mistakes, OneSlipInTheStudyFileGivesOneLine) {
   const auto* file = "study.json";
   expect_one_line_each({
@@ -150,6 +155,8 @@ TEST(Mistakes, OneSlipInTheStudyFileGivesOneLine) {
        "steps[5].steps[2].questionnaire: There is no"},
       {file, R"("questionnaire": "closing"})", R"("questionnaire": "csi"})", R"(steps[7]: An earlier step asks "csi")"},
       {file, R"("id": "overall")", R"("id": "overal")", R"(plan.measures[14].id: "overal" is not a measure)"},
+      {file, R"("alpha": 0.05)", R"("exclude": {"failed_checks": 1})",
+       "plan.exclude.failed_checks: The study has no attention check"},
       {file, R"("id": "overall")", R"("id": "age")", R"(plan.measures[14].id: "age" is asked once)"},
       {file, R"("mean": 24.6)", R"("mean": 2)", "pilot.answers[15].mean: 2 is out of range."},
   });
