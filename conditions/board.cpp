@@ -13,8 +13,8 @@ std::string author_name(Author author, Author viewer, std::size_t team_size) {
 }
 
 Refusal locked(const Lock& lock, const Document& document, Author viewer, std::size_t team_size) {
-  return Refusal{fmt::format("{} has locked {} and the nodes under it. Ask them to unlock it.",
-                             author_name(lock.holder, viewer, team_size), label(document, lock.node))};
+  return Refusal{fmt::format("{} has locked {}{}. Ask them to unlock it.", author_name(lock.holder, viewer, team_size),
+                             label(document, lock.node), lock.node.is(Kind::node) ? " and the nodes under it" : "")};
 }
 
 }  // namespace tandem

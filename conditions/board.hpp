@@ -6,6 +6,7 @@
 
 #include "conditions/differences.hpp"
 #include "conditions/locks.hpp"
+#include "conditions/rights.hpp"
 #include "conditions/transaction.hpp"
 #include "support/result.hpp"
 
@@ -41,6 +42,7 @@ struct Board {
   Locks locks;
   std::vector<VersionComment> comments;
   std::vector<Dismissal> dismissals;
+  Rights rights = Rights::all();
   bool operator==(const Board&) const = default;
 };
 

@@ -18,13 +18,13 @@ using Type = DifferenceType;
 
 std::string where(const Document& document, const EntityId& node) {
   const EntityId& parent = document.parent(node);
-  if (parent.empty()) return "loose";
+  if (parent.empty()) return node.is(Kind::object) ? "at the top" : "loose";
   if (parent == main_tree()) return "the root";
   return (parent.is(Kind::tree) ? "the root of " : "under ") + excerpt(title(document, parent));
 }
 
 std::string value_in_words(const Document& document, const EntityId& id, const std::string& field) {
-  if (field == field::type) return type_of(document, id).name;
+  if (field == field::type) return type_name(id, document.get<std::string>(id, field));
   const std::string words = excerpt(in_words(document.read(id, field)));
   return words.empty() ? "empty" : words;
 }

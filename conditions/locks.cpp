@@ -1,10 +1,12 @@
 #include "conditions/locks.hpp"
 
+#include "tasks/kinds.hpp"
+
 namespace tandem {
 
 std::optional<Lock> lock_over(const Locks& locks, const Document& document, Author author, const EntityId& node) {
   if (locks.empty()) return std::nullopt;
-  for (const EntityId* above = &node; above->is(Kind::node); above = &document.parent(*above)) {
+  for (const EntityId* above = &node; nests(*above); above = &document.parent(*above)) {
     const auto found = locks.find(*above);
     if (found != locks.end() && found->second != author) return Lock{found->first, found->second};
     if (!document.living(*above)) break;  // Only the living are sure to form no cycle.

@@ -8,7 +8,7 @@
 
 namespace tandem {
 
-/// The holder of each locked node. A lock covers the node's subtree, in every branch that has the node.
+/// The holder of each locked node or object. A lock covers all that is under it, in every branch that has it.
 using Locks = std::map<EntityId, Author>;
 
 /// A locked node and its holder.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "conditions/transaction.hpp"
+#include "tasks/scene/poses.hpp"
 
 namespace tandem {
 
@@ -15,6 +16,7 @@ struct Presence {
   std::set<EntityId> selection;
   EntityId editing;             ///< The entity whose field they are typing in.
   std::optional<Point> cursor;  ///< On the canvas; empty while it is elsewhere.
+  Poses dragging;               ///< Where the objects that they are dragging would be if they let go now.
   bool operator==(const Presence&) const = default;
 };
 

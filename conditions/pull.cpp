@@ -74,10 +74,10 @@ Writes without_errors(const Document& mine, const Document& theirs, const Entity
 
 Writes pull_entities(const Document& mine, const Document& theirs, const std::set<EntityId>& ids) {
   Writes writes;
-  std::size_t nodes = mine.node_count();
+  std::map<const EntityKind*, std::size_t> arriving;
   for (const EntityId& id : ids) {
     if (!pullable(mine, theirs, id)) continue;
-    if (id.is(Kind::node) && mine.find(id) == nullptr && nodes++ >= max_nodes) continue;
+    if (mine.find(id) == nullptr && at_limit(mine, id, arriving[find_kind(id)]++)) continue;
     Writes offered = blanks_to_fill(mine, theirs, id);
     if (!offered.empty()) writes = std::move(writes) + without_errors(mine, theirs, id, std::move(offered));
   }

@@ -7,7 +7,7 @@
 namespace tandem {
 
 /// The writes that fill my blanks from their published state. It skips entities deleted on either side, what a
-/// blank reads as anyway, values that would be errors in mine, and nodes past the limit.
+/// blank reads as anyway, values that would be errors in mine, and what is past a limit.
 Writes pull(const Document& mine, const Document& theirs);
 
 /// The same writes, at the cost of what changed: nothing was left to pull before these entities changed, on either

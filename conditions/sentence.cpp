@@ -36,7 +36,7 @@ Deed deed_of(const Change& change) {
     return same_parent ? Deed::reordered : Deed::connected;
   }
   const FieldSpec* spec = find_field(change.entity, change.field);
-  return spec == nullptr || spec->personal ? Deed::moved : Deed::changed;
+  return spec == nullptr || spec->personal || change.field == field::position ? Deed::moved : Deed::changed;
 }
 
 std::string_view verb(Deed deed) {
@@ -52,14 +52,13 @@ std::string_view verb(Deed deed) {
   }
 }
 
-std::string type_name(const Value& id) { return find_node_type(std::get<std::string>(id))->name; }
-
 std::string about_one(const Change& change, const Document& after) {
   const std::string name = excerpt(title(after, change.entity));
   const Value& value = change.after.value;
   const Deed deed = deed_of(change);
   if (deed == Deed::retyped && change.before) {
-    return fmt::format("Turned {} into {}", type_name(change.before->value), type_name(value));
+    return fmt::format("Turned {} into {}", type_name(change.entity, std::get<std::string>(change.before->value)),
+                       type_name(change.entity, std::get<std::string>(value)));
   }
   if (deed == Deed::connected) {
     const EntityId& parent = std::get<Place>(value).parent;
@@ -72,7 +71,9 @@ std::string about_one(const Change& change, const Document& after) {
   const std::string& what = find_field(change.entity, change.field)->label;
   const std::string words = excerpt(in_words(value));
   if (words.empty()) return fmt::format("Cleared the {} of {}", what, name);
-  if (change.field == field::name) return fmt::format("Named a {} {}", find_kind(change.entity)->noun, words);
+  if (change.field == field::name)
+    return fmt::format("Named {} {}",
+                       change.entity.is(Kind::object) ? "an object" : "a " + find_kind(change.entity)->noun, words);
   return fmt::format("Set {} of {} to {}", what, name, words);
 }
 

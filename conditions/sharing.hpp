@@ -25,6 +25,10 @@ struct Features {
   bool liveness = false;
   bool checks = false;  ///< Participants see them as a list.
   bool done_needs_checks = false;
+  bool stubs = false;    ///< Declaring and implementing them.
+  bool board = false;    ///< The feature board of the stubs.
+  bool notes = false;    ///< On a scene's objects.
+  bool pausing = false;  ///< An author can hold incoming changes back from their canvas.
   bool operator==(const Features&) const = default;
 };
 

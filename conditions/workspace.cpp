@@ -1,6 +1,7 @@
 #include "conditions/workspace.hpp"
 
 #include "conditions/pull.hpp"
+#include "tasks/kinds.hpp"
 
 namespace tandem {
 
@@ -22,8 +23,13 @@ bool Workspace::may_see(Author author, BranchId id) const {
   return may_write(author, id) || (shared && author != nobody && author <= seats_ && exists(id));
 }
 
+Rights Workspace::rights(Author author) const {
+  const Rights offered = rights_offered(sharing_.features, branch(1).head());
+  return roles_.empty() ? offered : offered & roles_.at(author - 1);
+}
+
 Board Workspace::board_for(Author author) const {
-  Board board{.locks = locks_};
+  Board board{.locks = locks_, .rights = rights(author)};
   for (BranchId id = 1; id <= branches_.size(); ++id) {
     if (may_see(author, id)) board.branches.push_back({.id = id, .owner = owner(id), .name = branches_[id - 1].name});
   }
@@ -65,9 +71,8 @@ std::optional<Transaction> Workspace::next_pull(Time now) {
     const Document& mine = branch(pair.first).head();
     Writes writes = pull(mine, branch(pair.second).published(), changed);
     if (!writes.empty()) return Transaction{pair.first, Cause::pull, {nobody, now}, std::move(writes)};
-    // Nodes that did not fit stay noted, and arrive once there is room.
-    const bool full = mine.node_count() >= max_nodes;
-    std::erase_if(changed, [&](const EntityId& id) { return !full || mine.find(id) != nullptr; });
+    // What did not fit stays noted, and arrives once there is room.
+    std::erase_if(changed, [&](const EntityId& id) { return !at_limit(mine, id) || mine.find(id) != nullptr; });
   }
   return std::nullopt;
 }

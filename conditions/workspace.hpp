@@ -37,6 +37,11 @@ class Workspace {
   const Document& as_seen_by(Author author, BranchId id) const {
     return may_write(author, id) ? branch(id).head() : branch(id).published();
   }
+  /// What the author may change: all that the condition and the task offer, as far as their role allows.
+  Rights rights(Author author) const;
+  /// By seat. With none, nobody has a role.
+  void set_roles(std::vector<Rights> roles) { roles_ = std::move(roles); }
+
   Board board_for(Author author) const;
   const Locks& locks() const { return locks_; }
 
@@ -69,6 +74,7 @@ class Workspace {
   Sharing sharing_;
   std::size_t seats_;
   std::vector<Entry> branches_;
+  std::vector<Rights> roles_;
   Locks locks_;
   std::vector<VersionComment> comments_;
   std::map<Author, std::map<std::pair<BranchId, RowId>, std::uint64_t>> dismissals_;

@@ -23,6 +23,7 @@ using Fault = std::string;
 
 /// The writer in an id that is exactly what EntityId::counted gives.
 std::optional<Writer> writer_of(const EntityId& id, Kind kind) {
+  if (!id.is(kind)) return std::nullopt;
   const std::string key{id.key()};
   const std::size_t dot = key.find('.');
   if (dot == std::string::npos) return std::nullopt;
@@ -39,18 +40,22 @@ bool well_formed(const EntityId& id) {
   return kind->named ? id.text[1] == ':' && valid_name(id.key()) : writer_of(id, kind->kind).has_value();
 }
 
-bool fits(Shape shape, const Value& value) {
+bool fits(const FieldSpec& spec, const Value& value) {
   const auto* text = std::get_if<std::string>(&value);
   const bool constant = text != nullptr || std::holds_alternative<bool>(value) || std::holds_alternative<double>(value);
-  switch (shape) {
+  switch (spec.shape) {
     case Shape::flag: return std::holds_alternative<bool>(value);
     case Shape::number: return std::holds_alternative<double>(value);
     case Shape::text: return text != nullptr;
     case Shape::constant: return constant;
     case Shape::point: return std::holds_alternative<Point>(value);
     case Shape::place: return std::holds_alternative<Place>(value);
-    case Shape::node_type: return text != nullptr && find_node_type(*text) != nullptr;
-    case Shape::parameter: return !std::holds_alternative<Point>(value) && !std::holds_alternative<Place>(value);
+    case Shape::choice: return text != nullptr && std::ranges::count(spec.options, *text) > 0;
+    case Shape::reference: return text != nullptr && writer_of({*text}, Kind::object).has_value();
+    case Shape::attributes: return std::holds_alternative<Attributes>(value);
+    case Shape::ports: return std::holds_alternative<StubPorts>(value);
+    case Shape::parameter:
+      return constant || std::holds_alternative<VariableRef>(value) || std::holds_alternative<Predicate>(value);
   }
   return false;
 }
@@ -66,6 +71,25 @@ Fault fault_in_predicate(const EntityId& id, const Predicate& predicate) {
       if (find_port(type->ports, port) == nullptr) return fmt::format("{} has no such setting.", type->name);
       if (Fault fault = fault_in(id, to_value(operand)); !fault.empty()) return fault;
     }
+  }
+  return {};
+}
+
+Fault fault_in_attributes(const EntityId& id, const Attributes& attributes) {
+  if (attributes.all.size() > max_attributes) return fmt::format("There may be {} attributes.", max_attributes);
+  std::set<std::string_view> names;
+  for (const auto& [name, text] : attributes.all) {
+    if (!names.insert(name).second) return "Two attributes have one name.";
+    if (Fault fault = fault_in(id, name) + fault_in(id, text); !fault.empty()) return fault;
+  }
+  return {};
+}
+
+Fault fault_in_ports(const EntityId& id, const StubPorts& ports) {
+  if (ports.size() > max_attributes) return fmt::format("A stub may have {} ports.", max_attributes);
+  for (const auto& [direction, attributes, help] : ports) {
+    Fault fault = fault_in(id, direction) + fault_in_attributes(id, attributes) + fault_in(id, help);
+    if (!fault.empty()) return fault;
   }
   return {};
 }
@@ -93,6 +117,8 @@ Fault fault_in(const EntityId& id, const Value& value) {
                    return near ? "" : "That is beyond the edge of the canvas.";
                  },
                  [&](const Place& place) { return fault_in_place(id, place); },
+                 [&](const Attributes& attributes) { return fault_in_attributes(id, attributes); },
+                 [&](const StubPorts& ports) { return fault_in_ports(id, ports); },
                  [&](const Predicate& predicate) { return fault_in_predicate(id, predicate); }},
       value);
 }
@@ -101,8 +127,8 @@ Fault fault_in_write(const Document& document, const Write& write, Writer writer
   if (!well_formed(write.entity)) return "The edit has a malformed id.";
   const EntityKind& kind = *find_kind(write.entity);
   const FieldSpec* spec = find_field(write.entity, write.field);
-  if (spec == nullptr) return fmt::format("The edit writes a field that a {} does not have.", kind.noun);
-  if (!fits(spec->shape, write.value)) return fmt::format("A {}'s {} cannot hold that value.", kind.noun, spec->label);
+  if (spec == nullptr) return fmt::format("The edit writes a field that no {} has.", kind.noun);
+  if (!fits(*spec, write.value)) return fmt::format("The {}'s {} cannot hold that value.", kind.noun, spec->label);
   if (write.field == field::deleted) {
     if (write.entity == main_tree() && std::get<bool>(write.value)) return "The main tree cannot be deleted.";
     if (!kind.named && document.find(write.entity) == nullptr && writer_of(write.entity, kind.kind) != writer) {
@@ -119,15 +145,17 @@ Fault fault_in_size(const Document& document, std::span<const Write> writes) {
   }
   std::map<EntityId, bool> lives;
   for (const Write& write : writes) {
-    if (write.entity.is(Kind::node) && write.field == field::deleted)
-      lives[write.entity] = !std::get<bool>(write.value);
+    if (write.field == field::deleted) lives[write.entity] = !std::get<bool>(write.value);
   }
-  std::size_t nodes = document.node_count();
+  std::map<const EntityKind*, std::ptrdiff_t> growth;
   for (const auto& [id, living] : lives) {
-    if (living != document.living(id)) living ? ++nodes : --nodes;
+    if (living != document.living(id)) growth[find_kind(id)] += living ? 1 : -1;
   }
-  const bool too_many = nodes > max_nodes && nodes > document.node_count();
-  return too_many ? fmt::format("A document may have {} nodes. Delete some first.", max_nodes) : "";
+  for (const auto& [kind, more] : growth) {
+    if (more > 0 && document.count(kind->kind) + static_cast<std::size_t>(more) > kind->most)
+      return fmt::format("A document may have {} {}s. Delete some first.", kind->most, kind->noun);
+  }
+  return {};
 }
 
 }  // namespace

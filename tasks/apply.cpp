@@ -135,10 +135,9 @@ void roll_back(Document& document, std::span<const Change> changes) {
 Blocker blocker(const Document& document, const EntityId& node, const EntityId& parent) {
   if (!document.living(parent)) return Blocker::parent_gone;
   const std::size_t limit = room(document, parent);
-  if (limit == 0) return Blocker::childless;
+  if (limit == 0 || !node.is(find_kind(parent)->holds)) return Blocker::childless;
   std::size_t depth = 0;
-  for (const EntityId* above = &parent; above->is(Kind::node) && document.living(*above);
-       above = &document.parent(*above)) {
+  for (const EntityId* above = &parent; nests(*above) && document.living(*above); above = &document.parent(*above)) {
     if (*above == node) return Blocker::cycle;
     ++depth;
   }
@@ -156,7 +155,7 @@ std::optional<Refusal> obstacle(const Document& document, const EntityId& node, 
                                                       : "Its parent is not in your tree."};
     case Blocker::childless: return Refusal{fmt::format("{} takes no children.", name)};
     case Blocker::cycle:
-      return Refusal{fmt::format("{} cannot hang under itself or a node below it.", title(document, node))};
+      return Refusal{fmt::format("{} cannot hang under itself or what is below it.", title(document, node))};
     case Blocker::too_deep: return Refusal{fmt::format("A tree may be at most {} nodes deep.", max_depth)};
     case Blocker::full: {
       const std::string holder = label(document, document.children(parent).back());

@@ -18,7 +18,7 @@ const Declared* with_id(std::span<const Declared> all, std::string_view id) {
 std::span<const NodeType> node_types() {
   static const auto all = [] {
     std::vector<NodeType> types;
-    for (const auto& some : {nodes::composites(), nodes::decorators(), nodes::actions()}) {
+    for (const auto& some : {nodes::composites(), nodes::decorators(), nodes::actions(), nodes::stubs()}) {
       types.insert(types.end(), some.begin(), some.end());
     }
     for (NodeType& type : types) {

@@ -11,7 +11,7 @@
 
 namespace tandem {
 
-/// What a port takes. All but the last three can also be given a variable of a matching type.
+/// What a port takes. All but the last four can also be given a variable of a matching type.
 enum class PortType : std::uint8_t {
   number,
   flag,
@@ -21,6 +21,7 @@ enum class PortType : std::uint8_t {
   any,        ///< A constant or variable of the same type as the port "variable" beside it. Empty is unfinished.
   variable,   ///< A VariableRef. Empty text is unfinished.
   tree,       ///< The name of another tree. Empty is unfinished.
+  stub,       ///< The name of a stub. Empty is unfinished.
   predicate,  ///< A Predicate.
 };
 
@@ -54,6 +55,9 @@ class Tick;
 enum class Status : std::uint8_t { idle, running, success, failure };
 }  // namespace arena
 
+/// Whether a node runs its children one after another, and what it goes on from.
+enum class Turns : std::uint8_t { none, after_success, after_failure };
+
 /// The one declaration of a node, from which the palette, inspector, validation, files and interpreter derive.
 struct NodeType {
   std::string id;    ///< "binary_selector"
@@ -66,6 +70,14 @@ struct NodeType {
   arena::Status (*tick)(arena::Tick&) = nullptr;
   /// For a node whose result turns on conditions: see Tick::retest. Without it, a node's last result stands.
   arena::Status (*retest)(arena::Tick&) = nullptr;
+  bool (*endless)(const Settings&) = nullptr;  ///< Whether it runs until it is cut off.
+  Turns turns = Turns::none;
+  bool weighs_children = false;
+  bool child_optional = false;
+  std::vector<std::string> child_labels;  ///< By position, where that gives a child its meaning.
+
+  /// Whether it stands for one of the document's stubs, which its first port names.
+  bool is_stub() const { return !ports.empty() && ports.front().type == PortType::stub; }
 };
 
 struct ClauseType {

@@ -29,7 +29,7 @@ std::string copy_nodes(const Document& document, const std::set<EntityId>& ids) 
     for (const auto& [name, cell] : *document.find(id)) {
       if (name != field::place || ids.contains(document.parent(id))) copy.put(id, name, cell);
       for (const EntityId& named : named_by(id, name, cell.value)) {
-        if (named.is(Kind::variable) && document.living(named)) copy_into(copy, cells_of(document, named, named));
+        if (!named.is(Kind::tree) && document.living(named)) copy_into(copy, cells_of(document, named, named));
       }
     }
   }
@@ -50,8 +50,10 @@ Result<Pasted> paste_nodes(const Document& document, std::string_view text, Poin
   const Point top = position(std::ranges::min(nodes, {}, [&](const EntityId& node) { return position(node).y; }));
 
   Pasted pasted;
-  for (const EntityId& variable : copy.all(Kind::variable)) {
-    if (!document.living(variable)) pasted.writes = std::move(pasted.writes) + cells_of(copy, variable, variable);
+  for (const Kind kind : {Kind::variable, Kind::stub}) {
+    for (const EntityId& named : copy.all(kind)) {
+      if (!document.living(named)) pasted.writes = std::move(pasted.writes) + cells_of(copy, named, named);
+    }
   }
   for (const auto& [node, id] : renamed) {
     pasted.nodes.insert(id);

@@ -12,7 +12,7 @@
 
 namespace tandem {
 
-/// The nodes among these, with the wires between them and the variables that they use.
+/// The nodes among these, with the wires between them and the variables and stubs that they use.
 std::string copy_nodes(const Document& document, const std::set<EntityId>& ids);
 
 struct Pasted {
@@ -20,7 +20,7 @@ struct Pasted {
   std::set<EntityId> nodes;
 };
 
-/// Adds every node of the text under a new id, loose at the top, with the topmost at `at`. Variables that the
+/// Adds every node of the text under a new id, loose at the top, with the topmost at `at`. Variables and stubs that the
 /// document lacks come too.
 Result<Pasted> paste_nodes(const Document& document, std::string_view text, Point at,
                            const std::function<EntityId()>& new_id);

@@ -56,6 +56,11 @@ std::vector<EntityId> Document::all(Kind kind) const {
   return ids;
 }
 
+std::size_t Document::count(Kind kind) const {
+  const auto found = counts_.find(kind);
+  return found == counts_.end() ? 0 : found->second;
+}
+
 std::vector<EntityId> Document::children(const EntityId& parent) const {
   std::vector<EntityId> ids;
   if (const auto found = children_.find(parent); found != children_.end()) {
@@ -104,7 +109,8 @@ std::uint64_t Document::revision_of(const EntityId& id) const {
 
 void Document::index_standing(const EntityId& id, bool present) {
   if (!living(id)) return;
-  if (id.is(Kind::node)) present ? ++node_count_ : --node_count_;
+  std::size_t& count = counts_[static_cast<Kind>(id.text[0])];
+  present ? ++count : --count;
   const auto& place = get<Place>(id, field::place);
   if (place.loose()) return;
   revisions_[place.parent] = revision_;
@@ -129,6 +135,12 @@ void Document::index_uses(const EntityId& id, std::string_view field, bool prese
   }
 }
 
+EntityId tree_of(const Document& document, const EntityId& node) {
+  const EntityId* above = &node;
+  while (above->is(Kind::node) && document.living(*above)) above = &document.parent(*above);
+  return above->is(Kind::tree) ? *above : EntityId{};
+}
+
 std::vector<EntityId> subtree(const Document& document, const EntityId& node) {
   std::vector<EntityId> nodes;
   std::vector<EntityId> waiting{node};
@@ -147,8 +159,8 @@ std::vector<EntityId> in_order_made(const Document& document, Kind kind) {
   return ids;
 }
 
-std::vector<EntityId> loose_nodes(const Document& document) {
-  auto nodes = in_order_made(document, Kind::node);
+std::vector<EntityId> loose(const Document& document, Kind kind) {
+  auto nodes = in_order_made(document, kind);
   std::erase_if(nodes, [&](const EntityId& node) { return !document.parent(node).empty(); });
   return nodes;
 }

@@ -40,7 +40,7 @@ struct Cell {
 /// The fields that are not parameters. kinds.hpp says which kind has which, and what each reads as while blank.
 namespace field {
 constexpr auto deleted = "deleted";    ///< bool; writing it creates the entity
-constexpr auto type = "type";          ///< a node type's id
+constexpr auto type = "type";          ///< a node type's id, a prefab's, or what a stub is
 constexpr auto disabled = "disabled";  ///< bool
 constexpr auto at = "at";              ///< Point
 constexpr auto place = "place";        ///< Place
@@ -49,6 +49,26 @@ constexpr auto comment = "comment";
 constexpr auto weight = "weight";  ///< a node's share under a Probability Selector
 constexpr auto value = "value";    ///< a variable's starting value: bool, number or text
 constexpr auto size = "size";      ///< a group's, as a Point; its `at` is its top left corner
+
+constexpr auto rank = "rank";  ///< its place on the feature board, from 1; 0 until the board is reordered
+
+constexpr auto attributes =
+    "attributes";                      ///< Attributes: what a node gives its stub's ports, and other tools' settings
+constexpr auto xml = "xml";            ///< Attributes: how it was written in an XML file, to write it so again
+constexpr auto xml_root = "xml_root";  ///< Attributes: on the main tree, those of that file's root element
+
+constexpr auto returns = "returns";  ///< what a stub gives until it is implemented
+constexpr auto status = "status";    ///< a stub's column on the feature board
+constexpr auto uses = "uses";        ///< the names of the variables that a stub is to use, with spaces between
+constexpr auto ports = "ports";      ///< StubPorts
+
+constexpr auto position = "position";  ///< Point: the middle of an object, in metres from the ground's top left
+constexpr auto rotation = "rotation";  ///< degrees, clockwise
+constexpr auto scale = "scale";        ///< Point: times its prefab's width and depth
+
+constexpr auto about = "about";  ///< the id of a note's object
+constexpr auto text = "text";
+constexpr auto resolved = "resolved";  ///< bool
 
 /// "wait.seconds". The type is part of the field, so a change of type hides a parameter and never reinterprets it.
 std::string parameter(std::string_view type_id, std::string_view port);
@@ -119,14 +139,15 @@ class Document {
   bool living(const EntityId& id) const;
   /// The living entities of one kind, in id order.
   std::vector<EntityId> all(Kind kind) const;
-  std::size_t node_count() const { return node_count_; }
+  std::size_t count(Kind kind) const;
+  std::size_t node_count() const { return count(Kind::node); }
 
   /// The living children of a node, first to last; of a tree, its root.
   std::vector<EntityId> children(const EntityId& parent) const;
   std::size_t child_count(const EntityId& parent) const;
   /// Empty for a loose node.
   const EntityId& parent(const EntityId& node) const { return get<Place>(node, field::place).parent; }
-  /// The living nodes with a parameter that names this variable or tree, whether or not it exists.
+  /// The living entities with a field that names this one, whether or not it exists.
   std::vector<EntityId> users(const EntityId& id) const;
 
   /// Changes whenever a cell does, so that a view can keep what it derived.
@@ -148,9 +169,12 @@ class Document {
   std::unordered_map<EntityId, std::set<std::pair<std::string, EntityId>>> children_;
   std::unordered_map<EntityId, std::multiset<EntityId>> users_;
   std::unordered_map<EntityId, std::uint64_t> revisions_;
-  std::size_t node_count_ = 0;
+  std::map<Kind, std::size_t> counts_;
   std::uint64_t revision_ = 0;
 };
+
+/// The tree that a living node hangs in; empty if it, or a node above it, is loose.
+EntityId tree_of(const Document& document, const EntityId& node);
 
 /// The node and its descendants, parents first.
 std::vector<EntityId> subtree(const Document& document, const EntityId& node);
@@ -158,8 +182,9 @@ std::vector<EntityId> subtree(const Document& document, const EntityId& node);
 /// The living entities of one kind, those of one writer in the order that they were made.
 std::vector<EntityId> in_order_made(const Document& document, Kind kind);
 
-/// The living nodes that hang under nothing, in the same order.
-std::vector<EntityId> loose_nodes(const Document& document);
+/// Those of them that hang under nothing, in the same order.
+std::vector<EntityId> loose(const Document& document, Kind kind);
+inline std::vector<EntityId> loose_nodes(const Document& document) { return loose(document, Kind::node); }
 
 /// Every written cell, with its stamp.
 Writes contents(const Document& document);

@@ -6,7 +6,8 @@
 
 // A write is [entity, field, value], with [author, time] after them if it carries a stamp. A constant is plain JSON.
 // The other values are [x, y], {"variable": name}, {"parent": id, "key": key}, and {"all": clauses} or
-// {"any": clauses}, where a clause is [type, negated, arguments].
+// {"any": clauses}, where a clause is [type, negated, arguments]. Attributes are {"attributes": [[name, text], ...]},
+// and a stub's ports are {"ports": [[direction, [[name, text], ...], help], ...]}.
 
 namespace tandem {
 namespace {
@@ -29,12 +30,28 @@ Json predicate_to_json(const Predicate& predicate) {
   return Json::object({{predicate.any ? "any" : "all", std::move(clauses)}});
 }
 
+Json attributes_to_json(const Attributes& attributes) {
+  Json list = Json::array();
+  for (const auto& [name, text] : attributes.all) list.push_back(Json::array({name, text}));
+  return list;
+}
+
+Json ports_to_json(const StubPorts& ports) {
+  Json list = Json::array();
+  for (const auto& [direction, attributes, help] : ports)
+    list.push_back(Json::array({direction, attributes_to_json(attributes), help}));
+  return list;
+}
+
 Json value_to_json(const Value& value) {
   return std::visit(
-      Overloaded{[](const VariableRef& variable) { return Json::object({{"variable", variable.name}}); },
-                 [](const Place& place) { return Json::object({{"parent", place.parent}, {"key", place.key}}); },
-                 [](const Predicate& predicate) { return predicate_to_json(predicate); },
-                 [](const auto& plain) { return Json(plain); }},
+      Overloaded{
+          [](const VariableRef& variable) { return Json::object({{"variable", variable.name}}); },
+          [](const Place& place) { return Json::object({{"parent", place.parent}, {"key", place.key}}); },
+          [](const Predicate& predicate) { return predicate_to_json(predicate); },
+          [](const Attributes& attributes) { return Json::object({{"attributes", attributes_to_json(attributes)}}); },
+          [](const StubPorts& ports) { return Json::object({{"ports", ports_to_json(ports)}}); },
+          [](const auto& plain) { return Json(plain); }},
       value);
 }
 
@@ -58,9 +75,31 @@ Predicate predicate_from_json(const Json& json) {
   return predicate;
 }
 
+Attributes attributes_from_json(const Json& json) {
+  require(json.is_array(), "attributes");
+  Attributes attributes;
+  for (const Json& one : json) {
+    require(is_list(one, 2), "attribute");
+    attributes.all.push_back({one[0].get<std::string>(), one[1].get<std::string>()});
+  }
+  return attributes;
+}
+
+StubPorts ports_from_json(const Json& json) {
+  require(json.is_array(), "ports");
+  StubPorts ports;
+  for (const Json& one : json) {
+    require(is_list(one, 3), "port");
+    ports.push_back({one[0].get<std::string>(), attributes_from_json(one[1]), one[2].get<std::string>()});
+  }
+  return ports;
+}
+
 Value value_from_json(const Json& json) {
   if (json.is_array()) return json.get<Point>();
   if (json.contains("all") || json.contains("any")) return predicate_from_json(json);
+  if (json.contains("attributes")) return attributes_from_json(json.at("attributes"));
+  if (json.contains("ports")) return ports_from_json(json.at("ports"));
   if (!json.contains("parent")) return to_value(operand_from_json(json));
   require(json.size() == 2, "place");
   return Place{json.at("parent").get<EntityId>(), json.at("key").get<std::string>()};

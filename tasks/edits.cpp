@@ -8,6 +8,7 @@
 #include "tasks/apply.hpp"
 #include "tasks/kinds.hpp"
 #include "tasks/order_key.hpp"
+#include "tasks/stubs.hpp"
 
 namespace tandem {
 namespace {
@@ -72,14 +73,6 @@ Writes reorder(const Document& document, const EntityId& parent, const std::map<
     if (!in_order) writes.push_back({sibling.id, field::place, Place{parent, low}});
   }
   return writes;
-}
-
-Result<Writes> add_named(const Document& document, Kind kind, std::string_view name) {
-  const EntityId id = EntityId::named(kind, name);
-  const std::string& noun = find_kind(id)->noun;
-  if (!valid_name(name)) return Refusal{fmt::format("A {}'s name is 1 to 64 letters, digits and underscores.", noun)};
-  if (document.living(id)) return Refusal{fmt::format("There is already a {} called {}.", noun, name)};
-  return set_field(id, field::deleted, false);
 }
 
 Value renamed(Value value, std::string_view from, std::string_view to) {
@@ -165,6 +158,14 @@ Writes remove(std::span<const EntityId> ids) {
   return writes;
 }
 
+Result<Writes> add_named(const Document& document, Kind kind, std::string_view name) {
+  const EntityId id = EntityId::named(kind, name);
+  const std::string& noun = find_kind(id)->noun;
+  if (!valid_name(name)) return Refusal{fmt::format("A {}'s name is 1 to 64 letters, digits and underscores.", noun)};
+  if (document.living(id)) return Refusal{fmt::format("There is already a {} called {}.", noun, name)};
+  return set_field(id, field::deleted, false);
+}
+
 Result<Writes> add_variable(const Document& document, std::string_view name, Value value) {
   auto writes = add_named(document, Kind::variable, name);
   if (writes) writes->push_back({EntityId::named(Kind::variable, name), field::value, std::move(value)});
@@ -180,7 +181,8 @@ Result<Writes> rename_variable(const Document& document, std::string_view from, 
   writes->push_back({old, field::deleted, true});
   for (const EntityId& user : document.users(old)) {
     for (const auto& [field, cell] : *document.find(user)) {
-      Value value = renamed(cell.value, from, to);
+      Value value = field == field::uses ? with_use(with_use(std::get<std::string>(cell.value), from, false), to, true)
+                                         : renamed(cell.value, from, to);
       if (value != cell.value) writes->push_back({user, field, std::move(value)});
     }
   }

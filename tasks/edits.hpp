@@ -39,6 +39,7 @@ Writes move_to(const Document& document, const std::map<EntityId, Point>& positi
 Writes remove(std::span<const EntityId> ids);
 
 /// Refuses a name that is taken or is not letters, digits and underscores.
+Result<Writes> add_named(const Document& document, Kind kind, std::string_view name);
 Result<Writes> add_variable(const Document& document, std::string_view name, Value value);
 
 /// Also rewrites every parameter that names the variable.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tasks/scene/objects.hpp"
+#include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem {
@@ -23,15 +25,39 @@ FieldSpec canvas_field(const char* id) {
   return {.id = id, .shape = Shape::point, .blank = Point{}, .at_creation = true, .personal = true};
 }
 
+FieldSpec choice_field(const char* id, std::vector<std::string> options) {
+  return {.id = id, .shape = Shape::choice, .blank = options.front(), .options = std::move(options)};
+}
+
+template <typename Declared>
+FieldSpec type_field(std::span<const Declared> all) {
+  FieldSpec spec{.id = field::type, .shape = Shape::choice, .blank = std::string{}, .at_creation = true};
+  for (const Declared& one : all) spec.options.emplace_back(one.id);
+  return spec;
+}
+
+FieldSpec place_field() { return {.id = field::place, .shape = Shape::place, .blank = Place{}}; }
+FieldSpec rank_field() {
+  return {.id = field::rank, .label = "place on the board", .shape = Shape::number, .blank = 0.0};
+}
+FieldSpec attributes_field(const char* id, std::string label = {}) {
+  return {.id = id, .label = std::move(label), .shape = Shape::attributes, .blank = Attributes{}};
+}
+
+/// The fields that nodes, trees and stubs share.
+std::vector<FieldSpec> with_details(std::vector<FieldSpec> fields) {
+  fields.insert(fields.end(), {text_field(field::comment), rank_field(), attributes_field(field::attributes),
+                               attributes_field(field::xml, "spelling in XML")});
+  return fields;
+}
+
 EntityKind node_kind() {
-  std::vector<FieldSpec> fields{
-      {.id = field::type, .shape = Shape::node_type, .blank = std::string{}, .at_creation = true},
-      {.id = field::disabled, .shape = Shape::flag, .blank = false, .at_creation = true},
-      {.id = field::place, .shape = Shape::place, .blank = Place{}},
-      {.id = field::weight, .shape = Shape::number, .blank = 1.0},
-      canvas_field(field::at),
-      text_field(field::name),
-      text_field(field::comment)};
+  std::vector<FieldSpec> fields{type_field(node_types()),
+                                {.id = field::disabled, .shape = Shape::flag, .blank = false, .at_creation = true},
+                                place_field(),
+                                {.id = field::weight, .shape = Shape::number, .blank = 1.0},
+                                canvas_field(field::at),
+                                text_field(field::name)};
   for (const NodeType& type : node_types()) {
     for (const Port& port : type.ports) {
       fields.push_back({.id = field::parameter(type.id, port.id),
@@ -43,12 +69,14 @@ EntityKind node_kind() {
     }
   }
   const auto room = [](const Document& document, const EntityId& id) { return type_of(document, id).max_children; };
-  return with_fields({.kind = Kind::node, .noun = "node", .room = room}, std::move(fields));
+  return with_fields({.kind = Kind::node, .noun = "node", .room = room, .most = max_nodes},
+                     with_details(std::move(fields)));
 }
 
 EntityKind tree_kind() {
   const auto room = [](const Document&, const EntityId&) { return std::size_t{1}; };
-  return with_fields({.kind = Kind::tree, .noun = "tree", .named = true, .room = room}, {});
+  return with_fields({.kind = Kind::tree, .noun = "tree", .named = true, .room = room},
+                     with_details({attributes_field(field::xml_root, "root element")}));
 }
 
 EntityKind variable_kind() {
@@ -61,9 +89,56 @@ EntityKind group_kind() {
                                                               text_field(field::name), text_field(field::comment)});
 }
 
+EntityKind stub_kind() {
+  FieldSpec returns = choice_field(field::returns, {"failure", "success", "running"});
+  returns.label = "default";
+  return with_fields({.kind = Kind::stub, .noun = "stub", .named = true},
+                     with_details({type_field(stub_forms()),
+                                   returns,
+                                   choice_field(field::status, {stub_statuses.begin(), stub_statuses.end()}),
+                                   {.id = field::uses, .label = "variables", .blank = std::string{}},
+                                   {.id = field::ports, .shape = Shape::ports, .blank = StubPorts{}}}));
+}
+
+EntityKind ground_kind() {
+  return with_fields({.kind = Kind::ground, .noun = "ground", .named = true},
+                     {{.id = field::size, .shape = Shape::point, .blank = Point{}, .at_creation = true}});
+}
+
+EntityKind object_kind() {
+  const auto room = [](const Document& document, const EntityId& id) {
+    return prefab_of(document, id).holds_objects() ? any_number : 0;
+  };
+  return with_fields({.kind = Kind::object, .noun = "object", .room = room, .holds = Kind::object, .most = max_objects},
+                     {type_field(prefabs()),
+                      {.id = field::position, .shape = Shape::point, .blank = Point{}, .at_creation = true},
+                      {.id = field::rotation, .shape = Shape::number, .blank = 0.0},
+                      {.id = field::scale, .shape = Shape::point, .blank = Point{1, 1}},
+                      place_field(),
+                      text_field(field::name)});
+}
+
+EntityKind note_kind() {
+  return with_fields({.kind = Kind::note, .noun = "note"},
+                     {{.id = field::about, .shape = Shape::reference, .blank = std::string{}, .at_creation = true},
+                      {.id = field::text, .blank = std::string{}, .at_creation = true},
+                      {.id = field::resolved, .shape = Shape::flag, .blank = false}});
+}
+
 const std::vector<EntityKind>& kinds() {
-  static const std::vector<EntityKind> all{node_kind(), tree_kind(), variable_kind(), group_kind()};
+  static const std::vector<EntityKind> all{node_kind(), tree_kind(),   variable_kind(), group_kind(),
+                                           stub_kind(), ground_kind(), object_kind(),   note_kind()};
   return all;
+}
+
+std::vector<EntityId> named_in(const FieldSpec& spec, const std::string& text) {
+  if (spec.shape == Shape::reference) return {{text}};
+  if (spec.id == field::uses) return variables_listed(text);
+  if (spec.port == nullptr) return {};
+  if (spec.port->type == PortType::tree) return {EntityId::named(Kind::tree, text)};
+  // A stub's nodes also run the tree that implements it.
+  if (spec.port->type == PortType::stub) return {EntityId::named(Kind::stub, text), EntityId::named(Kind::tree, text)};
+  return {};
 }
 
 const FieldSpec* field_of(const EntityKind& kind, std::string_view field) {
@@ -111,6 +186,11 @@ std::size_t room(const Document& document, const EntityId& id) {
   return kind != nullptr && kind->room != nullptr && document.living(id) ? kind->room(document, id) : 0;
 }
 
+bool at_limit(const Document& document, const EntityId& id, std::size_t more) {
+  const EntityKind& kind = *find_kind(id);
+  return document.count(kind.kind) + more >= kind.most;
+}
+
 std::vector<EntityId> named_by(const EntityId& id, std::string_view field, const Value& value) {
   std::vector<EntityId> named;
   const auto add_variable = [&](const auto& held) {
@@ -124,10 +204,7 @@ std::vector<EntityId> named_by(const EntityId& id, std::string_view field, const
       for (const auto& [port, operand] : clause.arguments) add_variable(operand);
     }
   } else if (const auto* text = std::get_if<std::string>(&value)) {
-    const FieldSpec* spec = find_field(id, field);
-    if (spec != nullptr && spec->port != nullptr && spec->port->type == PortType::tree) {
-      named.push_back(EntityId::named(Kind::tree, *text));
-    }
+    if (const FieldSpec* spec = find_field(id, field)) return named_in(*spec, *text);
   }
   return named;
 }

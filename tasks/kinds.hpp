@@ -15,11 +15,24 @@ namespace tandem {
 
 constexpr std::size_t max_text = 10'000;
 constexpr std::size_t max_clauses = 50;
+constexpr std::size_t max_attributes = 200;  ///< Of one entity or port, and likewise a stub's ports.
 /// Beyond this a float, which is what the canvas draws with, no longer tells neighbouring pixels apart.
 constexpr double max_coordinate = 1e7;
 
 /// What a field may hold. A parameter may hold a value of the wrong type, which validation then reports.
-enum class Shape : std::uint8_t { flag, number, text, constant, point, place, node_type, parameter };
+enum class Shape : std::uint8_t {
+  flag,
+  number,
+  text,
+  constant,
+  point,
+  place,
+  choice,     ///< One of the field's options.
+  reference,  ///< The text of an object's id.
+  attributes,
+  ports,
+  parameter
+};
 
 struct FieldSpec {
   std::string id;
@@ -30,6 +43,7 @@ struct FieldSpec {
   bool personal = false;           ///< Each author's own arrangement of the canvas, which is never a conflict.
   const NodeType* type = nullptr;  ///< For a parameter, the type that shows it.
   const Port* port = nullptr;
+  std::vector<std::string> options;
 };
 
 struct EntityKind {
@@ -38,6 +52,8 @@ struct EntityKind {
   bool named = false;  ///< Its id is a name, which authors share, and not a writer and a counter.
   std::map<std::string, FieldSpec, std::less<>> fields;
   std::size_t (*room)(const Document&, const EntityId&) = nullptr;  ///< Null if it never has children.
+  Kind holds = Kind::node;                                          ///< The kind of its children.
+  std::size_t most = any_number;                                    ///< How many may be living in one document.
 };
 
 /// Null for an unknown kind or field.
@@ -53,7 +69,13 @@ std::vector<const FieldSpec*> shown_fields(const Document& document, const Entit
 /// How many children an entity can hold: one for a tree, none unless it is living.
 std::size_t room(const Document& document, const EntityId& id);
 
-/// The variables and trees that a cell's value names.
+/// Whether it is of a kind that can have a parent.
+inline bool nests(const EntityId& id) { return id.is(Kind::node) || id.is(Kind::object); }
+
+/// Whether the document has as many of this entity's kind as it may, with `more` besides.
+bool at_limit(const Document& document, const EntityId& id, std::size_t more = 0);
+
+/// The entities that a cell's value names.
 std::vector<EntityId> named_by(const EntityId& id, std::string_view field, const Value& value);
 
 /// The entities that these writes would create, in id order: unknown so far, and given every field that is needed.

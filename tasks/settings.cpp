@@ -43,6 +43,7 @@ bool unfinished(const Port& port, const Value& value) {
     case PortType::target:
     case PortType::any:
     case PortType::variable:
+    case PortType::stub:
     case PortType::tree: return value == Value{std::string{}};
     case PortType::predicate: {
       const auto* predicate = std::get_if<Predicate>(&value);

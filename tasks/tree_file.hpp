@@ -4,7 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include "support/json.hpp"
 #include "support/mistake.hpp"
+#include "tasks/catalogue.hpp"
 #include "tasks/document.hpp"
 
 namespace tandem {
@@ -15,5 +17,8 @@ Document read_tree(std::string_view text, const std::string& file, std::vector<M
 
 /// The living part of a document. Reading this text and writing it again gives the same bytes.
 std::string write_tree(const Document& document);
+
+/// A parameter as such a file has it.
+Json parameter_json(const Port& port, const Value& value);
 
 }  // namespace tandem

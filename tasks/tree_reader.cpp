@@ -7,21 +7,16 @@
 #include "support/json.hpp"
 #include "support/text.hpp"
 #include "tasks/edits.hpp"
+#include "tasks/entity_reader.hpp"
 #include "tasks/kinds.hpp"
 #include "tasks/layout.hpp"
 #include "tasks/order_key.hpp"
+#include "tasks/scene/scene_reader.hpp"
 #include "tasks/tree_file.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem {
 namespace {
-
-/// A place in the file: "root.children[1].seconds".
-struct Path {
-  std::string text;
-  Path operator/(std::string_view key) const { return {(text.empty() ? "" : text + ".") + excerpt(key)}; }
-  Path operator[](std::size_t index) const { return {fmt::format("{}[{}]", text, index)}; }
-};
 
 template <typename Declared>
 std::string ids_of(std::span<const Declared> all, std::string list = {}) {
@@ -29,14 +24,9 @@ std::string ids_of(std::span<const Declared> all, std::string list = {}) {
   return list;
 }
 
-std::string described(const Json& json) {
-  if (json.is_structured()) return json.is_array() ? "a list" : "an object";
-  return excerpt(json.dump());
-}
-
-class TreeReader {
+class TreeReader : EntityReader {
  public:
-  TreeReader(const std::string& file, std::vector<Mistake>& mistakes) : file_{file}, mistakes_{mistakes} {}
+  using EntityReader::EntityReader;
 
   Document read(const Json& json) && {
     if (expect(json.is_object(), json, {}, R"(an object such as {"format": 1, "root": {"type": "wait"}})")) {
@@ -44,65 +34,50 @@ class TreeReader {
       for (const auto& item : json.items()) read_section(item.key(), item.value());
       lay_out();
     }
-    return std::move(document_);
+    return std::move(document);
   }
 
  private:
-  void mistake(const Path& path, std::string cause, std::string fix) {
-    mistakes_.push_back({file_, path.text, std::move(cause), std::move(fix)});
-  }
-
-  bool expect(bool holds, const Json& json, const Path& path, std::string_view wanted) {
-    if (!holds) mistake(path, fmt::format("This cannot be {}.", described(json)), fmt::format("Write {}.", wanted));
-    return holds;
-  }
-
-  void unknown_key(const Path& path, std::string_view key, std::string_view owner, std::string_view keys) {
-    mistake(path / key, fmt::format("{} has no \"{}\".", owner, excerpt(key)), fmt::format("Use one of {}.", keys));
-  }
-
-  bool check_name(std::string_view name, const Path& path) {
-    if (valid_name(name)) return true;
-    mistake(path, fmt::format("\"{}\" cannot be a name.", excerpt(name)),
-            "Use 1 to 64 letters, digits and underscores.");
-    return false;
-  }
-
-  void put(const EntityId& id, const std::string& field, std::optional<Value> value) {
-    if (value) document_.put(id, field, Cell{.value = std::move(*value)});
-  }
-
   void read_section(const std::string& key, const Json& json) {
-    const Path path{key};
+    const FilePath path{key};
     if (key == "format") {
       expect(json == 1, json, path, "1, the only format that this version of Tandem reads");
     } else if (key == "root") {
       read_root(json, path, main_tree());
-    } else if (key == "variables" || key == "trees") {
+    } else if (key == "scene") {
+      read_scene(*this, json, path);
+    } else if (key == "variables" || key == "trees" || key == "stubs" || key == "tree_details") {
       if (!expect(json.is_object(), json, path, "an object, with a key for each name")) return;
       for (const auto& item : json.items()) {
-        if (!check_name(item.key(), path / item.key())) continue;
-        key == "trees" ? read_named_tree(item.key(), item.value(), path / item.key())
-                       : read_variable(item.key(), item.value(), path / item.key());
+        if (check_name(item.key(), path / item.key())) read_named(key, item.key(), item.value());
       }
     } else if (key == "loose" || key == "groups") {
       if (!expect(json.is_array(), json, path, "a list")) return;
       for (std::size_t index = 0; index < json.size() && !past_limit_; ++index) {
-        key == "loose" ? read_node(json[index], path[index], {}) : read_group(json[index], path[index]);
+        if (key == "loose") read_node(json[index], path[index], {});
+        if (key == "groups") read_entity(EntityId::counted(Kind::group, 0, ++groups_), json[index], path[index]);
       }
     } else if (key != "$schema") {
-      unknown_key({}, key, "A tree file", "format, variables, root, loose, trees, groups");
+      unknown_key({}, key, "A tree file", "format, variables, root, loose, trees, groups, stubs, tree_details, scene");
     }
   }
 
-  void read_variable(const std::string& name, const Json& json, const Path& path) {
+  void read_named(const std::string& section, const std::string& name, const Json& json) {
+    const FilePath path = FilePath{section} / name;
+    if (section == "variables") read_variable(name, json, path);
+    if (section == "trees") read_named_tree(name, json, path);
+    if (section == "stubs") read_entity(EntityId::named(Kind::stub, name), json, path);
+    if (section == "tree_details") read_entity(EntityId::named(Kind::tree, name), json, path);
+  }
+
+  void read_variable(const std::string& name, const Json& json, const FilePath& path) {
     const auto value = read_constant(json, path);
     if (!value) return;
     put(EntityId::named(Kind::variable, name), field::deleted, false);
     put(EntityId::named(Kind::variable, name), field::value, to_value(*value));
   }
 
-  void read_named_tree(const std::string& name, const Json& json, const Path& path) {
+  void read_named_tree(const std::string& name, const Json& json, const FilePath& path) {
     const EntityId tree = EntityId::named(Kind::tree, name);
     if (tree == main_tree()) {
       mistake(path, R"("main" is the name of the tree under "root".)", "Give this tree another name.");
@@ -112,26 +87,14 @@ class TreeReader {
     read_root(json, path, tree);
   }
 
-  void read_root(const Json& json, const Path& path, const EntityId& tree) {
+  void read_root(const Json& json, const FilePath& path, const EntityId& tree) {
     if (!json.is_null()) read_node(json, path, {.parent = tree});
-  }
-
-  void read_group(const Json& json, const Path& path) {
-    if (!expect(json.is_object() && json.contains(field::at) && json.contains(field::size), json, path,
-                R"(a group with its corner and size, such as {"name": "Patrol", "at": [0, 0], "size": [400, 200]})")) {
-      return;
-    }
-    const EntityId id = EntityId::counted(Kind::group, 0, ++groups_);
-    put(id, field::deleted, false);
-    for (const auto& item : json.items()) {
-      if (!read_field(id, item.key(), item.value(), path))
-        unknown_key(path, item.key(), "A group", "name, comment, at, size");
-    }
   }
 
   /// The declaration that an object's "type" names.
   template <typename Declared>
-  const Declared* read_type(const Json& json, const Path& path, std::span<const Declared> all, std::string_view noun) {
+  const Declared* read_type(const Json& json, const FilePath& path, std::span<const Declared> all,
+                            std::string_view noun) {
     if (!expect(json.is_object(), json, path, fmt::format(R"(a {} such as {{"type": "{}"}})", noun, all.front().id))) {
       return nullptr;
     }
@@ -156,7 +119,7 @@ class TreeReader {
     std::size_t depth = 1;
   };
 
-  bool within_limits(const Path& path, const Slot& slot) {
+  bool within_limits(const FilePath& path, const Slot& slot) {
     if (past_limit_) return false;
     if (nodes_ >= max_nodes) {
       mistake({}, fmt::format("The file has more than {} nodes.", max_nodes), "Make the tree smaller.");
@@ -171,13 +134,13 @@ class TreeReader {
     return false;
   }
 
-  void read_node(const Json& json, const Path& path, const Slot& slot) {
+  void read_node(const Json& json, const FilePath& path, const Slot& slot) {
     if (!within_limits(path, slot)) return;
     const EntityId id = EntityId::counted(Kind::node, 0, ++nodes_);
     const NodeType* type = read_type(json, path, node_types(), "node");
     if (type != nullptr) {
-      copy_into(document_, add_node(id, type->id, {}));
-      if (document_.child_count(slot.parent) < room(document_, slot.parent)) {
+      copy_into(document, add_node(id, type->id, {}));
+      if (document.child_count(slot.parent) < room(document, slot.parent)) {
         put(id, field::place, Place{slot.parent, spaced_key(slot.index, slot.siblings, id)});
       }
       if (!json.contains(field::at)) unplaced_.push_back(id);
@@ -186,7 +149,7 @@ class TreeReader {
     if (json.contains("children")) read_children(json["children"], path / "children", {id, 0, 0, slot.depth + 1}, type);
   }
 
-  void read_settings(const Json& json, const Path& path, const EntityId& id, const NodeType& type) {
+  void read_settings(const Json& json, const FilePath& path, const EntityId& id, const NodeType& type) {
     for (const auto& item : json.items()) {
       const std::string& key = item.key();
       if (const Port* port = find_port(type.ports, key)) {
@@ -199,7 +162,7 @@ class TreeReader {
     }
   }
 
-  void read_children(const Json& json, const Path& path, Slot slot, const NodeType* type) {
+  void read_children(const Json& json, const FilePath& path, Slot slot, const NodeType* type) {
     if (!expect(json.is_array(), json, path, "a list of nodes")) return;
     slot.siblings = json.size();
     if (type != nullptr && json.size() > type->max_children) {
@@ -212,49 +175,8 @@ class TreeReader {
     for (; slot.index < json.size() && !past_limit_; ++slot.index) read_node(json[slot.index], path[slot.index], slot);
   }
 
-  /// Reads a key that is the name of a plain field. False if it is not.
-  bool read_field(const EntityId& id, const std::string& key, const Json& json, const Path& owner) {
-    const FieldSpec* spec = find_field(id, key);
-    if (spec == nullptr || key == field::deleted || key == field::place || spec->port != nullptr) return false;
-    const Path path = owner / key;
-    if (spec->shape == Shape::point) {
-      put(id, key, read_point(json, path));
-    } else if (const auto constant = read_like(spec->blank, json, path, "")) {
-      put(id, key, to_value(*constant));
-    }
-    return true;
-  }
-
-  Point read_point(const Json& json, const Path& path) {
-    const auto near = [](const Json& one) { return one.is_number() && std::abs(one.get<double>()) <= max_coordinate; };
-    const bool valid = json.is_array() && json.size() == 2 && near(json[0]) && near(json[1]);
-    if (!valid)
-      mistake(path, "This is not a point.", fmt::format("Write [x, y], each within {} of 0.", max_coordinate));
-    return valid ? Point{json[0].get<double>(), json[1].get<double>()} : Point{};
-  }
-
-  std::optional<Operand> read_constant(const Json& json, const Path& path) {
-    if (json.is_boolean()) return json.get<bool>();
-    if (json.is_number()) return json.get<double>();
-    if (!expect(json.is_string(), json, path, "a number, true, false or text in quotes")) return std::nullopt;
-    if (character_count(json.get_ref<const std::string&>()) <= max_text) return json.get<std::string>();
-    mistake(path, fmt::format("The text is longer than {} characters.", max_text), "Shorten it.");
-    return std::nullopt;
-  }
-
-  /// A constant of the same type as the example.
-  std::optional<Operand> read_like(const Value& example, const Json& json, const Path& path,
-                                   const std::string& or_else) {
-    const bool fits = std::holds_alternative<bool>(example)
-                          ? expect(json.is_boolean(), json, path, "true or false, without quotes" + or_else)
-                      : std::holds_alternative<double>(example)
-                          ? expect(json.is_number(), json, path, "a number, without quotes" + or_else)
-                          : expect(json.is_string(), json, path, "text in quotes" + or_else);
-    return fits ? read_constant(json, path) : std::nullopt;
-  }
-
-  std::optional<Operand> read_operand(const Json& json, const Path& path, const Port& port) {
-    if (port.type == PortType::tree) return read_like(port.initial, json, path, "");
+  std::optional<Operand> read_operand(const Json& json, const FilePath& path, const Port& port) {
+    if (port.type == PortType::tree || port.type == PortType::stub) return read_like(port.initial, json, path, "");
     const std::string text = json.is_string() ? json.get<std::string>() : "";
     const bool escaped = text.starts_with("$$");
     if (!text.empty() && (port.type == PortType::variable || (text.starts_with('$') && !escaped))) {
@@ -270,19 +192,19 @@ class TreeReader {
     return read_like(port.initial, constant, path, R"(, or a variable such as "$health")");
   }
 
-  std::optional<Value> read_parameter(const Json& json, const Path& path, const Port& port) {
+  std::optional<Value> read_parameter(const Json& json, const FilePath& path, const Port& port) {
     if (port.type == PortType::predicate) return read_predicate(json, path);
     const auto operand = read_operand(json, path, port);
     return operand ? std::optional{to_value(*operand)} : std::nullopt;
   }
 
-  Predicate read_predicate(const Json& json, const Path& path) {
+  Predicate read_predicate(const Json& json, const FilePath& path) {
     Predicate predicate{.any = json.contains("any")};
     if (!predicate.any && !json.contains("all")) {
       read_clause(json, path, predicate);
     } else if (json.size() > 1) {
       mistake(path, "The condition has more than one key.", R"(Write either {"all": [...]} or {"any": [...]}.)");
-    } else if (const Path list = path / json.begin().key();
+    } else if (const FilePath list = path / json.begin().key();
                expect(json.front().is_array(), json.front(), list, "a list of clauses")) {
       const Json& clauses = json.front();
       if (clauses.size() > max_clauses) {
@@ -294,7 +216,7 @@ class TreeReader {
     return predicate;
   }
 
-  void read_clause(const Json& json, const Path& path, Predicate& predicate) {
+  void read_clause(const Json& json, const FilePath& path, Predicate& predicate) {
     const ClauseType* type = read_type(json, path, clause_types(), "clause");
     if (type == nullptr) return;
     Clause clause{.type = type->id};
@@ -314,11 +236,11 @@ class TreeReader {
   /// A node with no position keeps its tidy offset from its parent, wherever that is. Parents come first.
   void lay_out() {
     if (unplaced_.empty()) return;
-    const auto tidy = tidy_layout(document_);
+    const auto tidy = tidy_layout(document);
     for (const EntityId& node : unplaced_) {
       Point at = tidy.at(node);
-      if (const EntityId& parent = document_.parent(node); parent.is(Kind::node)) {
-        const auto& actual = document_.get<Point>(parent, field::at);
+      if (const EntityId& parent = document.parent(node); parent.is(Kind::node)) {
+        const auto& actual = document.get<Point>(parent, field::at);
         at.x = std::clamp(at.x + actual.x - tidy.at(parent).x, -max_coordinate, max_coordinate);
         at.y = std::clamp(at.y + actual.y - tidy.at(parent).y, -max_coordinate, max_coordinate);
       }
@@ -326,9 +248,6 @@ class TreeReader {
     }
   }
 
-  const std::string& file_;
-  std::vector<Mistake>& mistakes_;
-  Document document_;
   std::vector<EntityId> unplaced_;
   std::uint32_t nodes_ = 0;
   std::uint32_t groups_ = 0;

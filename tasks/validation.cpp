@@ -6,7 +6,10 @@
 #include <cmath>
 
 #include "tasks/kinds.hpp"
+#include "tasks/scene/objects.hpp"
+#include "tasks/scene/scene_level.hpp"
 #include "tasks/settings.hpp"
+#include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem {
@@ -70,6 +73,7 @@ class NodeCheck {
       case PortType::variable:
         return same_type(port, value, value, VariableRef{}) && (!port.numeric || same_type(port, value, *held, 0.0));
       case PortType::tree:
+      case PortType::stub:
       case PortType::predicate: return same_type(port, value, value, port.initial);
       case PortType::any: {
         const Value& actual = held != nullptr ? *held : value;
@@ -111,6 +115,9 @@ class NodeCheck {
     if (port.type == PortType::tree && !document_.living(EntityId::named(Kind::tree, text))) {
       error(fmt::format("there is no tree \"{}\".", excerpt(text)), "Add that tree, or choose another.");
     }
+    if (port.type == PortType::stub && !document_.living(EntityId::named(Kind::stub, text))) {
+      error(fmt::format("there is no stub \"{}\".", excerpt(text)), "Declare it again, or delete this node.");
+    }
   }
 
   void check_clause(const Clause& clause) {
@@ -138,7 +145,8 @@ void check_shape(const Document& document, const EntityId& node, std::vector<Pro
   const std::size_t children = document.child_count(node);
   if (document.parent(node).empty())
     warn("is not connected, so it never runs.", "Connect it under a node, or delete it.");
-  if (limit > 0 && children == 0) warn("has no children.", "Connect a node under it. Until then it is skipped.");
+  if (limit > 0 && children == 0 && !type_of(document, node).child_optional)
+    warn("has no children.", "Connect a node under it. Until then it is skipped.");
   if (limit == 2 && children == 1) warn("has only one child.", "Connect a second, to run when the condition fails.");
 }
 
@@ -148,10 +156,8 @@ class RecursionCheck {
   explicit RecursionCheck(const Document& document) : document_{document} {
     for (const EntityId& callee : document.all(Kind::tree)) {
       for (const EntityId& node : document.users(callee)) {
-        if (type_of(document, node).family != Family::subtree) continue;
-        EntityId top = node;
-        while (top.is(Kind::node)) top = document.parent(top);
-        if (!top.empty()) calls_[top].push_back({node, callee});
+        const EntityId top = tree_of(document, node);
+        if (!top.empty() && callee_of(document, node) == callee) calls_[top].push_back({node, callee});
       }
     }
   }
@@ -212,7 +218,7 @@ std::vector<Problem> problems(const Document& document) { return problems(docume
 std::vector<Problem> problems(const Document& document, std::span<const EntityId> nodes) {
   std::vector<Problem> found;
   for (const EntityId& tree : document.all(Kind::tree)) {
-    if (document.child_count(tree) > 0) continue;
+    if (document.child_count(tree) > 0 || has_scene(document)) continue;
     found.push_back(
         {.entity = tree,
          .summary = tree == main_tree() ? "The tree has no root." : fmt::format("The tree {} has no root.", tree.key()),
@@ -223,6 +229,7 @@ std::vector<Problem> problems(const Document& document, std::span<const EntityId
     check_shape(document, node, found);
   }
   RecursionCheck{document}.run(found);
+  std::ranges::move(scene_problems(document), std::back_inserter(found));
   std::ranges::stable_partition(found, [](const Problem& problem) { return problem.severity == Severity::error; });
   return found;
 }

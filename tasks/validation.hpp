@@ -30,8 +30,8 @@ std::set<std::string> fields_in_error(const Document& document, const EntityId& 
 /// Every error and warning, errors first. It reads the whole document, so keep the result while the revision lasts.
 std::vector<Problem> problems(const Document& document);
 
-/// Those of these nodes, and those of the trees and of the calls between them. Any other node's are as they were at
-/// its latest revision.
+/// Those of these nodes, and those of the trees, of the calls between them and of the scene. Any other node's are as
+/// they were at its latest revision.
 std::vector<Problem> problems(const Document& document, std::span<const EntityId> nodes);
 
 }  // namespace tandem

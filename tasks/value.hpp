@@ -14,7 +14,16 @@ namespace tandem {
 /// Issued to each running client, so that ids made in different places never collide. 0 is the starting tree's.
 using Writer = std::uint32_t;
 
-enum class Kind : char { node = 'n', tree = 't', variable = 'v', group = 'g' };
+enum class Kind : char {
+  node = 'n',
+  tree = 't',
+  variable = 'v',
+  group = 'g',
+  stub = 's',    ///< Declares an action or a sense that the catalogue lacks; see stubs.hpp.
+  ground = 'l',  ///< What a scene stands on; see scene/objects.hpp.
+  object = 'o',
+  note = 'c',  ///< Feedback on an object.
+};
 
 /// Names an entity as "KIND:KEY": "n:3.17" (writer and counter), "v:health", "t:main". Empty names nothing.
 struct EntityId {
@@ -39,7 +48,8 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
-/// Where a node hangs: under a node, as the root of a tree (the tree is then its parent), or loose.
+/// Where a node hangs: under a node, as the root of a tree (the tree is then its parent), or loose. An object hangs
+/// under another, or is loose at the top of its scene.
 struct Place {
   EntityId parent;
   std::string key;  ///< Siblings run in the order of their keys; see order_key.hpp.
@@ -70,11 +80,39 @@ struct Predicate {
   bool operator==(const Predicate&) const = default;
 };
 
-using Value = std::variant<bool, double, std::string, VariableRef, Point, Place, Predicate>;
+struct Attribute {
+  std::string name;
+  std::string text;
+  bool operator==(const Attribute&) const = default;
+};
+
+/// Settings that Tandem keeps in their order and does not interpret, such as those of another tool's node.
+struct Attributes {
+  std::vector<Attribute> all;
+
+  bool has(std::string_view name) const;
+  /// Empty if there is none of that name.
+  std::string operator[](std::string_view name) const;
+  void set(std::string_view name, std::string text);
+  /// Removes one, and returns its text.
+  std::string take(std::string_view name);
+  bool operator==(const Attributes&) const = default;
+};
+
+/// A setting that a stub declares.
+struct StubPort {
+  std::string direction;  ///< "input", "output" or "inout".
+  Attributes attributes;  ///< Its "name", and perhaps a "type" and a "default".
+  std::string help;
+  bool operator==(const StubPort&) const = default;
+};
+using StubPorts = std::vector<StubPort>;
+
+using Value = std::variant<bool, double, std::string, VariableRef, Point, Place, Predicate, Attributes, StubPorts>;
 
 Value to_value(const Operand& operand);
 
-/// Whether this can name a variable or a tree: 1 to 64 letters, digits and underscores.
+/// Whether this can name a variable, a tree or a stub: 1 to 64 letters, digits and underscores.
 bool valid_name(std::string_view name);
 
 }  // namespace tandem

@@ -7,7 +7,9 @@
 
 #include "support/overloaded.hpp"
 #include "support/text.hpp"
+#include "tasks/scene/objects.hpp"
 #include "tasks/settings.hpp"
+#include "tasks/stubs.hpp"
 
 namespace tandem {
 namespace {
@@ -22,6 +24,18 @@ std::string predicate_in_words(const Predicate& predicate) {
   return fmt::to_string(fmt::join(clauses, predicate.any ? " or " : " and "));
 }
 
+std::string attributes_in_words(const Attributes& attributes) {
+  std::vector<std::string> all;
+  for (const auto& [name, text] : attributes.all) all.push_back(fmt::format("{}={}", name, text));
+  return fmt::to_string(fmt::join(all, ", "));
+}
+
+std::string ports_in_words(const StubPorts& ports) {
+  std::vector<std::string> names;
+  for (const StubPort& port : ports) names.push_back(port.attributes["name"]);
+  return fmt::to_string(fmt::join(names, ", "));
+}
+
 }  // namespace
 
 std::string in_words(const Value& value) {
@@ -31,19 +45,37 @@ std::string in_words(const Value& value) {
                  [](const VariableRef& variable) { return "$" + variable.name; },
                  [](const Point& point) { return fmt::format("({}, {})", point.x, point.y); },
                  [](const Place& place) { return place.loose() ? "loose" : "under " + place.parent.text; },
+                 [](const Attributes& attributes) { return attributes_in_words(attributes); },
+                 [](const StubPorts& ports) { return ports_in_words(ports); },
                  [](const Predicate& predicate) { return predicate_in_words(predicate); }},
       value);
 }
 
+std::string type_name(const EntityId& id, const std::string& type) {
+  if (const NodeType* declared = id.is(Kind::node) ? find_node_type(type) : nullptr) return declared->name;
+  const Prefab* prefab = id.is(Kind::object) ? find_prefab(type) : nullptr;
+  return prefab != nullptr ? prefab->name : type;
+}
+
 std::string title(const Document& document, const EntityId& id) {
   if (id.is(Kind::variable)) return fmt::format("${}", id.key());
-  if (id.is(Kind::tree)) return std::string{id.key()};
+  if (id.is(Kind::tree) || id.is(Kind::stub)) return std::string{id.key()};
+  if (id.is(Kind::ground)) return "Ground";
+  if (id.is(Kind::note)) return "Note on " + title(document, subject_of(document, id));
   if (const auto& name = document.get<std::string>(id, field::name); !name.empty()) return name;
+  if (id.is(Kind::object)) return prefab_of(document, id).name;
+  if (const EntityId stub = stub_of(document, id); !stub.empty()) return title(document, stub);
   return id.is(Kind::group) ? "Group" : type_of(document, id).name;
 }
 
 std::string summary(const Document& document, const EntityId& node) {
-  return type_of(document, node).summary(Settings{document, node});
+  if (!node.is(Kind::node)) return {};
+  const EntityId stub = stub_of(document, node);
+  const bool renamed = !stub.empty() && !document.get<std::string>(node, field::name).empty();
+  std::vector parts{renamed ? title(document, stub) : type_of(document, node).summary(Settings{document, node}),
+                    in_words(document.read(node, field::attributes))};
+  std::erase(parts, "");
+  return fmt::to_string(fmt::join(parts, ", "));
 }
 
 std::string label(const Document& document, const EntityId& id) {

@@ -10,7 +10,10 @@ namespace tandem {
 /// "2", "yes", "$health", "can see player and $health > 5"
 std::string in_words(const Value& value);
 
-/// A node's own name, or else its type's; "$health" for a variable; a tree's or a group's name.
+/// What a value of this entity's field `type` is called: "Binary Selector", "Wall".
+std::string type_name(const EntityId& id, const std::string& type);
+
+/// Its own name, or else its type's or its stub's; "$health" for a variable.
 std::string title(const Document& document, const EntityId& id);
 
 /// A node's settings: "If $health > 5". Empty if there is nothing to say.

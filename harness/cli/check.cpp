@@ -33,6 +33,13 @@ void print_orders(const Study& study) {
              study.team_size);
 }
 
+void print_roles(const Study& study) {
+  if (study.roles.empty()) return;
+  fmt::print("\nRoles of an order's first team, by seat. Each later team begins one role further on.\n");
+  for (std::size_t position = 1; const Cast& cast : casts_for(study, study.orders.front(), 0))
+    fmt::print("Trial {}  {}\n", position++, fmt::join(cast, ", "));
+}
+
 void print_codes(const Study& study) {
   fmt::print("\nCompletion codes\n");
   for (const auto& [ending, farewell] : study.recruitment.farewells) {
@@ -69,6 +76,7 @@ class Check final : public Command {
     const Study study = *parse_study(*read_checked_study(study_));
     fmt::print("{}: no mistakes.\n\n", study.title);
     print_orders(study);
+    print_roles(study);
     print_codes(study);
     fmt::print("The plan's SHA-256, for a preregistration: {}\n", results::plan_hash(study.plan));
     print_notes(study);

@@ -7,11 +7,13 @@ namespace {
 class Edit final : public Command {
  public:
   Usage usage() override {
-    return {
-        .name = "edit",
-        .summary = "Open a tree in the editor, with no study",
-        .example = "tandem edit my-study/tasks/slime/start.tree.json",
-        .parameters = {{.name = "FILE", .value = &file_, .help = "A .tree.json file, new or old", .required = true}}};
+    return {.name = "edit",
+            .summary = "Open a tree in the editor, with no study",
+            .example = "tandem edit my-study/tasks/slime/start.tree.json",
+            .parameters = {{.name = "FILE",
+                            .value = &file_,
+                            .help = "A .tree.json or BehaviorTree.CPP .xml file, new or old",
+                            .required = true}}};
   }
 
   void run() override {

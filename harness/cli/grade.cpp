@@ -6,7 +6,7 @@
 #include "support/files.hpp"
 #include "support/json.hpp"
 #include "tasks/arena/arena.hpp"
-#include "tasks/tree_file.hpp"
+#include "tasks/xml/tree_formats.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -36,7 +36,7 @@ class GradeTree final : public Command {
         .summary = "Run a task's checks on a tree",
         .example = "tandem grade my-study/tasks/slime attempt.tree.json",
         .parameters = {{.name = "TASK_DIR", .value = &task_, .help = "The task's folder", .required = true},
-                       {.name = "TREE", .value = &tree_, .help = "A tree file", .required = true},
+                       {.name = "TREE", .value = &tree_, .help = "A .tree.json or .xml file", .required = true},
                        {.name = "--json", .value = &json_, .help = "Print JSON"},
                        {.name = "--traces", .value = &traces_, .help = "With --json, add a hash of each check's run"}}};
   }
@@ -45,8 +45,9 @@ class GradeTree final : public Command {
     const std::filesystem::path file = task_ / "task.json";
     std::vector<Mistake> mistakes;
     const arena::Arena task = arena::read_task_file(*read_file(file, max_file_mb), file, mistakes).arena;
-    const Document tree = read_tree(*read_file(tree_, max_file_mb), tree_, mistakes);
     if (!mistakes.empty()) throw refusal_for(mistakes);
+    xml::Losses harmless;
+    const Document tree = load_tree(tree_, harmless);
     const arena::Grade result = grade(task, tree);
     json_ ? print_as_json(result, traces_) : print_for_reading(result, task);
   }

@@ -1,5 +1,7 @@
 #include "harness/client/branch_names.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace tandem {
@@ -19,7 +21,7 @@ std::string owner_name(const Editor& editor, BranchId id) {
 }
 
 std::string tree_name(const Editor& editor, BranchId id) {
-  return is_alternative(editor, id) ? label_of(editor, id).name : "Main tree";
+  return is_alternative(editor, id) ? label_of(editor, id).name : fmt::format("Main {}", editor.noun());
 }
 
 std::string branch_name(const Editor& editor, BranchId id) {

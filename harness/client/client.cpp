@@ -1,5 +1,7 @@
 #include "harness/client/client.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "harness/client/intent_log.hpp"
@@ -9,7 +11,7 @@
 namespace tandem {
 namespace {
 
-/// A moving cursor is sent ten times a second at most.
+/// A moving cursor, with what it drags, is sent ten times a second at most.
 constexpr Duration cursor_interval{100};
 
 /// Tells one page of the study from every other.
@@ -115,6 +117,7 @@ void Client::receive(const ToClient& message) {
                           if (model_.editor) {
                             model_.editor->desk = Desk{opened};
                             ++model_.editor->generation;
+                            ++model_.editor->desks;
                           } else {
                             model_.editor.emplace(Editor{.desk = Desk{opened}});
                           }
@@ -195,8 +198,10 @@ void Client::share_presence() {
   const Presence presence{.branch = editor.branch,
                           .selection = editor.selection,
                           .editing = editor.hover.editing,
-                          .cursor = editor.hover.cursor};
-  const bool only_moved = presence.selection == shared_.selection && presence.editing == shared_.editing;
+                          .cursor = editor.hover.cursor,
+                          .dragging = editor.hover.dragging};
+  const bool only_moved = presence.selection == shared_.selection && presence.editing == shared_.editing &&
+                          presence.dragging.empty() == shared_.dragging.empty();
   if (presence == shared_ || (only_moved && now() - shared_at_ < cursor_interval)) return;
   shared_ = presence;
   shared_at_ = now();
@@ -285,7 +290,8 @@ void Client::update_editor() {
 void Client::set_done(const intent::SetDone& set) {
   const bool gated = set.done && model_.play && model_.editor->desk.sharing().features.done_needs_checks;
   if (gated && model_.play->grade().passed() < model_.play->grade().verdicts.size()) {
-    notify("Your tree must pass every check first. The Checks panel says what is missing.");
+    notify(fmt::format("Your {} must pass every check first. The Checks panel says what is missing.",
+                       model_.editor->noun()));
   } else {
     submit(set);
   }

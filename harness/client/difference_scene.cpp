@@ -1,5 +1,6 @@
 #include "harness/client/difference_scene.hpp"
 
+#include "tasks/kinds.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem {
@@ -34,16 +35,17 @@ DifferenceScene make_difference_scene(const Editor& editor, const Scene& scene) 
     if (theirs == nullptr) continue;
     for (Difference& difference : differences(mine, *theirs)) {
       const EntityId& id = difference.id.entity;
-      const Card* card = scene.find(id);
-      const bool absent = id.is(Kind::node) && !mine.living(id);
-      if (card == nullptr && !absent) {
+      const Box* box = scene.box_of(id);
+      const bool absent = nests(id) && !mine.living(id);
+      if ((box == nullptr || id.is(Kind::group)) && !absent) {
         ++result.unmarked;
         continue;
       }
-      if (absent && ghost_parents.emplace(id, theirs->parent(id)).second)
+      if (absent && id.is(Kind::node) && ghost_parents.emplace(id, theirs->parent(id)).second)
         result.ghosts.push_back(ghost_of(*theirs, id));
       Mark& mark = result.marks[id];
-      if (card != nullptr) mark.box = card->box;
+      if (box != nullptr) mark.box = *box;
+      if (absent && id.is(Kind::object)) mark.box = box_for(prefab_of(*theirs, id), pose_of(*theirs, id));
       mark.only_mine |= !theirs->living(id);
       if (mark.types.insert(difference.id.type).second) ++result.counts[difference.id.type];
       mark.notes.push_back({from, difference.id.type, std::move(difference.description)});

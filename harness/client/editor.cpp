@@ -1,9 +1,12 @@
 #include "harness/client/editor.hpp"
 
+#include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "harness/client/actions.hpp"
 #include "support/overloaded.hpp"
+#include "tasks/apply.hpp"
 
 namespace tandem {
 namespace {
@@ -17,7 +20,22 @@ BranchId arrived_fork(const Editor& editor) {
   return editor.awaited_fork.empty() ? 0 : found;
 }
 
+Acted edit_document(Editor& editor, const TreeIntent& intent, IdSource& ids) {
+  release(editor);
+  Acted acted = act_on_tree(editor, intent, ids);
+  if (acted && *acted && editor.held)
+    apply(editor.held->document, std::get<request::Edit>(**acted).writes, {.author = editor.desk.seat()});
+  return acted;
+}
+
 }  // namespace
+
+std::size_t Editor::changes_waiting() const {
+  if (!held) return 0;
+  const auto theirs = [&](const Version& version) { return version.stamp.author != desk.seat(); };
+  return static_cast<std::size_t>(
+      std::ranges::count_if(history().versions() | std::views::drop(held->version), theirs));
+}
 
 std::optional<Refusal> why_read_only(const Editor& editor) {
   if (editor.marked_done) return Refusal{"You are marked as done. Press Keep working to edit again."};
@@ -26,17 +44,18 @@ std::optional<Refusal> why_read_only(const Editor& editor) {
 }
 
 Acted act(Editor& editor, const EditorIntent& intent, IdSource& ids) {
-  return std::visit(Overloaded{[&](const TreeIntent& one) {
-                                 release(editor);
-                                 return act_on_tree(editor, one, ids);
-                               },
+  return std::visit(Overloaded{[&](const TreeIntent& one) { return edit_document(editor, one, ids); },
                                [&](const ViewIntent& one) { return act_on_view(editor, one); },
                                [&](const RoomIntent& one) { return act_on_room(editor, one); }},
                     intent);
 }
 
+void hold(Editor& editor) {
+  if (!editor.held) editor.held = Past{.version = editor.history().versions().size(), .document = editor.document()};
+}
+
 void release(Editor& editor) {
-  if (std::exchange(editor.held, std::nullopt)) ++editor.generation;
+  if (!editor.paused && std::exchange(editor.held, std::nullopt)) ++editor.generation;
 }
 
 void refresh(Editor& editor) {

@@ -38,7 +38,8 @@ struct Editor {
 
   BranchId branch = desk.home();
   std::optional<Past> past;
-  std::optional<Past> held;  ///< The tree as it was when a game began. Partners' changes wait behind it.
+  std::optional<Past> held;  ///< The tree as it was when a game or a pause began. Partners' changes wait behind it.
+  bool paused = false;       ///< Then my own edits are made to what is held too.
   std::optional<Write> rehearsal;
   std::set<EntityId> selection;
   std::set<EntityId> collapsed;
@@ -53,6 +54,7 @@ struct Editor {
   /// Changes when the desk, the branch, the version or what is collapsed does. With a document's revision, it says
   /// how long anything derived from that document holds.
   std::uint64_t generation = 0;
+  std::uint64_t desks = 1;  ///< How many it has had.
 
   /// What the canvas shows.
   const Document& document() const { return past ? past->document : held ? held->document : head(); }
@@ -60,6 +62,14 @@ struct Editor {
   const History& history() const { return desk.own().at(branch).history; }
   bool read_only() const { return marked_done || past; }
 
+  bool may_change(Right right) const { return !read_only() && desk.board().rights.has(right); }
+  bool may_change(const EntityId& id) const {
+    return !read_only() && desk.board().rights.overlap(rights_over(document(), id));
+  }
+  /// What the task is to build: "tree" or "scene".
+  const char* noun() const { return has_scene(head()) ? "scene" : "tree"; }
+  /// How many of partners' changes are held back.
+  std::size_t changes_waiting() const;
   std::string name_of(Author author) const { return author_name(author, desk.seat(), team_size); }
 };
 
@@ -68,7 +78,10 @@ using Acted = Result<std::optional<Request>>;
 
 Acted act(Editor& editor, const EditorIntent& intent, IdSource& ids);
 
-/// Lets the changes that were held back during a game onto the canvas.
+/// Holds partners' changes back from the canvas, unless they are held already.
+void hold(Editor& editor);
+
+/// Lets them onto it, unless the person has paused them.
 void release(Editor& editor);
 
 /// Call after the desk has changed: lets go of what is no longer there.

@@ -11,6 +11,7 @@
 
 #include "conditions/board.hpp"
 #include "harness/study/telemetry.hpp"
+#include "tasks/scene/poses.hpp"
 
 namespace tandem {
 
@@ -31,6 +32,7 @@ struct AddNode {
   Point at;
   EntityId parent;
   EntityId child;
+  std::string stub;  ///< The name of the one that it stands for, if it is of such a type.
 };
 struct Connect {
   EntityId node;
@@ -87,6 +89,56 @@ struct FrameGroup {
   Point size;
 };
 
+struct DeclareStub {
+  std::string name;
+  std::string form;
+};
+
+/// Adds the tree that is to implement a stub, and brings it into view.
+struct Implement {
+  EntityId stub;
+};
+
+/// Puts features, or the stubs of one, in this order on the feature board.
+struct Rank {
+  std::vector<EntityId> ids;
+};
+
+/// Adds an object to the scene, and selects it.
+struct PlaceObject {
+  std::string prefab;
+  Point position;
+  EntityId parent;
+};
+
+/// Moves, turns or scales objects.
+struct SetPoses {
+  Poses poses;
+};
+
+/// Hangs an object under another, or with none at the top of the scene.
+struct Nest {
+  EntityId object;
+  EntityId parent;
+};
+
+struct DuplicateObjects {
+  std::set<EntityId> ids;
+};
+
+struct GroupObjects {
+  std::set<EntityId> ids;
+};
+
+struct Ungroup {
+  EntityId group;
+};
+
+struct AddNote {
+  EntityId object;
+  std::string text;
+};
+
 struct Select {
   std::set<EntityId> ids;
 };
@@ -102,10 +154,16 @@ struct Reveal {
   EntityId entity;
   bool ping = false;
 };
-/// Says where the pointer is on the canvas, and whose field has the keyboard.
+/// Says where the pointer is on the canvas, whose field has the keyboard, and where a drag has taken objects so far.
 struct Hover {
   std::optional<Point> cursor;
   EntityId editing;
+  Poses dragging;
+};
+
+/// Keeps partners' changes off my canvas until I let them in. My own still go out.
+struct PauseIncoming {
+  bool paused = true;
 };
 /// Shows in the game what a value would do, while it is being dragged; with none, the tree as it is.
 struct Rehearse {
@@ -169,15 +227,17 @@ struct SetLock {
 
 }  // namespace intent
 
-/// Changes the tree.
+/// Changes the document.
 using TreeIntent =
     std::variant<intent::AddNode, intent::Connect, intent::Disconnect, intent::Move, intent::Delete, intent::SetField,
                  intent::AddVariable, intent::RenameVariable, intent::AddTree, intent::Undo, intent::Redo,
-                 intent::SetFields, intent::Insert, intent::Paste, intent::FrameGroup>;
+                 intent::SetFields, intent::Insert, intent::Paste, intent::FrameGroup, intent::DeclareStub,
+                 intent::Implement, intent::Rank, intent::PlaceObject, intent::SetPoses, intent::Nest,
+                 intent::DuplicateObjects, intent::GroupObjects, intent::Ungroup, intent::AddNote>;
 /// Changes only how I look at it.
-using ViewIntent =
-    std::variant<intent::Select, intent::Look, intent::Collapse, intent::Reveal, intent::Hover, intent::SwitchBranch,
-                 intent::ViewVersion, intent::Preview, intent::Compare, intent::Rehearse, intent::Report>;
+using ViewIntent = std::variant<intent::Select, intent::Look, intent::Collapse, intent::Reveal, intent::Hover,
+                                intent::SwitchBranch, intent::ViewVersion, intent::Preview, intent::Compare,
+                                intent::Rehearse, intent::Report, intent::PauseIncoming>;
 /// Asks the server for something that it alone can do.
 using RoomIntent = std::variant<intent::Sync, intent::SendChat, intent::Perform, intent::Dismiss, intent::Restore,
                                 intent::CommentOnVersion, intent::Fork, intent::RenameBranch, intent::SetLock>;

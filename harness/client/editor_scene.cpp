@@ -8,12 +8,15 @@
 #include <unordered_set>
 #include <utility>
 
+#include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem {
 namespace {
 
 constexpr double tree_spacing = 320;  ///< Between the Start markers of trees with no root.
+/// Those of stubs' implementations stand in a row of their own, clear of the main tree, which another may be building.
+constexpr Point implementation_spacing{480, 700};
 
 /// The space that cards take, by square of a grid, so that a look-up costs only what is near.
 class Floor {
@@ -76,11 +79,13 @@ void link(Scene& scene, const Document& document) {
   }
 }
 
-void mark_skipped(Scene& scene) {
+void mark_skipped(Scene& scene, const Document& document) {
+  const std::set<EntityId> locked = locked_by_senses(document);
+  for (Card& card : scene.cards) card.locked = locked.contains(card.id);
   for (Card& card : scene.cards) {
     const Card* above = &card;
-    while (!above->disabled && above->parent) above = &scene.cards[*above->parent];
-    card.skipped = above->disabled;
+    while (!above->disabled && !above->locked && above->parent) above = &scene.cards[*above->parent];
+    card.skipped = above->disabled || above->locked;
   }
 }
 
@@ -92,24 +97,37 @@ Group group_of(const Document& document, const EntityId& id) {
           .comment = document.get<std::string>(id, field::comment)};
 }
 
+/// A stub with no settings to show says what it does meanwhile.
+std::string summary_on_card(const Document& document, const EntityId& node, bool stub) {
+  std::string words = summary(document, node);
+  if (!stub || !words.empty() || !is_primitive(document, stub_of(document, node))) return words;
+  const arena::Status result = default_of(document, stub_of(document, node));
+  const bool sense = type_of(document, node).family == Family::condition;
+  if (result == arena::Status::running) return "Keeps running";
+  if (result == arena::Status::success) return sense ? "Always holds" : "Succeeds at once";
+  return sense ? "Never holds" : "Fails at once";
+}
+
 Card card_of(const Document& document, const EntityId& node) {
   const Cell* at = document.cell(node, field::at);
+  const bool stub = !stub_of(document, node).empty() && !implemented(document, stub_of(document, node));
   return {.id = node,
           .type = &type_of(document, node),
           .at = document.get<Point>(node, field::at),
           .placer = at != nullptr ? at->stamp.author : nobody,
           .title = title(document, node),
-          .summary = summary(document, node),
+          .summary = summary_on_card(document, node, stub),
           .comment = document.get<std::string>(node, field::comment),
-          .disabled = document.get<bool>(node, field::disabled)};
+          .disabled = document.get<bool>(node, field::disabled),
+          .stub = stub};
 }
 
-/// The earlier card, if all that it says still holds. A Subtree's problems also depend on other nodes.
+/// The earlier card, if all that it says still holds. What a Subtree's or a stub's says also depends on other nodes.
 Card* reusable(Scene& earlier, const Document& document, const EntityId& node) {
   const auto found = earlier.index.find(node);
   if (found == earlier.index.end() || document.revision_of(node) > earlier.revision) return nullptr;
   Card& card = earlier.cards[found->second];
-  return card.type->family == Family::subtree ? nullptr : &card;
+  return card.type->family == Family::subtree || card.type->is_stub() ? nullptr : &card;
 }
 
 /// Forgets what depends on other cards.
@@ -192,10 +210,15 @@ Floor shift_clear(Scene& scene, Author viewer) {
 
 void place_starts(Scene& scene, const Document& document, Floor& floor) {
   double other_trees = 0;
+  double implementations = 0;
   for (Card& start : scene.cards | std::views::filter(&Card::is_start)) {
-    Point over{start.id == main_tree() ? 0 : ++other_trees * tree_spacing, 0};
+    const bool implements = implements_stub(document, start.id);
+    Point over{implementations * implementation_spacing.x, implementation_spacing.y};
+    if (!implements) over = {start.id == main_tree() ? 0 : ++other_trees * tree_spacing, 0};
+    implementations += implements ? 1 : 0;
     for (const EntityId& root : document.children(start.id)) over = scene.find(root)->box.top();
-    start.box = Box::below({over.x, over.y - wire_length - start_size.y}, start_size);
+    start.box = Box::below({over.x, over.y - wire_length - start_size.y},
+                           {start.id == main_tree() ? start_size.x : card_size.x, start_size.y});
     // With a root it steps aside: from above, its wire would seem to pass through the node in its way.
     const bool rooted = document.child_count(start.id) > 0;
     while (const Box* other = floor.obstacle(start.box)) {
@@ -208,27 +231,6 @@ void place_starts(Scene& scene, const Document& document, Floor& floor) {
 
 }  // namespace
 
-Box Box::below(Point top, Point size) {
-  return {{top.x - (size.x / 2), top.y}, {top.x + (size.x / 2), top.y + size.y}};
-}
-
-Box Box::between(Point corner, Point opposite) { return Box{corner, corner}.joined({opposite, opposite}); }
-
-Box Box::grown(double margin) const { return {{min.x - margin, min.y - margin}, {max.x + margin, max.y + margin}}; }
-
-Box Box::moved(Point by) const { return {{min.x + by.x, min.y + by.y}, {max.x + by.x, max.y + by.y}}; }
-
-Box Box::joined(const Box& other) const {
-  return {{std::min(min.x, other.min.x), std::min(min.y, other.min.y)},
-          {std::max(max.x, other.max.x), std::max(max.y, other.max.y)}};
-}
-
-bool Box::contains(Point point) const { return overlaps({point, point}); }
-
-bool Box::overlaps(const Box& other) const {
-  return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
-}
-
 const Card* Scene::find(const EntityId& id) const {
   const auto found = index.find(id);
   return found == index.end() ? nullptr : &cards[found->second];
@@ -239,12 +241,17 @@ const Group* Scene::find_group(const EntityId& id) const {
   return found == groups.end() ? nullptr : &*found;
 }
 
+const Box* Scene::box_of(const EntityId& id) const {
+  if (const Card* card = find(id)) return &card->box;
+  if (const Group* group = find_group(id)) return &group->box;
+  const Piece* piece = scenery ? scenery->find(id) : nullptr;
+  return piece != nullptr ? &piece->box : nullptr;
+}
+
 std::optional<Box> Scene::around(const std::set<EntityId>& ids) const {
   std::optional<Box> all;
-  const auto include = [&](const Box& box) { all = all.value_or(box).joined(box); };
   for (const EntityId& id : ids) {
-    if (const Card* card = find(id)) include(card->box);
-    if (const Group* group = find_group(id)) include(group->box);
+    if (const Box* box = box_of(id)) all = all.value_or(*box).joined(*box);
   }
   return all;
 }
@@ -265,6 +272,7 @@ std::set<EntityId> Scene::nodes_in(const Box& box) const {
 }
 
 Box Scene::bounds() const {
+  if (scenery) return scenery->ground;
   Box all = cards.front().box;  // Every document has the main tree's Start marker.
   for (const Card& card : cards) all = all.joined(card.box);
   for (const Group& group : groups) all = all.joined(group.box);
@@ -272,6 +280,8 @@ Box Scene::bounds() const {
 }
 
 Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed, Scene earlier) {
+  if (has_scene(document))
+    return {.scenery = make_scenery(document), .problems = problems(document), .revision = document.revision()};
   const auto hidden = hidden_by(document, collapsed);
   Scene scene{.revision = document.revision()};
   scene.cards.reserve(document.node_count() + 1);
@@ -290,7 +300,7 @@ Scene make_scene(const Document& document, Author viewer, const std::set<EntityI
   }
   for (const EntityId& group : document.all(Kind::group)) scene.groups.push_back(group_of(document, group));
   link(scene, document);
-  mark_skipped(scene);
+  mark_skipped(scene, document);
   Floor floor = shift_clear(scene, viewer);
   place_starts(scene, document, floor);
   add_problems(scene, problems(document, unchecked));

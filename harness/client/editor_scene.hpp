@@ -8,7 +8,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "harness/client/box.hpp"
 #include "harness/client/editor_intents.hpp"
+#include "harness/client/scenery.hpp"
 #include "tasks/catalogue.hpp"
 #include "tasks/validation.hpp"
 
@@ -19,24 +21,6 @@ constexpr Point start_size{104, 30};
 constexpr double card_gap = 16;     ///< Between a card that Tandem places and its neighbours.
 constexpr double wire_length = 48;  ///< From a parent down to a child that Tandem places.
 constexpr double group_title_height = 30;
-
-struct Box {
-  Point min;
-  Point max;
-
-  /// The box of this size that has `top` in the middle of its top edge.
-  static Box below(Point top, Point size);
-  static Box between(Point corner, Point opposite);
-
-  Point top() const { return {(min.x + max.x) / 2, min.y}; }
-  Point centre() const { return {(min.x + max.x) / 2, (min.y + max.y) / 2}; }
-  Point bottom() const { return {(min.x + max.x) / 2, max.y}; }
-  Box grown(double margin) const;
-  Box moved(Point by) const;
-  Box joined(const Box& other) const;
-  bool contains(Point point) const;
-  bool overlaps(const Box& other) const;
-};
 
 /// A node, or the Start marker of a tree.
 struct Card {
@@ -53,6 +37,8 @@ struct Card {
   std::vector<Problem> problems;      ///< Errors first.
   bool disabled = false;              ///< By its own setting.
   bool skipped = false;               ///< It is disabled, or under a node that is.
+  bool stub = false;                  ///< It stands for an action or a sense that is not implemented.
+  bool locked = false;                ///< It is the top of what such a sense keeps from running, and is skipped.
   std::size_t hidden = 0;             ///< While it is collapsed, how many nodes are under it.
   /// Set while it is shown away from its place to keep clear of another author's nodes: the index of the top card of
   /// those that were shifted together.
@@ -74,12 +60,15 @@ struct Scene {
   std::vector<Card> cards;  ///< From back to front. A node under a collapsed one has none.
   std::unordered_map<EntityId, std::size_t> index;
   std::vector<Group> groups;
-  std::vector<Problem> problems;  ///< Of hidden nodes too; errors first.
-  std::uint64_t revision = 0;     ///< Of the document that it shows.
+  std::optional<Scenery> scenery;  ///< Of a document that is edited as a game's scene. There are then no cards.
+  std::vector<Problem> problems;   ///< Of hidden nodes too; errors first.
+  std::uint64_t revision = 0;      ///< Of the document that it shows.
 
   const Card* find(const EntityId& id) const;
   const Group* find_group(const EntityId& id) const;
-  /// The box round those of these cards and groups that are shown.
+  /// That of a card, a group or an object; null if it is not shown.
+  const Box* box_of(const EntityId& id) const;
+  /// The box round those of these that are shown.
   std::optional<Box> around(const std::set<EntityId>& ids) const;
   /// The frontmost card within `reach` of the point.
   const Card* card_at(Point point, double reach = 0) const;

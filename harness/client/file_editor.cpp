@@ -6,7 +6,7 @@
 #include "support/files.hpp"
 #include "support/overloaded.hpp"
 #include "tasks/apply.hpp"
-#include "tasks/tree_file.hpp"
+#include "tasks/xml/tree_formats.hpp"
 
 namespace tandem {
 namespace {
@@ -17,10 +17,12 @@ constexpr Author sole_author = 1;
 constexpr BranchId only_branch = 1;
 
 Desk desk_for(const Document& start) {
-  Desk desk{{.sharing = {.features = {.history = true, .game = true, .liveness = true}},
-             .seat = sole_author,
-             .home = only_branch,
-             .start = contents(start)}};
+  Desk desk{
+      {.sharing =
+           {.features = {.history = true, .game = true, .liveness = true, .stubs = true, .board = true, .notes = true}},
+       .seat = sole_author,
+       .home = only_branch,
+       .start = contents(start)}};
   desk.receive(Board{.branches = {{.id = only_branch, .owner = sole_author}}});
   return desk;
 }
@@ -38,20 +40,18 @@ fs::path real_path(const fs::path& path) {
   return error ? path : real;
 }
 
-}  // namespace
-
-Result<Document> open_tree(const fs::path& path) {
-  if (std::error_code error; !fs::exists(path, error) && !error) return Document{};
-  const Result<std::string> text = read_file(path, max_file_mb);
-  if (!text) return text.refusal();
-  std::vector<Mistake> mistakes;
-  Document document = read_tree(*text, path.string(), mistakes);
-  if (!mistakes.empty()) return refusal_for(mistakes);
-  return document;
+Document open_tree(const fs::path& path, xml::Losses& losses) {
+  std::error_code error;
+  return !fs::exists(path, error) && !error ? Document{} : load_tree(path, losses);
 }
 
+}  // namespace
+
 FileEditor::FileEditor(fs::path path, const Clock& clock)
-    : path_{std::move(path)}, clock_{clock}, saved_{*open_tree(path_)}, editor_{.desk = desk_for(saved_)} {
+    : path_{std::move(path)},
+      clock_{clock},
+      saved_{open_tree(path_, lost_in_reading_)},
+      editor_{.desk = desk_for(saved_)} {
   const fs::path task = path_.parent_path() / "task.json";
   if (std::error_code error; fs::exists(task, error)) take_arena_from(task);
   play_.follow(editor_);
@@ -67,16 +67,17 @@ void FileEditor::take_arena_from(const fs::path& task) try {
 }
 
 void FileEditor::dispatch(const FileIntent& intent) {
-  std::visit(
-      Overloaded{[&](const EditorIntent& one) { edit(one); },
-                 [&](const PlayIntent& one) { play_.act(one, editor_, clock_.now()); }, [&](intent::Save) { save(); },
-                 [&](intent::Close) { stage_ = modified() ? Stage::asking : Stage::closed; },
-                 [&](intent::DiscardAndClose) { stage_ = Stage::closed; },
-                 [&](intent::KeepEditing) {
-                   stage_ = Stage::editing;
-                   failure_.clear();
-                 }},
-      intent);
+  std::visit(Overloaded{[&](const EditorIntent& one) { edit(one); },
+                        [&](const PlayIntent& one) { play_.act(one, editor_, clock_.now()); },
+                        [&](intent::Save asked) { save(asked.despite_losses); },
+                        [&](intent::Close) { stage_ = modified() ? Stage::asking : Stage::closed; },
+                        [&](intent::DiscardAndClose) { stage_ = Stage::closed; },
+                        [&](intent::KeepEditing) {
+                          stage_ = Stage::editing;
+                          failure_.clear();
+                          at_stake_.clear();
+                        }},
+             intent);
   play_.follow(editor_);
 }
 
@@ -125,8 +126,15 @@ void FileEditor::transact(Cause cause, Writes writes) {
   }
 }
 
-void FileEditor::save() try {
-  write_file(real_path(path_), write_tree(editor_.head()));
+void FileEditor::save(bool despite_losses) try {
+  xml::Losses losses = lost_in_reading_;
+  const std::string text = tree_text_for(path_, editor_.head(), losses);
+  at_stake_ = losses;
+  std::erase_if(at_stake_,
+                [&](const std::string& loss) { return despite_losses || std::ranges::count(accepted_, loss) > 0; });
+  if (!at_stake_.empty()) return;
+  write_file(real_path(path_), text);
+  accepted_ = std::move(losses);
   saved_ = editor_.head();
   differing_.clear();
   failure_.clear();

@@ -6,30 +6,30 @@
 #include <variant>
 
 #include "harness/client/client.hpp"
+#include "tasks/xml/xml.hpp"
 
 namespace tandem {
 
 namespace intent {
-struct Save {};
+struct Save {
+  bool despite_losses = false;
+};
 /// Asks first, if there are changes.
 struct Close {};
 struct DiscardAndClose {};
-/// Answers the question of closing, or the news of a failed save.
+/// Answers a question, or the news of a failed save.
 struct KeepEditing {};
 }  // namespace intent
 
 using FileIntent =
     std::variant<EditorIntent, PlayIntent, intent::Save, intent::Close, intent::DiscardAndClose, intent::KeepEditing>;
 
-/// The tree in a file, or an empty one if there is no such file yet. A refusal lists all of the file's mistakes.
-Result<Document> open_tree(const std::filesystem::path& path);
-
 /// The editor on one file, with no study, no server and no window.
 class FileEditor {
  public:
   enum class Stage : std::uint8_t { editing, asking, closed };
 
-  /// Throws what `open_tree` refuses.
+  /// Begins an empty tree if there is no such file yet. Throws a Refusal with all of the file's mistakes.
   FileEditor(std::filesystem::path path, const Clock& clock);
 
   void dispatch(const FileIntent& intent);
@@ -45,16 +45,22 @@ class FileEditor {
   /// Why the last save failed, until the person has answered.
   const std::string& failure() const { return failure_; }
 
+  /// What saving would lose, while the person is asked about that.
+  const xml::Losses& at_stake() const { return at_stake_; }
+
  private:
   void edit(const EditorIntent& intent);
   void grant(const Request& request);
   void transact(Cause cause, Writes writes);
   void notify(const Refusal& refusal) { notice_ = Notice{.text = refusal.what(), .time = clock_.now()}; }
-  void save();
+  void save(bool despite_losses);
   void take_arena_from(const std::filesystem::path& task);
 
   std::filesystem::path path_;
   const Clock& clock_;
+  xml::Losses lost_in_reading_;
+  xml::Losses accepted_;
+  xml::Losses at_stake_;
   Document saved_;
   Editor editor_;
   Play play_{arena::Arena{}};

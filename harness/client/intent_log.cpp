@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "support/one_of.hpp"
+
 namespace tandem {
 namespace {
 
@@ -56,6 +58,18 @@ struct IntentLog {
   void operator()(const intent::Paste&) const { did("paste"); }
   void operator()(const intent::FrameGroup&) const { did("frame_group"); }
 
+  void operator()(const intent::DeclareStub& one) const { did("declare_stub", one.form); }
+  void operator()(const intent::Implement&) const { did("implement"); }
+  void operator()(const intent::Rank&) const { did("rank"); }
+  void operator()(const intent::PlaceObject& one) const { did("place_object", one.prefab); }
+  void operator()(const intent::SetPoses&) const { did("set_poses"); }
+  void operator()(const intent::Nest&) const { did("nest"); }
+  void operator()(const intent::DuplicateObjects&) const { did("duplicate_objects"); }
+  void operator()(const intent::GroupObjects&) const { did("group_objects"); }
+  void operator()(const intent::Ungroup&) const { did("ungroup"); }
+  void operator()(const intent::AddNote&) const { did("add_note"); }
+
+  void operator()(const intent::PauseIncoming& one) const { did(one.paused ? "pause_incoming" : "resume_incoming"); }
   void operator()(const intent::Reveal& one) const { did(one.ping ? "ping" : "reveal"); }
   void operator()(const intent::SwitchBranch& one) const { did("switch_branch", std::to_string(one.branch)); }
   void operator()(const intent::ViewVersion& one) const {
@@ -95,9 +109,7 @@ struct IntentLog {
 
   void operator()(const intent::Report& one) const {
     // The conflicts are a state for each branch, which the recorder would take for one that keeps changing.
-    const bool happened = std::holds_alternative<telemetry::Commanded>(one.what) ||
-                          std::holds_alternative<telemetry::Searched>(one.what) ||
-                          std::holds_alternative<telemetry::ConflictsShown>(one.what);
+    const bool happened = is_one_of<telemetry::Commanded, telemetry::Searched, telemetry::ConflictsShown>(one.what);
     happened ? recorder.note(one.what, at) : recorder.follow(one.what, at);
   }
 

@@ -4,6 +4,8 @@
 
 #include "support/overloaded.hpp"
 #include "tasks/apply.hpp"
+#include "tasks/scene/scene_judge.hpp"
+#include "tasks/scene/scene_level.hpp"
 
 namespace tandem {
 namespace {
@@ -16,31 +18,52 @@ bool lively(const Editor& editor) { return editor.desk.sharing().features.livene
 }  // namespace
 
 Run::Run(const arena::Arena& arena, const Document& tree, std::optional<std::size_t> check)
-    : arena_{&arena}, program_{std::make_shared<const arena::Program>(arena::compile(tree))}, check_{check} {
+    : arena_{&arena}, check_{check} {
+  load(tree);
   go_to(0);
+}
+
+void Run::load(const Document& tree) {
+  const arena::Check* check = check_ ? &arena_->checks.at(*check_) : nullptr;
+  const bool scripted = check != nullptr && !check->rule;
+  program_ = std::make_shared<const arena::Program>(arena::compile(tree));
+  scene_ = has_scene(tree) && !scripted ? std::make_shared<const arena::Level>(level_of(tree)) : nullptr;
+  if (check == nullptr || scripted) return;
+  judged_ = arena::SceneJudge{tree}.verdict_on(check->id, check->rule.value());
+  inputs_ = judged_->way;
+}
+
+std::optional<arena::Verdict> Run::verdict() const {
+  if (scenario_) return scenario_->verdict();
+  return over() ? judged_ : std::nullopt;
+}
+
+bool Run::over() const {
+  if (scenario_ && scenario_->verdict()) return true;
+  return moment() >= (judged_ ? recorded() : longest_run) || game_->world().fate() != arena::Fate::undecided;
 }
 
 void Run::step(arena::Input input) {
   if (over()) return;
   const auto now = static_cast<std::size_t>(moment());
-  if (now == inputs_.size() || (input != arena::Input{} && !scenario_)) {
+  if (now == inputs_.size() || (input != arena::Input{} && !check_)) {
     inputs_.resize(now);
     inputs_.push_back(input);
   }
   scenario_ ? scenario_->advance(*game_) : game_->step(inputs_[now]);
-  path_.push_back(game_->body().at);
+  path_.push_back(game_->world()[subject()].at);
 }
 
 void Run::go_to(arena::Steps moment) {
-  game_.emplace(program_, arena_->level, arena_->character);
-  if (check_) scenario_.emplace(arena_->checks.at(*check_), *game_);
-  path_.assign(1, game_->body().at);
+  game_.emplace(program_, scene_ ? *scene_ : arena_->level, arena_->character);
+  if (check_ && !judged_) scenario_.emplace(arena_->checks.at(*check_), *game_);
+  path_.assign(1, game_->world()[subject()].at);
   while (this->moment() < std::min(moment, recorded()) && !over()) step({});
 }
 
 void Run::replay_on(const Document& tree, bool fresh) {
   if (fresh) path_before_ = path_;
-  program_ = std::make_shared<const arena::Program>(arena::compile(tree));
+  load(tree);
   go_to(moment());
 }
 
@@ -76,12 +99,12 @@ void Play::act(const PlayIntent& intent, Editor& editor, Time now) {
 
 void Play::follow(Editor& editor) {
   const Document& handed_in = editor.desk.own().at(editor.desk.home()).document;
-  if (const std::pair basis{editor.generation, handed_in.revision()}; std::exchange(graded_, basis) != basis) {
+  if (const std::pair basis{editor.desks, handed_in.revision()}; std::exchange(graded_, basis) != basis) {
     grade_ = arena::grade(*arena_, handed_in);
   }
   if (!run_) return;
   if (!lively(editor)) {
-    if (!editor.held) stop(editor);
+    if (!editor.held || editor.document().revision() != replayed_.second) stop(editor);
     return;
   }
   const std::pair basis{editor.generation, editor.document().revision()};
@@ -98,7 +121,7 @@ void Play::follow(Editor& editor) {
 
 void Play::start(Editor& editor, std::optional<std::size_t> check) {
   release(editor);
-  if (!lively(editor)) editor.held = Past{.version = editor.history().versions().size(), .document = editor.document()};
+  if (!lively(editor)) hold(editor);
   run_.emplace(*arena_, editor.document(), check);
   replayed_ = {editor.generation, editor.document().revision()};
   paused_at_ = {};

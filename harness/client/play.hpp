@@ -58,8 +58,10 @@ class Run {
   arena::Steps recorded() const { return static_cast<arena::Steps>(inputs_.size()); }
   std::optional<std::size_t> check() const { return check_; }
   /// Of the check, once it has one.
-  std::optional<arena::Verdict> verdict() const { return scenario_ ? scenario_->verdict() : std::nullopt; }
-  bool over() const { return moment() >= longest_run || (scenario_ && scenario_->verdict()); }
+  std::optional<arena::Verdict> verdict() const;
+  bool over() const;
+  /// Whom to keep in view: the tree's character, or in a scene the player.
+  arena::Role subject() const { return scene_ ? arena::Role::player : arena_->character; }
   /// Where the character has been, and where it had been by the same moment before the latest edit.
   const std::vector<arena::Vec>& path() const { return path_; }
   const std::vector<arena::Vec>& path_before() const { return path_before_; }
@@ -71,8 +73,12 @@ class Run {
   void replay_on(const Document& tree, bool fresh);
 
  private:
+  void load(const Document& tree);
+
   const arena::Arena* arena_;
   std::shared_ptr<const arena::Program> program_;
+  std::shared_ptr<const arena::Level> scene_;  ///< Takes the place of the arena's level.
+  std::optional<arena::Verdict> judged_;       ///< Of a scene's check, whose way is then the record.
   std::optional<std::size_t> check_;
   std::optional<arena::Game> game_;
   std::optional<arena::Scenario> scenario_;
@@ -116,8 +122,8 @@ class Play {
   std::set<EntityId> breakpoints_;
   EntityId paused_at_;
   arena::Grade grade_;
-  std::pair<std::uint64_t, std::uint64_t> graded_;    ///< The generation and revision of the tree that was graded,
-  std::pair<std::uint64_t, std::uint64_t> replayed_;  ///< and of the one that runs.
+  std::pair<std::uint64_t, std::uint64_t> graded_;    ///< The desk and revision of the tree that was graded,
+  std::pair<std::uint64_t, std::uint64_t> replayed_;  ///< and the generation and revision of the one that runs.
   std::optional<Write> rehearsed_;
 };
 

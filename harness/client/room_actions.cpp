@@ -12,8 +12,11 @@ namespace {
 
 bool blank(std::string_view text) { return text.find_first_not_of(" \t\r\n") == std::string_view::npos; }
 
-Acted change_tree(const Editor& editor, Request request) {
+Acted change_tree(Editor& editor, Request request) {
   if (auto refusal = why_read_only(editor)) return *std::move(refusal);
+  // What the server then writes would otherwise be held back unseen.
+  if (editor.paused && !std::holds_alternative<request::SetLock>(request))
+    std::ignore = act_on_view(editor, intent::PauseIncoming{false});
   return ask(std::move(request));
 }
 

@@ -11,7 +11,10 @@
 #include "tasks/catalogue.hpp"
 #include "tasks/clipboard.hpp"
 #include "tasks/edits.hpp"
+#include "tasks/feature_board.hpp"
 #include "tasks/kinds.hpp"
+#include "tasks/scene/scene_edits.hpp"
+#include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem {
@@ -58,7 +61,9 @@ class Actor {
 
   Acted operator()(const intent::AddNode& add) {
     const EntityId id = ids_.next(Kind::node);
-    Acted acted = edit(new_node(id, add));
+    Result<Writes> writes = new_node(id, add);
+    if (writes && !add.stub.empty()) writes = *writes + use_stub(id, *find_node_type(add.type), add.stub);
+    Acted acted = edit(std::move(writes));
     if (!acted) return acted;
     editor_.selection = {id};
     editor_.collapsed.erase(add.parent);
@@ -93,8 +98,9 @@ class Actor {
 
   Acted operator()(const intent::Delete& removal) {
     std::vector<EntityId> ids;
-    std::ranges::copy_if(with_hidden(editor_, removal.ids), std::back_inserter(ids),
-                         [&](const auto& id) { return document_.living(id); });
+    std::set<EntityId> doomed = with_hidden(editor_, removal.ids);
+    for (const auto& [object, pose] : poses_under(document_, removal.ids)) doomed.insert(object);
+    std::ranges::copy_if(doomed, std::back_inserter(ids), [&](const auto& id) { return document_.living(id); });
     return edit(remove(ids));
   }
 
@@ -149,15 +155,60 @@ class Actor {
   Acted operator()(const intent::FrameGroup& frame) {
     if (!frame.group.empty() && !document_.living(frame.group)) return gone();
     const EntityId id = frame.group.empty() ? ids_.next(Kind::group) : frame.group;
-    Acted acted = edit(Writes{{id, field::deleted, false}, {id, field::at, frame.at}, {id, field::size, frame.size}});
-    if (acted) editor_.selection = {id};
-    return acted;
+    return selecting(
+        edit(Writes{{id, field::deleted, false}, {id, field::at, frame.at}, {id, field::size, frame.size}}), {id});
+  }
+
+  Acted operator()(const intent::DeclareStub& declare) {
+    return edit(declare_stub(document_, declare.name, declare.form));
+  }
+  Acted operator()(const intent::Rank& rank) { return edit(rank_in_order(document_, rank.ids)); }
+
+  Acted operator()(const intent::Implement& implement) {
+    Acted acted = edit(begin_implementing(document_, implement.stub));
+    if (acted)
+      editor_.spotlight = {.entity = implementation_of(implement.stub), .serial = editor_.spotlight.serial + 1};
+    return selecting(std::move(acted), {implementation_of(implement.stub)});
+  }
+
+  Acted operator()(const intent::PlaceObject& place) {
+    const Prefab* prefab = find_prefab(place.prefab);
+    if (prefab == nullptr) return Refusal{fmt::format("There is no prefab called \"{}\".", place.prefab)};
+    const EntityId id = ids_.next(Kind::object);
+    return selecting(edit(place_object(document_, id, *prefab, place.position, place.parent)), {id});
+  }
+
+  Acted operator()(const intent::SetPoses& set) { return edit(set_poses(document_, set.poses)); }
+  Acted operator()(const intent::Nest& link) { return edit(nest(document_, link.object, link.parent)); }
+  Acted operator()(const intent::Ungroup& group) {
+    return document_.living(group.group) ? edit(ungroup(document_, group.group)) : gone();
+  }
+
+  Acted operator()(const intent::DuplicateObjects& originals) {
+    Duplicates copies = duplicate_objects(document_, originals.ids, [&] { return ids_.next(Kind::object); });
+    return selecting(edit(std::move(copies.writes)), copies.tops);
+  }
+
+  Acted operator()(const intent::GroupObjects& members) {
+    const EntityId id = ids_.next(Kind::object);
+    return selecting(edit(group_objects(document_, id, members.ids)), {id});
+  }
+
+  Acted operator()(const intent::AddNote& note) {
+    if (!document_.living(note.object)) return gone();
+    return note.text.empty() ? nothing() : edit(add_note(ids_.next(Kind::note), note.object, note.text));
   }
 
  private:
+  Acted selecting(Acted acted, const std::set<EntityId>& ids) {
+    if (acted) editor_.selection = ids;
+    return acted;
+  }
+
   Result<Writes> new_node(const EntityId& id, const intent::AddNode& add) const {
     const NodeType* type = find_node_type(add.type);
     if (type == nullptr) return Refusal{fmt::format("There is no node of the type \"{}\".", add.type)};
+    if (type->is_stub() == add.stub.empty()) return Refusal{"Choose a stub from the palette."};
     if (!add.child.empty()) {
       if (!document_.living(add.child)) return gone();
       if (type->max_children == 0) return Refusal{fmt::format("{} has no room for a child.", type->name)};
@@ -180,6 +231,7 @@ class Actor {
   Acted transact(Cause cause, Writes writes) const {
     if (auto refusal = why_read_only(editor_)) return *std::move(refusal);
     if (auto refusal = inadmissible(document_, writes, ids_.writer)) return *std::move(refusal);
+    if (auto refusal = beyond_rights(editor_.desk.board().rights, document_, writes)) return *std::move(refusal);
     const Author me = editor_.desk.seat();
     if (const auto lock = lock_against(editor_.desk.board().locks, document_, me, writes)) {
       return locked(*lock, document_, me, editor_.team_size);

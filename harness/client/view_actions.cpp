@@ -31,12 +31,13 @@ void carry_out(Editor& editor, const intent::Collapse& collapse) {
 
 void carry_out(Editor& editor, const intent::Reveal& reveal) {
   const Document& document = editor.document();
-  carry_out(editor, intent::Select{{reveal.entity}});
+  const EntityId shown = reveal.entity.is(Kind::note) ? subject_of(document, reveal.entity) : reveal.entity;
+  carry_out(editor, intent::Select{{shown}});
   for (EntityId above = reveal.entity; document.living(above) && above.is(Kind::node);) {
     above = document.parent(above);
     editor.generation += editor.collapsed.erase(above);
   }
-  editor.spotlight = {.entity = reveal.entity, .ping = reveal.ping, .serial = editor.spotlight.serial + 1};
+  editor.spotlight = {.entity = shown, .ping = reveal.ping, .serial = editor.spotlight.serial + 1};
 }
 
 void carry_out(Editor& editor, const intent::Hover& hover) { editor.hover = hover; }
@@ -45,8 +46,14 @@ void carry_out(Editor&, const intent::Report&) {}
 
 void carry_out(Editor& editor, const intent::Rehearse& rehearse) { editor.rehearsal = rehearse.write; }
 
+void carry_out(Editor& editor, const intent::PauseIncoming& pause) {
+  editor.paused = pause.paused && editor.desk.sharing().features.pausing && !editor.past;
+  editor.paused ? hold(editor) : release(editor);
+  carry_out(editor, intent::Select{editor.selection});
+}
+
 void carry_out(Editor& editor, const intent::ViewVersion& view) {
-  release(editor);
+  carry_out(editor, intent::PauseIncoming{false});
   editor.past.reset();
   if (view.version && *view.version < editor.history().versions().size()) {
     editor.past = Past{.version = *view.version, .document = editor.history().at(editor.head(), *view.version)};

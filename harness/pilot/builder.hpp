@@ -1,17 +1,21 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
+#include "conditions/rights.hpp"
 #include "harness/client/editor_intents.hpp"
+#include "tasks/document.hpp"
 
 namespace tandem::pilot {
 
-/// Builds a task's solution one gesture at a time, sharing the branches of its first fork among a team.
+/// Builds a task's solution one gesture at a time. A team shares the branches of its first fork, or the top objects of
+/// its scene, among the members whose roles let them build those.
 class Builder {
  public:
-  /// `share` is this member's number, from 0, among the `shares` who build together.
-  Builder(const Document& solution, std::size_t share, std::size_t shares);
+  /// `team` has the rights of those who build together, and `share` is this member's index in it.
+  Builder(const Document& solution, std::size_t share, std::vector<Rights> team);
 
   /// How many gestures this member's part takes, near enough to set a pace.
   std::size_t gestures() const;
@@ -23,7 +27,7 @@ class Builder {
   bool complete(const Document& mine) const;
 
  private:
-  /// A node of the solution. Its position is unique, so it identifies the node whoever builds it.
+  /// A node or an object of the solution. Its type and position identify it, whoever builds it.
   struct Part {
     EntityId id;
     Point at;
@@ -31,13 +35,19 @@ class Builder {
     EntityId previous;  ///< The sibling before it, which must be there first for the order to come out right.
   };
 
+  /// Of those who may build it, the one whose turn this is.
+  std::size_t builder_of(const EntityId& id, std::size_t turn) const;
+  std::optional<EditorIntent> clear(const Document& mine) const;
   std::optional<EditorIntent> prepare(const Document& mine) const;
+  std::optional<EditorIntent> finish(const Document& mine) const;
+  std::optional<EditorIntent> add(const Document& mine, const Part& part, const EntityId& parent) const;
   std::optional<EditorIntent> missing_setting(const Document& mine, const Part& part, const EntityId& built) const;
-  /// My node for each of the solution's nodes and trees that I have.
+  /// Mine for each of the solution's parts and trees that I have.
   std::map<EntityId, EntityId> counterparts(const Document& mine) const;
 
   const Document& solution_;
   std::size_t share_;
+  std::vector<Rights> team_;
   std::vector<Part> parts_;  ///< Level by level.
 };
 

@@ -76,11 +76,16 @@ void SimulatedParticipant::use_tool(const screen::Work& work) {
 
 SimulatedParticipant::Intention SimulatedParticipant::intend(const screen::Work& work, const Editor& editor) const {
   const bool alone = work.partners.empty() || builds_ == Builds::everything;
-  const Document& solution = flow_.participant(id_).room->task->solution;
-  const Builder builder{solution, alone ? 0 : editor.desk.seat() - 1, alone ? 1 : work.partners.size() + 1};
+  const Room& room = *flow_.participant(id_).room;
+  const Document& solution = room.task->solution;
+  std::vector<Rights> team;
+  for (Author seat = 1; seat <= room.members.size(); ++seat) {
+    if (!alone || seat == editor.desk.seat()) team.push_back(room.workspace.rights(seat));
+  }
+  const Builder builder{solution, alone ? 0 : editor.desk.seat() - 1, team};
   const Duration length = work.practice() ? practice_time : respondent().finishing_time();
   // A member with little to build keeps the pace of one with a fair share, or would hold the others up.
-  const std::size_t gestures = std::max(builder.gestures(), solution.node_count()) + 1;
+  const std::size_t gestures = std::max(builder.gestures(), solution.node_count() + solution.count(Kind::object)) + 1;
   return {.step = client_.model().screen.step,
           .builder = builder,
           .finish = work.started.value_or(client_.now()) + length,

@@ -11,13 +11,14 @@ TANDEM_JSON_ENUM(ItemType, likert, slider, single, multiple, ranking, pair, numb
 TANDEM_JSON_ENUM(Mode, none, async, sync, live)
 
 TANDEM_JSON_FIELDS(Features, chat, preview, conflicts, differences, history, alternatives, cursors, locks, game,
-                   liveness, checks, done_needs_checks)
+                   liveness, checks, done_needs_checks, stubs, board, notes, pausing)
+TANDEM_JSON_FIELDS(Rights, bits)
 TANDEM_JSON_FIELDS(Sharing, mode, features)
 TANDEM_JSON_FIELDS(ChatMessage, stamp, text)
 TANDEM_JSON_FIELDS(BranchLabel, id, owner, name)
 TANDEM_JSON_FIELDS(VersionComment, branch, version, stamp, text)
-TANDEM_JSON_FIELDS(Board, branches, locks, comments, dismissals)
-TANDEM_JSON_FIELDS(Member, seat, connected, ready, done, left)
+TANDEM_JSON_FIELDS(Board, branches, locks, comments, dismissals, rights)
+TANDEM_JSON_FIELDS(Member, seat, connected, ready, done, left, role)
 TANDEM_JSON_FIELDS(Arrival, device, outside_id, personal_link)
 TANDEM_JSON_FIELDS(Letter, from_researcher, time, text)
 TANDEM_JSON_ENUM(Awaited, team, absent_partner, busy_partner, researcher)
@@ -34,7 +35,7 @@ TANDEM_JSON_FIELDS(Page, text)
 TANDEM_JSON_FIELDS(Questions, title, page, page_count, content, answers)
 TANDEM_JSON_FIELDS(Lobby, missing, passed_over)
 TANDEM_JSON_FIELDS(GetReady, title, position, trial_count, alone, limit_ms, seat, members)
-TANDEM_JSON_FIELDS(Work, title, brief, arena, started, paused, limit_ms, tool, done, partners)
+TANDEM_JSON_FIELDS(Work, title, brief, arena, started, paused, limit_ms, tool, done, partners, role)
 TANDEM_JSON_FIELDS(Moderated, text, url)
 }  // namespace screen
 

@@ -18,6 +18,7 @@ struct Member {
   bool ready = false;
   bool done = false;
   bool left = false;  ///< For good: the others carry on without them.
+  std::string role;   ///< Its label, if they have one.
   bool operator==(const Member&) const = default;
 };
 
@@ -93,6 +94,7 @@ struct Work {
   std::string tool;  ///< The address of an outside tool. There is then no room, and so no editor.
   bool done = false;
   std::vector<Member> partners;  ///< Empty for whoever works alone.
+  std::string role;
   bool practice() const { return !started; }
   bool operator==(const Work&) const = default;
 };

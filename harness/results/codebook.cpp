@@ -42,6 +42,7 @@ Column shared(const std::string& name) {
         "completed: ended with Done (in the mode none, this person's). timeout: ended at the limit, which counts as "
         "its time. stopped: ended by the researcher. abandoned: this person's part ended during it, so it has no "
         "times. unfinished: started and has not ended."}},
+      {"role", {"id", "Their role in this trial. Empty in a study without roles, and in the mode none."}},
       {"seconds", {"number", "Completion time: own_seconds in the mode none, and team_seconds otherwise."}},
       {"elapsed_seconds",
        {"number", "When it happened, corrected for the client's clock, since the first consent in the person's team."}},
@@ -119,7 +120,8 @@ Columns timed_trial_columns() {
                   {"own_seconds", "number", "From the start to this person's Done, without paused_seconds."},
                   {"team_seconds", "number", "From the start to the last member's Done, without paused_seconds."},
                   {"paused_seconds", "number", "Time for which the trial was paused or the server was down."},
-                  shared("simulated")});
+                  shared("simulated"),
+                  shared("role")});
   return columns;
 }
 
@@ -178,6 +180,7 @@ void add_defined_columns(const Study& study, std::size_t version, Columns& facto
                                               listed(factor.levels, &Level::label)),
                        .version = version});
   }
+  if (!study.roles.empty()) factors.push_back(shared("role"));
   if (has_checks(study)) {
     measures.push_back(
         {"correctness", "number",

@@ -33,6 +33,11 @@ std::string order_of(const Dataset& data, const Participant& person) {
   return person.team == 0 ? "" : data.flow().team(person.team).order;
 }
 
+std::string role_cell(const Dataset& data, const Participant& person, const TrialResult& result) {
+  const TeamRole* role = data.flow().role_at(person, result.position);
+  return role != nullptr ? role->id : "";
+}
+
 /// One value, or one for each option chosen.
 Cells values_of(const Answer& answer) {
   if (!answer.choices.empty()) return answer.choices;
@@ -96,6 +101,7 @@ std::map<std::string, std::string> score_cells(const Dataset& data, const Partic
     cells[std::string{trial_columns.at(index++)}] = std::move(cell);
   }
   cells["seconds"] = seconds_cell(result.time);
+  if (!study.roles.empty()) cells["role"] = role_cell(data, person, result);
   if (const auto graded = person.correctness.find(result.position); graded != person.correctness.end()) {
     cells["correctness"] = number_cell(graded->second);
     if (graded->second == 1) cells["seconds_when_correct"] = cells["seconds"];
@@ -192,8 +198,9 @@ analysis::Table trials_table(const Dataset& data) {
   for (const Participant& person : data.flow().participants()) {
     for (const TrialResult& result : data.trials(person)) {
       Cells cells = trial_cells(data, person, result);
-      cells.insert(cells.end(), {seconds_cell(result.time), seconds_cell(result.own), seconds_cell(result.team),
-                                 seconds_cell(result.paused), fmt::to_string(data.simulated())});
+      cells.insert(cells.end(),
+                   {seconds_cell(result.time), seconds_cell(result.own), seconds_cell(result.team),
+                    seconds_cell(result.paused), fmt::to_string(data.simulated()), role_cell(data, person, result)});
       table.add_row(cells);
     }
   }

@@ -10,6 +10,22 @@ namespace {
 
 using Content = decltype(Screen::content);
 
+std::string role_label(const Flow& flow, const Participant& person, std::size_t position) {
+  const TeamRole* role = flow.role_at(person, position);
+  return role != nullptr && !flow.team(person.team).short_handed ? role->label : "";
+}
+
+/// Someone with no role plays every part, and so reads every brief.
+std::string brief_for(const Flow& flow, const Participant& person, const Task& task) {
+  const std::string mine = role_label(flow, person, flow.step_of(person).position);
+  std::string brief = task.brief;
+  for (const TeamRole& role : flow.study_of(person).roles) {
+    const auto own = task.role_briefs.find(role.id);
+    if (own != task.role_briefs.end() && (mine.empty() || mine == role.label)) brief += "\n\n" + own->second;
+  }
+  return brief;
+}
+
 std::vector<Member> members_beside(const Flow& flow, const Participant& person) {
   std::vector<Member> members;
   for (const ParticipantId id : flow.team(person.team).members) {
@@ -18,7 +34,8 @@ std::vector<Member> members_beside(const Flow& flow, const Participant& person) 
                        .connected = one.connected,
                        .ready = one.ready && one.step == person.step,
                        .done = flow.done(one),
-                       .left = one.ending.has_value()});
+                       .left = one.ending.has_value(),
+                       .role = role_label(flow, one, flow.step_of(person).position)});
   }
   return members;
 }
@@ -56,13 +73,14 @@ Content trial(const Flow& flow, const Participant& person) {
   }
   std::erase_if(members, [&](const Member& member) { return alone || member.left || member.seat == person.seat; });
   return screen::Work{.title = task.title,
-                      .brief = task.brief,
+                      .brief = brief_for(flow, person, task),
                       .arena = person.room ? arena_of(*person.room) : "",
                       .started = run->started + run->paused,
                       .paused = run->paused_at,
                       .limit_ms = run->limit,
                       .done = flow.done(person),
-                      .partners = members};
+                      .partners = members,
+                      .role = role_label(flow, person, step.position)};
 }
 
 screen::End farewell_for(const Study& study, Ending ending, const OutsideId& id) {
@@ -87,8 +105,9 @@ Content content_for(const Flow& flow, const Participant& person) {
     case StepType::tutorial: return screen::Page{study.pages.at(flow.condition_of(person)->tutorial)};
     case StepType::questionnaire: return questions(flow, person);
     case StepType::practice:
-      return screen::Work{
-          .title = person.room->task->title, .brief = person.room->task->brief, .arena = arena_of(*person.room)};
+      return screen::Work{.title = person.room->task->title,
+                          .brief = brief_for(flow, person, *person.room->task),
+                          .arena = arena_of(*person.room)};
     case StepType::pairing:
       return screen::Lobby{.missing = missing_members(flow, person), .passed_over = person.passed_over};
     case StepType::moderated: return screen::Moderated{.text = study.pages.at(step.name), .url = step.url};

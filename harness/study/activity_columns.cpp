@@ -44,15 +44,18 @@ void add_edit_columns(ActivityColumns& list) {
   list.add(in_editor, "edits", "Edits",
            "Their gestures that changed a tree, without undos, redos and pulls. Each is of the first of the next five "
            "kinds that fits.");
-  list.add(in_editor, "edits_added", "Additions", "Edits that made a node, variable, tree or group.");
+  list.add(in_editor, "edits_added", "Additions",
+           "Edits that made a node, variable, tree, group, stub, object or note.");
   list.add(in_editor, "edits_deleted", "Deletions", "Edits that deleted one.");
   list.add(in_editor, "edits_connected", "Connections",
            "Edits that changed a node's parent or its place among its siblings.");
-  list.add(in_editor, "edits_changed", "Changes of settings", "Edits that changed a setting, type, name or comment.");
+  list.add(in_editor, "edits_changed", "Changes of settings",
+           "Edits that changed a setting, type, name or comment, or moved an object of a scene.");
   list.add(in_editor, "edits_arranged", "Arrangements", "Edits that only moved or sized things on the canvas.");
   list.add(in_editor, "undos", "Undos", "Times that they undid.");
   list.add(in_editor, "redos", "Redos", "Times that they redid.");
-  list.add(in_editor, "tree_size", "Tree size", "The nodes in their final document, loose ones included.");
+  list.add(in_editor, "tree_size", "Tree size",
+           "The nodes in their final document, loose ones included. In a scene, objects count as nodes.");
   if (!has_checks(list.study)) return;
   list.add(in_editor, "seconds_to_correct", "Time to the first correct tree",
            "From the start until their tree first passed every check, without pauses. Empty if it never did.");

@@ -16,6 +16,14 @@ bool is_plausible(const ClientTime& at) {
   return at.time > Time{} && at.time < Time{span} && at.offset_ms > -span && at.offset_ms < span;
 }
 
+std::vector<Cast> casts_of(const Flow& flow, const Matching& matched) {
+  const Study& study = flow.study_of(flow.participant(matched.team.front()));
+  if (study.roles.empty()) return {};
+  const auto alike = [&](const Team& team) { return team.order == matched.order && flow.counts(team); };
+  return casts_for(study, study.order(matched.order),
+                   static_cast<std::size_t>(std::ranges::count_if(flow.teams(), alike)));
+}
+
 }  // namespace
 
 void Course::record(ParticipantId participant, TeamId team, Fact fact) {
@@ -95,7 +103,7 @@ void Course::match() {
     for (const ParticipantId id : next.to_call) record(flow_.participant(id), event::Called{});
     if (next.team.empty()) continue;
     record(0, static_cast<TeamId>(flow_.teams().size() + 1),
-           event::TeamFormed{.members = next.team, .order = next.order});
+           event::TeamFormed{.members = next.team, .order = next.order, .roles = casts_of(flow_, next)});
     for (const ParticipantId id : next.team) enter_next_step(flow_.participant(id));
   }
 }

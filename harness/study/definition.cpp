@@ -38,6 +38,18 @@ bool tasks_uneven(const Study& study, Class (*class_of)(const Trial&, std::size_
 const Condition& Study::condition(std::string_view id) const { return with_id(conditions, id, "condition"); }
 const Order& Study::order(std::string_view id) const { return with_id(orders, id, "order"); }
 
+const TeamRole& Study::role(std::string_view id) const { return with_id(roles, id, "role"); }
+
+std::vector<Cast> casts_for(const Study& study, const Order& order, std::size_t earlier_teams) {
+  std::vector<Cast> casts(study.roles.empty() ? 0 : order.trials.size());
+  for (std::size_t position = 0; position < casts.size(); ++position) {
+    const std::size_t first = earlier_teams + (study.swap_roles ? position : 0);
+    for (std::size_t seat = 0; seat < study.team_size; ++seat)
+      casts[position].push_back(study.roles[(first + seat) % study.roles.size()].id);
+  }
+  return casts;
+}
+
 Levels Study::between_levels(const Order& of) const {
   Levels levels = condition(of.trials.front().condition).levels;
   for (const Factor& factor : factors) {

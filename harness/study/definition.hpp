@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "conditions/rights.hpp"
 #include "conditions/sharing.hpp"
 #include "harness/study/plan.hpp"
 #include "harness/study/questionnaire.hpp"
@@ -40,10 +41,20 @@ struct Condition {
   std::string tool;      ///< The address of a tool that takes the place of the built-in editor.
 };
 
+/// A part that a member plays in a trial.
+struct TeamRole {
+  std::string id;
+  std::string label;
+  Rights rights;
+};
+/// The ids of a team's roles in one trial, by seat.
+using Cast = std::vector<std::string>;
+
 struct Task {
   std::string id;  ///< Its folder's name.
   std::string title;
-  std::string brief;  ///< Markdown.
+  std::string brief;                               ///< Markdown.
+  std::map<std::string, std::string> role_briefs;  ///< What only that role reads, after the brief.
   arena::Arena arena;
   std::string file;  ///< The text that the title and the arena were read from.
   Document start;
@@ -93,6 +104,8 @@ struct Study {
   std::vector<Factor> factors;
   std::vector<Condition> conditions;  ///< In the study's order, which exports and reports keep.
   std::vector<Order> orders;
+  std::vector<TeamRole> roles;
+  bool swap_roles = false;                   ///< Each member has the next role in the next trial.
   std::vector<Step> steps;                   ///< Everyone's path, with the steps of a trial repeated for each position.
   std::map<std::string, std::string> pages;  ///< Markdown, by file name without ".md".
   std::map<std::string, Questionnaire> questionnaires;
@@ -103,9 +116,14 @@ struct Study {
 
   const Condition& condition(std::string_view id) const;
   const Order& order(std::string_view id) const;
+  const TeamRole& role(std::string_view id) const;
   /// The levels of the between factors in one of the orders.
   Levels between_levels(const Order& of) const;
 };
+
+/// The casts of a team's trials; none in a study without roles. Successive teams of one order, counted from 0, begin
+/// one role further on, so that no role goes to whoever arrives first.
+std::vector<Cast> casts_for(const Study& study, const Order& order, std::size_t earlier_teams);
 
 /// Whether any task is graded.
 bool has_checks(const Study& study);

@@ -5,6 +5,7 @@
 #include "harness/study/moderation.hpp"
 #include "harness/study/room_rules.hpp"
 #include "harness/study/waits.hpp"
+#include "support/one_of.hpp"
 
 namespace tandem {
 namespace {
@@ -16,11 +17,6 @@ constexpr std::size_t max_letters = 50;
 Result<std::string> granted() { return std::string{}; }
 
 Refusal out_of_place() { return Refusal{"That cannot be done at this step."}; }
-
-template <typename... Kinds>
-bool is_one_of(const Request& request) {
-  return (std::holds_alternative<Kinds>(request) || ...);
-}
 
 }  // namespace
 
@@ -72,6 +68,7 @@ void Director::observe(ParticipantId id, Presence presence) {
   const Participant& person = flow_.participant(id);
   if (!person.room || !person.room->workspace.sharing().features.cursors) return;
   presence.author = person.room->seat_of(id);
+  if (presence.dragging.size() > max_objects) presence.dragging.clear();
   course_.record(person, std::move(presence));
 }
 

@@ -130,6 +130,7 @@ struct TeamFormed {
   static constexpr auto kind = "team_formed";
   std::vector<ParticipantId> members;  ///< By seat.
   std::string order;
+  std::vector<std::vector<std::string>> roles;  ///< By position and seat, in a study that has them.
 };
 
 struct Ready {

@@ -24,6 +24,14 @@ const Condition* Flow::condition_of(const Participant& person) const {
   return trial == nullptr ? nullptr : &study_of(person).condition(trial->condition);
 }
 
+const TeamRole* Flow::role_at(const Participant& person, std::size_t position) const {
+  if (person.team == 0 || position == 0 || team(person.team).casts.empty()) return nullptr;
+  const Study& of = study_of(person);
+  const Trial& trial = of.order(team(person.team).order).trials.at(position - 1);
+  if (of.condition(trial.condition).sharing.mode == Mode::none) return nullptr;
+  return &of.role(team(person.team).casts.at(position - 1).at(person.seat - 1));
+}
+
 QuestionnairePage Flow::page_of(const Participant& person) const {
   const Sitting& sitting = person.sittings.back();
   return page_as_shown(study_of(person).questionnaires.at(sitting.questionnaire), sitting.arrangement, person.page);

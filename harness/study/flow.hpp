@@ -109,6 +109,7 @@ struct Team {
   std::size_t version = 0;
   std::vector<ParticipantId> members;  ///< By seat.
   std::string order;
+  std::vector<Cast> casts;       ///< By position, in a study with roles.
   std::vector<TrialRun> trials;  ///< By position.
   std::shared_ptr<Room> room;    ///< While a trial runs.
   bool short_handed = false;     ///< It carried on without a member.
@@ -158,6 +159,9 @@ class Flow {
   /// The trial that the person's step belongs to, and its condition; null outside the trials.
   const Trial* trial_of(const Participant& person) const;
   const Condition* condition_of(const Participant& person) const;
+  /// The person's role in their team's trial at this position, from 1. Null in a study without roles, and where the
+  /// members work alone.
+  const TeamRole* role_at(const Participant& person, std::size_t position) const;
   /// The page that a person at a questionnaire step is on.
   QuestionnairePage page_of(const Participant& person) const;
   /// The person's trial while it runs, and whether they have pressed Done in it.

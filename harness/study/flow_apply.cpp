@@ -6,17 +6,22 @@
 namespace tandem {
 namespace {
 
-std::shared_ptr<Room> open_room(const Task& task, std::vector<ParticipantId> members, const Sharing& sharing) {
+std::shared_ptr<Room> open_room(const Task& task, std::vector<ParticipantId> members, Sharing sharing) {
+  sharing.features.game = sharing.features.game || has_scene(task.start);
   Workspace workspace{sharing, members.size(), task.start};
   return std::make_shared<Room>(Room{.task = &task, .members = std::move(members), .workspace = std::move(workspace)});
 }
 
-/// Practice has the game, and the list of checks, if every condition does, and so favours none of them.
+/// Practice has what one person can use if every condition does, and so favours none of them.
 Sharing for_practice(const Study& study) {
   const auto always = [&](bool Features::* feature) {
     return std::ranges::all_of(study.conditions, [&](const Condition& one) { return one.sharing.features.*feature; });
   };
-  return {.features = {.game = always(&Features::game), .checks = always(&Features::checks)}};
+  return {.features = {.game = always(&Features::game),
+                       .checks = always(&Features::checks),
+                       .stubs = always(&Features::stubs),
+                       .board = always(&Features::board),
+                       .notes = always(&Features::notes)}};
 }
 
 }  // namespace
@@ -41,6 +46,17 @@ struct Flow::Applier {
     one.timers.away_since = event.time;
     one.timers.called.reset();
   }
+  /// Those who carry on without a member take over that member's part.
+  void apply_roles() const {
+    if (!team().room) return;
+    std::vector<Rights> rights;
+    for (const ParticipantId id : team().members) {
+      const TeamRole* role = flow.role_at(member(id), team().trials.size());
+      if (role != nullptr && !team().short_handed) rights.push_back(role->rights);
+    }
+    team().room->workspace.set_roles(std::move(rights));
+  }
+
   void end_pause() const {
     if (const auto since = std::exchange(run().paused_at, std::nullopt)) run().paused += event.time - *since;
   }
@@ -147,7 +163,11 @@ struct Flow::Applier {
 
   void operator()(const event::TeamFormed& formed) const {
     const std::size_t version = member(formed.members.front()).version;
-    flow.teams_.push_back({.id = event.team, .version = version, .members = formed.members, .order = formed.order});
+    flow.teams_.push_back({.id = event.team,
+                           .version = version,
+                           .members = formed.members,
+                           .order = formed.order,
+                           .casts = formed.roles});
     for (Author seat = 1; const ParticipantId id : formed.members) {
       member(id).team = event.team;
       member(id).seat = seat++;
@@ -164,6 +184,7 @@ struct Flow::Applier {
       team().room = open_room(study.tasks.at(started.task), team().members, condition.sharing);
     team().trials.push_back({.trial = {.condition = started.condition, .task = started.task}, .started = event.time});
     run().done.resize(team().members.size());
+    apply_roles();
     for (const Participant* one : flow.remaining(team())) {
       member(one->id).room = team().room;
       member(one->id).timers.active = event.time;
@@ -244,7 +265,10 @@ struct Flow::Applier {
     flow.under_way_.erase(one.id);
   }
 
-  void operator()(const event::CarriedOn&) const { team().short_handed = true; }
+  void operator()(const event::CarriedOn&) const {
+    team().short_handed = true;
+    apply_roles();
+  }
 
   void operator()(const event::LetterSent& sent) const {
     person().letters.push_back({.from_researcher = sent.from_researcher, .time = event.time, .text = sent.text});

@@ -7,6 +7,7 @@
 #include "conditions/pull.hpp"
 #include "support/text.hpp"
 #include "tasks/apply.hpp"
+#include "tasks/kinds.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem {
@@ -30,11 +31,12 @@ bool has_version(const Workspace& workspace, BranchId branch, std::size_t versio
   return version <= workspace.history(branch).versions().size();
 }
 
-/// Locks hold back all that an author thinks up, but not their taking of what a partner has already done.
+/// Roles and locks hold back all that an author thinks up, but not their taking of what a partner has already done.
 Result<Facts> transact(const Workspace& workspace, const Asker& asker, BranchId branch, Cause cause, Writes writes) {
   const Document& head = workspace.branch(branch).head();
   const Author author = asker.stamp.author;
   if (cause != Cause::pull && cause != Cause::perform) {
+    if (auto refusal = beyond_rights(workspace.rights(author), head, writes)) return *refusal;
     if (const auto lock = lock_against(workspace.locks(), head, author, writes)) {
       return locked(*lock, head, author, workspace.seats());
     }
@@ -118,8 +120,10 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
   if (const auto lock = lock_overlapping(workspace.locks(), home, author, asked.node)) {
     return locked(*lock, home, author, workspace.seats());
   }
-  if (!asked.node.is(Kind::node) || !home.living(asked.node))
-    return Refusal{"Only a node of your main tree can be locked."};
+  if (!nests(asked.node) || !home.living(asked.node))
+    return Refusal{"Only a node of your main tree, or an object, can be locked."};
+  if (!workspace.rights(author).overlap(rights_over(home, asked.node)))
+    return Refusal{"Only what you may change can be locked."};
   return asked.locked ? Facts{event::Locked{asked.node}} : Facts{};
 }
 

@@ -3,24 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "support/files.hpp"
+#include "support/utf8.hpp"
 
 namespace tandem {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The log keeps the text as JSON, so the JSON library is the judge. UTF-16 can pass it, but has zero bytes.
-bool is_utf8(const std::string& text) {
-  try {
-    return !nlohmann::json(text).dump().empty() && text.find('\0') == std::string::npos;
-  } catch (const nlohmann::json::type_error&) {
-    return false;
-  }
-}
 
 std::string normalised(std::string_view text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";

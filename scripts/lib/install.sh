@@ -82,6 +82,7 @@ configures() (
 
 install_build_tools() {
   local packages=(g++ ccache cmake ninja-build libboost1.81-dev libcli11-dev libcsv-dev libeigen3-dev libexpat1-dev
+    libpugixml-dev
     libfmt-dev libmd4c-dev libmd4c-html0-dev librsvg2-bin libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
     libxlsxwriter-dev libzip-dev nlohmann-json3-dev fonts-droid-fallback fonts-font-awesome fonts-inter
     fonts-liberation2)

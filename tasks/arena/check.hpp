@@ -68,10 +68,28 @@ struct Watch {
 
 using Beat = std::variant<beat::Cue, beat::Pause, beat::Await, beat::Watch>;
 
+/// What a check asks of a scene.
+struct SceneRule {
+  enum class Type : std::uint8_t {
+    count,         ///< It has this many of the prefab.
+    sound,         ///< It has no problems.
+    reachable,     ///< The player can get to each exit, or each coin.
+    reach_unseen,  ///< The same, without being seen.
+    walk,          ///< The quickest way to an exit takes this many seconds.
+    delay,         ///< Staying unseen makes it this many seconds slower.
+  };
+  Type type = Type::sound;
+  std::string prefab;
+  double min = 0;
+  std::optional<double> max;
+};
+
+/// It has a script for the tree, or else a rule for the scene.
 struct Check {
   std::string id;
   std::string title;
   std::vector<Beat> script;
+  std::optional<SceneRule> rule;
 };
 
 struct Verdict {
@@ -79,6 +97,7 @@ struct Verdict {
   bool passed = false;
   std::string reason;  ///< For a participant to act on.
   std::uint64_t trace = 0;
+  std::vector<Input> way;  ///< The player's inputs on the way through a scene that the reason is about.
 };
 
 /// Plays a check's script against a game, a step at a time, so that it can be watched.

@@ -21,11 +21,23 @@ std::string_view id_of(Role role);
 /// "TurtleShell"
 std::string_view name_of(Role role);
 
+/// Walks from point to point of its route, or stands and looks one way if that has only one.
+struct Guard {
+  std::vector<Vec> route;
+  Vec facing;
+};
+
 struct Level {
   Terrain terrain;
   std::map<std::string, Vec, std::less<>> places;
-  /// By role: where each starts, then the other points that it patrols while no tree runs it.
+  /// By role: where each starts, then the other points that it patrols while no tree runs it. A character with
+  /// none is absent.
   std::array<std::vector<Vec>, roles.size()> routes;
+
+  // Only a level that is made from a scene has these.
+  std::vector<Guard> guards;
+  std::vector<Vec> exits;
+  std::vector<Vec> coins;
 
   const std::vector<Vec>& route(Role role) const { return routes.at(static_cast<std::size_t>(role)); }
 };

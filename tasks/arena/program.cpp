@@ -7,6 +7,7 @@
 
 #include "support/overloaded.hpp"
 #include "tasks/settings.hpp"
+#include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem::arena {
@@ -63,15 +64,15 @@ class Compiler {
     const auto adopt = [&](std::optional<std::size_t> child) {
       if (child) children.push_back(*child);
     };
-    if (type.family == Family::subtree) {
-      adopt(add_tree(EntityId::named(Kind::tree, std::get<std::string>(settings.value("tree"))), depth + 1));
-    }
+    if (const EntityId callee = callee_of(document_, id); !callee.empty()) adopt(add_tree(callee, depth + 1));
+    if (type.is_stub() && children.empty())
+      program_.nodes[index].stand_in = default_of(document_, stub_of(document_, id));
     for (const EntityId& child : document_.children(id)) adopt(add(child, depth + 1));
-    if (children.empty() && (type.max_children > 0 || type.family == Family::subtree)) {
+    if (children.empty() && ((type.max_children > 0 && !type.child_optional) || type.family == Family::subtree)) {
       program_.nodes.pop_back();
       return std::nullopt;
     }
-    if (type.id == "sequencer" || type.id == "selector") note_endless(children);
+    if (type.turns != Turns::none) note_endless(children);
     program_.nodes[index].children = std::move(children);
     program_.nodes[index].end = program_.nodes.size();
     return index;
@@ -90,9 +91,7 @@ class Compiler {
   void note_endless(const std::vector<std::size_t>& siblings) {
     for (std::size_t i = 0; i + 1 < siblings.size(); ++i) {
       const CompiledNode& node = program_.nodes[siblings[i]];
-      if (node.type->id != "wander" &&
-          (node.type->id != "repeat" || !Settings{document_, node.id}.is("mode", "forever")))
-        continue;
+      if (node.type->endless == nullptr || !node.type->endless(Settings{document_, node.id})) continue;
       note(node.id, "The nodes to its right never run, because there is no end to",
            "Put it under a Timeout or an Interrupt, or use a Parallel.");
     }

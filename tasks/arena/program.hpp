@@ -37,7 +37,8 @@ struct CompiledNode {
   bool any = false;  ///< With `clauses`, its condition.
   std::vector<CompiledClause> clauses;
   double weight = 1;
-  std::vector<std::size_t> children;  ///< A Subtree's child is its own copy of that tree's root.
+  std::vector<std::size_t> children;  ///< The first of a node that calls a tree is its own copy of that tree's root.
+  std::optional<Status> stand_in;     ///< What a stub gives while there is no tree to call.
   std::size_t end = 0;                ///< One past its last descendant.
 };
 

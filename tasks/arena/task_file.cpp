@@ -5,6 +5,7 @@
 
 #include "support/fields.hpp"
 #include "tasks/arena/arena.hpp"
+#include "tasks/scene/objects.hpp"
 
 namespace tandem::arena {
 namespace {
@@ -138,9 +139,35 @@ Beat read_beat(const Field& entry, const Level& level, double& total_s) {
   return beat::Watch{std::move(seen), verb == "always", steps("for")};
 }
 
+SceneRule read_rule(const Field& entry) {
+  using Type = SceneRule::Type;
+  const Field field = entry.object({"rule", "prefab", "min", "max"});
+  SceneRule rule{.type = field.required("rule").choice({"count", "sound", "reach", "reach_unseen", "walk", "delay"},
+                                                       "a rule for a scene", Type::sound),
+                 .min = field["min"].number(0, max_objects).value_or(0),
+                 .max = field["max"].number(0, max_objects)};
+  const bool reaches = rule.type == Type::reachable || rule.type == Type::reach_unseen;
+  Names names;
+  for (const Prefab& prefab : prefabs()) {
+    if (!reaches || prefab.use == Use::exit || prefab.use == Use::coin) names.push_back(prefab.id);
+  }
+  if (reaches || rule.type == Type::count) {
+    if (const auto index = field.required("prefab").one_of(names, "a prefab for this rule"))
+      rule.prefab = names[*index];
+  }
+  if (!reaches && rule.type != Type::sound && !field["min"] && !field["max"])
+    field.report("It does not say how many or how long.", R"(Add "min", "max" or both.)");
+  return rule;
+}
+
 Check read_check(const Field& entry, const Level& level, std::set<std::string>& ids) {
-  const Field object = entry.object({"id", "title", "script"});
+  const Field object = entry.object({"id", "title", "script", "scene"});
   Check check{.id = object.required("id").new_id(ids), .title = object.required("title").text()};
+  if (object["scene"]) {
+    if (object["script"]) object.report("A check is of the tree or of the scene.", R"(Remove "script" or "scene".)");
+    check.rule = read_rule(object["scene"]);
+    return check;
+  }
   const Field script = object.required("script");
   double total_s = 0;
   for (const Field& beat : script.list(1, max_beats)) check.script.push_back(read_beat(beat, level, total_s));

@@ -24,13 +24,21 @@ bool clip(double from, double move, double low, double high, double& enter, doub
 
 }  // namespace
 
-Terrain::Terrain(Vec size, std::vector<Wall> walls) : size_{size}, walls_{std::move(walls)} {
+std::array<Vec, 4> Wall::corners(double margin) const {
+  const Vec low = min - Vec{margin, margin};
+  const Vec high = max + Vec{margin, margin};
+  return {to_world(low), to_world({high.x, low.y}), to_world(high), to_world({low.x, high.y})};
+}
+
+bool Wall::covers(Vec point, double margin) const {
+  const Vec at = to_local(point);
+  return at.x > min.x - margin && at.x < max.x + margin && at.y > min.y - margin && at.y < max.y + margin;
+}
+
+Terrain::Terrain(Vec size, std::vector<Wall> walls, Ways ways) : size_{size}, walls_{std::move(walls)} {
+  if (ways == Ways::straight) return;
   for (const Wall& wall : walls_) {
-    for (const double x : {wall.min.x - corner_margin, wall.max.x + corner_margin}) {
-      for (const double y : {wall.min.y - corner_margin, wall.max.y + corner_margin}) {
-        if (free({x, y})) corners_.push_back({x, y});
-      }
-    }
+    std::ranges::copy_if(wall.corners(corner_margin), std::back_inserter(corners_), [&](Vec at) { return free(at); });
   }
   for (const Vec from : corners_) {
     auto& row = spans_.emplace_back();
@@ -45,10 +53,7 @@ Terrain::Terrain(Vec size, std::vector<Wall> walls) : size_{size}, walls_{std::m
 }
 
 bool Terrain::free(Vec at) const {
-  const auto covers = [&](const Wall& wall) {
-    return at.x > wall.min.x - body_radius && at.x < wall.max.x + body_radius && at.y > wall.min.y - body_radius &&
-           at.y < wall.max.y + body_radius;
-  };
+  const auto covers = [&](const Wall& wall) { return wall.covers(at, body_radius); };
   return at.x >= body_radius && at.x <= size_.x - body_radius && at.y >= body_radius && at.y <= size_.y - body_radius &&
          std::ranges::none_of(walls_, covers);
 }
@@ -57,8 +62,10 @@ bool Terrain::clear(Vec from, Vec to, double margin) const {
   return std::ranges::none_of(walls_, [&](const Wall& wall) {
     double enter = 0;
     double leave = 1;
-    return clip(from.y, to.y - from.y, wall.min.y - margin, wall.max.y + margin, enter, leave) &&
-           clip(from.x, to.x - from.x, wall.min.x - margin, wall.max.x + margin, enter, leave);
+    const Vec start = wall.to_local(from);
+    const Vec move = wall.to_local(to) - start;
+    return clip(start.y, move.y, wall.min.y - margin, wall.max.y + margin, enter, leave) &&
+           clip(start.x, move.x, wall.min.x - margin, wall.max.x + margin, enter, leave);
   });
 }
 

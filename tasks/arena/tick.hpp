@@ -41,6 +41,9 @@ class Tick {
   Steps elapsed() const { return game_.world_.now() - state_.started; }
   NodeMemory& memory() { return state_.memory; }
 
+  /// What a stub gives while it has no implementation. If it has one, that is child 0.
+  std::optional<Status> stand_in() const { return node_.stand_in; }
+
   std::size_t child_count() const { return node_.children.size(); }
   double weight(std::size_t child) const { return game_.program_->nodes[node_.children[child]].weight; }
   Status run(std::size_t child) { return Tick{game_, node_.children[child], since_}.run(); }

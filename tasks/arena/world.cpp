@@ -5,8 +5,6 @@
 namespace tandem::arena {
 namespace {
 
-/// Faster than a character's usual 3 m/s, so that the player can get away.
-constexpr double player_speed = 5;
 constexpr double stroll_speed = 1.2;
 constexpr Steps swing_interval = steps_per_second * 2 / 5;
 /// What touches a character is noticed from any side.
@@ -16,8 +14,12 @@ constexpr Steps recovery_time = 3 * steps_per_second;
 
 }  // namespace
 
-World::World(const Level& level) : level_{&level} {
-  for (const Role role : roles) (*this)[role].at = level.route(role).front();
+World::World(const Level& level) : level_{&level}, coins_{level.coins} {
+  for (const Role role : roles) {
+    const std::vector<Vec>& route = level.route(role);
+    (*this)[role] = route.empty() ? Body{.gone = true} : Body{.at = route.front()};
+  }
+  for (const Guard& guard : level.guards) guards_.push_back({.at = guard.route.front(), .facing = guard.facing});
 }
 
 bool World::sees(const Body& body, Vec point) const {
@@ -25,6 +27,10 @@ bool World::sees(const Body& body, Vec point) const {
   const double far = length(towards);
   const bool in_cone = far <= view_range && dot(towards, body.facing) >= view_cosine * far;
   return (in_cone || far <= touch_range) && level_->terrain.in_sight(body.at, point);
+}
+
+bool World::guard_sees(Vec point) const {
+  return std::ranges::any_of(guards_, [&](const Body& guard) { return sees(guard, point); });
 }
 
 bool World::help_called(Role listener) const {
@@ -57,11 +63,24 @@ void World::advance(Input input, Role run_by_tree) {
   ++now_;
   move_player(input, run_by_tree);
   for (const Role role : roles) {
-    if (role == run_by_tree) continue;
+    if (role == run_by_tree || (*this)[role].gone) continue;
     Body& body = (*this)[role];
     if (body.health <= 0 && now_ - body.hit >= recovery_time) body.health = full_health;
     if (role != Role::player) follow_habit(role);
   }
+  for (std::size_t index = 0; index < guards_.size(); ++index) patrol(guards_[index], level_->guards[index].route);
+  if (now_ % glance_interval == 0 && fate_ == Fate::undecided) settle_fate();
+}
+
+void World::settle_fate() {
+  const Vec player = (*this)[Role::player].at;
+  const auto at_hand = [&](Vec thing) { return distance(player, thing) <= pickup_range; };
+  if (guard_sees(player)) {
+    fate_ = Fate::seen;
+    return;
+  }
+  std::erase_if(coins_, at_hand);
+  if (std::ranges::any_of(level_->exits, at_hand)) fate_ = Fate::escaped;
 }
 
 void World::move_player(Input input, Role run_by_tree) {
@@ -76,7 +95,10 @@ void World::move_player(Input input, Role run_by_tree) {
 void World::follow_habit(Role role) {
   Body& body = (*this)[role];
   if (role == Role::beholder && body.hit == now_) body.calls_until = now_ + call_length;
-  const std::vector<Vec>& route = level_->route(role);
+  patrol(body, level_->route(role));
+}
+
+void World::patrol(Body& body, const std::vector<Vec>& route) const {
   if (distance(body.at, route[body.route_index]) < body_radius)
     body.route_index = (body.route_index + 1) % route.size();
   if (route.size() > 1) walk_to(body, route[body.route_index], stroll_speed);

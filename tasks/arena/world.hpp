@@ -26,6 +26,13 @@ constexpr double reach = 2;
 constexpr Steps call_length = 5 * steps_per_second;
 constexpr Steps speech_length = 2 * steps_per_second;
 
+/// Faster than a character's usual 3 m/s, so that the player can get away.
+constexpr double player_speed = 5;
+/// How near the player must come to a coin or an exit.
+constexpr double pickup_range = 0.75;
+/// Guards look for the player this often. In that time the player covers half a metre.
+constexpr Steps glance_interval = steps_per_second / 10;
+
 /// What the player does in one step.
 struct Input {
   std::int8_t x = 0;  ///< -1, 0 or 1.
@@ -53,6 +60,9 @@ struct Body {
   std::size_t route_index = 0;
 };
 
+/// How a run through a scene has ended.
+enum class Fate : std::uint8_t { undecided, seen, escaped };
+
 /// All that moves in the arena, and its rules.
 class World {
  public:
@@ -64,7 +74,13 @@ class World {
   Body& operator[](Role role) { return bodies_[static_cast<std::size_t>(role)]; }
   const Body& operator[](Role role) const { return bodies_[static_cast<std::size_t>(role)]; }
 
+  const std::vector<Body>& guards() const { return guards_; }
+  /// The level's coins that are still to be picked up.
+  const std::vector<Vec>& coins() const { return coins_; }
+  Fate fate() const { return fate_; }
+
   bool sees(const Body& body, Vec point) const;
+  bool guard_sees(Vec point) const;
   bool calling(const Body& body) const { return !body.gone && now_ < body.calls_until; }
   /// Whether anyone but this character is calling.
   bool help_called(Role listener) const;
@@ -81,10 +97,15 @@ class World {
  private:
   void move_player(Input input, Role run_by_tree);
   void follow_habit(Role role);
+  void patrol(Body& body, const std::vector<Vec>& route) const;
+  void settle_fate();
 
   const Level* level_;
   Steps now_ = 0;
   std::array<Body, roles.size()> bodies_;
+  std::vector<Body> guards_;
+  std::vector<Vec> coins_;
+  Fate fate_ = Fate::undecided;
 };
 
 }  // namespace tandem::arena

@@ -87,7 +87,8 @@ NodeType wander() {
               "Roams between random spots nearby. Runs until it is cut off, so put it under a Timeout or an "
               "Interrupt.",
           .summary = [](const Settings& node) { return "Within " + node["radius"]; },
-          .tick = roam};
+          .tick = roam,
+          .endless = [](const Settings&) { return true; }};
 }
 
 NodeType wait() {

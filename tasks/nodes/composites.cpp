@@ -95,7 +95,8 @@ NodeType sequencer() {
               "succeeded. Use it for steps that follow one another.",
           .summary = order_summary,
           .tick = run_in_turn<Status::success>,
-          .retest = retest_in_turn<Status::success>};
+          .retest = retest_in_turn<Status::success>,
+          .turns = Turns::after_success};
 }
 
 NodeType selector() {
@@ -109,7 +110,8 @@ NodeType selector() {
               "failed. Put the most important behaviour on the left.",
           .summary = order_summary,
           .tick = run_in_turn<Status::failure>,
-          .retest = retest_in_turn<Status::failure>};
+          .retest = retest_in_turn<Status::failure>,
+          .turns = Turns::after_failure};
 }
 
 NodeType parallel() {
@@ -145,7 +147,8 @@ NodeType binary_selector() {
               [](Tick& node) {
                 const std::size_t side = node.holds() ? 0 : 1;
                 return side < node.child_count() ? node.retest(side) : Status::failure;
-              }};
+              },
+          .child_labels = {"then", "else"}};
 }
 
 NodeType probability_selector() {
@@ -156,7 +159,8 @@ NodeType probability_selector() {
           .help =
               "Picks one child at random and ends as that child does. Select a child to set its weight: twice "
               "the weight is picked twice as often.",
-          .tick = run_by_weight};
+          .tick = run_by_weight,
+          .weighs_children = true};
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ using namespace arena;
 std::vector<NodeType> composites();
 std::vector<NodeType> decorators();
 std::vector<NodeType> actions();
+std::vector<NodeType> stubs();
 std::vector<ClauseType> clauses();
 
 inline Port flag_port(std::string id, std::string label, std::string help) {

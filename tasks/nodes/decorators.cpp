@@ -85,7 +85,8 @@ NodeType repeat() {
         if (node.is("mode", "until_failure")) return "Until it fails";
         return node.is("mode", "forever") ? "Forever" : node["mode"];
       },
-      .tick = run_again};
+      .tick = run_again,
+      .endless = [](const Settings& node) { return node.is("mode", "forever"); }};
 }
 
 NodeType wait_until() {

@@ -8,11 +8,12 @@
 #include "tasks/validation.hpp"
 #include "tests/conditions/team.hpp"
 #include "tests/support/random_edits.hpp"
+#include "tests/support/trees.hpp"
 
 namespace tandem {
 namespace {
 
-constexpr std::uint64_t seeds = 60;
+constexpr std::uint64_t seeds = 96;
 constexpr int steps = 80;
 constexpr std::array modes{Mode::none, Mode::async, Mode::sync, Mode::live};
 
@@ -20,9 +21,13 @@ bool error_free(const Document& document) {
   return std::ranges::none_of(problems(document), [](const Problem& one) { return one.severity == Severity::error; });
 }
 
+/// Every third run of twelve seeds, which takes in each mode and size of team, is on a scene.
+Document start_for(std::uint64_t seed) { return seed / 12 % 3 == 2 ? tree_with(small_scene) : Document{}; }
+
 /// Two to four authors who edit, undo, restore, pull and perform at random.
 struct RandomTeam : Team {
-  RandomTeam(Mode mode, std::uint64_t seed, Author count) : Team{mode, count, {}}, random{seed}, seats{count} {
+  RandomTeam(Mode mode, std::uint64_t seed, Author count)
+      : Team{mode, count, start_for(seed)}, start{start_for(seed)}, random{seed}, seats{count} {
     for (Author seat = 1; seat <= seats; ++seat) gestures.emplace_back(random.branch(seat), seat);
   }
 
@@ -61,6 +66,7 @@ struct RandomTeam : Team {
     }
   }
 
+  Document start;
   Random random;
   Author seats;
   std::vector<RandomEdits> gestures;
@@ -129,7 +135,7 @@ TEST(RandomSessions, HaveNothingToPullStraightAfterAPull) {
 TEST(RandomSessions, ReplayFromTheirLogWithNoPullLeftOver) {
   in_every_session([](RandomTeam& team) {
     team.play(steps);
-    Team replayed{team.workspace.sharing().mode, team.seats, {}};
+    Team replayed{team.workspace.sharing().mode, team.seats, team.start};
     for (const Transaction& transaction : team.log) replayed.apply(transaction);
     for (Author seat = 1; seat <= team.seats; ++seat) EXPECT_TRUE(replayed.head(seat) == team.head(seat));
     EXPECT_FALSE(replayed.workspace.next_pull({}));
@@ -183,7 +189,7 @@ TEST(RandomSessions, UndoAndRedoBackToHowTheTreeRead) {
 
 TEST(RandomSessions, ShowAndRestoreAnyVersionAsItRead) {
   in_every_session([](RandomTeam& team) {
-    std::map<std::size_t, Document> versions{{0, Document{}}};
+    std::map<std::size_t, Document> versions{{0, team.start}};
     for (int step = 0; step < steps; ++step) {
       team.play(1);
       versions.emplace(team.history(1).versions().size(), team.head(1));

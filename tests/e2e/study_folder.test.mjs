@@ -5,6 +5,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
+import { parse } from 'csv-parse/sync';
+
 import { tandem } from './driver/processes.mjs';
 
 const run = (...args) => spawnSync(tandem, args, { encoding: 'utf8' });
@@ -63,6 +65,21 @@ test('sync-vs-live is copied as real files, is counterbalanced, and goes from pi
     assert.ok(analyses.some((analysis) => analysis.measure === measure && analysis.results.length > 0), measure);
   }
 });
+
+for (const name of ['level-design', 'designer-programmer']) {
+  test(`${name} goes from pilot to report, and every simulated team meets the brief`, (t) => {
+    const study = newStudy(t, '--from', name);
+    const out = join(study, 'report');
+    assert.equal(run('pilot', study, '--teams', '4').status, 0);
+    assert.equal(run('report', study, '--out', out, '--pilot').status, 0);
+    const { analyses } = JSON.parse(readFileSync(join(out, 'results.json')));
+    assert.ok(analyses.some((analysis) => analysis.measure === 'csi' && analysis.results.length > 0));
+    const scores = parse(readFileSync(join(out, 'tables/scores.csv')), { columns: true, bom: true });
+    assert.deepEqual(scores.map((row) => [row.outcome, row.correctness]), Array(16).fill(['completed', '1']));
+    const cells = new Set(scores.map((row) => [row.role, row.condition, row.position, row.task].join()));
+    assert.equal(cells.size, name === 'level-design' ? 8 : 16);
+  });
+}
 
 test('export needs only the database, and takes simulated data only when asked', (t) => {
   const study = newStudy(t);

@@ -11,6 +11,8 @@
 #include "support/random.hpp"
 #include "tasks/edits.hpp"
 #include "tasks/kinds.hpp"
+#include "tasks/scene/scene_edits.hpp"
+#include "tasks/stubs.hpp"
 
 namespace tandem {
 
@@ -21,6 +23,7 @@ class RandomEdits {
 
   /// One transaction's writes, which may be none.
   Writes next(const Document& document) {
+    if (has_scene(document)) return edit_scene(document);
     const auto nodes = document.all(Kind::node);
     if (nodes.empty() || random_.chance(0.25)) return add(document);
     const EntityId& node = random_.pick(nodes);
@@ -48,8 +51,8 @@ class RandomEdits {
   std::string name() { return random_.chance(0.5) ? "a" : "b"; }
 
   std::string type() {
-    constexpr std::array types{"sequencer", "selector", "binary_selector", "conditional",
-                               "timeout",   "wait",     "subtree",         "set_variable"};
+    constexpr std::array types{"sequencer", "selector", "binary_selector", "conditional", "timeout",
+                               "wait",      "subtree",  "set_variable",    "sense_stub"};
     return random_.pick(types);
   }
 
@@ -82,7 +85,10 @@ class RandomEdits {
 
   Writes edit_named(const Document& document) {
     const std::string chosen = name();
-    switch (random_.below(10)) {
+    switch (random_.below(13)) {
+      case 10: return remove(std::array{EntityId::named(Kind::stub, chosen)});
+      case 11:
+      case 12: return or_nothing(declare_stub(document, chosen, random_.pick(stub_forms()).id));
       case 0: return remove(std::array{EntityId::named(Kind::variable, chosen)});
       case 1: return remove(std::array{EntityId::named(Kind::tree, chosen)});
       case 2: return or_nothing(rename_variable(document, chosen, name()));
@@ -90,6 +96,27 @@ class RandomEdits {
       case 4:
       case 5: return or_nothing(add_tree(document, chosen));
       default: return or_nothing(add_variable(document, chosen, constant()));
+    }
+  }
+
+  Writes edit_scene(const Document& document) {
+    const auto objects = document.all(Kind::object);
+    const auto new_object = [&] { return EntityId::counted(Kind::object, writer_, ++counter_); };
+    const arena::Vec spot{random_.between(0, 12), random_.between(0, 10)};
+    const EntityId one = objects.empty() ? EntityId{} : random_.pick(objects);
+    const EntityId other = objects.empty() ? EntityId{} : random_.pick(objects);
+    switch (objects.empty() ? 0 : random_.below(11)) {
+      case 0:
+      case 1: return place_object(document, new_object(), random_.pick(prefabs()), as_point(spot), one);
+      case 2: return remove(std::array{one});
+      case 3: return set_poses(document, tandem::moved(poses_under(document, {one}), spot - arena::Vec{6, 5}));
+      case 4: return set_poses(document, scaled(turned(poses_under(document, {one}), spot, 30), spot, 1.2));
+      case 5: return or_nothing(group_objects(document, new_object(), {one, other}));
+      case 6: return ungroup(document, one);
+      case 7: return connect_at(document, one, other, 0);
+      case 8: return objects.size() < 40 ? duplicate_objects(document, {one}, new_object).writes : Writes{};
+      case 9: return add_note(EntityId::counted(Kind::note, writer_, ++counter_), one, name());
+      default: return or_nothing(nest(document, one, random_.chance(0.3) ? EntityId{} : other));
     }
   }
 
@@ -106,6 +133,7 @@ class RandomEdits {
     if (random_.chance(0.2)) return port.initial;
     switch (port.type) {
       case PortType::flag: return true;
+      case PortType::stub:
       case PortType::tree: return name();
       case PortType::variable: return VariableRef{name()};
       case PortType::predicate:
@@ -132,12 +160,13 @@ inline std::map<std::pair<EntityId, std::string>, Value> reading(const Document&
 
 /// Whether the cells form a forest within its limits, and the indexes agree with them.
 inline bool is_forest(const Document& document) {
-  const auto nodes = document.all(Kind::node);
+  const Kind kind = has_scene(document) ? Kind::object : Kind::node;
+  const auto nodes = document.all(kind);
   std::map<EntityId, std::size_t> children;
   for (const EntityId& node : nodes) {
     if (!document.parent(node).empty()) ++children[document.parent(node)];
     std::size_t depth = 0;
-    for (EntityId above = node; above.is(Kind::node); above = document.parent(above)) {
+    for (EntityId above = node; above.is(kind); above = document.parent(above)) {
       if (++depth > max_depth) return false;
     }
   }
@@ -147,7 +176,7 @@ inline bool is_forest(const Document& document) {
   for (const auto& [parent, count] : children) {
     if (count > room(document, parent)) return false;
   }
-  return nodes.size() == document.node_count();
+  return nodes.size() == document.count(kind);
 }
 
 }  // namespace tandem

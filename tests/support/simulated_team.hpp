@@ -6,7 +6,7 @@
 namespace tandem {
 
 constexpr auto every_feature =
-    R"("chat", "preview", "conflicts", "differences", "history", "alternatives", "cursors", "locks")";
+    R"("chat", "preview", "conflicts", "differences", "history", "alternatives", "cursors", "locks", "board", "notes", "pausing")";
 
 /// One team in mid-trial, with every feature on. People are numbered from 0, so person 0 has seat 1.
 struct SimulatedTeam : Simulation {

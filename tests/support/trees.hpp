@@ -24,4 +24,12 @@ inline EntityId node(std::uint32_t counter, Writer writer = 0) {
   return EntityId::counted(Kind::node, writer, counter);
 }
 
+inline EntityId object(std::uint32_t counter, Writer writer = 0) {
+  return EntityId::counted(Kind::object, writer, counter);
+}
+
+/// The keys of a tree file whose objects 1 to 3 are a start, an exit and a wall.
+constexpr auto small_scene = R"("scene": {"size": [12, 10], "objects": [
+  {"type": "start", "position": [1, 1]}, {"type": "exit", "position": [11, 9]}, {"type": "wall", "position": [6, 5]}]})";
+
 }  // namespace tandem

@@ -160,7 +160,8 @@ TEST(TreeSchema, DescribesTheCatalogue) {
   Json& nodes = wanted["definitions"]["node"]["oneOf"] = Json::array();
   for (const NodeType& type : node_types()) {
     Json common = Json::parse(
-        R"({"name": true, "comment": true, "disabled": true, "weight": true, "at": true, "children": true})");
+        R"({"name": true, "comment": true, "disabled": true, "weight": true, "at": true, "children": true,
+            "attributes": true, "xml": true, "rank": true})");
     if (type.max_children != any_number) common["children"] = Json::object({{"maxItems", type.max_children}});
     nodes.push_back(type_schema(type, common));
   }

@@ -8,13 +8,20 @@
 #include <numeric>
 
 #include "tasks/kinds.hpp"
+#include "tasks/scene/poses.hpp"
+#include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem::results {
 namespace {
 
 std::string what_it_does(const Document& tree, const EntityId& node) {
-  return fmt::format("{} {} {}", type_of(tree, node).id, tree.get<bool>(node, field::disabled), summary(tree, node));
+  if (node.is(Kind::object)) {
+    const auto [at, rotation, scale] = pose_of(tree, node);
+    return fmt::format("{} {} {} {} {} {}", prefab_of(tree, node).id, at.x, at.y, rotation, scale.x, scale.y);
+  }
+  return fmt::format("{} {} {} {}", type_of(tree, node).id, stub_of(tree, node).text,
+                     tree.get<bool>(node, field::disabled), summary(tree, node));
 }
 
 /// Counts nodes by what they and their ancestors do, and what the sibling before does.
@@ -22,7 +29,7 @@ class NodeTally {
  public:
   void add(const Document& tree, int weight) {
     for (const EntityId& named : tree.all(Kind::tree)) add(tree, tree.children(named), path_of(0, named.text), weight);
-    for (const EntityId& loose : loose_nodes(tree)) add(tree, {loose}, 0, weight);
+    for (const EntityId& top : loose(tree, has_scene(tree) ? Kind::object : Kind::node)) add(tree, {top}, 0, weight);
   }
 
   int unmatched() const {
@@ -62,6 +69,8 @@ std::string_view edit_column(const Changes& changes) {
                                                                                              : "edits_arranged";
 }
 
+std::vector<EntityId> parts_of(const Document& tree) { return tree.all(has_scene(tree) ? Kind::object : Kind::node); }
+
 Author maker_of(const Document& tree, const EntityId& node) { return tree.cell(node, field::type)->stamp.author; }
 
 std::optional<double> evenness(std::span<const double> counts) {
@@ -74,7 +83,7 @@ std::optional<double> evenness(std::span<const double> counts) {
 }
 
 double tree_difference(const Document& a, const Document& b) {
-  const std::size_t nodes = a.node_count() + b.node_count();
+  const std::size_t nodes = parts_of(a).size() + parts_of(b).size();
   NodeTally tally;
   tally.add(a, 1);
   tally.add(b, -1);

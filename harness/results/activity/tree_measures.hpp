@@ -15,6 +15,9 @@ std::string_view edit_column(const Changes& changes);
 /// Who made a node, or last changed its type; nobody for one of the starting tree.
 Author maker_of(const Document& tree, const EntityId& node);
 
+/// A document's living nodes or, if it has a scene, its objects. The measures of a tree count these.
+std::vector<EntityId> parts_of(const Document& tree);
+
 /// From 0, if one count is all of the sum, to 1 if they are equal. Empty if the sum is 0 or there is only one.
 std::optional<double> evenness(std::span<const double> counts);
 

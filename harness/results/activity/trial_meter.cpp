@@ -96,11 +96,11 @@ void TrialMeter::add_team_measures(const Member& member, Activity& activity,
                                    const std::vector<double>& edits_by_seat) const {
   const Document& tree = branches_.at(member.home);
   activity.keep_tree(tree);
-  activity.measures["tree_size"] = static_cast<double>(tree.node_count());
+  activity.measures["tree_size"] = static_cast<double>(parts_of(tree).size());
   if (members_.size() == 1) return;
 
   std::vector<double> nodes_by_seat(members_.size());
-  for (const EntityId& node : tree.all(Kind::node)) {
+  for (const EntityId& node : parts_of(tree)) {
     if (const Author maker = maker_of(tree, node); maker != nobody) ++nodes_by_seat.at(maker - 1);
   }
   add_shares(activity.measures, "edit", edits_by_seat, member.seat);

@@ -1,6 +1,7 @@
 #include "harness/results/privacy/censor.hpp"
 
 #include "tasks/kinds.hpp"
+#include "tasks/scene/objects.hpp"
 
 namespace tandem::results {
 namespace {
@@ -14,7 +15,7 @@ struct Censoring {
 
   void id(EntityId& entity) const {
     const EntityKind* kind = find_kind(entity);
-    if (kind == nullptr || !kind->named || entity == main_tree()) return;
+    if (kind == nullptr || !kind->named || entity == main_tree() || entity == ground()) return;
     std::string name{entity.key()};
     text(name, Typed::name);
     entity = EntityId::named(kind->kind, name);
@@ -37,15 +38,32 @@ struct Censoring {
     if (auto* variable = std::get_if<VariableRef>(&held)) text(variable->name, Typed::name);
   }
 
+  void attributes(Attributes& held) const {
+    for (Attribute& one : held.all) {
+      text(one.name, Typed::name);
+      text(one.text, Typed::value);
+    }
+  }
+
   void write(Write& cell) const {
     const FieldSpec* spec = find_field(cell.entity, cell.field);
-    const bool names_tree = spec != nullptr && spec->port != nullptr && spec->port->type == PortType::tree;
+    const Port* port = spec != nullptr ? spec->port : nullptr;
+    const bool names = port != nullptr && (port->type == PortType::tree || port->type == PortType::stub);
+    const bool typed = spec == nullptr || (spec->shape != Shape::choice && spec->shape != Shape::reference);
     id(cell.entity);
-    if (cell.field != field::type) operand(cell.value, names_tree ? Typed::name : Typed::value);
+    if (typed) operand(cell.value, names ? Typed::name : Typed::value);
+    if (auto* held = std::get_if<Attributes>(&cell.value)) attributes(*held);
+    if (auto* ports = std::get_if<StubPorts>(&cell.value)) {
+      for (StubPort& one : *ports) {
+        text(one.direction, Typed::name);
+        attributes(one.attributes);
+        text(one.help, Typed::value);
+      }
+    }
     if (auto* place = std::get_if<Place>(&cell.value)) id(place->parent);
     if (auto* predicate = std::get_if<Predicate>(&cell.value)) {
       for (Clause& clause : predicate->clauses) {
-        for (auto& [port, argument] : clause.arguments) operand(argument, Typed::value);
+        for (auto& [name, argument] : clause.arguments) operand(argument, Typed::value);
       }
     }
   }

@@ -8,20 +8,16 @@
 #include "harness/results/privacy/own_words.hpp"
 #include "harness/results/records.hpp"
 #include "harness/study/course.hpp"
+#include "support/one_of.hpp"
 
 namespace tandem::results {
 namespace {
 
 constexpr auto blank_text = "erased";
 
-template <typename... Kinds>
-bool is_any_of(const Fact& fact) {
-  return (std::holds_alternative<Kinds>(fact) || ...);
-}
-
 /// What says something about a person, and holds nothing that the rest of the log builds on.
 bool is_dispensable(const Fact& fact) {
-  return is_any_of<event::Identified, event::Answered, event::CheckFailed, event::ChatSent, event::LetterSent,
+  return is_one_of<event::Identified, event::Answered, event::CheckFailed, event::ChatSent, event::LetterSent,
                    event::NotesTaken, event::VersionCommented, event::ToolReported, event::LinkIssued, Presence,
                    Telemetry>(fact);
 }
@@ -69,7 +65,7 @@ void Erasure::plan(const std::vector<Record>& records) {
       continue;
     }
     // A refusal or a check's reason can hold a text that was cut short, which no search would find.
-    const bool all_prose_goes = theirs || is_any_of<event::Booked, event::Rejected, event::Graded>(fact);
+    const bool all_prose_goes = theirs || is_one_of<event::Booked, event::Rejected, event::Graded>(fact);
     censor_fact(fact, [&](std::string& text, Typed sort) {
       if (all_prose_goes && sort == Typed::prose) {
         text = blank_text;

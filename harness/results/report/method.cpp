@@ -65,34 +65,43 @@ std::string design_text(const Study& study) {
   text += trials > 1 && study.orders.size() > 1 ? fmt::format(", in one of {} orders.", study.orders.size()) : ".";
   if (task_confounded_with_position(study)) text += " Tasks were not counterbalanced across positions.";
   if (task_confounded_with_condition(study)) text += " Tasks were not counterbalanced across conditions.";
-  return text;
+  Words roles;
+  for (const TeamRole& role : study.roles) roles.push_back(role.label);
+  if (roles.empty()) return text;
+  return text + fmt::format(" The members had the roles {}, which {}.", reports::listed(roles),
+                            study.swap_roles ? "they swapped between trials" : "they kept throughout");
 }
 
-std::string sharing_text(const Sharing& sharing) {
+/// `work` is what was built: "tree" or "scene".
+std::string sharing_text(const Sharing& sharing, std::string_view work) {
   constexpr std::array modes{
-      "each person worked alone on their own tree",
-      "each person had their own tree, and took in the others’ additions when they chose; other changes became "
+      "each person worked alone on their own {}",
+      "each person had their own {}, and took in the others’ additions when they chose; other changes became "
       "conflicts",
-      "each person had their own tree, which took in the others’ additions at once; other changes became conflicts",
-      "the team edited one shared tree"};  // By Mode.
-  constexpr std::array<std::pair<bool Features::*, const char*>, 12> descriptions{
-      {{&Features::game, "a game to try the tree in"},
+      "each person had their own {}, which took in the others’ additions at once; other changes became conflicts",
+      "the team edited one shared {}"};  // By Mode.
+  constexpr std::array<std::pair<bool Features::*, const char*>, 16> descriptions{
+      {{&Features::game, "a game to try the {} in"},
        {&Features::liveness, "edits that took effect during play"},
        {&Features::checks, "a list of the task’s checks"},
        {&Features::done_needs_checks, "no way to finish before those passed"},
        {&Features::chat, "text chat"},
-       {&Features::preview, "a preview of the others’ trees"},
+       {&Features::preview, "a preview of the others’ {}s"},
        {&Features::conflicts, "a list of conflicts to resolve"},
-       {&Features::differences, "a view of the differences between trees"},
+       {&Features::differences, "a view of the differences between {}s"},
        {&Features::history, "a history of changes"},
        {&Features::alternatives, "alternative versions"},
        {&Features::cursors, "each other’s cursors"},
-       {&Features::locks, "locks on nodes"}}};
+       {&Features::locks, "locks on parts of the {}"},
+       {&Features::pausing, "a way to pause incoming changes"},
+       {&Features::notes, "notes on objects"},
+       {&Features::stubs, "stubs for actions and senses that did not exist yet"},
+       {&Features::board, "a feature board"}}};
   Words features;
   for (const auto& [feature, description] : descriptions) {
-    if (sharing.features.*feature) features.emplace_back(description);
+    if (sharing.features.*feature) features.push_back(fmt::format(fmt::runtime(description), work));
   }
-  return modes.at(static_cast<std::size_t>(sharing.mode)) +
+  return fmt::format(fmt::runtime(modes.at(static_cast<std::size_t>(sharing.mode))), work) +
          (features.empty() ? "." : ". They had " + reports::listed(features) + ".");
 }
 
@@ -104,12 +113,15 @@ std::string apparatus_text(const Study& study) {
       if (used.insert(trial.task).second) tasks.push_back("“" + study.tasks.at(trial.task).title + "”");
     }
   }
-  std::string text = fmt::format("Participants built behaviour trees in Tandem’s editor. The {} {}.",
-                                 tasks.size() == 1 ? "task was" : "tasks were", reports::listed(tasks));
+  const bool scenes =
+      std::ranges::all_of(used, [&](const std::string& id) { return has_scene(study.tasks.at(id).start); });
+  std::string text =
+      fmt::format("Participants built {} in Tandem’s editor. The {} {}.", scenes ? "game levels" : "behaviour trees",
+                  tasks.size() == 1 ? "task was" : "tasks were", reports::listed(tasks));
   for (const Condition& condition : study.conditions) {
-    text += fmt::format(
-        " In {}, {}", condition.label,
-        condition.tool.empty() ? sharing_text(condition.sharing) : "they used another tool instead [describe it].");
+    text += fmt::format(" In {}, {}", condition.label,
+                        condition.tool.empty() ? sharing_text(condition.sharing, scenes ? "scene" : "tree")
+                                               : "they used another tool instead [describe it].");
   }
   return text;
 }

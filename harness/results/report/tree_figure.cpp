@@ -5,6 +5,7 @@
 
 #include "harness/results/activity/tree_measures.hpp"
 #include "harness/results/report/activity_figures.hpp"
+#include "tasks/scene/objects.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem::results {
@@ -73,9 +74,11 @@ struct Outline {
       if (named != main_tree()) part("Tree " + title(tree, named), tree.children(named));
     }
     part("Not connected", loose_nodes(tree));
-    if (tree.node_count() == 0) words(left, "No nodes", reports::muted_ink);
+    part("", loose(tree, Kind::object));
+    const std::size_t parts = parts_of(tree).size();
+    if (parts == 0) words(left, "No nodes", reports::muted_ink);
     if (rows > most_outline_rows)
-      words(left, fmt::format("and {} more nodes", tree.node_count() - most_outline_rows), reports::muted_ink);
+      words(left, fmt::format("and {} more", std::max(parts, rows) - most_outline_rows), reports::muted_ink);
   }
 };
 
@@ -95,7 +98,7 @@ reports::Drawing draw_final_trees(const Dataset& data, const Team& team, std::si
                     .left = 4 + (width * static_cast<double>(column)),
                     .width = width,
                     .y = top};
-    outline.all(participant_name(id) + "’s tree");
+    outline.all(participant_name(id) + (has_scene(tree) ? "’s scene" : "’s tree"));
     drawing.height = std::max(drawing.height, outline.y);
   }
   return drawing;

@@ -12,7 +12,7 @@ using Levels = std::map<std::string, std::string>;
 
 constexpr std::size_t max_factors = 6;  ///< With two levels each, they make the most conditions allowed.
 
-constexpr std::array<std::pair<std::string_view, bool Features::*>, 12> switches{
+constexpr std::array<std::pair<std::string_view, bool Features::*>, 16> switches{
     {{"chat", &Features::chat},
      {"preview", &Features::preview},
      {"conflicts", &Features::conflicts},
@@ -24,9 +24,14 @@ constexpr std::array<std::pair<std::string_view, bool Features::*>, 12> switches
      {"game", &Features::game},
      {"liveness", &Features::liveness},
      {"checks", &Features::checks},
-     {"done_needs_checks", &Features::done_needs_checks}}};
+     {"done_needs_checks", &Features::done_needs_checks},
+     {"stubs", &Features::stubs},
+     {"board", &Features::board},
+     {"notes", &Features::notes},
+     {"pausing", &Features::pausing}}};
 constexpr std::array need_a_partner{&Features::chat,        &Features::preview, &Features::conflicts,
-                                    &Features::differences, &Features::cursors, &Features::locks};
+                                    &Features::differences, &Features::cursors, &Features::locks,
+                                    &Features::pausing};
 
 Sharing read_sharing(const Field& field) {
   Sharing sharing{.mode =
@@ -42,6 +47,7 @@ Sharing read_sharing(const Field& field) {
     }
   }
   // Each of these is of no use without the one before it.
+  sharing.features.stubs = sharing.features.stubs || sharing.features.board;
   sharing.features.checks = sharing.features.checks || sharing.features.done_needs_checks;
   sharing.features.game = sharing.features.game || sharing.features.checks || sharing.features.liveness;
   return sharing;

@@ -142,6 +142,7 @@ void check_column_names(const Field& top, const std::vector<ScoreColumn>& column
   std::map<std::string, std::string, std::less<>> owners{{"simulated", "Tandem"}};
   for (const auto& [id, label] : trial_measures) owners.emplace(id, "Tandem");
   for (const std::string_view name : trial_columns) owners.emplace(name, "Tandem");
+  if (!study.roles.empty()) owners.emplace("role", "Tandem");
   for (const ScoreColumn& column : activity_columns(study)) owners.emplace(column.name, "Tandem");
   const auto claim = [&](const Field& field, const std::string& name, const std::string& owner) {
     const auto [earlier, is_new] = owners.emplace(name, owner);

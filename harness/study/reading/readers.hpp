@@ -63,6 +63,7 @@ std::size_t trial_count(const Study& study);
 /// Leaves the steps empty if one of them could not be read.
 void read_steps(const Field& top, Study& study);
 void read_orders(const Field& top, Study& study);
+void read_roles(const Field& top, Study& study, std::vector<Mistake>& mistakes);
 void read_recruitment(const Field& top, Study& study);
 void read_endings(const Field& top, Study& study);
 void read_plan(const Field& top, const QuestionnaireFiles& files, Study& study);

@@ -49,6 +49,9 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
     task.arena = std::move(file.arena);
   });
   with_file("brief.md", "what participants are to build", [&](Text, Text text) { task.brief = text; });
+  for (const auto& [path, text] : files) {
+    if (const auto role = name_in(path, fmt::format("tasks/{}/brief-", id), ".md")) task.role_briefs[*role] = text;
+  }
   for (const auto& [name, tree] : {std::pair{"start", &task.start}, std::pair{"solution", &task.solution}}) {
     const auto file = files.find(fmt::format("tasks/{}/{}.tree.json", id, name));
     if (file != files.end()) *tree = read_runnable_tree(file->second, file->first, mistakes);
@@ -115,10 +118,11 @@ std::string read_file_name(const Field& field, const Names& existing, std::strin
 Result<Study> parse_study(const StudyFiles& files) {
   if (!files.contains("study.json")) return Refusal{"study.json: The file is missing. Make a study with tandem init."};
   std::vector<Mistake> mistakes;
-  const Field top = Field::open("study.json", files.at("study.json"),
-                                {"title", "contact", "seed", "team_size", "factors", "conditions", "orders", "tasks",
-                                 "steps", "recruitment", "waiting", "endings", "plan", "pilot"},
-                                mistakes);
+  const Field top =
+      Field::open("study.json", files.at("study.json"),
+                  {"title", "contact", "seed", "team_size", "roles", "swap_roles", "factors", "conditions", "orders",
+                   "tasks", "steps", "recruitment", "waiting", "endings", "plan", "pilot"},
+                  mistakes);
   Study study{.title = top.required("title").text(), .contact = top["contact"].text()};
   if (const auto seed = top["seed"].whole_number(0, max_seed)) study.seed = static_cast<std::uint64_t>(*seed);
   if (const auto size = top["team_size"].whole_number(1, max_team_size))
@@ -127,6 +131,7 @@ Result<Study> parse_study(const StudyFiles& files) {
   read_conditions(top, study);
   read_steps(top, study);
   read_orders(top, study);
+  read_roles(top, study, mistakes);
   check_trees_exist(files, study, mistakes);
   read_recruitment(top, study);
   for (const auto& [id, file] : questionnaires) {

@@ -25,11 +25,12 @@ bool right_clicked() {
 
 void explain(const Card& card) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) return;
-  if (card.problems.empty() && card.summary.empty() && card.comment.empty()) return;
+  if (card.problems.empty() && card.summary.empty() && card.comment.empty() && !card.locked) return;
   ImGui::SetNextWindowSize({em(19), 0});
   if (!ImGui::BeginTooltip()) return;
   wrapped_text(card.summary.empty() ? card.title : fmt::format("{}: {}", card.title, card.summary));
   if (!card.comment.empty()) wrapped_text(card.comment, colour::dim);
+  if (card.locked) wrapped_text("Locked: a sense before it is still a stub, so it does not run.", colour::warning);
   for (const Problem& problem : card.problems) describe(problem);
   ImGui::EndTooltip();
 }
@@ -61,27 +62,24 @@ void draw_hover(const Stage& stage, const Hit& hit, const ScenePainter& painter)
 
 /// Shows a node that is dragged from the palette where it would land, and adds it there when it is dropped.
 EditorIntents accept_drop(const Stage& stage, const ScenePainter& painter) {
-  if (!ImGui::BeginDragDropTarget()) return {};
-  EditorIntents intents;
-  if (const auto* payload = ImGui::AcceptDragDropPayload(node_type_payload, ImGuiDragDropFlags_AcceptPeekOnly)) {
-    const NodeType& type =
-        *find_node_type({static_cast<const char*>(payload->Data), static_cast<std::size_t>(payload->DataSize)});
-    const Point held{stage.pointer().x, stage.pointer().y - (card_size.y / 2)};
-    const Card* child =
-        type.max_children > 0 ? wire_under(stage.scene, stage.lens, Box::below(held, card_size)) : nullptr;
-    intent::AddNode add{.type = type.id, .at = held};
-    if (child == nullptr) {
-      add.at = free_spot(stage.scene, held);
-    } else {
-      add.parent = stage.editor.document().parent(child->id);
-      add.child = child->id;
-      draw_insertion(stage, *child, painter);
-    }
-    painter.faded(0.8F).card({.type = &type, .title = type.name}, Box::below(add.at, card_size));
-    if (payload->IsDelivery()) intents.emplace_back(add);
+  const std::optional<Dragged> dragged = dragged_over(node_payload);
+  if (!dragged) return {};
+  const std::size_t space = dragged->text.find(' ');
+  const NodeType& type = *find_node_type(dragged->text.substr(0, space));
+  const Point held{stage.pointer().x, stage.pointer().y - (card_size.y / 2)};
+  const Card* child =
+      type.max_children > 0 ? wire_under(stage.scene, stage.lens, Box::below(held, card_size)) : nullptr;
+  intent::AddNode add{.type = type.id, .at = held, .stub = dragged->text.substr(space + 1)};
+  if (child == nullptr) {
+    add.at = free_spot(stage.scene, held);
+  } else {
+    add.parent = stage.editor.document().parent(child->id);
+    add.child = child->id;
+    draw_insertion(stage, *child, painter);
   }
-  ImGui::EndDragDropTarget();
-  return intents;
+  painter.faded(0.8F).card({.type = &type, .title = add.stub.empty() ? type.name : add.stub},
+                           Box::below(add.at, card_size));
+  return dragged->dropped ? EditorIntents{add} : EditorIntents{};
 }
 
 /// Keeps the dropped wire in sight while its node is being chosen.
@@ -143,21 +141,12 @@ EditorIntents Canvas::draw(const Editor& editor, const Scene& scene, const Overl
 
   ImGui::SetNextItemAllowOverlap();
   ImGui::InvisibleButton("Canvas", lens_.size, ImGuiButtonFlags_MouseButtonMask_);
-  const bool hovered = ImGui::IsItemHovered();
-  pointer_ = hovered ? std::optional{stage.pointer()} : std::nullopt;
-  const Hit hit = hovered && !gesture_.active() && !hand_held() ? hit_test(scene, lens_, ImGui::GetMousePos()) : Hit{};
-  EditorIntents intents = take_pointer(stage, hit);
-
+  pointer_ = ImGui::IsItemHovered() ? std::optional{stage.pointer()} : std::nullopt;
   painter.grid(colour::canvas);
-  gesture_.draw(stage, painter);
-  if (!ImGui::IsItemActive()) draw_hover(stage, hit, painter);
-  if (const auto* pending = tools_.picker.pending()) draw_pending(stage, *pending, painter);
-  append(intents, accept_drop(stage, painter));
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) append(intents, gesture_.end(stage, tools_.picker));
+  EditorIntents intents = scene.scenery ? work_on_scenery(stage) : work_on_tree(stage, painter);
   if (overlay) append(intents, overlay(stage, painter));
   publish(scene, lens_);
-
-  if (editor.document().node_count() == 0 && !editor.read_only() && tools_.picker.pending() == nullptr)
+  if (editor.document().node_count() == 0 && editor.may_change(Right::trees) && tools_.picker.pending() == nullptr)
     draw_empty_hint(lens_);
   append(intents, take_keys(stage));
   append(intents, draw_tools(stage, painter));
@@ -165,9 +154,35 @@ EditorIntents Canvas::draw(const Editor& editor, const Scene& scene, const Overl
   return intents;
 }
 
+EditorIntents Canvas::work_on_tree(const Stage& stage, const ScenePainter& painter) {
+  const Hit hit =
+      pointer_ && !gesture_.active() && !hand_held() ? hit_test(stage.scene, lens_, ImGui::GetMousePos()) : Hit{};
+  EditorIntents intents = take_pointer(stage, hit);
+  gesture_.draw(stage, painter);
+  if (!ImGui::IsItemActive()) draw_hover(stage, hit, painter);
+  if (const auto* pending = tools_.picker.pending()) draw_pending(stage, *pending, painter);
+  append(intents, accept_drop(stage, painter));
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) append(intents, gesture_.end(stage, tools_.picker));
+  return intents;
+}
+
+EditorIntents Canvas::work_on_scenery(const Stage& stage) {
+  Viewport wanted = navigate(lens_);
+  if (fitted_.value_or(wanted) == wanted) fitted_ = wanted = lens_.fitted(stage.scene.bounds());
+  EditorIntents intents = look(stage, wanted);
+  const Piece* piece = pointer_ && right_clicked() ? stage.scene.scenery.value().piece_at(*pointer_) : nullptr;
+  if (piece != nullptr && !stage.editor.read_only()) {
+    ImGui::OpenPopup(node_menu);
+    if (!poses_under(stage.editor.document(), stage.editor.selection).contains(piece->id))
+      intents.emplace_back(intent::Select{{outermost_group(stage.editor.document(), piece->id)}});
+  }
+  append(intents, handling_.draw(stage));
+  return intents;
+}
+
 intent::Hover Canvas::hover(const EntityId& elsewhere) const {
   const EntityId& renamed = tools_.renamer.entity();
-  return {.cursor = pointer_, .editing = renamed.empty() ? elsewhere : renamed};
+  return {.cursor = pointer_, .editing = renamed.empty() ? elsewhere : renamed, .dragging = handling_.dragged()};
 }
 
 EditorIntents Canvas::take_pointer(const Stage& stage, const Hit& hit) {
@@ -179,7 +194,7 @@ EditorIntents Canvas::take_pointer(const Stage& stage, const Hit& hit) {
 }
 
 EditorIntents Canvas::take_keys(const Stage& stage) {
-  if (gesture_.active() || !keys_are_free() || tools_.search.focused()) {
+  if (gesture_.active() || handling_.active() || !keys_are_free() || tools_.search.focused()) {
     tapping_space_ = false;
     return {};
   }
@@ -200,9 +215,9 @@ EditorIntents Canvas::draw_tools(const Stage& stage, const ScenePainter& painter
     ImGui::EndPopup();
   }
   append(intents, tools_.search.draw(stage, painter));
-  append(intents, tools_.picker.draw(stage.scene));
+  append(intents, tools_.picker.draw(stage.editor, stage.scene));
   append(intents, tools_.renamer.draw(stage));
-  draw_shortcut_sheet(std::exchange(tools_.sheet_wanted, false));
+  draw_shortcut_sheet(std::exchange(tools_.sheet_wanted, false), stage.scene.scenery.has_value());
   return intents;
 }
 
@@ -211,6 +226,7 @@ EditorIntents Canvas::follow_spotlight(const Stage& stage) {
   if (std::exchange(spotlight_serial_, spotlight.serial) == spotlight.serial) return {};
   const std::optional<Box> box = stage.scene.around({spotlight.entity});
   if (!box) return {};
+  if (stage.scene.scenery && lens_.visible().contains(box->centre())) return {};
   const Box clear = lens_.visible().grown(-wire_length);
   if (lens_.viewport.zoom >= reading_zoom && clear.contains(box->min) && clear.contains(box->max)) return {};
   const Point centre = spotlight.entity.is(Kind::group) ? Box::below(box->min, card_size).bottom() : box->centre();

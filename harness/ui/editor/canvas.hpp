@@ -4,6 +4,7 @@
 
 #include "harness/ui/editor/commands.hpp"
 #include "harness/ui/editor/navigation.hpp"
+#include "harness/ui/editor/scenery/handling.hpp"
 
 namespace tandem::ui {
 
@@ -22,6 +23,8 @@ class Canvas {
   intent::Hover hover(const EntityId& elsewhere) const;
 
  private:
+  EditorIntents work_on_tree(const Stage& stage, const ScenePainter& painter);
+  EditorIntents work_on_scenery(const Stage& stage);
   EditorIntents take_pointer(const Stage& stage, const Hit& hit);
   EditorIntents take_keys(const Stage& stage);
   EditorIntents follow_spotlight(const Stage& stage);
@@ -30,6 +33,8 @@ class Canvas {
 
   Lens lens_;
   Gesture gesture_;
+  Handling handling_;
+  std::optional<Viewport> fitted_;  ///< Until the view is moved from this, it keeps the whole ground in sight.
   Tools tools_;
   std::optional<Point> pointer_;
   std::uint64_t spotlight_serial_ = 0;

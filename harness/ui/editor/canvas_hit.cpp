@@ -99,6 +99,7 @@ void publish(const Scene& scene, const Lens& lens) {
     probe::value("Title " + card.id.text, card.title);
     probe::value("Summary " + card.id.text, card.summary);
     probe::value("State " + card.id.text, state_of(card));
+    if (card.locked || card.stub) probe::value((card.locked ? "Locked " : "Stub ") + card.id.text, "yes");
     probe::value("Parent " + card.id.text, card.parent ? scene.cards[*card.parent].id.text : "");
   }
 }

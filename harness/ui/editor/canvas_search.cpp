@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/client/node_offers.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"

@@ -5,28 +5,18 @@
 #include <algorithm>
 
 #include "harness/client/editor_layout.hpp"
+#include "harness/ui/editor/command.hpp"
+#include "harness/ui/editor/scenery/scenery_commands.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "tasks/clipboard.hpp"
+#include "tasks/kinds.hpp"
 
 namespace tandem::ui {
 namespace {
 
 constexpr double nudge_step = 8;
 constexpr double long_nudge_step = 48;
-
-struct Command {
-  const char* name = "";
-  EditorIntents (*run)(const Stage&, Tools&) = nullptr;
-  bool (*applies)(const Editor&) = [](const Editor&) { return true; };
-  const char* keys = "";  ///< In words.
-  std::vector<ImGuiKeyChord> chords;
-  std::u32string_view characters;  ///< Typing one of these runs it too, wherever the keyboard has them.
-  bool edits = true;
-  bool repeats = false;  ///< While its key is held.
-  bool in_menu = false;
-  const char* button = nullptr;  ///< The icon of its button in the corner.
-};
 
 /// When commands apply.
 namespace when {
@@ -40,6 +30,9 @@ bool some(const Editor& editor) { return !editor.selection.empty(); }
 bool one(const Editor& editor) { return editor.selection.size() == 1; }
 bool nodes(const Editor& editor) {
   return any_node(editor, [](const EntityId&) { return true; });
+}
+bool one_titled(const Editor& editor) {
+  return one(editor) && find_field(*editor.selection.begin(), field::name) != nullptr;
 }
 bool one_node(const Editor& editor) { return one(editor) && nodes(editor); }
 bool one_child(const Editor& editor) {
@@ -63,7 +56,7 @@ bool unfolded(const Editor& editor) { return parents(editor) && !folded(editor);
 
 template <bool Mine>
 bool lockable(const Editor& editor) {
-  if (!editor.desk.sharing().features.locks || !one_node(editor)) return false;
+  if (!editor.desk.sharing().features.locks || !one(editor) || !nests(*editor.selection.begin())) return false;
   const Locks& locks = editor.desk.board().locks;
   const auto lock = locks.find(*editor.selection.begin());
   return Mine == (lock != locks.end() && lock->second == editor.desk.seat());
@@ -72,7 +65,7 @@ bool lockable(const Editor& editor) {
 }  // namespace when
 
 /// What they do.
-namespace action {
+namespace deed {
 
 const EntityId& selected(const Stage& stage) { return *stage.editor.selection.begin(); }
 
@@ -168,9 +161,7 @@ EditorIntents tidy_all(const Stage& stage, Tools& /*tools*/) {
 EditorIntents nudge(const Stage& stage, Tools& /*tools*/) {
   const bool panning = stage.editor.selection.empty() || stage.editor.read_only();
   const double step = panning || ImGui::GetIO().KeyShift ? long_nudge_step : nudge_step;
-  const auto along = [&](ImGuiKey key) { return ImGui::IsKeyPressed(key) ? step : 0; };
-  const Point by{along(ImGuiKey_RightArrow) - along(ImGuiKey_LeftArrow),
-                 along(ImGuiKey_DownArrow) - along(ImGuiKey_UpArrow)};
+  const Point by = as_point(as_vec(arrows_pressed()) * step);
   if (panning) return {intent::Look{stage.lens.panned({static_cast<float>(-by.x), static_cast<float>(-by.y)})}};
   return {drag(stage.scene, with_contents(stage.scene, stage.editor.selection), by)};
 }
@@ -203,141 +194,148 @@ EditorIntents show_sheet(const Stage& /*stage*/, Tools& tools) {
   return {};
 }
 
-}  // namespace action
+}  // namespace deed
 
 /// Where several have the same keys, the first that applies runs.
-const std::vector<Command>& commands() {
+std::vector<Command> declared_commands() {
+  constexpr auto both = Command::On::both;
   constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
   constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
-  static const std::vector<Command> all{
+  return {
       {.name = "Add a node", .run = add_node_here, .keys = "Tab", .chords = {ImGuiKey_Tab}},
       {.name = "Rename",
-       .run = action::rename,
-       .applies = when::one,
+       .run = deed::rename,
+       .applies = when::one_titled,
        .keys = "F2",
        .chords = {ImGuiKey_F2},
        .in_menu = true},
-      {.name = "Change type…", .run = action::change_type, .applies = when::one_node, .in_menu = true},
+      {.name = "Change type…", .run = deed::change_type, .applies = when::one_node, .in_menu = true},
       {.name = "Cut",
-       .run = action::cut,
+       .run = deed::cut,
        .applies = when::nodes,
        .keys = "Ctrl+X",
        .chords = {ctrl | ImGuiKey_X},
        .in_menu = true},
       {.name = "Copy",
-       .run = action::copy,
+       .run = deed::copy,
        .applies = when::nodes,
        .keys = "Ctrl+C",
        .chords = {ctrl | ImGuiKey_C},
        .edits = false,
        .in_menu = true},
-      {.name = "Paste", .run = action::paste, .keys = "Ctrl+V", .chords = {ctrl | ImGuiKey_V}},
+      {.name = "Paste", .run = deed::paste, .keys = "Ctrl+V", .chords = {ctrl | ImGuiKey_V}},
       {.name = "Duplicate",
-       .run = action::duplicate,
+       .run = deed::duplicate,
        .applies = when::nodes,
        .keys = "Ctrl+D",
        .chords = {ctrl | ImGuiKey_D},
        .in_menu = true},
       {.name = "Disable",
-       .run = action::set_disabled<true>,
+       .run = deed::set_disabled<true>,
        .applies = when::enabled,
        .keys = "Ctrl+E",
        .chords = {ctrl | ImGuiKey_E},
        .in_menu = true},
       {.name = "Enable",
-       .run = action::set_disabled<false>,
+       .run = deed::set_disabled<false>,
        .applies = when::disabled,
        .keys = "Ctrl+E",
        .chords = {ctrl | ImGuiKey_E},
        .in_menu = true},
       {.name = "Collapse",
-       .run = action::set_collapsed<true>,
+       .run = deed::set_collapsed<true>,
        .applies = when::unfolded,
        .keys = "Ctrl+K",
        .chords = {ctrl | ImGuiKey_K},
        .edits = false,
        .in_menu = true},
       {.name = "Expand",
-       .run = action::set_collapsed<false>,
+       .run = deed::set_collapsed<false>,
        .applies = when::folded,
        .keys = "Ctrl+K",
        .chords = {ctrl | ImGuiKey_K},
        .edits = false,
        .in_menu = true},
       {.name = "Group",
-       .run = action::group,
+       .run = deed::group,
        .applies = when::nodes,
        .keys = "Ctrl+G",
        .chords = {ctrl | ImGuiKey_G},
        .in_menu = true},
       {.name = "Tidy this branch",
-       .run = action::tidy_branches,
+       .run = deed::tidy_branches,
        .applies = when::parents,
        .keys = "Ctrl+Shift+L",
        .chords = {ctrl | shift | ImGuiKey_L},
        .in_menu = true},
-      {.name = "Lock", .run = action::set_lock<true>, .applies = when::lockable<false>, .in_menu = true},
-      {.name = "Unlock", .run = action::set_lock<false>, .applies = when::lockable<true>, .in_menu = true},
+      {.name = "Lock", .run = deed::set_lock<true>, .applies = when::lockable<false>, .in_menu = true, .on = both},
+      {.name = "Unlock", .run = deed::set_lock<false>, .applies = when::lockable<true>, .in_menu = true, .on = both},
       {.name = "Select with its children",
-       .run = action::select_branch,
+       .run = deed::select_branch,
        .applies = when::parents,
        .edits = false,
        .in_menu = true},
-      {.name = "Disconnect from its parent",
-       .run = action::disconnect_node,
-       .applies = when::one_child,
-       .in_menu = true},
+      {.name = "Disconnect from its parent", .run = deed::disconnect_node, .applies = when::one_child, .in_menu = true},
       {.name = "Delete",
-       .run = action::delete_selection,
+       .run = deed::delete_selection,
        .applies = when::some,
        .keys = "Del",
        .chords = {ImGuiKey_Delete, ImGuiKey_Backspace},
-       .in_menu = true},
+       .in_menu = true,
+       .on = both},
       {.name = "Nudge",
-       .run = action::nudge,
+       .run = deed::nudge,
        .keys = "Arrows; further with Shift",
-       .chords = {ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow,
-                  shift | ImGuiKey_LeftArrow, shift | ImGuiKey_RightArrow, shift | ImGuiKey_UpArrow,
-                  shift | ImGuiKey_DownArrow},
+       .chords = arrow_chords(),
        .edits = false,
        .repeats = true},
-      {.name = "Select all",
-       .run = action::select_all,
-       .keys = "Ctrl+A",
-       .chords = {ctrl | ImGuiKey_A},
-       .edits = false},
-      {.name = "Undo", .run = action::undo, .keys = "Ctrl+Z", .chords = {ctrl | ImGuiKey_Z}, .repeats = true},
+      {.name = "Select all", .run = deed::select_all, .keys = "Ctrl+A", .chords = {ctrl | ImGuiKey_A}, .edits = false},
+      {.name = "Undo", .run = deed::undo, .keys = "Ctrl+Z", .chords = {ctrl | ImGuiKey_Z}, .repeats = true, .on = both},
       {.name = "Redo",
-       .run = action::redo,
+       .run = deed::redo,
        .keys = "Ctrl+Y",
        .chords = {ctrl | ImGuiKey_Y, ctrl | shift | ImGuiKey_Z},
-       .repeats = true},
+       .repeats = true,
+       .on = both},
       {.name = "Fit to view",
-       .run = action::fit_to_view,
+       .run = deed::fit_to_view,
        .keys = "F",
        .chords = {ImGuiKey_Home},
        .characters = U"fF",
        .edits = false,
-       .button = icon::expand},
+       .button = icon::expand,
+       .on = both},
       {.name = "Tidy everything",
-       .run = action::tidy_all,
+       .run = deed::tidy_all,
        .keys = "Ctrl+L",
        .chords = {ctrl | ImGuiKey_L},
        .button = icon::sitemap},
       {.name = "Search",
-       .run = action::search,
+       .run = deed::search,
        .keys = "Ctrl+F",
        .chords = {ctrl | ImGuiKey_F},
        .edits = false,
        .button = icon::search},
       {.name = "Shortcuts",
-       .run = action::show_sheet,
+       .run = deed::show_sheet,
        .keys = "F1 or ?",
        .chords = {ImGuiKey_F1},
        .characters = U"?",
        .edits = false,
-       .button = icon::keyboard}};
-  return all;
+       .button = icon::keyboard,
+       .on = both}};
+}
+
+const std::vector<Command>& commands(bool scenery) {
+  static const auto make = [](Command::On other) {
+    std::vector<Command> all = scenery_commands();
+    append(all, declared_commands());
+    std::erase_if(all, [&](const Command& command) { return command.on == other; });
+    return all;
+  };
+  static const std::vector<Command> for_scenery = make(Command::On::tree);
+  static const std::vector<Command> for_trees = make(Command::On::scenery);
+  return scenery ? for_scenery : for_trees;
 }
 
 bool available(const Command& command, const Editor& editor) {
@@ -370,17 +368,29 @@ EditorIntents run_command(const Command& command, const char* by, const Stage& s
 
 }  // namespace
 
+std::vector<ImGuiKeyChord> arrow_chords() {
+  std::vector<ImGuiKeyChord> chords;
+  for (const ImGuiKey key : {ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow})
+    chords.insert(chords.end(), {key, ImGuiMod_Shift | key});
+  return chords;
+}
+
+Point arrows_pressed() {
+  const auto along = [](ImGuiKey key) { return ImGui::IsKeyPressed(key) ? 1.0 : 0.0; };
+  return {along(ImGuiKey_RightArrow) - along(ImGuiKey_LeftArrow), along(ImGuiKey_DownArrow) - along(ImGuiKey_UpArrow)};
+}
+
 bool keys_are_free() {
   return !keyboard_claimed() && !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
 EditorIntents add_node_here(const Stage& stage, Tools& tools) {
-  if (!stage.editor.read_only()) tools.picker.open({.at = action::here(stage)});
+  if (!stage.editor.read_only() && !stage.scene.scenery) tools.picker.open({.at = deed::here(stage)});
   return {};
 }
 
 EditorIntents shortcuts(const Stage& stage, Tools& tools) {
-  for (const Command& command : commands()) {
+  for (const Command& command : commands(stage.scene.scenery.has_value())) {
     if ((chord_pressed(command) || take_character(command)) && available(command, stage.editor))
       return run_command(command, "keys", stage, tools);
   }
@@ -389,7 +399,7 @@ EditorIntents shortcuts(const Stage& stage, Tools& tools) {
 
 EditorIntents draw_command_menu(const Stage& stage, Tools& tools) {
   EditorIntents chosen;
-  for (const Command& command : commands()) {
+  for (const Command& command : commands(stage.scene.scenery.has_value())) {
     if (!command.in_menu || !available(command, stage.editor)) continue;
     if (ImGui::MenuItem(fmt::format("{}##command", command.name).c_str(), command.keys))
       chosen = run_command(command, "menu", stage, tools);
@@ -399,7 +409,7 @@ EditorIntents draw_command_menu(const Stage& stage, Tools& tools) {
 
 EditorIntents draw_command_buttons(const Stage& stage, Tools& tools) {
   EditorIntents chosen;
-  for (const Command& command : commands()) {
+  for (const Command& command : commands(stage.scene.scenery.has_value())) {
     if (command.button == nullptr) continue;
     ImGui::SameLine();
     if (icon_button(command.button, fmt::format("{} ({})", command.name, command.keys),
@@ -409,9 +419,9 @@ EditorIntents draw_command_buttons(const Stage& stage, Tools& tools) {
   return chosen;
 }
 
-std::vector<Shortcut> command_shortcuts() {
+std::vector<Shortcut> command_shortcuts(bool scenery) {
   std::vector<Shortcut> listed;
-  for (const Command& command : commands()) {
+  for (const Command& command : commands(scenery)) {
     if (!command.chords.empty()) listed.push_back({command.name, command.keys});
   }
   return listed;

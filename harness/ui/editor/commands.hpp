@@ -1,6 +1,6 @@
 #pragma once
 
-// The canvas's commands, each declared once for its keys, the menu, the buttons and the shortcut sheet.
+// The canvas's commands.
 
 #include "harness/ui/editor/canvas_rename.hpp"
 #include "harness/ui/editor/canvas_search.hpp"
@@ -33,7 +33,7 @@ struct Shortcut {
 };
 
 /// Every command that has keys.
-std::vector<Shortcut> command_shortcuts();
+std::vector<Shortcut> command_shortcuts(bool scenery);
 
 /// Opens the picker at the pointer, or in the middle if that is elsewhere.
 EditorIntents add_node_here(const Stage& stage, Tools& tools);

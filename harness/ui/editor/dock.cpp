@@ -46,14 +46,17 @@ void Dock::move(const std::string& panel, Side side) {
 
 Dock usual_dock() {
   Dock dock;
-  dock.areas[Side::left] = {.size = 332,
-                            .groups = {{.panels = {"Brief", "Checks"}, .share = 1.6F}, {.panels = {"Palette"}}}};
-  dock.areas[Side::right] = {
-      .size = 292,
-      .groups = {
-          {.panels = {"Preview"}}, {.panels = {"Inspector", "Blackboard"}, .share = 1.3F}, {.panels = {"Chat"}}}};
+  dock.areas[Side::left] = {
+      .size = 332,
+      .groups = {{.panels = {"Brief", "Checks"}, .share = 1.6F}, {.panels = {"Palette", "Stubs", "Library"}}}};
+  dock.areas[Side::right] = {.size = 292,
+                             .groups = {{.panels = {"Preview", "Hierarchy"}},
+                                        {.panels = {"Inspector", "Blackboard"}, .share = 1.3F},
+                                        {.panels = {"Chat"}}}};
   dock.areas[Side::bottom] = {
-      .size = 240, .folded = true, .groups = {{.panels = {"Problems", "Conflicts", "History", "Alternatives"}}}};
+      .size = 240,
+      .folded = true,
+      .groups = {{.panels = {"Problems", "Conflicts", "History", "Alternatives", "Board", "Notes"}}}};
   dock.areas[Side::beside] = {.groups = {{.panels = {"Game"}}}};
   dock.hidden = {"Game"};
   return dock;

@@ -8,6 +8,11 @@
 #include "harness/ui/editor/inspector.hpp"
 #include "harness/ui/editor/palette.hpp"
 #include "harness/ui/editor/problem_list.hpp"
+#include "harness/ui/editor/scenery/hierarchy.hpp"
+#include "harness/ui/editor/scenery/library.hpp"
+#include "harness/ui/editor/scenery/notes.hpp"
+#include "harness/ui/editor/stubs/board_panel.hpp"
+#include "harness/ui/editor/stubs/stub_list.hpp"
 #include "harness/ui/editor/view_menu.hpp"
 #include "harness/ui/widgets/icons.hpp"
 
@@ -32,26 +37,57 @@ void note_when_drawn(std::vector<Panel>& panels, std::set<std::string>& names) {
 
 }  // namespace
 
+std::vector<Panel> EditorView::tree_panels(const Editor& editor, const Scene& scene, const arena::Game* game,
+                                           EditorIntents& intents) {
+  std::vector<Panel> panels{
+      {"Palette", icon::plus,
+       [&] { append(intents, draw_palette(editor, scene, canvas_.lens().visible(), palette_query_)); }},
+      {"Blackboard", icon::database, [&, game] { draw_blackboard(editor, form_, new_names_, game); }}};
+  const Features& features = editor.desk.sharing().features;
+  if (features.stubs)
+    panels.push_back({"Stubs", icon::puzzle, [&] { append(intents, draw_stub_list(editor, new_stub_)); }});
+  const auto draw_features = [&] {
+    const Basis basis{editor.generation, editor.branch, editor.document().revision()};
+    append(intents, draw_board(editor, features_.get(basis, [&] { return feature_board(editor.document()); })));
+  };
+  if (features.board) panels.push_back({"Board", icon::columns, draw_features});
+  return panels;
+}
+
+std::vector<Panel> EditorView::scenery_panels(const Editor& editor, const Scenery& scenery, EditorIntents& intents) {
+  std::vector<Panel> panels{
+      {"Library", icon::plus, [&] { append(intents, draw_library(editor, scenery, canvas_.lens().visible())); }},
+      {"Hierarchy", icon::sitemap, [&] { append(intents, draw_hierarchy(editor, scenery, newly_selected_)); }}};
+  std::size_t open = 0;
+  for (const Piece& piece : scenery.pieces) open += piece.open_notes;
+  if (editor.desk.sharing().features.notes)
+    panels.push_back({"Notes", icon::note, [&] { draw_all_notes(editor, scenery, form_); }, open});
+  return panels;
+}
+
 EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay,
                                const arena::Game* game) {
   const Scene& scene =
       scene_.get({editor.generation, editor.branch}, editor.document(), editor.desk.seat(), editor.collapsed);
-  if (editor.selection != inspected_) {
+  newly_selected_ = editor.selection != inspected_;
+  if (newly_selected_) {
     inspected_ = editor.selection;
+    note_draft_.clear();
     if (inspected_.size() == 1) dock.bring_to_front("Inspector");
   }
 
+  if (!std::exchange(opened_, true) && editor.desk.sharing().features.board && editor.desk.sharing().mode != Mode::none)
+    dock.show("Board");
   close_popup_on_escape();
-  form_.allow_dragging(editor.desk.sharing().features.liveness);
+  form_.allow_dragging(editor.desk.sharing().features.liveness && !scene.scenery);
 
   EditorIntents intents;
-  panels.push_back({"Palette", icon::plus,
-                    [&] { append(intents, draw_palette(editor, scene, canvas_.lens().visible(), palette_query_)); }});
+  append(panels,
+         scene.scenery ? scenery_panels(editor, *scene.scenery, intents) : tree_panels(editor, scene, game, intents));
   EntityId typing_in;
-  panels.push_back(
-      {"Inspector", icon::sliders, [&] { typing_in = draw_inspector(editor, scene, form_, conditions_); }});
+  panels.push_back({"Inspector", icon::sliders,
+                    [&] { typing_in = draw_inspector(editor, scene, form_, conditions_, note_draft_); }});
   panels.push_back({"Problems", icon::warning, [&] { append(intents, draw_problems(scene)); }, scene.problems.size()});
-  panels.push_back({"Blackboard", icon::database, [&] { draw_blackboard(editor, form_, new_names_, game); }});
   if (editor.desk.sharing().features.chat) {
     panels.push_back({"Chat", icon::comments, [&] { append(intents, chat_.draw(editor)); }, chat_.unread(editor)});
   }

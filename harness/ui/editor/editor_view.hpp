@@ -6,6 +6,7 @@
 #include "harness/ui/editor/chat.hpp"
 #include "harness/ui/editor/condition_editor.hpp"
 #include "harness/ui/editor/dock.hpp"
+#include "tasks/feature_board.hpp"
 
 namespace tandem::ui {
 
@@ -18,6 +19,16 @@ class EditorView {
                      const arena::Game* game = nullptr);
 
  private:
+  /// Drawing them adds to `intents`. The arguments must outlast the panels.
+  std::vector<Panel> tree_panels(const Editor& editor, const Scene& scene, const arena::Game* game,
+                                 EditorIntents& intents);
+  std::vector<Panel> scenery_panels(const Editor& editor, const Scenery& scenery, EditorIntents& intents);
+
+  bool opened_ = false;
+  bool newly_selected_ = false;  ///< In this frame.
+  Derived<std::vector<Feature>> features_;
+  std::string new_stub_;
+  std::string note_draft_;
   KeptScene scene_;
   std::set<EntityId> inspected_;
   Canvas canvas_;

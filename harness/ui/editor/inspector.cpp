@@ -7,9 +7,12 @@
 
 #include "harness/ui/editor/node_style.hpp"
 #include "harness/ui/editor/port_field.hpp"
+#include "harness/ui/editor/scenery/object_inspector.hpp"
+#include "harness/ui/editor/stubs/stub_fields.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem::ui {
@@ -20,9 +23,11 @@ Form::Setter<Operand> setter(Form& form, const EntityId& node, const std::string
 }
 
 void draw_type(const Card& card, Form& form) {
-  if (!begin_combo("##type", card.type->name, colour::text)) return;
+  if (!begin_combo("##type", card.type->is_stub() ? card.title : card.type->name, colour::text)) return;
   for (const NodeType& type : node_types()) {
-    if (node_type_row(type, "type", &type == card.type, 0)) form.ask(intent::SetField{card.id, field::type, type.id});
+    if (!type.is_stub() &&
+        offer_row({.type = &type, .name = type.name, .help = type.help}, "type", &type == card.type, 0))
+      form.ask(intent::SetField{card.id, field::type, type.id});
   }
   ImGui::EndCombo();
 }
@@ -59,6 +64,7 @@ void draw_ports(const Document& document, const Card& card, Form& form, Conditio
     return port == nullptr ? Value{} : document.read(card.id, field::parameter(card.type->id, port->id));
   };
   for (const Port& port : card.type->ports) {
+    if (port.type == PortType::stub) continue;
     if (port.type == PortType::predicate) {
       condition_field(document, card, port, conditions);
       continue;
@@ -74,7 +80,7 @@ void draw_ports(const Document& document, const Card& card, Form& form, Conditio
 
 void draw_weight(const Document& document, const Card& card, Form& form) {
   const EntityId& parent = document.parent(card.id);
-  if (!parent.is(Kind::node) || type_of(document, parent).id != "probability_selector") return;
+  if (!parent.is(Kind::node) || !type_of(document, parent).weighs_children) return;
   field_label("Weight", "How often its parent picks this node, against the weights of its siblings.");
   const auto* weight = std::get_if<double>(&document.read(card.id, field::weight));
   form.number("##weight", weight != nullptr ? std::optional{*weight} : std::nullopt, {.min = 0},
@@ -94,8 +100,27 @@ void draw_group(const Document& document, const EntityId& group, Form& form) {
   if (ImGui::Button("Delete the frame")) form.ask(intent::Delete{{group}});
 }
 
-void draw_node(const Document& document, const Card& card, Form& form, ConditionEditor& conditions) {
+void draw_stub(const Editor& editor, const EntityId& stub, Form& form) {
+  const NodeType& type = node_type_for(editor.document(), stub);
+  ImGui::AlignTextToFramePadding();
+  text(icon_of(type), colour_of(type.family));
+  ImGui::SameLine();
+  text(stub.key());
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
+  if (icon_button(icon::trash, "Delete this stub##inspector", editor.may_change(Right::stubs)))
+    form.ask(intent::Delete{{stub}});
+  draw_stub_fields(editor, stub, form);
+}
+
+void draw_node(const Editor& editor, const Card& card, Form& form, ConditionEditor& conditions) {
+  const Document& document = editor.document();
+  const EntityId stub = stub_of(document, card.id);
+  ImGui::BeginDisabled(!editor.may_change(card.id));
   draw_heading(card, form);
+  draw_attribute_fields(document, card.id, form);
+  ImGui::EndDisabled();
+  if (document.living(stub) && editor.desk.sharing().features.stubs) draw_stub_fields(editor, stub, form);
+  ImGui::BeginDisabled(!editor.may_change(card.id));
   draw_ports(document, card, form, conditions);
   draw_weight(document, card, form);
   {
@@ -104,22 +129,28 @@ void draw_node(const Document& document, const Card& card, Form& form, Condition
     wrapped_text(card.type->help, colour::dim);
   }
   ImGui::Separator();
-  draw_name_and_comment(document, card.id, card.type->name.c_str(), form);
+  draw_name_and_comment(document, card.id, (stub.empty() ? card.type->name : title(document, stub)).c_str(), form);
   field_label("Disabled", "A disabled node is skipped, with all that is under it.");
   if (bool disabled = card.disabled; ImGui::Checkbox("##disabled", &disabled))
     form.ask(intent::SetField{card.id, field::disabled, disabled});
+  ImGui::EndDisabled();
 }
 
 }  // namespace
 
-EntityId draw_inspector(const Editor& editor, const Scene& scene, Form& form, ConditionEditor& conditions) {
+EntityId draw_inspector(const Editor& editor, const Scene& scene, Form& form, ConditionEditor& conditions,
+                        std::string& note_draft) {
   const auto& selection = editor.selection;
   const EntityId only = selection.size() == 1 ? *selection.begin() : EntityId{};
   const Card* card = scene.find(only);
   ImGui::BeginDisabled(editor.read_only());
   ImGui::PushID(only.text.c_str());
-  if (card != nullptr && !card->is_start()) {
-    draw_node(editor.document(), *card, form, conditions);
+  if (scene.scenery) {
+    draw_object_inspector(editor, scene, form, note_draft);
+  } else if (only.is(Kind::stub) || (only.is(Kind::tree) && implements_stub(editor.document(), only))) {
+    draw_stub(editor, EntityId::named(Kind::stub, only.key()), form);
+  } else if (card != nullptr && !card->is_start()) {
+    draw_node(editor, *card, form, conditions);
   } else if (only.is(Kind::group)) {
     draw_group(editor.document(), only, form);
   } else if (selection.size() > 1) {

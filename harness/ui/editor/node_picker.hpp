@@ -3,13 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "harness/client/node_offers.hpp"
 #include "harness/ui/editor/panel.hpp"
 #include "harness/ui/editor/quick_field.hpp"
 
 namespace tandem::ui {
-
-/// The types whose name, family or help holds the query, the best match first.
-std::vector<const NodeType*> matching_types(const std::string& query);
 
 /// The popup in which typing finds a node type.
 class NodePicker {
@@ -18,13 +16,13 @@ class NodePicker {
   void open(intent::AddNode wanted);
   /// The choice becomes the type of this node.
   void open_to_change(const EntityId& node);
-  EditorIntents draw(const Scene& scene);
+  EditorIntents draw(const Editor& editor, const Scene& scene);
 
   /// What it will add, while it is open.
   const intent::AddNode* pending() const { return open_ ? &wanted_ : nullptr; }
 
  private:
-  const NodeType* choose();
+  std::optional<NodeOffer> choose(const Editor& editor);
 
   intent::AddNode wanted_;
   EntityId changing_;

@@ -67,16 +67,9 @@ const char* icon_of(const NodeType& type) {
 
 const char* icon_of(Severity severity) { return severity == Severity::error ? icon::error : icon::warning; }
 
-bool node_type_row(const NodeType& type, const std::string& list, bool highlighted, float width) {
-  const ImVec2 at = ImGui::GetCursorScreenPos();
-  const bool pressed = ImGui::Selectable(fmt::format("##{}", type.id).c_str(), highlighted, 0, {width, 0});
-  probe::item(fmt::format("Add {}##{}", type.name, list));
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  canvas.AddText({at.x + em(0.5F) - (ImGui::CalcTextSize(icon_of(type)).x / 2), at.y}, colour_of(type.family),
-                 icon_of(type));
-  canvas.AddText({at.x + em(1.3F), at.y}, ImGui::GetColorU32(colour::text), type.name.c_str());
-  if (ImGui::GetDragDropPayload() == nullptr) tooltip(type.help);
-  return pressed;
+bool offer_row(const NodeOffer& offer, const std::string& list, bool highlighted, float width) {
+  return icon_row(fmt::format("Add {}##{}", offer.name, list),
+                  {icon_of(*offer.type), colour_of(offer.type->family), offer.name, offer.help}, highlighted, width);
 }
 
 void describe(const Problem& problem) {

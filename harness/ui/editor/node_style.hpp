@@ -6,6 +6,7 @@
 
 #include <string>
 
+#include "harness/client/node_offers.hpp"
 #include "tasks/catalogue.hpp"
 #include "tasks/validation.hpp"
 
@@ -16,8 +17,8 @@ ImU32 colour_of(Severity severity);
 const char* icon_of(const NodeType& type);
 const char* icon_of(Severity severity);
 
-/// A selectable row with the type's icon and name, and its help as a tooltip. Tests know it as "Add NAME##LIST".
-bool node_type_row(const NodeType& type, const std::string& list, bool highlighted, float width);
+/// A selectable row with its icon and name, and its help as a tooltip. Tests know it as "Add NAME##LIST".
+bool offer_row(const NodeOffer& offer, const std::string& list, bool highlighted, float width);
 
 /// The problem and its fix, wrapped.
 void describe(const Problem& problem);

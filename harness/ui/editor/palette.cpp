@@ -3,66 +3,63 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <cfloat>
-#include <set>
+#include <map>
 
-#include "harness/ui/editor/node_picker.hpp"
+#include "harness/client/node_offers.hpp"
 #include "harness/ui/editor/node_style.hpp"
+#include "harness/ui/editor/quick_field.hpp"
 #include "harness/ui/widgets/controls.hpp"
 
 namespace tandem::ui {
 namespace {
 
+using Chosen = std::optional<NodeOffer>;
+
 /// Returns whether it was clicked.
-bool draggable_row(const NodeType& type, float width) {
-  const bool clicked = node_type_row(type, "palette", false, width);
-  if (ImGui::BeginDragDropSource(ImGuiDragDropFlags_SourceNoPreviewTooltip)) {
-    ImGui::SetDragDropPayload(node_type_payload, type.id.data(), type.id.size());
-    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    ImGui::EndDragDropSource();
-  }
+bool draggable_row(const NodeOffer& offer, float width) {
+  const bool clicked = offer_row(offer, "palette", false, width);
+  if (offer.new_form.empty()) offer_for_dragging(node_payload, offer.type->id + " " + offer.stub);
   return clicked;
 }
 
-/// Returns the type that was clicked, if any.
-const NodeType* draw_family(Family family, float column_width) {
-  dim_text(family_name(family));
+Chosen draw_section(std::string_view heading, const std::vector<NodeOffer>& offers, float column_width) {
+  dim_text(heading);
+  for (const NodeOffer& offer : offers)
+    column_width = std::max(column_width, ImGui::CalcTextSize(offer.name.c_str()).x + em(1.3F));
   const float spacing = ImGui::GetStyle().ItemSpacing.x;
   const int columns =
       std::max(1, static_cast<int>((ImGui::GetContentRegionAvail().x + spacing) / (column_width + spacing)));
-  const NodeType* clicked = nullptr;
-  int count = 0;
-  for (const NodeType& type : node_types()) {
-    if (type.family != family) continue;
+  Chosen clicked;
+  for (int count = 0; const NodeOffer& offer : offers) {
     if (count++ % columns != 0) ImGui::SameLine();
-    if (draggable_row(type, columns == 1 ? 0 : column_width)) clicked = &type;
+    if (draggable_row(offer, columns == 1 ? 0 : column_width)) clicked = offer;
   }
   ImGui::Spacing();
   return clicked;
 }
 
-const NodeType* draw_families() {
-  std::set<Family> families;
+Chosen draw_families(const Document& document) {
+  std::map<std::optional<Family>, std::vector<NodeOffer>> sections;  // The stubs have no family, and so come first.
   float widest = 0;
-  for (const NodeType& type : node_types()) {
-    families.insert(type.family);
-    widest = std::max(widest, ImGui::CalcTextSize(type.name.c_str()).x);
+  for (NodeOffer& offer : node_offers(document)) {
+    if (offer.stub.empty()) widest = std::max(widest, ImGui::CalcTextSize(offer.name.c_str()).x);
+    sections[offer.stub.empty() ? std::optional{offer.type->family} : std::nullopt].push_back(std::move(offer));
   }
-  const NodeType* clicked = nullptr;
-  for (const Family family : families) {
-    if (const NodeType* type = draw_family(family, widest + em(1.3F))) clicked = type;
+  Chosen clicked;
+  for (const auto& [family, offers] : sections) {
+    if (Chosen offer = draw_section(family ? family_name(*family) : "Stub", offers, widest + em(1.3F))) clicked = offer;
   }
   return clicked;
 }
 
 /// Enter takes the first.
-const NodeType* draw_matches(const std::string& query, bool entered) {
-  const auto found = matching_types(query);
+Chosen draw_matches(const Editor& editor, const std::string& query, bool entered) {
+  const std::vector<NodeOffer> found = matching_offers(editor, query);
   if (found.empty()) wrapped_text("No node has that in its name or its help.", colour::dim);
-  const NodeType* clicked = entered && !found.empty() ? found.front() : nullptr;
-  for (const NodeType* type : found) {
-    if (draggable_row(*type, 0)) clicked = type;
-    wrapped_text(type->help, colour::dim);
+  Chosen clicked = entered && !found.empty() ? Chosen{found.front()} : std::nullopt;
+  for (const NodeOffer& offer : found) {
+    if (draggable_row(offer, 0)) clicked = offer;
+    wrapped_text(offer.help, colour::dim);
   }
   return clicked;
 }
@@ -77,13 +74,13 @@ EditorIntents draw_palette(const Editor& editor, const Scene& scene, const Box& 
   const std::string before = query;
   ImGui::InputTextWithHint("##Search the palette", "Search the palette", &query, ImGuiInputTextFlags_EscapeClearsAll);
   const bool entered = ImGui::IsItemDeactivated() && enter_pressed();
-  const NodeType* chosen = query.empty() ? draw_families() : draw_matches(query, entered);
+  const Chosen chosen = query.empty() ? draw_families(editor.document()) : draw_matches(editor, query, entered);
   ImGui::EndDisabled();
   EditorIntents intents = report_search("palette", before, query);
-  if (chosen == nullptr) return intents;
+  if (!chosen) return intents;
   query.clear();
   const Point at = next_spot(scene, editor.selection, visible);
-  intents.emplace_back(intent::AddNode{.type = chosen->id, .at = at});
+  append(intents, take_offer(*chosen, {.at = at}));
   intents.emplace_back(intent::Look{reveal(editor.viewport, visible, Box::below(at, card_size))});
   return intents;
 }

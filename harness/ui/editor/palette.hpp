@@ -4,11 +4,11 @@
 
 namespace tandem::ui {
 
-/// What is dragged from the palette: the characters of a node type's id.
-constexpr auto node_type_payload = "node type";
+/// What is dragged from the palette: a node type's id, a space, and the name of its stub if it has one.
+constexpr auto node_payload = "node";
 
-/// Every node type, by family, or those that match the query. A click adds one within `visible`, the part of the canvas
-/// that is in view.
+/// The stubs, then every node type by family, or those that match the query. A click adds one within `visible`, the
+/// part of the canvas that is in view.
 EditorIntents draw_palette(const Editor& editor, const Scene& scene, const Box& visible, std::string& query);
 
 }  // namespace tandem::ui

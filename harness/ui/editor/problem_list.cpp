@@ -36,7 +36,7 @@ EditorIntents draw_problems(const Scene& scene) {
   const auto errors = std::ranges::count(scene.problems, Severity::error, &Problem::severity);
   const std::string heading =
       scene.problems.empty()
-          ? "No problems. The tree is ready to run."
+          ? (scene.scenery ? "No problems. The scene is ready to play." : "No problems. The tree is ready to run.")
           : fmt::format("{}, {}", counted(errors, "error"), counted(std::ssize(scene.problems) - errors, "warning"));
   const WithFont small{Face::small};
   wrapped_text(heading, colour::dim);

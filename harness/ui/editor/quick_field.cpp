@@ -32,11 +32,6 @@ void type_again(std::string_view typed) {
 
 }  // namespace
 
-bool mentions(std::string_view words, std::string_view query) {
-  return query.empty() ||
-         ImStristr(std::string{words}.c_str(), nullptr, std::string{query}.c_str(), nullptr) != nullptr;
-}
-
 bool enter_pressed() { return ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter); }
 
 void QuickField::focus() {

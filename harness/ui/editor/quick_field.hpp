@@ -8,9 +8,6 @@
 
 namespace tandem::ui {
 
-/// Whether the words hold the query, in either case of A to Z. All hold an empty one.
-bool mentions(std::string_view words, std::string_view query);
-
 bool enter_pressed();
 
 /// A field that a key opens. ImGui takes some frames to give a field the keyboard; what is typed meanwhile is kept.

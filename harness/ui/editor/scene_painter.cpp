@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "harness/ui/editor/node_style.hpp"
+#include "harness/ui/editor/scenery/scenery_painter.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/theme.hpp"
 
@@ -51,11 +52,17 @@ std::string elided(const ImFont& font, float size, std::string_view words, float
   return std::string{line.c_str(), end}.append(ellipsis);
 }
 
-/// Which of a Binary Selector's children a card is; null for any other.
-const char* side_of(const Scene& scene, const Card& card) {
+std::string_view what_it_is(const Card& card) {
+  const Family family = card.type->family;
+  if (card.type->is_stub()) return family == Family::condition ? "Sense" : family_name(family);
+  return card.title == card.type->name ? family_name(family) : card.type->name;
+}
+
+/// What a card is to its parent, such as "else"; empty under most.
+std::string_view side_of(const Scene& scene, const Card& card) {
   const NodeType* above = card.parent ? scene.cards[*card.parent].type : nullptr;
-  if (above == nullptr || above->id != "binary_selector") return nullptr;
-  return card.order == 2 ? "else" : "then";
+  if (above == nullptr || above->child_labels.empty()) return {};
+  return above->child_labels.at(std::max<std::size_t>(card.order, 1) - 1);
 }
 
 }  // namespace
@@ -89,6 +96,7 @@ void ScenePainter::grid(ImU32 background) const {
 }
 
 void ScenePainter::scene(const Scene& scene, const Displacement& displacement) const {
+  if (scene.scenery) paint_scenery(*scene.scenery, lens_);
   const Box near = visible_.grown(overhang);
   for (const Group& shown : scene.groups) group(shown, displacement.of(shown));
   std::vector<bool> has_child(scene.cards.size());
@@ -106,7 +114,8 @@ void ScenePainter::scene(const Scene& scene, const Displacement& displacement) c
     if (!box.overlaps(near)) continue;
     card(shown, box);
     if (lens_.viewport.zoom < detail_zoom) continue;
-    if (const char* side = side_of(scene, shown)) pill({box.top().x - 40, box.min.y - 4}, side, colour::text);
+    if (const std::string_view side = side_of(scene, shown); !side.empty())
+      pill({box.top().x - 40, box.min.y - 4}, side, colour::text);
     if (!shown.is_start()) dot(box.top(), colour::dim, shown.parent.has_value());
     if (shown.takes_children() && shown.hidden == 0) dot(box.bottom(), colour::dim, has_child[index]);
   }
@@ -128,6 +137,8 @@ void ScenePainter::card(const Card& card, const Box& box) const {
   }
   if (!card.comment.empty()) note(card.comment, box);
   if (card.disabled) pill({box.min.x + 26, box.max.y + 3}, fmt::format("{} Off", icon::ban), colour::text);
+  if (card.locked) pill({box.min.x + 40, box.max.y + 3}, fmt::format("{} Locked", icon::lock), colour::warning);
+  if (card.stub) pill({box.max.x - 32, box.max.y + 3}, fmt::format("{} Stub", icon::puzzle), colour::warning);
   if (card.hidden > 0) pill({box.bottom().x, box.max.y + 3}, fmt::format("+{}", card.hidden), colour::text);
   if (card.order > 0) badge(box.min, std::to_string(card.order), colour::text);
   if (card.problems.empty()) return;
@@ -152,8 +163,7 @@ void ScenePainter::node(const Card& card, const Box& box) const {
   words(card.title, {{left + 20, divide - 21}, {right, divide}}, text_size, colour::text);
   const Box body{{left, divide + 3}, {right, box.max.y - 3}};
   if (card.summary.empty()) {
-    words(card.title == card.type->name ? family_name(card.type->family) : card.type->name, body, text_size,
-          colour::dim);
+    words(what_it_is(card), body, text_size, colour::dim);
   } else {
     words(card.summary, body, text_size, colour::text);
   }

@@ -12,16 +12,18 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Status mode_status(const screen::Work& work, Mode mode) {
+Status mode_status(const screen::Work& work, const Editor& editor) {
   if (work.practice()) return {icon::book, "Practice", "This task is not timed."};
-  switch (mode) {
+  switch (editor.desk.sharing().mode) {
     case Mode::async:
       return {icon::users, "Shared when you sync", "What a partner adds reaches you when you press Sync."};
     case Mode::sync: return {icon::users, "Shared as you work", "What a partner adds reaches you at once."};
-    case Mode::live: return {icon::users, "One shared tree", "Everyone edits the same tree."};
+    case Mode::live:
+      return {icon::users, fmt::format("One shared {}", editor.noun()),
+              fmt::format("Everyone edits the same {}.", editor.noun())};
     case Mode::none: break;
   }
-  return {icon::user, "On your own", "Nobody else sees your tree."};
+  return {icon::user, "On your own", fmt::format("Nobody else sees your {}.", editor.noun())};
 }
 
 Status saved_status(const Model& model) {
@@ -35,7 +37,8 @@ Status partner_status(const Editor& editor, const Member& partner) {
   const std::string name = editor.name_of(partner.seat);
   const auto status = [&](const char* symbol, std::string_view state, ImU32 ink) {
     const std::string sentence = fmt::format("{} is {}", name, state);
-    return Status{symbol, sentence, sentence + ".", ink, editor.team_size > 2 ? std::to_string(partner.seat) : ""};
+    return Status{symbol, sentence, sentence + "." + (partner.role.empty() ? "" : " Their role: " + partner.role + "."),
+                  ink, editor.team_size > 2 ? std::to_string(partner.seat) : ""};
   };
   if (partner.done) return status(icon::check_circle, "done", colour::success);
   if (!partner.connected) return status(icon::plug, "offline", colour::warning);
@@ -43,7 +46,11 @@ Status partner_status(const Editor& editor, const Member& partner) {
 }
 
 std::vector<Status> statuses(const Model& model, const screen::Work& work, const Editor& editor, Time now) {
-  std::vector<Status> all{mode_status(work, editor.desk.sharing().mode), saved_status(model)};
+  std::vector<Status> all{mode_status(work, editor), saved_status(model)};
+  if (!work.role.empty())
+    all.push_back({icon::puzzle, "You: " + work.role, "Your role in this task. The brief says what that involves.",
+                   colour::accent, work.role});
+  probe::value("Role", work.role);
   for (const Member& partner : work.partners) all.push_back(partner_status(editor, partner));
   if (!work.practice()) all.push_back(clock_status(model, work, now));
   return all;

@@ -31,11 +31,26 @@ std::optional<FileIntent> draw_answers(bool closing) {
   return answer;
 }
 
-/// Asks before changes are discarded, and says why a save failed.
+std::optional<FileIntent> draw_losses(const FileEditor& file) {
+  dialog_title(icon::warning, colour::warning, "XML cannot hold all of this");
+  for (const std::string& loss : file.at_stake()) wrapped_text("• " + loss);
+  wrapped_text("A .tree.json file holds everything. tandem convert makes one from the XML.", colour::dim);
+  ImGui::Spacing();
+  if (primary_button("Save anyway", {em(8), 0})) return intent::Save{.despite_losses = true};
+  ImGui::SameLine();
+  if (ImGui::Button("Cancel", {em(7), 0}) || ImGui::IsKeyPressed(ImGuiKey_Escape)) return intent::KeepEditing{};
+  return std::nullopt;
+}
+
+/// Asks before anything is lost, and says why a save failed.
 std::optional<FileIntent> draw_question(const FileEditor& file) {
   const bool closing = file.stage() == FileEditor::Stage::asking;
   std::optional<FileIntent> answer;
   const auto content = [&] {
+    if (!file.at_stake().empty()) {
+      answer = draw_losses(file);
+      return;
+    }
     const std::string called = file.path().filename();
     dialog_title(icon::warning, colour::warning,
                  closing ? fmt::format("Save your changes to {}?", called) : fmt::format("{} was not saved", called));
@@ -44,7 +59,7 @@ std::optional<FileIntent> draw_question(const FileEditor& file) {
     ImGui::Spacing();
     answer = draw_answers(closing);
   };
-  dialog(closing || !file.failure().empty() ? content : std::function<void()>{});
+  dialog(closing || !file.failure().empty() || !file.at_stake().empty() ? content : std::function<void()>{});
   return answer;
 }
 

@@ -44,6 +44,10 @@ void draw_members(const screen::GetReady& trial) {
       text(icon::user, colour::seat(member.seat));
       ImGui::SameLine();
       text(name_of(member, trial));
+      if (!member.role.empty()) {
+        ImGui::SameLine();
+        text(member.role, colour::accent);
+      }
       const auto [status, ink] = status_of(member);
       ImGui::SameLine();
       ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(status.c_str()).x);

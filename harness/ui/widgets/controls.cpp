@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -108,6 +109,55 @@ bool icon_button(const char* icon, const std::string& name, bool enabled) {
   probe::item(name);
   tooltip(std::string_view{name}.substr(0, name.find("##")));
   return pressed;
+}
+
+bool action(const char* icon, const std::string& name, std::string_view help, bool enabled) {
+  ImGui::BeginDisabled(!enabled);
+  const bool pressed = ImGui::Button(fmt::format("{}  {}", icon, name).c_str());
+  ImGui::EndDisabled();
+  probe::item(name);
+  tooltip(help);
+  return pressed;
+}
+
+void tag(ImVec2 at, ImVec2 pivot, std::string_view words, ImU32 fill) {
+  const WithFont small{Face::small};
+  const ImVec2 padding{4, 1};
+  const ImVec2 size = ImGui::CalcTextSize(words.data(), words.data() + words.size()) + padding * 2;
+  const ImVec2 corner{std::round(at.x - (size.x * pivot.x)), std::round(at.y - (size.y * pivot.y))};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(corner, corner + size, fill, 4);
+  list.AddText(corner + padding, colour::canvas, words.data(), words.data() + words.size());
+}
+
+bool icon_row(const std::string& name, const RowLook& look, bool selected, float width) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const bool pressed = ImGui::Selectable(("##" + name).c_str(), selected, 0, {width, 0});
+  probe::item(name);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddText({at.x + em(0.5F) - (ImGui::CalcTextSize(look.icon).x / 2), at.y}, look.ink, look.icon);
+  list.AddText({at.x + em(1.3F), at.y}, ImGui::GetColorU32(colour::text), look.words.data(),
+               look.words.data() + look.words.size());
+  if (ImGui::GetDragDropPayload() == nullptr && !look.help.empty()) tooltip(look.help);
+  return pressed;
+}
+
+void offer_for_dragging(const char* kind, std::string_view text) {
+  if (!ImGui::BeginDragDropSource(ImGuiDragDropFlags_SourceNoPreviewTooltip)) return;
+  ImGui::SetDragDropPayload(kind, text.data(), text.size());
+  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  ImGui::EndDragDropSource();
+}
+
+std::optional<Dragged> dragged_over(const char* kind) {
+  if (!ImGui::BeginDragDropTarget()) return std::nullopt;
+  std::optional<Dragged> dragged;
+  if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(kind, ImGuiDragDropFlags_AcceptPeekOnly)) {
+    dragged = {.text = {static_cast<const char*>(payload->Data), static_cast<std::size_t>(payload->DataSize)},
+               .dropped = payload->IsDelivery()};
+  }
+  ImGui::EndDragDropTarget();
+  return dragged;
 }
 
 std::string clock_text(Duration duration) {

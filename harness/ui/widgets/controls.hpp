@@ -4,6 +4,7 @@
 
 #include <imgui.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,31 @@ void help_marker(std::string_view words);
 bool primary_button(const std::string& label, ImVec2 size = {});
 /// A square button that shows only the icon. `name` is its tooltip and its name in tests.
 bool icon_button(const char* icon, const std::string& name, bool enabled = true);
+
+/// A button with an icon, known in tests by its name, of which "##" begins a hidden part.
+bool action(const char* icon, const std::string& name, std::string_view help, bool enabled = true);
+
+/// A label on a canvas that keeps its size at any zoom. `pivot` says which point of it is `at`, from 0 to 1.
+void tag(ImVec2 at, ImVec2 pivot, std::string_view words, ImU32 fill);
+
+struct RowLook {
+  const char* icon = "";
+  ImU32 ink = colour::text;  ///< Of the icon.
+  std::string_view words;
+  std::string_view help;
+};
+/// A selectable row of a list, known in tests by its name. With a width of 0 it fills the line.
+bool icon_row(const std::string& name, const RowLook& look, bool selected = false, float width = 0);
+
+/// Lets the last item be dragged, carrying this text.
+void offer_for_dragging(const char* kind, std::string_view text);
+
+struct Dragged {
+  std::string text;
+  bool dropped = false;
+};
+/// What is being dragged over the last item, if it is of this kind.
+std::optional<Dragged> dragged_over(const char* kind);
 
 /// "4:07", or "1:04:07".
 std::string clock_text(Duration duration);

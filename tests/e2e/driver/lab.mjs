@@ -22,11 +22,11 @@ export class Lab {
   #browser;
   #desktops = [];
 
-  /** Serves the bundled study. `study` replaces keys of its study.json, and `files` adds JSON files by their paths. */
-  static async open(test, { study = {}, files = {} } = {}) {
+  /** Serves a bundled study. `study` replaces keys of its study.json, and `files` adds JSON files by their paths. */
+  static async open(test, { from = 'nccollab', study = {}, files = {} } = {}) {
     const lab = new Lab(await mkdtemp(join(tmpdir(), 'tandem-e2e-')));
     test.after(() => lab.#close());
-    await run('init', lab.study);
+    await run('init', lab.study, '--from', from);
     const bundled = JSON.parse(await readFile(join(lab.study, 'study.json'), 'utf8'));
     for (const [name, content] of Object.entries({ ...files, 'study.json': { ...bundled, ...study } })) {
       await mkdir(dirname(join(lab.study, name)), { recursive: true });
@@ -37,7 +37,7 @@ export class Lab {
   }
 
   /** Serves a study of one trial in this mode, with no other steps than it must have. `study` is as for `open`. */
-  static openTrial(test, mode, { task = 'warm_up', teamSize = 2, tool, features = mode === 'none' ? [] : ['chat'], study } = {}) {
+  static openTrial(test, mode, { from, task = 'warm_up', teamSize = 2, tool, features = mode === 'none' ? [] : ['chat'], study } = {}) {
     const steps = [
       { type: 'consent', page: 'consent' },
       { type: 'pairing' },
@@ -46,7 +46,7 @@ export class Lab {
     ];
     const conditions = [{ id: mode, mode, features, tool }];
     const orders = [{ id: 'A', conditions: [mode] }];
-    return Lab.open(test, { study: { team_size: teamSize, conditions, orders, tasks: [task], steps, plan: undefined, pilot: undefined, ...study } });
+    return Lab.open(test, { from, study: { team_size: teamSize, conditions, orders, tasks: [task], steps, plan: undefined, pilot: undefined, ...study } });
   }
 
   constructor(folder) {

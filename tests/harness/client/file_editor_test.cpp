@@ -17,7 +17,7 @@ constexpr auto one_node = R"({"format": 1, "root": {"type": "wait"}})";
 class EditingAFile : public testing::Test {
  public:
   static void add_node(FileEditor& file) { file.dispatch(EditorIntent{intent::AddNode{.type = "wait"}}); }
-  std::size_t nodes_on_disk() const { return open_tree(path)->node_count(); }
+  std::size_t nodes_on_disk() const { return FileEditor{path, clock}.editor().head().node_count(); }
 
   TemporaryFolder folder;
   fs::path path = folder.path() / "trees/a.tree.json";
@@ -36,9 +36,8 @@ TEST_F(EditingAFile, AMissingFileStartsEmptyAndIsMadeOnlyBySaving) {
 
 TEST_F(EditingAFile, AFileIsRefusedWithAllItsMistakes) {
   write_file(path, R"({"format": 1, "root": {"type": "wiat"}, "loose": [{"type": "wait", "secs": 1}]})");
-  const auto opened = open_tree(path);
-  ASSERT_FALSE(opened);
-  EXPECT_THAT(opened.refusal().what(), testing::AllOf(HasSubstr("wiat"), HasSubstr("secs")));
+  EXPECT_THAT([&] { FileEditor(path, clock); },
+              testing::ThrowsMessage<Refusal>(testing::AllOf(HasSubstr("wiat"), HasSubstr("secs"))));
 }
 
 TEST_F(EditingAFile, ItIsModifiedExactlyWhileItDiffersFromWhatWasSaved) {

@@ -22,10 +22,29 @@ bool sound(const Document& document) {
 
 struct RandomSession : SimulatedTeam {
   RandomSession(std::string_view mode, std::size_t size, std::uint64_t seed)
-      : SimulatedTeam{mode, R"("variables": {"a": 1}, "root": {"type": "sequencer"})", size}, random{seed} {}
+      : SimulatedTeam{mode, seed % 5 == 0 ? small_scene : R"("variables": {"a": 1}, "root": {"type": "sequencer"})",
+                      size},
+        random{seed} {}
 
-  /// One gesture on the tree that the person sees.
+  EditorIntent scene_gesture(const Document& scene) {
+    const std::vector<EntityId> objects = scene.all(Kind::object);
+    const Point at{random.between(0, 12), random.between(0, 10)};
+    const std::size_t choice = random.below(9);
+    if (objects.empty() || choice < 2) return intent::PlaceObject{.prefab = random.pick(prefabs()).id, .position = at};
+    const EntityId& one = random.pick(objects);
+    switch (choice) {
+      case 2: return intent::Delete{{one}};
+      case 3: return intent::GroupObjects{{one, random.pick(objects)}};
+      case 4: return intent::Nest{.object = one, .parent = random.pick(objects)};
+      case 5: return intent::DuplicateObjects{{one}};
+      case 6: return intent::AddNote{.object = one, .text = "hm"};
+      default: return intent::SetPoses{turned(poses_under(scene, {one}), as_vec(at), 45)};
+    }
+  }
+
+  /// One gesture on the tree or the scene that the person sees.
   EditorIntent gesture(std::size_t person) {
+    if (has_scene(tree(person))) return scene_gesture(tree(person));
     constexpr std::array types{"sequencer", "selector", "invert", "binary_selector", "wait", "wait"};
     const std::vector<EntityId> nodes = tree(person).all(Kind::node);
     const Point at{random.between(0, 900), random.between(0, 900)};
@@ -64,7 +83,9 @@ struct RandomSession : SimulatedTeam {
       case 8: return intent::Fork{std::to_string(random.below(2))};
       case 9:
       case 10: return intent::SwitchBranch{random.chance(0.5) ? other : mine.desk.home()};
-      case 11: return intent::SetLock{.node = node(1 + random.below(3), 1), .locked = random.chance(0.4)};
+      case 11:
+        return intent::SetLock{.node = has_scene(mine.head()) ? object(3) : node(1 + random.below(3), 1),
+                               .locked = random.chance(0.4)};
       case 12: return intent::SendChat{"hello"};
       case 13:
       case 14: {
@@ -107,7 +128,7 @@ struct RandomSession : SimulatedTeam {
 };
 
 void in_every_session(const std::function<void(RandomSession&)>& check) {
-  for (std::uint64_t seed = 1; seed <= 24 && !::testing::Test::HasFailure(); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 30 && !::testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     RandomSession session{modes.at(seed % modes.size()), 2 + (seed % 3), seed};
     session.play_roughly(300);

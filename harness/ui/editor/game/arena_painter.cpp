@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "harness/ui/editor/game/figures.hpp"
-#include "harness/ui/editor/team/parts.hpp"
+#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/theme.hpp"
 #include "tasks/wording.hpp"
@@ -19,6 +19,8 @@ namespace {
 
 /// Figures are drawn larger than their bodies are, so that they have faces even in a small panel.
 constexpr float figure_metres = 0.8F;
+/// Less so in a scene, whose gaps can be narrow.
+constexpr float scene_figure_metres = 0.55F;
 constexpr float scale_for_all_names = 25;
 constexpr std::size_t steps_per_path_point = 6;
 constexpr arena::Steps swing_length = 10;
@@ -95,10 +97,19 @@ void ArenaPainter::level(const arena::Level& level) const {
                          colour::rgb(0x2f4a35));
     }
   }
-  for (const arena::Wall& wall : level.terrain.walls())
-    list.AddRectFilled(at(wall.min), at(wall.max) + ImVec2{0, scale / 4}, colour::rgb(0x4d505a));
-  for (const arena::Wall& wall : level.terrain.walls())
-    list.AddRectFilled(at(wall.min), at(wall.max), colour::rgb(0x858a98));
+  for (const auto& [ink, drop] :
+       {std::pair{colour::rgb(0x4d505a), scale / 4}, std::pair{colour::rgb(0x858a98), 0.0F}}) {
+    for (const arena::Wall& wall : level.terrain.walls()) {
+      const auto [first, second, third, fourth] = wall.corners();
+      const ImVec2 down{0, drop};
+      list.AddQuadFilled(at(first) + down, at(second) + down, at(third) + down, at(fourth) + down, ink);
+    }
+  }
+  for (const arena::Vec exit : level.exits) {
+    list.AddCircleFilled(at(exit), scale * static_cast<float>(arena::pickup_range),
+                         colour::faded(colour::success, 0.8F));
+    caption(list, at(exit) - ImVec2{0, em(0.5F)}, icon::flag, colour::white);
+  }
   for (const auto& [name, place] : level.places) {
     list.AddCircleFilled(at(place), scale * 0.9F, colour::rgb(0x6b5a3e));
     caption(list, at(place) - ImVec2{0, em(0.5F)}, icon::flag, colour::warning);
@@ -114,7 +125,25 @@ void ArenaPainter::path(std::span<const arena::Vec> points, ImU32 ink, bool dash
   }
 }
 
+void ArenaPainter::guards_and_coins(const arena::World& world) const {
+  list.PushClipRect(at({}), at(world.level().terrain.size()), true);
+  for (const arena::Body& guard : world.guards()) view_cone(*this, world, guard, colour::faded(colour::danger, 0.22F));
+  list.PopClipRect();
+  for (const arena::Vec coin : world.coins()) {
+    list.AddCircleFilled(at(coin), scale * 0.33F, colour::rgb(0xb8862b));
+    list.AddCircleFilled(at(coin), scale * 0.25F, colour::rgb(0xffd75e));
+  }
+  for (const arena::Body& guard : world.guards())
+    draw_figure(list, at(guard.at), scale * scene_figure_metres, arena::Role::beholder, guard, world.now());
+}
+
 void ArenaPainter::bodies(const arena::World& world, arena::Role own) const {
+  if (world.level().route(own).empty()) {
+    const arena::Body& player = world[arena::Role::player];
+    guards_and_coins(world);
+    draw_figure(list, at(player.at), scale * scene_figure_metres, arena::Role::player, player, world.now());
+    return;
+  }
   list.PushClipRect(at({}), at(world.level().terrain.size()), true);
   for (const arena::Role role : arena::characters) {
     const ImU32 ink = role == own ? colour::faded(colour::warning, 0.2F) : colour::faded(colour::white, 0.04F);
@@ -124,7 +153,8 @@ void ArenaPainter::bodies(const arena::World& world, arena::Role own) const {
   std::vector<arena::Role> present{arena::roles.begin(), arena::roles.end()};
   std::erase_if(present, [&](arena::Role role) { return world[role].gone; });
   std::ranges::sort(present, {}, [&](arena::Role role) { return std::pair{world[role].at.y, role}; });
-  for (const arena::Role role : present) draw_figure(list, at(world[role].at), scale * figure_metres, role, world);
+  for (const arena::Role role : present)
+    draw_figure(list, at(world[role].at), scale * figure_metres, role, world[role], world.now());
   for (const arena::Role role : present) signs(*this, world, role, role == own);
 }
 

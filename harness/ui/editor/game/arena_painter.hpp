@@ -20,6 +20,7 @@ struct ArenaPainter {
 
   void level(const arena::Level& level) const;
   void path(std::span<const arena::Vec> points, ImU32 ink, bool dashed) const;
+  void guards_and_coins(const arena::World& world) const;
   /// `own` is the character that the tree runs.
   void bodies(const arena::World& world, arena::Role own) const;
 };

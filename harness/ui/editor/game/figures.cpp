@@ -89,17 +89,17 @@ void player(const Pen& pen, float bounce) {
 
 }  // namespace
 
-void draw_figure(ImDrawList& list, ImVec2 middle, float radius, arena::Role role, const arena::World& world) {
-  const arena::Body& body = world[role];
-  const auto seconds = static_cast<float>(arena::seconds_of(world.now()));
-  const bool walking = world.now() - body.moved < 2 || body.animation == "walk";
-  const bool lunging = world.now() - body.swung < flash_length;
+void draw_figure(ImDrawList& list, ImVec2 middle, float radius, arena::Role role, const arena::Body& body,
+                 arena::Steps now) {
+  const auto seconds = static_cast<float>(arena::seconds_of(now));
+  const bool walking = now - body.moved < 2 || body.animation == "walk";
+  const bool lunging = now - body.swung < flash_length;
   const ImVec2 facing{static_cast<float>(body.facing.x), static_cast<float>(body.facing.y)};
   const Pen pen{.list = list,
                 .middle = middle + facing * (lunging ? radius / 2 : 0),
                 .radius = radius,
                 .facing = facing,
-                .struck = world.now() - body.hit < flash_length,
+                .struck = now - body.hit < flash_length,
                 .dead = body.animation == "die" || (body.health <= 0 && role == arena::Role::player)};
   const float bounce = pen.dead ? 0 : std::sin(seconds * turn * (walking ? 3 : 0.7F)) * (walking ? 0.12F : 0.05F);
 

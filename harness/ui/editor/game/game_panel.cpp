@@ -7,10 +7,10 @@
 #include <cmath>
 
 #include "harness/ui/editor/game/arena_painter.hpp"
-#include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "tasks/scene/scene_level.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem::ui {
@@ -57,8 +57,9 @@ PlayIntents draw_transport(const Play& play, const Editor& editor) {
   button(icon::step, "One step", true, intent::StepOnce{});
   button(icon::restart, "Restart", play.run().has_value(), intent::RestartGame{});
   button(icon::stop, "Stop the game", play.run().has_value(), intent::StopGame{});
-  button(icon::circle, "Breakpoint on the selected node", one_node,
-         intent::ToggleBreakpoint{one_node ? *editor.selection.begin() : EntityId{}});
+  if (!has_scene(editor.head()))
+    button(icon::circle, "Breakpoint on the selected node", one_node,
+           intent::ToggleBreakpoint{one_node ? *editor.selection.begin() : EntityId{}});
   draw_speed(play, intents);
   if (!play.run() || !editor.desk.sharing().features.liveness) return intents;
 
@@ -70,17 +71,30 @@ PlayIntents draw_transport(const Play& play, const Editor& editor) {
   return intents;
 }
 
+std::string fate_in_words(const arena::World& world) {
+  const std::size_t coins = world.level().coins.size();
+  if (world.fate() == arena::Fate::seen) return "A guard saw you. Run it again to have another go.";
+  return coins == 0
+             ? "You reached the exit unseen."
+             : fmt::format("You reached the exit unseen, with {} of {} coins.", coins - world.coins().size(), coins);
+}
+
 std::string state_in_words(const Play& play, const Editor& editor, bool steering) {
+  const bool scene = has_scene(editor.head());
+  if (!play.run() && scene) return fmt::format("Press {} to try your scene.", icon::play);
   if (!play.run()) return fmt::format("Press {} to let your tree run {}.", icon::play, name_of(play.arena().character));
   const Run& run = *play.run();
   const std::string time = fmt::format("{:.1f} s", arena::seconds_of(run.moment()));
   if (const auto verdict = run.verdict()) return verdict->reason;
+  if (run.game().world().fate() != arena::Fate::undecided) return time + ". " + fate_in_words(run.game().world());
   if (run.over()) return time + ". That is as long as a game lasts. Restart it.";
   if (!play.paused_at().empty())
     return fmt::format("{}. Paused as {} starts.", time, label(editor.document(), play.paused_at()));
   if (run.check()) return fmt::format("{}. Checking: {}", time, play.arena().checks.at(*run.check()).title);
   if (!play.running()) return time + ". Paused.";
-  return time + (steering ? ". WASD or arrows move; click or Space attacks." : ". Click the game to steer.");
+  if (!steering) return time + ". Click the game to steer.";
+  return time +
+         (scene ? ". WASD or arrows move. Reach the exit unseen." : ". WASD or arrows move; click or Space attacks.");
 }
 
 /// Where a level's edge goes, so that it is centred if it fits and otherwise keeps the focus in view.
@@ -112,8 +126,7 @@ PlayIntents GamePanel::draw(const Play& play, const Editor& editor) {
   const std::string state = state_in_words(play, editor, steering_);
   wrapped_text(state, play.run() && play.run()->verdict() ? colour::text : colour::dim);
   probe::value("Game state", state);
-  const std::size_t versions = editor.history().versions().size();
-  const std::size_t waiting = editor.held ? versions - std::min(editor.held->version, versions) : 0;
+  const std::size_t waiting = editor.paused ? 0 : editor.changes_waiting();
   if (waiting > 0)
     wrapped_text(fmt::format("{} Changes waiting until you stop: {}", icon::arrow_down, waiting), colour::arrived);
   probe::value("Changes waiting", std::to_string(waiting));
@@ -137,17 +150,18 @@ arena::Input GamePanel::draw_view(const Play& play, const Editor& editor, ImVec2
   if (steers) claim_keyboard();
 
   const arena::Arena& stage = play.arena();
-  const arena::World world = play.run() ? play.run()->game().world() : arena::World{stage.level};
-  const ImVec2 metres = ArenaPainter{}.at(stage.level.terrain.size());
+  const arena::Level at_rest = has_scene(editor.document()) ? level_of(editor.document()) : stage.level;
+  const arena::World world = play.run() ? play.run()->game().world() : arena::World{at_rest};
+  const ImVec2 metres = ArenaPainter{}.at(world.level().terrain.size());
   const float scale = std::max(std::min(size.x / metres.x, size.y / metres.y), smallest_scale) * zoom_;
   const ImVec2 focus = ArenaPainter{.scale = scale}.at(
-      world[play.run() && play.run()->check() ? stage.character : arena::Role::player].at);
+      world[play.run() && play.run()->check() ? play.run()->subject() : arena::Role::player].at);
   const ArenaPainter painter{.origin = corner + ImVec2{level_edge(size.x, metres.x * scale, focus.x),
                                                        level_edge(size.y, metres.y * scale, focus.y)},
                              .scale = scale};
   painter.list.PushClipRect(corner, corner + size, true);
   painter.list.AddRectFilled(corner, corner + size, colour::canvas);
-  painter.level(stage.level);
+  painter.level(world.level());
   if (play.run() && editor.desk.sharing().features.liveness) {
     painter.path(play.run()->path(), colour::accent, false);
     painter.path(play.run()->path_before(), colour::warning, true);

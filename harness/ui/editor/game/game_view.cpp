@@ -1,8 +1,10 @@
 #include "harness/ui/editor/game/game_view.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "harness/ui/editor/team/parts.hpp"
+#include "harness/ui/editor/panel.hpp"
+#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/theme.hpp"
 
@@ -22,17 +24,21 @@ PlayIntents GameView::draw_toolbar(const Play& play, Dock& dock) {
     return {intent::StopGame{}};
   }
   bring_back(dock);
-  if (!action(icon::play, "Play", "Tries your tree in the game.")) return {};
-  for (const char* name : {"Brief", "Checks", "Palette", "Preview"}) {
+  if (!action(icon::play, "Play", "Tries your work in the game.")) return {};
+  for (const char* name : {"Brief", "Checks", "Palette", "Stubs", "Library", "Preview"}) {
     if (ImGui::GetIO().DisplaySize.x < em(roomy_window) && dock.hidden.insert(name).second)
       set_aside_.emplace_back(name);
   }
+  DockArea& bottom = dock.areas[Side::bottom];
+  board_folded_ = !set_aside_.empty() && std::ranges::count(bottom.groups, "Board", &DockGroup::front) > 0 &&
+                  !std::exchange(bottom.folded, true);
   dock.show("Game");
   panel_.take_keyboard();
   return {intent::SetRunning{}};
 }
 
 void GameView::bring_back(Dock& dock) {
+  if (std::exchange(board_folded_, false)) dock.areas[Side::bottom].folded = false;
   if (!set_aside_.empty()) dock.hidden.insert("Game");
   for (const std::string& name : std::exchange(set_aside_, {})) dock.hidden.erase(name);
 }

@@ -18,6 +18,7 @@ class GameView {
 
   GamePanel panel_;
   std::vector<std::string> set_aside_;  ///< The panels that Play hid to make room, until the game stops.
+  bool board_folded_ = false;           ///< Likewise.
   std::size_t watched_ = 0;             ///< How many checks were asked for in the last frame.
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/client/branch_names.hpp"
+#include "harness/ui/editor/scenery/scenery_painter.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/theme.hpp"
@@ -13,9 +14,19 @@ namespace {
 /// Below this zoom a tag on each of many cards would hide them.
 constexpr double tag_zoom = 0.38;
 
-const Card* in_view(const Scene& scene, const Lens& lens, const EntityId& id) {
-  const Card* card = scene.find(id);
-  return card != nullptr && card->box.overlaps(lens.visible()) ? card : nullptr;
+const Box* in_view(const Scene& scene, const Lens& lens, const EntityId& id) {
+  const Box* box = scene.box_of(id);
+  return box != nullptr && box->overlaps(lens.visible()) ? box : nullptr;
+}
+
+void draw_drag(const std::string& name, const Document& document, const Presence& presence, const Lens& lens) {
+  for (const auto& [id, wanted] : presence.dragging) {
+    if (!id.is(Kind::object) || !document.living(id)) continue;
+    const Prefab& prefab = prefab_of(document, id);
+    const Pose pose = settled(document, prefab, wanted);
+    paint_ghost(prefab, pose, lens, colour::seat(presence.author));
+    probe::value(fmt::format("{} drags {}", name, id.text), fmt::format("{:g} {:g}", pose.position.x, pose.position.y));
+  }
 }
 
 /// `rank` keeps the outlines and tags of several partners on one node apart.
@@ -23,29 +34,29 @@ void draw_presence(const std::string& name, const Presence& presence, float rank
                    const Lens& lens) {
   const ImU32 ink = colour::seat(presence.author);
   const ScenePainter painter{lens};
-  const Card* tagged = in_view(scene, lens, presence.editing);
-  const bool editing = tagged != nullptr;
+  const bool editing = in_view(scene, lens, presence.editing) != nullptr;
+  EntityId tagged = editing ? presence.editing : EntityId{};
   for (const EntityId& id : presence.selection) {
-    const Card* card = in_view(scene, lens, id);
-    if (card == nullptr) continue;
-    painter.outline(card->box.grown(5 + (3 * rank)), ink);
-    if (tagged == nullptr) tagged = card;
+    const Box* box = in_view(scene, lens, id);
+    if (box == nullptr) continue;
+    painter.outline(box->grown(5 + (3 * rank)), ink);
+    if (tagged.empty()) tagged = id;
   }
-  if (tagged != nullptr) {
+  if (const Box* box = in_view(scene, lens, tagged)) {
     const std::string words = editing ? fmt::format("{} {} is editing", icon::pencil, name) : name;
-    const ImVec2 corner = lens.to_screen({tagged->box.max.x, tagged->box.min.y - 10});
+    const ImVec2 corner = lens.to_screen({box->max.x, box->min.y - 10});
     tag(corner - ImVec2{0, rank * em(1.1F)}, {1, 1}, words, ink);
-    probe::value(fmt::format("{} {}", name, editing ? "edits" : "selects"), tagged->id.text);
+    probe::value(fmt::format("{} {}", name, editing ? "edits" : "selects"), tagged.text);
   }
   if (presence.cursor) draw_cursor(lens.to_screen(*presence.cursor), name, ink);
 }
 
 void draw_locks(const Editor& editor, const Scene& scene, const Lens& lens) {
   for (const auto& [node, holder] : editor.desk.board().locks) {
-    const Card* card = in_view(scene, lens, node);
-    if (card == nullptr) continue;
+    const Box* box = in_view(scene, lens, node);
+    if (box == nullptr) continue;
     const std::string name = editor.name_of(holder);
-    tag(lens.to_screen({card->box.min.x, card->box.max.y}), {0.1F, 0.4F},
+    tag(lens.to_screen({box->min.x, box->max.y}), {0.1F, 0.4F},
         lens.viewport.zoom < tag_zoom ? icon::lock : fmt::format("{} {}", icon::lock, name), colour::seat(holder));
     probe::value("Lock " + node.text, name);
   }
@@ -60,6 +71,7 @@ void draw_presences(const Teamwork& team, BranchId branch, const Scene& scene, c
     // Main trees are copies of one design, so a place in a partner's means something in mine.
     const BranchId theirs = found->second.branch;
     if (theirs != branch && (is_alternative(editor, theirs) || branch != editor.desk.home())) continue;
+    if (!editor.paused) draw_drag(editor.name_of(partner.seat), editor.document(), found->second, lens);
     draw_presence(editor.name_of(partner.seat), found->second, rank++, scene, lens);
   }
 }
@@ -80,11 +92,11 @@ void draw_partners(const Teamwork& team, BranchId branch, const Scene& scene, co
 void draw_arrivals(const std::set<EntityId>& ids, const Scene& scene, const Lens& lens) {
   const ScenePainter painter{lens};
   for (const EntityId& id : ids) {
-    const Card* card = in_view(scene, lens, id);
-    if (card == nullptr) continue;
-    painter.outline(card->box.grown(1), colour::arrived);
+    const Box* box = in_view(scene, lens, id);
+    if (box == nullptr) continue;
+    painter.outline(box->grown(1), colour::arrived);
     if (lens.viewport.zoom >= tag_zoom)
-      tag(lens.to_screen(card->box.max), {0.9F, 0.4F}, fmt::format("{} new", icon::arrow_down), colour::arrived);
+      tag(lens.to_screen(box->max), {0.9F, 0.4F}, fmt::format("{} new", icon::arrow_down), colour::arrived);
     if (probe::enabled()) probe::value("Arrived " + id.text, "yes");
   }
 }

@@ -71,6 +71,11 @@ EditorIntents draw_gate(const Editor& editor, const Scene& scene) {
 EditorIntents draw_banners(const Editor& editor, const Scene& scene) {
   EditorIntents intents;
   if (editor.past) append(intents, draw_past(editor, editor.past->version));
+  if (editor.paused) {
+    append(intents, banner("Paused", icon::pause, colour::arrived,
+                           fmt::format("Incoming changes are paused. Waiting: {}", editor.changes_waiting()),
+                           {{"Let them in", intent::PauseIncoming{false}}}));
+  }
   if (editor.branch != editor.desk.home()) {
     append(intents,
            banner("Alternative", icon::fork, colour::text,

@@ -16,7 +16,7 @@ namespace {
 
 constexpr auto row_menu = "Conflict menu";
 
-bool on_canvas(const EntityId& id) { return !id.is(Kind::variable); }
+bool on_canvas(const EntityId& id) { return !id.is(Kind::variable) && !id.is(Kind::stub); }
 
 std::string row_author(const Editor& editor, const ConflictRow& row) {
   const Author author = row.difference.stamp.author;

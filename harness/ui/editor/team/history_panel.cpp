@@ -50,8 +50,8 @@ std::vector<HistoryPanel::Twig> HistoryPanel::hierarchy_of(const Document& docum
   const auto wait = [&](const std::vector<EntityId>& ids, std::size_t depth) {
     for (const EntityId& id : std::views::reverse(ids)) waiting.push_back({id, depth});
   };
-  wait(loose_nodes(document), 0);
-  wait(in_order_made(document, Kind::tree), 0);
+  wait(loose(document, has_scene(document) ? Kind::object : Kind::node), 0);
+  if (!has_scene(document)) wait(in_order_made(document, Kind::tree), 0);
   while (!waiting.empty()) {
     twigs.push_back(std::move(waiting.back()));
     waiting.pop_back();
@@ -146,6 +146,10 @@ EditorIntents HistoryPanel::draw_hierarchy(const Editor& editor, EntityId& point
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.7F * static_cast<float>(depth)));
     if (id.is(Kind::tree)) {
       dim_text(fmt::format("{}  {}", icon::play, id == main_tree() ? "Start" : title(document, id)));
+      return;
+    }
+    if (id.is(Kind::object)) {
+      text(label(document, id));
       return;
     }
     const NodeType& type = type_of(document, id);

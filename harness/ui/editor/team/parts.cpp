@@ -67,16 +67,6 @@ std::string time_of_day(Time time) {
   return fmt::format("{:%H:%M:%S}", fmt::localtime(std::chrono::system_clock::to_time_t(time)));
 }
 
-void tag(ImVec2 at, ImVec2 pivot, std::string_view words, ImU32 fill) {
-  const WithFont small{Face::small};
-  const ImVec2 padding{4, 1};
-  const ImVec2 size = ImGui::CalcTextSize(words.data(), words.data() + words.size()) + padding * 2;
-  const ImVec2 corner{std::round(at.x - (size.x * pivot.x)), std::round(at.y - (size.y * pivot.y))};
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(corner, corner + size, fill, 4);
-  list.AddText(corner + padding, colour::canvas, words.data(), words.data() + words.size());
-}
-
 void strip(const char* name, ImU32 ink, const std::function<void()>& content) {
   const float margin = em(0.4F);
   const WithColour fill{ImGuiCol_ChildBg, colour::faded(colour::panel, 0.95F)};
@@ -88,15 +78,6 @@ void strip(const char* name, ImU32 ink, const std::function<void()>& content) {
                         ImGuiWindowFlags_NoScrollbar))
     content();
   ImGui::EndChild();
-}
-
-bool action(const char* icon, const std::string& name, std::string_view help, bool enabled) {
-  ImGui::BeginDisabled(!enabled);
-  const bool pressed = ImGui::Button(fmt::format("{}  {}", icon, name).c_str());
-  ImGui::EndDisabled();
-  probe::item(name);
-  tooltip(help);
-  return pressed;
 }
 
 bool selectable_row(const std::string& name, bool selected) {

@@ -39,14 +39,8 @@ ImU32 colour_of(DifferenceType type);
 /// "14:07:09", in the person's own time zone.
 std::string time_of_day(Time time);
 
-/// A label on a canvas that keeps its size at any zoom. `pivot` says which point of it is `at`, from 0 to 1.
-void tag(ImVec2 at, ImVec2 pivot, std::string_view words, ImU32 fill);
-
 /// A note that floats across a canvas at the cursor, and so moves nothing when it comes or goes.
 void strip(const char* name, ImU32 ink, const std::function<void()>& content);
-
-/// A button with an icon, known in tests by its name, of which "##" begins a hidden part.
-bool action(const char* icon, const std::string& name, std::string_view help, bool enabled = true);
 
 /// Makes the whole of a table's row selectable, and leaves the cursor at its start. Tests know it by its name.
 bool selectable_row(const std::string& name, bool selected);

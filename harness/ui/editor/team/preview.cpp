@@ -72,10 +72,7 @@ EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, bool& e
   painter.grid(green);
   painter.scene(scene);
   draw_partners(team, shown.branch, scene, lens);
-  ping.draw(lens, team.now, [&](const EntityId& id) {
-    const Card* card = scene.find(id);
-    return card == nullptr ? nullptr : &card->box;
-  });
+  ping.draw(lens, team.now, [&](const EntityId& id) { return scene.box_of(id); });
   probe::value("Preview nodes", std::to_string(document.node_count()));
   probe::value("Preview fitted", shown.viewport ? "no" : "yes");
 

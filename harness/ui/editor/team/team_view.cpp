@@ -20,11 +20,11 @@ bool asks_for_preview(const EditorIntent& intent) {
   return view != nullptr && std::holds_alternative<intent::Preview>(*view);
 }
 
-void highlight(const Card& card, const Lens& lens) {
+void highlight(const EntityId& id, const Box& box, const Lens& lens) {
   const ScenePainter painter{lens};
-  painter.shade(card.box.grown(6), colour::success);
-  tag(lens.to_screen({card.box.min.x - 6, card.box.centre().y}), {1, 0.5F}, icon::arrow_right, colour::success);
-  probe::value("Highlighted", card.id.text);
+  painter.shade(box.grown(6), colour::success);
+  tag(lens.to_screen({box.min.x - 6, box.centre().y}), {1, 0.5F}, icon::arrow_right, colour::success);
+  probe::value("Highlighted", id.text);
 }
 
 }  // namespace
@@ -35,6 +35,13 @@ EditorIntents TeamView::draw_toolbar(const Teamwork& team) {
   if (editor.desk.sharing().mode == Mode::async) {
     ImGui::SameLine();
     append(intents, sync_.draw(editor));
+  }
+  if (team.features().pausing && !editor.paused) {
+    ImGui::SameLine();
+    if (action(icon::pause, "Pause incoming",
+               "Keeps your partners' changes off your canvas until you let them in. Yours still reach them.",
+               !editor.past))
+      intents.emplace_back(intent::PauseIncoming{});
   }
   if (team.features().differences && !other_branches(editor).empty()) {
     ImGui::SameLine();
@@ -74,7 +81,8 @@ EditorIntents TeamView::draw_overlay(const Teamwork& team, const Scene& scene, c
     basis.push_back(static_cast<std::uint64_t>(team.now.time_since_epoch() / std::chrono::seconds{1}));
     draw_arrivals(arrivals_.get(std::move(basis), [&] { return arrivals(editor.history(), team.now); }), scene, lens);
   }
-  if (const Card* card = scene.find(std::exchange(pointed_, {}))) highlight(*card, lens);
+  const EntityId pointed = std::exchange(pointed_, {});
+  if (const Box* box = scene.box_of(pointed)) highlight(pointed, *box, lens);
   EditorIntents intents = draw_ping(team, scene, lens);
 
   ImGui::SetCursorScreenPos(lens.corner);
@@ -96,7 +104,7 @@ EditorIntents TeamView::draw_ping(const Teamwork& team, const Scene& scene, cons
   if (editor.spotlight.ping) probe::value("Last ping", editor.spotlight.entity.text);
   if (!ping_.lasts(team.now)) return {};
   const auto box_of = [&](const EntityId& id) -> const Box* {
-    if (const Card* card = scene.find(id)) return &card->box;
+    if (const Box* box = scene.box_of(id)) return box;
     const auto& marks = differences(editor, scene).marks;
     const auto mark = marks.find(id);
     return mark == marks.end() ? nullptr : &mark->second.box;
@@ -104,7 +112,7 @@ EditorIntents TeamView::draw_ping(const Teamwork& team, const Scene& scene, cons
   ping_.draw(lens, team.now, box_of);
   const Spotlight& spotlight = editor.spotlight;
   if (std::exchange(spotlight_followed_, spotlight.serial) == spotlight.serial || !spotlight.ping) return {};
-  const Box* ghost = scene.find(spotlight.entity) == nullptr ? box_of(spotlight.entity) : nullptr;
+  const Box* ghost = scene.box_of(spotlight.entity) == nullptr ? box_of(spotlight.entity) : nullptr;
   if (ghost == nullptr) return {};
   return {intent::Look{{.centre = ghost->centre(), .zoom = lens.viewport.zoom}}};
 }

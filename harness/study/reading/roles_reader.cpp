@@ -1,0 +1,54 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/study/reading/readers.hpp"
+
+namespace tandem {
+namespace {
+
+Rights read_rights(const Field& list) {
+  Rights rights;
+  for (const Field& name : list.list(0, max_list)) {
+    if (const auto index = name.one_of({right_names.begin(), right_names.end()}, "something that a role may change"))
+      rights = rights | Rights::of({static_cast<Right>(*index)});
+  }
+  return rights;
+}
+
+void check_role_briefs(const Study& study, std::vector<Mistake>& mistakes) {
+  const Names ids = ids_of(study.roles);
+  for (const auto& [name, task] : study.tasks) {
+    for (const auto& [role, brief] : task.role_briefs) {
+      if (std::ranges::count(ids, role) > 0) continue;
+      mistakes.push_back({.file = fmt::format("tasks/{}/brief-{}.md", name, role),
+                          .cause = fmt::format("study.json has no role \"{}\", so nobody would read this.", role),
+                          .fix = ids.empty() ? "Add the role, or rename the file." : suggestion(role, ids)});
+    }
+  }
+}
+
+}  // namespace
+
+void read_roles(const Field& top, Study& study, std::vector<Mistake>& mistakes) {
+  std::set<std::string> ids;
+  std::set<std::string> labels;
+  for (const Field& entry : top["roles"].list(2, max_team_size)) {
+    const Field field = entry.object({"id", "label", "may_change"});
+    TeamRole role{.id = field.required("id").new_id(ids), .rights = read_rights(field.required("may_change"))};
+    role.label = field["label"] ? field.required("label").text() : role.id;
+    if (!role.label.empty() && !labels.insert(role.label).second)
+      field.report("Another role has this label, so participants could not tell them apart.", "Change it.");
+    study.roles.push_back(std::move(role));
+  }
+  if (study.roles.size() > study.team_size) {
+    top["roles"].report(fmt::format("There are {} roles for a team of {}.", study.roles.size(), study.team_size),
+                        R"(Remove one, or raise "team_size".)");
+  }
+  study.swap_roles = top["swap_roles"].flag();
+  if (study.swap_roles && !top["roles"])
+    top["swap_roles"].report("There are no roles to swap.", R"(Add "roles", or remove this.)");
+  if (!top["roles"] || (!ids.empty() && ids.size() == study.roles.size())) check_role_briefs(study, mistakes);
+}
+
+}  // namespace tandem

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "harness/client/editor.hpp"
+#include "harness/client/scenery.hpp"
+#include "harness/ui/editor/form.hpp"
+
+namespace tandem::ui {
+
+/// The notes on one object, and a field for another. What it asks for comes out of the form.
+void draw_notes_on(const Editor& editor, const EntityId& object, Form& form, std::string& draft);
+
+/// Those on every object, under its name.
+void draw_all_notes(const Editor& editor, const Scenery& scenery, Form& form);
+
+}  // namespace tandem::ui

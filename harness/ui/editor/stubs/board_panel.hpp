@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "harness/client/editor.hpp"
+#include "harness/ui/editor/panel.hpp"
+#include "tasks/feature_board.hpp"
+
+namespace tandem::ui {
+
+/// The feature board: a row for each feature, with its stubs as cards in three columns.
+EditorIntents draw_board(const Editor& editor, const std::vector<Feature>& features);
+
+}  // namespace tandem::ui

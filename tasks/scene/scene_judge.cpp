@@ -1,0 +1,105 @@
+#include "tasks/scene/scene_judge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tasks/scene/scene_level.hpp"
+
+namespace tandem::arena {
+namespace {
+
+using RuleType = SceneRule::Type;
+
+std::vector<EntityId> made_from(const Document& document, std::string_view prefab) {
+  std::vector<EntityId> objects = objects_in_order(document);
+  std::erase_if(objects, [&](const EntityId& object) { return prefab_of(document, object).id != prefab; });
+  return objects;
+}
+
+/// `fact` says what the amount is.
+Verdict in_range(const SceneRule& rule, double amount, const std::string& fact, std::string_view unit, Way way = {}) {
+  const bool enough = amount >= rule.min;
+  if (enough && amount <= rule.max.value_or(amount))
+    return {.passed = true, .reason = fact + ".", .way = std::move(way)};
+  return {.reason = fmt::format("{}. That should be at {} {:g}{}.", fact, enough ? "most" : "least",
+                                enough ? rule.max.value_or(0) : rule.min, unit),
+          .way = std::move(way)};
+}
+
+double seconds_for(std::size_t steps) { return seconds_of(static_cast<Steps>(steps)); }
+
+}  // namespace
+
+Verdict SceneJudge::verdict_on(const std::string& id, const SceneRule& rule) {
+  Verdict verdict = has_scene(document_) ? judge(rule) : Verdict{.reason = "There is no scene."};
+  verdict.id = id;
+  return verdict;
+}
+
+Verdict SceneJudge::judge(const SceneRule& rule) {
+  if (rule.type == RuleType::count) {
+    const std::size_t count = made_from(document_, rule.prefab).size();
+    return in_range(rule, static_cast<double>(count),
+                    fmt::format("The scene has {} {}{}", count, rule.prefab, count == 1 ? "" : "s"), "");
+  }
+  if (rule.type == RuleType::sound) {
+    const std::vector<Problem> found = scene_problems(document_);
+    return {.passed = found.empty(), .reason = found.empty() ? "Passed." : found[0].summary + " " + found[0].fix};
+  }
+  if (made_from(document_, "start").empty()) return {.reason = "The scene has no Start."};
+  return rule.type == RuleType::walk || rule.type == RuleType::delay ? judge_time(rule) : judge_reach(rule);
+}
+
+Verdict SceneJudge::judge_reach(const SceneRule& rule) {
+  const std::vector<EntityId> goals = made_from(document_, rule.prefab);
+  if (goals.empty()) return {.reason = fmt::format("The scene has no {}.", rule.prefab)};
+  const auto to_goals = rule.prefab == "exit" ? &Ways::to_exits : &Ways::to_coins;
+  const Manner manner = rule.type == RuleType::reach_unseen ? Manner::unseen : Manner::heedless;
+  Way longest;
+  for (std::size_t index = 0; index < goals.size(); ++index) {
+    if (const std::optional<Way>& way = (ways(manner).*to_goals)[index]) {
+      if (way->size() > longest.size()) longest = *way;
+      continue;
+    }
+    const Point at = pose_of(document_, goals[index]).position;
+    const std::optional<Way>& heedless = (ways(Manner::heedless).*to_goals)[index];
+    return {.reason = fmt::format("{} to the {} at ({:g}, {:g}).",
+                                  heedless ? "A guard sees the player on every way" : "Walls block every way",
+                                  rule.prefab, at.x, at.y),
+            .way = heedless.value_or(Way{})};
+  }
+  return {.passed = true,
+          .reason = fmt::format("The {}{} can be reached{} in {:.1f} s.", goals.size() > 1 ? "furthest " : "",
+                                rule.prefab, manner == Manner::unseen ? " unseen" : "", seconds_for(longest.size())),
+          .way = longest};
+}
+
+Verdict SceneJudge::judge_time(const SceneRule& rule) {
+  const Way* quickest = quickest_way_out(Manner::heedless);
+  if (quickest == nullptr) return {.reason = "There is no way to an exit."};
+  if (rule.type == RuleType::walk) {
+    const double seconds = seconds_for(quickest->size());
+    return in_range(rule, seconds, fmt::format("With no guards, the way to the exit takes {:.1f} s", seconds), " s",
+                    *quickest);
+  }
+  const Way* unseen = quickest_way_out(Manner::unseen);
+  if (unseen == nullptr) return {.reason = "A guard sees the player on every way to an exit.", .way = *quickest};
+  const double delay = seconds_for(unseen->size() - quickest->size());
+  return in_range(rule, delay, fmt::format("Avoiding the guards costs the player {:.1f} s", delay), " s", *unseen);
+}
+
+const Ways& SceneJudge::ways(Manner manner) {
+  if (!ways_.contains(manner)) ways_[manner] = find_ways(level_of(document_), manner);
+  return ways_[manner];
+}
+
+const Way* SceneJudge::quickest_way_out(Manner manner) {
+  const Way* quickest = nullptr;
+  for (const std::optional<Way>& way : ways(manner).to_exits) {
+    if (way && (quickest == nullptr || way->size() < quickest->size())) quickest = &*way;
+  }
+  return quickest;
+}
+
+}  // namespace tandem::arena

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "tasks/arena/check.hpp"
+#include "tasks/scene/way_finder.hpp"
+
+namespace tandem::arena {
+
+/// Judges one document's scene. The rules share its searches, which are made when they are first needed.
+class SceneJudge {
+ public:
+  explicit SceneJudge(const Document& document) : document_{document} {}
+
+  Verdict verdict_on(const std::string& id, const SceneRule& rule);
+
+ private:
+  Verdict judge(const SceneRule& rule);
+  Verdict judge_reach(const SceneRule& rule);
+  Verdict judge_time(const SceneRule& rule);
+  const Ways& ways(Manner manner);
+  /// To any exit; null if there is none.
+  const Way* quickest_way_out(Manner manner);
+
+  const Document& document_;
+  std::map<Manner, Ways> ways_;
+};
+
+}  // namespace tandem::arena

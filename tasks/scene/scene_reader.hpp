@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tasks/entity_reader.hpp"
+
+namespace tandem {
+
+/// Reads the "scene" of a tree file.
+void read_scene(EntityReader& reader, const Json& json, const FilePath& path);
+
+}  // namespace tandem

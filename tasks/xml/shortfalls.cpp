@@ -1,0 +1,80 @@
+#include "tasks/xml/shortfalls.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "tasks/kinds.hpp"
+#include "tasks/layout.hpp"
+#include "tasks/scene/objects.hpp"
+#include "tasks/stubs.hpp"
+#include "tasks/wording.hpp"
+#include "tasks/xml/vocabulary.hpp"
+
+namespace tandem::xml {
+namespace {
+
+/// What reading the XML again would give it.
+std::string default_after_reading(const Document& document, const EntityId& stub) {
+  const BuiltIn* built_in = find_built_in(stub.key());
+  const bool action = node_type_for(document, stub).family == Family::action;
+  return action && (built_in == nullptr || !built_in->fails) ? "success" : "failure";
+}
+
+}  // namespace
+
+bool runs_in_xml(const Document& document, const EntityId& node) {
+  const NodeType& type = type_of(document, node);
+  if (document.get<bool>(node, field::disabled)) return false;
+  if (type.family == Family::subtree) return !callee_of(document, node).key().empty();
+  return !type.is_stub() || !stub_of(document, node).empty();
+}
+
+void add_shortfalls(const Document& document, Losses& losses) {
+  const auto report = [&](Kind kind, std::string_view what, const std::function<bool(const EntityId&)>& concerns) {
+    constexpr std::size_t most_named = 3;
+    std::vector<std::string> names;
+    for (const EntityId& id : in_order_made(document, kind)) {
+      if (concerns(id)) names.push_back(excerpt(title(document, id)));
+    }
+    const std::size_t more = names.size() - std::min(names.size(), most_named);
+    names.resize(names.size() - more);
+    if (!names.empty())
+      losses.push_back(
+          fmt::format("{}: {}{}.", what, fmt::join(names, ", "), more > 0 ? fmt::format(" and {} more", more) : ""));
+  };
+  const auto any = [](const EntityId&) { return true; };
+  const auto has = [&](const char* name) {
+    return [&document, name](const EntityId& id) { return document.read(id, name) != blank_value(id, name); };
+  };
+  report(Kind::node, "Loose nodes are left out, with all under them",
+         [&](const EntityId& id) { return document.parent(id).empty(); });
+  report(Kind::node, "Disabled nodes, and those that call nothing yet, are left out, with all under them",
+         [&](const EntityId& id) { return !runs_in_xml(document, id); });
+  report(Kind::node, "Weights are left out", has(field::weight));
+  report(Kind::group, "Groups on the canvas are left out", any);
+  report(Kind::variable, "Only Tandem reads the starting values of the variables", any);
+  report(Kind::stub, "Implemented stubs become subtrees",
+         [&](const EntityId& id) { return implemented(document, id); });
+  report(Kind::stub, "The defaults of stubs are left out", [&](const EntityId& id) {
+    return !implemented(document, id) &&
+           document.get<std::string>(id, field::returns) != default_after_reading(document, id);
+  });
+  report(Kind::stub, "The variables that stubs are to use are left out", has(field::uses));
+  report(Kind::stub, "The comments of stubs that had no model are left out", [&](const EntityId& id) {
+    return has(field::comment)(id) && document.get<Attributes>(id, field::xml).has(spelling::inferred);
+  });
+  const auto on_board = [&](const auto& entry) {
+    return document.living(entry.first) && (has(field::rank)(entry.first) || has(field::status)(entry.first));
+  };
+  if (std::ranges::any_of(document.entities(), on_board)) losses.emplace_back("The feature board is left out.");
+  if (has_scene(document)) losses.emplace_back("The scene is left out.");
+  const auto placed_by_hand = [&](const auto& tidy) {
+    return document.get<Point>(tidy.first, field::at) != tidy.second;
+  };
+  if (std::ranges::any_of(tidy_layout(document), placed_by_hand))
+    losses.emplace_back("Positions on the canvas are left out. Reading the file lays the trees out afresh.");
+}
+
+}  // namespace tandem::xml

@@ -1,0 +1,122 @@
+#include <gmock/gmock.h>
+
+#include "harness/study/room_rules.hpp"
+#include "tasks/edits.hpp"
+#include "tasks/stubs.hpp"
+#include "tests/support/simulation.hpp"
+#include "tests/support/trees.hpp"
+
+namespace tandem {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+StudyFiles role_study(std::string_view mode, std::string_view more = "") {
+  StudyFiles files = small_study(mode, 2, R"("board", "conflicts", "locks")");
+  files["study.json"].insert(1, fmt::format(R"("roles": [
+    {{"id": "designer", "label": "Designer", "may_change": ["trees", "stubs", "board"]}},
+    {{"id": "programmer", "label": "Programmer", "may_change": ["implementations"]}}],{})",
+                                            more));
+  files["tasks/guard/brief-designer.md"] = "Plan it.";
+  files["tasks/guard/brief-programmer.md"] = "Implement it.";
+  return files;
+}
+
+/// Person 0 is the designer, whose root uses the stub.
+struct RoleTeam : Simulation {
+  explicit RoleTeam(std::string_view mode = "live", std::string_view more = "") : Simulation{role_study(mode, more)} {
+    start_team();
+    act(0, intent::DeclareStub{.name = "chase", .form = "action"});
+    act(0, intent::AddNode{.type = "action_stub", .parent = main_tree(), .stub = "chase"});
+    root = *editor(0).selection.begin();
+  }
+
+  const screen::Work& work(std::size_t person) const { return std::get<screen::Work>(model(person).screen.content); }
+  std::string notice(std::size_t person) const { return model(person).notice.value_or(Notice{}).text; }
+
+  EntityId stub = EntityId::named(Kind::stub, "chase");
+  EntityId root;
+};
+
+TEST(Roles, EachMemberReadsOnlyTheirOwnBrief) {
+  const RoleTeam team;
+  EXPECT_EQ(team.work(0).brief, "Build a guard.\n\nPlan it.");
+  EXPECT_EQ(team.work(1).brief, "Build a guard.\n\nImplement it.");
+  EXPECT_EQ(team.work(1).role, "Programmer");
+  EXPECT_EQ(team.work(1).partners.at(0).role, "Designer");
+}
+
+TEST(Roles, TheProgrammersImplementationReachesTheDesignerInEveryMode) {
+  for (const std::string mode : {"async", "sync", "live"}) {
+    RoleTeam team{mode};
+    if (mode == "async") team.act(1, intent::Sync{1});
+    team.act(1, intent::Implement{team.stub});
+    team.add(1, "wait", implementation_of(team.stub));
+    if (mode == "async") team.act(0, intent::Sync{2});
+    EXPECT_TRUE(implemented(team.tree(0), team.stub)) << mode;
+    EXPECT_EQ(team.notice(0) + team.notice(1), "") << mode;
+  }
+}
+
+TEST(Roles, TheServerRefusesWhatIsNotAMembersToChange) {
+  RoleTeam team;
+  team.act(1, intent::Implement{team.stub});
+  const EntityId body = team.add(1, "sequencer", implementation_of(team.stub));
+  const Workspace& workspace = team.flow().participant(1).room->workspace;
+  const Document& head = workspace.branch(1).head();
+  const auto ruling = [&](Author author, Writes writes) -> std::string {
+    const Result<Facts> facts = rule_on(workspace, {.stamp = {.author = author}, .writer = 9},
+                                        request::Edit{.branch = 1, .writes = std::move(writes)});
+    return facts ? "granted" : facts.refusal().what();
+  };
+  const Writes fresh = add_node(node(1, 9), "wait", {});
+  EXPECT_THAT(ruling(2, remove(std::array{team.root})), HasSubstr("may not change the trees"));
+  EXPECT_THAT(ruling(2, connect_at(head, team.root, body, 0)), HasSubstr("may not change the trees"));
+  EXPECT_THAT(ruling(2, *declare_stub(head, "flee", "action")), HasSubstr("may not change the stubs"));
+  EXPECT_THAT(ruling(2, set_field(team.stub, field::rank, 1.0)), HasSubstr("may not change the feature board"));
+  EXPECT_THAT(ruling(1, fresh + connect_at(head, node(1, 9), body, 0)),
+              HasSubstr("may not change the implementations"));
+  EXPECT_THAT(ruling(1, *add_variable(head, "a", 1.0)), HasSubstr("may not change the variables"));
+  EXPECT_EQ(ruling(2, fresh + connect_at(head, node(1, 9), body, 0)), "granted");
+  EXPECT_EQ(ruling(2, set_field(team.root, field::at, Point{9, 9})), "granted");
+  EXPECT_EQ(ruling(2, set_field(team.stub, field::status, std::string{"done"})), "granted");
+}
+
+TEST(Roles, SurviveARestartAndLapseForWhoeverWorksAlone) {
+  RoleTeam team{"live", R"("waiting": {"partner_leaves": "carry_on"},)"};
+  team.crash();
+  team.settle();
+  team.act(1, intent::Delete{{team.root}});
+  EXPECT_TRUE(team.tree(1).living(team.root));
+  team.act(0, intent::Withdraw{});
+  team.act(1, intent::Delete{{team.root}});
+  EXPECT_FALSE(team.tree(1).living(team.root));
+  EXPECT_EQ(team.work(1).brief, "Build a guard.\n\nPlan it.\n\nImplement it.");
+
+  Simulation alone{role_study("none")};
+  alone.start_team();
+  EXPECT_EQ(std::get<screen::Work>(alone.model(1).screen.content).role, "");
+  EXPECT_TRUE(alone.editor(1).may_change(Right::trees));
+}
+
+TEST(Roles, SwapBetweenTrialsAndAlternateAmongTheTeamsOfAnOrder) {
+  const Study study = *parse_study(*read_study_files("studies/designer-programmer"));
+  EXPECT_THAT(casts_for(study, study.orders.front(), 0),
+              ElementsAre(Cast{"designer", "programmer"}, Cast{"programmer", "designer"}));
+  RoleTeam team;
+  team.start_team();
+  EXPECT_EQ(team.work(2).role, "Programmer");
+}
+
+TEST(Roles, MistakesInThemAreListed) {
+  StudyFiles files = role_study("live");
+  files["study.json"].replace(files["study.json"].find("\"trees\""), 7, "\"tree\"");
+  files["tasks/guard/brief-desinger.md"] = "Lost.";
+  EXPECT_THAT(
+      parse_study(files).refusal().what(),
+      testing::AllOf(HasSubstr(R"(Did you mean "trees"?)"), HasSubstr(R"(brief-desinger.md: study.json has no role)")));
+}
+
+}  // namespace
+}  // namespace tandem
