@@ -6,23 +6,22 @@
 namespace tandem {
 
 Branch::Branch(Document start, bool gated) : gated_{gated}, head_{std::move(start)} {
-  for (const auto& [id, entity] : head_.entities()) {
-    check(id);
-    for (const auto& [field, cell] : entity) unpublished_.emplace(id, field);
-  }
-  publish();
+  for (const auto& [id, entity] : head_.entities()) check(id);
+  if (!held_back()) return;
+  published_.emplace();
+  for (const Write& cell : contents(head_)) unpublished_.emplace(cell.entity, cell.field);
 }
 
 Branch::Outcome Branch::apply(std::span<const Write> writes, const Stamp& stamp) {
   Changes changes = tandem::apply(head_, writes, stamp);
   std::set<EntityId> affected;
   for (const Change& change : changes) {
-    unpublished_.emplace(change.entity, change.field);
     affected.insert(change.entity);
     for (const EntityId& user : head_.users(change.entity)) affected.insert(user);
   }
   for (const EntityId& id : affected) check(id);
-  return {.changes = std::move(changes), .published = publish()};
+  Writes published = publish(changes);
+  return {.changes = std::move(changes), .published = std::move(published)};
 }
 
 void Branch::check(const EntityId& id) {
@@ -33,15 +32,22 @@ void Branch::check(const EntityId& id) {
   }
 }
 
-Writes Branch::publish() {
+Writes Branch::publish(const Changes& changes) {
   Writes cells;
+  if (!published_ && !held_back()) {
+    cells.reserve(changes.size());
+    for (const auto& [id, field, before, after] : changes) cells.push_back({id, field, after.value, after.stamp});
+    return cells;
+  }
+  if (!published_) roll_back(published_.emplace(head_), changes);
+  for (const Change& change : changes) unpublished_.emplace(change.entity, change.field);
   if (held_back()) return cells;
   for (const auto& [id, field] : std::exchange(unpublished_, {})) {
     const Cell& cell = *head_.cell(id, field);
-    const Cell* shown = published_.cell(id, field);
+    const Cell* shown = published_->cell(id, field);
     if (shown == nullptr || *shown != cell) cells.push_back({id, field, cell.value, cell.stamp});
   }
-  copy_into(published_, cells);
+  copy_into(*published_, cells);
   return cells;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -24,17 +25,17 @@ class Branch {
   Outcome apply(std::span<const Write> writes, const Stamp& stamp);
 
   const Document& head() const { return head_; }
-  const Document& published() const { return published_; }
+  const Document& published() const { return published_ ? *published_ : head_; }
   /// Whether an error keeps the published state behind the head.
   bool held_back() const { return !errors_.empty(); }
 
  private:
   void check(const EntityId& id);
-  Writes publish();
+  Writes publish(const Changes& changes);
 
   bool gated_;
   Document head_;
-  Document published_;
+  std::optional<Document> published_;  ///< The head stands for it, until the branch has its first error.
   std::set<EntityId> errors_;
   std::set<std::pair<EntityId, std::string>> unpublished_;
 };

@@ -62,6 +62,8 @@ class Rehearsal {
 /// Whether one value is an error can depend on another, as a value does on the variable that it is for. So they are
 /// tried all at once, and then one by one until no more can be added.
 Writes without_errors(const Document& mine, const Document& theirs, const EntityId& id, Writes offered) {
+  if (std::ranges::none_of(offered, [&](const Write& write) { return bears_on_errors(id, write.field); }))
+    return offered;
   Rehearsal rehearsal{mine, theirs, id, offered};
   Writes left = offered;
   std::erase_if(left, [&](const Write& write) { return rehearsal.has(write); });

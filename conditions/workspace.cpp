@@ -1,17 +1,30 @@
 #include "conditions/workspace.hpp"
 
 #include "conditions/pull.hpp"
+#include "tasks/apply.hpp"
 #include "tasks/kinds.hpp"
 
 namespace tandem {
 
-Workspace::Workspace(Sharing sharing, std::size_t seats, const Document& start) : sharing_{sharing}, seats_{seats} {
+Workspace::Workspace(Sharing sharing, std::size_t seats, const Document& start)
+    : sharing_{sharing}, seats_{seats}, start_{start} {
   if (sharing.mode == Mode::live) {
     branches_.push_back({.owner = nobody, .branch = Branch{start, false}});
     return;
   }
   const Branch first{start};
   for (Author seat = 1; seat <= seats; ++seat) branches_.push_back({.owner = seat, .branch = first});
+}
+
+const History& Workspace::history(BranchId id) const {
+  std::optional<History>& kept = branches_.at(id - 1).history;
+  if (kept) return *kept;
+  History& replayed = kept.emplace();
+  Document document = start_;
+  for (const auto& [written, cause, stamp, writes] : ledger_.transactions()) {
+    if (written == id) replayed.record({cause, stamp, tandem::apply(document, writes, stamp)});
+  }
+  return replayed;
 }
 
 bool Workspace::may_write(Author author, BranchId id) const {
@@ -43,7 +56,7 @@ Board Workspace::board_for(Author author) const {
 }
 
 void Workspace::open_alternative(Author owner, std::string name) {
-  branches_.push_back({.owner = owner, .name = std::move(name), .branch = Branch{history(1).at(branch(1).head(), 0)}});
+  branches_.push_back({.owner = owner, .name = std::move(name), .branch = Branch{start_}});
 }
 
 void Workspace::dismiss(Author author, const Dismissal& dismissal) {
@@ -53,7 +66,8 @@ void Workspace::dismiss(Author author, const Dismissal& dismissal) {
 Branch::Outcome Workspace::apply(const Transaction& transaction) {
   Entry& entry = branches_.at(transaction.branch - 1);
   Branch::Outcome outcome = entry.branch.apply(transaction.writes, transaction.stamp);
-  entry.history.record({transaction.cause, transaction.stamp, outcome.changes});
+  ledger_.add(transaction);
+  if (entry.history) entry.history->record({transaction.cause, transaction.stamp, outcome.changes});
   if (sharing_.mode == Mode::sync && transaction.branch <= seats_) note_for_pulls(transaction.branch, outcome);
   return outcome;
 }

@@ -10,6 +10,7 @@
 #include "conditions/board.hpp"
 #include "conditions/branch.hpp"
 #include "conditions/history.hpp"
+#include "conditions/ledger.hpp"
 #include "conditions/sharing.hpp"
 
 namespace tandem {
@@ -23,7 +24,10 @@ class Workspace {
   std::size_t seats() const { return seats_; }
   std::size_t branch_count() const { return branches_.size(); }
   const Branch& branch(BranchId id) const { return branches_.at(id - 1).branch; }
-  const History& history(BranchId id) const { return branches_.at(id - 1).history; }
+  /// The first call for a branch replays its transactions, because most branches' histories are never asked for.
+  const History& history(BranchId id) const;
+  /// All that has been applied.
+  const Ledger& ledger() const { return ledger_; }
   /// Whose branch it is; nobody's in `live`.
   Author owner(BranchId id) const { return branches_.at(id - 1).owner; }
 
@@ -65,7 +69,7 @@ class Workspace {
     Author owner = nobody;
     std::string name;
     Branch branch;
-    History history;
+    mutable std::optional<History> history;
   };
 
   bool exists(BranchId id) const { return id >= 1 && id <= branches_.size(); }
@@ -73,7 +77,9 @@ class Workspace {
 
   Sharing sharing_;
   std::size_t seats_;
+  Document start_;
   std::vector<Entry> branches_;
+  Ledger ledger_;
   std::vector<Rights> roles_;
   Locks locks_;
   std::vector<VersionComment> comments_;

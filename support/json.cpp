@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace tandem {
@@ -26,7 +27,9 @@ struct NestingGuard : nlohmann::detail::json_sax_acceptor<Json> {
 Result<Json> parse_json(std::string_view text) {
   constexpr bool allow_comments = true;
   NestingGuard guard;
-  Json::sax_parse(text, &guard, Json::input_format_t::json, true, allow_comments);
+  if (std::ranges::count(text, '[') + std::ranges::count(text, '{') > max_nesting) {
+    Json::sax_parse(text, &guard, Json::input_format_t::json, true, allow_comments);
+  }
   if (guard.depth > max_nesting) {
     return Refusal{fmt::format("The JSON is nested more than {} deep. A tree may be 200 nodes deep.", max_nesting)};
   }

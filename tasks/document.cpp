@@ -12,7 +12,7 @@ std::string field::parameter(std::string_view type_id, std::string_view port) {
 
 EntityTable::EntityTable(const EntityTable& other) : in_order_{other.in_order_} {
   by_id_.reserve(in_order_.size());
-  for (const auto& [id, entity] : in_order_) by_id_.emplace(id.text, &entity);
+  for (auto& [id, entity] : in_order_) by_id_.emplace(id.text, &entity);
 }
 
 const Entity* EntityTable::find(const EntityId& id) const {
@@ -21,9 +21,10 @@ const Entity* EntityTable::find(const EntityId& id) const {
 }
 
 Entity& EntityTable::operator[](const EntityId& id) {
-  const auto [entry, added] = in_order_.try_emplace(id);
-  if (added) by_id_.emplace(entry->first.text, &entry->second);
-  return entry->second;
+  if (const auto found = by_id_.find(id.text); found != by_id_.end()) return *found->second;
+  auto& [key, entity] = *in_order_.try_emplace(id).first;
+  by_id_.emplace(key.text, &entity);
+  return entity;
 }
 
 void EntityTable::erase(const EntityId& id) {
@@ -35,9 +36,7 @@ Document::Document() { put(main_tree(), field::deleted, Cell{.value = false}); }
 
 const Cell* Document::cell(const EntityId& id, std::string_view field) const {
   const Entity* entity = find(id);
-  if (entity == nullptr) return nullptr;
-  const auto found = entity->find(field);
-  return found == entity->end() ? nullptr : &found->second;
+  return entity == nullptr ? nullptr : entity->find(field);
 }
 
 const Value& Document::read(const EntityId& id, std::string_view field) const {
@@ -90,12 +89,9 @@ void Document::put(const EntityId& id, const std::string& field, std::optional<C
   const auto index = [&](bool present) { standing ? index_standing(id, present) : index_uses(id, field, present); };
   revisions_[id] = ++revision_;
   index(false);
-  if (cell) {
-    entities_[id].insert_or_assign(field, std::move(*cell));
-  } else {
-    entities_[id].erase(field);
-    if (find(id)->empty()) entities_.erase(id);
-  }
+  Entity& entity = entities_[id];
+  entity.put(field, std::move(cell));
+  if (entity.empty()) entities_.erase(id);
   index(true);
   if (const auto named = users_.find(id); named != users_.end()) {
     for (const EntityId& user : named->second) revisions_[user] = revision_;

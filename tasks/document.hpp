@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -74,8 +75,39 @@ constexpr auto resolved = "resolved";  ///< bool
 std::string parameter(std::string_view type_id, std::string_view port);
 }  // namespace field
 
-/// An entity's written cells, by field.
-using Entity = std::map<std::string, Cell, std::less<>>;
+/// An entity's written cells, in the order of their fields. Documents share the cells that they have in common, so a
+/// write replaces a cell, and ends any reference to it.
+class Entity {
+ public:
+  using value_type = std::pair<std::string, Cell>;
+  using Shared = std::vector<std::shared_ptr<const value_type>>;
+
+  struct Iterator {
+    using value_type = Entity::value_type;
+    using difference_type = std::ptrdiff_t;
+    const value_type& operator*() const { return **at; }
+    Iterator& operator++() { return ++at, *this; }
+    Iterator operator++(int) { return {at++}; }
+    bool operator==(const Iterator&) const = default;
+    Shared::const_iterator at;
+  };
+
+  Iterator begin() const { return {cells_.begin()}; }
+  Iterator end() const { return {cells_.end()}; }
+  bool empty() const { return cells_.empty(); }
+  /// Null while it is blank.
+  const Cell* find(std::string_view field) const;
+
+  /// Sets a cell, or blanks it.
+  void put(const std::string& field, std::optional<Cell> cell);
+
+  bool operator==(const Entity& other) const;
+
+ private:
+  Shared::const_iterator place_of(std::string_view field) const;
+
+  Shared cells_;
+};
 
 struct Write {
   EntityId entity;
@@ -114,7 +146,7 @@ class EntityTable {
 
  private:
   std::map<EntityId, Entity> in_order_;
-  std::unordered_map<std::string_view, const Entity*> by_id_;  ///< Points into `in_order_`.
+  std::unordered_map<std::string_view, Entity*> by_id_;  ///< Points into `in_order_`.
 };
 
 /// Cells, and the indexes that let an edit cost only what it changes. Edits go through apply.hpp.

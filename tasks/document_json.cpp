@@ -1,5 +1,8 @@
 #include "tasks/document_json.hpp"
 
+#include <fmt/compile.h>
+
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "support/overloaded.hpp"
@@ -105,6 +108,20 @@ Value value_from_json(const Json& json) {
   return Place{json.at("parent").get<EntityId>(), json.at("key").get<std::string>()};
 }
 
+void append_built(std::string& text, const Json& json) {
+  text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void append_value(std::string& text, const Value& value) {
+  if (const auto* words = std::get_if<std::string>(&value)) {
+    append_json(text, *words);
+  } else if (const auto* flag = std::get_if<bool>(&value)) {
+    text += *flag ? "true" : "false";
+  } else {
+    append_built(text, value_to_json(value));
+  }
+}
+
 }  // namespace
 
 void to_json(Json& json, const EntityId& id) { json = id.text; }
@@ -138,6 +155,31 @@ void from_json(const Json& json, Write& write) {
   require(is_list(json, 3) || is_list(json, 4), "write");
   write = {json[0].get<EntityId>(), json[1].get<std::string>(), value_from_json(json[2])};
   if (json.size() == 4) write.stamp = json[3].get<Stamp>();
+}
+
+void append_json(std::string& text, const std::string& words) {
+  const auto needs_no_escape = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+  if (std::ranges::all_of(words, needs_no_escape)) {
+    text.append(1, '"').append(words).append(1, '"');
+  } else {
+    append_built(text, Json(words));
+  }
+}
+
+void append_json(std::string& text, const Stamp& stamp) {
+  fmt::format_to(std::back_inserter(text), FMT_COMPILE("[{},{}]"), stamp.author, stamp.time.time_since_epoch().count());
+}
+
+void append_json(std::string& text, const Writes& writes) {
+  text += '[';
+  for (const Write& write : writes) {
+    append_json(text += &write == writes.data() ? "[" : ",[", write.entity.text);
+    append_json(text += ',', write.field);
+    append_value(text += ',', write.value);
+    if (write.stamp) append_json(text += ',', *write.stamp);
+    text += ']';
+  }
+  text += ']';
 }
 
 }  // namespace tandem

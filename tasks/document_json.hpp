@@ -12,4 +12,9 @@ TANDEM_JSON(Point);
 TANDEM_JSON(Stamp);
 TANDEM_JSON(Write);
 
+/// These add the same JSON to a text without building it first, which costs a server more than applying the edit.
+void append_json(std::string& text, const std::string& words);
+void append_json(std::string& text, const Stamp& stamp);
+void append_json(std::string& text, const Writes& writes);
+
 }  // namespace tandem

@@ -211,6 +211,11 @@ std::set<std::string> fields_in_error(const Document& document, const EntityId& 
   return fields;
 }
 
+bool bears_on_errors(const EntityId& id, std::string_view field) {
+  const FieldSpec* spec = find_field(id, field);
+  return field == field::weight || (spec != nullptr && spec->port != nullptr);
+}
+
 bool has_error(const Document& document, const EntityId& id) { return !fields_in_error(document, id).empty(); }
 
 std::vector<Problem> problems(const Document& document) { return problems(document, document.all(Kind::node)); }

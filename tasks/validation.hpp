@@ -27,6 +27,9 @@ bool has_error(const Document& document, const EntityId& id);
 /// The fields of a living node that are in error.
 std::set<std::string> fields_in_error(const Document& document, const EntityId& id);
 
+/// Whether filling this blank of an entity can put any of its fields in error. A name cannot, say.
+bool bears_on_errors(const EntityId& id, std::string_view field);
+
 /// Every error and warning, errors first. It reads the whole document, so keep the result while the revision lasts.
 std::vector<Problem> problems(const Document& document);
 

@@ -1,5 +1,7 @@
 #include "harness/protocol/messages.hpp"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "harness/study/study_json.hpp"
@@ -97,6 +99,29 @@ namespace {
 
 std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+// The three messages of every edit are written directly.
+
+void append_message(std::string& text, const message::Applied& applied) {
+  append_json(text += R"({"kind":"applied","transaction":)", applied.transaction);
+  text += '}';
+}
+
+void append_message(std::string& text, const message::Published& published) {
+  fmt::format_to(std::back_inserter(text), R"({{"kind":"published","branch":{},"owner":{},"held_back":{},"cells":)",
+                 published.branch, published.owner, published.held_back);
+  append_json(text, published.cells);
+  text += '}';
+}
+
+void append_message(std::string& text, const message::Acknowledged& answer) {
+  fmt::format_to(std::back_inserter(text), R"({{"kind":"acknowledged","origin":{{"writer":{},"number":{}}},"notice":)",
+                 answer.origin.writer, answer.origin.number);
+  append_json(text, answer.notice);
+  text += '}';
+}
+
+void append_message(std::string& text, const auto& message) { text += text_of(ToClient{message}); }
+
 template <typename T>
 Result<T> decode(std::string_view text) {
   try {
@@ -111,7 +136,15 @@ Result<T> decode(std::string_view text) {
 }  // namespace
 
 std::string encode(const ToServer& message) { return text_of(message); }
-std::string encode(const std::vector<ToClient>& frame) { return text_of(frame); }
+std::string encode(const std::vector<ToClient>& frame) {
+  std::string text = "[";
+  for (const ToClient& message : frame) {
+    if (&message != frame.data()) text += ',';
+    std::visit([&](const auto& one) { append_message(text, one); }, message);
+  }
+  text += ']';
+  return text;
+}
 std::string encode(const Keepsake& keepsake) { return text_of(keepsake); }
 
 Result<ToServer> decode_to_server(std::string_view text) { return decode<ToServer>(text); }

@@ -81,8 +81,9 @@ void Consoles::deliver(const Flow& flow, Time now) {
 }
 
 void Consoles::show_room(Console& one, const Participant& person) {
-  const RoomState state =
-      person.room ? RoomState{person.step, person.room->transactions.size(), person.room->chat.size()} : RoomState{};
+  const RoomState state = person.room
+                              ? RoomState{person.step, person.room->workspace.ledger().size(), person.room->chat.size()}
+                              : RoomState{};
   if (std::exchange(one.shown, state) != state) one.unsent.emplace_back(watched_room(person));
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tasks/apply.hpp"
 #include "tasks/kinds.hpp"
 
 namespace tandem {
@@ -9,11 +10,12 @@ namespace {
 
 std::optional<Time> first_correct(const HandIn& hand_in) {
   Document tree = hand_in.task->start;
-  for (const Version& version : hand_in.versions) {
-    for (const Change& change : version.changes) tree.put(change.entity, change.field, change.after);
+  for (const Transaction& transaction : hand_in.ledger.transactions()) {
+    if (transaction.branch != hand_in.branch) continue;
+    const Changes changes = tandem::apply(tree, transaction.writes, transaction.stamp);
     const auto only_arranges = [](const Change& change) { return find_field(change.entity, change.field)->personal; };
-    if (!std::ranges::all_of(version.changes, only_arranges) && passes_every_check(hand_in.task->arena, tree))
-      return version.stamp.time;
+    if (!std::ranges::all_of(changes, only_arranges) && passes_every_check(hand_in.task->arena, tree))
+      return transaction.stamp.time;
   }
   return std::nullopt;
 }

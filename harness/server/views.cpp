@@ -165,8 +165,8 @@ std::vector<ToClient> room_so_far(const Room& room, Author seat) {
   const Workspace& workspace = room.workspace;
   std::vector<ToClient> messages{message::RoomOpened{
       .sharing = workspace.sharing(), .seat = seat, .home = workspace.home(seat), .start = contents(room.task->start)}};
-  for (const Transaction& transaction : room.transactions) {
-    if (workspace.may_write(seat, transaction.branch)) messages.emplace_back(message::Applied{transaction});
+  for (Transaction& transaction : workspace.ledger().transactions()) {
+    if (workspace.may_write(seat, transaction.branch)) messages.emplace_back(message::Applied{std::move(transaction)});
   }
   for (BranchId id = 1; id <= workspace.branch_count(); ++id) {
     if (workspace.may_see(seat, id) && !workspace.may_write(seat, id)) {

@@ -26,7 +26,6 @@ struct Room {
   const Task* task = nullptr;
   std::vector<ParticipantId> members;  ///< By seat.
   Workspace workspace;
-  std::vector<Transaction> transactions;  ///< For whoever connects late.
   std::vector<ChatMessage> chat;
 
   Author seat_of(ParticipantId id) const {
@@ -127,7 +126,8 @@ struct HandIn {
   std::size_t position = 0;
   const Task* task = nullptr;
   Document tree;
-  std::vector<Version> versions;  ///< How it came to be.
+  BranchId branch = 0;
+  Ledger ledger;  ///< Of the whole room: how the branch came to be.
 };
 
 /// The state of a study: the sum of its events. director.hpp decides what the next ones are.

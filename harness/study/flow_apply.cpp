@@ -202,10 +202,7 @@ struct Flow::Applier {
 
   void operator()(const event::ToolReported&) const { person().timers.active = event.time; }
 
-  void operator()(const event::Transacted& transacted) {
-    outcome = room().workspace.apply(transacted.transaction);
-    room().transactions.push_back(transacted.transaction);
-  }
+  void operator()(const event::Transacted& transacted) { outcome = room().workspace.apply(transacted.transaction); }
 
   void operator()(const event::AlternativeOpened& opened) const {
     room().workspace.open_alternative(seat(), opened.name);
@@ -244,7 +241,8 @@ struct Flow::Applier {
                                 .position = team().trials.size(),
                                 .task = closed->task,
                                 .tree = workspace.branch(workspace.home(one->seat)).head(),
-                                .versions = workspace.history(workspace.home(one->seat)).versions()});
+                                .branch = workspace.home(one->seat),
+                                .ledger = workspace.ledger()});
     }
   }
 

@@ -8,11 +8,15 @@ namespace tandem {
 
 Places::Places(const Flow& flow, const Study& study) : study_{study}, limited_{!flow.simulated()} {
   for (const Order& order : study.orders) teams_by_order_[order.id] = 0;
+  std::map<std::pair<std::size_t, std::string_view>, std::size_t> counted;
   for (const Team& team : flow.teams()) {
-    if (!flow.counts(team)) continue;
-    const Study& its = flow.study(team.version);
-    ++teams_by_order_[team.order];
-    ++teams_by_levels_[its.between_levels(its.order(team.order))];
+    if (flow.counts(team)) ++counted[{team.version, team.order}];
+  }
+  for (const auto& [version_and_order, teams] : counted) {
+    const Study& its = flow.study(version_and_order.first);
+    const std::string order{version_and_order.second};
+    teams_by_order_[order] += teams;
+    teams_by_levels_[its.between_levels(its.order(order))] += teams;
   }
 }
 

@@ -134,7 +134,20 @@ Fact fact_in(const Json& json, std::string_view kind, std::type_identity<std::va
 
 }  // namespace
 
+void append_json(std::string& text, const Transaction& transaction) {
+  text.append(R"({"branch":)").append(std::to_string(transaction.branch));
+  append_json(text += R"(,"cause":)", Json(transaction.cause).get_ref<const std::string&>());
+  append_json(text += R"(,"stamp":)", transaction.stamp);
+  append_json(text += R"(,"writes":)", transaction.writes);
+  text += '}';
+}
+
 std::string details_of(const Fact& fact) {
+  if (const auto* transacted = std::get_if<event::Transacted>(&fact)) {
+    std::string text;
+    append_json(text, transacted->transaction);
+    return text;
+  }
   Json json;
   std::visit(
       [&]<typename Kind>(const Kind& one) {
@@ -152,6 +165,8 @@ std::string details_of(const Fact& fact) {
 Fact read_fact(std::string_view kind, std::string_view details) {
   try {
     Json json = Json::parse(details);
+    // Adding the kind could copy all the writes.
+    if (kind == event::Transacted::kind) return json.get<event::Transacted>();
     json["kind"] = kind;
     return fact_in(json, kind, std::type_identity<Fact>{});
   } catch (const Json::exception& error) {

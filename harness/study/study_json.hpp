@@ -20,6 +20,7 @@ TANDEM_JSON(OutsideId);
 TANDEM_JSON(Presence);
 TANDEM_JSON(Submission);
 TANDEM_JSON(Transaction);
+void append_json(std::string& text, const Transaction& transaction);
 
 namespace event {
 TANDEM_JSON(Tagged);

@@ -40,15 +40,16 @@ class Server {
         requests_{site, hub, commits_} {}
 
   Awaitable<> accept_connections() {
+    acceptor_.non_blocking(true);
     for (edge::Trouble trouble;;) {
       boost::system::error_code error;
       tcp::socket socket = co_await acceptor_.async_accept(asio::redirect_error(asio::use_awaitable, error));
       if (error) {  // Most likely out of descriptors, which connections that end will free.
         trouble.report(fmt::format("New connections have to wait: {}.", error.message()));
         co_await edge::wait_until(SteadyClock::now() + std::chrono::milliseconds{100});
-      } else {
-        admit(std::move(socket));
       }
+      // All who wait come in now. One for each turn of a busy loop would keep a crowd out for minutes.
+      for (; !error; socket = acceptor_.accept(error)) admit(std::move(socket));
     }
   }
 

@@ -29,6 +29,30 @@ TEST(Grading, GivesEachPersonTheShareOfChecksPassedEvenIfTheServerDiesFirst) {
   EXPECT_EQ(study.logged("graded"), 2U);
 }
 
+TEST(Grading, ARestartKeepsTheTreeOfATrialThatBeganBeforeTheLastOneWasGraded) {
+  StudyFiles files = graded_study();
+  files["study.json"] = R"({"format": 1, "title": "Twice", "team_size": 1, "tasks": ["guard", "again"], "orders": "all",
+    "conditions": [{"id": "a", "mode": "none"}, {"id": "b", "mode": "none"}],
+    "steps": [{"type": "consent", "page": "consent"}, {"type": "pairing"},
+              {"type": "trials", "steps": [{"type": "task"}]}, {"type": "end", "page": "end"}]})";
+  for (const std::string name : {"task.json", "brief.md", "start.tree.json", "solution.tree.json"}) {
+    files["tasks/again/" + name] = files["tasks/guard/" + name];
+  }
+  Simulation study{files};
+  study.start_team();
+  study.add(0, "say", main_tree());
+  study.act(0, intent::SetDone{});
+  study.act(0, intent::Continue{});
+  const EntityId later = study.add(0, "wait", main_tree());
+  while (!study.flow().ungraded().empty()) study.hub->tick();
+  study.settle();
+  study.crash();
+  study.settle();
+
+  EXPECT_EQ(study.flow().participant(1).correctness.at(1), 0.5);
+  EXPECT_EQ(study.flow().team(1).room->workspace.branch(1).head().all(Kind::node), std::vector{later});
+}
+
 TEST(Grading, AStudyIsRefusedIfItsSolutionFailsOrItsStartingTreePasses) {
   StudyFiles files = graded_study();
   const TemporaryFolder folder;

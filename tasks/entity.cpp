@@ -1,0 +1,56 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "support/overloaded.hpp"
+#include "tasks/document.hpp"
+
+namespace tandem {
+namespace {
+
+using NamedCell = Entity::value_type;
+
+std::uint64_t hash_of(const Value& value) {
+  const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
+  const std::hash<std::string> of_text;
+  return std::visit(Overloaded{[](bool flag) -> std::uint64_t { return flag ? 1 : 0; }, bits,
+                               [&](const std::string& text) -> std::uint64_t { return of_text(text); },
+                               [&](const Point& point) { return bits(point.x) ^ std::rotl(bits(point.y), 32); },
+                               [&](const Place& place) -> std::uint64_t { return of_text(place.key); },
+                               [](const auto& /*rare*/) -> std::uint64_t { return 0; }},
+                    value);
+}
+
+/// Most cells equal one that was written a moment before: to a partner's branch, or to another node of the same paste.
+/// Sharing that one makes a room less than half the size.
+std::shared_ptr<const NamedCell> shared_cell(const std::string& field, Cell cell) {
+  constexpr unsigned slot_bits = 12;
+  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;  // Fibonacci hashing: Knuth, TAOCP, section 6.4.
+  thread_local std::array<std::shared_ptr<const NamedCell>, std::size_t{1} << slot_bits> recent;
+  const std::uint64_t hash = hash_of(cell.value) ^ std::hash<std::string>{}(field);
+  auto& slot = recent.at((hash * golden_ratio) >> (64 - slot_bits));
+  if (!slot || slot->first != field || slot->second != cell) slot = std::make_shared<NamedCell>(field, std::move(cell));
+  return slot;
+}
+
+}  // namespace
+
+Entity::Shared::const_iterator Entity::place_of(std::string_view field) const {
+  return std::ranges::lower_bound(cells_, field, {}, [](const auto& cell) { return std::string_view{cell->first}; });
+}
+
+const Cell* Entity::find(std::string_view field) const {
+  const auto at = place_of(field);
+  return at != cells_.end() && (*at)->first == field ? &(*at)->second : nullptr;
+}
+
+void Entity::put(const std::string& field, std::optional<Cell> cell) {
+  auto written = cell ? shared_cell(field, std::move(*cell)) : nullptr;
+  auto at = place_of(field);
+  if (at != cells_.end() && (*at)->first == field) at = cells_.erase(at);
+  if (written) cells_.insert(at, std::move(written));
+}
+
+bool Entity::operator==(const Entity& other) const { return std::ranges::equal(*this, other); }
+
+}  // namespace tandem
