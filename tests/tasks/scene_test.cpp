@@ -167,7 +167,7 @@ TEST(SceneChecks, FindNoWayPastAGuardWhoStandsButWaitForOneWhoPatrols) {
   EXPECT_EQ(played(level_of(standing), judged(standing, unseen).way), arena::Fate::seen);
 
   const Document patrolling = corridor(
-      R"(, {"type": "guard", "position": [10, 0.5], "children": [{"type": "waypoint", "position": [8.5, 0.5]}]})");
+      R"(, {"type": "guard", "position": [6, 0.5], "children": [{"type": "waypoint", "position": [6, 3.5]}]})");
   EXPECT_TRUE(judged(patrolling, unseen).passed);
   EXPECT_TRUE(judged(patrolling, {.type = Rule::delay, .min = 0.1}).passed);
   EXPECT_FALSE(judged(corridor(), {.type = Rule::delay, .min = 0.1}).passed);

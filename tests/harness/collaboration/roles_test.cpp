@@ -84,7 +84,7 @@ TEST(Roles, TheServerRefusesWhatIsNotAMembersToChange) {
 }
 
 TEST(Roles, SurviveARestartAndLapseForWhoeverWorksAlone) {
-  RoleTeam team{"live", R"("waiting": {"partner_leaves": "carry_on"},)"};
+  RoleTeam team{"live", R"("waiting": {"when_partner_leaves": "carry_on"},)"};
   team.crash();
   team.settle();
   team.act(1, intent::Delete{{team.root}});
