@@ -16,6 +16,8 @@ Branch::Outcome Branch::apply(std::span<const Write> writes, const Stamp& stamp)
   Changes changes = tandem::apply(head_, writes, stamp);
   std::set<EntityId> affected;
   for (const Change& change : changes) {
+    const bool remade = change.field == field::type || change.field == field::deleted;
+    if (change.entity.is(Kind::node) && !remade && !bears_on_errors(change.entity, change.field)) continue;
     affected.insert(change.entity);
     for (const EntityId& user : head_.users(change.entity)) affected.insert(user);
   }

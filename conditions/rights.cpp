@@ -60,8 +60,12 @@ Rights rights_over(const Document& document, const EntityId& id) {
 }
 
 std::optional<Refusal> beyond_rights(Rights rights, const Document& document, std::span<const Write> writes) {
+  // This spares most edits the climb to their tree's root.
+  const bool any_tree =
+      rights.has(Right::trees) && (rights.has(Right::implementations) || document.count(Kind::stub) == 0);
   for (const Write& write : writes) {
     if (find_field(write.entity, write.field)->personal) continue;
+    if (any_tree && write.entity.is(Kind::node) && write.field != field::rank) continue;
     if (const Rights needed = rights_to_write(document, write); !rights.overlap(needed)) return lacking(needed);
     // Bringing a node back also hangs it where it was.
     const auto* place =

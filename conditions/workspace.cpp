@@ -5,6 +5,16 @@
 #include "tasks/kinds.hpp"
 
 namespace tandem {
+namespace {
+
+/// An entity's cells come together, so it is looked up once.
+void note_entities(const auto& cells, std::set<EntityId>& noted) {
+  for (auto last = noted.end(); const auto& cell : cells) {
+    if (last == noted.end() || *last != cell.entity) last = noted.insert(cell.entity).first;
+  }
+}
+
+}  // namespace
 
 Workspace::Workspace(Sharing sharing, std::size_t seats, const Document& start)
     : sharing_{sharing}, seats_{seats}, start_{start} {
@@ -75,13 +85,14 @@ Branch::Outcome Workspace::apply(const Transaction& transaction) {
 void Workspace::note_for_pulls(BranchId id, const Branch::Outcome& outcome) {
   for (BranchId partner = 1; partner <= seats_; ++partner) {
     if (partner == id) continue;
-    for (const Change& change : outcome.changes) changed_[{id, partner}].insert(change.entity);
-    for (const Write& cell : outcome.published) changed_[{partner, id}].insert(cell.entity);
+    note_entities(outcome.changes, changed_[{id, partner}]);
+    note_entities(outcome.published, changed_[{partner, id}]);
   }
 }
 
 std::optional<Transaction> Workspace::next_pull(Time now) {
   for (auto& [pair, changed] : changed_) {
+    if (changed.empty()) continue;
     const Document& mine = branch(pair.first).head();
     Writes writes = pull(mine, branch(pair.second).published(), changed);
     if (!writes.empty()) return Transaction{pair.first, Cause::pull, {nobody, now}, std::move(writes)};

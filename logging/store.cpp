@@ -19,6 +19,10 @@ namespace fs = std::filesystem;
 /// Another program holds a lock only for moments, as when it recovers the write-ahead log.
 constexpr int busy_timeout_ms = 2000;
 
+/// A checkpoint holds up a commit for some milliseconds. At SQLite's usual 1,000 pages, a busy study has several a
+/// second.
+constexpr int checkpoint_pages = 10'000;
+
 std::string_view fix_for(int code) {
   switch (code) {
     case SQLITE_NOTADB:
@@ -130,6 +134,7 @@ Store Store::for_writing(const fs::path& file) {
                          SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, busy_timeout_ms};
     const std::size_t version = version_of(sql, file);
     sql.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+    sql.exec(fmt::format("PRAGMA wal_autocheckpoint = {}", checkpoint_pages));
     migrate(sql, version);
     return Store{std::make_unique<Database>(Database{file, std::move(lock), std::move(sql)})};
   });

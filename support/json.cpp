@@ -2,43 +2,103 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <vector>
 
 namespace tandem {
 namespace {
 
 /// Room for the deepest tree allowed, which takes two levels a node.
-constexpr int max_nesting = 500;
+constexpr std::size_t max_nesting = 500;
 
-/// A first pass that builds nothing. (The parser's own callback would serve, but is quadratic in long lists.)
-struct NestingGuard : nlohmann::detail::json_sax_acceptor<Json> {
-  int depth = 0;
-  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the parser is a template, and calls these by name.
-  bool start_object(std::size_t) { return ++depth <= max_nesting; }
-  bool start_array(std::size_t) { return ++depth <= max_nesting; }
-  bool end_object() { return --depth, true; }
-  bool end_array() { return --depth, true; }
-  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
+/// Builds what the parser reads, and stops it at the limit on nesting. An object is made only once all its members are
+/// known, because a growing one copies them, with all that they hold.
+class JsonBuilder final : public nlohmann::json_sax<Json> {
+ public:
+  JsonBuilder() {
+    constexpr std::size_t enough_for_a_message = 16;
+    values_.reserve(enough_for_a_message);
+    keys_.reserve(enough_for_a_message);
+    starts_.reserve(enough_for_a_message);
+  }
+
+  Result<Json> result() && {
+    if (refusal_) return *refusal_;
+    return std::move(values_.back());
+  }
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const string_t& /*as_written*/) override { return add(value); }
+  bool string(string_t& value) override { return add(value); }
+  bool binary(binary_t& value) override { return add(value); }
+  bool start_array(std::size_t /*size*/) override { return open(); }
+  bool start_object(std::size_t /*size*/) override { return open(); }
+
+  bool key(string_t& name) override {
+    keys_.push_back(name);
+    return true;
+  }
+
+  bool end_array() override {
+    const auto first = first_member();
+    Json::array_t array(std::make_move_iterator(first), std::make_move_iterator(values_.end()));
+    values_.erase(first, values_.end());
+    return add(std::move(array));
+  }
+
+  bool end_object() override {
+    const auto first = first_member();
+    const auto first_key = keys_.end() - (values_.end() - first);
+    Json::object_t object;
+    object.reserve(static_cast<std::size_t>(values_.end() - first));
+    for (auto name = first_key; name != keys_.end(); ++name) object[*name] = std::move(first[name - first_key]);
+    keys_.erase(first_key, keys_.end());
+    values_.erase(first, values_.end());
+    return add(std::move(object));
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
+    const std::string_view message = error.what();  // "[json.exception.parse_error.101] parse error at line 1, ..."
+    refusal_.emplace(fmt::format("This is not valid JSON: {}.", message.substr(message.find("] ") + 2)));
+    return false;
+  }
+
+ private:
+  bool add(auto&& value) {
+    values_.emplace_back(std::forward<decltype(value)>(value));
+    return true;
+  }
+
+  bool open() {
+    starts_.push_back(std::ssize(values_));
+    if (starts_.size() <= max_nesting) return true;
+    refusal_.emplace(fmt::format("The JSON is nested more than {} deep. A tree may be 200 nodes deep.", max_nesting));
+    return false;
+  }
+
+  /// Of the array or object that has just ended.
+  std::vector<Json>::iterator first_member() {
+    const std::ptrdiff_t start = starts_.back();
+    starts_.pop_back();
+    return values_.begin() + start;
+  }
+
+  std::vector<Json> values_;  ///< The members of all that is open.
+  std::vector<std::string> keys_;
+  std::vector<std::ptrdiff_t> starts_;
+  std::optional<Refusal> refusal_;
 };
 
 }  // namespace
 
 Result<Json> parse_json(std::string_view text) {
   constexpr bool allow_comments = true;
-  NestingGuard guard;
-  if (std::ranges::count(text, '[') + std::ranges::count(text, '{') > max_nesting) {
-    Json::sax_parse(text, &guard, Json::input_format_t::json, true, allow_comments);
-  }
-  if (guard.depth > max_nesting) {
-    return Refusal{fmt::format("The JSON is nested more than {} deep. A tree may be 200 nodes deep.", max_nesting)};
-  }
-  try {
-    return Json::parse(text, nullptr, true, allow_comments);
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();  // "[json.exception.parse_error.101] parse error at line 1, ..."
-    return Refusal{fmt::format("This is not valid JSON: {}.", message.substr(message.find("] ") + 2))};
-  }
+  JsonBuilder builder;
+  Json::sax_parse(text, &builder, Json::input_format_t::json, true, allow_comments);
+  return std::move(builder).result();
 }
 
 }  // namespace tandem

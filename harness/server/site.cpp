@@ -64,10 +64,16 @@ Site::Site(const fs::path& web, std::string_view console_secret, fs::path databa
   if (!fs::exists(web)) return;
   for (const auto& entry : fs::recursive_directory_iterator{web}) {
     if (!entry.is_regular_file()) continue;
-    const auto bytes = std::make_shared<const std::string>(*read_file(entry, max_web_file_mb));
-    files_["/" + entry.path().lexically_relative(web).string()] = {
-        .bytes = bytes, .tag = fmt::format("\"{:x}\"", std::hash<std::string>{}(*bytes))};
+    File& file = files_["/" + entry.path().lexically_relative(web).string()] = {.path = entry};
+    if (!fs::exists(entry.path().string() + ".gz")) file.loaded();
   }
+}
+
+const Site::File& Site::File::loaded() {
+  if (bytes) return *this;
+  bytes = std::make_shared<const std::string>(*read_file(path, max_web_file_mb));
+  tag = fmt::format("\"{:x}\"", std::hash<std::string>{}(*bytes));
+  return *this;
 }
 
 Route Site::route(const Fetch& fetch) const {
@@ -104,7 +110,7 @@ Reply Site::page_reply(const Fetch& fetch) const {
 
 Reply Site::file_reply(const std::string& path, const Fetch& fetch) const {
   const bool zipped = mentions(fetch.encodings, "gzip") && files_.contains(path + ".gz");
-  const File& file = files_.at(zipped ? path + ".gz" : path);
+  const File& file = files_.at(zipped ? path + ".gz" : path).loaded();
   const bool current = mentions(fetch.known_tags, file.tag);
   Reply reply = reply_of(media_type(path), "no-cache", current ? nullptr : file.bytes);
   if (current) reply.status = 304;

@@ -37,7 +37,8 @@ using Route = std::variant<Reply, OpenSocket, PostEvents, Download>;
 ///   /events                     what outside tools post
 class Site {
  public:
-  /// Reads the whole of `web` now, so that a request never reaches the disk and a rebuild cannot mix two versions.
+  /// Reads all that a browser asks for now, so that its requests never reach the disk and a rebuild cannot mix two
+  /// versions. A file with a compressed twin is read only once something wants it uncompressed.
   Site(const std::filesystem::path& web, std::string_view console_secret, std::filesystem::path database);
 
   bool has_client() const { return files_.contains("/index.html"); }
@@ -53,10 +54,13 @@ class Site {
   Reply file_reply(const std::string& path, const Fetch& fetch) const;
 
   struct File {
+    std::filesystem::path path;
     std::shared_ptr<const std::string> bytes;
     std::string tag;
+
+    const File& loaded();
   };
-  std::map<std::string, File> files_;
+  mutable std::map<std::string, File> files_;
   std::string console_path_;
   std::filesystem::path database_;
 };

@@ -4,15 +4,29 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
 
 namespace tandem::edge {
+namespace {
+
+/// A commit costs about as much for several edits as for one, so a busy server lets them gather for this long.
+constexpr std::chrono::milliseconds commit_spacing{1};
+
+}  // namespace
 
 void Commits::soon() {
   if (std::exchange(queued_, true)) return;
-  asio::post(io_, [this] {
+  const auto commit = [this] {
     queued_ = false;
+    earliest_ = SteadyClock::now() + commit_spacing;
     now();
-  });
+  };
+  if (SteadyClock::now() >= earliest_) {
+    asio::post(io_, commit);
+    return;
+  }
+  const auto timer = std::make_shared<asio::steady_timer>(io_, earliest_);
+  timer->async_wait([timer, commit](boost::system::error_code) { commit(); });
 }
 
 bool Commits::now() {

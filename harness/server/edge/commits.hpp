@@ -2,6 +2,7 @@
 
 #include "harness/server/edge/beast_fwd.hpp"
 #include "harness/server/edge/trouble.hpp"
+#include "harness/server/edge/waiting.hpp"
 #include "harness/server/hub.hpp"
 
 namespace tandem::edge {
@@ -20,6 +21,7 @@ class Commits {
   asio::io_context& io_;
   Hub& hub_;
   bool queued_ = false;
+  SteadyClock::time_point earliest_;
   Trouble storage_;
 };
 
