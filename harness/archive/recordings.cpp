@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "harness/results/logged_course.hpp"
 #include "harness/results/records.hpp"
 #include "harness/study/moderation.hpp"
 #include "support/text.hpp"
@@ -108,11 +109,8 @@ std::optional<Refusal> why_not_tag(const Flow& flow, TeamId team, const event::T
   return too_long(tag.note);
 }
 
-Archive::Archive(std::filesystem::path database) : database_{std::move(database)} {
-  Excerpt course{.without_kinds = stateless_kinds()};
-  course.without_kinds.emplace_back(event::Transacted::kind);
-  Store::for_reading(database_).read([&](const Record& record) { flow_.apply(event_from(record)); }, course);
-}
+Archive::Archive(std::filesystem::path database)
+    : database_{std::move(database)}, flow_{results::logged_course(Store::for_reading(database_))} {}
 
 RecordingPart Archive::part(TeamId team, Bookmark after) const {
   RecordingPart read = recording_part(flow_, Store::for_reading(database_), team, after);

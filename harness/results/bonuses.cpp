@@ -5,17 +5,13 @@
 #include <cmath>
 #include <vector>
 
-#include "harness/results/records.hpp"
-#include "harness/study/flow.hpp"
+#include "harness/results/logged_course.hpp"
 #include "reports/csv.hpp"
 
 namespace tandem::results {
 
 std::string bonus_list(const Store& store) {
-  Flow flow;
-  store.read([&](const Record& record) {
-    if (steers_course(record)) flow.apply(event_from(record));
-  });
+  const Flow flow = logged_course(store);
   std::string list;
   for (const Participant& person : flow.participants()) {
     const double hours = in_seconds(person.waited) / 3600;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "harness/results/logged_course.hpp"
 #include "harness/results/records.hpp"
 
 namespace tandem::results {

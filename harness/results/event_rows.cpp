@@ -7,6 +7,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "harness/results/logged_course.hpp"
 #include "harness/results/records.hpp"
 #include "support/json.hpp"
 

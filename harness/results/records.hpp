@@ -2,8 +2,6 @@
 
 // Between the study's events and the rows of the log, which know nothing of studies.
 
-#include <algorithm>
-
 #include "harness/study/events.hpp"
 #include "logging/store.hpp"
 
@@ -24,12 +22,6 @@ inline Record record_of(const Event& event) {
 inline std::optional<ClientTime> client_time_of(const Record& record) {
   if (!record.client_time) return std::nullopt;
   return ClientTime{.time = *record.client_time, .offset_ms = record.client_offset};
-}
-
-/// Whether it bears on who is where. Edits and telemetry do not, and are nearly all of a log.
-inline bool steers_course(const Record& record) {
-  return record.kind != event::Transacted::kind &&
-         std::ranges::find(stateless_kinds(), record.kind) == stateless_kinds().end();
 }
 
 inline Event event_from(const Record& record, Fact fact) {

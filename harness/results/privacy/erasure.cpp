@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "harness/results/logged_course.hpp"
 #include "harness/results/privacy/own_words.hpp"
 #include "harness/results/records.hpp"
 #include "harness/study/course.hpp"
@@ -36,12 +37,8 @@ ParticipantId person_called(const Flow& flow, std::string_view who) {
 
 }  // namespace
 
-Erasure::Erasure(const Store& store, std::string_view who, Time now) {
-  Excerpt course{.without_kinds = stateless_kinds()};
-  course.without_kinds.emplace_back(event::Transacted::kind);
-  store.read([&](const Record& record) { flow_.apply(event_from(record)); }, course);
-  id_ = person_called(flow_, who);
-
+Erasure::Erasure(const Store& store, std::string_view who, Time now)
+    : flow_{logged_course(store)}, id_{person_called(flow_, who)} {
   std::vector<Record> records;
   BookingId bookings = 0;
   store.read([&](const Record& record) {
@@ -55,10 +52,13 @@ Erasure::Erasure(const Store& store, std::string_view who, Time now) {
 
 void Erasure::plan(const std::vector<Record>& records) {
   OwnWords words{id_, public_words(flow_.study_of(person()))};
-  for (const Record& record : records) words.learn(event_from(record));
+  std::vector<Event> events;
+  events.reserve(records.size());
+  for (const Record& record : records) words.learn(events.emplace_back(event_from(record)));
 
-  for (const Record& record : records) {
-    Fact fact = event_from(record).fact;
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    const Record& record = records[index];
+    Fact& fact = events[index].fact;
     const bool theirs = record.participant == id_;
     if (theirs && is_dispensable(fact)) {
       rewrite_.removed.push_back(record.sequence);
@@ -70,7 +70,7 @@ void Erasure::plan(const std::vector<Record>& records) {
       if (all_prose_goes && sort == Typed::prose) {
         text = blank_text;
       } else {
-        words(text, sort);
+        words.replace_in(text);
       }
     });
     if (auto* consented = std::get_if<event::Consented>(&fact)) consented->device = {};

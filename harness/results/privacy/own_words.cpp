@@ -55,7 +55,7 @@ void OwnWords::claim(const std::string& text) {
   if (text.size() >= shortest_quotation) quotable_.insert(text);
 }
 
-void OwnWords::operator()(std::string& text, Typed) const {
+void OwnWords::replace_in(std::string& text) const {
   if (const auto whole = in_trees_.find(text); whole != in_trees_.end()) {
     text = whole->second;
     return;

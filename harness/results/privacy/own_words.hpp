@@ -19,7 +19,7 @@ class OwnWords {
   void learn(const Event& event);
 
   /// Replaces those texts, and quotations of them.
-  void operator()(std::string& text, Typed sort) const;
+  void replace_in(std::string& text) const;
 
  private:
   void learn_writes(const Writes& writes, bool theirs);
