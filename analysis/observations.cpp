@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "analysis/reading/spelling.hpp"
+#include "analysis/lookup.hpp"
 
 namespace tandem::analysis {
 
 Labels labels_in(const Table& table, std::string_view column) {
-  const std::size_t position = position_of_column(table.columns(), column);
+  const std::size_t position = column_named(table, column);
   Labels labels{.column = std::string{column}};
   labels.of_row.reserve(table.row_count());
   boost::unordered_flat_map<std::string_view, std::uint32_t> numbers;

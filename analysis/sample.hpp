@@ -4,11 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "analysis/observations.hpp"
-#include "analysis/request.hpp"
-#include "analysis/table.hpp"
-#include "support/result.hpp"
-
 namespace tandem::analysis {
 
 struct Factor {
@@ -32,21 +27,8 @@ struct Sample {
   std::vector<std::string> dropped;  ///< The participants, or the teams, left out for a missing value.
 };
 
-/// Throws a Refusal unless exactly one column has this name.
-std::size_t column_named(const Table& table, std::string_view name);
-
-/// The rows that pass one of the filters on each column that has any. Throws as column_named does.
-std::vector<std::size_t> rows_passing(const Table& table, const std::vector<Filter>& filters);
-
 /// The number of combinations of the factors' levels.
 std::size_t cell_count(const std::vector<Factor>& factors);
-
-/// Takes the rows that are kept, and averages teams if the request names them, unless the test is the mixed model.
-/// Refuses observations that contradict each other, but not too few. The request must suit them, as `prepare`'s does.
-Result<Sample> gather(const Observations& observations, const Request& request);
-
-/// Likewise from the request's columns and rows of a table that a program wrote, and so needs no preparing.
-Result<Sample> gather(const Table& table, const Request& request);
 
 /// The values at one level of a sample that has one factor. With none, the one level is "All".
 struct LevelValues {

@@ -9,6 +9,8 @@
 #include "analysis/adjust.hpp"
 #include "analysis/analyze.hpp"
 #include "analysis/describe.hpp"
+#include "analysis/gather.hpp"
+#include "analysis/lookup.hpp"
 #include "analysis/prepare.hpp"
 
 namespace tandem::reports {

@@ -6,8 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/request.hpp"
 #include "analysis/results.hpp"
 #include "analysis/sample.hpp"
+#include "analysis/table.hpp"
 #include "reports/design.hpp"
 #include "reports/sentences.hpp"
 

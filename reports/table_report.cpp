@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/gather.hpp"
 #include "reports/measure_blocks.hpp"
 #include "reports/report_folder.hpp"
 #include "reports/summary.hpp"

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <utility>
 
-#include "analysis/reading/spelling.hpp"
+#include "analysis/lookup.hpp"
 #include "analysis/shaping/numbers.hpp"
 #include "analysis/shaping/selection.hpp"
 
@@ -56,8 +56,7 @@ std::vector<std::vector<double>> measures_in(const Table& table, const std::vect
                                              const Request& request, const Shaping& shaping) {
   const std::vector<std::string> names = number_columns(request, shaping);
   std::vector<std::size_t> columns(names.size());
-  std::ranges::transform(names, columns.begin(),
-                         [&](const auto& name) { return position_of_column(table.columns(), name); });
+  std::ranges::transform(names, columns.begin(), [&](const auto& name) { return column_named(table, name); });
   std::vector<std::vector<double>> measures = numbers_in(table, columns, rows, shaping);
 
   const AnswerRange range = shaping.range.value_or(AnswerRange{});

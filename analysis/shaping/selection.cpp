@@ -10,6 +10,7 @@
 #include <ranges>
 #include <set>
 
+#include "analysis/lookup.hpp"
 #include "analysis/reading/spelling.hpp"
 
 namespace tandem::analysis {
@@ -110,7 +111,7 @@ Selection::Selection(const Table& table, const Request& request, const Shaping& 
 }
 
 const Labels& Selection::labels(std::string_view column) {
-  const std::size_t position = position_of_column(table_->columns(), column);
+  const std::size_t position = column_named(*table_, column);
   if (!labels_.contains(position)) labels_[position] = folded_labels(*table_, position, notes_);
   return labels_[position];
 }
@@ -119,7 +120,7 @@ void Selection::recode(const std::vector<Recode>& recodes) {
   std::map<std::size_t, std::map<std::uint32_t, std::string>> new_names;  // All at once, so that two can swap.
   for (const Recode& one : recodes) {
     for (const std::uint32_t label : labels_named(labels(one.column), one.values, one.column)) {
-      new_names[position_of_column(table_->columns(), one.column)][label] = one.name;
+      new_names[column_named(*table_, one.column)][label] = one.name;
     }
   }
   for (const auto& [position, names] : new_names) labels_[position] = renamed(std::move(labels_[position]), names);
@@ -127,8 +128,7 @@ void Selection::recode(const std::vector<Recode>& recodes) {
 
 void Selection::keep_where(const std::vector<Filter>& filters) {
   std::map<std::size_t, std::vector<std::string>> values;
-  for (const Filter& filter : filters)
-    values[position_of_column(table_->columns(), filter.column)].push_back(filter.value);
+  for (const Filter& filter : filters) values[column_named(*table_, filter.column)].push_back(filter.value);
   for (const auto& [position, wanted] : values) {
     const std::string& name = table_->columns()[position];
     const Labels& column = labels(name);

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
+#include "analysis/gather.hpp"
 #include "analysis/prepare.hpp"
 #include "analysis/read_table.hpp"
 #include "analysis/reading/spelling.hpp"

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "analysis/analyze.hpp"
+#include "analysis/gather.hpp"
 #include "analysis/read_table.hpp"
 
 namespace tandem::analysis {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "analysis/gather.hpp"
 #include "analysis/read_table.hpp"
 
 namespace tandem::analysis {

@@ -6,6 +6,7 @@
 
 #include "analysis/analyze.hpp"
 #include "analysis/distributions.hpp"
+#include "analysis/gather.hpp"
 #include "support/random.hpp"
 
 namespace tandem::analysis {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/describe.hpp"
+#include "analysis/lookup.hpp"
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/scale_figures.hpp"
 #include "harness/results/report/sections.hpp"

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "analysis/sample.hpp"
 #include "harness/results/report/answers.hpp"
 #include "harness/results/report/sections.hpp"
 #include "reports/flow_chart.hpp"

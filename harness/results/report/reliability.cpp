@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "analysis/analyze.hpp"
+#include "analysis/gather.hpp"
 #include "harness/results/report/sections.hpp"
 #include "harness/study/scoring.hpp"
 #include "reports/apa.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/gather.hpp"
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "harness/study/activity_columns.hpp"

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "analysis/analyze.hpp"
+#include "analysis/gather.hpp"
+#include "analysis/lookup.hpp"
 #include "analysis/prepare.hpp"
 #include "analysis/read_table.hpp"
 #include "harness/pilot/pilot.hpp"
