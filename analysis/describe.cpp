@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/distributions.hpp"
+#include "analysis/effect_intervals.hpp"
 #include "analysis/moments.hpp"
 #include "analysis/shapiro_wilk.hpp"
 
@@ -30,9 +30,8 @@ Descriptives describe(LevelValues level) {
                       .q3 = quantile(values, 0.75),
                       .shapiro = shapiro_wilk(values)};
   if (values.size() < 2) return result;
-  const double margin = t_critical(moments.n - 1) * std::sqrt(moments.variance() / moments.n);
   result.sd = std::sqrt(moments.variance());
-  result.ci = Interval{.low = result.mean - margin, .high = result.mean + margin};
+  result.ci = t_interval(result.mean, std::sqrt(moments.variance() / moments.n), moments.n - 1);
   return result;
 }
 

@@ -22,6 +22,11 @@ Interval noncentralities(double estimate, const std::function<double(double)>& u
 
 }  // namespace
 
+Interval t_interval(double estimate, double standard_error, double df) {
+  const double margin = t_critical(df) * standard_error;
+  return {.low = estimate - margin, .high = estimate + margin};
+}
+
 Interval d_interval(double d, double scale, double df) {
   const double t = std::abs(d) / scale;
   // With a noncentrality of -2, less than 2.3% of T is above zero.

@@ -6,6 +6,9 @@
 
 namespace tandem::analysis {
 
+/// For a mean, or a difference of means: the estimate ± t(.975, df) standard errors.
+Interval t_interval(double estimate, double standard_error, double df);
+
 /// For a standardised difference d = t × `scale`: the noncentralities under which t is at the 97.5th and the 2.5th
 /// percentile, times `scale` (Steiger and Fouladi 1997).
 Interval d_interval(double d, double scale, double df);

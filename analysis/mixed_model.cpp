@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "analysis/distributions.hpp"
+#include "analysis/effect_intervals.hpp"
 #include "analysis/moments.hpp"
 #include "analysis/newton.hpp"
 #include "analysis/pairs.hpp"
@@ -196,14 +197,12 @@ Results tests_of(const Centred& data, const TeamFit& fit, const Satterthwaite& s
     const double difference = contrast.dot(means);
     const double error = standard_error(contrast);
     const double df = satterthwaite.df(contrast);
-    const double margin = t_critical(df) * error;
     return Comparison{.a = levels[a],
                       .b = levels[b],
                       .t = difference / error,
                       .df = df,
                       .p = t_two_sided_p(difference / error, df),
-                      .test = MixedContrast{.mean_difference = difference,
-                                            .ci = {.low = difference - margin, .high = difference + margin}}};
+                      .test = MixedContrast{.mean_difference = difference, .ci = t_interval(difference, error, df)}};
   };
   return {.mixed = std::move(model), .comparisons = each_pair(levels.size(), compare)};
 }

@@ -17,8 +17,7 @@ Interval test_difference(Comparison& comparison, double difference, double stand
   comparison.t = difference / standard_error;
   comparison.df = df;
   comparison.p = t_two_sided_p(difference / standard_error, df);
-  const double margin = t_critical(df) * standard_error;
-  return {.low = difference - margin, .high = difference + margin};
+  return t_interval(difference, standard_error, df);
 }
 
 Interval scaled(Interval bounds, double factor) { return {.low = bounds.low * factor, .high = bounds.high * factor}; }

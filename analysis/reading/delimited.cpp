@@ -131,7 +131,7 @@ Table read_delimited(std::string_view text, std::span<const std::string> names) 
   const Layout& layout = *std::ranges::max_element(layouts, {}, &Layout::merit);
   // A title may be quoted anyhow, but with no header in sight, that line is likely to be it.
   if (layout.misquoted_line && !names.empty() && layout.names_found == 0) throw misquoted(*layout.misquoted_line);
-  if (layout.header.cells.empty()) throw Refusal{"The table is empty. It needs a row that names the columns."};
+  if (layout.header.cells.empty()) throw empty_table();
 
   TableBuilder builder{layout.header, names, layout.separator == ';' ? DecimalMark::comma : DecimalMark::point};
   CsvReader reader{text, layout.separator};

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/table.hpp"
+#include "support/result.hpp"
 
 // From the rows of a file, whatever its format, to a table.
 
@@ -23,6 +24,8 @@ struct Record {
 
 /// The header is among this many of a file's first records that hold anything.
 constexpr std::size_t opening_records = 100;
+
+inline Refusal empty_table() { return Refusal{"The table is empty. It needs a row that names the columns."}; }
 
 struct Header {
   std::size_t position = 0;

@@ -64,7 +64,7 @@ Table table_of_sheet(const Package& package, const std::string& part, const std:
   std::vector<Record> opening;
   std::optional<TableBuilder> builder;
   const auto started = [&] {
-    if (opening.empty()) throw Refusal{"The table is empty. It needs a row that names the columns."};
+    if (opening.empty()) throw empty_table();
     const std::size_t header = find_header(opening, names).position;
     TableBuilder fresh{opening[header], names, DecimalMark::point};
     for (const Record& record : std::span{opening}.subspan(header + 1)) fresh.add(record);
