@@ -27,6 +27,9 @@ struct Slice {
   std::string averaged_over;            ///< The labels of those factors.
   std::vector<analysis::Filter> where;  ///< Picks its rows of the table.
   std::vector<std::string> cells;       ///< For each level, its label with those that are held.
+
+  /// "Mode in Novices", or "Mode" if no level is held.
+  std::string name() const { return factor.label + (held.empty() ? "" : " in " + held); }
 };
 
 /// The conditions in which a measure is taken.

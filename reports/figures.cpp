@@ -101,7 +101,7 @@ std::optional<Figure> figure_of(MeansChart chart, std::string name, std::string 
 std::string axis_of(const MeasureFindings& one) { return one.label + (one.unit.empty() ? "" : " (" + one.unit + ")"); }
 
 std::string unit_title(const MeasureFindings& one, const Finding& finding) {
-  if (one.by_unit.size() == 1) return {};
+  if (!one.has_two_units()) return {};
   return finding.by_team ? "By team" : "By participant (assumes independence)";
 }
 
@@ -111,7 +111,7 @@ std::optional<Figure> means_figure(const MeasureFindings& one) {
   std::vector<std::string> factors;
   for (const Variable& factor : one.design.factors) factors.push_back(factor.label);
   return figure_of(std::move(chart), file_stem(one), one.label + " by " + listed(factors),
-                   one.by_unit.size() > 1 ? "teams or participants" : one.by_unit.front().wording.unit + "s");
+                   one.has_two_units() ? "teams or participants" : one.by_unit.front().wording.unit + "s");
 }
 
 std::optional<Figure> margins_figure(const MeasureFindings& one) {

@@ -12,6 +12,7 @@
 #include "analysis/gather.hpp"
 #include "analysis/lookup.hpp"
 #include "analysis/prepare.hpp"
+#include "reports/statistics.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -182,20 +183,15 @@ class Analyst {
     const std::size_t place = finding_.slices.size() - 1;
     const auto add_overall = [&](const auto& test) {
       if (!test) return false;
-      const Slice& slice = found.slice;
-      finding_.headlines.push_back({.effect = slice.factor.label + (slice.held.empty() ? "" : " in " + slice.held),
-                                    .slice = place,
-                                    .statistics = statistics(*test),
-                                    .p = test->p});
+      finding_.headlines.push_back(
+          {.effect = found.slice.name(), .slice = place, .statistics = statistics(*test), .p = test->p});
       return true;
     };
     const analysis::Results& results = found.results;
     if (add_overall(results.friedman) || add_overall(results.kruskal) || add_overall(results.mixed)) return;
     for (const analysis::Comparison& pair : results.comparisons) {
-      finding_.headlines.push_back({.effect = pair_name(pair, found.wording),
-                                    .slice = place,
-                                    .statistics = statistics(pair),
-                                    .p = pair.p_adjusted});
+      finding_.headlines.push_back(
+          {.effect = found.wording.pair(pair), .slice = place, .statistics = statistics(pair), .p = pair.p_adjusted});
     }
   }
 
@@ -209,10 +205,6 @@ class Analyst {
 }  // namespace
 
 Finding investigate(const analysis::Table& table, Inquiry inquiry) { return Analyst{table, std::move(inquiry)}.find(); }
-
-std::string pair_name(const analysis::Comparison& pair, const Wording& wording) {
-  return wording.level(pair.a) + " − " + wording.level(pair.b);
-}
 
 bool MeasureFindings::by_ranks() const {
   return test == Test::friedman || test == Test::kruskal || test == Test::wilcoxon || test == Test::art;

@@ -68,9 +68,6 @@ struct Finding {
 /// A test that cannot be run yet gives a remark.
 Finding investigate(const analysis::Table& table, Inquiry inquiry);
 
-/// "Async − Sync"
-std::string pair_name(const analysis::Comparison& pair, const Wording& wording);
-
 enum class Role : std::uint8_t { primary, secondary, exploratory, unstated };
 
 /// Empty for `unstated`.
@@ -87,6 +84,7 @@ struct MeasureFindings {
   std::vector<Finding> by_unit;  ///< One, or by team and then by participant.
 
   bool by_ranks() const;
+  bool has_two_units() const { return by_unit.size() > 1; }
 };
 
 /// Corrects the headlines of the primary measures as one family for each unit.

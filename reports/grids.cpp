@@ -145,7 +145,7 @@ Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, cons
       columns.emplace_back(symbol("p", "adj"), p_value(one.p_adjusted));
     }
     grid.header = {"Pair"};
-    Grid::Row row{wording.level(one.a) + " − " + wording.level(one.b)};
+    Grid::Row row{wording.pair(one)};
     for (auto& [heading, value] : columns) {
       grid.header.push_back(std::move(heading));
       row.push_back(std::move(value));

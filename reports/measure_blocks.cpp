@@ -23,7 +23,7 @@ void stack(Grid& whole, Grid part, const std::string& title) {
 /// "Mode in Novices", "Mode, averaged over Skill", or empty if there is no other factor.
 std::string slice_title(const Slice& slice) {
   if (!slice.averaged_over.empty()) return slice.factor.label + ", averaged over " + slice.averaged_over;
-  return slice.held.empty() ? "" : slice.factor.label + " in " + slice.held;
+  return slice.held.empty() ? "" : slice.name();
 }
 
 /// Where factors were tested together and do not interact, prose keeps to their margins. Tables have every slice.

@@ -57,7 +57,7 @@ struct SliceWords {
 
   /// A pair that is itself a headline must also survive the correction across measures.
   bool differs(const analysis::Comparison& pair) const {
-    const auto headline = std::ranges::find(finding.headlines, pair_name(pair, found.wording), &Headline::effect);
+    const auto headline = std::ranges::find(finding.headlines, found.wording.pair(pair), &Headline::effect);
     if (headline != finding.headlines.end()) return headline->significant(finding.wording.alpha);
     return pair.p_adjusted.value_or(1) < finding.wording.alpha;
   }
@@ -111,7 +111,7 @@ struct SliceWords {
 
   std::string sentence(bool significant) const {
     const std::vector<Variable::Value>& levels = found.slice.factor.levels;
-    const std::string by = found.slice.factor.label + (found.slice.held.empty() ? "" : " in " + found.slice.held);
+    const std::string by = found.slice.name();
     if (!significant) return fmt::format("No clear difference by {}. {}", by, extremes());
     const auto& pairs = found.results.comparisons;
     const auto clear = std::ranges::count_if(pairs, [&](const auto& pair) { return differs(pair); });

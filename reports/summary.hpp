@@ -14,9 +14,6 @@ namespace tandem::reports {
 Section findings_section(std::span<const MeasureFindings> measures, const std::vector<Text>& cautions,
                          const Wording& conventions);
 
-/// For a Method section: the unit of analysis, each test and its follow-up, and the conventions.
-std::vector<Paragraph> analysis_method(std::span<const MeasureFindings> measures, const Wording& conventions);
-
 /// How to compute the report's numbers again.
 Section reproducing_section();
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "analysis/gather.hpp"
+#include "reports/analysis_method.hpp"
 #include "reports/measure_blocks.hpp"
 #include "reports/report_folder.hpp"
 #include "reports/summary.hpp"

@@ -7,8 +7,8 @@
 #include "harness/results/report/answers.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
+#include "reports/analysis_method.hpp"
 #include "reports/apa.hpp"
-#include "reports/summary.hpp"
 
 namespace tandem::results {
 namespace {

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/results.hpp"
+#include "reports/text.hpp"
+#include "reports/wording.hpp"
+
+namespace tandem::reports {
+
+/// What the correction multiplies an effect's degrees of freedom by: 1 wherever it is undefined.
+double epsilon_of(const analysis::Effect& effect, Correction correction);
+
+/// An effect's p, corrected for sphericity wherever the correction is defined.
+std::optional<double> reported_p(const analysis::Effect& effect, Correction correction);
+
+/// Each gives the statistic, p and an effect size with its interval: "χ²(2) = 9.00, p = .011, W = .38, 95% CI […]".
+Text statistics(const analysis::Effect& effect, Correction correction);
+Text statistics(const analysis::Friedman& friedman);
+Text statistics(const analysis::Kruskal& kruskal);
+Text statistics(const analysis::MixedModel& model);
+Text statistics(const analysis::Reliability& reliability);
+Text statistics(const analysis::Comparison& comparison);
+
+}  // namespace tandem::reports

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "analysis/request.hpp"
+#include "analysis/results.hpp"
+
+namespace tandem::reports {
+
+enum class Correction : std::uint8_t { greenhouse_geisser, huynh_feldt, none };
+
+/// What results need to be put into words.
+struct Wording {
+  std::string measure;
+  std::string unit = "participant";
+  std::map<std::string, std::string> factors;  ///< Labels by column; one that is not here is its own label.
+  std::map<std::string, std::string> levels;   ///< Likewise, for the levels that are described or compared.
+  double alpha = 0.05;
+  Correction correction = Correction::greenhouse_geisser;
+  analysis::Adjustment adjust = analysis::Adjustment::none;
+
+  std::string factor(const std::string& name) const;
+  std::string level(const std::string& name) const;
+  /// "Order × Mode"
+  std::string effect(const analysis::Effect& effect) const;
+  /// "Async − Sync"
+  std::string pair(const analysis::Comparison& comparison) const;
+  /// ".05"
+  std::string alpha_text() const;
+};
+
+/// "Bonferroni" or "Holm"; empty for none.
+std::string adjustment_name(analysis::Adjustment adjustment);
+
+}  // namespace tandem::reports
