@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "harness/ui/console/console_parts.hpp"
 #include "harness/ui/editor/navigation.hpp"
 #include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
@@ -17,18 +18,11 @@ void CanvasRow::draw(const std::vector<console::MemberTree>& trees, std::uint64_
   constexpr std::size_t most_in_a_row = 4;
   const std::size_t rows = (trees.size() + most_in_a_row - 1) / most_in_a_row;
   const std::size_t columns = (trees.size() + rows - 1) / rows;
-  const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
-  const ImVec2 share = (ImVec2{ImGui::GetContentRegionAvail().x, height} + spacing) /
-                       ImVec2{static_cast<float>(columns), static_cast<float>(rows)};
-  for (std::size_t index = 0; index < trees.size(); ++index) {
-    if (index % columns != 0) ImGui::SameLine();
-    const console::MemberTree& tree = trees[index];
-    if (ImGui::BeginChild(participant_name(tree.participant).c_str(), share - spacing, 0,
-                          ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse)) {
-      draw_canvas(tree, generation, looks_[tree.participant]);
-    }
-    ImGui::EndChild();
-  }
+  std::vector<std::string> names;
+  names.reserve(trees.size());
+  for (const console::MemberTree& tree : trees) names.push_back(participant_name(tree.participant));
+  tiles(names, columns, {ImGui::GetContentRegionAvail().x, height},
+        [&](std::size_t index) { draw_canvas(trees[index], generation, looks_[trees[index].participant]); });
 }
 
 void CanvasRow::draw_canvas(const console::MemberTree& tree, std::uint64_t generation, Look& look) {

@@ -36,6 +36,21 @@ void pane_title(std::string_view title) {
   text(title, colour::white);
 }
 
+void tiles(const std::vector<std::string>& names, std::size_t columns, ImVec2 room,
+           const std::function<void(std::size_t)>& content) {
+  const std::size_t rows = (names.size() + columns - 1) / columns;
+  const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
+  const ImVec2 share = (room + spacing) / ImVec2{static_cast<float>(columns), static_cast<float>(rows)};
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (index % columns != 0) ImGui::SameLine();
+    if (ImGui::BeginChild(names[index].c_str(), share - spacing, ImGuiChildFlags_None,
+                          ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse)) {
+      content(index);
+    }
+    ImGui::EndChild();
+  }
+}
+
 void to_the_right(float width) {
   ImGui::SameLine();
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));

@@ -21,6 +21,10 @@ void pane(const char* name, ImVec2 size, const std::function<void()>& content);
 
 void pane_title(std::string_view title);
 
+/// Shares the room among a region for each person, in rows of so many. `content` draws the one with that index.
+void tiles(const std::vector<std::string>& names, std::size_t columns, ImVec2 room,
+           const std::function<void(std::size_t)>& content);
+
 /// Continues the line with something of this width at its right end.
 void to_the_right(float width);
 /// The width of a button with this label.

@@ -132,19 +132,11 @@ void ReplayView::draw_canvases(const TrialSetting& setting) {
   }
   std::vector<MemberCanvas>& canvases = trial_->canvases;
   const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(canvases.size())));
-  const std::size_t rows = (canvases.size() + columns - 1) / columns;
-  const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
-  const ImVec2 share =
-      (ImGui::GetContentRegionAvail() + spacing) / ImVec2{static_cast<float>(columns), static_cast<float>(rows)};
-  for (Author seat = 1; seat <= canvases.size(); ++seat) {
-    if ((seat - 1) % columns != 0) ImGui::SameLine();
-    MemberCanvas& canvas = canvases[seat - 1];
-    if (ImGui::BeginChild(canvas.name().c_str(), share - spacing, ImGuiChildFlags_None,
-                          ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse)) {
-      canvas.draw(trial_->replay.sight(seat), whole_trees_);
-    }
-    ImGui::EndChild();
-  }
+  std::vector<std::string> names(canvases.size());
+  std::ranges::transform(canvases, names.begin(), &MemberCanvas::name);
+  tiles(names, columns, ImGui::GetContentRegionAvail(), [&](std::size_t index) {
+    canvases[index].draw(trial_->replay.sight(static_cast<Author>(index + 1)), whole_trees_);
+  });
 }
 
 std::optional<event::Tagged> ReplayView::draw_side(const Recording& recording) {

@@ -48,10 +48,7 @@ Result<SocketAddress> socket_address(std::string_view link) {
   for (const auto segment : url->encoded_segments()) {
     if (!segment.empty() && segment != "index.html") folders.emplace_back(segment);
   }
-  if (folders.size() >= 2 && folders[folders.size() - 2] == "console") {
-    address.console_secret = folders.back();
-    folders.pop_back();
-  }
+  if (folders.size() >= 2 && folders[folders.size() - 2] == "console") folders.pop_back();  // The secret.
   folders.emplace_back("ws");
   address.path = fmt::format("/{}", fmt::join(folders, "/"));
   return address;

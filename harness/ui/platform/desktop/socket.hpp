@@ -20,7 +20,6 @@ struct SocketAddress {
   std::string port;
   std::string path;
   std::map<std::string, std::string> query;  ///< Decoded.
-  std::string console_secret;                ///< Empty for a participant's link.
 };
 
 /// Reads a participant's link or the console's.
