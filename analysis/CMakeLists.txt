@@ -1,5 +1,5 @@
 find_package(Boost 1.81 REQUIRED)
-find_package(Eigen3 3.4 REQUIRED)
+find_package(Eigen3 REQUIRED)  # 3.4 or later, but Eigen matches only its own major version.
 find_package(EXPAT REQUIRED)
 tandem_find_library(csv csv.h)
 tandem_find_library(utf8proc utf8proc.h)

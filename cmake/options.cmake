@@ -37,3 +37,14 @@ if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions)
   add_link_options(-fwasm-exceptions)
 endif()
+
+set(TANDEM_SANITIZE "" CACHE STRING "With Clang: address (with undefined behaviour, and fit for fuzzing) or thread")
+if(TANDEM_SANITIZE STREQUAL address)
+  set(CMAKE_CXX_FLAGS_RELEASE "-gline-tables-only -O1 -D_GLIBCXX_ASSERTIONS \
+-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all")
+  # Optimising instrumented code is slow, and pays only in the folders where tests and fuzzers spend their time.
+  set(busy_folders tandem_support tandem_tasks tandem_conditions tandem_study tandem_analysis)
+  add_compile_options("$<$<NOT:$<IN_LIST:$<TARGET_PROPERTY:NAME>,${busy_folders}>>:-O0>")
+elseif(TANDEM_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-gline-tables-only -fsanitize=${TANDEM_SANITIZE}")
+endif()

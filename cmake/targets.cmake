@@ -8,7 +8,8 @@ target_compile_options(tandem_options INTERFACE
   -fmacro-prefix-map=${PROJECT_SOURCE_DIR}=.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>  # It takes a source within a unit for a header.
   # False alarms inside the standard library: GCC bugs 105329 and 80635.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+  $<$<BOOL:${TANDEM_SANITIZE}>:-Wno-deprecated-declarations>)  # libstdc++ 12 calls what it has itself deprecated.
 
 if(EMSCRIPTEN)
   # Links to single libraries, because all of /usr/include would put glibc's headers before Emscripten's.
@@ -24,6 +25,10 @@ else()
   find_package(fmt REQUIRED)
   find_package(nlohmann_json 3.11 REQUIRED)
   target_link_libraries(tandem_options INTERFACE fmt::fmt nlohmann_json::nlohmann_json)
+endif()
+# fmt 11, the first with base.h, moved fmt::join out of format.h.
+if(fmt_VERSION VERSION_GREATER_EQUAL 11 OR EXISTS ${fmt_HOST_INCLUDE}/fmt/base.h)
+  target_compile_options(tandem_options INTERFACE "SHELL:-include fmt/ranges.h")
 endif()
 
 # Compiles each folder of a target as one unit. Most of a source's cost is the headers that it shares with its

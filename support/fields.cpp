@@ -14,6 +14,8 @@ namespace {
 constexpr int current_format = 1;
 constexpr std::size_t max_id_length = 64;
 constexpr std::size_t max_names_listed = 30;
+/// Of stray keys in one file. Finding what each was meant to be is slow.
+constexpr std::size_t max_mistakes_sought = 10'000;
 
 /// Insertions, deletions, substitutions and swaps of neighbours, ignoring case: optimal string alignment.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -128,6 +130,7 @@ Field Field::object(const Names& keys) const {
   Field checked{file_, place_, is_object() ? value_ : nullptr};
   for (const auto& [key, field] : entries()) {
     if (std::ranges::find(keys, key) != keys.end()) continue;
+    if (file_->reported.size() > max_mistakes_sought) break;
     field.report(fmt::format("{} is not a key that belongs here.", shown(key)), suggestion(key, keys));
     if (const auto meant = nearest(key, keys)) checked.misspelt_.emplace(*meant, key);
   }

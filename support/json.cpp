@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <vector>
 
 namespace tandem {
@@ -10,6 +12,24 @@ namespace {
 
 /// Room for the deepest tree allowed, which takes two levels a node.
 constexpr std::size_t max_nesting = 500;
+
+/// A repeated key keeps its first place and its last value.
+Json::object_t object_of(std::span<const std::string> keys, std::span<Json> values) {
+  constexpr std::size_t few = 32;  // An ordered object searches for each key, which past this needs an index.
+  Json::object_t object;
+  object.reserve(keys.size());
+  if (keys.size() <= few) {
+    for (std::size_t i = 0; i < keys.size(); ++i) object[keys[i]] = std::move(values[i]);
+    return object;
+  }
+  std::map<std::string_view, Json*> index;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    Json*& value = index[keys[i]];
+    if (value == nullptr) value = &object.emplace_back(keys[i], nullptr).second;
+    *value = std::move(values[i]);
+  }
+  return object;
+}
 
 /// Builds what the parser reads, and stops it at the limit on nesting. An object is made only once all its members are
 /// known, because a growing one copies them, with all that they hold.
@@ -52,9 +72,7 @@ class JsonBuilder final : public nlohmann::json_sax<Json> {
   bool end_object() override {
     const auto first = first_member();
     const auto first_key = keys_.end() - (values_.end() - first);
-    Json::object_t object;
-    object.reserve(static_cast<std::size_t>(values_.end() - first));
-    for (auto name = first_key; name != keys_.end(); ++name) object[*name] = std::move(first[name - first_key]);
+    Json::object_t object = object_of({first_key, keys_.end()}, {first, values_.end()});
     keys_.erase(first_key, keys_.end());
     values_.erase(first, values_.end());
     return add(std::move(object));

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <variant>
 
 #include "support/result.hpp"
@@ -21,6 +24,23 @@ Result<Json> parse_json(std::string_view text);
 /// An alternative of a variant that is written as an object with a "kind".
 template <typename T>
 concept Tagged = requires { std::string_view{T::kind}; };
+
+template <typename T>
+concept WholeNumber = std::is_integral_v<T> && !std::is_same_v<T, bool> && !std::is_same_v<T, char>;
+
+/// As `get_to`, which would cast any number to a whole one. This refuses one that does not fit, alone or in a list.
+template <typename T>
+void read_json(const auto& json, T& value) {
+  if constexpr (WholeNumber<T>) {
+    const bool fits = json.is_number_unsigned()
+                          ? std::in_range<T>(json.template get<std::uint64_t>())
+                          : json.is_number_integer() && std::in_range<T>(json.template get<std::int64_t>());
+    if (!fits) throw Refusal{"A whole number is missing, or is out of range."};
+  } else if constexpr (requires { requires WholeNumber<std::remove_cvref_t<decltype(*value.begin())>>; }) {
+    for (typename T::value_type one{}; const auto& entry : json) read_json(entry, one);
+  }
+  json.get_to(value);
+}
 
 }  // namespace tandem
 
@@ -42,7 +62,7 @@ concept Tagged = requires { std::string_view{T::kind}; };
   }
 #define TANDEM_JSON_WRITE_FIELD(field) json[#field] = self.field;
 #define TANDEM_JSON_READ_FIELD(field) \
-  if (const auto found = json.find(#field); found != json.end()) found->get_to(self.field);
+  if (const auto found = json.find(#field); found != json.end()) ::tandem::read_json(*found, self.field);
 
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -52,7 +72,8 @@ template <typename T>
 struct adl_serializer<std::optional<T>, void> {
   static void to_json(auto& json, const std::optional<T>& value) { value ? json = *value : json = nullptr; }
   static void from_json(const auto& json, std::optional<T>& value) {
-    value = json.is_null() ? std::nullopt : std::optional{json.template get<T>()};
+    value.reset();
+    if (!json.is_null()) tandem::read_json(json, value.emplace());
   }
 };
 
@@ -61,7 +82,13 @@ template <typename Rep, typename Period>
 struct adl_serializer<std::chrono::duration<Rep, Period>, void> {
   using Duration = std::chrono::duration<Rep, Period>;
   static void to_json(auto& json, Duration value) { json = value.count(); }
-  static void from_json(const auto& json, Duration& value) { value = Duration{json.template get<Rep>()}; }
+  static void from_json(const auto& json, Duration& value) {
+    constexpr std::chrono::years longest{1'000'000};  // Past any wrong clock, and far from overflowing a sum.
+    Rep count{};
+    tandem::read_json(json, count);
+    value = Duration{count};
+    if (value < -longest || value > longest) throw tandem::Refusal{"A time is out of range."};
+  }
 };
 template <typename Duration>
 struct adl_serializer<std::chrono::sys_time<Duration>, void> {

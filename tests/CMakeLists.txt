@@ -10,6 +10,9 @@ function(tandem_tests name)
   tandem_compile_by_folder(${name}_tests)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_compile_options(${name}_tests PRIVATE -O0)  # Tests spend their time in the libraries; this halves the build.
+  if(TANDEM_SANITIZE STREQUAL address)  # Likewise, these two would mostly instrument GoogleTest.
+    target_compile_options(${name}_tests PRIVATE -fno-sanitize=undefined,fuzzer-no-link)
+  endif()
   target_link_libraries(${name}_tests PRIVATE ${libraries} GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)
 endfunction()

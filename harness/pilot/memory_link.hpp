@@ -47,6 +47,8 @@ class MemoryLink final : private Host {
 
   /// The frames on their way to the client.
   const std::deque<std::string>& incoming() const { return end_.down; }
+  /// Those on their way to the hub.
+  std::deque<std::string>& outgoing() { return up_; }
 
  private:
   void send(const std::string& frame) override { up_.push_back(frame); }

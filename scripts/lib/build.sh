@@ -25,3 +25,13 @@ build_web() {
   cp -r build/web-build/web "$site"
   gzip --recursive --keep --force --no-name "$site"
 }
+
+# configure_sanitized address|thread: in build/address or build/thread, without the window.
+configure_sanitized() {
+  window=OFF install_build_tools
+  install_test_libraries
+  install_packages clang-22 libclang-rt-22-dev llvm-22
+  cmake "${cmake_options[@]}" -B "build/$1" -DCMAKE_CXX_COMPILER=clang++-22 "-DTANDEM_SANITIZE=$1" \
+    -DTANDEM_WINDOW=OFF -DTANDEM_TESTS=ON >&2
+  export UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
+}

@@ -5,7 +5,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/tandem
 imgui=${IMGUI_DIR:-$cache/imgui-1.90.1}
 md4c=${MD4C_DIR:-$cache/md4c-0.5.2}
 window=${TANDEM_WINDOW:-ON}
-cmake_options=(--log-level=WARNING "-DIMGUI_DIR=$imgui" "-DMD4C_DIR=$md4c")
+cmake_options=(--log-level=WARNING --no-warn-unused-cli "-DIMGUI_DIR=$imgui" "-DMD4C_DIR=$md4c")
 
 say() { printf '%s\n' "$*" >&2; }
 die() { say "$*"; exit 1; }
@@ -82,11 +82,10 @@ configures() (
 
 install_build_tools() {
   local packages=(g++ ccache cmake ninja-build libboost1.81-dev libcli11-dev libcsv-dev libeigen3-dev libexpat1-dev
-    libpugixml-dev
-    libfmt-dev libmd4c-dev libmd4c-html0-dev librsvg2-bin libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
-    libxlsxwriter-dev libzip-dev nlohmann-json3-dev fonts-droid-fallback fonts-font-awesome fonts-inter
-    fonts-liberation2)
+    libfmt-dev libmd4c-dev libmd4c-html0-dev libpugixml-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev
+    libxlsxwriter-dev libzip-dev nlohmann-json3-dev fonts-droid-fallback fonts-font-awesome fonts-inter)
   [[ $window == OFF ]] || packages+=(libboost-url1.81-dev libgl-dev libglfw3-dev libopenal-dev)
+  have rsvg-convert || install_packages librsvg2-bin fonts-liberation2
   have xz || install_packages xz-utils
   unpack_from_trixie "$imgui" deb-src imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
   unpack_from_trixie "$md4c" deb-src md4c 55d0111d48fb11883aaee91465e642b8b640775a4d6993c2d0e7a8092758ef21
@@ -103,8 +102,8 @@ install_test_libraries() { install_packages libgtest-dev libgmock-dev; }
 
 install_test_tools() {
   install_test_libraries
-  install_packages chromium fish groff-base imagemagick libgl1-mesa-dri python3 xauth xclip xdotool xvfb zsh \
-    lmodern poppler-utils texlive-latex-base texlive-latex-recommended
+  install_packages chromium fish fonts-liberation2 groff-base imagemagick libgl1-mesa-dri python3 xauth xclip xdotool \
+    xvfb zsh lmodern poppler-utils texlive-latex-base texlive-latex-recommended
   unpack_from_trixie "$cache/caddy-2.6" deb caddy # Installing it would start a web server.
   install_node_packages
 }

@@ -1,4 +1,6 @@
 tandem_tests(analysis analysis)
+tandem_find_library(zip zip.h)
+target_link_libraries(analysis_tests PRIVATE zip::zip)
 
 # Cases computed with R, where a copy of them lies beside the checkout.
 find_program(REFERENCE_CHECK check PATHS ${PROJECT_SOURCE_DIR}/../shared/reference NO_DEFAULT_PATH NO_CACHE)

@@ -1,13 +1,12 @@
 #include <gmock/gmock.h>
-#include <zip.h>
 
 #include <cstdint>
 #include <cstring>
-#include <map>
 #include <string>
 
 #include "analysis/read_table.hpp"
 #include "support/files.hpp"
+#include "tests/support/workbooks.hpp"
 
 namespace tandem::analysis {
 namespace {
@@ -15,27 +14,7 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-/// A workbook with a hidden sheet, a sheet of notes and a sheet "Data" with these rows.
-std::string workbook_with(const std::string& rows) {
-  const std::map<std::string, std::string> parts{
-      {"xl/workbook.xml", R"(<workbook xmlns:r="r"><sheets><sheet name="Old" state="hidden" r:id="n"/>
-         <sheet name="Notes" r:id="n"/><sheet name="Data" r:id="d"/></sheets></workbook>)"},
-      {"xl/_rels/workbook.xml.rels", R"(<Relationships><Relationship Id="n" Target="notes.xml"/>
-         <Relationship Id="d" Target="/xl/data.xml"/>
-         <Relationship Id="s" Type="x/sharedStrings" Target="strings.xml"/></Relationships>)"},
-      {"xl/strings.xml",
-       R"(<sst><si><t>id</t></si><si><r><t>R&amp;</t></r><r><t>D </t></r><rPh><t>x</t></rPh></si></sst>)"},
-      {"xl/notes.xml", R"(<x:sheetData xmlns:x="x"><x:row><x:c t="str"><x:v>About</x:v></x:c></x:row></x:sheetData>)"},
-      {"xl/data.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"}};
-  const TemporaryFolder folder;
-  const std::string path = folder.path() / "book.xlsx";
-  zip_t* archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);
-  for (const auto& [name, xml] : parts) {
-    zip_file_add(archive, name.c_str(), zip_source_buffer(archive, xml.data(), xml.size(), 0), 0);
-  }
-  zip_close(archive);
-  return *read_file(path, max_file_mb);
-}
+std::string workbook_with(const std::string& rows) { return zipped(workbook_parts(rows)); }
 
 /// Changes what the archive's directory says that the sheet "Data" unpacks to.
 std::string claiming(std::string bytes, std::uint32_t size) {

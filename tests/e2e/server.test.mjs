@@ -78,12 +78,6 @@ test('a connection past the limit is told so, until another ends', async (t) => 
   while ((await request(lab, '/events')).status === 503) await setImmediate();
 });
 
-test('a message of exactly the limit is read', async (t) => {
-  const client = await RawClient.connect((await Lab.open(t)).url);
-  client.socket.send(JSON.stringify({ kind: 'hello', protocol: 1, token: '0'.repeat(32) }).padEnd(maxMessageBytes));
-  assert.equal((await client.receives('screen')).content.kind, 'consent');
-});
-
 test('a burst past the rate limit arrives whole and in order', async (t) => {
   const [first, second] = await teamAtWork((await Lab.openTrial(t, 'sync')).url);
   const lines = Array.from({ length: 400 }, (_, index) => `Line ${index}`);

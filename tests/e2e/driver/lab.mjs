@@ -36,8 +36,8 @@ export class Lab {
     return lab;
   }
 
-  /** Serves a study of one trial in this mode, with no other steps than it must have. `study` is as for `open`. */
-  static openTrial(test, mode, { from, task = 'warm_up', teamSize = 2, tool, features = mode === 'none' ? [] : ['chat'], study } = {}) {
+  /** Serves a study of one trial in this mode, with no other steps than it must have. `study` and `files` are as for `open`. */
+  static openTrial(test, mode, { from, task = 'warm_up', teamSize = 2, tool, features = mode === 'none' ? [] : ['chat'], study, files } = {}) {
     const steps = [
       { type: 'consent', page: 'consent' },
       { type: 'pairing' },
@@ -46,7 +46,7 @@ export class Lab {
     ];
     const conditions = [{ id: mode, mode, features, tool }];
     const orders = [{ id: 'A', conditions: [mode] }];
-    return Lab.open(test, { from, study: { team_size: teamSize, conditions, orders, tasks: [task], steps, plan: undefined, pilot: undefined, ...study } });
+    return Lab.open(test, { from, files, study: { team_size: teamSize, conditions, orders, tasks: [task], steps, plan: undefined, pilot: undefined, ...study } });
   }
 
   constructor(folder) {

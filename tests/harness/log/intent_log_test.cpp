@@ -118,15 +118,14 @@ TEST(IntentLog, AWrongClockAndASlowLineAreCorrectedFor) {
 }
 
 TEST(IntentLog, AClientTimeThatHasNoDateIsNotLogged) {
-  Simulation study{small_study("sync", 1)};
   ManualClock wild;
+  Simulation study{small_study("sync", 1)};
   wild.advance(std::chrono::years{100'000});
   study.people.emplace_back(wild, Random{1}).connect(*study.hub);
   study.settle();
   study.act(0, intent::GiveConsent{});
   study.act(0, intent::Continue{});
   EXPECT_EQ(logged_as(study, "ready").at(0).client, std::nullopt);
-  study.people.clear();
 }
 
 TEST(IntentLog, WhatIsDoneOfflineIsLoggedLaterAndWhatIsDoneBeforeConsentNever) {

@@ -1,0 +1,29 @@
+#include "tasks/arena/arena.hpp"
+#include "tasks/tree_file.hpp"
+#include "tests/fuzz/target.hpp"
+
+namespace tandem::fuzz {
+namespace {
+
+Seeds task_seeds() { return bundled("/task.json"); }
+
+const Document& slime_solution() {
+  std::vector<Mistake> mistakes;
+  static const Document tree = read_tree(bundled("nccollab/tasks/slime/solution.tree.json").at(0), "", mistakes);
+  return tree;
+}
+
+bool use_task(std::string_view text) {
+  std::vector<Mistake> mistakes;
+  const arena::TaskFile task = arena::read_task_file(text, "task.json", mistakes);
+  if (!mistakes.empty()) return false;
+  arena::read_task_file(arena::without_checks(text), "task.json", mistakes);
+  require(mistakes.empty(), "A task can be read without its checks.");
+  grade(task.arena, slime_solution());
+  return true;
+}
+
+const Registered task_target{"task", {.seeds = task_seeds, .read = use_task}};
+
+}  // namespace
+}  // namespace tandem::fuzz
