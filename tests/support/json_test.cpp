@@ -23,7 +23,7 @@ TANDEM_JSON_FIELDS(Counted, seat, version, branches, time)
 TEST(ParseJson, AgreesWithTheLibraryOnOrderAndOnRepeatedKeys) {
   for (const int keys : {0, 3, 500}) {
     std::string text = R"({"z": [1, -2, 0.5, "é", null, true, [], {}, [{"b": {"c": 1}, "a": 2}]], "twice": 1)";
-    for (int key = keys; key > 0; --key) text += ", \"k" + std::to_string(key) + "\": {\"n\": []}";
+    for (int key = keys; key > 0; --key) text += R"(, "k)" + std::to_string(key) + R"(": {"n": []})";
     text += R"(, "twice": 2})";
     EXPECT_EQ(parse_json(text)->dump(), Json::parse(text).dump());
   }
@@ -38,11 +38,8 @@ TEST(ParseJson, RefusesDeepNestingAndWhatFollowsTheValue) {
 }
 
 TEST(JsonFields, ReadWholeNumbersToTheEndsOfTheirRange) {
-  const auto read = Json::parse(R"({"seat": 255, "version": 0, "branches": [4294967295], "time": -1})").get<Counted>();
-  EXPECT_EQ(read.seat, 255);
-  EXPECT_EQ(read.version, 0U);
-  EXPECT_THAT(read.branches, testing::ElementsAre(4'294'967'295U));
-  EXPECT_EQ(read.time.time_since_epoch(), Duration{-1});
+  const Json extremes = Json::parse(R"({"seat": 255, "version": 0, "branches": [4294967295], "time": -1})");
+  EXPECT_EQ(Json(extremes.get<Counted>()).dump(), extremes.dump());
 }
 
 TEST(JsonFields, RefuseANumberThatDoesNotFit) {
