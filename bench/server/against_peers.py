@@ -3,7 +3,7 @@
 
 The peers are Node programs in ../shared/peers. `relay` only forwards, `log` also appends each edit to SQLite before it
 does, and `hocuspocus` keeps Yjs documents. Our generator drives all but the last, which needs the peers' own. That one
-is slower, and its delays count as latency, so `log` is run under it too to show the difference.
+is slower, and its delays count as latency.
 """
 import json
 import shutil
@@ -18,6 +18,7 @@ from servers import Figures, Server, first_line_of, fresh_tandem, lost
 
 PEERS = Path(__file__).resolve().parents[3] / "shared/peers"
 ROUNDS = 3
+WINDOW_S = 10
 COMPARED = ["p99_ms", "cpu_percent", "peak_rss_mib"]
 # A peer tells its port to the Node process that forked it, and exits with that.
 LAUNCHER = "const peer = child_process.fork(process.argv[1], process.argv.slice(2), {execArgv: []});" \
@@ -26,7 +27,7 @@ LAUNCHER = "const peer = child_process.fork(process.argv[1], process.argv.slice(
 
 def run_tandem() -> Figures:
     with fresh_tandem() as server:
-        figures = server.drive()
+        figures = server.drive(window=WINDOW_S)
     assert not lost(figures), figures
     return figures
 
@@ -34,19 +35,27 @@ def run_tandem() -> Figures:
 def run_peer(folder: Path, name: str) -> Figures:
     with tempfile.TemporaryDirectory() as data:
         with first_line_of("node", "-e", LAUNCHER, folder / "server.mjs", name, Path(data, "peer.db")) as (line, _):
-            figures = Server("plain", *map(int, line.split())).drive()
+            figures = Server("plain", *map(int, line.split())).drive(window=WINDOW_S)
     assert not figures["undelivered"], figures
     return figures
 
 
 def run_peer_under_node(folder: Path, name: str) -> Figures:
-    figures: Figures = json.loads(subprocess.check_output(["node", folder / "bench.mjs", "--peer", name, "--json"]))
+    command = ["node", str(folder / "bench.mjs"), "--peer", name, "--seconds", str(WINDOW_S), "--json"]
+    figures: Figures = json.loads(subprocess.check_output(command))
     return figures
 
 
 def compare(contenders: dict[str, Callable[[], Figures]]) -> None:
     """Tandem and `log` take turns, and their figures are medians. The others run once."""
-    runs = {name: [run()] for name, run in contenders.items()}
+    runs = {}
+    for name, contender in contenders.items():
+        try:
+            runs[name] = [contender()]
+        except subprocess.CalledProcessError:
+            if name == "Tandem":
+                raise
+            print(f"{name} did not finish its run.\n", flush=True)
     for name in [name for name in ("Tandem", "`log`") if name in runs] * (ROUNDS - 1):
         runs[name].append(contenders[name]())
     medians = {name: {key: median(run[key] for run in each) for key in each[0]} for name, each in runs.items()}
@@ -70,8 +79,7 @@ def main() -> None:
         subprocess.run(["npm", "install", "--no-package-lock", "--silent"], cwd=folder, check=True)
         compare({"Tandem": run_tandem,
                  **{f"`{name}`": partial(run_peer, folder, name) for name in ("log", "relay")},
-                 **{f"`{name}`, Node generator": partial(run_peer_under_node, folder, name)
-                    for name in ("log", "hocuspocus")}})
+                 "`hocuspocus`": partial(run_peer_under_node, folder, "hocuspocus")})
 
 
 main()

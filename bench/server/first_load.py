@@ -14,7 +14,7 @@ def visit(port: int, cache: dict[str, str]) -> int:
     """Keeps each file's tag where the headers allow that, as a browser does. Returns the bytes of the bodies."""
     connection = HTTPConnection("127.0.0.1", port)
     size = 0
-    for name in [file.name for file in WEB.iterdir() if file.suffix not in (".gz", ".ttf")]:
+    for name in [file.name for file in WEB.iterdir() if file.is_file() and file.suffix not in (".gz", ".ttf")]:
         connection.request("GET", f"/{name}", headers={"Accept-Encoding": "gzip", "If-None-Match": cache.get(name, "")})
         response = connection.getresponse()
         assert response.status in (200, 304), (name, response.status)

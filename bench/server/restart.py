@@ -21,27 +21,29 @@ SELECT time_ms, participant, team, client_ms, offset_ms, iif(n % :every = 0, kin
 FROM counter CROSS JOIN edits ON edits.rowid = 1 + n / :every % (SELECT count(*) FROM edits)"""
 
 
-def pad(database: Path, edit_every: int) -> None:
+def pad(database: Path, edit_every: int) -> int:
+    """Returns how many transactions the log then holds."""
     with closing(sqlite3.connect(database)) as log, log:
         log.execute("""CREATE TEMP TABLE edits AS SELECT * FROM events WHERE kind = 'transaction'
                        AND participant NOT NULL AND json_array_length(details, '$.writes') = 1""")
         log.execute(PAD, {"events": EVENTS, "every": edit_every})
+        return int(log.execute("SELECT count(*) FROM events WHERE kind = 'transaction'").fetchone()[0])
 
 
 def measure(edit_every: int) -> None:
     with new_study() as study:
         with tandem(study) as server:
             server.drive(ramp=2, window=1)
-        pad(study / "data/study.db", edit_every)
+        transactions = pad(study / "data/study.db", edit_every)
         started = time.monotonic()
         with tandem(study) as server:
             listening = time.monotonic() - started
             figures = server.drive(ramp=0, window=1)
     assert not lost(figures), figures
-    print(f"| {100 / edit_every:.0f}% | {listening:.2f} | {listening + figures['joining_s']:.2f} "
+    print(f"| {transactions:,} | {listening:.2f} | {listening + figures['joining_s']:.2f} "
           f"| {figures['peak_rss_mib']:.0f} |", flush=True)
 
 
-print("| Edits among the events | Serving, s | Everyone has their tree, s | Peak memory, MiB |\n" + "| --- " * 4 + "|")
+print("| Transactions | Serving, s | Everyone has their tree, s | Peak memory, MiB |\n" + "| --- " * 4 + "|")
 measure(edit_every=20)
 measure(edit_every=1)

@@ -23,7 +23,8 @@ class Server:
     port: int
     pid: int
 
-    def drive(self, pairs: int = 500, nodes: int = 50, rate: float = 2, ramp: float = 10, window: float = 20) -> Figures:
+    def drive(self, pairs: int = 500, nodes: int = 50, rate: float = 2, ramp: float = 10,
+              window: float = 20) -> Figures:
         arguments = [self.protocol, self.port, self.pid, pairs, nodes, rate, ramp, window]
         figures: Figures = json.loads(subprocess.check_output([BUILD / "load_generator", *map(str, arguments)]))
         return figures
@@ -52,7 +53,8 @@ def new_study() -> Iterator[Path]:
         subprocess.run([BUILD / "tandem", "init", study], check=True, capture_output=True)
         bundled = json.loads((study / "study.json").read_text())
         (study / "study.json").write_text(json.dumps({
-            "format": 1, "title": "Simulated load", "team_size": 2, "tasks": ["warm_up"], "orders": "all",
+            "format": 1, "title": "Simulated load", "contact": "Nobody: this is a benchmark.",
+            "team_size": 2, "tasks": ["warm_up"], "orders": "all",
             "conditions": [one for one in bundled["conditions"] if one["mode"] == "sync"],
             "steps": [bundled["steps"][0], {"type": "pairing"}, {"type": "trials", "steps": [{"type": "task"}]},
                       bundled["steps"][-1]]}))

@@ -5,9 +5,11 @@
 #include <memory>
 #include <string>
 
+// NOLINTBEGIN(readability-identifier-naming): the names are Boost's.
 namespace boost::asio {
 class any_io_executor;
 class io_context;
+class thread_pool;
 template <typename Protocol, typename Executor>
 class basic_stream_socket;
 template <typename T, typename Executor>
@@ -25,6 +27,7 @@ struct basic_string_body;
 template <typename Allocator>
 class basic_fields;
 }  // namespace boost::beast::http
+// NOLINTEND(readability-identifier-naming)
 
 namespace tandem::edge {
 

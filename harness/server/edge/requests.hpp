@@ -7,10 +7,6 @@
 #include "harness/server/edge/pace.hpp"
 #include "harness/server/site.hpp"
 
-namespace boost::asio {
-class thread_pool;
-}  // namespace boost::asio
-
 namespace tandem::edge {
 
 /// Answers HTTP, within the limits on a request's size and pace. The site says where each request leads.
