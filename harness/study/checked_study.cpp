@@ -2,12 +2,19 @@
 
 #include "harness/study/study_files.hpp"
 #include "support/mistake.hpp"
+#include "tasks/scene/objects.hpp"
 
 namespace tandem {
 namespace {
 
 void grade_trees_of(const Task& task, std::vector<Mistake>& mistakes) {
   const std::vector<arena::Check>& checks = task.arena.checks;
+  if (has_scene(task.solution) && !has_scene(task.start)) {
+    mistakes.push_back(
+        {.file = fmt::format("tasks/{}/start.tree.json", task.id),
+         .cause = "The solution is a scene, but this has none, so participants would get the tree editor.",
+         .fix = R"(Add one, such as "scene": {"size": [20, 14]}.)"});
+  }
   for (const arena::Verdict& verdict : grade(task.arena, task.solution).verdicts) {
     if (verdict.passed) continue;
     mistakes.push_back({.file = fmt::format("tasks/{}/solution.tree.json", task.id),

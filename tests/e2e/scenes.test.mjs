@@ -65,6 +65,7 @@ test('two people build a level that meets the brief, play it, and are graded', a
   await first.drag(await spot(first, 0.5, 0.5), await spot(first, 3.5, 3.5));
   await first.press('Control+g');
   const group = await second.waitFor(({ values }) => values[`Parent ${coins[0]}`]);
+  await first.box(`Row ${coins[0]}`); // Scrolls both rows into view.
   await first.drag(`Row ${coins[2]}`, `Row ${group}`);
   await second.sees({ [`Parent ${coins[2]}`]: group });
 

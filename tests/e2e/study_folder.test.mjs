@@ -81,6 +81,12 @@ for (const name of ['level-design', 'designer-programmer']) {
   });
 }
 
+test('check refuses a scene task that would open as a tree', (t) => {
+  const study = newStudy(t, '--from', 'level-design');
+  writeFileSync(join(study, 'tasks/courtyard/start.tree.json'), '{"format": 1}');
+  assert.match(run('check', study).stderr, /courtyard\/start.tree.json: The solution is a scene, but this has none/);
+});
+
 test('export needs only the database, and takes simulated data only when asked', (t) => {
   const study = newStudy(t);
   const out = join(study, 'tables');

@@ -45,7 +45,7 @@ void paint_labels(const Piece& piece, const Lens& lens) {
         colour::faded(colour::text, 0.8F));
   }
   if (piece.open_notes > 0) {
-    tag(lens.to_screen({piece.box.max.x, piece.box.min.y}), {0.2F, 0.8F},
+    tag(lens.to_screen({piece.box.min.x, piece.box.centre().y}), {1.1F, 0.5F},
         fmt::format("{} {}", icon::note, piece.open_notes), colour::warning);
   }
 }

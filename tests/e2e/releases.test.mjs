@@ -1,0 +1,72 @@
+// What each release stored must open, whole, in this one. tests/releases/keep.mjs made the archives.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { parse } from 'csv-parse/sync';
+
+import { Lab } from './driver/lab.mjs';
+import { tandem } from './driver/processes.mjs';
+import { RawClient } from './driver/raw_client.mjs';
+import { chatOf, say } from './driver/raw_team.mjs';
+
+const run = (...args) => execFileSync(tandem, args, { stdio: 'pipe' });
+const rowsOf = (file) => parse(readFileSync(file), { columns: true, bom: true });
+const releases = readdirSync('tests/releases').filter((name) => name.endsWith('.tar.gz'));
+
+function unpacked(t, release) {
+  const folder = mkdtempSync(join(tmpdir(), 'tandem-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  execFileSync('tar', ['-xzf', join('tests/releases', release), '-C', folder]);
+  return folder;
+}
+
+/** A table may have gained columns. */
+function assertHolds(now, then) {
+  const before = rowsOf(then);
+  const oldColumns = (row) => Object.fromEntries(Object.keys(before[0] ?? {}).map((name) => [name, row[name]]));
+  assert.deepEqual(rowsOf(now).map(oldColumns), before, then);
+}
+
+test('this version has its archive', () => {
+  assert.ok(releases.includes(`${String(run('--version')).match(/\d+\.\d+\.\d+/)[0]}.tar.gz`));
+});
+
+for (const release of releases) {
+  test(`the studies and databases of ${release} check, export as they did, and report`, (t) => {
+    const pilots = join(unpacked(t, release), 'pilots');
+    for (const name of readdirSync(pilots)) {
+      const [study, then, now] = ['study', 'export', 'now'].map((part) => join(pilots, name, part));
+      run('check', study);
+      run('export', study, '--pilot', '--out', now);
+      for (const table of readdirSync(then).filter((file) => file.endsWith('.csv'))) assertHolds(join(now, table), join(then, table));
+      for (const tree of readdirSync(join(then, 'trees'))) {
+        run('convert', join(then, 'trees', tree), join(now, 'again.tree.json'));
+        assert.equal(readFileSync(join(now, 'again.tree.json'), 'utf8'), readFileSync(join(now, 'trees', tree), 'utf8'));
+      }
+      run('report', study, '--pilot', '--out', join(now, 'report'));
+      assert.ok(existsSync(join(now, 'report/report.html')));
+    }
+  });
+
+  test(`a team that ${release} left in the middle of a trial carries on`, async (t) => {
+    const lab = new Lab(join(unpacked(t, release), 'running'));
+    await lab.startServer();
+    try {
+      const tokens = JSON.parse(readFileSync(join(lab.folder, 'tokens.json')));
+      const [first, second] = await Promise.all(tokens.map((token) => RawClient.arrive(lab.url, token)));
+      first.writer = (await first.receives('welcome')).writer;
+      await first.sees('work');
+      const pulled = await second.receives('applied');
+      assert.equal(pulled.transaction.writes.find(([, field]) => field === 'wait.seconds')[2], 7);
+      say(first, 'After it');
+      await second.receives('chat', ({ text }) => text === 'After it');
+      assert.deepEqual(chatOf(second), ['(Simulated) Before the upgrade', 'After it']);
+    } finally {
+      await lab.stopServer('SIGKILL');
+    }
+  });
+}
