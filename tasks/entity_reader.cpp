@@ -93,7 +93,9 @@ std::optional<Value> EntityReader::read_value(const FieldSpec& spec, const Json&
 Point EntityReader::read_point(const Json& json, const FilePath& path) {
   const auto near = [](const Json& one) { return one.is_number() && std::abs(one.get<double>()) <= max_coordinate; };
   const bool valid = json.is_array() && json.size() == 2 && near(json[0]) && near(json[1]);
-  if (!valid) mistake(path, "This is not a point.", fmt::format("Write [x, y], each within {} of 0.", max_coordinate));
+  if (!valid)
+    mistake(path, "This is not a point.",
+            fmt::format("Write two numbers, such as [4, 2], each within {} of 0.", max_coordinate));
   return valid ? Point{json[0].get<double>(), json[1].get<double>()} : Point{};
 }
 

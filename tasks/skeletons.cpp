@@ -16,7 +16,8 @@ namespace {
 
 using VariableNames = std::set<std::string>;
 
-/// Those that it declares, that its implementation names, and that its nodes give its ports as "{name}".
+/// Those that it declares, that its implementation names, and that its nodes give its ports as "{name}" or, for
+/// the port's own name, as "{=}".
 VariableNames variables_used(const Document& document, const EntityId& stub) {
   VariableNames names;
   std::vector<EntityId> parts = subtree(document, implementation_of(stub));
@@ -31,7 +32,7 @@ VariableNames variables_used(const Document& document, const EntityId& stub) {
   for (const EntityId& node : document.users(stub)) {
     for (const auto& [port, text] : document.get<Attributes>(node, field::attributes).all) {
       if (text.size() > 2 && text.starts_with('{') && text.ends_with('}'))
-        names.insert(text.substr(1, text.size() - 2));
+        names.insert(text == "{=}" ? port : text.substr(1, text.size() - 2));
     }
   }
   return names;

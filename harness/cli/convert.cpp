@@ -9,7 +9,9 @@ namespace tandem::cli {
 namespace {
 
 bool is_cpp(const std::filesystem::path& path) { return path.extension() == ".cpp" || path.extension() == ".hpp"; }
-bool is_tree_file(const std::filesystem::path& path) { return is_xml(path) || path.extension() == ".json"; }
+bool is_tree_file(const std::filesystem::path& path) {
+  return is_xml(path) || path.extension() == ".json" || path.extension() == ".JSON";
+}
 
 class Convert final : public Command {
  public:

@@ -27,15 +27,10 @@ class VersionChanger {
       if (to_ == Version::v4) rename(id, {"RetryUntilSuccesful", "RetryUntilSuccessful"});
       if (by_attribute) node.attributes.set("ID", id);
       if (!by_attribute) node.tag = id;
-      if (id == "Parallel")
-        rename_attributes(node, {{"success_threshold", "success_count"}, {"failure_threshold", "failure_count"}});
-      if (lacks(id)) lacking_.insert(id);
+      if (id == "Parallel") change_parallel(node);
+      if (lacks(id) || (id == "FallbackStar" && to_ == Version::v4)) lacking_.insert(id);
     }
-    for (const Attribute& attribute : node.attributes.all) {
-      static const std::set<std::string> scripts{"_skipIf",    "_failureIf", "_successIf", "_while",
-                                                 "_onSuccess", "_onFailure", "_onHalted",  "_post"};
-      if (to_ == Version::v3 && scripts.contains(attribute.name)) lacking_.insert(attribute.name);
-    }
+    for (Attribute& attribute : node.attributes.all) change_attribute(attribute);
     for (Element& child : node.children) change(child);
   }
 
@@ -55,11 +50,27 @@ class VersionChanger {
     }
   }
 
+  void change_attribute(Attribute& attribute) {
+    static const std::set<std::string> scripts{"_skipIf",    "_failureIf", "_successIf", "_while",
+                                               "_onSuccess", "_onFailure", "_onHalted",  "_post"};
+    auto& [name, text] = attribute;
+    if (to_ == Version::v4 && text.starts_with("${") && text.ends_with('}')) text.erase(0, 1);
+    if (to_ == Version::v3 && scripts.contains(name)) lacking_.insert(name);
+    if (to_ == Version::v3 && (text.starts_with("{@") || text == "{=}")) lacking_.insert(text);
+  }
+
+  /// Early files have one threshold, and only version 4 has a default for it.
+  void change_parallel(Element& node) const {
+    if (to_ == Version::v4) rename_attributes(node, {{"threshold", "success_count"}});
+    rename_attributes(node, {{"success_threshold", "success_count"}, {"failure_threshold", "failure_count"}});
+    if (to_ == Version::v3 && !node.attributes.has("success_threshold")) node.attributes.set("success_threshold", "-1");
+  }
+
   /// Version 4's SubTree is version 3's SubTreePlus. Version 3's own names the blackboard's keys without braces.
   void change_call(Element& node) const {
     if (to_ == Version::v4 && node.tag == "SubTree") {
       for (auto& [name, text] : node.attributes.all) {
-        if (name != "ID" && name != "name" && !name.starts_with('_') && !text.starts_with('{')) text = "{" + text + "}";
+        if (name != "ID" && name != "name" && !name.starts_with('_') && !text.ends_with('}')) text = "{" + text + "}";
       }
       rename_attributes(node, {{"__shared_blackboard", "_autoremap"}});
     }

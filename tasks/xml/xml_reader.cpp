@@ -54,6 +54,12 @@ bool means(const Use& use, const Equivalent& equivalent) {
          (equivalent.counted.empty() || counted_in(use.rest, equivalent));
 }
 
+bool is_built_in_decorator(const std::string& id) {
+  if (const BuiltIn* built_in = find_built_in(id)) return built_in->form == "decorator";
+  const auto found = std::ranges::find(equivalents(), id, &Equivalent::id);
+  return found != equivalents().end() && find_node_type(found->type)->family == Family::decorator;
+}
+
 /// A part of a tree file, which one of Tandem's own attributes holds.
 Document read_embedded(const char* key, const Json& json, const Element& element) {
   std::vector<Mistake> mistakes;
@@ -181,6 +187,9 @@ class NodeReader {
 
   void read_stub(const EntityId& node, Use& use) {
     const std::size_t children = use.element.children.size();
+    if (children > 1 && is_built_in_decorator(use.id))
+      throw use.element.refusal(
+          fmt::format("{} takes one child, but has {}. Put them under a <Sequence>.", use.id, children));
     const std::string_view by_children = children > 1 ? "composite" : children == 1 ? "decorator" : "action";
     const std::string_view form = use.category.empty() ? by_children : form_in(use.category);
     const EntityId stub = declared_.stub_for(use.id, form, use.element, use.rest);

@@ -163,8 +163,14 @@ class TreeWriter {
     return type.family == Family::subtree || document_.child_count(callee_of(document_, node)) > 0;
   }
 
+  /// A subtree has the blackboard to itself there, unless it is told to share it as Tandem's do.
+  Attributes remapping() const {
+    if (imported() || document_.count(Kind::variable) == 0) return {};
+    return {{{version_ == Version::v4 ? "_autoremap" : "__shared_blackboard", "true"}}};
+  }
+
   std::pair<std::string, Attributes> id_and_settings(const EntityId& node, const NodeType& type) {
-    if (calls_tree(node, type)) return {id_of(callee_of(document_, node)), {}};
+    if (calls_tree(node, type)) return {id_of(callee_of(document_, node)), remapping()};
     if (type.is_stub()) return {id_of(stub_of(document_, node)), {}};
     const Settings settings{document_, node};
     if (const Equivalent* equivalent = equivalent_of(node, type, settings)) {

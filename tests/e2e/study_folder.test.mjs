@@ -87,6 +87,15 @@ test('check refuses a scene task that would open as a tree', (t) => {
   assert.match(run('check', study).stderr, /courtyard\/start.tree.json: The solution is a scene, but this has none/);
 });
 
+test('check refuses roles and features that cannot build a task', (t) => {
+  const study = newStudy(t, '--from', 'designer-programmer');
+  edit(join(study, 'study.json'), '"implementations", ', '');
+  edit(join(study, 'study.json'), '"history", "stubs"]', '"history"]');
+  const { stderr } = run('check', study);
+  assert.match(stderr, /The solution of scout needs stubs, which "stubs" does not offer/);
+  assert.match(stderr, /In "board", no role may change what the solution of watchman needs. Add "implementations"/);
+});
+
 test('export needs only the database, and takes simulated data only when asked', (t) => {
   const study = newStudy(t);
   const out = join(study, 'tables');

@@ -155,12 +155,20 @@ TEST_F(TreeXml, AnEditReachesTheFileInItsOwnVersion) {
 
 TEST_F(TreeXml, ChangingVersionRenamesWhatDiffersAndReportsWhatIsLacking) {
   const Document old = read(R"(<root><BehaviorTree ID="T"><SequenceStar><SubTree ID="S" goal="target"/>
-    <BlackboardCheckInt><Parallel success_threshold="2"><A/></Parallel></BlackboardCheckInt></SequenceStar></BehaviorTree></root>)");
+    <BlackboardCheckInt><Parallel success_threshold="2"><A b="${c}"/></Parallel></BlackboardCheckInt></SequenceStar></BehaviorTree></root>)");
   const std::string modern = written(old, xml::Version::v4);
   EXPECT_THAT(modern, AllOf(HasSubstr(R"(<root BTCPP_format="4">)"), HasSubstr("<SequenceWithMemory>"),
-                            HasSubstr(R"(<SubTree ID="S" goal="{target}" />)"), HasSubstr(R"(success_count="2")")));
+                            HasSubstr(R"(<SubTree ID="S" goal="{target}" />)"), HasSubstr(R"(success_count="2")"),
+                            HasSubstr(R"(b="{c}")")));
   EXPECT_THAT(losses, ElementsAre(HasSubstr("Version 4 has no BlackboardCheckInt.")));
   EXPECT_THAT(written(read(modern), xml::Version::v3), HasSubstr(R"(<SubTreePlus ID="S" goal="{target}" />)"));
+}
+
+TEST_F(TreeXml, ASubtreeOfTandemsOwnKeepsItsVariables) {
+  const Document document = tree_with(R"("variables": {"a": 1}, "root": {"type": "subtree", "tree": "rest"},
+                                         "trees": {"rest": {"type": "wait", "seconds": "$a"}})");
+  EXPECT_THAT(written(document), HasSubstr(R"(<SubTree ID="rest" _autoremap="true" />)"));
+  EXPECT_THAT(written(document, xml::Version::v3), HasSubstr(R"(<SubTree ID="rest" __shared_blackboard="true" />)"));
 }
 
 TEST_F(TreeXml, ReportsAllThatXmlCannotHold) {
@@ -186,6 +194,7 @@ TEST_F(TreeXml, AFaultIsGivenWithItsFileLineAndCause) {
   expect_refusal(tree_of("<Sequence>\n<A>\n</Sequence>"), "in.xml:5:", "not well-formed XML: start-end tags mismatch");
   expect_refusal(tree_of("<A b=\"1\" b=\"2\"/>"), "in.xml:3:", "comes twice");
   expect_refusal(tree_of("<A/>\n<B/>"), "in.xml:4:", "A tree has one root");
+  expect_refusal(tree_of("<Inverter><A/><B/></Inverter>"), "in.xml:3:", "Inverter takes one child");
   expect_refusal(tree_of("<Action/>"), "in.xml:3:", "Add ID=");
   expect_refusal(tree_of("<Action ID=\"A\"><B/></Action>"), "in.xml:3:", "takes no children");
   expect_refusal(tree_of("<TandemSeek speed=\"fast\"/>"), "in.xml:3:", "a number");
