@@ -88,6 +88,9 @@ void add_feature_columns(ActivityColumns& list) {
   list.add(with_feature(&Features::chat), "messages", "Messages", "The chat messages that they sent.");
   list.add(with_feature(&Features::game), "test_runs", "Test runs",
            "Times that they ran or restarted the game, or watched a check.");
+  list.add(with_feature(&Features::notes), "notes_added", "Notes added", "The notes that they put on objects.");
+  list.add(with_feature(&Features::pausing), "incoming_pauses", "Pauses of incoming changes",
+           "Times that they paused their partners' changes.");
   for (const CountedFeature& feature : counted_features) {
     const std::string timed =
         feature.panel.empty() ? std::string{feature.timed} : fmt::format("the {} panel could be seen", feature.panel);

@@ -66,7 +66,15 @@ inline constexpr std::array counted_features{
                    {"run_game", "step_game", "restart_game"},
                    "ran, stepped or restarted the game",
                    "the game was running"},
-    CountedFeature{"checks", "Checks", &Features::checks, "Checks", {"watch_check"}, "watched a check", ""}};
+    CountedFeature{"checks", "Checks", &Features::checks, "Checks", {"watch_check"}, "watched a check", ""},
+    CountedFeature{"stubs",
+                   "Stubs",
+                   &Features::stubs,
+                   "Stubs",
+                   {"declare_stub", "implement"},
+                   "declared a stub or began to implement one",
+                   ""},
+    CountedFeature{"board", "Board", &Features::board, "Board", {"rank"}, "reordered the feature board", ""}};
 
 /// Those that some condition of the study has. `asked_in` lists the conditions in which each has a value.
 std::vector<ScoreColumn> activity_columns(const Study& study);

@@ -19,8 +19,9 @@ constexpr std::chrono::seconds afterglow{10};
 constexpr std::chrono::seconds one_gesture{1};
 
 constexpr std::array counted_columns{
-    "edits", "edits_added", "edits_deleted",       "edits_connected",     "edits_changed", "edits_arranged", "undos",
-    "redos", "syncs",       "conflicts_performed", "conflicts_dismissed", "messages",      "test_runs"};
+    "edits",     "edits_added", "edits_deleted",  "edits_connected",     "edits_changed",       "edits_arranged",
+    "undos",     "redos",       "syncs",          "conflicts_performed", "conflicts_dismissed", "messages",
+    "test_runs", "notes_added", "incoming_pauses"};
 
 }  // namespace
 
@@ -68,6 +69,8 @@ void MemberMeter::intend(const telemetry::Intended& intended, Time now) {
     if (std::ranges::count(feature.intents, name) > 0) count(fmt::format("{}_uses", feature.id), 1);
   }
   if (name == "run_game" || name == "restart_game" || name == "watch_check") count("test_runs", 1);
+  if (name == "add_note") count("notes_added", 1);
+  if (name == "pause_incoming") count("incoming_pauses", 1);
   if (name != "perform") return;
   std::size_t rows = 0;
   std::from_chars(intended.subject.data(), intended.subject.data() + intended.subject.size(), rows);

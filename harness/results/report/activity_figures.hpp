@@ -12,4 +12,7 @@ reports::Drawing draw_timeline(const Dataset& data, const Team& team);
 /// Side by side, as outlines, with each node in the colour of who made it.
 reports::Drawing draw_final_trees(const Dataset& data, const Team& team, std::size_t position);
 
+/// Side by side, seen from above, for a trial whose task is a scene.
+reports::Drawing draw_final_maps(const Dataset& data, const Team& team, std::size_t position);
+
 }  // namespace tandem::results

@@ -49,6 +49,26 @@ reports::Text participants_text(const Evidence& evidence, const Responses& respo
   return joined(all, " ");
 }
 
+std::string roles_sentences(const Study& study) {
+  if (study.roles.empty()) return "";
+  Words labels;
+  std::string rights;
+  for (const TeamRole& role : study.roles) {
+    labels.push_back(role.label);
+    Words parts;
+    for (std::size_t index = 0; index < right_names.size(); ++index) {
+      if (role.rights.has(static_cast<Right>(index))) parts.emplace_back(right_names.at(index));
+    }
+    rights += fmt::format(" The {} could change {}.", role.label,
+                          parts.empty() ? "nothing" : "the " + reports::listed(parts));
+  }
+  const bool alone =
+      std::ranges::any_of(study.conditions, [](const Condition& one) { return one.sharing.mode == Mode::none; });
+  return fmt::format(" The members had the roles {}, which {}.{}{}", reports::listed(labels),
+                     study.swap_roles ? "they swapped between trials" : "they kept throughout", rights,
+                     alone ? " Members who worked alone had no role." : "");
+}
+
 std::string design_text(const Study& study) {
   Words factors;
   for (const Factor& factor : study.factors) {
@@ -65,11 +85,7 @@ std::string design_text(const Study& study) {
   text += trials > 1 && study.orders.size() > 1 ? fmt::format(", in one of {} orders.", study.orders.size()) : ".";
   if (task_confounded_with_position(study)) text += " Tasks were not counterbalanced across positions.";
   if (task_confounded_with_condition(study)) text += " Tasks were not counterbalanced across conditions.";
-  Words roles;
-  for (const TeamRole& role : study.roles) roles.push_back(role.label);
-  if (roles.empty()) return text;
-  return text + fmt::format(" The members had the roles {}, which {}.", reports::listed(roles),
-                            study.swap_roles ? "they swapped between trials" : "they kept throughout");
+  return text + roles_sentences(study);
 }
 
 /// `work` is what was built: "tree" or "scene".

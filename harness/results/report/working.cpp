@@ -5,6 +5,7 @@
 #include "harness/results/report/activity_figures.hpp"
 #include "harness/results/report/sections.hpp"
 #include "harness/study/activity_columns.hpp"
+#include "tasks/scene/objects.hpp"
 
 namespace tandem::results {
 namespace {
@@ -63,10 +64,16 @@ void add_team(const Dataset& data, const Team& team, reports::Section& section) 
   for (std::size_t position = 1; position <= team.trials.size(); ++position) {
     const Condition& condition = study.condition(team.trials[position - 1].trial.condition);
     if (!condition.tool.empty()) continue;
-    section.add(reports::Figure{
-        .name = fmt::format("trees_{}_{}", name, position),
-        .title = fmt::format("Final trees of team {} in trial {} ({})", name, position, condition.label),
-        .drawing = draw_final_trees(data, team, position)});
+    const std::string whose = fmt::format("of team {} in trial {} ({})", name, position, condition.label);
+    const bool scene = has_scene(data.activity(data.flow().participant(team.members.front()), position)->final_tree());
+    if (scene) {
+      section.add(reports::Figure{.name = fmt::format("maps_{}_{}", name, position),
+                                  .title = "Final scenes " + whose,
+                                  .drawing = draw_final_maps(data, team, position)});
+    }
+    section.add(reports::Figure{.name = fmt::format("trees_{}_{}", name, position),
+                                .title = (scene ? "Objects " : "Final trees ") + whose,
+                                .drawing = draw_final_trees(data, team, position)});
   }
 }
 
@@ -81,9 +88,8 @@ reports::Section working_section(const Dataset& data, const Evidence& evidence) 
   }
   if (teams.empty()) return section;
   std::string guide =
-      "Each timeline has a lane for each person and trial, with pauses included. In the trees, children are listed "
-      "under "
-      "their parent in the order in which they run, and each node is marked with who made it.";
+      "Each timeline has a lane for each person and trial, with pauses included. In the outlines, children are listed "
+      "under their parent in order, and each part is marked with who made it.";
   if (teams.size() > most_teams_drawn) {
     guide +=
         fmt::format(" The first {} of {} teams are drawn; the export has every tree.", most_teams_drawn, teams.size());

@@ -139,6 +139,31 @@ TEST(Measures, EqualWhatTheScriptOfASessionGives) {
   EXPECT_EQ(activity_columns(logged.study->flow().study(1)).size(), expected.size());
 }
 
+TEST(Measures, CountTheUseOfStubsTheBoardNotesAndPausing) {
+  LoggedStudy logged{small_study("live", 2, R"("stubs", "board", "notes", "pausing")")};
+  RemoteStudy& study = *logged.study;
+  study.start_team();
+  study.act(0, intent::DeclareStub{.name = "flee", .form = "action"});
+  study.act(0, intent::DeclareStub{.name = "hide", .form = "action"});
+  study.act(0, intent::Rank{study.tree(0).all(Kind::stub)});
+  study.act(0, intent::Report{telemetry::PanelsShown{{"Board"}}});
+  study.act(1, intent::Report{telemetry::Intended{.name = "add_note"}});
+  study.act(1, intent::PauseIncoming{true});
+  study.act(1, intent::PauseIncoming{false});
+  logged.pass(7);
+  for (std::size_t person = 0; person < 2; ++person) study.act(person, intent::SetDone{});
+  for (std::size_t person = 0; person < 2; ++person) {
+    study.act(person, intent::SetAnswer{.item = "calm", .answer = {.state = AnswerState::answered, .number = 3}});
+    study.act(person, intent::Continue{});
+  }
+  const analysis::Table scores = results::scores_table(logged.data());
+  using testing::Pair;
+  EXPECT_THAT(row_of(scores, 0),
+              testing::IsSupersetOf({Pair("stubs_uses", "2"), Pair("stubs_seconds", "0"), Pair("board_uses", "1"),
+                                     Pair("board_seconds", "7"), Pair("notes_added", "0")}));
+  EXPECT_THAT(row_of(scores, 1), testing::IsSupersetOf({Pair("notes_added", "1"), Pair("incoming_pauses", "1")}));
+}
+
 TEST(Measures, TreesDifferByWhatTheyDoAndInWhichOrderButNotByIds) {
   const auto sequence = [](std::string_view first, std::string_view second) {
     return tree_with_root(fmt::format(R"({{"type": "sequencer", "children": [{}, {}]}})", first, second));
