@@ -7,6 +7,7 @@
 #include "reports/apa.hpp"
 #include "reports/statistics.hpp"
 #include "support/overloaded.hpp"
+#include "support/text.hpp"
 
 namespace tandem::reports {
 namespace {

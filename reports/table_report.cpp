@@ -10,6 +10,7 @@
 #include "reports/measure_blocks.hpp"
 #include "reports/report_folder.hpp"
 #include "reports/summary.hpp"
+#include "support/text.hpp"
 
 namespace tandem::reports {
 namespace {

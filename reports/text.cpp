@@ -56,10 +56,6 @@ std::string as_words(std::string id) {
   return id;
 }
 
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
 std::string to_string(const Text& text) {
   std::string plain;
   for (const Span& span : text.spans) plain += (span.style == Style::subscript ? "_" : "") + span.text;

@@ -43,9 +43,6 @@ std::string listed_briefly(std::vector<std::string> names);
 /// "no_partner" as "No partner"
 std::string as_words(std::string id);
 
-/// "1 team", "2 teams"
-std::string counted(std::size_t count, const std::string& noun);
-
 /// Without emphasis; a subscript follows an underscore.
 std::string to_string(const Text& text);
 

@@ -17,6 +17,7 @@
 #include "reports/grids.hpp"
 #include "reports/table_report.hpp"
 #include "reports/terminal.hpp"
+#include "support/text.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -29,7 +30,7 @@ void print_notes(const std::vector<std::string>& notes) {
 void print_dropped(std::span<const std::string> dropped, const std::string& unit, bool by_line) {
   constexpr std::size_t most_named = 10;
   if (dropped.empty()) return;
-  print_notes({fmt::format("Left out {} with a missing value: {}{}{}", reports::counted(dropped.size(), unit),
+  print_notes({fmt::format("Left out {} with a missing value: {}{}{}", counted(dropped.size(), unit),
                            by_line ? "line " : "", fmt::join(dropped.first(std::min(dropped.size(), most_named)), ", "),
                            dropped.size() > most_named ? ", …" : "")});
 }

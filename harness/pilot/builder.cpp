@@ -93,7 +93,7 @@ bool Builder::complete(const Document& mine) const {
 std::optional<EditorIntent> Builder::clear(const Document& mine) const {
   std::set<EntityId> kept;
   for (const auto& [part, built] : counterparts(mine)) kept.insert(built);
-  for (const EntityId& id : mine.all(has_scene(mine) ? Kind::object : Kind::node)) {
+  for (const EntityId& id : mine.all(part_kind(mine))) {
     const bool in_the_way = from_starting_tree(id) && (id.is(Kind::node) || !kept.contains(id));
     if (in_the_way && team_[share_].overlap(rights_over(mine, id))) return intent::Delete{{id}};
   }
@@ -148,7 +148,7 @@ std::optional<EditorIntent> Builder::missing_setting(const Document& mine, const
 std::map<EntityId, EntityId> Builder::counterparts(const Document& mine) const {
   using Mark = std::tuple<std::string, double, double>;
   std::map<Mark, EntityId> by_mark;
-  for (const EntityId& id : mine.all(has_scene(mine) ? Kind::object : Kind::node)) {
+  for (const EntityId& id : mine.all(part_kind(mine))) {
     const auto& at = mine.get<Point>(id, id.is(Kind::object) ? field::position : field::at);
     by_mark[{mine.get<std::string>(id, field::type), at.x, at.y}] = id;
   }

@@ -71,7 +71,10 @@ std::string questionnaire_entry(const Questionnaire& questionnaire, bool screens
 }
 
 std::string brief_entry(const Task& task) {
-  return fmt::format("**{}**\n\n{}", verbatim(task.title), as_quotation(task.brief));
+  std::string entry = fmt::format("**{}**\n\n{}", verbatim(task.title), as_quotation(task.brief));
+  for (const auto& [role, brief] : task.role_briefs)
+    entry += fmt::format("For the role {}:\n\n{}", verbatim(role), as_quotation(brief));
+  return entry;
 }
 
 std::string task_entry(const Study& study, const Step& step) {

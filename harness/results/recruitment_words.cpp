@@ -6,6 +6,7 @@
 #include <array>
 
 #include "reports/text.hpp"
+#include "support/text.hpp"
 
 namespace tandem::results {
 namespace {
@@ -53,11 +54,10 @@ std::string recruitment_in_words(const Study& study) {
   std::string text =
       fmt::format("Participants came in through {}.{}{}", ways_in.at(static_cast<std::size_t>(rules.entrance)),
                   screening_in_words(study), matching_in_words(study));
-  if (rules.target_teams != 0)
-    text += fmt::format(" The target was {}.", reports::counted(rules.target_teams, "complete team"));
+  if (rules.target_teams != 0) text += fmt::format(" The target was {}.", counted(rules.target_teams, "complete team"));
   for (const auto& [factor, quotas] : rules.quotas) {
     for (const auto& [level, most] : quotas)
-      text += fmt::format(" The quota for {} {} was {}.", factor, level, reports::counted(most, "team"));
+      text += fmt::format(" The quota for {} {} was {}.", factor, level, counted(most, "team"));
   }
   return text;
 }

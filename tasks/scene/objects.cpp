@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/text.hpp"
+
 namespace tandem {
 
 std::span<const Prefab> prefabs() {
@@ -33,6 +35,10 @@ const Prefab& prefab_of(const Document& document, const EntityId& object) {
   static const Prefab unknown{.name = "Unknown object", .use = Use::group};
   const Prefab* prefab = find_prefab(document.get<std::string>(object, field::type));
   return prefab != nullptr ? *prefab : unknown;
+}
+
+std::string counted_parts(const Document& document) {
+  return counted(document.count(part_kind(document)), has_scene(document) ? "object" : "node");
 }
 
 std::vector<EntityId> objects_in_order(const Document& document) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "support/text.hpp"
 #include "tasks/scene/scene_level.hpp"
 
 namespace tandem::arena {
@@ -40,8 +41,7 @@ Verdict SceneJudge::verdict_on(const std::string& id, const SceneRule& rule) {
 Verdict SceneJudge::judge(const SceneRule& rule) {
   if (rule.type == RuleType::count) {
     const std::size_t count = made_from(document_, rule.prefab).size();
-    return in_range(rule, static_cast<double>(count),
-                    fmt::format("The scene has {} {}{}", count, rule.prefab, count == 1 ? "" : "s"), "");
+    return in_range(rule, static_cast<double>(count), "The scene has " + counted(count, rule.prefab), "");
   }
   if (rule.type == RuleType::sound) {
     const std::vector<Problem> found = scene_problems(document_);

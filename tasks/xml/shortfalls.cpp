@@ -61,6 +61,12 @@ void add_shortfalls(const Document& document, Losses& losses) {
     return !implemented(document, id) &&
            document.get<std::string>(id, field::returns) != default_after_reading(document, id);
   });
+  report(Kind::stub, "Stubs that are named like BehaviorTree.CPP's own nodes will be read as those",
+         [&](const EntityId& id) {
+           const Attributes& spelt = document.get<Attributes>(id, field::xml);
+           const bool from_xml = spelt.has(spelling::inferred) || spelt.has(spelling::index);
+           return !from_xml && std::ranges::count(equivalents(), id.key(), &Equivalent::id) > 0;
+         });
   report(Kind::stub, "The variables that stubs are to use are left out", has(field::uses));
   report(Kind::stub, "The comments of stubs that had no model are left out", [&](const EntityId& id) {
     return has(field::comment)(id) && document.get<Attributes>(id, field::xml).has(spelling::inferred);

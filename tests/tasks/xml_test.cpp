@@ -173,13 +173,14 @@ TEST_F(TreeXml, ASubtreeOfTandemsOwnKeepsItsVariables) {
 
 TEST_F(TreeXml, ReportsAllThatXmlCannotHold) {
   const std::string text = written(tree_with(R"("variables": {"a": 1}, "loose": [{"type": "wander"}],
-    "groups": [{"name": "Frame", "at": [0, 0], "size": [9, 9]}], "stubs": {"s": {"type": "sense", "returns": "success", "status": "in_progress"}},
+    "groups": [{"name": "Frame", "at": [0, 0], "size": [9, 9]}], "stubs": {"s": {"type": "sense", "returns": "success", "status": "in_progress"},
+    "Sleep": {"type": "action"}},
     "root": {"type": "probability_selector", "at": [5, 5], "attributes": {"a b=\"c\"": "d"}, "children": [
       {"type": "wait", "disabled": true}, {"type": "sense_stub", "stub": "s", "weight": 2, "children": [{"type": "wait"}]}]})"));
   for (const char* loss :
        {"Loose nodes are left out, with all under them: Wander.", "Disabled nodes", "Weights are left out: s.",
         "canvas are left out: Frame.", "variables: $a.", "defaults of stubs", "feature board", "Positions",
-        "A sense with a child", "The attribute \"a b", "must register"})
+        "A sense with a child", "read as those: Sleep.", "The attribute \"a b", "must register"})
     EXPECT_THAT(losses, Contains(HasSubstr(loss)));
   EXPECT_THAT(text, testing::Not(HasSubstr("a b=")));
 }

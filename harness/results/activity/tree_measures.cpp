@@ -29,7 +29,7 @@ class NodeTally {
  public:
   void add(const Document& tree, int weight) {
     for (const EntityId& named : tree.all(Kind::tree)) add(tree, tree.children(named), path_of(0, named.text), weight);
-    for (const EntityId& top : loose(tree, has_scene(tree) ? Kind::object : Kind::node)) add(tree, {top}, 0, weight);
+    for (const EntityId& top : loose(tree, part_kind(tree))) add(tree, {top}, 0, weight);
   }
 
   int unmatched() const {
@@ -69,7 +69,7 @@ std::string_view edit_column(const Changes& changes) {
                                                                                              : "edits_arranged";
 }
 
-std::vector<EntityId> parts_of(const Document& tree) { return tree.all(has_scene(tree) ? Kind::object : Kind::node); }
+std::vector<EntityId> parts_of(const Document& tree) { return tree.all(part_kind(tree)); }
 
 Author maker_of(const Document& tree, const EntityId& node) { return tree.cell(node, field::type)->stamp.author; }
 

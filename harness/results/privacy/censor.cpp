@@ -1,7 +1,10 @@
 #include "harness/results/privacy/censor.hpp"
 
+#include <utility>
+
 #include "tasks/kinds.hpp"
 #include "tasks/scene/objects.hpp"
+#include "tasks/stubs.hpp"
 
 namespace tandem::results {
 namespace {
@@ -45,13 +48,24 @@ struct Censoring {
     }
   }
 
+  void variable_list(std::string& uses) const {
+    for (EntityId variable : variables_listed(std::exchange(uses, ""))) {
+      id(variable);
+      uses = with_use(uses, variable.key(), true);
+    }
+  }
+
   void write(Write& cell) const {
     const FieldSpec* spec = find_field(cell.entity, cell.field);
     const Port* port = spec != nullptr ? spec->port : nullptr;
     const bool names = port != nullptr && (port->type == PortType::tree || port->type == PortType::stub);
     const bool typed = spec == nullptr || (spec->shape != Shape::choice && spec->shape != Shape::reference);
     id(cell.entity);
-    if (typed) operand(cell.value, names ? Typed::name : Typed::value);
+    if (auto* uses = std::get_if<std::string>(&cell.value); uses != nullptr && cell.field == field::uses) {
+      variable_list(*uses);
+    } else if (typed) {
+      operand(cell.value, names ? Typed::name : Typed::value);
+    }
     if (auto* held = std::get_if<Attributes>(&cell.value)) attributes(*held);
     if (auto* ports = std::get_if<StubPorts>(&cell.value)) {
       for (StubPort& one : *ports) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "harness/results/report/sections.hpp"
+#include "support/text.hpp"
 
 namespace tandem::results {
 namespace {
@@ -48,9 +49,9 @@ std::string balance(const Evidence& evidence) {
   }
   if (evidence.study->orders.size() < 2 || *counts.rbegin() == 0) return {};
   if (counts.size() == 1)
-    return fmt::format("The orders are balanced, with {} analysed in each.", reports::counted(*counts.begin(), "team"));
+    return fmt::format("The orders are balanced, with {} analysed in each.", counted(*counts.begin(), "team"));
   return fmt::format("The orders are not balanced: they have from {} to {} analysed.", *counts.begin(),
-                     reports::counted(*counts.rbegin(), "team"));
+                     counted(*counts.rbegin(), "team"));
 }
 
 std::string dates(const Evidence& evidence) {

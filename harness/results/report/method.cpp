@@ -9,6 +9,7 @@
 #include "harness/results/report/sections.hpp"
 #include "reports/analysis_method.hpp"
 #include "reports/apa.hpp"
+#include "support/text.hpp"
 
 namespace tandem::results {
 namespace {
@@ -34,9 +35,8 @@ reports::Text participants_text(const Evidence& evidence, const Responses& respo
   const std::size_t teams = distinct(evidence.scores, "team").size();
   std::vector<reports::Text> all{fmt::format(
       "Of {} who consented, we analysed {}{}.",
-      reports::counted(evidence.participants.row_count(), evidence.simulated ? "simulated participant" : "participant"),
-      analysed,
-      study.team_size > 1 ? fmt::format(", in {} of {}", reports::counted(teams, "team"), study.team_size) : "")};
+      counted(evidence.participants.row_count(), evidence.simulated ? "simulated participant" : "participant"),
+      analysed, study.team_size > 1 ? fmt::format(", in {} of {}", counted(teams, "team"), study.team_size) : "")};
   std::vector<reports::Text> reasons;
   for (const std::string& reason : distinct(evidence.participants, "reason")) {
     reasons.emplace_back(
@@ -80,8 +80,7 @@ std::string design_text(const Study& study) {
   }
   std::string text = study.conditions.size() > 1 ? reports::listed(factors) + "." : "There was one condition.";
   const std::size_t trials = study.orders.front().trials.size();
-  text +=
-      fmt::format(" Each {} did {}", study.team_size > 1 ? "team" : "participant", reports::counted(trials, "trial"));
+  text += fmt::format(" Each {} did {}", study.team_size > 1 ? "team" : "participant", counted(trials, "trial"));
   text += trials > 1 && study.orders.size() > 1 ? fmt::format(", in one of {} orders.", study.orders.size()) : ".";
   if (task_confounded_with_position(study)) text += " Tasks were not counterbalanced across positions.";
   if (task_confounded_with_condition(study)) text += " Tasks were not counterbalanced across conditions.";
@@ -183,8 +182,8 @@ std::string procedure_text(const Study& study) {
 
 std::string scale_text(const Questionnaire& questionnaire, const Scale& scale) {
   const Item& item = *questionnaire.find(scale.items.front());
-  std::string text = fmt::format("The {} has {}, rated from {} to {}", scale.label,
-                                 reports::counted(scale.items.size(), "item"), item.min, item.max);
+  std::string text = fmt::format("The {} has {}, rated from {} to {}", scale.label, counted(scale.items.size(), "item"),
+                                 item.min, item.max);
   if (scale.rule == ScaleRule::weighted) {
     text += fmt::format(", in {} factors that are weighted by paired comparisons", scale.dimensions.size());
   }

@@ -6,13 +6,13 @@
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
 #include "reports/summary.hpp"
+#include "support/text.hpp"
 
 namespace tandem::results {
 namespace {
 
 using reports::bold;
 using reports::code;
-using reports::counted;
 using reports::Text;
 
 /// A total that counts an unasked dimension as 0 can differ between conditions for that reason alone.

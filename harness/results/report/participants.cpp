@@ -3,6 +3,7 @@
 #include "harness/results/report/answers.hpp"
 #include "harness/results/report/sections.hpp"
 #include "reports/flow_chart.hpp"
+#include "support/text.hpp"
 
 namespace tandem::results {
 namespace {
@@ -13,7 +14,7 @@ struct Headcount {
 
   /// "12 participants in 6 teams"
   std::string words() const {
-    return reports::counted(participants, "participant") + (teams == 0 ? "" : " in " + reports::counted(teams, "team"));
+    return counted(participants, "participant") + (teams == 0 ? "" : " in " + counted(teams, "team"));
   }
 };
 
@@ -23,8 +24,7 @@ Headcount headcount(const analysis::Table& table, const std::vector<analysis::Fi
 
 reports::Figure flow_figure(const Evidence& evidence) {
   const analysis::Table& people = evidence.participants;
-  reports::FlowChart::Stage consented{.title = "Consented",
-                                      .count = reports::counted(people.row_count(), "participant")};
+  reports::FlowChart::Stage consented{.title = "Consented", .count = counted(people.row_count(), "participant")};
   Headcount in_teams = headcount(people, {});
   in_teams.participants -= headcount(people, {{"team", ""}}).participants;
   reports::FlowChart::Stage paired{.title = "Joined a team", .count = in_teams.words()};

@@ -2,6 +2,7 @@
 
 #include "harness/results/report/plan_record.hpp"
 #include "harness/results/report/sections.hpp"
+#include "support/text.hpp"
 
 namespace tandem::results {
 namespace {
@@ -26,8 +27,7 @@ reports::Text later_changes(const Evidence& evidence) {
 
 std::string exclusion_sentence(const ExclusionRules& rules) {
   std::vector<std::string> reasons;
-  if (rules.failed_checks)
-    reasons.push_back("failed " + reports::counted(*rules.failed_checks, "attention check") + " or more");
+  if (rules.failed_checks) reasons.push_back("failed " + counted(*rules.failed_checks, "attention check") + " or more");
   if (rules.timeout) reasons.emplace_back("ran out of time in a trial");
   if (rules.under_seconds) reasons.push_back(fmt::format("ended a trial in under {} s", *rules.under_seconds));
   reasons.insert(reasons.begin(), "did not finish");

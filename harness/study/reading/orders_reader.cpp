@@ -5,6 +5,7 @@
 
 #include "conditions/counterbalancing.hpp"
 #include "harness/study/reading/readers.hpp"
+#include "support/text.hpp"
 
 namespace tandem {
 namespace {
@@ -29,10 +30,6 @@ struct Tasks {
 std::string letters(std::size_t index) {
   constexpr std::size_t alphabet = 26;
   return (index < alphabet ? "" : letters((index / alphabet) - 1)) + static_cast<char>('A' + (index % alphabet));
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::vector<Group> groups_of(const Study& study) {

@@ -10,6 +10,7 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "tasks/scene/objects.hpp"
 
 namespace tandem::ui {
 
@@ -39,10 +40,10 @@ void CanvasRow::draw_canvas(const console::MemberTree& tree, std::uint64_t gener
   painter.grid(colour::canvas);
   painter.scene(scene);
   ImGui::GetWindowDrawList()->AddRect(lens.corner, lens.corner + lens.size, colour::border);
-  const std::size_t nodes = tree.document.node_count();
-  tag(lens.corner + ImVec2{em(0.4F), em(0.4F)}, {}, fmt::format("{} · {} node{}", name, nodes, nodes == 1 ? "" : "s"),
+
+  tag(lens.corner + ImVec2{em(0.4F), em(0.4F)}, {}, name + " · " + counted_parts(tree.document),
       colour::seat(tree.seat));
-  probe::value("Nodes of " + name, std::to_string(nodes));
+  probe::value("Nodes of " + name, std::to_string(tree.document.count(part_kind(tree.document))));
 
   ImGui::SetCursorPos(lens.size - (ImVec2{1, 1} * (ImGui::GetFrameHeight() + em(0.3F))));
   if (icon_button(icon::expand, "Show the whole tree##" + name, look.viewport.has_value())) look.viewport.reset();

@@ -7,6 +7,7 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/dialog.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "support/text.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -73,7 +74,7 @@ void draw_extend(const console::Person& person, ConsoleIntents& intents) {
   ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.2F)});
   if (!ImGui::BeginPopup("Extension")) return;
   for (const int minutes : {1, 2, 5, 10, 30}) {
-    if (!ImGui::Selectable(fmt::format("{} more minute{}", minutes, minutes == 1 ? "" : "s").c_str())) continue;
+    if (!ImGui::Selectable(counted(minutes, "more minute").c_str())) continue;
     intents.emplace_back(action::Extend{.participant = person.id, .by_ms = std::chrono::minutes{minutes}});
   }
   ImGui::EndPopup();

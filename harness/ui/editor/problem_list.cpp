@@ -7,13 +7,10 @@
 #include "harness/ui/editor/node_style.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "support/text.hpp"
 
 namespace tandem::ui {
 namespace {
-
-std::string counted(std::ptrdiff_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 /// Every row is two lines high, so that only those in view need drawing.
 bool problem_row(const Problem& problem, int number) {

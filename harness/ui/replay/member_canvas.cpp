@@ -10,6 +10,7 @@
 #include "harness/ui/editor/team/awareness.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "tasks/scene/objects.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -70,8 +71,7 @@ void MemberCanvas::draw(const Sight& sight, bool whole_tree) {
 
 void MemberCanvas::draw_heading(const Sight& sight) const {
   text(name_, colour::seat(seat_));
-  const std::size_t nodes = sight.tree->node_count();
-  std::string facts = fmt::format("{} node{}", nodes, nodes == 1 ? "" : "s");
+  std::string facts = counted_parts(*sight.tree);
   if (sight.checks.total > 0) facts += fmt::format(" · {} of {} checks", sight.checks.passed, sight.checks.total);
   ImGui::SameLine();
   dim_text(facts);

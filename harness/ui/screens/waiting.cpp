@@ -58,7 +58,7 @@ std::optional<Wish> draw_wait_banner(const screen::Work& work, Wait wait, Time n
   const WithColour fill{ImGuiCol_ChildBg, colour::faded(colour::success, 0.16F)};
   ImGui::BeginChild("Waiting", {0, em(3.2F)}, ImGuiChildFlags_None, ImGuiWindowFlags_NoScrollbar);
   ImGui::SetCursorPos({em(0.75F), em(0.5F)});
-  text(fmt::format("{}  You are done. Waiting for {} to finish. To change your tree, press Keep working.",
+  text(fmt::format("{}  You are done. Waiting for {} to finish. To change anything, press Keep working.",
                    icon::check_circle, working > 1 ? "your partners" : "your partner"),
        colour::success);
   {

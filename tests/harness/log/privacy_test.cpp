@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "harness/results/export.hpp"
+#include "harness/results/privacy/censor.hpp"
 #include "harness/results/privacy/erasure.hpp"
 #include "harness/results/tables.hpp"
 #include "logging/backup.hpp"
@@ -122,6 +123,12 @@ TEST(Withdrawal, InMidTrialEndsTheTeamAndTheStudyCanBeServedAgain) {
   RemoteStudy again{talkative_study(), Store::for_writing(logged.database())};
   EXPECT_FALSE(again.model(again.visit()).screen.enrolled);
   EXPECT_EQ(again.ending(again.visit()), Ending::partner_left);
+}
+
+TEST(Disclosure, AStubStillUsesItsVariablesOnceTheyAreRenamed) {
+  Writes writes{{EntityId::named(Kind::stub, "flee"), field::uses, std::string{"ammo hp"}}};
+  results::censor_writes(writes, [](std::string& text, results::Typed) { text = "v" + std::to_string(text.size()); });
+  EXPECT_EQ(writes.at(0).value, Value{std::string{"v2 v4"}});
 }
 
 TEST(Disclosure, OutsideIdsAreExportedOnlyOnRequestAndAnAnonymousExportHasNoTextOrDate) {

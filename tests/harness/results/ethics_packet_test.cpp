@@ -34,7 +34,10 @@ TEST(EthicsPacket, HoldsEveryPageBriefAndItem) {
     text = marks.emplace_back("mark" + std::to_string(marks.size()) + "end");
   };
   for (auto& [name, text] : study.pages) mark(text);
-  for (auto& [id, task] : study.tasks) mark(task.brief);
+  for (auto& [id, task] : study.tasks) {
+    mark(task.brief);
+    mark(task.role_briefs["designer"]);
+  }
   for (const AskedQuestionnaire& asked : asked_questionnaires(study)) {
     for (QuestionnairePage& page : study.questionnaires.at(asked.questionnaire->id).pages) {
       for (Item& item : page.items) mark(item.text);

@@ -50,7 +50,7 @@ std::vector<HistoryPanel::Twig> HistoryPanel::hierarchy_of(const Document& docum
   const auto wait = [&](const std::vector<EntityId>& ids, std::size_t depth) {
     for (const EntityId& id : std::views::reverse(ids)) waiting.push_back({id, depth});
   };
-  wait(loose(document, has_scene(document) ? Kind::object : Kind::node), 0);
+  wait(loose(document, part_kind(document)), 0);
   if (!has_scene(document)) wait(in_order_made(document, Kind::tree), 0);
   while (!waiting.empty()) {
     twigs.push_back(std::move(waiting.back()));
