@@ -103,7 +103,7 @@ std::string with_use(const std::string& uses, std::string_view variable, bool us
 
 Result<Writes> declare_stub(const Document& document, std::string_view name, std::string_view form) {
   const EntityId stub = EntityId::named(Kind::stub, name);
-  const Result<Writes> added = add_named(document, Kind::stub, name);
+  Result<Writes> added = add_named(document, Kind::stub, name);
   if (!added) return added;
   if (document.living(implementation_of(stub)))
     return Refusal{fmt::format("There is already a tree called {}. Choose another name.", name)};
@@ -113,7 +113,7 @@ Result<Writes> declare_stub(const Document& document, std::string_view name, std
 
 Result<Writes> begin_implementing(const Document& document, const EntityId& stub) {
   if (!document.living(stub)) return Refusal{"That stub has been deleted."};
-  const Result<Writes> added = add_tree(document, stub.key());
+  Result<Writes> added = add_tree(document, stub.key());
   if (!added) return added;
   return *added + set_field(stub, field::status, std::string{"in_progress"});
 }

@@ -52,13 +52,17 @@ class TreeReader : EntityReader {
         if (check_name(item.key(), path / item.key())) read_named(key, item.key(), item.value());
       }
     } else if (key == "loose" || key == "groups") {
-      if (!expect(json.is_array(), json, path, "a list")) return;
-      for (std::size_t index = 0; index < json.size() && !past_limit_; ++index) {
-        if (key == "loose") read_node(json[index], path[index], {});
-        if (key == "groups") read_entity(EntityId::counted(Kind::group, 0, ++groups_), json[index], path[index]);
-      }
+      read_list(key, json, path);
     } else if (key != "$schema") {
       unknown_key({}, key, "A tree file", "format, variables, root, loose, trees, groups, stubs, tree_details, scene");
+    }
+  }
+
+  void read_list(const std::string& section, const Json& json, const FilePath& path) {
+    if (!expect(json.is_array(), json, path, "a list")) return;
+    for (std::size_t index = 0; index < json.size() && !past_limit_; ++index) {
+      if (section == "loose") read_node(json[index], path[index], {});
+      if (section == "groups") read_entity(EntityId::counted(Kind::group, 0, ++groups_), json[index], path[index]);
     }
   }
 

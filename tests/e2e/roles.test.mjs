@@ -63,7 +63,7 @@ test('a designer plans with stubs while a programmer implements them from the bo
 
   await designer.click('Play');
   await designer.click('Fit to view (F)');
-  await designer.sees({ [`Status ${round}`]: 'running', [`Status ${seek}`]: 'running' });
+  await designer.sees({ [`Status ${round}`]: 'success', [`Status ${seek}`]: 'success' });
   await designer.screenshot('roles-play');
 
   const trials = await (await lab.export())('trials');
