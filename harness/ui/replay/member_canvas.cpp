@@ -79,7 +79,7 @@ void MemberCanvas::draw_heading(const Sight& sight) const {
     ImGui::SameLine();
     text(state.words, state.ink);
   }
-  probe::value("Nodes of " + name_, std::to_string(nodes));
+  probe::value("Nodes of " + name_, std::to_string(sight.tree->count(part_kind(*sight.tree))));
 }
 
 void MemberCanvas::paint(const Sight& sight, const Scene& scene, const Lens& lens) const {
