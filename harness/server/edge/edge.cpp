@@ -62,6 +62,14 @@ class Server {
     }
   }
 
+  /// Or the last trial before a stop would have no grade until the study was next served.
+  Awaitable<> await_grades() {
+    while (!hub_.stalled() && !hub_.flow().ungraded().empty()) {
+      co_await edge::wait_until(SteadyClock::now() + std::chrono::milliseconds{20});
+      hub_.tick();
+    }
+  }
+
   void finish() {
     web_sockets_.abandon_all();
     if (const auto failure = hub_.flush()) throw Refusal{*failure};
@@ -153,7 +161,12 @@ void Edge::run(Hub& hub, const Site& site, const std::function<void()>& each_tic
   Server server{io, listener_->acceptor, listener_->max_connections, hub, site};
   asio::co_spawn(io, server.accept_connections(), rethrow);
   asio::co_spawn(io, server.keep_time(each_tick), rethrow);
-  listener_->stop_signals.async_wait([&io](boost::system::error_code, int) { io.stop(); });
+  listener_->stop_signals.async_wait([&](boost::system::error_code, int) {
+    asio::co_spawn(io, server.await_grades(), [&io](const std::exception_ptr& error) {
+      io.stop();
+      rethrow(error);
+    });
+  });
   io.run();
   server.finish();
 }
