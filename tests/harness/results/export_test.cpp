@@ -141,7 +141,7 @@ TEST_F(Export, WithNoParticipantsEachTableHasItsHeader) {
               StartsWith("participant,team,order,status,excluded,reason,study_version,simulated,browser,"));
   EXPECT_EQ(exported(Sheet::trials),
             "participant,team,order,position,task,condition,outcome,seconds,own_seconds,team_seconds,paused_seconds,"
-            "simulated\r\n");
+            "simulated,role\r\n");
   EXPECT_THAT(exported(Sheet::responses),
               StartsWith("participant,team,position,condition,questionnaire,item,value,state,"));
   EXPECT_THAT(
