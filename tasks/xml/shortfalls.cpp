@@ -63,7 +63,7 @@ void add_shortfalls(const Document& document, Losses& losses) {
   });
   report(Kind::stub, "Stubs that are named like BehaviorTree.CPP's own nodes will be read as those",
          [&](const EntityId& id) {
-           const Attributes& spelt = document.get<Attributes>(id, field::xml);
+           const auto& spelt = document.get<Attributes>(id, field::xml);
            const bool from_xml = spelt.has(spelling::inferred) || spelt.has(spelling::index);
            return !from_xml && std::ranges::count(equivalents(), id.key(), &Equivalent::id) > 0;
          });

@@ -370,7 +370,7 @@ EditorIntents run_command(const Command& command, const char* by, const Stage& s
 
 std::vector<ImGuiKeyChord> arrow_chords() {
   std::vector<ImGuiKeyChord> chords;
-  for (const ImGuiKey key : {ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow})
+  for (const ImGuiKeyChord key : {ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow})
     chords.insert(chords.end(), {key, ImGuiMod_Shift | key});
   return chords;
 }
