@@ -27,7 +27,7 @@ Document corridor(std::string_view more = "") {
                                more));
 }
 
-arena::Verdict judged(const Document& document, arena::SceneRule rule) {
+arena::Verdict judged(const Document& document, const arena::SceneRule& rule) {
   return arena::SceneJudge{document}.verdict_on("it", rule);
 }
 

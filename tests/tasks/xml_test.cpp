@@ -193,7 +193,7 @@ TEST_F(TreeXml, ReportsAllThatReadingLeavesOut) {
 
 TEST_F(TreeXml, AFaultIsGivenWithItsFileLineAndCause) {
   expect_refusal(tree_of("<Sequence>\n<A>\n</Sequence>"), "in.xml:5:", "not well-formed XML: start-end tags mismatch");
-  expect_refusal(tree_of("<A b=\"1\" b=\"2\"/>"), "in.xml:3:", "comes twice");
+  expect_refusal(tree_of(R"(<A b="1" b="2"/>)"), "in.xml:3:", "comes twice");
   expect_refusal(tree_of("<A/>\n<B/>"), "in.xml:4:", "A tree has one root");
   expect_refusal(tree_of("<Inverter><A/><B/></Inverter>"), "in.xml:3:", "Inverter takes one child");
   expect_refusal(tree_of("<Action/>"), "in.xml:3:", "Add ID=");
