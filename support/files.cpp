@@ -1,6 +1,8 @@
 #include "support/files.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -20,6 +22,25 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 Refusal cannot(std::string_view verb, const fs::path& path, std::error_code error) {
   return Refusal{
       fmt::format("{}: cannot {} it: {}. Check the path and its permissions.", path.string(), verb, error.message())};
+}
+
+constexpr auto temporary_prefix = ".tandem-";
+constexpr auto temporary_extension = ".scratch";
+
+int open_folder(const fs::path& folder) {
+  return open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+}
+
+/// A lock ends with its process, so a folder whose lock is free has no owner.
+void remove_abandoned_folders(const fs::path& parent) {
+  std::error_code ignored;
+  for (const fs::path& path : fs::directory_iterator{parent, ignored}) {
+    if (!path.filename().string().starts_with(temporary_prefix) || path.extension() != temporary_extension) continue;
+    const int folder = open_folder(path);
+    if (folder < 0) continue;
+    if (flock(folder, LOCK_EX | LOCK_NB) == 0) fs::remove_all(path, ignored);
+    close(folder);
+  }
 }
 
 }  // namespace
@@ -53,14 +74,20 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
-  std::string pattern = parent / ".tandem-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) throw cannot("write in", parent, last_error());
-  path_ = pattern;
+  remove_abandoned_folders(parent);
+  std::string fresh = (parent / temporary_prefix).string() + "XXXXXX";
+  if (mkdtemp(fresh.data()) == nullptr) throw cannot("write in", parent, last_error());
+  // It gets its extension only once it is locked, or another process could take it for abandoned.
+  path_ = fresh + temporary_extension;
+  lock_ = open_folder(fresh);
+  flock(lock_, LOCK_EX);
+  fs::rename(fresh, path_);
 }
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
+  close(lock_);
 }
 
 fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }

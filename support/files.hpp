@@ -18,7 +18,8 @@ Result<std::string> read_file(const std::filesystem::path& path, std::uintmax_t 
 /// Replaces a file whole or not at all, making its folder if need be. Throws a Refusal if it cannot.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// A new, empty folder that is removed with this object.
+/// A new, empty folder that is removed with this object. If its process is killed, the next one that is made in the
+/// same parent removes it.
 class TemporaryFolder {
  public:
   explicit TemporaryFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
@@ -30,6 +31,7 @@ class TemporaryFolder {
 
  private:
   std::filesystem::path path_;
+  int lock_ = -1;  ///< A descriptor of the folder, locked for as long as it is in use.
 };
 
 /// Where the bundled studies, the fonts and the browser client are: `share/tandem` beside or above the program.
