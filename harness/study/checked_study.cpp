@@ -62,6 +62,23 @@ void check_rights(const Study& study, const Condition& condition, const Task& ta
   }
 }
 
+/// In the mode `live` a team has one tree, unless it can fork others.
+void check_live_features(const Study& study, std::vector<Mistake>& mistakes) {
+  for (std::size_t index = 0; index < study.conditions.size(); ++index) {
+    const auto& [mode, features] = study.conditions[index].sharing;
+    if (mode != Mode::live || features.alternatives) continue;
+    for (const auto& [name, on] : {std::pair{"preview", features.preview}, std::pair{"conflicts", features.conflicts},
+                                   std::pair{"differences", features.differences}}) {
+      if (!on) continue;
+      mistakes.push_back(
+          {.file = "study.json",
+           .place = fmt::format("conditions[{}].features", index),
+           .cause = fmt::format(R"("{}" needs a second tree, and in the mode "live" a team shares one.)", name),
+           .fix = R"(Remove it, add "alternatives", or change the mode.)"});
+    }
+  }
+}
+
 }  // namespace
 
 Result<StudyFiles> read_checked_study(const std::filesystem::path& folder) {
@@ -70,6 +87,7 @@ Result<StudyFiles> read_checked_study(const std::filesystem::path& folder) {
   const Result<Study> study = parse_study(*files);
   if (!study) return study.refusal();
   std::vector<Mistake> mistakes;
+  check_live_features(*study, mistakes);
   for (const auto& [id, task] : study->tasks) grade_trees_of(task, mistakes);
   std::set<std::pair<std::string, std::string>> met;
   for (const Order& order : study->orders) {

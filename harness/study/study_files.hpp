@@ -20,8 +20,9 @@ Result<StudyFiles> read_study_files(const std::filesystem::path& folder);
 /// Refuses with every mistake, a line each.
 Result<Study> parse_study(const StudyFiles& files);
 
-/// The files of a study that is fit to run: it parses, each solution passes its checks, and no starting tree does.
-/// `parse_study` leaves the grading out, so that a log still opens whatever a later release makes of its trees.
+/// The files of a study that is fit to run: it parses, its features and roles suit its modes and tasks, each solution
+/// passes its checks, and no starting tree does. `parse_study` leaves these out, so that a log still opens whatever a
+/// later release makes of them.
 Result<StudyFiles> read_checked_study(const std::filesystem::path& folder);
 
 /// A line for each file that differs.

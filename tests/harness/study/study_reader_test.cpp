@@ -123,6 +123,24 @@ TEST(Mistakes, APlanCannotTestTheCorrectnessOfAConditionWithAnOutsideTool) {
               testing::HasSubstr(R"(plan.measures[2].id: The condition "sync" uses an outside tool)"));
 }
 
+TEST(Mistakes, ComparingTreesInTheLiveModeNeedsAlternatives) {
+  EditedStudy study;
+  study.design(R"("orders": "all", "tasks": ["slime"],
+                  "conditions": [{"id": "a", "mode": "live", "features": ["chat", "conflicts"]}])");
+  const auto checked = [&] {
+    const TemporaryFolder folder;
+    for (const auto& [path, text] : study.files()) write_file(folder.path() / path, text);
+    const Result<StudyFiles> files = read_checked_study(folder.path());
+    return std::string{files ? "" : files.refusal().what()};
+  };
+  EXPECT_EQ(checked(),
+            R"(study.json: conditions[0].features: "conflicts" needs a second tree, and in the mode "live" a team )"
+            R"(shares one. Remove it, add "alternatives", or change the mode.)");
+  EXPECT_EQ(study.mistakes(), "") << "A log that holds such a study must still open.";
+  study.replace(R"("chat")", R"("alternatives")");
+  EXPECT_EQ(checked(), "");
+}
+
 TEST(Mistakes, OneSlipInTheStudyFileGivesOneLine) {
   const auto* file = "study.json";
   expect_one_line_each({
