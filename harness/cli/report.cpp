@@ -37,6 +37,7 @@ class Report final : public Command {
   void run() override {
     const auto data = results::Dataset::open(database_of(study_, pilot_), progress_bar("Reading the log"));
     fmt::print("{}\n", results::write_report(data, out_).string());
+    if (const std::string missing = data.missing_grades(); !missing.empty()) fmt::print(stderr, "{}\n", missing);
     warn_of_unlogged_plan(study_, data.study());
   }
 

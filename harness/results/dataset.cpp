@@ -7,6 +7,7 @@
 
 #include "harness/results/logged_course.hpp"
 #include "harness/results/records.hpp"
+#include "support/text.hpp"
 
 namespace tandem::results {
 
@@ -75,6 +76,14 @@ Dataset::Dataset(Store store, const Progress& progress) : store_{std::move(store
 const Activity* Dataset::activity(const Participant& person, std::size_t position) const {
   const auto found = activities_.find({person.id, position});
   return found == activities_.end() ? nullptr : &found->second;
+}
+
+std::string Dataset::missing_grades() const {
+  if (flow_.ungraded().empty()) return {};
+  return fmt::format(
+      "Correctness is empty for {} that the server has not graded yet, as after a crash at the end of a trial. Run "
+      "tandem serve again, which catches up on grading, and then export or report again.",
+      counted(flow_.ungraded().size(), "final tree"));
 }
 
 Standing Dataset::standing(const Participant& person) const {

@@ -11,6 +11,7 @@ Evidence evidence_of(const Dataset& data) {
   Evidence evidence{.study = &flow.study(version),
                     .latest = &data.study(),
                     .version = version,
+                    .missing_grades = data.missing_grades(),
                     .simulated = data.simulated(),
                     .participants = participants_table(data),
                     .responses = responses_table(data),

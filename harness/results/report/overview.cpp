@@ -35,6 +35,7 @@ std::vector<Text> cautions_about(const Evidence& evidence) {
     cautions.push_back(bold(teams == 0 ? "No team has finished yet. " : "Only one team has finished. ") +
                        "A test by team needs at least two. Each measure says what cannot be computed yet.");
   }
+  if (!evidence.missing_grades.empty()) cautions.push_back(bold("Grades are missing. ") + evidence.missing_grades);
   for (const auto& [id, questionnaire] : study.questionnaires) {
     for (const Scale& scale : questionnaire.scales) add_unasked_dimensions(cautions, study, scale);
   }

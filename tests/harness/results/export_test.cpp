@@ -5,6 +5,7 @@
 
 #include "harness/results/codebook.hpp"
 #include "harness/results/records.hpp"
+#include "harness/results/report.hpp"
 #include "harness/results/report/evidence.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/study/director.hpp"
@@ -114,6 +115,10 @@ class Export : public testing::Test {
     }
   }
 
+  void grade_waiting_trees() {
+    while (!flow_.ungraded().empty()) director().award({.position = flow_.ungraded().front().position, .total = 1});
+  }
+
   Dataset data() const {
     Store store = Store::in_memory();
     store.append(log_, clock_.now());
@@ -159,6 +164,19 @@ TEST_F(Export, TimeIsEachPersonsOwnWhenAloneAndOtherwiseTheTeams) {
   run_team();
   EXPECT_THAT(rows(trials_table(data()), {"participant", "condition", "seconds", "own_seconds", "team_seconds"}),
               ElementsAre("P1,sync,160,100,160", "P1,none,100,100,160", "P2,sync,160,160,160", "P2,none,160,160,160"));
+}
+
+TEST_F(Export, ALogThatEndsBeforeItsGradesSaysWhyCorrectnessIsEmptyAndHowToFillIt) {
+  serve();
+  run_team();
+  const auto report = [&] { return *read_file(write_report(data(), out()), 10); };
+  EXPECT_THAT(rows(scores_table(data()), {"correctness"}), ElementsAre("", "", "", ""));
+  EXPECT_THAT(data().missing_grades(), testing::AllOf(StartsWith("Correctness is empty for 4 final trees"),
+                                                      HasSubstr("Run tandem serve again")));
+  EXPECT_THAT(report(), HasSubstr(data().missing_grades()));
+  grade_waiting_trees();
+  EXPECT_EQ(data().missing_grades(), "");
+  EXPECT_THAT(report(), Not(HasSubstr("Grades are missing")));
 }
 
 TEST_F(Export, ATimeoutCountsAtTheLimitWithoutDowntimeAndSparesWhoeverFinishedAlone) {
