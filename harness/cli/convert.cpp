@@ -3,6 +3,7 @@
 #include "harness/cli/command.hpp"
 #include "support/files.hpp"
 #include "tasks/skeletons.hpp"
+#include "tasks/xml/missing_trees.hpp"
 #include "tasks/xml/tree_formats.hpp"
 
 namespace tandem::cli {
@@ -11,6 +12,10 @@ namespace {
 bool is_cpp(const std::filesystem::path& path) { return path.extension() == ".cpp" || path.extension() == ".hpp"; }
 bool is_tree_file(const std::filesystem::path& path) {
   return is_xml(path) || path.extension() == ".json" || path.extension() == ".JSON";
+}
+
+void note_each(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) fmt::print(stderr, "Note: {}\n", note);
 }
 
 class Convert final : public Command {
@@ -34,13 +39,14 @@ class Convert final : public Command {
     check_call();
     xml::Losses losses;
     const Document document = load_tree(in_, losses);
+    if (is_xml(in_)) note_each(xml::missing_trees(in_));
     if (is_cpp(out_) && document.count(Kind::stub) == 0)
       throw Refusal{
           fmt::format("{}: there are no stubs to write skeletons for. Declare some in tandem edit.", in_.string())};
     const auto version =
         version_.empty() ? std::nullopt : std::optional{static_cast<xml::Version>(std::stoi(version_))};
     write_file(out_, is_cpp(out_) ? cpp_skeletons(document) : tree_text_for(out_, document, losses, version));
-    for (const std::string& loss : losses) fmt::print(stderr, "Note: {}\n", loss);
+    note_each(losses);
     fmt::print("Wrote {}\n", out_.string());
   }
 

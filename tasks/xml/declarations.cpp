@@ -144,9 +144,8 @@ EntityId Declarations::stub_for(const std::string& id, std::string_view form, co
 
 EntityId Declarations::declare_stub(const std::string& id, std::string_view form) {
   EntityId stub = stubs_[id] = declare(Kind::stub, id);
-  const BuiltIn* built_in = find_built_in(id);
   set(stub, field::type, std::string{form});
-  if (form == "action" && (built_in == nullptr || !built_in->fails)) set(stub, field::returns, std::string{"success"});
+  set(stub, field::returns, imported_default(id, form));
   if (id != stub.key()) set(stub, field::xml, Attributes{{{spelling::id, id}}});
   return stub;
 }

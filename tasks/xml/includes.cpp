@@ -33,7 +33,6 @@ class Gatherer {
     for (Element& part : parts) add_part(part);
     if (open_.empty()) {
       contents_.root = std::move(root);
-
     } else if (!root.comment.empty()) {
       losses_.push_back(root.place + ": The comment at the top of this included file is left out.");
     }

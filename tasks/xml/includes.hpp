@@ -10,7 +10,6 @@ namespace tandem::xml {
 struct Contents {
   Element root;                ///< The file's own, less its children.
   std::vector<Element> trees;  ///< The file's own come first.
-
   std::vector<Element> models;
   std::string models_comment;
 };

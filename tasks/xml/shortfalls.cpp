@@ -13,16 +13,6 @@
 #include "tasks/xml/vocabulary.hpp"
 
 namespace tandem::xml {
-namespace {
-
-/// What reading the XML again would give it.
-std::string default_after_reading(const Document& document, const EntityId& stub) {
-  const BuiltIn* built_in = find_built_in(stub.key());
-  const bool action = node_type_for(document, stub).family == Family::action;
-  return action && (built_in == nullptr || !built_in->fails) ? "success" : "failure";
-}
-
-}  // namespace
 
 bool runs_in_xml(const Document& document, const EntityId& node) {
   const NodeType& type = type_of(document, node);
@@ -58,8 +48,8 @@ void add_shortfalls(const Document& document, Losses& losses) {
   report(Kind::stub, "Implemented stubs become subtrees",
          [&](const EntityId& id) { return implemented(document, id); });
   report(Kind::stub, "The defaults of stubs are left out", [&](const EntityId& id) {
-    return !implemented(document, id) &&
-           document.get<std::string>(id, field::returns) != default_after_reading(document, id);
+    return !implemented(document, id) && document.get<std::string>(id, field::returns) !=
+                                             imported_default(id.key(), document.get<std::string>(id, field::type));
   });
   report(Kind::stub, "Stubs that are named like BehaviorTree.CPP's own nodes will be read as those",
          [&](const EntityId& id) {

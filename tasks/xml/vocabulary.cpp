@@ -90,6 +90,11 @@ const BuiltIn* find_built_in(std::string_view id) {
   return found == all.end() ? nullptr : &found->second;
 }
 
+std::string imported_default(std::string_view id, std::string_view form) {
+  const BuiltIn* built_in = find_built_in(id);
+  return form == "action" && (built_in == nullptr || !built_in->fails) ? "success" : "failure";
+}
+
 std::string_view category_of(Family family) {
   switch (family) {
     case Family::composite: return "Control";

@@ -37,6 +37,9 @@ struct BuiltIn {
 };
 const BuiltIn* find_built_in(std::string_view id);
 
+/// The default that a stub gets when it is read, since XML has no place for one.
+std::string imported_default(std::string_view id, std::string_view form);
+
 /// The tag of a family's models, and of its nodes where they are written with an ID: "Control".
 std::string_view category_of(Family family);
 /// The form of the stub that such a tag declares; empty for any other tag.

@@ -12,6 +12,7 @@
 #include "tasks/validation.hpp"
 #include "tasks/wording.hpp"
 #include "tasks/xml/includes.hpp"
+#include "tasks/xml/missing_trees.hpp"
 #include "tasks/xml/tree_formats.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/trees.hpp"
@@ -189,6 +190,18 @@ TEST_F(TreeXml, ReportsAllThatReadingLeavesOut) {
   read("<?style x?>\n<root>\n<Project/>\n<BehaviorTree>\n<A>words</A></BehaviorTree></root>");
   EXPECT_THAT(losses, ElementsAre(HasSubstr("in.xml:1: A DOCTYPE or"), HasSubstr("in.xml:3: <Project>"),
                                   HasSubstr("in.xml:5: The text")));
+}
+
+TEST_F(TreeXml, EachTreeThatIsRunOrCalledButNotDefinedIsNamedOnce) {
+  file("other.xml", R"(<root><BehaviorTree ID="Included"><A/></BehaviorTree></root>)");
+  const auto path = file("in.xml", R"(<root main_tree_to_execute="Mian"><include path="other.xml"/>
+    <BehaviorTree ID="Main"><Sequence><SubTree ID="Included"/><Action ID="Drive"/>
+    <SubTree ID="Dock"/><SubTree ID="Dock"/></Sequence></BehaviorTree></root>)");
+  EXPECT_THAT(
+      xml::missing_trees(path),
+      ElementsAre(AllOf(HasSubstr(R"(in.xml:1: No tree has the ID "Mian")"), HasSubstr(R"(Did you mean "Main"?)")),
+                  HasSubstr(R"(in.xml:3: No tree has the ID "Dock", so this SubTree becomes a stub.)")));
+  EXPECT_THAT(xml::missing_trees(folder.path() / "other.xml"), ElementsAre());
 }
 
 TEST_F(TreeXml, AFaultIsGivenWithItsFileLineAndCause) {
