@@ -1,8 +1,10 @@
 #include "harness/pilot/simulated_participant.hpp"
 
 #include <array>
+#include <utility>
 
 #include "support/overloaded.hpp"
+#include "tasks/scene/objects.hpp"
 
 namespace tandem::pilot {
 namespace {
@@ -16,6 +18,7 @@ constexpr Duration practice_time = 60s;
 constexpr double building_share = 0.5;
 
 constexpr std::array chat_lines{"(Simulated) Let's take alternate branches.", "(Simulated) My part is in."};
+constexpr auto note_text = "(Simulated) Is this in the right place?";
 
 }  // namespace
 
@@ -56,7 +59,7 @@ void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) 
   if (say(editor, 0)) return;
 
   if (intention_->builder.complete(editor.document())) {
-    if (say(editor, 1) || client_.now() < intention_->finish) return;
+    if (say(editor, 1) || leave_note(editor) || client_.now() < intention_->finish) return;
     client_.dispatch(work.practice() ? Intent{intent::Continue{}} : Intent{intent::SetDone{true}});
     return;
   }
@@ -89,13 +92,22 @@ SimulatedParticipant::Intention SimulatedParticipant::intend(const screen::Work&
   return {.step = client_.model().screen.step,
           .builder = builder,
           .finish = work.started.value_or(client_.now()) + length,
-          .pace = std::chrono::round<Duration>(length * building_share / gestures)};
+          .pace = std::chrono::round<Duration>(length * building_share / gestures),
+          .owes_note = room.workspace.rights(editor.desk.seat()).has(Right::notes)};
 }
 
 bool SimulatedParticipant::say(const Editor& editor, std::size_t line) {
   if (!editor.desk.sharing().features.chat || intention_->said > line) return false;
   intention_->said = line + 1;
   client_.dispatch(EditorIntent{intent::SendChat{chat_lines.at(line)}});
+  return true;
+}
+
+bool SimulatedParticipant::leave_note(const Editor& editor) {
+  if (!std::exchange(intention_->owes_note, false)) return false;
+  const std::vector<EntityId> objects = objects_in_order(editor.document());
+  if (objects.empty()) return false;
+  client_.dispatch(EditorIntent{intent::AddNote{.object = objects[random_.below(objects.size())], .text = note_text}});
   return true;
 }
 

@@ -32,6 +32,7 @@ class SimulatedParticipant {
     Time finish;
     Duration pace{};
     std::size_t said = 0;
+    bool owes_note = false;
   };
 
   Respondent respondent() const { return {flow_, flow_.participant(id_), seed_}; }
@@ -40,6 +41,7 @@ class SimulatedParticipant {
   void use_tool(const screen::Work& work);
   Intention intend(const screen::Work& work, const Editor& editor) const;
   bool say(const Editor& editor, std::size_t line);
+  bool leave_note(const Editor& editor);
   void pause(Duration typical);
 
   Client& client_;

@@ -4,10 +4,12 @@
 
 #include <cmath>
 
+#include "harness/results/dataset.hpp"
 #include "harness/results/records.hpp"
 #include "tasks/catalogue.hpp"
 #include "tasks/wording.hpp"
 #include "tests/support/simulation.hpp"
+#include "tests/support/trees.hpp"
 
 namespace tandem::pilot {
 namespace {
@@ -65,6 +67,25 @@ TEST(Pilot, TeamsOfAnySizeBuildTheSolutionInEveryMode) {
       Flow flow;
       EXPECT_EQ(count_solutions(log_of(files, {.teams = 1}), flow), size);
     }
+  }
+}
+
+TEST(Pilot, WhoeverMayWriteNotesLeavesOneOnTheScene) {
+  for (const char* mode : {"async", "sync", "live"}) {
+    SCOPED_TRACE(mode);
+    StudyFiles files = small_study(mode, 2, R"("notes")");
+    files["study.json"].insert(1, R"("roles": [{"id": "builder", "may_change": ["scene"]},
+                                               {"id": "critic", "may_change": ["notes"]}],)");
+    files["tasks/guard/start.tree.json"] = R"({"format": 1, "scene": {"size": [12, 10]}})";
+    files["tasks/guard/solution.tree.json"] = fmt::format(R"({{"format": 1, {}}})", small_scene);
+    Store store = Store::in_memory();
+    run(store, files, {.teams = 1});
+    const results::Dataset data{std::move(store)};
+    const Document critics = data.activity(data.flow().participant(2), 1)->final_tree();
+    ASSERT_EQ(critics.count(Kind::note), 1U);
+    EXPECT_TRUE(critics.get<std::string>(critics.all(Kind::note).front(), field::text).starts_with("(Simulated)"));
+    EXPECT_EQ(data.activity(data.flow().participant(2), 1)->measures.at("notes_added"), 1);
+    EXPECT_EQ(data.activity(data.flow().participant(1), 1)->measures.at("edits_added"), 3);
   }
 }
 
