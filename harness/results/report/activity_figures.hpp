@@ -2,6 +2,8 @@
 
 // For a team whose trials have all ended.
 
+#include <span>
+
 #include "harness/results/dataset.hpp"
 #include "reports/drawing.hpp"
 
@@ -9,10 +11,10 @@ namespace tandem::results {
 
 reports::Drawing draw_timeline(const Dataset& data, const Team& team);
 
-/// Side by side, as outlines, with each node in the colour of who made it.
-reports::Drawing draw_final_trees(const Dataset& data, const Team& team, std::size_t position);
+/// Side by side, as outlines, with each node in the colour of who made it. `trees` are by seat.
+reports::Drawing draw_final_trees(const Team& team, std::span<const Document> trees);
 
 /// Side by side, seen from above, for a trial whose task is a scene.
-reports::Drawing draw_final_maps(const Dataset& data, const Team& team, std::size_t position);
+reports::Drawing draw_final_maps(const Team& team, std::span<const Document> scenes);
 
 }  // namespace tandem::results

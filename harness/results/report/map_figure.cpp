@@ -1,12 +1,13 @@
 #include <algorithm>
 
+#include "harness/results/report/abreast.hpp"
 #include "harness/results/report/activity_figures.hpp"
 #include "tasks/scene/poses.hpp"
 
 namespace tandem::results {
 namespace {
 
-constexpr std::size_t maps_abreast = 2;
+constexpr double widest_map = reports::page_width / 2;
 constexpr double map_margin = 12;
 constexpr double caption_height = 22;
 constexpr reports::Colour guard_colour = 0xd55e00;
@@ -71,21 +72,17 @@ struct SceneMap {
 
 }  // namespace
 
-reports::Drawing draw_final_maps(const Dataset& data, const Team& team, std::size_t position) {
-  reports::Drawing drawing{.width = reports::page_width};
-  const double column_width = reports::page_width / maps_abreast;
-  double top = 0;
-  for (std::size_t index = 0; const ParticipantId id : team.members) {
-    const std::size_t column = index++ % maps_abreast;
-    if (column == 0) top = drawing.height + caption_height;
-    const Document scene = data.activity(data.flow().participant(id), position)->final_tree();
+reports::Drawing draw_final_maps(const Team& team, std::span<const Document> scenes) {
+  return draw_abreast(scenes.size(), [&](reports::Drawing& drawing, const MemberArea& area) {
+    const Document& scene = scenes[area.member];
     const arena::Vec size = ground_size(scene);
-    const SceneMap map{.drawing = drawing,
-                       .scene = scene,
-                       .corner = {.x = map_margin + (column_width * static_cast<double>(column)), .y = top},
-                       .pixels_per_metre = (column_width - (2 * map_margin)) / std::max(size.x, size.y)};
-    drawing.add(reports::Label{.at = {.x = map.corner.x, .y = top - (caption_height / 2)},
-                               .text = participant_name(id) + "’s scene",
+    const SceneMap map{
+        .drawing = drawing,
+        .scene = scene,
+        .corner = {.x = area.corner.x + map_margin, .y = area.corner.y + caption_height},
+        .pixels_per_metre = (std::min(area.width, widest_map) - (2 * map_margin)) / std::max(size.x, size.y)};
+    drawing.add(reports::Label{.at = {.x = map.corner.x, .y = map.corner.y - (caption_height / 2)},
+                               .text = participant_name(team.members.at(area.member)) + "’s scene",
                                .anchor = reports::Anchor::start,
                                .bold = true});
     drawing.add(reports::Box{.corner = map.corner,
@@ -93,9 +90,8 @@ reports::Drawing draw_final_maps(const Dataset& data, const Team& team, std::siz
                              .height = size.y * map.pixels_per_metre,
                              .colour = reports::rule_grey});
     for (const EntityId& object : objects_in_order(scene)) map.object(object);
-    drawing.height = std::max(drawing.height, map.at(size).y + (2 * map_margin));
-  }
-  return drawing;
+    return map.at(size).y + (2 * map_margin);
+  });
 }
 
 }  // namespace tandem::results

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "harness/results/activity/tree_measures.hpp"
+#include "harness/results/report/abreast.hpp"
 #include "harness/results/report/activity_figures.hpp"
 #include "tasks/scene/objects.hpp"
 #include "tasks/wording.hpp"
@@ -16,7 +17,6 @@ constexpr double outline_indent = 13;
 constexpr double chip_width = 34;
 constexpr std::size_t most_outline_rows = 45;
 constexpr std::size_t deepest_indent = 10;
-constexpr std::size_t trees_abreast = 2;
 
 /// By seat, after the starting tree's. Okabe and Ito's, dark and light in turn.
 constexpr std::array<reports::Colour, max_team_size + 1> maker_colours{0xdde3e8, 0x0072b2, 0xe69f00, 0x009e73, 0xf0e442,
@@ -76,7 +76,7 @@ struct Outline {
     part("Not connected", loose_nodes(tree));
     part("", loose(tree, Kind::object));
     const std::size_t parts = parts_of(tree).size();
-    if (parts == 0) words(left, "No nodes", reports::muted_ink);
+    if (parts == 0) words(left, has_scene(tree) ? "No objects" : "No nodes", reports::muted_ink);
     if (rows > most_outline_rows)
       words(left, fmt::format("and {} more", std::max(parts, rows) - most_outline_rows), reports::muted_ink);
   }
@@ -84,24 +84,18 @@ struct Outline {
 
 }  // namespace
 
-reports::Drawing draw_final_trees(const Dataset& data, const Team& team, std::size_t position) {
-  reports::Drawing drawing{.width = reports::page_width};
-  const double width = reports::page_width / static_cast<double>(std::min(team.members.size(), trees_abreast));
-  double top = 0;
-  for (std::size_t index = 0; const ParticipantId id : team.members) {
-    const std::size_t column = index++ % trees_abreast;
-    if (column == 0) top = drawing.height + 10;
-    const Document tree = data.activity(data.flow().participant(id), position)->final_tree();
+reports::Drawing draw_final_trees(const Team& team, std::span<const Document> trees) {
+  return draw_abreast(trees.size(), [&](reports::Drawing& drawing, const MemberArea& area) {
+    const Document& tree = trees[area.member];
     Outline outline{.drawing = drawing,
                     .team = team,
                     .tree = tree,
-                    .left = 4 + (width * static_cast<double>(column)),
-                    .width = width,
-                    .y = top};
-    outline.all(participant_name(id) + (has_scene(tree) ? "’s scene" : "’s tree"));
-    drawing.height = std::max(drawing.height, outline.y);
-  }
-  return drawing;
+                    .left = area.corner.x + 4,
+                    .width = area.width,
+                    .y = area.corner.y + 10};
+    outline.all(participant_name(team.members.at(area.member)) + (has_scene(tree) ? "’s scene" : "’s tree"));
+    return outline.y;
+  });
 }
 
 }  // namespace tandem::results

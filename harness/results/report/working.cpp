@@ -55,6 +55,14 @@ reports::Grid feature_grid(const Evidence& evidence) {
   return grid;
 }
 
+std::vector<Document> final_trees(const Dataset& data, const Team& team, std::size_t position) {
+  std::vector<Document> trees;
+  trees.reserve(team.members.size());
+  for (const ParticipantId id : team.members)
+    trees.push_back(data.activity(data.flow().participant(id), position)->final_tree());
+  return trees;
+}
+
 void add_team(const Dataset& data, const Team& team, reports::Section& section) {
   const std::string name = team_name(team.id);
   const Study& study = data.flow().study(team.version);
@@ -65,15 +73,16 @@ void add_team(const Dataset& data, const Team& team, reports::Section& section) 
     const Condition& condition = study.condition(team.trials[position - 1].trial.condition);
     if (!condition.tool.empty()) continue;
     const std::string whose = fmt::format("of team {} in trial {} ({})", name, position, condition.label);
-    const bool scene = has_scene(data.activity(data.flow().participant(team.members.front()), position)->final_tree());
+    const std::vector<Document> trees = final_trees(data, team, position);
+    const bool scene = has_scene(trees.front());
     if (scene) {
       section.add(reports::Figure{.name = fmt::format("maps_{}_{}", name, position),
                                   .title = "Final scenes " + whose,
-                                  .drawing = draw_final_maps(data, team, position)});
+                                  .drawing = draw_final_maps(team, trees)});
     }
     section.add(reports::Figure{.name = fmt::format("trees_{}_{}", name, position),
                                 .title = (scene ? "Objects " : "Final trees ") + whose,
-                                .drawing = draw_final_trees(data, team, position)});
+                                .drawing = draw_final_trees(team, trees)});
   }
 }
 
