@@ -1,5 +1,6 @@
-// Messages to a real hub, from a team at work and from the console. The input is {"mode": "sync", "steps": [[FROM,
-// MESSAGE], ...]}. Whatever the hub accepts, real clients must be able to show, and a restart and an export to read.
+// Messages to a real hub, from a team at work and from the console. The input is {"mode": "sync", "work": "tree",
+// "steps": [[FROM, MESSAGE], ...]}. Whatever the hub accepts, real clients must be able to show, and a restart and an
+// export to read.
 
 #include <nlohmann/json.hpp>
 
@@ -17,10 +18,14 @@ constexpr std::array modes{"none", "async", "sync", "live"};
 constexpr auto starting_tree = R"("variables": {"health": 10},
   "root": {"type": "sequencer", "children": [{"type": "wait", "seconds": 2}, {"type": "say", "text": "Hi"}]})";
 
-/// What each of the two does in turn, in parts, since a short input is quick to run.
-std::vector<std::vector<Intent>> scripts(const SimulatedTeam& team) {
+constexpr auto two_roles = R"("roles": [{"id": "designer", "may_change": ["trees", "stubs", "board"]},
+  {"id": "programmer", "may_change": ["implementations", "variables"]}],)";
+
+/// What each of the two does in turn, in parts, since a short input is quick to run. `other` is the second's branch.
+using Scripts = std::vector<std::vector<Intent>>;
+
+Scripts tree_scripts(BranchId other) {
   using namespace intent;
-  const BranchId other = team.home(1);
   return {{AddNode{.type = "wait", .parent = node(1)}, SetField{.entity = node(2), .field = "seconds", .value = 3.0},
            Move{{{node(3), {.x = 5, .y = 9}}}}, Delete{{node(2)}}, Undo{}, Disconnect{node(3)}, Sync{other}},
           {AddVariable{.name = "speed", .value = true}, RenameVariable{.from = "health", .to = "life"}, AddTree{"Flee"},
@@ -33,9 +38,47 @@ std::vector<std::vector<Intent>> scripts(const SimulatedTeam& team) {
            intent::Dismiss{{{.from = other, .row = {.entity = node(2)}}}}, WriteToResearcher{"Help"}}};
 }
 
-Json recorded(const char* mode, std::size_t script) {
-  SimulatedTeam team{mode, starting_tree};
-  std::vector<Intent> intents = scripts(team).at(script);
+Scripts scene_scripts(BranchId other) {
+  using namespace intent;
+  const auto object = [](std::uint32_t number) { return EntityId::counted(Kind::object, 0, number); };
+  const Poses turned{{object(3), {.position = {.x = 5, .y = 4}, .rotation = 30, .scale = {.x = 2, .y = 1}}}};
+  return {{PlaceObject{.prefab = "guard", .position = {.x = 3, .y = 8}}, AddNote{.object = object(3), .text = "Why?"},
+           SetPoses{turned}, Hover{.dragging = turned}, Sync{other}, SetLock{.node = object(2)}, Delete{{object(3)}}},
+          {GroupObjects{{object(2), object(3)}}, DuplicateObjects{{object(3)}}, Nest{.object = object(3)}, Undo{}}};
+}
+
+Scripts stub_scripts(BranchId other) {
+  using namespace intent;
+  const EntityId stub = EntityId::named(Kind::stub, "chase");
+  return {{DeclareStub{.name = "chase", .form = "action"}, Implement{stub},
+           AddNode{.type = "action_stub", .parent = node(1), .stub = "chase"},
+           AddNode{.type = "wander", .parent = EntityId::named(Kind::tree, "chase")}, Rank{{stub}},
+           SetField{.entity = stub, .field = "status", .value = std::string{"done"}}, Sync{other}, Delete{{node(1)}}}};
+}
+
+/// What a team is given to do.
+struct Work {
+  const char* name;
+  const char* start;
+  const char* roles;
+  Scripts (*scripts)(BranchId other);
+};
+constexpr std::array works{Work{.name = "tree", .start = starting_tree, .roles = "", .scripts = tree_scripts},
+                           Work{.name = "scene", .start = small_scene, .roles = "", .scripts = scene_scripts},
+                           Work{.name = "stubs", .start = starting_tree, .roles = two_roles, .scripts = stub_scripts}};
+
+struct TeamAtWork : Simulation {
+  TeamAtWork(const char* mode, const Work& work) : Simulation{study(mode, work)} { start_team(); }
+
+  static StudyFiles study(const char* mode, const Work& work) {
+    StudyFiles written = SimulatedTeam::study(mode, work.start, 2);
+    written["study.json"].insert(1, work.roles);
+    return written;
+  }
+};
+
+Json recorded(const char* mode, const Work& work, std::vector<Intent> intents) {
+  TeamAtWork team{mode, work};
   intents.insert(intents.end(),
                  {intent::SetDone{}, intent::SetDone{},
                   intent::SetAnswer{.item = "calm", .answer = {.state = AnswerState::answered, .number = 3}}});
@@ -66,17 +109,18 @@ Json console_steps() {
 }
 
 Seeds session_seeds() {
-  Seeds seeds{Json{{"mode", "sync"}, {"steps", console_steps()}}.dump()};
+  Seeds seeds{Json{{"mode", "sync"}, {"work", "tree"}, {"steps", console_steps()}}.dump()};
   for (const char* mode : modes) {
-    for (std::size_t script = 0; script < 4; ++script) {
-      seeds.push_back(Json{{"mode", mode}, {"steps", recorded(mode, script)}}.dump());
+    for (const Work& work : works) {
+      for (const std::vector<Intent>& script : work.scripts(TeamAtWork{mode, work}.editor(1).desk.home()))
+        seeds.push_back(Json{{"mode", mode}, {"work", work.name}, {"steps", recorded(mode, work, script)}}.dump());
     }
   }
   return seeds;
 }
 
 /// Says whether the hub kept every connection.
-bool play_steps(SimulatedTeam& team, const Json& steps) {
+bool play_steps(Simulation& team, const Json& steps) {
   ConsolePeer console{team};
   bool kept = true;
   for (const Json& step : steps) {
@@ -101,10 +145,11 @@ bool play_steps(SimulatedTeam& team, const Json& steps) {
 
 bool use_session(std::string_view text) {
   const Result<Json> input = parse_json(text);
-  if (!input || !input->contains("mode") || !input->contains("steps")) return false;
+  if (!input || !input->contains("mode") || !input->contains("work") || !input->contains("steps")) return false;
   const auto* mode = std::ranges::find_if(modes, [&](const char* name) { return input->at("mode") == name; });
-  if (mode == modes.end()) return false;
-  SimulatedTeam team{*mode, starting_tree};
+  const auto* work = std::ranges::find_if(works, [&](const Work& one) { return input->at("work") == one.name; });
+  if (mode == modes.end() || work == works.end()) return false;
+  TeamAtWork team{*mode, *work};
   const bool kept = play_steps(team, input->at("steps"));
   team.crash();
   team.settle();

@@ -10,6 +10,10 @@ Seeds study_seeds() {
   seeds.push_back(remote_study(between_design, ask_about).at("study.json"));
   seeds.push_back(
       remote_study(R"("waiting": {"when_partner_leaves": "carry_on", "bonus_per_hour": 9},)").at("study.json"));
+  seeds.push_back(remote_study(R"("team_size": 3, "swap_roles": true,
+    "roles": [{"id": "builder", "may_change": ["scene", "trees"]}, {"id": "critic", "label": "Critic", "may_change": ["notes"]}],
+    "conditions": [{"id": "a", "mode": "live", "features": ["notes", "pausing"]}, {"id": "b", "mode": "async", "features": ["board"]}],)")
+                      .at("study.json"));
   return seeds;
 }
 
@@ -41,6 +45,7 @@ bool use_study(std::string_view text) {
   const Result<Study> study = parse_study(files);
   if (!study) return false;
   warnings_about(*study);
+  casts_for(*study, study->orders.front(), 1);
   results::ethics_packet(*study);
   return true;
 }
