@@ -8,6 +8,8 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "support/text.hpp"
+
 namespace tandem {
 namespace {
 
@@ -35,7 +37,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return cost[a.size()][b.size()];
 }
 
-std::optional<std::string_view> nearest(std::string_view word, const Names& names) {
+std::optional<std::string_view> nearest(std::string_view typed, const Names& names) {
+  const std::string_view word = trimmed(typed);
   if (word.size() > max_id_length) return std::nullopt;
   std::optional<std::string_view> best;
   std::size_t best_distance = word.size() > 5 ? 3 : 2;

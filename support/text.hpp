@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <string>
@@ -12,6 +13,24 @@ namespace tandem {
 inline std::size_t character_count(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count_if(text, [](unsigned char byte) { return byte >> 6U != 2; }));
 }
+
+/// Without the spaces around it, no-break and zero-width ones included.
+inline std::string_view trimmed(std::string_view text) {
+  static constexpr std::array<std::string_view, 9> spaces{" ",      "\t",     "\r",     "\n",    "\u00A0",
+                                                          "\u200B", "\u202F", "\u3000", "\uFEFF"};
+  const auto is_printed_ascii = [](char byte) { return byte > ' ' && byte <= '~'; };
+  std::size_t before = 0;
+  while (!text.empty() && text.size() != before && !(is_printed_ascii(text.front()) && is_printed_ascii(text.back()))) {
+    before = text.size();
+    for (const std::string_view space : spaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
+  return text;
+}
+
+inline bool is_blank(std::string_view text) { return trimmed(text).empty(); }
 
 /// "1 team", "2 teams"
 std::string counted(std::integral auto count, std::string_view noun) {

@@ -11,8 +11,8 @@
 
 #include "analysis/reading/decode.hpp"
 #include "analysis/reading/records.hpp"
-#include "analysis/reading/spelling.hpp"
 #include "support/result.hpp"
+#include "support/text.hpp"
 
 namespace tandem::analysis {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <utility>
 
-#include "analysis/reading/spelling.hpp"
 #include "support/result.hpp"
+#include "support/text.hpp"
 
 namespace tandem::analysis {
 namespace {

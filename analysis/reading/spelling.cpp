@@ -4,7 +4,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <memory>
 #include <vector>
@@ -16,7 +15,6 @@ namespace {
 
 bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 bool is_ascii_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
-bool is_printed_ascii(char byte) { return byte > ' ' && byte <= '~'; }
 
 /// Unicode's NFKC_Casefold, which also turns every kind of space into a plain one.
 std::string case_folded(std::string text) {
@@ -30,20 +28,6 @@ std::string case_folded(std::string text) {
 }
 
 }  // namespace
-
-std::string_view trimmed(std::string_view text) {
-  static constexpr std::array<std::string_view, 9> spaces{" ",      "\t",     "\r",     "\n",    "\u00A0",
-                                                          "\u200B", "\u202F", "\u3000", "\uFEFF"};
-  std::size_t before = 0;
-  while (!text.empty() && text.size() != before && !(is_printed_ascii(text.front()) && is_printed_ascii(text.back()))) {
-    before = text.size();
-    for (const std::string_view space : spaces) {
-      if (text.starts_with(space)) text.remove_prefix(space.size());
-      if (text.ends_with(space)) text.remove_suffix(space.size());
-    }
-  }
-  return text;
-}
 
 std::string folded(std::string_view text) {
   std::string key = case_folded(std::string{text});

@@ -7,9 +7,6 @@
 
 namespace tandem::analysis {
 
-/// Without the spaces around it, no-break and zero-width ones included.
-std::string_view trimmed(std::string_view text);
-
 /// The same for texts that differ only in case, spaces, a final full stop or how Unicode composes their letters.
 std::string folded(std::string_view text);
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "analysis/reading/spelling.hpp"
+#include "support/text.hpp"
 
 namespace tandem::analysis {
 

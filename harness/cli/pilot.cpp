@@ -4,6 +4,7 @@
 
 #include "harness/cli/command.hpp"
 #include "harness/cli/study_folder.hpp"
+#include "support/text.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -25,7 +26,7 @@ class Pilot final : public Command {
   void run() override {
     const std::filesystem::path database = database_of(study_, true);
     pilot::run(study_, database, {.teams = static_cast<std::size_t>(teams_), .seed = seed_});
-    fmt::print("Simulated {} {} into {}\n", teams_, teams_ == 1 ? "team" : "teams", database.string());
+    fmt::print("Simulated {} into {}\n", counted(teams_, "team"), database.string());
   }
 
  private:

@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "support/text.hpp"
+
 namespace tandem::console {
 namespace {
 
@@ -28,11 +30,6 @@ bool is_found(const Person& person, std::string_view search) {
          has(person.booking);
 }
 
-std::string_view without_margins(std::string_view search) {
-  search.remove_prefix(std::min(search.find_first_not_of(' '), search.size()));
-  return search.substr(0, search.find_last_not_of(' ') + 1);
-}
-
 /// Teams in the order in which they formed, and then those who have none.
 std::vector<People> groups_of(const std::vector<Person>& people) {
   std::map<std::pair<bool, std::size_t>, People> by_key;
@@ -48,7 +45,7 @@ std::vector<People> groups_of(const std::vector<Person>& people) {
 }  // namespace
 
 Roster roster_of(const std::vector<Person>& people, const Filter& filter) {
-  const std::string_view search = without_margins(filter.search);
+  const std::string_view search = trimmed(filter.search);
   const auto wanted = [&](const Person* person) { return is_among(*person, filter.show) && is_found(*person, search); };
   std::vector<People> groups = groups_of(people);
   std::erase_if(groups, [&](const People& group) { return std::ranges::none_of(group, wanted); });

@@ -10,8 +10,6 @@
 namespace tandem {
 namespace {
 
-bool blank(std::string_view text) { return text.find_first_not_of(" \t\r\n") == std::string_view::npos; }
-
 Acted change_tree(Editor& editor, Request request) {
   if (auto refusal = why_read_only(editor)) return *std::move(refusal);
   // What the server then writes would otherwise be held back unseen.
@@ -22,7 +20,7 @@ Acted change_tree(Editor& editor, Request request) {
 
 std::optional<Refusal> name_taken(const Editor& editor, const std::string& name) {
   const auto has_it = [&](const BranchLabel& label) { return label.owner == editor.desk.seat() && label.name == name; };
-  if (blank(name)) return Refusal{"Give the alternative a name."};
+  if (is_blank(name)) return Refusal{"Give the alternative a name."};
   if (std::ranges::none_of(editor.desk.board().branches, has_it)) return std::nullopt;
   return Refusal{fmt::format("You already have an alternative called {}.", name)};
 }
@@ -38,7 +36,7 @@ Acted carry_out(Editor& editor, const intent::SendChat& chat) {
   if (character_count(chat.text) > max_text_characters) {
     return Refusal{fmt::format("A message can have at most {} characters.", max_text_characters)};
   }
-  return blank(chat.text) ? nothing() : ask(request::Chat{chat.text});
+  return is_blank(chat.text) ? nothing() : ask(request::Chat{chat.text});
 }
 
 Acted carry_out(Editor& editor, const intent::Perform& perform) {
@@ -53,7 +51,7 @@ Acted carry_out(Editor& editor, const intent::Restore& restore) {
 }
 
 Acted carry_out(Editor& editor, const intent::CommentOnVersion& comment) {
-  if (blank(comment.text)) return nothing();
+  if (is_blank(comment.text)) return nothing();
   return ask(request::CommentOnVersion{.branch = editor.branch, .version = comment.version, .text = comment.text});
 }
 

@@ -7,6 +7,7 @@
 
 #include "harness/client/actions.hpp"
 #include "harness/client/editor_layout.hpp"
+#include "support/text.hpp"
 #include "tasks/apply.hpp"
 #include "tasks/catalogue.hpp"
 #include "tasks/clipboard.hpp"
@@ -196,7 +197,7 @@ class Actor {
 
   Acted operator()(const intent::AddNote& note) {
     if (!document_.living(note.object)) return gone();
-    return note.text.empty() ? nothing() : edit(add_note(ids_.next(Kind::note), note.object, note.text));
+    return is_blank(note.text) ? nothing() : edit(add_note(ids_.next(Kind::note), note.object, note.text));
   }
 
  private:

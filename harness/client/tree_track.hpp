@@ -15,7 +15,6 @@ namespace tandem {
 class TreeTrack {
  public:
   void add_version(const Changes& changes);
-  std::size_t versions() const { return ends_.size() - 1; }
 
   /// Turns the document from one version into another. Version 0 is the starting tree.
   void wind(Document& document, std::size_t from, std::size_t to) const;

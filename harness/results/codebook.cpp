@@ -249,11 +249,9 @@ Columns asked_items(const Flow& flow) {
   Columns items;
   for (std::size_t version = flow.latest_version(); version > 0; --version) {
     for (const AskedQuestionnaire& asked : asked_questionnaires(flow.study(version))) {
-      for (const QuestionnairePage& page : asked.questionnaire->pages) {
-        for (const Item& item : page.items) {
-          items.push_back({item.id, std::string{item_type_names.at(static_cast<std::size_t>(item.type))},
-                           item_meaning(item), asked.questionnaire->id, version});
-        }
+      for (const Item& item : asked.questionnaire->items()) {
+        items.push_back({item.id, std::string{item_type_names.at(static_cast<std::size_t>(item.type))},
+                         item_meaning(item), asked.questionnaire->id, version});
       }
     }
   }

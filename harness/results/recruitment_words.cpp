@@ -23,11 +23,9 @@ std::string screening_in_words(const Study& study) {
   for (const Step& step : study.steps) {
     if (step.type == StepType::pairing) break;
     if (step.type != StepType::questionnaire) continue;
-    for (const QuestionnairePage& page : study.questionnaires.at(step.name).pages) {
-      for (const Item& item : page.items) {
-        if (item.accept)
-          text += fmt::format(" To go on, they had to answer “{}” with {}.", item.text, accepted_answers(item));
-      }
+    for (const Item& item : study.questionnaires.at(step.name).items()) {
+      if (item.accept)
+        text += fmt::format(" To go on, they had to answer “{}” with {}.", item.text, accepted_answers(item));
     }
   }
   return text;

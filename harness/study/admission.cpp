@@ -13,8 +13,7 @@ std::string unfit(const Device& device, const Recruitment& rules) {
   if (unknown || (device.width >= rules.minimum_width && device.height >= rules.minimum_height)) return {};
   return fmt::format(
       "It needs a screen of at least {} × {} points, and this one has {} × {}. Please open the link on a larger "
-      "screen, "
-      "or choose a higher resolution and reload.",
+      "screen, or choose a higher resolution and reload.",
       rules.minimum_width, rules.minimum_height, device.width, device.height);
 }
 

@@ -35,7 +35,7 @@ struct Moderator {
 
   void operator()(const action::SendMessage& send) const {
     const Participant& person = known(send.participant);
-    if (checked(send.text).empty()) throw Refusal{"Type a message first."};
+    if (is_blank(checked(send.text))) throw Refusal{"Type a message first."};
     const bool to_team = send.whole_team && person.team != 0;
     for (const ParticipantId id : to_team ? flow().team(person.team).members : std::vector{person.id}) {
       course.record(flow().participant(id), event::LetterSent{.from_researcher = true, .text = send.text});

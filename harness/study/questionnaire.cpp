@@ -25,7 +25,7 @@ std::optional<Refusal> unacceptable_number(const Item& item, double number) {
 }
 
 std::optional<Refusal> unacceptable_text(std::string_view text) {
-  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) return Refusal{"Type an answer."};
+  if (is_blank(text)) return Refusal{"Type an answer."};
   if (character_count(text) <= max_text_characters) return {};
   return Refusal{fmt::format("Shorten your answer to {} characters.", max_text_characters)};
 }
@@ -53,6 +53,12 @@ Answer suited_part(const Item& item, const Answer& answer) {
 }
 
 }  // namespace
+
+std::vector<std::reference_wrapper<const Item>> Questionnaire::items() const {
+  std::vector<std::reference_wrapper<const Item>> all;
+  for (const QuestionnairePage& page : pages) all.insert(all.end(), page.items.begin(), page.items.end());
+  return all;
+}
 
 const Item* Questionnaire::find(std::string_view item_id) const {
   for (const QuestionnairePage& page : pages) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -104,6 +105,8 @@ struct Questionnaire {
   std::vector<QuestionnairePage> pages;
   std::vector<Scale> scales;
 
+  /// Those of every page, in order.
+  std::vector<std::reference_wrapper<const Item>> items() const;
   const Item* find(std::string_view item_id) const;
 };
 

@@ -67,16 +67,14 @@ struct ColumnList {
       covered.insert(scale.items.begin(), scale.items.end());
     }
     for (const Measure& measure : study.plan.measures) covered.erase(measure.id);
-    for (const QuestionnairePage& page : questionnaire.pages) {
-      for (const Item& item : page.items) {
-        if (item.type == ItemType::pair || item.type == ItemType::long_text || covered.contains(item.id)) continue;
-        add({.name = item.id,
-             .label = item.text,
-             .meaning = item.text,
-             .item = item.id,
-             .numeric = is_numeric(item.type)},
-            {item.id});
-      }
+    for (const Item& item : questionnaire.items()) {
+      if (item.type == ItemType::pair || item.type == ItemType::long_text || covered.contains(item.id)) continue;
+      add({.name = item.id,
+           .label = item.text,
+           .meaning = item.text,
+           .item = item.id,
+           .numeric = is_numeric(item.type)},
+          {item.id});
     }
   }
 };

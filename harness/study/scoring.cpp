@@ -52,14 +52,12 @@ Score dimension_score(const Questionnaire& questionnaire, const Dimension& dimen
 /// How often it was chosen, if every pair that offers it was answered.
 Score dimension_count(const Questionnaire& comparisons, const Dimension& dimension, const AnswerSheets& sheets) {
   double count = 0;
-  for (const QuestionnairePage& page : comparisons.pages) {
-    for (const Item& item : page.items) {
-      if (item.type != ItemType::pair || std::ranges::count(item.options, dimension.id, &Option::id) == 0) continue;
-      const Answer& answer = answer_to(sheets, comparisons.id, item.id);
-      if (answer.state == AnswerState::not_applicable) continue;
-      if (answer.state != AnswerState::answered) return std::nullopt;
-      count += static_cast<double>(std::ranges::count(answer.choices, dimension.id));
-    }
+  for (const Item& item : comparisons.items()) {
+    if (item.type != ItemType::pair || std::ranges::count(item.options, dimension.id, &Option::id) == 0) continue;
+    const Answer& answer = answer_to(sheets, comparisons.id, item.id);
+    if (answer.state == AnswerState::not_applicable) continue;
+    if (answer.state != AnswerState::answered) return std::nullopt;
+    count += static_cast<double>(std::ranges::count(answer.choices, dimension.id));
   }
   return count;
 }

@@ -160,7 +160,7 @@ inline std::map<std::pair<EntityId, std::string>, Value> reading(const Document&
 
 /// Whether the cells form a forest within its limits, and the indexes agree with them.
 inline bool is_forest(const Document& document) {
-  const Kind kind = has_scene(document) ? Kind::object : Kind::node;
+  const Kind kind = part_kind(document);
   const auto nodes = document.all(kind);
   std::map<EntityId, std::size_t> children;
   for (const EntityId& node : nodes) {

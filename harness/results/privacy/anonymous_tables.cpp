@@ -10,10 +10,8 @@ std::set<std::string, std::less<>> typed_items(const Flow& flow) {
   std::set<std::string, std::less<>> ids;
   for (std::size_t version = 1; version <= flow.latest_version(); ++version) {
     for (const auto& [id, questionnaire] : flow.study(version).questionnaires) {
-      for (const QuestionnairePage& page : questionnaire.pages) {
-        for (const Item& item : page.items) {
-          if (is_text(item.type)) ids.insert(item.id);
-        }
+      for (const Item& item : questionnaire.items()) {
+        if (is_text(item.type)) ids.insert(item.id);
       }
     }
   }

@@ -74,10 +74,8 @@ void add_typed_answers(reports::Section& section, const Study& study, const Aske
 
 std::vector<AskedItem> items_of(const Questionnaire& questionnaire, const Responses& responses) {
   std::vector<AskedItem> items;
-  for (const QuestionnairePage& page : questionnaire.pages) {
-    for (const Item& item : page.items)
-      items.push_back({.item = &item, .responses = &responses.to(questionnaire.id, item.id)});
-  }
+  for (const Item& item : questionnaire.items())
+    items.push_back({.item = &item, .responses = &responses.to(questionnaire.id, item.id)});
   return items;
 }
 

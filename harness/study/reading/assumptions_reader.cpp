@@ -76,11 +76,9 @@ void read_assumptions(const Field& top, const QuestionnaireFiles& files, Study& 
   pilot.seconds = everywhere(usual_seconds, study);
   read_spreads(field["seconds"].object({"mean", "sd"}), 0, longest_seconds, study, pilot.seconds);
   for (const auto& [id, questionnaire] : study.questionnaires) {
-    for (const QuestionnairePage& page : questionnaire.pages) {
-      for (const Item& item : page.items) {
-        const Spread whole_range{.mean = (item.min + item.max) / 2, .sd = (item.max - item.min) / 6};
-        pilot.items[id][item.id].spreads = everywhere(whole_range, study);
-      }
+    for (const Item& item : questionnaire.items()) {
+      const Spread whole_range{.mean = (item.min + item.max) / 2, .sd = (item.max - item.min) / 6};
+      pilot.items[id][item.id].spreads = everywhere(whole_range, study);
     }
   }
   for (const Field& entry : field["answers"].list(0, max_list)) {

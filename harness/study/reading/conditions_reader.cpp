@@ -8,8 +8,6 @@
 namespace tandem {
 namespace {
 
-using Levels = std::map<std::string, std::string>;
-
 constexpr std::size_t max_factors = 6;  ///< With two levels each, they make the most conditions allowed.
 
 constexpr std::array<std::pair<std::string_view, bool Features::*>, 16> switches{

@@ -78,9 +78,7 @@ std::size_t attention_checks(const Study& study) {
        std::span{std::ranges::find(study.steps, StepType::pairing, &Step::type), study.steps.end()}) {
     const auto asked = study.questionnaires.find(step.name);
     if (step.type != StepType::questionnaire || asked == study.questionnaires.end()) continue;
-    for (const QuestionnairePage& page : asked->second.pages) {
-      for (const Item& item : page.items) count += static_cast<std::size_t>(item.accept.has_value());
-    }
+    for (const Item& item : asked->second.items()) count += static_cast<std::size_t>(item.accept.has_value());
   }
   return count;
 }

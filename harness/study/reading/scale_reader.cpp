@@ -66,13 +66,10 @@ void check_pairs(const Field& field, const Scale& scale, const Questionnaire& co
   using Pair = std::set<std::string_view>;
   std::multiset<Pair> asked;
   std::multiset<Pair> needed;
-  for (const QuestionnairePage& page : comparisons.pages) {
-    for (const Item& item : page.items) {
-      const Names options = ids_of(item.options);
-      if (item.type == ItemType::pair &&
-          std::ranges::find_first_of(options, ids_of(scale.dimensions)) != options.end()) {
-        asked.emplace(options.begin(), options.end());
-      }
+  for (const Item& item : comparisons.items()) {
+    const Names options = ids_of(item.options);
+    if (item.type == ItemType::pair && std::ranges::find_first_of(options, ids_of(scale.dimensions)) != options.end()) {
+      asked.emplace(options.begin(), options.end());
     }
   }
   for (const Dimension& first : scale.dimensions) {
@@ -90,9 +87,7 @@ void check_pairs(const Field& field, const Scale& scale, const Questionnaire& co
 
 Names item_ids(const Questionnaire& questionnaire) {
   Names ids;
-  for (const QuestionnairePage& page : questionnaire.pages) {
-    for (const Item& item : page.items) ids.emplace_back(item.id);
-  }
+  for (const Item& item : questionnaire.items()) ids.emplace_back(item.id);
   return ids;
 }
 

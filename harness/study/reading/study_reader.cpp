@@ -4,6 +4,7 @@
 
 #include "harness/study/reading/readers.hpp"
 #include "harness/study/study_files.hpp"
+#include "support/text.hpp"
 #include "tasks/tree_file.hpp"
 #include "tasks/validation.hpp"
 
@@ -79,7 +80,7 @@ QuestionnaireFiles read_folders(const StudyFiles& files, Study& study, std::vect
   for (const auto& [path, text] : files) {
     if (const auto page = name_in(path, "pages/", ".md")) {
       study.pages[*page] = text;
-      if (text.find_first_not_of(" \t\n") != std::string::npos) continue;
+      if (!is_blank(text)) continue;
       mistakes.push_back({.file = path, .cause = "The page is empty.", .fix = "Write its text, or delete the file."});
     } else if (const auto id = name_in(path, "questionnaires/", ".json")) {
       const auto entry = questionnaires.emplace(*id, read_questionnaire(*id, text, mistakes)).first;

@@ -39,10 +39,9 @@ void LettersPanel::draw(const console::Person& person, bool online, ConsoleInten
   const float top = ImGui::GetCursorPosY();
   std::string& draft = drafts_[person.id];
   const bool fits = character_count(draft) <= max_text_characters;
-  const bool blank = draft.find_first_not_of(" \n") == std::string::npos;
   const ImVec2 hint_at = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
   const bool to_team = whole_team_ && person.team != 0;
-  if (std::string sent = field_.draw_message("##Message", draft, online && fits && !blank); !sent.empty()) {
+  if (std::string sent = field_.draw_message("##Message", draft, online && fits && !is_blank(draft)); !sent.empty()) {
     intents.emplace_back(action::SendMessage{.participant = person.id, .whole_team = to_team, .text = std::move(sent)});
   }
   if (draft.empty() && !ImGui::IsItemActive()) {

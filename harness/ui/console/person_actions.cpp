@@ -131,7 +131,7 @@ void PersonActions::draw_question(ConsoleIntents& intents) {
     ImGui::InputTextWithHint("##Reason", "The reason, which goes into the export", &question.reason);
   }
   ImGui::Spacing();
-  ImGui::BeginDisabled(needs_reason && question.reason.find_first_not_of(' ') == std::string::npos);
+  ImGui::BeginDisabled(needs_reason && is_blank(question.reason));
   const bool confirmed = primary_button(proposal.button);
   ImGui::EndDisabled();
   if (confirmed) intents.emplace_back(proposal.action);

@@ -13,17 +13,13 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "support/text.hpp"
 
 namespace tandem::ui {
 namespace {
 
 std::string when_of(const event::Tagged& one) {
   return clock_text(one.from_ms) + (one.to_ms == one.from_ms ? "" : "–" + clock_text(one.to_ms));
-}
-
-std::string without_outer_spaces(const std::string& code) {
-  const std::size_t first = code.find_first_not_of(' ');
-  return first == std::string::npos ? "" : code.substr(first, code.find_last_not_of(' ') + 1 - first);
 }
 
 bool has_taken(const Recording& recording, const event::Tagged& sent) {
@@ -137,7 +133,7 @@ std::optional<event::Tagged> TagsPanel::draw_form(event::Tagged& draft, const Re
   saving = ImGui::InputTextWithHint("##Note", "Note", &draft.note, on_enter) || saving;
 
   event::Tagged saved = draft;
-  saved.code = without_outer_spaces(draft.code);
+  saved.code = trimmed(draft.code);
   ImGui::BeginDisabled(saved.code.empty());
   {
     const WithColour fill{ImGuiCol_Button, colour::primary};

@@ -8,6 +8,7 @@
 
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "support/text.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -26,7 +27,7 @@ std::optional<double> read_number(const std::string& typed) {
 }  // namespace
 
 Result<Answer> read_typed(const Item& item, const std::string& typed) {
-  if (typed.find_first_not_of(" \t\n") == std::string::npos) return Answer{};
+  if (is_blank(typed)) return Answer{};
   Answer answer{.state = AnswerState::answered};
   if (item.type == ItemType::number) {
     answer.number = read_number(typed);
