@@ -55,6 +55,15 @@ test('what cannot be converted is reported or refused, and a refusal writes noth
   assert.equal(run('convert', file('a.xml'), file('a.txt')).status, 2);
 });
 
+test('a main tree or a SubTree that is not defined is noted, and the file is still converted', (t) => {
+  const file = scratch(t);
+  const mistyped = robot.replace('execute="Dock"', 'execute="Dokc"').replace('<Condition', '<SubTree');
+  const { status, stderr } = run('convert', file('in.xml', mistyped), file('out.tree.json'));
+  assert.equal(status, 0);
+  assert.match(stderr, /in\.xml:1: No tree has the ID "Dokc".* Did you mean "Dock"\?/);
+  assert.match(stderr, /in\.xml:4: No tree has the ID "IsDocked"/);
+});
+
 test('skeletons compile, whatever the names and the text', (t) => {
   const file = scratch(t);
   const stubs = {
