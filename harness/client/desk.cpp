@@ -1,5 +1,8 @@
 #include "harness/client/desk.hpp"
 
+#include <ranges>
+#include <utility>
+
 #include "tasks/apply.hpp"
 
 namespace tandem {
@@ -24,9 +27,21 @@ void Desk::foresee(const request::Edit& edit, Time now) {
 
 void Desk::retract() {
   for (; !foreseen_.empty(); foreseen_.pop_back()) {
-    OwnBranch& branch = own_.at(foreseen_.back().first);
-    roll_back(branch.document, foreseen_.back().second);
-    branch.history.unrecord();
+    const auto& [id, changes] = foreseen_.back();
+    for (const Change& change : std::views::reverse(changes))
+      unsettled_.try_emplace({id, change.entity, change.field}, change.after);
+    roll_back(own_.at(id).document, changes);
+    own_.at(id).history.unrecord();
+  }
+}
+
+void Desk::settle() {
+  for (const auto& [place, before] : std::exchange(unsettled_, {})) {
+    const auto& [id, entity, field] = place;
+    OwnBranch& branch = own_.at(id);
+    const Cell* now = branch.document.cell(entity, field);
+    const bool same = before && now != nullptr ? before->value == now->value : !before && now == nullptr;
+    if (!same) ++branch.edition;
   }
 }
 
@@ -46,6 +61,8 @@ Changes Desk::transact(const Transaction& transaction) {
   OwnBranch& branch = own_.at(transaction.branch);
   Changes changes = apply(branch.document, transaction.writes, transaction.stamp);
   branch.history.record({.cause = transaction.cause, .stamp = transaction.stamp, .changes = changes});
+  for (const Change& change : changes)
+    unsettled_.try_emplace({transaction.branch, change.entity, change.field}, change.before);
   return changes;
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <string>
+#include <tuple>
 #include <vector>
 
 #include "conditions/history.hpp"
@@ -12,6 +15,8 @@ namespace tandem {
 struct OwnBranch {
   Document document;
   History history;
+  /// Rises only when the document reads differently. Its revision also does when the server confirms an edit.
+  std::uint64_t edition = 0;
 };
 
 /// The published state of a branch that I may only see.
@@ -42,6 +47,8 @@ class Desk {
   void foresee(const request::Edit& edit, Time now);
   /// Takes all such edits away, so that what the server says applies to what it last confirmed.
   void retract();
+  /// Brings the editions up to date. Call once the outbox is back on top.
+  void settle();
 
   void receive(const message::Applied& applied);
   void receive(const message::Published& published);
@@ -62,6 +69,8 @@ class Desk {
   Board board_;
   std::map<Author, Presence> presence_;
   std::vector<std::pair<BranchId, Changes>> foreseen_;
+  /// What each cell that was written since the last `settle` held then.
+  std::map<std::tuple<BranchId, EntityId, std::string>, std::optional<Cell>> unsettled_;
 };
 
 }  // namespace tandem

@@ -59,6 +59,7 @@ void release(Editor& editor) {
 }
 
 void refresh(Editor& editor) {
+  editor.desk.settle();
   if (const BranchId fork = arrived_fork(editor); fork != 0) {
     editor.awaited_fork.clear();
     std::ignore = act_on_view(editor, intent::SwitchBranch{fork});

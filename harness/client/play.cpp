@@ -15,6 +15,11 @@ constexpr Duration longest_leap{250};
 
 bool lively(const Editor& editor) { return editor.desk.sharing().features.liveness; }
 
+/// With the editor's generation, it changes when the tree on the canvas reads differently.
+std::uint64_t edition_shown(const Editor& editor) {
+  return editor.past || editor.held ? editor.document().revision() : editor.desk.own().at(editor.branch).edition;
+}
+
 }  // namespace
 
 Run::Run(const arena::Arena& arena, const Document& tree, std::optional<std::size_t> check)
@@ -98,16 +103,16 @@ void Play::act(const PlayIntent& intent, Editor& editor, Time now) {
 }
 
 void Play::follow(Editor& editor) {
-  const Document& handed_in = editor.desk.own().at(editor.desk.home()).document;
-  if (const std::pair basis{editor.desks, handed_in.revision()}; std::exchange(graded_, basis) != basis) {
-    grade_ = arena::grade(*arena_, handed_in);
+  const OwnBranch& handed_in = editor.desk.own().at(editor.desk.home());
+  if (const std::pair basis{editor.desks, handed_in.edition}; std::exchange(graded_, basis) != basis) {
+    grade_ = arena::grade(*arena_, handed_in.document);
   }
   if (!run_) return;
   if (!lively(editor)) {
-    if (!editor.held || editor.document().revision() != replayed_.second) stop(editor);
+    if (!editor.held || edition_shown(editor) != replayed_.second) stop(editor);
     return;
   }
-  const std::pair basis{editor.generation, editor.document().revision()};
+  const std::pair basis{editor.generation, edition_shown(editor)};
   if (std::exchange(replayed_, basis) == basis && rehearsed_ == editor.rehearsal) return;
   const bool fresh = !std::exchange(rehearsed_, editor.rehearsal);
   if (!rehearsed_) {
@@ -123,7 +128,7 @@ void Play::start(Editor& editor, std::optional<std::size_t> check) {
   release(editor);
   if (!lively(editor)) hold(editor);
   run_.emplace(*arena_, editor.document(), check);
-  replayed_ = {editor.generation, editor.document().revision()};
+  replayed_ = {editor.generation, edition_shown(editor)};
   paused_at_ = {};
 }
 

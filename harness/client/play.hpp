@@ -122,8 +122,8 @@ class Play {
   std::set<EntityId> breakpoints_;
   EntityId paused_at_;
   arena::Grade grade_;
-  std::pair<std::uint64_t, std::uint64_t> graded_;    ///< The desk and revision of the tree that was graded,
-  std::pair<std::uint64_t, std::uint64_t> replayed_;  ///< and the generation and revision of the one that runs.
+  std::pair<std::uint64_t, std::uint64_t> graded_;    ///< The desk and edition of the tree that was graded,
+  std::pair<std::uint64_t, std::uint64_t> replayed_;  ///< and the generation and edition of the one that runs.
   std::optional<Write> rehearsed_;
 };
 

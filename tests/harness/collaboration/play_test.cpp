@@ -80,6 +80,18 @@ TEST(Liveness, ReplaysTheSameInputsToTheSameMomentAfterAnyonesEdit) {
   EXPECT_EQ(players.run().game().trace(), trace);
 }
 
+TEST(Liveness, ThePathFromBeforeMyOwnEditOutlastsTheServersConfirmation) {
+  Players players{R"("liveness")"};
+  players.dispatch(0, intent::SetRunning{});
+  players.play_for(20, {.x = 1});
+  const std::vector<arena::Vec> before = players.run().path();
+
+  players.act(0, intent::SetField{node(2), "wait.seconds", 1.5});
+  ASSERT_EQ(players.model(0).unsaved, 0);
+  EXPECT_FALSE(players.run().path() == before);
+  EXPECT_TRUE(players.run().path_before() == before);
+}
+
 TEST(ShownChecks, CanBeWatchedAndCanStandBeforeDone) {
   Players players{R"("done_needs_checks")"};
   players.dispatch(0, intent::WatchCheck{0});
