@@ -1,12 +1,16 @@
 #include "harness/ui/widgets/fonts.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <fstream>
 
 #include "harness/ui/widgets/theme.hpp"
+#include "support/result.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -32,6 +36,7 @@ constexpr std::array<Cut, 10> cuts{{{"Inter-Regular.otf", 18, true},
 /// First and last characters, ending in 0: Latin, Greek, Cyrillic, punctuation, arrows, minus and comparisons.
 constexpr std::array<ImWchar, 17> always{0x20,   0x17f,  0x384,  0x3ce,  0x400,  0x45f,  0x2010, 0x2026, 0x2190,
                                          0x2193, 0x2212, 0x2212, 0x2260, 0x2260, 0x2264, 0x2265, 0};
+constexpr auto icons_file = "fontawesome-webfont.ttf";
 constexpr std::array<ImWchar, 3> icons{0xf000, 0xf2e0, 0};
 constexpr ImWchar last_of_fallback = 0xffff;
 
@@ -53,6 +58,16 @@ ImFont* canvas_font(float size) {
     return cut.file == std::string_view{cuts.front().file} ? std::abs(std::log(cut.size / size)) : HUGE_VALF;
   };
   return ImGui::GetIO().Fonts->Fonts[static_cast<int>(std::ranges::min_element(cuts, {}, misfit) - cuts.begin())];
+}
+
+void Fonts::check_installed(const std::filesystem::path& folder) {
+  std::set<std::string_view> missing{icons_file, fallback_file};
+  for (const Cut& cut : cuts) missing.insert(cut.file);
+  std::erase_if(missing, [&](std::string_view file) { return std::ifstream{folder / file}.peek() != EOF; });
+  if (missing.empty()) return;
+  throw Refusal{
+      fmt::format("{}: cannot read {}, which the window needs. Install or build Tandem again to put its fonts back.",
+                  folder.string(), fmt::join(missing, ", "))};
 }
 
 void Fonts::require(std::string_view text) {
@@ -105,7 +120,7 @@ void Fonts::build() {
     if (fallback_) add(fallback_file, cut.size * 1.1F, ranges_.Data);
     config.OversampleH = 1;
     config.PixelSnapH = true;
-    if (cut.icons) add("fontawesome-webfont.ttf", cut.size * 0.82F, icons.data());
+    if (cut.icons) add(icons_file, cut.size * 0.82F, icons.data());
   }
   atlas.Build();
 }

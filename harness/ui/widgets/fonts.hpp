@@ -15,6 +15,9 @@ class Fonts {
   /// The font for Chinese, Japanese and Korean, which is too large to load unless it is needed.
   static constexpr auto fallback_file = "DroidSansFallbackFull.ttf";
 
+  /// Throws a Refusal unless the folder has every font, the fallback too. ImGui would abort on a missing one.
+  static void check_installed(const std::filesystem::path& folder);
+
   explicit Fonts(std::filesystem::path folder) : folder_{std::move(folder)} {}
 
   /// Notes the characters of text that may be shown.

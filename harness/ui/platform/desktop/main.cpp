@@ -122,6 +122,12 @@ class DesktopHost final : public Platform {
   std::optional<Socket> socket_;
 };
 
+std::filesystem::path installed_fonts() {
+  std::filesystem::path folder = resource_folder() / "fonts";
+  Fonts::check_installed(folder);
+  return folder;
+}
+
 /// `step` returns whether it made a frame.
 void run(Window& window, const std::function<bool()>& step, const std::function<bool()>& finished) {
   constexpr Duration busy_interval{16};
@@ -136,7 +142,7 @@ void run(Window& window, const std::function<bool()>& step, const std::function<
 
 void join(std::string_view link) {
   const SocketAddress address = *socket_address(link);
-  Window window{resource_folder() / "fonts"};
+  Window window{installed_fonts()};
   DesktopHost host{address};
   const std::unique_ptr<Visitor> visitor = visitor_at(link, window, host);
   run(
@@ -153,7 +159,7 @@ void join(std::string_view link) {
 void edit(const std::filesystem::path& path) {
   const RealClock clock;
   FileEditor file{path, clock};
-  Window window{resource_folder() / "fonts"};
+  Window window{installed_fonts()};
   window.fonts().require(path.string() + write_tree(file.editor().head()));
   FileScreen screen;
   const auto draw = [&] {
@@ -170,7 +176,7 @@ void edit(const std::filesystem::path& path) {
 
 void replay(const std::filesystem::path& database, TeamId team) {
   ReplayDesk desk{database, team};
-  Window window{resource_folder() / "fonts"};
+  Window window{installed_fonts()};
   window.set_title("Replay of " + team_name(team));
   window.fonts().require(desk.characters());
   run(
