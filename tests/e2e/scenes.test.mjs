@@ -75,7 +75,8 @@ test('two people build a level that meets the brief, play it, and are graded', a
   await second.click('Lock, so that only you can change it##object');
   await first.sees({ [`Lock ${guard}`]: 'Partner' });
   await first.drag(`Object ${guard}`, await spot(first, 11, 11));
-  await first.sees({ [`Pose ${guard}`]: '10 12 0 1 1' });
+  await first.sees({ [`Pose ${guard}`]: '10 12 0 1 1', notice: 'Partner has locked Guard. Ask them to unlock it.' });
+  await first.screenshot('scene-locked');
 
   await first.click('Checks##tab');
   await first.sees({ Checks: '8 of 8 pass' });
@@ -116,6 +117,25 @@ test('an author pauses incoming changes, works on, and lets them in', async (t) 
   await first.click(`Object ${crate}`);
   await first.press('Delete');
   await second.sees({ [`Title ${crate}`]: undefined });
+});
+
+test('someone who may only write notes is told so on dragging an object, and sees their notes without scrolling', async (t) => {
+  const roles = [{ id: 'builder', label: 'Builder', may_change: ['scene'] }, { id: 'critic', label: 'Critic', may_change: ['notes'] }];
+  const { people: [builder, critic] } = await atWork(t, 'live', { features, study: { roles } });
+  await critic.sees({ Role: 'Critic' });
+  const wall = await place(builder, 'Wall', 6, 9);
+  await critic.drag(`Object ${wall}`, await spot(critic, 11, 5));
+  await critic.sees({ notice: 'In this task, you may not change the scene.', [`Pose ${wall}`]: '6 9 0 1 1' });
+
+  for (const note of ['Too short', 'And too thin']) await enter(critic, '##New note', note);
+  const { items } = await critic.waitFor((frame) => frame.values[`Notes ${wall}`] === '2' && frame);
+  const ticks = Object.keys(items).filter((name) => name.startsWith('##resolved'));
+  assert.equal(ticks.length, 2);
+  for (const name of [...ticks, '##New note', 'Delete (Del)##object']) {
+    const { box: [, top, , height], clip: [, fromTop, , room] } = items[name];
+    assert.ok(top >= fromTop && top + height <= fromTop + room, `${name} is in view`);
+  }
+  await critic.screenshot('scene-critic');
 });
 
 test('with a copy each, objects arrive on Sync and a move is a conflict', async (t) => {

@@ -86,6 +86,13 @@ EntityId picked(const Stage& stage, const Piece& piece) {
   return std::ranges::any_of(selection, inside) ? piece.id : group;
 }
 
+bool may_move(const Editor& editor, const Poses& poses) {
+  const auto is_locked = [&](const auto& one) {
+    return lock_over(editor.desk.board().locks, editor.document(), editor.desk.seat(), one.first).has_value();
+  };
+  return editor.may_change(Right::scene) && std::ranges::none_of(poses, is_locked);
+}
+
 double bearing(arena::Vec towards) { return std::atan2(towards.y, towards.x) * 180 / std::numbers::pi; }
 
 void publish_pieces(const Stage& stage) {
@@ -114,7 +121,8 @@ arena::Vec pivot_of(const Stage& stage) {
 EditorIntents Handling::draw(const Stage& stage) {
   EditorIntents intents = ImGui::IsItemClicked() && !hand_held() ? begin(stage) : EditorIntents{};
   if (ImGui::IsKeyPressed(ImGuiKey_Escape)) *this = {};
-  if (!held_.empty() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3)) dragged_ = follow_pointer(stage);
+  if (!held_.empty() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3)) wanted_ = follow_pointer(stage);
+  dragged_ = may_move(stage.editor, wanted_) ? wanted_ : Poses{};
 
   const std::optional<Scenery> changing =
       dragged_.empty() ? std::nullopt : std::optional{make_scenery(stage.editor.document(), dragged_)};
@@ -151,13 +159,7 @@ EditorIntents Handling::begin(const Stage& stage) {
     if (!extending) selection.clear();
     grip_ = Grip::boxing;
   }
-  if (grip_ != Grip::boxing && editor.may_change(Right::scene)) held_ = poses_under(editor.document(), selection);
-  // What a partner has locked does not budge, so that nobody is shown a drag that will be refused.
-  for (const auto& [id, pose] : held_) {
-    if (!lock_over(editor.desk.board().locks, editor.document(), editor.desk.seat(), id)) continue;
-    held_.clear();
-    break;
-  }
+  if (grip_ != Grip::boxing) held_ = poses_under(editor.document(), selection);
   return {intent::Select{selection}};
 }
 
@@ -191,7 +193,7 @@ Poses Handling::resized(const Stage& stage) const {
 
 EditorIntents Handling::end(const Stage& stage) {
   const Handling ended = std::exchange(*this, {});
-  if (!ended.dragged_.empty()) return {intent::SetPoses{ended.dragged_}};
+  if (!ended.wanted_.empty()) return {intent::SetPoses{ended.wanted_}};
   if (ended.grip_ != Grip::boxing) return {};
   intent::Select select{stage.editor.selection};
   const Box box = Box::between(ended.from_, stage.pointer());

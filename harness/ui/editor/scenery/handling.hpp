@@ -33,7 +33,8 @@ class Handling {
   arena::Vec pivot_;
   EntityId grabbed_;
   Poses held_;  ///< As they were at the press.
-  Poses dragged_;
+  Poses wanted_;
+  Poses dragged_;  ///< The same, unless that will be refused: then nobody is shown a drag, and its end says why.
 };
 
 }  // namespace tandem::ui

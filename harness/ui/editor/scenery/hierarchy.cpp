@@ -49,7 +49,6 @@ EditorIntents draw_hierarchy(const Editor& editor, const Scenery& scenery, bool 
                  editor.selection.contains(piece.id)))
       intents.emplace_back(clicked_on(editor, piece.id));
     if (reveal && editor.selection.contains(piece.id) && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
-    if (!editor.may_change(Right::scene)) continue;
     offer_for_dragging(object_payload, piece.id.text);
     if (piece.prefab->holds_objects()) append(intents, accept_object(piece.id));
   }
