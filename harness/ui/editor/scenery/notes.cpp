@@ -33,13 +33,13 @@ void draw_note(const Editor& editor, const EntityId& note, Form& form) {
 }  // namespace
 
 void draw_notes_on(const Editor& editor, const EntityId& object, Form& form, std::string& draft) {
+  for (const EntityId& note : notes_on(editor.document(), object)) draw_note(editor, note, form);
   if (editor.may_change(Right::notes)) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (ImGui::InputTextWithHint("##New note", "Write a note, then press Enter", &draft,
                                  ImGuiInputTextFlags_EnterReturnsTrue))
       form.ask(intent::AddNote{.object = object, .text = std::exchange(draft, {})});
   }
-  for (const EntityId& note : notes_on(editor.document(), object)) draw_note(editor, note, form);
 }
 
 void draw_all_notes(const Editor& editor, const Scenery& scenery, Form& form) {

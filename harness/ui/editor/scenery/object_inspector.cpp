@@ -27,6 +27,7 @@ void draw_object_buttons(const Editor& editor, const Piece* only, Form& form) {
       ImGui::GetContentRegionMax().x -
       ((editor.desk.sharing().features.locks && only != nullptr ? 4 : 3) * (ImGui::GetFrameHeight() + em(0.25F))) +
       em(0.25F));
+  ImGui::BeginDisabled(!editor.may_change(Right::scene));
   if (icon_button(icon::copy, "Duplicate (Ctrl+D)##object")) form.ask(intent::DuplicateObjects{editor.selection});
   ImGui::SameLine();
   if (only != nullptr && only->prefab->use == Use::group) {
@@ -37,6 +38,7 @@ void draw_object_buttons(const Editor& editor, const Piece* only, Form& form) {
   if (only != nullptr) draw_lock_button(editor, only->id, form);
   ImGui::SameLine();
   if (icon_button(icon::trash, "Delete (Del)##object")) form.ask(intent::Delete{editor.selection});
+  ImGui::EndDisabled();
 }
 
 /// Two numbers side by side.
@@ -71,19 +73,23 @@ void draw_pose(const Document& document, const Piece& piece, Form& form) {
   });
 }
 
-void draw_object(const Editor& editor, const Scene& scene, const Piece& piece, Form& form) {
+/// Its notes come first, because the panel is often too low for them and the settings together.
+void draw_object(const Editor& editor, const Scene& scene, const Piece& piece, Form& form, std::string& note_draft) {
   ImGui::AlignTextToFramePadding();
   text(icon_of(*piece.prefab), colour_of(*piece.prefab));
   ImGui::SameLine();
   text(piece.prefab->name);
   tooltip(piece.prefab->help);
   draw_object_buttons(editor, &piece, form);
+  if (editor.desk.sharing().features.notes) draw_notes_on(editor, piece.id, form, note_draft);
+  ImGui::BeginDisabled(!editor.may_change(Right::scene));
   if (piece.prefab->use != Use::group) draw_pose(editor.document(), piece, form);
   field_label("Name", "Shown beside it, and in the Hierarchy.");
   form.text(
       "##name", editor.document().get<std::string>(piece.id, field::name),
       [&form, id = piece.id](const std::string& name) { form.ask(intent::SetField{id, field::name, name}); },
       piece.prefab->name.c_str());
+  ImGui::EndDisabled();
   const WithFont small{Face::small};
   for (const Problem& problem : scene.problems) {
     if (problem.entity == piece.id) describe(problem);
@@ -95,9 +101,10 @@ void draw_object(const Editor& editor, const Scene& scene, const Piece& piece, F
 void draw_object_inspector(const Editor& editor, const Scene& scene, Form& form, std::string& note_draft) {
   const auto& selection = editor.selection;
   const Piece* only = selection.size() == 1 ? scene.scenery.value().find(*selection.begin()) : nullptr;
-  ImGui::BeginDisabled(!editor.may_change(Right::scene));
+  const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.5F), 3}};
+  const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.5F), 4}};
   if (only != nullptr) {
-    draw_object(editor, scene, *only, form);
+    draw_object(editor, scene, *only, form, note_draft);
   } else if (selection.size() > 1) {
     ImGui::AlignTextToFramePadding();
     text(fmt::format("{} objects", selection.size()));
@@ -105,8 +112,6 @@ void draw_object_inspector(const Editor& editor, const Scene& scene, Form& form,
   } else {
     wrapped_text("Click an object to see its settings.", colour::dim);
   }
-  ImGui::EndDisabled();
-  if (only != nullptr && editor.desk.sharing().features.notes) draw_notes_on(editor, only->id, form, note_draft);
 }
 
 }  // namespace tandem::ui
