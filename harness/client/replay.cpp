@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
+#include <span>
 
 #include "conditions/history.hpp"
 #include "harness/client/chat_text.hpp"
@@ -38,6 +40,19 @@ struct Narrator {
   std::string operator()(const auto&) const { return {}; }
 };
 
+constexpr std::string_view pause_began = "incoming paused";
+constexpr std::string_view pause_ended = "incoming let in";
+
+/// One of those two, or nothing. Many things end a pause, but each shows the present or asks for another version.
+std::string_view turn_of_pause(const Fact& fact) {
+  const auto* observed = std::get_if<Telemetry>(&fact);
+  if (const auto* viewed = std::get_if<telemetry::Viewed>(observed)) return viewed->version ? "" : pause_ended;
+  const auto* intended = std::get_if<telemetry::Intended>(observed);
+  if (intended == nullptr) return {};
+  if (intended->name == "pause_incoming") return pause_began;
+  return intended->name == "view_version" ? pause_ended : "";
+}
+
 std::vector<Happening> in_order_of_time(const std::vector<Happening>& logged) {
   std::vector<std::size_t> order(logged.size());
   std::iota(order.begin(), order.end(), 0);
@@ -71,6 +86,8 @@ void Replay::index(const std::vector<ParticipantId>& members) {
   for (std::size_t passed = 1; passed <= happenings_.size(); ++passed) {
     const Happening& one = happenings_[passed - 1];
     by_kind_[{one.seat, kind_of(one.fact)}].push_back(passed);
+    if (const std::string_view turn = turn_of_pause(one.fact); !turn.empty())
+      by_kind_[{one.seat, turn}].push_back(passed);
     if (std::holds_alternative<event::ChatSent>(one.fact)) messages_.push_back(passed);
     Stop stop{.passed = passed, .words = std::visit(Narrator{}, one.fact)};
     Author author = one.seat;
@@ -148,16 +165,28 @@ Sight Replay::sight_now(Author seat) {
   if (sized && sized->size.x > 0 && sized->size.y > 0) sight.canvas_size = sized->size;
   if (viewed) sight.viewport = {.centre = viewed->centre, .zoom = std::clamp(viewed->zoom, min_zoom, max_zoom)};
   const std::size_t head = count_up_to(branches_[sight.branch].made_at, passed_);
-  if (viewed && viewed->version.value_or(head) < head) sight.version = viewed->version;
-  sight.tree = &wound(seat, sight.branch, sight.version.value_or(head));
+  const std::size_t version = viewed ? std::min(viewed->version.value_or(head), head) : head;
+  sight.pausing = last(seat, pause_began) > last(seat, pause_ended);
+  if (version < head && !sight.pausing) sight.version = version;
+  sight.tree = &wound(seat, sight.branch, version, sight.pausing ? head : version);
   return sight;
 }
 
-const Document& Replay::wound(Author seat, BranchId branch, std::size_t version) {
+const Document& Replay::wound(Author seat, BranchId branch, std::size_t version, std::size_t own_until) {
   const auto [found, fresh] = playheads_.try_emplace({seat, branch});
   Playhead& playhead = found->second;
   if (fresh) playhead.tree = start_;
-  branches_[branch].track.wind(playhead.tree, std::exchange(playhead.version, version), version);
+  if (playhead.version == version && playhead.own_until == own_until) return playhead.tree;
+
+  const auto& [track, made_at] = branches_[branch];
+  roll_back(playhead.tree, std::exchange(playhead.own, {}));
+  track.wind(playhead.tree, std::exchange(playhead.version, version), version);
+  playhead.own_until = own_until;
+  for (const std::size_t passed : std::span{made_at}.subspan(version, own_until - version)) {
+    const Transaction& made = std::get<event::Transacted>(happenings_[passed - 1].fact).transaction;
+    if (made.stamp.author != seat) continue;
+    std::ranges::move(apply(playhead.tree, made.writes, made.stamp), std::back_inserter(playhead.own));
+  }
   return playhead.tree;
 }
 

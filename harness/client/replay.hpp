@@ -21,6 +21,7 @@ struct Sight {
   BranchId branch = 0;
   bool alternative = false;
   std::optional<std::size_t> version;  ///< If it is an earlier one.
+  bool pausing = false;                ///< They hold partners' changes back, so the tree has only their own since.
   Viewport viewport;
   std::optional<Point> canvas_size;  ///< Empty for someone with no window, such as a simulated participant.
   std::optional<Point> pointer;
@@ -79,12 +80,14 @@ class Replay {
   struct Playhead {
     Document tree;
     std::size_t version = 0;
+    std::size_t own_until = 0;  ///< The member's own edits up to this version are on top of that one,
+    Changes own;                ///< and made these changes.
   };
 
   void index(const std::vector<ParticipantId>& members);
   void go(std::size_t passed, Duration now);
   Sight sight_now(Author seat);
-  const Document& wound(Author seat, BranchId branch, std::size_t version);
+  const Document& wound(Author seat, BranchId branch, std::size_t version, std::size_t own_until);
   /// How many happenings there are up to and with the member's latest of this kind; 0 if they have had none.
   std::size_t last(Author seat, std::string_view kind) const;
   template <typename Kind, typename Other>

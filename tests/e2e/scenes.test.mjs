@@ -105,7 +105,7 @@ test('two people build a level that meets the brief, play it, and are graded', a
 });
 
 test('an author pauses incoming changes, works on, and lets them in', async (t) => {
-  const { people: [first, second] } = await atWork(t, 'live', { features });
+  const { lab, people: [first, second] } = await atWork(t, 'live', { features });
   await first.click('Pause incoming');
   const crate = await place(second, 'Crate', 5, 5);
   const coin = await place(first, 'Coin', 12, 9);
@@ -117,6 +117,12 @@ test('an author pauses incoming changes, works on, and lets them in', async (t) 
   await first.click(`Object ${crate}`);
   await first.press('Delete');
   await second.sees({ [`Title ${crate}`]: undefined });
+
+  const researcher = await lab.desktop('replay', lab.study, '--team', 'T1');
+  await researcher.sees({ 'Nodes of P1': '2' });
+  for (let edit = 0; edit < 2; ++edit) await researcher.press('Shift+ArrowRight');
+  await researcher.sees({ 'Nodes of P1': '3', 'Nodes of P2': '4' });
+  await researcher.screenshot('scene-replay-paused');
 });
 
 test('someone who may only write notes is told so on dragging an object, and sees their notes without scrolling', async (t) => {

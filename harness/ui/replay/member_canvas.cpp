@@ -35,6 +35,7 @@ std::vector<Standing> states_of(const Sight& sight) {
   if (sight.done) states.push_back({.words = "Done", .ink = colour::success});
   if (sight.alternative) states.push_back({.words = "On an alternative", .ink = colour::accent});
   if (sight.version) states.push_back({.words = fmt::format("Version {}", *sight.version), .ink = colour::accent});
+  if (sight.pausing) states.push_back({.words = "Incoming paused", .ink = colour::arrived});
   if (sight.playing) states.push_back({.words = "Game running", .ink = colour::accent});
   return states;
 }

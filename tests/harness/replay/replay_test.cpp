@@ -9,6 +9,7 @@
 #include "harness/client/replay_lanes.hpp"
 #include "harness/results/dataset.hpp"
 #include "support/files.hpp"
+#include "tasks/tree_file.hpp"
 #include "tests/support/simulation.hpp"
 
 namespace tandem {
@@ -78,6 +79,34 @@ TEST_P(ReplayInEachMode, SeekingInAnyOrderGivesTheTreeAndSelectionThatEachClient
 }
 
 INSTANTIATE_TEST_SUITE_P(Modes, ReplayInEachMode, testing::Values("none", "async", "sync", "live"));
+
+TEST(ReplayOfAPause, ShowsTheMembersOwnEditsAndNotThoseThatWereHeldBack) {
+  Simulation lab{small_study("live", 2, R"("history", "pausing")")};
+  lab.start_team();
+  const std::vector<std::pair<std::size_t, Intent>> steps{
+      {1, intent::AddNode{.type = "say"}},  {0, intent::PauseIncoming{}},         {1, intent::AddNode{.type = "seek"}},
+      {0, intent::AddNode{.type = "wait"}}, {0, intent::AddNode{.type = "flee"}}, {0, intent::Undo{}},
+      {0, intent::ViewVersion{1}},          {0, intent::ViewVersion{}},           {0, intent::PauseIncoming{}},
+      {1, intent::AddNode{.type = "say"}},  {0, intent::PauseIncoming{false}}};
+  std::vector<Editor> editors;
+  for (const auto& [person, step] : steps) {
+    let_pass(lab, 1s);
+    lab.act(person, step);
+    editors.push_back(lab.editor(0));
+  }
+  let_pass(lab, 1s);
+  ASSERT_EQ(editors[4].document().node_count(), 3U);
+
+  Replay replay{recording_of(lab), 1};
+  for (const int step : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 4, 9, 3, 6, 5, 0}) {
+    SCOPED_TRACE(step);
+    replay.seek((step + 1) * 1s);
+    const Editor& editor = editors.at(static_cast<std::size_t>(step));
+    EXPECT_EQ(write_tree(*replay.sight(1).tree), write_tree(editor.document()));
+    EXPECT_EQ(replay.sight(1).pausing, editor.paused);
+    EXPECT_EQ(replay.sight(1).version.has_value(), editor.past.has_value());
+  }
+}
 
 struct ReplayOfAPair : testing::Test {
   ReplayOfAPair() { lab.start_team(); }
