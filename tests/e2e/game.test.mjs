@@ -69,6 +69,19 @@ test('the player is steered by keyboard, the tree reacts, and an edit replays th
   await person.waitFor(({ values }) => Number(values.Moment) < Number(paused.Moment), 'an earlier moment');
 });
 
+test('the panels that Play hid come back in a next task that has no game', async (t) => {
+  const conditions = [{ id: 'with', mode: 'none', features: ['game'] }, { id: 'without', mode: 'none', features: [] }];
+  const study = { conditions, orders: [{ id: 'A', conditions: ['with', 'without'] }], tasks: ['warm_up', 'slime'] };
+  const person = await (await Lab.openTrial(t, 'none', { teamSize: 1, study })).participant();
+  await consent(person);
+  await getReady(person);
+  await person.click('Play');
+  await person.waitFor(({ items }) => items.Arena && !items['Panel Brief']);
+  await person.click('Done');
+  await getReady(person);
+  await person.waitFor(({ items }) => items['Panel Brief'] && items['Panel Palette'] && !items.Play);
+});
+
 test('a check that is watched in the browser runs exactly as it does natively', async (t) => {
   const start = solution('turtleshell');
   start.root.children[1].children[1].children[0].seconds = 2; // It then wanders, at random, when it should attack.

@@ -5,6 +5,7 @@ namespace tandem::ui {
 void Workbench::begin_task() {
   view_.reset();
   team_view_ = {};
+  game_view_.bring_back(dock_);
 }
 
 void Workbench::draw_tools(const Teamwork& team, const Play* play) {

@@ -13,9 +13,10 @@ class GameView {
   /// Drawing them adds to `intents`. All the arguments must outlast the panels.
   std::vector<Panel> panels(const Play& play, const Editor& editor, Dock& dock, PlayIntents& intents);
 
- private:
+  /// Shows again what Play hid to make room.
   void bring_back(Dock& dock);
 
+ private:
   GamePanel panel_;
   std::vector<std::string> set_aside_;  ///< The panels that Play hid to make room, until the game stops.
   bool board_folded_ = false;           ///< Likewise.
