@@ -1,5 +1,6 @@
 #include "harness/client/difference_scene.hpp"
 
+#include "harness/client/editor_layout.hpp"
 #include "tasks/kinds.hpp"
 #include "tasks/wording.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/client/floor.hpp"
 #include "tasks/layout.hpp"
 
 namespace tandem {
@@ -46,6 +47,72 @@ void follow(const Scene& scene, const Group& group, Positions& positions) {
 }
 
 }  // namespace
+
+Point free_spot(const Scene& scene, Point wanted) {
+  const Floor floor{scene};
+  const Point step{(card_size.x + card_gap) / 4, (card_size.y + wire_length) / 2};
+  // Each card blocks only a few of the places tried, so the search ends.
+  for (int distance = 0;; ++distance) {
+    for (int down = 0; down <= distance; ++down) {
+      for (const int across : {distance - down, down - distance}) {
+        const Point spot{wanted.x + (across * step.x), wanted.y + (down * step.y)};
+        if (floor.obstacle(Box::below(spot, card_size).grown(card_gap / 2)) == nullptr) return spot;
+      }
+    }
+  }
+}
+
+void drop_clear(const Scene& scene, std::vector<Card>& extra) {
+  Floor floor{scene};
+  std::ranges::stable_sort(extra, {}, [](const Card& card) { return card.box.min.y; });
+  for (Card& card : extra) {
+    while (const Box* other = floor.obstacle(card.box))
+      card.box = card.box.moved({0, other->max.y + wire_length - card.box.min.y});
+    floor.take(card.box);
+  }
+}
+
+Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible) {
+  const Card* near = selection.size() == 1 ? scene.find(*selection.begin()) : nullptr;
+  if (scene.cards.size() == 1) near = &scene.cards.front();
+  if (near == nullptr || !near->box.overlaps(visible)) return free_spot(scene, visible.centre());
+  if (!near->takes_children()) return free_spot(scene, {near->box.top().x + card_size.x + card_gap, near->box.min.y});
+  Point spot{near->box.bottom().x, near->box.max.y + wire_length};
+  for (const Card& card : scene.cards) {
+    if (card.parent == scene.index.at(near->id)) spot.x = std::max(spot.x, card.box.top().x + card_size.x + card_gap);
+  }
+  return free_spot(scene, spot);
+}
+
+std::set<EntityId> with_contents(const Scene& scene, std::set<EntityId> ids) {
+  for (const Group& group : scene.groups) {
+    if (!ids.contains(group.id)) continue;
+    for (const Card& card : scene.cards) {
+      if (!card.is_start() && group.box.contains(card.box.centre())) ids.insert(card.id);
+    }
+    for (const Group& inner : scene.groups) {
+      if (group.box.contains(inner.box.min) && group.box.contains(inner.box.max)) ids.insert(inner.id);
+    }
+  }
+  return ids;
+}
+
+intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by) {
+  std::set<std::optional<std::size_t>> clusters;
+  intent::Move move;
+  for (const Card& card : scene.cards) {
+    if (card.is_start() || !nodes.contains(card.id)) continue;
+    move.positions.emplace(card.id, card.box.moved(by).top());
+    clusters.insert(card.shifted_with);
+  }
+  for (const Card& card : scene.cards) {
+    if (card.shifted_with && clusters.contains(card.shifted_with)) move.positions.emplace(card.id, card.box.top());
+  }
+  for (const Group& group : scene.groups) {
+    if (nodes.contains(group.id)) move.positions.emplace(group.id, group.box.moved(by).min);
+  }
+  return move;
+}
 
 std::set<EntityId> caught_by(const Scene& scene, const Box& box) {
   std::set<EntityId> ids = scene.nodes_in(box);

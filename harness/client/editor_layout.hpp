@@ -3,6 +3,7 @@
 // What a gesture takes along, and where the editor puts what it arranges by itself.
 
 #include <set>
+#include <vector>
 
 #include "harness/client/editor.hpp"
 #include "harness/client/editor_scene.hpp"
@@ -10,6 +11,21 @@
 namespace tandem {
 
 inline Point size_of(const Box& box) { return {box.max.x - box.min.x, box.max.y - box.min.y}; }
+
+/// The nearest place to `wanted` where a new node covers nothing.
+Point free_spot(const Scene& scene, Point wanted);
+
+/// Shifts cards that are not in the scene down, until they cover neither its cards nor each other.
+void drop_clear(const Scene& scene, std::vector<Card>& extra);
+
+/// Where a node goes that was given no place: under or beside the selected node, or else in the middle of the view.
+Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible);
+
+/// These, and the nodes and groups that lie in the groups among them.
+std::set<EntityId> with_contents(const Scene& scene, std::set<EntityId> ids);
+
+/// Moves these nodes and groups from where they are shown. Nodes that were shifted with them stay as they are shown.
+intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by);
 
 /// The nodes that touch the box, and the groups that are wholly in it.
 std::set<EntityId> caught_by(const Scene& scene, const Box& box);

@@ -1,13 +1,13 @@
 #include "harness/client/editor_scene.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <ranges>
 #include <tuple>
 #include <unordered_set>
 #include <utility>
 
+#include "harness/client/floor.hpp"
 #include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"
 
@@ -17,41 +17,6 @@ namespace {
 constexpr double tree_spacing = 320;  ///< Between the Start markers of trees with no root.
 /// Those of stubs' implementations stand in a row of their own, clear of the main tree, which another may be building.
 constexpr Point implementation_spacing{480, 700};
-
-/// The space that cards take, by square of a grid, so that a look-up costs only what is near.
-class Floor {
- public:
-  void take(const Box& box, Author author) { squares_[square_of(box.min)].push_back({box, author}); }
-
-  /// A box that overlaps this one and is not of the author `except`.
-  const Box* obstacle(const Box& box, std::optional<Author> except = {}) const {
-    const auto [column, row] = square_of(box.min);
-    for (const double x : {column - 1, column, column + 1}) {
-      for (const double y : {row - 1, row, row + 1}) {
-        const auto square = squares_.find({x, y});
-        if (square == squares_.end()) continue;
-        const auto found = std::ranges::find_if(
-            square->second, [&](const Taken& taken) { return taken.author != except && taken.box.overlaps(box); });
-        if (found != square->second.end()) return &found->box;
-      }
-    }
-    return nullptr;
-  }
-
- private:
-  struct Taken {
-    Box box;
-    Author author = nobody;
-  };
-  using Square = std::pair<double, double>;
-
-  static Square square_of(Point point) {
-    constexpr double side = card_size.x + (2 * card_gap);
-    return {std::floor(point.x / side), std::floor(point.y / side)};
-  }
-
-  std::map<Square, std::vector<Taken>> squares_;
-};
 
 void add(Scene& scene, Card card) {
   scene.index.emplace(card.id, scene.cards.size());
@@ -225,7 +190,7 @@ void place_starts(Scene& scene, const Document& document, Floor& floor) {
       start.box = start.box.moved(rooted ? Point{other->min.x - card_gap - start.box.max.x, 0}
                                          : Point{0, other->min.y - wire_length - start.box.max.y});
     }
-    floor.take(start.box, nobody);
+    floor.take(start.box);
   }
 }
 
@@ -305,88 +270,6 @@ Scene make_scene(const Document& document, Author viewer, const std::set<EntityI
   place_starts(scene, document, floor);
   add_problems(scene, problems(document, unchecked));
   return scene;
-}
-
-Point free_spot(const Scene& scene, Point wanted) {
-  Floor floor;
-  for (const Card& card : scene.cards) floor.take(card.box, nobody);
-  const Point step{(card_size.x + card_gap) / 4, (card_size.y + wire_length) / 2};
-  // Each card blocks only a few of the places tried, so the search ends.
-  for (int distance = 0;; ++distance) {
-    for (int down = 0; down <= distance; ++down) {
-      for (const int across : {distance - down, down - distance}) {
-        const Point spot{wanted.x + (across * step.x), wanted.y + (down * step.y)};
-        if (floor.obstacle(Box::below(spot, card_size).grown(card_gap / 2)) == nullptr) return spot;
-      }
-    }
-  }
-}
-
-void drop_clear(const Scene& scene, std::vector<Card>& extra) {
-  Floor floor;
-  for (const Card& card : scene.cards) floor.take(card.box, nobody);
-  std::ranges::stable_sort(extra, {}, [](const Card& card) { return card.box.min.y; });
-  for (Card& card : extra) {
-    while (const Box* other = floor.obstacle(card.box))
-      card.box = card.box.moved({0, other->max.y + wire_length - card.box.min.y});
-    floor.take(card.box, nobody);
-  }
-}
-
-Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible) {
-  const Card* near = selection.size() == 1 ? scene.find(*selection.begin()) : nullptr;
-  if (scene.cards.size() == 1) near = &scene.cards.front();
-  if (near == nullptr || !near->box.overlaps(visible)) return free_spot(scene, visible.centre());
-  if (!near->takes_children()) return free_spot(scene, {near->box.top().x + card_size.x + card_gap, near->box.min.y});
-  Point spot{near->box.bottom().x, near->box.max.y + wire_length};
-  for (const Card& card : scene.cards) {
-    if (card.parent == scene.index.at(near->id)) spot.x = std::max(spot.x, card.box.top().x + card_size.x + card_gap);
-  }
-  return free_spot(scene, spot);
-}
-
-std::set<EntityId> with_contents(const Scene& scene, std::set<EntityId> ids) {
-  for (const Group& group : scene.groups) {
-    if (!ids.contains(group.id)) continue;
-    for (const Card& card : scene.cards) {
-      if (!card.is_start() && group.box.contains(card.box.centre())) ids.insert(card.id);
-    }
-    for (const Group& inner : scene.groups) {
-      if (group.box.contains(inner.box.min) && group.box.contains(inner.box.max)) ids.insert(inner.id);
-    }
-  }
-  return ids;
-}
-
-intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by) {
-  std::set<std::optional<std::size_t>> clusters;
-  intent::Move move;
-  for (const Card& card : scene.cards) {
-    if (card.is_start() || !nodes.contains(card.id)) continue;
-    move.positions.emplace(card.id, card.box.moved(by).top());
-    clusters.insert(card.shifted_with);
-  }
-  for (const Card& card : scene.cards) {
-    if (card.shifted_with && clusters.contains(card.shifted_with)) move.positions.emplace(card.id, card.box.top());
-  }
-  for (const Group& group : scene.groups) {
-    if (nodes.contains(group.id)) move.positions.emplace(group.id, group.box.moved(by).min);
-  }
-  return move;
-}
-
-Viewport fit(const Box& box, Point canvas_size) {
-  const Box padded = box.grown(3 * card_gap);
-  const double zoom =
-      std::min(canvas_size.x / (padded.max.x - padded.min.x), canvas_size.y / (padded.max.y - padded.min.y));
-  return {.centre = box.centre(), .zoom = std::clamp(zoom, min_zoom, 1.0)};
-}
-
-Viewport reveal(Viewport viewport, const Box& visible, const Box& box) {
-  const Box padded = box.grown(card_gap);
-  viewport.centre.x += std::max(padded.max.x - visible.max.x, 0.0) + std::min(padded.min.x - visible.min.x, 0.0);
-  viewport.centre.y += std::max(padded.max.y - visible.max.y, 0.0) + std::min(padded.min.y - visible.min.y, 0.0);
-  return viewport;
 }
 
 }  // namespace tandem

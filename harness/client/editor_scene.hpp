@@ -81,25 +81,4 @@ struct Scene {
 /// changed since.
 Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed = {}, Scene earlier = {});
 
-/// The nearest place to `wanted` where a new node covers nothing.
-Point free_spot(const Scene& scene, Point wanted);
-
-/// Shifts cards that are not in the scene down, until they cover neither its cards nor each other.
-void drop_clear(const Scene& scene, std::vector<Card>& extra);
-
-/// Where a node goes that was given no place: under or beside the selected node, or else in the middle of the view.
-Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible);
-
-/// These, and the nodes and groups that lie in the groups among them.
-std::set<EntityId> with_contents(const Scene& scene, std::set<EntityId> ids);
-
-/// Moves these nodes and groups from where they are shown. Nodes that were shifted with them stay as they are shown.
-intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by);
-
-/// Shows the whole box in a canvas of this size, never enlarged.
-Viewport fit(const Box& box, Point canvas_size);
-
-/// Pans no further than it takes to bring the box into what is visible.
-Viewport reveal(Viewport viewport, const Box& visible, const Box& box);
-
 }  // namespace tandem

@@ -28,6 +28,17 @@ class Appender {
   std::map<EntityId, std::string> last_keys_;
 };
 
+/// Those of these living objects that are not under another of them, in the scene's order.
+std::vector<EntityId> topmost(const Document& document, const std::set<EntityId>& objects) {
+  std::vector<EntityId> tops = objects_in_order(document);
+  std::erase_if(tops, [&](const EntityId& object) {
+    EntityId above = document.parent(object);
+    while (!above.empty() && !objects.contains(above)) above = document.parent(above);
+    return !objects.contains(object) || !above.empty();
+  });
+  return tops;
+}
+
 }  // namespace
 
 Writes place_object(const Document& document, const EntityId& id, const Prefab& prefab, Point position,
@@ -49,16 +60,6 @@ Writes set_poses(const Document& document, const Poses& poses) {
     if (after.scale != before.scale) writes.push_back({id, field::scale, after.scale});
   }
   return writes;
-}
-
-std::vector<EntityId> topmost(const Document& document, const std::set<EntityId>& objects) {
-  std::vector<EntityId> tops = objects_in_order(document);
-  std::erase_if(tops, [&](const EntityId& object) {
-    EntityId above = document.parent(object);
-    while (!above.empty() && !objects.contains(above)) above = document.parent(above);
-    return !objects.contains(object) || !above.empty();
-  });
-  return tops;
 }
 
 Result<Writes> nest(const Document& document, const EntityId& object, const EntityId& parent) {

@@ -18,9 +18,6 @@ Writes place_object(const Document& document, const EntityId& id, const Prefab& 
 /// Writes only the cells that differ.
 Writes set_poses(const Document& document, const Poses& poses);
 
-/// Those of these living objects that are not under another of them, in the scene's order.
-std::vector<EntityId> topmost(const Document& document, const std::set<EntityId>& objects);
-
 /// Hangs an object last under another or, with no parent, sets it at the top of the scene.
 Result<Writes> nest(const Document& document, const EntityId& object, const EntityId& parent);
 

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/client/editor_layout.hpp"
 #include "harness/ui/editor/node_style.hpp"
 #include "harness/ui/editor/palette.hpp"
 #include "harness/ui/editor/shortcut_sheet.hpp"
+#include "harness/ui/editor/tree_commands.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 
@@ -144,7 +146,7 @@ EditorIntents Canvas::draw(const Editor& editor, const Scene& scene, const Overl
   pointer_ = ImGui::IsItemHovered() ? std::optional{stage.pointer()} : std::nullopt;
   painter.grid(colour::canvas);
   EditorIntents intents = scene.scenery ? work_on_scenery(stage) : work_on_tree(stage, painter);
-  if (overlay) append(intents, overlay(stage, painter));
+  append(intents, overlay(stage));
   publish(scene, lens_);
   if (editor.document().node_count() == 0 && editor.may_change(Right::trees) && tools_.picker.pending() == nullptr)
     draw_empty_hint(lens_);

@@ -9,12 +9,12 @@
 namespace tandem::ui {
 
 /// Draws over the cards, and under the canvas's own controls.
-using Overlay = std::function<EditorIntents(const Stage&, const ScenePainter&)>;
+using Overlay = std::function<EditorIntents(const Stage&)>;
 
 /// The canvas that the person edits on. It fills the current window.
 class Canvas {
  public:
-  EditorIntents draw(const Editor& editor, const Scene& scene, const Overlay& overlay = {});
+  EditorIntents draw(const Editor& editor, const Scene& scene, const Overlay& overlay);
 
   /// As of the last frame.
   const Lens& lens() const { return lens_; }

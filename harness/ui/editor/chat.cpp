@@ -16,7 +16,6 @@ namespace tandem::ui {
 namespace {
 
 constexpr double toast_lifetime_s = 8;
-constexpr auto link_icon = "\uf0c1";
 
 bool too_long(const std::string& draft) { return character_count(draft) > max_text_characters; }
 
@@ -71,7 +70,7 @@ std::string Chat::draw_field(const Editor& editor, float height) {
     ImGui::SetCursorPosY(top + height - button);
   };
   next_button();
-  if (icon_button(link_icon, "Link to the selected node", linkable))
+  if (icon_button(icon::link, "Link to the selected node", linkable))
     field_.insert(draft_, link_to(editor.document(), *editor.selection.begin()) + " ");
   next_button();
   if (icon_button(icon::send, "Send (Enter)", !draft_.empty() && !too_long(draft_))) sent = std::exchange(draft_, {});

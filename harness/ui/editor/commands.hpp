@@ -35,7 +35,4 @@ struct Shortcut {
 /// Every command that has keys.
 std::vector<Shortcut> command_shortcuts(bool scenery);
 
-/// Opens the picker at the pointer, or in the middle if that is elsewhere.
-EditorIntents add_node_here(const Stage& stage, Tools& tools);
-
 }  // namespace tandem::ui

@@ -15,8 +15,8 @@ class EditorView {
  public:
   /// Fills the rest of the window. `panels` are the caller's own, to show in the dock too. The blackboard shows the
   /// values of a game that is given.
-  EditorIntents draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay = {},
-                     const arena::Game* game = nullptr);
+  EditorIntents draw(const Editor& editor, Dock& dock, std::vector<Panel> panels, const Overlay& overlay,
+                     const arena::Game* game);
 
  private:
   /// Drawing them adds to `intents`. The arguments must outlast the panels.

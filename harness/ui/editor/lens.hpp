@@ -5,6 +5,7 @@
 #include <array>
 
 #include "harness/client/editor_scene.hpp"
+#include "harness/client/framing.hpp"
 
 namespace tandem::ui {
 

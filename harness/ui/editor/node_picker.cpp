@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "harness/client/editor_layout.hpp"
 #include "harness/ui/editor/node_style.hpp"
 #include "harness/ui/widgets/controls.hpp"
 

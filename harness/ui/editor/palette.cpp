@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/client/editor_layout.hpp"
+#include "harness/client/framing.hpp"
 #include "harness/client/node_offers.hpp"
 #include "harness/ui/editor/node_style.hpp"
 #include "harness/ui/editor/quick_field.hpp"

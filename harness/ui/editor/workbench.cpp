@@ -19,7 +19,7 @@ Workbench::Asked Workbench::draw(const Teamwork& team, const Play* play, std::ve
   std::vector<Panel> panels = team_view_.panels(team, dock_, from_team);
   append(panels, std::move(own));
   if (play != nullptr) append(panels, game_view_.panels(*play, team.editor, dock_, asked.plays));
-  const auto overlay = [&](const Stage& stage, const ScenePainter& /*painter*/) {
+  const auto overlay = [&](const Stage& stage) {
     if (play != nullptr) draw_run_marks(*play, stage.scene, stage.lens);
     return team_view_.draw_overlay(team, stage.scene, stage.lens);
   };
