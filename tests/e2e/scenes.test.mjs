@@ -125,6 +125,17 @@ test('an author pauses incoming changes, works on, and lets them in', async (t) 
   await researcher.screenshot('scene-replay-paused');
 });
 
+test('the Command key adds to a selection of objects, on the ground and in the Hierarchy', async (t) => {
+  const { people: [first] } = await atWork(t, 'live', { features });
+  const crates = [await place(first, 'Crate', 5, 5), await place(first, 'Crate', 9, 5), await place(first, 'Crate', 13, 5)];
+  await first.device.hold('Meta');
+  await first.click(`Object ${crates[0]}`);
+  await first.click(`Row ${crates[1]}`);
+  await first.device.letGo('Meta');
+  await first.press('Delete');
+  await first.waitFor((frame) => nodesTitled(frame, 'Crate').length === 0, 'all three crates to go');
+});
+
 test('someone who may only write notes is told so on dragging an object, and sees their notes without scrolling', async (t) => {
   const roles = [{ id: 'builder', label: 'Builder', may_change: ['scene'] }, { id: 'critic', label: 'Critic', may_change: ['notes'] }];
   const { people: [builder, critic] } = await atWork(t, 'live', { features, study: { roles } });

@@ -6,10 +6,11 @@
 
 #include "harness/ui/console/console_parts.hpp"
 #include "harness/ui/editor/navigation.hpp"
-#include "harness/ui/editor/team/parts.hpp"
+#include "harness/ui/editor/scene_painter.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/scene/objects.hpp"
 
 namespace tandem::ui {

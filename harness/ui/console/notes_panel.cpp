@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "support/text.hpp"
 
 namespace tandem::ui {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
 
-#include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/dialog.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "support/text.hpp"
 
 namespace tandem::ui {

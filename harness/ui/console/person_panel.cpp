@@ -5,10 +5,11 @@
 
 #include "harness/client/chat_text.hpp"
 #include "harness/ui/console/transcript.hpp"
-#include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "harness/ui/widgets/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 

@@ -8,8 +8,8 @@
 
 #include "harness/ui/editor/toolbar.hpp"
 #include "harness/ui/editor/view_menu.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -11,7 +11,9 @@
 #include "harness/ui/editor/shortcut_sheet.hpp"
 #include "harness/ui/editor/tree_commands.hpp"
 #include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/drag_and_drop.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {

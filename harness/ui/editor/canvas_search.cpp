@@ -5,7 +5,9 @@
 #include "harness/client/node_offers.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem::ui {

@@ -9,6 +9,7 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "support/text.hpp"
 #include "tasks/wording.hpp"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem::ui {
@@ -73,8 +73,7 @@ EntityId ChatLog::draw(const Editor& editor, float height) {
 }
 
 void ChatLog::wrap(const std::vector<ChatMessage>& messages, float width) {
-  const ImFont& face = *ImGui::GetFont();
-  const std::pair wanted{std::max(width, em(2)), face.Glyphs.Size};
+  const std::pair wanted{std::max(width, em(2)), ImGui::GetFont()->Glyphs.Size};
   if (std::exchange(wrapped_for_, wanted) != wanted || messages.size() < texts_.size()) {
     texts_.clear();
     rows_.clear();
@@ -82,13 +81,8 @@ void ChatLog::wrap(const std::vector<ChatMessage>& messages, float width) {
   for (std::size_t message = texts_.size(); message < messages.size(); ++message) {
     const std::string& words = texts_.emplace_back(with_links(messages[message].text)).text;
     rows_.push_back({.message = message, .heading = true});
-    for (std::size_t begin = 0; begin < words.size();) {
-      const std::size_t stop = std::min(words.find('\n', begin), words.size());
-      const char* fits = face.CalcWordWrapPositionA(1, words.data() + begin, words.data() + stop, wanted.first);
-      const std::size_t end = std::min(static_cast<std::size_t>(fits - words.data()), stop);
-      const std::size_t next = std::min(words.find_first_not_of(' ', end), stop);
-      rows_.push_back({.message = message, .begin = begin, .end = end});
-      begin = next == stop ? stop + 1 : next;
+    for (const auto& [begin, end] : wrapped_lines(words, wanted.first)) {
+      if (begin < words.size()) rows_.push_back({.message = message, .begin = begin, .end = end});
     }
   }
 }

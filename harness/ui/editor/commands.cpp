@@ -8,6 +8,7 @@
 #include "harness/ui/editor/scenery/scenery_commands.hpp"
 #include "harness/ui/editor/tree_commands.hpp"
 #include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -10,9 +10,9 @@
 #include <sstream>
 #include <utility>
 
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "harness/client/editor_layout.hpp"
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "support/overloaded.hpp"
 #include "tasks/edits.hpp"
 
@@ -26,8 +27,6 @@ bool travelled() {
   const ImVec2 delta = ImGui::GetMouseDragDelta();
   return delta.x != 0 || delta.y != 0;
 }
-
-bool extending() { return ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper; }
 
 /// The selection after a press on a card or a group. A Start marker stands for its whole tree.
 std::set<EntityId> pressed_selection(const Stage& stage, const EntityId& id) {

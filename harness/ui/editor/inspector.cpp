@@ -12,6 +12,7 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"
 

@@ -8,7 +8,7 @@
 #include "harness/client/editor_layout.hpp"
 #include "harness/client/framing.hpp"
 #include "harness/ui/editor/node_style.hpp"
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {

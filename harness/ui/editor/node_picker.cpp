@@ -6,7 +6,8 @@
 
 #include "harness/client/editor_layout.hpp"
 #include "harness/ui/editor/node_style.hpp"
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

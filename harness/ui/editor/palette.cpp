@@ -9,8 +9,9 @@
 #include "harness/client/framing.hpp"
 #include "harness/client/node_offers.hpp"
 #include "harness/ui/editor/node_style.hpp"
-#include "harness/ui/editor/quick_field.hpp"
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/drag_and_drop.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

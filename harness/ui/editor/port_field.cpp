@@ -4,6 +4,7 @@
 
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "support/overloaded.hpp"
 #include "tasks/wording.hpp"
 

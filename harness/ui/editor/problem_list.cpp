@@ -5,15 +5,16 @@
 #include <algorithm>
 
 #include "harness/ui/editor/node_style.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/rows.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "support/text.hpp"
 
 namespace tandem::ui {
 namespace {
 
 /// Every row is two lines high, so that only those in view need drawing.
-bool problem_row(const Problem& problem, int number) {
+bool problem_row(const Problem& problem, std::size_t number) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size{ImGui::GetContentRegionAvail().x, 2 * ImGui::GetTextLineHeight()};
   const bool pressed = ImGui::Selectable(fmt::format("##Problem {}", number).c_str(), false, 0, size);
@@ -39,14 +40,10 @@ EditorIntents draw_problems(const Scene& scene) {
   wrapped_text(heading, colour::dim);
   probe::value("Problems", heading);
   EditorIntents intents;
-  ImGuiListClipper rows;
-  rows.Begin(static_cast<int>(scene.problems.size()));
-  while (rows.Step()) {
-    for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
-      const Problem& problem = scene.problems[static_cast<std::size_t>(row)];
-      if (problem_row(problem, row + 1)) intents.emplace_back(intent::Reveal{problem.entity});
-    }
-  }
+  visible_rows(scene.problems.size(), [&](std::size_t row) {
+    const Problem& problem = scene.problems[row];
+    if (problem_row(problem, row + 1)) intents.emplace_back(intent::Reveal{problem.entity});
+  });
   return intents;
 }
 

@@ -6,7 +6,8 @@
 #include <array>
 #include <utility>
 
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/animation.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -31,8 +32,6 @@ void type_again(std::string_view typed) {
 }
 
 }  // namespace
-
-bool enter_pressed() { return ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter); }
 
 void QuickField::focus() {
   early_.clear();

@@ -8,8 +8,6 @@
 
 namespace tandem::ui {
 
-bool enter_pressed();
-
 /// A field that a key opens. ImGui takes some frames to give a field the keyboard; what is typed meanwhile is kept.
 class QuickField {
  public:

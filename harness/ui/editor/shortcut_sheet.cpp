@@ -4,8 +4,8 @@
 #include <span>
 
 #include "harness/ui/editor/commands.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "harness/ui/editor/work_bar.hpp"
 #include "harness/ui/editor/workbench.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 
 namespace tandem::ui {

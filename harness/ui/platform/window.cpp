@@ -9,7 +9,8 @@
 #include <string_view>
 #include <utility>
 
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/animation.hpp"
+#include "harness/ui/widgets/theme.hpp"
 #include "support/result.hpp"
 
 namespace tandem::ui {

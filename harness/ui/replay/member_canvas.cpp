@@ -8,8 +8,8 @@
 
 #include "harness/ui/console/console_parts.hpp"
 #include "harness/ui/editor/team/awareness.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/scene/objects.hpp"
 
 namespace tandem::ui {

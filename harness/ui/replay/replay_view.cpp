@@ -9,8 +9,9 @@
 #include "harness/ui/console/console_parts.hpp"
 #include "harness/ui/console/transcript.hpp"
 #include "harness/ui/editor/commands.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "harness/ui/widgets/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

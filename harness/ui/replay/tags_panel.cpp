@@ -9,10 +9,11 @@
 #include <utility>
 
 #include "harness/ui/console/console_parts.hpp"
-#include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "harness/ui/widgets/time_text.hpp"
 #include "support/text.hpp"
 
 namespace tandem::ui {

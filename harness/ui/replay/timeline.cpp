@@ -5,7 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "harness/ui/widgets/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

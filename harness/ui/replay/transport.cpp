@@ -6,9 +6,12 @@
 #include <cmath>
 #include <utility>
 
+#include "harness/ui/widgets/animation.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "harness/ui/widgets/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

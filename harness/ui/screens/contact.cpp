@@ -4,12 +4,13 @@
 
 #include <utility>
 
-#include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/dialog.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "harness/ui/widgets/time_text.hpp"
 #include "support/text.hpp"
 
 namespace tandem::ui {

@@ -6,11 +6,12 @@
 #include "harness/ui/screens/footer.hpp"
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/waiting.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/dialog.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "harness/ui/widgets/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

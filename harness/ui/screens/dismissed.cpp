@@ -1,7 +1,7 @@
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/screens.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {
 

@@ -7,11 +7,11 @@
 #include <utility>
 
 #include "harness/ui/screens/parts.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -8,7 +8,9 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/dialog.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

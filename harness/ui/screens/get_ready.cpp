@@ -5,9 +5,9 @@
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/screens.hpp"
 #include "harness/ui/screens/waiting.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 

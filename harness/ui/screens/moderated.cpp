@@ -1,9 +1,9 @@
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/screens.hpp"
 #include "harness/ui/screens/waiting.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/markdown.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 

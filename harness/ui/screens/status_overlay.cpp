@@ -1,8 +1,8 @@
 #include "harness/ui/screens/status_overlay.hpp"
 
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {
 namespace {

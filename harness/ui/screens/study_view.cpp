@@ -9,7 +9,6 @@
 #include "harness/ui/screens/screens.hpp"
 #include "harness/ui/screens/status_overlay.hpp"
 #include "harness/ui/screens/waiting.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "support/overloaded.hpp"

@@ -5,10 +5,11 @@
 #include <algorithm>
 
 #include "harness/ui/screens/parts.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "harness/ui/widgets/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -1,7 +1,7 @@
 #include "harness/ui/widgets/dialog.hpp"
 
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 

@@ -48,4 +48,28 @@ void card(const std::function<void()>& content, ImU32 edge) {
   layers.Merge(list);
 }
 
+void strip(const char* name, ImU32 ink, const std::function<void()>& content) {
+  const float margin = em(0.4F);
+  const WithColour fill{ImGuiCol_ChildBg, colour::faded(colour::panel, 0.95F)};
+  const WithColour edge{ImGuiCol_Border, ink};
+  const WithStyle padding{ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.3F)}};
+  const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.25F)}};
+  ImGui::SetCursorPosX(margin);
+  if (ImGui::BeginChild(name, {-margin, 0}, ImGuiChildFlags_Border | ImGuiChildFlags_AutoResizeY,
+                        ImGuiWindowFlags_NoScrollbar))
+    content();
+  ImGui::EndChild();
+}
+
+void begin_full_window(const char* name, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->WorkPos);
+  ImGui::SetNextWindowSize(ImGui::GetMainViewport()->WorkSize);
+  const WithStyle square{ImGuiStyleVar_WindowRounding, 0};
+  const WithStyle borderless{ImGuiStyleVar_WindowBorderSize, 0};
+  const WithStyle unpadded{ImGuiStyleVar_WindowPadding, {0, 0}};
+  ImGui::Begin(name, nullptr,
+               flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+}
+
 }  // namespace tandem::ui

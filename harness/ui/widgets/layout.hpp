@@ -31,4 +31,10 @@ Margins centred_column(float width);
 /// A padded panel as wide as there is room and as high as its content. Afterwards it is the last item.
 void card(const std::function<void()>& content, ImU32 edge = colour::border);
 
+/// A note that floats across a canvas at the cursor, and so moves nothing when it comes or goes.
+void strip(const char* name, ImU32 ink, const std::function<void()>& content);
+
+/// Begins a window without decoration that fills the screen, but for any strip at its edge. End it with `ImGui::End`.
+void begin_full_window(const char* name, ImGuiWindowFlags flags = 0);
+
 }  // namespace tandem::ui

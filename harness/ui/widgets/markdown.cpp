@@ -13,7 +13,7 @@ extern "C" {
 #include <utility>
 #include <vector>
 
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -8,7 +8,8 @@
 #include <optional>
 #include <utility>
 
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
+#include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -61,8 +62,7 @@ bool TextArea::draw(const char* label, std::string& text, std::size_t least_line
 }
 
 std::string TextArea::draw_message(const char* label, std::string& text, bool may_send) {
-  entered_ =
-      !ImGui::GetIO().KeyShift && (ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter));
+  entered_ = !ImGui::GetIO().KeyShift && enter_pressed();
   may_send_ = may_send;
   draw(label, text, 1);
   return std::exchange(sent_, {});
@@ -88,20 +88,8 @@ int TextArea::respond(ImGuiInputTextCallbackData& field) {
   return 0;
 }
 
-void TextArea::wrap(std::string_view text) {
-  lines_.clear();
-  for (std::size_t begin = 0; begin <= text.size();) {
-    const std::size_t stop = std::min(text.find('\n', begin), text.size());
-    const char* fits = ImGui::GetFont()->CalcWordWrapPositionA(1, text.data() + begin, text.data() + stop, width_);
-    const std::size_t end = std::min(static_cast<std::size_t>(fits - text.data()), stop);
-    const std::size_t next = std::min(text.find_first_not_of(' ', end), stop);
-    lines_.push_back({.begin = begin, .end = next == stop ? stop : end});
-    begin = next == stop ? stop + 1 : next;
-  }
-}
-
 std::size_t TextArea::line_of(std::size_t offset) const {
-  return static_cast<std::size_t>(std::ranges::upper_bound(lines_, offset, {}, &Line::begin) - lines_.begin()) - 1;
+  return static_cast<std::size_t>(std::ranges::upper_bound(lines_, offset, {}, &TextLine::begin) - lines_.begin()) - 1;
 }
 
 ImVec2 TextArea::position_of(std::string_view text, std::size_t offset) const {
@@ -113,7 +101,7 @@ ImVec2 TextArea::position_of(std::string_view text, std::size_t offset) const {
 
 std::size_t TextArea::offset_at(std::string_view text, ImVec2 position) const {
   const float row = std::clamp((position.y - origin_.y) / line_height(), 0.0F, static_cast<float>(lines_.size() - 1));
-  const Line& line = lines_[static_cast<std::size_t>(row)];
+  const TextLine& line = lines_[static_cast<std::size_t>(row)];
   const char* reached = nullptr;
   const float size = ImGui::GetFontSize();
   const float half_a_letter = size / 4;
@@ -156,7 +144,7 @@ void TextArea::steer(ImGuiInputTextCallbackData& field) {
 void TextArea::paint(std::string_view text, bool active) const {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 down{0, ImGui::GetFontSize()};
-  for (const Line& line : lines_) {
+  for (const TextLine& line : lines_) {
     const ImVec2 start = position_of(text, line.begin);
     const auto across = [&](std::size_t offset) {
       return ImVec2{width_of(text.substr(line.begin, std::clamp(offset, line.begin, line.end) - line.begin)), 0};

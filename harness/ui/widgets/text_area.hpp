@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/ui/widgets/text.hpp"
+
 namespace tandem::ui {
 
 /// A text field that wraps at its width and grows with its text. ImGui's own field cannot wrap, so it does the
@@ -23,13 +25,7 @@ class TextArea {
   void insert(std::string& text, std::string_view words);
 
  private:
-  /// Offsets into the text, in bytes.
-  struct Line {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-  };
-
-  void wrap(std::string_view text);
+  void wrap(std::string_view text) { lines_ = wrapped_lines(text, width_); }
   std::size_t line_of(std::size_t offset) const;
   ImVec2 position_of(std::string_view text, std::size_t offset) const;
   std::size_t offset_at(std::string_view text, ImVec2 position) const;
@@ -39,7 +35,7 @@ class TextArea {
 
   ImVec2 origin_;
   float width_ = 0;
-  std::vector<Line> lines_;
+  std::vector<TextLine> lines_;
   std::size_t caret_ = 0;
   std::size_t anchor_ = 0;  ///< The selection's other end.
   bool returning_ = false;  ///< It is taking the keyboard, and keeps its caret.

@@ -6,7 +6,7 @@ import { patienceMs } from './person.mjs';
 import { start, tandem } from './processes.mjs';
 
 const buttons = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5, wheelRight: 7 };
-const keyNames = { Enter: 'Return', Backspace: 'BackSpace', Control: 'ctrl', Space: 'space', ArrowRight: 'Right', ArrowUp: 'Up' };
+const keyNames = { Enter: 'Return', Backspace: 'BackSpace', Control: 'ctrl', Meta: 'Super_L', Space: 'space', ArrowRight: 'Right', ArrowUp: 'Up' };
 
 /** `tandem join` or `tandem edit` on an X server of its own. */
 export class DesktopDevice {

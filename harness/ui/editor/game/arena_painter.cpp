@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "harness/ui/editor/game/figures.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
 #include "tasks/wording.hpp"
 

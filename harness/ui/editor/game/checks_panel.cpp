@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "harness/ui/editor/game/game_panel.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 

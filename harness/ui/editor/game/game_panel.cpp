@@ -7,9 +7,12 @@
 #include <cmath>
 
 #include "harness/ui/editor/game/arena_painter.hpp"
+#include "harness/ui/widgets/animation.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/scene/scene_level.hpp"
 #include "tasks/wording.hpp"
 

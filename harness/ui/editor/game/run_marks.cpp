@@ -1,8 +1,8 @@
 #include "harness/ui/editor/game/game_panel.hpp"
 #include "harness/ui/editor/scene_painter.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -9,9 +9,10 @@
 #include "harness/ui/editor/navigation.hpp"
 #include "harness/ui/editor/scenery/library.hpp"
 #include "harness/ui/editor/scenery/scenery_painter.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -143,7 +144,6 @@ EditorIntents Handling::draw(const Stage& stage) {
 EditorIntents Handling::begin(const Stage& stage) {
   const Editor& editor = stage.editor;
   const Handles handles = handles_of(stage);
-  const bool extending = ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
   std::set<EntityId> selection = editor.selection;
   from_ = stage.pointer();
   pivot_ = pivot_of(stage);
@@ -151,12 +151,12 @@ EditorIntents Handling::begin(const Stage& stage) {
     grip_ = under_pointer(stage, handles.turn) ? Grip::turning : Grip::sizing;
   } else if (const Piece* piece = stage.scene.scenery->piece_at(from_)) {
     const EntityId id = picked(stage, *piece);
-    if (!extending && !selection.contains(id)) selection.clear();
-    if (!selection.insert(id).second && extending) selection.erase(id);
+    if (!extending() && !selection.contains(id)) selection.clear();
+    if (!selection.insert(id).second && extending()) selection.erase(id);
     grip_ = Grip::moving;
     grabbed_ = piece->id;
   } else {
-    if (!extending) selection.clear();
+    if (!extending()) selection.clear();
     grip_ = Grip::boxing;
   }
   if (grip_ != Grip::boxing) held_ = poses_under(editor.document(), selection);

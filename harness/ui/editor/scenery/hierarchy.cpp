@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "harness/ui/editor/scenery/scenery_painter.hpp"
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/drag_and_drop.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
+#include "harness/ui/widgets/rows.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem::ui {
@@ -28,7 +30,7 @@ std::string row_words(const Editor& editor, const Piece& piece) {
 }
 
 intent::Select clicked_on(const Editor& editor, const EntityId& id) {
-  if (!ImGui::GetIO().KeyShift && !ImGui::GetIO().KeyCtrl) return {{id}};
+  if (!extending()) return {{id}};
   intent::Select select{editor.selection};
   if (select.ids.erase(id) == 0) select.ids.insert(id);
   return select;

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "harness/ui/editor/scenery/scenery_painter.hpp"
-#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/drag_and_drop.hpp"
+#include "harness/ui/widgets/rows.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

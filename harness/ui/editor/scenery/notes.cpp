@@ -3,9 +3,10 @@
 #include <imgui_stdlib.h>
 
 #include "harness/ui/editor/scenery/scenery_painter.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/rows.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem::ui {

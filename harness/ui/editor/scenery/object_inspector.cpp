@@ -7,6 +7,7 @@
 #include "harness/ui/editor/scenery/scenery_painter.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "harness/ui/editor/game/arena_painter.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
 #include "tasks/wording.hpp"
 

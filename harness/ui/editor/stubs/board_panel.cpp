@@ -7,8 +7,10 @@
 #include "harness/ui/editor/node_style.hpp"
 #include "harness/ui/editor/stubs/stub_fields.hpp"
 #include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/drag_and_drop.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/feature_board.hpp"
 #include "tasks/stubs.hpp"
 #include "tasks/wording.hpp"

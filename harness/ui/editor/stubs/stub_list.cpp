@@ -7,6 +7,8 @@
 #include "harness/ui/editor/node_style.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/rows.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/skeletons.hpp"
 #include "tasks/stubs.hpp"
 

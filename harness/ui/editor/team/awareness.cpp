@@ -6,6 +6,7 @@
 #include "harness/ui/editor/scenery/scenery_painter.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {

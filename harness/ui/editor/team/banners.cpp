@@ -4,9 +4,10 @@
 #include <fmt/ranges.h>
 
 #include "harness/client/branch_names.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "tasks/wording.hpp"
 
 namespace tandem::ui {

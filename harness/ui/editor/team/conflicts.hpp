@@ -7,6 +7,7 @@
 #include "harness/client/conflict_rows.hpp"
 #include "harness/client/derived.hpp"
 #include "harness/ui/editor/team/parts.hpp"
+#include "harness/ui/editor/team/ping.hpp"
 
 namespace tandem::ui {
 

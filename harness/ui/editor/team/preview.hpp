@@ -2,6 +2,7 @@
 
 #include "harness/client/derived.hpp"
 #include "harness/ui/editor/team/parts.hpp"
+#include "harness/ui/editor/team/ping.hpp"
 
 namespace tandem::ui {
 

@@ -8,8 +8,10 @@
 #include "harness/ui/editor/team/awareness.hpp"
 #include "harness/ui/editor/team/banners.hpp"
 #include "harness/ui/editor/team/difference_view.hpp"
+#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {

@@ -4,6 +4,8 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/dialog.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 

@@ -8,11 +8,11 @@
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/questionnaire/choices.hpp"
 #include "harness/ui/screens/questionnaire/scales.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "harness/ui/screens/questionnaire/choices.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -1,0 +1,31 @@
+#pragma once
+
+// The rows of lists and tables.
+
+#include <imgui.h>
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "harness/ui/widgets/theme.hpp"
+
+namespace tandem::ui {
+
+struct RowLook {
+  const char* icon = "";
+  ImU32 ink = colour::text;  ///< Of the icon.
+  std::string_view words;
+  std::string_view help;
+};
+
+/// A selectable row of a list, known in tests by its name. With a width of 0 it fills the line.
+bool icon_row(const std::string& name, const RowLook& look, bool selected = false, float width = 0);
+
+/// Makes the whole of a table's row selectable, and leaves the cursor at its start. Tests know it by its name.
+bool selectable_row(const std::string& name, bool selected);
+
+/// Calls `row` for those of `count` rows of one height that are in view.
+void visible_rows(std::size_t count, const std::function<void(std::size_t)>& row);
+
+}  // namespace tandem::ui
