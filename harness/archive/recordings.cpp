@@ -32,7 +32,7 @@ bool is_replayed_fact(std::string_view kind) {
 bool is_replayed_telemetry(std::string_view kind) {
   return is_one_of<telemetry::Pointed, telemetry::Viewed, telemetry::CanvasSized, telemetry::Selected,
                    telemetry::Collapsed, telemetry::PanelsShown, telemetry::Played, telemetry::Checked,
-                   telemetry::Attended, telemetry::Commanded, telemetry::Searched>(kind);
+                   telemetry::Attended, telemetry::Commanded, telemetry::Searched, telemetry::Intended>(kind);
 }
 
 std::optional<LogLine> line_of(const Record& record) {
