@@ -87,9 +87,9 @@ test('two people build a level that meets the brief, play it, and are graded', a
 
   await second.click('Play');
   await second.sees({ Game: 'running' });
-  await second.device.hold('w');
+  await second.device.hold('ArrowUp'); // A held letter repeats, and on a busy machine no frame would settle.
   await second.waitFor(({ values }) => Number(values.Player.split(',')[1]) < 9);
-  await second.device.letGo('w');
+  await second.device.letGo('ArrowUp');
   await second.screenshot('scene-play');
 
   await together(people, (person) => person.click('Done'));

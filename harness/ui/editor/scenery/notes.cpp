@@ -23,10 +23,12 @@ void draw_note(const Editor& editor, const EntityId& note, Form& form) {
   tooltip("Tick it once it is dealt with.");
   ImGui::SameLine();
   ImGui::BeginGroup();
-  const WithFont small{Face::small};
-  const WithStyle tight{ImGuiStyleVar_ItemSpacing, {em(0.5F), 0}};
-  text(editor.name_of(author), author == nobody ? colour::dim : colour::seat(author));
-  wrapped_text(document.get<std::string>(note, field::text), resolved ? colour::outline : colour::text);
+  {
+    const WithFont small{Face::small};
+    const WithStyle tight{ImGuiStyleVar_ItemSpacing, {em(0.5F), 0}};
+    text(editor.name_of(author), author == nobody ? colour::dim : colour::seat(author));
+    wrapped_text(document.get<std::string>(note, field::text), resolved ? colour::outline : colour::text);
+  }
   ImGui::EndGroup();
   probe::value("Note " + note.text, document.get<std::string>(note, field::text));
 }
