@@ -70,6 +70,7 @@ void tag(ImVec2 at, ImVec2 pivot, std::string_view words, ImU32 fill) {
 }
 
 std::vector<TextLine> wrapped_lines(std::string_view words, float width) {
+  if (words.empty()) return {TextLine{}};  // Its pointer may be null, which ImGui refuses.
   std::vector<TextLine> lines;
   for (std::size_t begin = 0; begin <= words.size();) {
     const std::size_t stop = std::min(words.find('\n', begin), words.size());
