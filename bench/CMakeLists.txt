@@ -13,5 +13,6 @@ else()
   add_executable(load_generator EXCLUDE_FROM_ALL ${generator})
   target_link_libraries(load_generator PRIVATE tandem_protocol Boost::headers)
   tandem_compile_by_folder(load_generator)
-  set_source_files_properties(server/generator/network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Beast is slow.
+  set_source_files_properties(server/generator/boost_json.cpp server/generator/network.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # These are slow to compile, and seldom change.
 endif()

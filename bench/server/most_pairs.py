@@ -6,7 +6,7 @@ from servers import fresh_tandem, lost
 
 LIMIT_MS = 50
 STEP = 500
-ARRIVALS_A_SECOND = 100
+ARRIVALS_A_SECOND = 50
 
 
 def holds(pairs: int) -> bool:

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <nlohmann/json.hpp>
+#include <boost/json.hpp>
 
 #include "bench/server/generator/speaker.hpp"
 
@@ -12,13 +12,14 @@ class PlainSpeaker final : public Speaker {
  public:
   /// The second to connect sends the tree, and the first says when it has arrived.
   explicit PlainSpeaker(Part part) : part_{std::move(part)} {
-    if (part_.person % 2 == 1) part_.send(tree().dump());
+    if (part_.person % 2 == 1) part_.send(serialize(tree()));
   }
 
   void hear(std::string_view frame) override {
-    const auto message = nlohmann::json::parse(frame);
-    const std::string type = message.at("type");
-    if (type == "set") part_.saw(message.at("value").get<std::string>());
+    boost::json::monotonic_resource memory;
+    const boost::json::value message = boost::json::parse(frame, &memory);
+    const std::string_view type = message.at("type").as_string();
+    if (type == "set") part_.saw(message.at("value").as_string());
     if (type == "ack" && message.at("seq") != 0) part_.acknowledged();
     if (type == "tree") part_.send(R"({"type":"have","seq":0})");
     if (type == "tree" || type == "have") part_.joined();
@@ -31,8 +32,8 @@ class PlainSpeaker final : public Speaker {
   }
 
  private:
-  nlohmann::json tree() const {
-    nlohmann::json nodes;
+  boost::json::value tree() const {
+    boost::json::array nodes;
     for (std::size_t node = 0; node < part_.nodes; ++node) {
       nodes.push_back({{"id", fmt::format("n{}", node)},
                        {"parent", node == 0 ? "" : fmt::format("n{}", parent_of(node))},

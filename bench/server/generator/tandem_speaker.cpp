@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <boost/json.hpp>
 
 #include "bench/server/generator/speaker.hpp"
 #include "harness/protocol/messages.hpp"
+#include "tasks/document_json.hpp"
 #include "tasks/edits.hpp"
 #include "tasks/order_key.hpp"
 
@@ -26,6 +28,8 @@ Writes new_tree(Writer writer, std::size_t nodes) {
   return writes;
 }
 
+/// It reads and writes edits without the client's own decoder and encoder, with which the generator would be as busy as
+/// the server.
 class TandemSpeaker final : public Speaker {
  public:
   explicit TandemSpeaker(Part part) : part_{std::move(part)} {
@@ -33,8 +37,9 @@ class TandemSpeaker final : public Speaker {
   }
 
   void hear(std::string_view frame) override {
-    const std::vector<ToClient> messages = *decode_to_client(frame);
-    for (const ToClient& message : messages) std::visit([&](const auto& one) { take(one); }, message);
+    boost::json::monotonic_resource memory;
+    const boost::json::value messages = boost::json::parse(frame, &memory);
+    for (const boost::json::value& message : messages.as_array()) take(message.as_object());
     if (!joined_ && partner_here_ && nodes_.size() == part_.nodes) {
       joined_ = true;
       part_.joined();
@@ -43,53 +48,67 @@ class TandemSpeaker final : public Speaker {
 
   void say(const Edit& edit) override {
     constexpr std::array<const char*, edited_fields> fields{field::name, "say.text", field::comment};
-    submit(request::Edit{.branch = home_, .writes = set_field(nodes_.at(edit.node), fields.at(edit.field), edit.text)});
+    submit_writes(set_field(nodes_.at(edit.node), fields.at(edit.field), edit.text));
     if (edit.number == 1) first_edit_ = last_.number;
   }
 
  private:
-  void submit(Request request) {
-    ++last_.number;
+  using Message = boost::json::object;
+
+  void submit(std::string_view request) {
     const Time time = std::chrono::floor<Duration>(std::chrono::system_clock::now());
-    part_.send(encode(Submission{.origin = last_, .step = step_, .request = std::move(request), .at = {.time = time}}));
+    part_.send(fmt::format(R"({{"origin":{{"writer":{},"number":{}}},"step":{},"request":{},)"
+                           R"("at":{{"time":{},"offset_ms":0}},"kind":"submission"}})",
+                           last_.writer, ++last_.number, step_, request, time.time_since_epoch().count()));
   }
 
-  void take(const message::Welcome& welcome) { last_ = {.writer = welcome.writer}; }
+  void submit_writes(const Writes& writes) {
+    std::string list;
+    append_json(list, writes);
+    submit(fmt::format(R"({{"branch":{},"cause":"edit","writes":{},"kind":"edit"}})", home_, list));
+  }
 
-  void take(const Screen& shown) {
-    step_ = shown.step;
-    if (std::holds_alternative<screen::Consent>(shown.content)) part_.send(encode(message::Consent{}));
-    if (std::holds_alternative<screen::GetReady>(shown.content) && !std::exchange(new_trial_, true)) {
-      submit(request::Continue{});
+  void take(const Message& heard) {
+    const std::string_view kind = heard.at("kind").as_string();
+    if (kind == message::Welcome::kind) last_ = {.writer = heard.at("writer").to_number<Writer>()};
+    if (kind == Screen::kind) take_screen(heard);
+    if (kind == message::RoomOpened::kind) take_room(heard);
+    if (kind == message::Applied::kind) take_applied(heard);
+    if (kind == message::Published::kind) take_published(heard);
+    if (kind == message::Acknowledged::kind) take_answer(heard);
+  }
+
+  void take_screen(const Message& shown) {
+    step_ = shown.at("step").to_number<std::size_t>();
+    const boost::json::value& content = shown.at("content");
+    const std::string_view kind = content.at("kind").as_string();
+    if (kind == screen::Consent::kind) part_.send(encode(message::Consent{}));
+    if (kind == screen::GetReady::kind && !std::exchange(new_trial_, true)) submit(R"({"kind":"continue"})");
+    if (kind == screen::Work::kind) partner_here_ = content.at("partners").at(0).at("connected").as_bool();
+  }
+
+  void take_room(const Message& room) {
+    home_ = room.at("home").to_number<BranchId>();
+    if (new_trial_ && room.at("seat") == 1) submit_writes(new_tree(last_.writer, part_.nodes));
+  }
+
+  void take_applied(const Message& applied) {
+    for (const boost::json::value& write : applied.at("transaction").at("writes").as_array()) {
+      if (write.at(1).as_string() == field::type) nodes_.push_back({std::string{write.at(0).as_string()}});
     }
-    if (const auto* work = std::get_if<screen::Work>(&shown.content)) partner_here_ = work->partners.at(0).connected;
   }
 
-  void take(const message::RoomOpened& room) {
-    home_ = room.home;
-    if (new_trial_ && room.seat == 1) {
-      submit(request::Edit{.branch = home_, .writes = new_tree(last_.writer, part_.nodes)});
+  void take_published(const Message& published) const {
+    for (const boost::json::value& cell : published.at("cells").as_array()) {
+      if (const auto* text = cell.at(2).if_string()) part_.saw(*text);
     }
   }
 
-  void take(const message::Applied& applied) {
-    for (const Write& write : applied.transaction.writes) {
-      if (write.field == field::type) nodes_.push_back(write.entity);
-    }
+  void take_answer(const Message& answer) const {
+    if (const auto& notice = answer.at("notice").as_string(); !notice.empty()) throw Refusal{notice.c_str()};
+    const auto number = answer.at("origin").at("number").to_number<std::uint32_t>();
+    if (first_edit_ && number >= *first_edit_) part_.acknowledged();
   }
-
-  void take(const message::Published& published) const {
-    for (const Write& cell : published.cells) {
-      if (const auto* text = std::get_if<std::string>(&cell.value)) part_.saw(*text);
-    }
-  }
-
-  void take(const message::Acknowledged& answer) const {
-    if (!answer.notice.empty()) throw Refusal{answer.notice};
-    if (first_edit_ && answer.origin.number >= *first_edit_) part_.acknowledged();
-  }
-
-  void take(const auto& /*of_no_concern*/) const {}
 
   Part part_;
   Origin last_;
