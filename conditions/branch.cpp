@@ -17,7 +17,10 @@ Branch::Outcome Branch::apply(std::span<const Write> writes, const Stamp& stamp)
   std::set<EntityId> affected;
   for (const Change& change : changes) {
     const bool remade = change.field == field::type || change.field == field::deleted;
-    if (change.entity.is(Kind::node) && !remade && !bears_on_errors(change.entity, change.field)) continue;
+    const bool harmless =
+        !errors_.contains(change.entity) && !may_cause_error(change.entity, change.field, change.after.value);
+    if (change.entity.is(Kind::node) && !remade && harmless) continue;
+
     affected.insert(change.entity);
     for (const EntityId& user : head_.users(change.entity)) affected.insert(user);
   }

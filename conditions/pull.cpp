@@ -62,7 +62,7 @@ class Rehearsal {
 /// Whether one value is an error can depend on another, as a value does on the variable that it is for. So they are
 /// tried all at once, and then one by one until no more can be added.
 Writes without_errors(const Document& mine, const Document& theirs, const EntityId& id, Writes offered) {
-  if (std::ranges::none_of(offered, [&](const Write& write) { return bears_on_errors(id, write.field); }))
+  if (std::ranges::none_of(offered, [&](const Write& write) { return may_cause_error(id, write.field, write.value); }))
     return offered;
   Rehearsal rehearsal{mine, theirs, id, offered};
   Writes left = offered;
@@ -78,10 +78,10 @@ Writes pull_entities(const Document& mine, const Document& theirs, const std::se
   Writes writes;
   std::map<const EntityKind*, std::size_t> arriving;
   for (const EntityId& id : ids) {
-    if (!pullable(mine, theirs, id)) continue;
-    if (mine.find(id) == nullptr && at_limit(mine, id, arriving[find_kind(id)]++)) continue;
     Writes offered = blanks_to_fill(mine, theirs, id);
-    if (!offered.empty()) writes = std::move(writes) + without_errors(mine, theirs, id, std::move(offered));
+    if (offered.empty() || !pullable(mine, theirs, id)) continue;
+    if (mine.find(id) == nullptr && at_limit(mine, id, arriving[find_kind(id)]++)) continue;
+    writes = std::move(writes) + without_errors(mine, theirs, id, std::move(offered));
   }
   return writes;
 }
@@ -112,9 +112,11 @@ Writes blanks_to_fill(const Document& mine, const Document& theirs, const Entity
   Writes writes;
   const Entity* entity = theirs.find(id);
   if (entity == nullptr) return writes;
+  const Entity* own = mine.find(id);
   for (const auto& [field, cell] : *entity) {
+    if (own != nullptr && own->find(field) != nullptr) continue;
     const FieldSpec* spec = find_field(id, field);
-    if (spec != nullptr && mine.cell(id, field) == nullptr && (spec->at_creation || cell.value != spec->blank)) {
+    if (spec != nullptr && (spec->at_creation || cell.value != spec->blank)) {
       writes.push_back({id, field, cell.value, cell.stamp});
     }
   }

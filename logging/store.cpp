@@ -91,8 +91,9 @@ void insert_records(SQLite::Statement& insert, std::span<const Record> records) 
   for (const Record& record : records) {
     insert.tryReset();
     insert.clearBindings();
-    SQLite::bind(insert, milliseconds_of(record.time), record.participant, record.team, record.writer, record.number,
-                 record.kind, record.details);
+    SQLite::bind(insert, milliseconds_of(record.time), record.participant, record.team, record.writer, record.number);
+    insert.bindNoCopy(6, record.kind);
+    insert.bindNoCopy(7, record.details);
     if (record.client_time) {
       insert.bind(8, milliseconds_of(*record.client_time));
       insert.bind(9, std::int64_t{record.client_offset.count()});

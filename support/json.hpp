@@ -61,8 +61,9 @@ void read_json(const auto& json, T& value) {
     NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TANDEM_JSON_READ_FIELD, __VA_ARGS__))  \
   }
 #define TANDEM_JSON_WRITE_FIELD(field) json[#field] = self.field;
-#define TANDEM_JSON_READ_FIELD(field) \
-  if (const auto found = json.find(#field); found != json.end()) ::tandem::read_json(*found, self.field);
+#define TANDEM_JSON_READ_FIELD(field)                                              \
+  if (const auto found = json.find(std::string_view{#field}); found != json.end()) \
+    ::tandem::read_json(*found, self.field);
 
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -103,8 +104,9 @@ struct adl_serializer<std::variant<Kinds...>, void> {
     std::visit([&]<typename Kind>(const Kind& one) { write(json, one), json["kind"] = Kind::kind; }, value);
   }
   static void from_json(const auto& json, std::variant<Kinds...>& value) {
-    const auto kind = json.at("kind").template get<std::string>();
-    const bool known = ((kind == Kinds::kind && (read(json, value.template emplace<Kinds>()), true)) || ...);
+    const auto& kind = json.at("kind").template get_ref<const std::string&>();
+    const bool known =
+        ((kind == std::string_view{Kinds::kind} && (read(json, value.template emplace<Kinds>()), true)) || ...);
     if (!known) throw tandem::Refusal{"\"" + kind + "\" is not a kind that this version of Tandem knows."};
   }
 

@@ -13,6 +13,8 @@ namespace {
 
 std::optional<Cell> copy_of(const Cell* cell) { return cell != nullptr ? std::optional{*cell} : std::nullopt; }
 
+bool same(const std::optional<Cell>& one, const Cell* other) { return other != nullptr ? one == *other : !one; }
+
 /// Writes cells and remembers what each held at first, so as to give the net changes.
 class Journal {
  public:
@@ -22,38 +24,46 @@ class Journal {
 
   /// A cell that comes back to its first value gets its first stamp back too.
   void put(const EntityId& id, const std::string& field, std::optional<Cell> cell) {
-    const auto& first = before_.try_emplace({id, field}, copy_of(document_.cell(id, field))).first->second;
+    const auto [noted, fresh] = before_[id].try_emplace(field);
+    std::optional<Cell>& first = noted->second;
+    if (fresh) first = copy_of(document_.cell(id, field));
     if (cell && first && cell->value == first->value) cell->stamp = first->stamp;
     document_.put(id, field, std::move(cell));
   }
 
-  std::optional<Cell> before(const EntityId& id, const std::string& field) const {
-    const auto found = before_.find({id, field});
-    return found != before_.end() ? found->second : copy_of(document_.cell(id, field));
+  /// Of a cell that has been put.
+  const std::optional<Cell>& before(const EntityId& id, const std::string& field) const {
+    return before_.at(id).at(field);
   }
 
   /// The entities in which either field has changed, in id order.
-  std::set<EntityId> changed_in(std::string_view one, std::string_view other) const {
-    std::set<EntityId> ids;
-    for (const auto& [address, first] : before_) {
-      const auto& [id, field] = address;
-      if ((field == one || field == other) && first != copy_of(document_.cell(id, field))) ids.insert(ids.end(), id);
+  std::vector<EntityId> changed_in(std::string_view one, std::string_view other) const {
+    std::vector<EntityId> ids;
+    for (const auto& entity : before_) {
+      const auto changed = [&](std::string_view field) {
+        const auto first = entity.second.find(field);
+        return first != entity.second.end() && !same(first->second, document_.cell(entity.first, field));
+      };
+      if (changed(one) || changed(other)) ids.push_back(entity.first);
     }
     return ids;
   }
 
-  Changes changes() const {
+  Changes changes() && {
     Changes changes;
-    for (const auto& [address, first] : before_) {
-      const Cell* now = document_.cell(address.first, address.second);
-      if (now != nullptr && first != *now) changes.push_back({address.first, address.second, first, *now});
+    for (auto& [id, cells] : before_) {
+      const Entity* entity = document_.find(id);
+      for (auto& [field, first] : cells) {
+        const Cell* now = entity != nullptr ? entity->find(field) : nullptr;
+        if (now != nullptr && first != *now) changes.push_back({id, field, std::move(first), *now});
+      }
     }
     return changes;
   }
 
  private:
   Document& document_;
-  std::map<std::pair<EntityId, std::string>, std::optional<Cell>> before_;
+  std::map<EntityId, std::map<std::string, std::optional<Cell>, std::less<>>> before_;
 };
 
 struct Placing {
@@ -125,7 +135,7 @@ Changes apply(Document& document, std::span<const Write> writes, const Stamp& st
   write_cells(journal, writes, stamp);
   attach_all(journal, detach(journal));
   shed_children(journal, stamp);
-  return journal.changes();
+  return std::move(journal).changes();
 }
 
 void roll_back(Document& document, std::span<const Change> changes) {

@@ -20,8 +20,13 @@ const Entity* EntityTable::find(const EntityId& id) const {
   return found == by_id_.end() ? nullptr : found->second;
 }
 
+Entity* EntityTable::find(const EntityId& id) {
+  const auto found = by_id_.find(id.text);
+  return found == by_id_.end() ? nullptr : found->second;
+}
+
 Entity& EntityTable::operator[](const EntityId& id) {
-  if (const auto found = by_id_.find(id.text); found != by_id_.end()) return *found->second;
+  if (Entity* found = find(id)) return *found;
   auto& [key, entity] = *in_order_.try_emplace(id).first;
   by_id_.emplace(key.text, &entity);
   return entity;
@@ -86,30 +91,42 @@ std::vector<EntityId> Document::users(const EntityId& id) const {
 
 void Document::put(const EntityId& id, const std::string& field, std::optional<Cell> cell) {
   const bool standing = field == field::deleted || field == field::place;
-  const auto index = [&](bool present) { standing ? index_standing(id, present) : index_uses(id, field, present); };
-  revisions_[id] = ++revision_;
-  index(false);
   Entity& entity = entities_[id];
+  const auto index = [&](bool present) {
+    standing ? index_standing(id, entity, present) : index_uses(id, entity, field, present);
+  };
+  entity.revision = ++revision_;
+  index(false);
   entity.put(field, std::move(cell));
-  if (entity.empty()) entities_.erase(id);
   index(true);
   if (const auto named = users_.find(id); named != users_.end()) {
-    for (const EntityId& user : named->second) revisions_[user] = revision_;
+    for (const EntityId& user : named->second) touch(user);
+  }
+  if (entity.empty()) {
+    entities_.erase(id);
+    last_erasure_ = revision_;
   }
 }
 
 std::uint64_t Document::revision_of(const EntityId& id) const {
-  const auto found = revisions_.find(id);
-  return found == revisions_.end() ? 0 : found->second;
+  const Entity* entity = find(id);
+  return entity == nullptr ? last_erasure_ : entity->revision;
 }
 
-void Document::index_standing(const EntityId& id, bool present) {
-  if (!living(id)) return;
+void Document::touch(const EntityId& id) {
+  if (Entity* entity = entities_.find(id)) entity->revision = revision_;
+}
+
+void Document::index_standing(const EntityId& id, const Entity& entity, bool present) {
+  const Cell* deleted = entity.find(field::deleted);
+  if (deleted == nullptr || std::get<bool>(deleted->value)) return;
   std::size_t& count = counts_[static_cast<Kind>(id.text[0])];
   present ? ++count : --count;
-  const auto& place = get<Place>(id, field::place);
+  const Cell* placed = entity.find(field::place);
+  if (placed == nullptr) return;
+  const auto& place = std::get<Place>(placed->value);
   if (place.loose()) return;
-  revisions_[place.parent] = revision_;
+  touch(place.parent);
   auto& siblings = children_[place.parent];
   if (present) {
     siblings.emplace(place.key, id);
@@ -118,8 +135,8 @@ void Document::index_standing(const EntityId& id, bool present) {
   }
 }
 
-void Document::index_uses(const EntityId& id, std::string_view field, bool present) {
-  const Cell* written = cell(id, field);
+void Document::index_uses(const EntityId& id, const Entity& entity, std::string_view field, bool present) {
+  const Cell* written = entity.find(field);
   if (written == nullptr) return;
   for (const EntityId& named : named_by(id, field, written->value)) {
     auto& users = users_[named];

@@ -103,9 +103,9 @@ class Entity {
 
   bool operator==(const Entity& other) const;
 
- private:
-  Shared::const_iterator place_of(std::string_view field) const;
+  std::uint64_t revision = 0;  ///< Kept by its document; see Document::revision_of.
 
+ private:
   Shared cells_;
 };
 
@@ -140,6 +140,7 @@ class EntityTable {
 
   const std::map<EntityId, Entity>& in_order() const { return in_order_; }
   const Entity* find(const EntityId& id) const;
+  Entity* find(const EntityId& id);
   /// Adds it if it is not there.
   Entity& operator[](const EntityId& id);
   void erase(const EntityId& id);
@@ -194,15 +195,17 @@ class Document {
   bool operator==(const Document& other) const { return entities() == other.entities(); }
 
  private:
-  void index_standing(const EntityId& id, bool present);
-  void index_uses(const EntityId& id, std::string_view field, bool present);
+  void index_standing(const EntityId& id, const Entity& entity, bool present);
+  void index_uses(const EntityId& id, const Entity& entity, std::string_view field, bool present);
+  void touch(const EntityId& id);
 
   EntityTable entities_;
   std::unordered_map<EntityId, std::set<std::pair<std::string, EntityId>>> children_;
   std::unordered_map<EntityId, std::multiset<EntityId>> users_;
-  std::unordered_map<EntityId, std::uint64_t> revisions_;
+
   std::map<Kind, std::size_t> counts_;
   std::uint64_t revision_ = 0;
+  std::uint64_t last_erasure_ = 0;  ///< The revision of every entity that is not there.
 };
 
 /// The tree that a living node hangs in; empty if it, or a node above it, is loose.

@@ -1,8 +1,9 @@
 #include "tasks/document_json.hpp"
 
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "support/overloaded.hpp"
@@ -108,8 +109,21 @@ Value value_from_json(const Json& json) {
   return Place{json.at("parent").get<EntityId>(), json.at("key").get<std::string>()};
 }
 
+constexpr auto needs_no_escape = [] {
+  std::array<bool, 256> plain{};
+  for (std::size_t byte = ' '; byte <= '~'; ++byte) plain.at(byte) = byte != '"' && byte != '\\';
+  return plain;
+}();
+
 void append_built(std::string& text, const Json& json) {
   text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// With a point or an exponent, as the library writes it, so that SQL reads every one as a real number.
+void append_number(std::string& text, double number) {
+  const std::string digits = fmt::to_string(number);
+  text += digits;
+  if (digits.find_first_of(".e") == std::string::npos) text += ".0";
 }
 
 void append_value(std::string& text, const Value& value) {
@@ -117,6 +131,14 @@ void append_value(std::string& text, const Value& value) {
     append_json(text, *words);
   } else if (const auto* flag = std::get_if<bool>(&value)) {
     text += *flag ? "true" : "false";
+  } else if (const auto* point = std::get_if<Point>(&value)) {
+    append_number(text += '[', point->x);
+    append_number(text += ',', point->y);
+    text += ']';
+  } else if (const auto* place = std::get_if<Place>(&value)) {
+    append_json(text += R"({"parent":)", place->parent.text);
+    append_json(text += R"(,"key":)", place->key);
+    text += '}';
   } else {
     append_built(text, value_to_json(value));
   }
@@ -157,17 +179,23 @@ void from_json(const Json& json, Write& write) {
   if (json.size() == 4) write.stamp = json[3].get<Stamp>();
 }
 
+void append_json(std::string& text, std::int64_t number) {
+  const fmt::format_int digits{number};
+  text.append(digits.data(), digits.size());
+}
+
 void append_json(std::string& text, const std::string& words) {
-  const auto needs_no_escape = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
-  if (std::ranges::all_of(words, needs_no_escape)) {
-    text.append(1, '"').append(words).append(1, '"');
+  if (std::ranges::all_of(words, [](unsigned char byte) { return needs_no_escape[byte]; })) {
+    ((text += '"') += words) += '"';
   } else {
     append_built(text, Json(words));
   }
 }
 
 void append_json(std::string& text, const Stamp& stamp) {
-  fmt::format_to(std::back_inserter(text), FMT_COMPILE("[{},{}]"), stamp.author, stamp.time.time_since_epoch().count());
+  append_json(text += '[', stamp.author);
+  append_json(text += ',', stamp.time.time_since_epoch().count());
+  text += ']';
 }
 
 void append_json(std::string& text, const Writes& writes) {

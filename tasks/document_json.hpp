@@ -13,6 +13,7 @@ TANDEM_JSON(Stamp);
 TANDEM_JSON(Write);
 
 /// These add the same JSON to a text without building it first, which costs a server more than applying the edit.
+void append_json(std::string& text, std::int64_t number);
 void append_json(std::string& text, const std::string& words);
 void append_json(std::string& text, const Stamp& stamp);
 void append_json(std::string& text, const Writes& writes);

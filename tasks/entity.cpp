@@ -10,6 +10,8 @@ namespace {
 
 using NamedCell = Entity::value_type;
 
+constexpr auto name_of = [](const std::shared_ptr<const NamedCell>& cell) { return std::string_view{cell->first}; };
+
 std::uint64_t hash_of(const Value& value) {
   const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
   const std::hash<std::string> of_text;
@@ -35,18 +37,15 @@ std::shared_ptr<const NamedCell> shared_cell(const std::string& field, Cell cell
 
 }  // namespace
 
-Entity::Shared::const_iterator Entity::place_of(std::string_view field) const {
-  return std::ranges::lower_bound(cells_, field, {}, [](const auto& cell) { return std::string_view{cell->first}; });
-}
-
 const Cell* Entity::find(std::string_view field) const {
-  const auto at = place_of(field);
-  return at != cells_.end() && (*at)->first == field ? &(*at)->second : nullptr;
+  // Among so few, comparing lengths first beats a binary search.
+  const auto at = std::ranges::find(cells_, field, name_of);
+  return at != cells_.end() ? &(*at)->second : nullptr;
 }
 
 void Entity::put(const std::string& field, std::optional<Cell> cell) {
   auto written = cell ? shared_cell(field, std::move(*cell)) : nullptr;
-  auto at = place_of(field);
+  auto at = std::ranges::lower_bound(cells_, std::string_view{field}, {}, name_of);
   if (at != cells_.end() && (*at)->first == field) at = cells_.erase(at);
   if (written) cells_.insert(at, std::move(written));
 }

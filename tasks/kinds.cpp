@@ -141,9 +141,19 @@ std::vector<EntityId> named_in(const FieldSpec& spec, const std::string& text) {
   return {};
 }
 
+/// By hash, because every edit asks this many times.
 const FieldSpec* field_of(const EntityKind& kind, std::string_view field) {
-  const auto found = kind.fields.find(field);
-  return found == kind.fields.end() ? nullptr : &found->second;
+  static const auto indexes = [] {
+    std::vector<std::unordered_map<std::string_view, const FieldSpec*>> all;
+    for (const EntityKind& one : kinds()) {
+      auto& index = all.emplace_back();
+      for (const auto& [id, spec] : one.fields) index.emplace(id, &spec);
+    }
+    return all;
+  }();
+  const auto& index = indexes[static_cast<std::size_t>(&kind - kinds().data())];
+  const auto found = index.find(field);
+  return found == index.end() ? nullptr : found->second;
 }
 
 }  // namespace
@@ -212,10 +222,9 @@ std::vector<EntityId> named_by(const EntityId& id, std::string_view field, const
 std::set<EntityId> created_by(const Document& document, std::span<const Write> writes) {
   std::map<EntityId, std::set<const FieldSpec*>> given;
   for (const Write& write : writes) {
+    if (document.find(write.entity) != nullptr) continue;
     const FieldSpec* spec = find_field(write.entity, write.field);
-    if (spec != nullptr && spec->at_creation && document.find(write.entity) == nullptr) {
-      given[write.entity].insert(spec);
-    }
+    if (spec != nullptr && spec->at_creation) given[write.entity].insert(spec);
   }
   std::set<EntityId> created;
   for (const auto& [id, specs] : given) {

@@ -22,6 +22,10 @@ std::string_view type_in_words(const Value& value) {
   return std::holds_alternative<VariableRef>(value) ? "a variable" : "a condition";
 }
 
+bool accepts(const Port& port, double number) {
+  return number >= port.min && number <= port.max && (!port.whole || number == std::floor(number));
+}
+
 /// Finds the problems in one node's own cells.
 class NodeCheck {
  public:
@@ -102,7 +106,7 @@ class NodeCheck {
   }
 
   void check_number(const Port& port, double number) {
-    if (number >= port.min && number <= port.max && (!port.whole || number == std::floor(number))) return;
+    if (accepts(port, number)) return;
     error(fmt::format("{} cannot be {}.", in_a_sentence(port.label), number),
           fmt::format("Use a {}number from {} to {}.", port.whole ? "whole " : "", port.min, port.max));
   }
@@ -211,9 +215,13 @@ std::set<std::string> fields_in_error(const Document& document, const EntityId& 
   return fields;
 }
 
-bool bears_on_errors(const EntityId& id, std::string_view field) {
+bool may_cause_error(const EntityId& id, std::string_view field, const Value& value) {
   const FieldSpec* spec = find_field(id, field);
-  return field == field::weight || (spec != nullptr && spec->port != nullptr);
+  if (spec == nullptr || spec->port == nullptr) return field == field::weight;
+  const Port& port = *spec->port;
+  if (value.index() != port.initial.index()) return true;
+  if (port.type == PortType::number) return !accepts(port, std::get<double>(value));
+  return port.type != PortType::flag && port.type != PortType::text && port.type != PortType::target;
 }
 
 bool has_error(const Document& document, const EntityId& id) { return !fields_in_error(document, id).empty(); }

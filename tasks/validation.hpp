@@ -27,8 +27,9 @@ bool has_error(const Document& document, const EntityId& id);
 /// The fields of a living node that are in error.
 std::set<std::string> fields_in_error(const Document& document, const EntityId& id);
 
-/// Whether filling this blank of an entity can put any of its fields in error. A name cannot, say.
-bool bears_on_errors(const EntityId& id, std::string_view field);
+/// False if this value can put none of the entity's fields in error, whatever the others hold: any name, say, or a
+/// number within its port's range.
+bool may_cause_error(const EntityId& id, std::string_view field, const Value& value);
 
 /// Every error and warning, errors first. It reads the whole document, so keep the result while the revision lasts.
 std::vector<Problem> problems(const Document& document);

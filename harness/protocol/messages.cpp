@@ -1,7 +1,5 @@
 #include "harness/protocol/messages.hpp"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "harness/study/study_json.hpp"
@@ -107,16 +105,17 @@ void append_message(std::string& text, const message::Applied& applied) {
 }
 
 void append_message(std::string& text, const message::Published& published) {
-  fmt::format_to(std::back_inserter(text), R"({{"kind":"published","branch":{},"owner":{},"held_back":{},"cells":)",
-                 published.branch, published.owner, published.held_back);
-  append_json(text, published.cells);
+  append_json(text += R"({"kind":"published","branch":)", published.branch);
+  append_json(text += R"(,"owner":)", published.owner);
+  text += published.held_back ? R"(,"held_back":true)" : R"(,"held_back":false)";
+  append_json(text += R"(,"cells":)", published.cells);
   text += '}';
 }
 
 void append_message(std::string& text, const message::Acknowledged& answer) {
-  fmt::format_to(std::back_inserter(text), R"({{"kind":"acknowledged","origin":{{"writer":{},"number":{}}},"notice":)",
-                 answer.origin.writer, answer.origin.number);
-  append_json(text, answer.notice);
+  append_json(text += R"({"kind":"acknowledged","origin":{"writer":)", answer.origin.writer);
+  append_json(text += R"(,"number":)", answer.origin.number);
+  append_json(text += R"(},"notice":)", answer.notice);
   text += '}';
 }
 
@@ -135,16 +134,20 @@ Result<T> decode(std::string_view text) {
 
 }  // namespace
 
-std::string encode(const ToServer& message) { return text_of(message); }
-std::string encode(const std::vector<ToClient>& frame) {
-  std::string text = "[";
-  for (const ToClient& message : frame) {
-    if (&message != frame.data()) text += ',';
-    std::visit([&](const auto& one) { append_message(text, one); }, message);
-  }
-  text += ']';
-  return text;
+void Frame::add(const ToClient& message) {
+  constexpr std::size_t enough_for_an_edit = 512;
+  if (empty()) text_.reserve(enough_for_an_edit);
+  text_ += empty() ? '[' : ',';
+  std::visit([&](const auto& one) { append_message(text_, one); }, message);
 }
+
+std::string Frame::take() {
+  text_ += empty() ? "[]" : "]";
+  return std::exchange(text_, {});
+}
+
+std::string encode(const ToServer& message) { return text_of(message); }
+
 std::string encode(const Keepsake& keepsake) { return text_of(keepsake); }
 
 Result<ToServer> decode_to_server(std::string_view text) { return decode<ToServer>(text); }

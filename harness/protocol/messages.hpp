@@ -100,6 +100,18 @@ using ToServer = std::variant<message::Hello, message::Consent, Submission, Pres
 using ToClient = std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published,
                               ChatMessage, Board, Presence, message::Acknowledged, message::Dismissed>;
 
+/// The messages that go to a client together.
+class Frame {
+ public:
+  void add(const ToClient& message);
+  bool empty() const { return text_.empty(); }
+  /// Gives the text to send, and leaves the frame empty.
+  std::string take();
+
+ private:
+  std::string text_;
+};
+
 /// What a client keeps across a reload.
 struct Keepsake {
   std::string token;
@@ -109,7 +121,7 @@ struct Keepsake {
 };
 
 std::string encode(const ToServer& message);
-std::string encode(const std::vector<ToClient>& frame);
+
 std::string encode(const Keepsake& keepsake);
 Result<ToServer> decode_to_server(std::string_view text);
 Result<std::vector<ToClient>> decode_to_client(std::string_view text);

@@ -11,24 +11,22 @@ Connection* Audience::connection_of(Peer& peer) {
   return found == connections_.end() ? nullptr : &found->second;
 }
 
-Connection* Audience::connection_of(ParticipantId id) {
-  const auto found = present_.find(id);
-  return found == present_.end() ? nullptr : found->second;
-}
+Connection* Audience::connection_of(ParticipantId id) { return id < present_.size() ? present_[id] : nullptr; }
 
 void Audience::attach(Connection& connection, ParticipantId id) {
   connection.participant = id;
+  if (id >= present_.size()) present_.resize(id + 1);
   present_[id] = &connection;
 }
 
 ParticipantId Audience::detach(Connection& connection) {
-  present_.erase(connection.participant);
+  if (connection.participant != 0) present_.at(connection.participant) = nullptr;
   return std::exchange(connection.participant, 0);
 }
 
-void Audience::tell(Connection& connection, ToClient message) {
+void Audience::tell(Connection& connection, const ToClient& message) {
   if (connection.unsent.empty()) to_flush_.push_back(connection.peer);
-  connection.unsent.push_back(std::move(message));
+  connection.unsent.add(message);
 }
 
 void Audience::close(Connection& connection) {
@@ -49,7 +47,8 @@ void Audience::hear(const Event& event, const Branch::Outcome& outcome) {
     if (!news) continue;
     // A cursor promises nothing, so it waits for the commit only if it would overtake something that does.
     const bool at_once = std::holds_alternative<Presence>(*news) && connection->unsent.empty();
-    at_once ? connection->peer->send(encode(std::vector{*news})) : tell(*connection, std::move(*news));
+    at_once ? connection->unsent.add(*news) : tell(*connection, *news);
+    if (at_once) connection->peer->send(connection->unsent.take());
   }
 }
 
@@ -83,7 +82,7 @@ void Audience::update_room(Connection& connection, const Participant& person) {
   const Author seat = person.room->seat_of(person.id);
   const bool entering = std::exchange(connection.room_step, person.step) != person.step;
   if (entering) {
-    for (ToClient& message : room_so_far(*person.room, seat)) tell(connection, std::move(message));
+    for (const ToClient& message : room_so_far(*person.room, seat)) tell(connection, message);
   }
   if (Board board = person.room->workspace.board_for(seat); entering || board != connection.board) {
     tell(connection, connection.board = std::move(board));
@@ -94,7 +93,7 @@ void Audience::deliver() {
   for (Peer* peer : std::exchange(to_flush_, {})) {
     Connection* connection = connection_of(*peer);
     if (connection == nullptr) continue;
-    if (!connection->unsent.empty()) peer->send(encode(std::exchange(connection->unsent, {})));
+    if (!connection->unsent.empty()) peer->send(connection->unsent.take());
     connection->quiet = false;
     if (!connection->closing) continue;
     forget(*peer);
@@ -104,7 +103,7 @@ void Audience::deliver() {
 
 void Audience::beat_heart() {
   for (auto& [peer, connection] : connections_) {
-    if (connection.quiet) peer->send("[]");
+    if (connection.quiet) peer->send(Frame{}.take());
     connection.quiet = !connection.quiet;
   }
 }

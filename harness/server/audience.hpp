@@ -19,7 +19,7 @@ struct Connection {
   Screen screen;                         ///< The latest that it was sent.
   Board board;                           ///< Likewise.
   std::optional<std::size_t> room_step;  ///< The step whose room it has been sent.
-  std::vector<ToClient> unsent;          ///< Waiting for the commit.
+  Frame unsent;                          ///< Waiting for the commit.
   bool closing = false;
   bool quiet = true;  ///< It has been sent nothing since the last heartbeat.
 };
@@ -41,7 +41,7 @@ class Audience {
   ParticipantId detach(Connection& connection);
 
   /// These two take effect at the next `deliver`.
-  void tell(Connection& connection, ToClient message);
+  void tell(Connection& connection, const ToClient& message);
   void close(Connection& connection);
 
   /// Passes on the news of an event that was just applied, or notes whose screens it may have changed.
@@ -63,7 +63,7 @@ class Audience {
   const Flow& flow_;
   std::string secret_;
   std::unordered_map<Peer*, Connection> connections_;
-  std::unordered_map<ParticipantId, Connection*> present_;
+  std::vector<Connection*> present_;  ///< By participant.
   std::vector<Peer*> to_flush_;
   std::set<ParticipantId> stale_;
 };

@@ -111,7 +111,7 @@ void Course::match() {
 void Course::steer_trial(TeamId id) {
   if (id == 0) return;
   const Team& team = flow_.team(id);
-  if (!flow_.running().contains(id)) {
+  if (!team.in_trial()) {
     start_trial_if_ready(team);
     return;
   }

@@ -38,7 +38,8 @@ QuestionnairePage Flow::page_of(const Participant& person) const {
 }
 
 const TrialRun* Flow::run_of(const Participant& person) const {
-  return !person.ending && running_.contains(person.team) ? &team(person.team).trials.back() : nullptr;
+  return !person.ending && person.team != 0 && team(person.team).in_trial() ? &team(person.team).trials.back()
+                                                                            : nullptr;
 }
 
 bool Flow::done(const Participant& person) const {

@@ -112,6 +112,8 @@ struct Team {
   std::vector<TrialRun> trials;  ///< By position.
   std::shared_ptr<Room> room;    ///< While a trial runs.
   bool short_handed = false;     ///< It carried on without a member.
+
+  bool in_trial() const { return !trials.empty() && !trials.back().outcome; }
 };
 
 /// Personal links for one team.

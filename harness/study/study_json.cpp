@@ -135,7 +135,7 @@ Fact fact_in(const Json& json, std::string_view kind, std::type_identity<std::va
 }  // namespace
 
 void append_json(std::string& text, const Transaction& transaction) {
-  text.append(R"({"branch":)").append(std::to_string(transaction.branch));
+  append_json(text += R"({"branch":)", transaction.branch);
   append_json(text += R"(,"cause":)", Json(transaction.cause).get_ref<const std::string&>());
   append_json(text += R"(,"stamp":)", transaction.stamp);
   append_json(text += R"(,"writes":)", transaction.writes);
@@ -144,7 +144,9 @@ void append_json(std::string& text, const Transaction& transaction) {
 
 std::string details_of(const Fact& fact) {
   if (const auto* transacted = std::get_if<event::Transacted>(&fact)) {
+    constexpr std::size_t usual_size = 200;
     std::string text;
+    text.reserve(usual_size);
     append_json(text, transacted->transaction);
     return text;
   }

@@ -15,11 +15,13 @@ TEST(Frames, AnEditReadsBackTheSameFromAFrameAndFromTheLogWhateverItsText) {
                                   .writes = {{id, field::name, text, stamp},
                                              {id, field::disabled, true},
                                              {id, field::weight, 0.1},
+                                             {id, field::at, Point{-20, 1e-7 / 3}},
                                              {id, field::place, Place{.parent = main_tree(), .key = text}}}};
-    const std::vector<ToClient> frame = *decode_to_client(
-        encode({message::Applied{transaction},
-                message::Published{.branch = 3, .owner = 2, .cells = transaction.writes, .held_back = true},
-                message::Acknowledged{.origin = {.writer = 4, .number = 5}, .notice = text}}));
+    Frame sent;
+    sent.add(message::Applied{transaction});
+    sent.add(message::Published{.branch = 3, .owner = 2, .cells = transaction.writes, .held_back = true});
+    sent.add(message::Acknowledged{.origin = {.writer = 4, .number = 5}, .notice = text});
+    const std::vector<ToClient> frame = *decode_to_client(sent.take());
 
     EXPECT_TRUE(std::get<message::Applied>(frame.at(0)).transaction == transaction) << text;
     const auto& [branch, owner, cells, held_back] = std::get<message::Published>(frame.at(1));
