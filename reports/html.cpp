@@ -89,6 +89,7 @@ std::string note_of(const Text& note) {
 /// Renders blocks in turn, numbering the tables and figures.
 struct BlockRenderer {
   bool simulated = false;
+  FigureLinks links = FigureLinks::no;
   int tables = 0;
   int figures = 0;
 
@@ -122,20 +123,21 @@ struct BlockRenderer {
   }
 
   std::string operator()(const Figure& figure) {
-    return fmt::format(R"(<figure><figcaption><b>Figure {0}.</b> {1} <span class="files">)"
-                       R"(<a href="figures/{2}.svg">SVG</a> <a href="figures/{2}.pdf">PDF</a></span></figcaption>)"
-                       "\n{3}{4}</figure>",
-                       ++figures, escaped(figure.title), escaped(figure.name), to_svg(figure, simulated),
+    const std::string files = fmt::format(
+        R"( <span class="files"><a href="figures/{0}.svg">SVG</a> <a href="figures/{0}.pdf">PDF</a></span>)",
+        escaped(figure.name));
+    return fmt::format("<figure><figcaption><b>Figure {}.</b> {}{}</figcaption>\n{}{}</figure>", ++figures,
+                       escaped(figure.title), links == FigureLinks::yes ? files : "", to_svg(figure, simulated),
                        note_of(figure.note));
   }
 };
 
 }  // namespace
 
-std::string to_html(const Report& report) {
+std::string to_html(const Report& report, FigureLinks links) {
   std::string contents;
   std::string body;
-  BlockRenderer renderer{.simulated = report.simulated};
+  BlockRenderer renderer{.simulated = report.simulated, .links = links};
   for (int number = 1; const Section& section : report.sections) {
     contents += fmt::format(R"(<a href="#section-{}">{}</a> )", number, escaped(section.title));
     body += fmt::format("<h2 id=\"section-{}\">{}</h2>\n", number++, escaped(section.title));

@@ -1,5 +1,7 @@
 #include "reports/report_folder.hpp"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "reports/csv.hpp"
@@ -13,6 +15,8 @@
 namespace tandem::reports {
 namespace {
 
+constexpr auto items_file = "tables/items.csv";
+
 Json entry_of(const Analysis& one, Role role) {
   std::vector<std::string> arguments = to_arguments(one.request);
   for (const std::string& id : one.excluded) arguments.insert(arguments.end(), {"--exclude", id});
@@ -23,6 +27,26 @@ Json entry_of(const Analysis& one, Role role) {
           {"exploratory", role == Role::exploratory},
           {"args", arguments},
           {"results", one.results}};
+}
+
+/// An earlier report may show someone who has since withdrawn, so none of its files may outlive it.
+void clear_earlier_report(const std::filesystem::path& folder, bool simulated) {
+  constexpr std::uintmax_t max_report_mb = 500;
+  const Result<std::string> page = read_file(folder / "report.html", max_report_mb);
+  const Result<std::string> results = read_file(folder / "results.json", max_report_mb);
+  if (!page || !results) return;
+  if (simulated && results->find(R"("simulated": false)") != std::string::npos) {
+    throw Refusal{fmt::format(
+        "{}: this folder holds a report of real data, which a simulated one must not replace. Choose another.",
+        folder.string())};
+  }
+  std::error_code none_there;
+  std::filesystem::remove(folder / items_file, none_there);
+  for (const std::filesystem::path& file :
+       std::vector<std::filesystem::path>(std::filesystem::directory_iterator{folder / "figures", none_there}, {})) {
+    if (page->find(fmt::format(R"(href="figures/{}")", file.filename().string())) != std::string::npos)
+      std::filesystem::remove(file);
+  }
 }
 
 void write_figures(const Report& report, const std::filesystem::path& folder) {
@@ -42,6 +66,7 @@ void write_figures(const Report& report, const std::filesystem::path& folder) {
 std::filesystem::path write_folder(const Report& report, std::span<const MeasureFindings> measures,
                                    const analysis::Table& scores, const std::filesystem::path& folder,
                                    const ItemAnalyses& items) {
+  clear_earlier_report(folder, report.simulated);
   Json entries = Json::array();
   std::vector<const Analysis*> analyses;
   for (const MeasureFindings& measure : measures) {
@@ -55,11 +80,11 @@ std::filesystem::path write_folder(const Report& report, std::span<const Measure
   Json results{{"simulated", report.simulated}, {"analyses", entries}};
   for (const Analysis& one : items.analyses) results["reliability"].push_back(entry_of(one, Role::unstated));
   write_file(folder / "results.json", results.dump(2) + '\n');
-  if (!items.analyses.empty()) write_file(folder / "tables/items.csv", to_csv(items.table));
+  if (!items.analyses.empty()) write_file(folder / items_file, to_csv(items.table));
   write_file(folder / scores_file, to_csv(scores));
   write_file(folder / "reproduce.R", r_script(analyses, items.analyses, report.simulated));
   write_file(folder / "report.tex", to_latex(report));
-  write_file(folder / "report.html", to_html(report));
+  write_file(folder / "report.html", to_html(report, FigureLinks::yes));
   write_figures(report, folder / "figures");
   return folder / "report.html";
 }

@@ -20,7 +20,7 @@ struct ItemAnalyses {
 };
 
 /// Writes `report.html`, `report.tex`, `figures/`, `results.json`, `reproduce.R` and the tables. Returns the path of
-/// the first. Throws a Refusal if it cannot.
+/// the first. It replaces an earlier report, but not a real one with a simulated one. Throws a Refusal if it cannot.
 std::filesystem::path write_folder(const Report& report, std::span<const MeasureFindings> measures,
                                    const analysis::Table& scores, const std::filesystem::path& folder,
                                    const ItemAnalyses& items = {});

@@ -44,10 +44,7 @@ std::string zipped_tables(const fs::path& database) {
   return *read_file(folder.path() / "export.zip", max_download_mb);
 }
 
-std::string report_page(const fs::path& database) {
-  const TemporaryFolder folder;
-  return *read_file(results::write_report(results::Dataset::open(database), folder.path()), max_download_mb);
-}
+std::string report_page(const fs::path& database) { return results::report_page(results::Dataset::open(database)); }
 
 std::string bonuses(const fs::path& database) { return results::bonus_list(Store::for_reading(database)); }
 

@@ -153,6 +153,37 @@ TEST(Html, StampsThePageAndEachTableAndFigureOnlyIfSimulated) {
   EXPECT_THAT(*read_file(folder.path() / "figures/means.svg", 1), HasSubstr("SIMULATED"));
 }
 
+TEST(Html, LinksToAFiguresFilesOnlyInTheirFolder) {
+  const Report report = report_saying("x");
+  const TemporaryFolder folder;
+  EXPECT_THAT(*read_file(write_folder(report, {}, {}, folder.path()), 1), HasSubstr(R"(href="figures/means.pdf")"));
+  EXPECT_THAT(to_html(report), Not(HasSubstr("figures/")));
+}
+
+TEST(ReportFolder, LosesAnEarlierReportsFiguresButNotItsOwnersFiles) {
+  Report report = report_saying("x");
+  const TemporaryFolder folder;
+  write_folder(report, {}, {}, folder.path());
+  write_file(folder.path() / "figures/mine.svg", "<svg/>");
+  std::get<Figure>(report.sections.front().blocks.back()).name = "other";
+  write_folder(report, {}, {}, folder.path());
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator{folder.path() / "figures"})
+    names.push_back(entry.path().filename());
+  EXPECT_THAT(names, testing::UnorderedElementsAre("mine.svg", "other.svg", "other.pdf"));
+}
+
+TEST(ReportFolder, KeepsARealReportFromASimulatedOne) {
+  Report report = report_saying("x");
+  const TemporaryFolder folder;
+  const std::filesystem::path page = write_folder(report, {}, {}, folder.path());
+  report.simulated = true;
+  EXPECT_THAT([&] { write_folder(report, {}, {}, folder.path()); },
+              testing::ThrowsMessage<Refusal>(HasSubstr("real data")));
+  EXPECT_THAT(*read_file(page, 1), Not(HasSubstr("SIMULATED")));
+  EXPECT_TRUE(std::filesystem::exists(folder.path() / "figures/means.svg"));
+}
+
 TEST(Labels, WrapAtSpacesOrElseBetweenCharacters) {
   EXPECT_THAT(wrapped("Results worth effort", 90), ElementsAre("Results worth", "effort"));
   EXPECT_THAT(wrapped("NoInstructions", 70), ElementsAre("No", "Instructions"));
