@@ -34,6 +34,13 @@ TEST_F(EditingAFile, AMissingFileStartsEmptyAndIsMadeOnlyBySaving) {
   EXPECT_EQ(nodes_on_disk(), 1);
 }
 
+TEST_F(EditingAFile, AScenesFileOffersItsSceneAndNoTree) {
+  write_file(path, R"({"format": 1, "scene": {"size": [10, 10], "objects": []}})");
+  const FileEditor file{path, clock};
+  EXPECT_TRUE(file.editor().may_change(Right::scene));
+  EXPECT_FALSE(file.editor().may_change(Right::trees));
+}
+
 TEST_F(EditingAFile, AFileIsRefusedWithAllItsMistakes) {
   write_file(path, R"({"format": 1, "root": {"type": "wiat"}, "loose": [{"type": "wait", "secs": 1}]})");
   EXPECT_THAT([&] { FileEditor(path, clock); },
