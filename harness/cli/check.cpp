@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/cli/init.hpp"
 #include "harness/cli/study_folder.hpp"
 #include "harness/results/ethics_packet.hpp"
 #include "harness/results/report/plan_record.hpp"
@@ -73,12 +74,14 @@ class Check final : public Command {
   }
 
   void run() override {
-    const Study study = *parse_study(*read_checked_study(study_));
+    const StudyFiles files = *read_checked_study(study_);
+    const Study study = *parse_study(files);
     fmt::print("{}: no mistakes.\n\n", study.title);
     print_orders(study);
     print_roles(study);
     print_codes(study);
     fmt::print("The plan's SHA-256, for a preregistration: {}\n", results::plan_hash(study.plan));
+    for (const std::string& warning : warnings_of_example_pages(files)) fmt::print("Note: {}\n", warning);
     print_notes(study);
     if (packet_.empty()) return;
     write_file(packet_, results::ethics_packet(study));

@@ -19,7 +19,9 @@ class Export final : public Command {
             .parameters = {
                 study_parameter(study_),
                 {.name = "--out", .value = &out_, .help = "The folder for the tables", .required = true},
-                {.name = "--anonymous", .value = &anonymous_, .help = "Leave out typed text and calendar times"},
+                {.name = "--anonymous",
+                 .value = &anonymous_,
+                 .help = "Leave out calendar times, and all typed text but the codes of tags"},
                 {.name = "--outside-ids", .value = &outside_ids_, .help = "Also write who is who on Prolific or SONA"},
                 pilot_parameter(pilot_)}};
   }

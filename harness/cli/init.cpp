@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "harness/cli/command.hpp"
@@ -45,6 +46,20 @@ class Init final : public Command {
 const Registered<Init> init;
 
 }  // namespace
+
+std::vector<std::string> warnings_of_example_pages(const StudyFiles& files) {
+  std::vector<std::string> warnings;
+  for (const std::string page : {"pages/consent.md", "pages/debrief.md"}) {
+    const auto mine = files.find(page);
+    const auto has_the_same = [&](const fs::directory_entry& bundled) {
+      const Result<std::string> text = read_file(bundled.path() / page, max_file_mb);
+      return text && *text == mine->second;
+    };
+    if (mine != files.end() && std::ranges::any_of(fs::directory_iterator{resource_folder() / "studies"}, has_the_same))
+      warnings.push_back(page + " is still the bundled example. Make it describe your study before people take part.");
+  }
+  return warnings;
+}
 
 void create_study(const fs::path& folder, std::string_view name) {
   // Only the definition: the bundled folder may have been served or piloted in place, and hold data.

@@ -2,6 +2,7 @@
 
 #include "harness/cli/backslashed.hpp"
 #include "harness/cli/command.hpp"
+#include "support/overloaded.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -14,6 +15,18 @@ std::string call_of(const Parameter& parameter) {
   if (!parameter.is_option()) return fmt::format(R"(\fI{}\fR)", name);
   if (parameter.is_flag()) return fmt::format(R"(\fB{}\fR)", name);
   return fmt::format(R"(\fB{}\fR \fI{}\fR)", name, parameter.is_path() ? "PATH" : "VALUE");
+}
+
+/// Empty if it has none worth stating.
+std::string default_of(const Parameter& parameter) {
+  if (parameter.required) return {};
+  return std::visit(
+      Overloaded{[](int* number) { return std::to_string(*number); },
+                 [](std::uint64_t* number) { return std::to_string(*number); },
+                 [](double* number) { return fmt::to_string(*number); }, [](std::string* text) { return *text; },
+                 [](std::filesystem::path* path) { return path->string(); },
+                 [](auto* /*empty*/) { return std::string{}; }},
+      parameter.value);
 }
 
 void print_section(const Usage& usage) {
@@ -33,6 +46,7 @@ void print_section(const Usage& usage) {
   for (const Parameter& parameter : usage.parameters) {
     fmt::print(".TP\n{}\n{}\n", call_of(parameter), roff(parameter.help));
     if (!parameter.choices.empty()) fmt::print("{}\n", roff(fmt::format("({})", fmt::join(parameter.choices, ", "))));
+    if (const std::string usual = default_of(parameter); !usual.empty()) fmt::print("{}\n", roff("[" + usual + "]"));
   }
   fmt::print(".PP\nExample:\n.B {}\n", roff(usage.example));
 }

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "harness/cli/init.hpp"
 #include "harness/cli/study_folder.hpp"
 #include "harness/pilot/companions.hpp"
 #include "harness/server/secrets.hpp"
@@ -18,6 +19,8 @@ void announce(const Edge& edge, const Site& site, const Flow& flow) {
   for (const std::string& warning : warnings_about(flow.study(flow.latest_version()))) {
     fmt::print(stderr, "Warning: {}\n", warning);
   }
+  for (const std::string& warning : warnings_of_example_pages(flow.latest_files()))
+    fmt::print(stderr, "Warning: {}\n", warning);
   if (!site.has_client()) fmt::print(stderr, "The browser client was not built, so participants need `tandem join`.\n");
 }
 

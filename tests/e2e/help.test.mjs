@@ -58,6 +58,7 @@ test('zsh is told of every option of each command', () => {
 test('the man page is set without warnings, and has every command with its options', () => {
   const { stdout, stderr } = spawnSync('groff', ['-Kutf8', '-man', '-Tutf8', '-P-cbou', '-ww', '-rLL=200n'], { input: run('manual'), encoding: 'utf8' });
   assert.equal(stderr, '');
+  assert.match(stdout, /--port VALUE\n.*\[8080\]/);
   const sections = stdout.split(/^ {3}tandem /m).slice(1);
   assert.deepEqual(sections.map((section) => section.match(/\S+/)[0]), commands);
   for (const [index, section] of sections.entries()) {

@@ -207,6 +207,7 @@ test('serve warns of stand-in wording, and needs a flag once a study with data h
   const lab = await Lab.open(t);
   await RawClient.enrol(lab.url);
   assert.match(lab.serverErrors, /Warning: .*stand-in/);
+  assert.match(lab.serverErrors, /Warning: .*consent.*bundled example/);
   await lab.stopServer();
   appendFileSync(join(lab.study, 'pages/debrief.md'), 'One more line.\n');
   const refused = run('serve', lab.study, '--port', '0');

@@ -33,6 +33,15 @@ test('init makes a study whose schema links work, and never writes over one', (t
   assert.equal(readFileSync(join(study, 'study.json'), 'utf8'), 'mine');
 });
 
+test('check notes a consent page that is still the bundled example, until it is changed', (t) => {
+  const study = newStudy(t);
+  assert.match(run('check', study).stdout, /consent\.md is still the bundled example/);
+  edit(join(study, 'pages/consent.md'), '90 minutes', '20 minutes');
+  const { stdout } = run('check', study);
+  assert.doesNotMatch(stdout, /consent\.md/);
+  assert.match(stdout, /debrief\.md is still the bundled example/);
+});
+
 test('check prints the orders, and its note on tasks goes once they are counterbalanced', (t) => {
   const study = newStudy(t);
   const { stdout } = run('check', study);

@@ -21,14 +21,14 @@ constexpr int frames_to_settle = 3;
 
 GLFWwindow* open_window() {
   if (glfwInit() == GLFW_FALSE) {
-    throw Refusal{"Cannot open a display. Run this on a desktop, or open the link in a browser."};
+    throw Refusal{"Cannot open a display. Run this on a desktop. A study's links also open in a browser."};
   }
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   GLFWwindow* window = glfwCreateWindow(1280, 720, "Tandem", nullptr, nullptr);
   if (window == nullptr) {
-    throw Refusal{"Cannot open an OpenGL window. Install a graphics driver, or open the link in a browser."};
+    throw Refusal{"Cannot open an OpenGL window. Install a graphics driver. A study's links also open in a browser."};
   }
   glfwMakeContextCurrent(window);
   return window;

@@ -8,6 +8,11 @@
 namespace tandem::ui {
 
 std::optional<Wish> draw_moderated(const screen::Moderated& step, const std::optional<Wait>& wait, Time now) {
+  card([&] {
+    centred_text("Keep this window open. The researcher will move you on.");
+    if (wait) draw_wait(*wait, now);
+  });
+  gap(em());
   markdown(step.text);
   gap(em());
   std::optional<Wish> wish;
@@ -16,10 +21,6 @@ std::optional<Wish> draw_moderated(const screen::Moderated& step, const std::opt
     wrapped_text(step.url, colour::dim);
     gap(em());
   }
-  card([&] {
-    centred_text("Keep this window open. The researcher will move you on.");
-    if (wait) draw_wait(*wait, now);
-  });
   return wish;
 }
 
