@@ -16,6 +16,13 @@ namespace {
 
 using Type = DifferenceType;
 
+/// FNV-1a. Dismissals are logged with it, and std::hash differs between the browser and the desktop.
+std::uint64_t lasting_hash(std::string_view text) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+  return hash;
+}
+
 std::string where(const Document& document, const EntityId& node) {
   const EntityId& parent = document.parent(node);
   if (parent.empty()) return node.is(Kind::object) ? "at the top" : "loose";
@@ -76,7 +83,7 @@ class Comparison {
       for (const EntityId& child : shared_children(mine_, theirs_, row.entity)) values += child.text;
       for (const EntityId& child : shared_children(theirs_, mine_, row.entity)) values += child.text;
     }
-    result.values = std::hash<std::string>{}(values);
+    result.values = lasting_hash(values);
     return result;
   }
 

@@ -25,9 +25,9 @@ struct RowId {
 /// One row of the conflicts window.
 struct Difference {
   RowId id;
-  Stamp stamp;              ///< Of its latest write. The row is the doing of that author.
-  std::string description;  ///< "Wait: seconds is 2 in yours and 4 in theirs"
-  std::size_t values = 0;   ///< A hash of both sides' values, so that a dismissal lasts until either changes.
+  Stamp stamp;               ///< Of its latest write. The row is the doing of that author.
+  std::string description;   ///< "Wait: seconds is 2 in yours and 4 in theirs"
+  std::uint64_t values = 0;  ///< A hash of both sides' values, so that a dismissal lasts until either changes.
 };
 
 /// How their published state differs from my branch.

@@ -39,6 +39,14 @@ TEST(Sync, ReorderingIsOnePriorityRowWhoseDismissalEndsWhenTheOrderChanges) {
   EXPECT_THAT(team.head(2).children(node(1)), ElementsAre(node(2), node(4), node(3)));
 }
 
+TEST(Async, WhatADismissalIsLoggedWithIsTheSameInEveryBuild) {
+  Team team{Mode::async, 2, tree_with(two_waits)};
+  team.edit(1, set_field(node(2), seconds, 2.0));
+  team.edit(2, set_field(node(2), seconds, 3.0));
+  // The 64-bit FNV-1a of "wait.seconds 1 3\nwait.seconds 1 2\n", worked out in Python.
+  EXPECT_EQ(differences(team.head(2), team.published(1)).at(0).values, 0xc086396404bebaf0U);
+}
+
 TEST(Sync, ANodeThatDidNotFitArrivesOnceThereIsRoom) {
   Document start;
   for (std::uint32_t count = 1; count <= max_nodes; ++count) copy_into(start, add_node(node(count), "wait", {}));
