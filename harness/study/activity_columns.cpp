@@ -84,7 +84,7 @@ void add_feature_columns(ActivityColumns& list) {
   const Applies conflicts = with_feature(&Features::conflicts);
   list.add(conflicts, "conflicts_seen", "Conflicts seen", "The different conflicts that were on their screen.");
   list.add(conflicts, "conflicts_performed", "Conflicts performed", "The conflicts for which they pressed Perform.");
-  list.add(conflicts, "conflicts_dismissed", "Conflicts dismissed", "The conflicts that they dismissed.");
+  list.add(conflicts, "conflicts_dismissed", "Conflicts dismissed", "The conflicts that they hid with Delete.");
   list.add(with_feature(&Features::chat), "messages", "Messages", "The chat messages that they sent.");
   list.add(with_feature(&Features::game), "test_runs", "Test runs",
            "Times that they ran or restarted the game, or watched a check.");

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "harness/ui/console/transcript.hpp"
-#include "harness/ui/editor/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/time_text.hpp"
 #include "support/text.hpp"
 
 namespace tandem::ui {
