@@ -22,7 +22,6 @@ constexpr std::array migrations{
   kind        TEXT NOT NULL,
   details     TEXT NOT NULL        -- A JSON object.
 );
-CREATE INDEX events_by_team ON events (team);
 CREATE TABLE heartbeat (
   id      INTEGER PRIMARY KEY CHECK (id = 1),
   time_ms INTEGER NOT NULL -- The server ran until this or the latest event with a writer, whichever is later.
@@ -32,14 +31,14 @@ CREATE VIEW timed_events AS -- moment_ms is when it happened, by the server's cl
 CREATE VIEW trials AS
   SELECT team, row_number() OVER (PARTITION BY team ORDER BY sequence) AS position,
     json_extract(details, '$.condition') AS condition, json_extract(details, '$.task') AS task,
-    time_ms AS started_ms, sequence AS first_sequence,
-    (SELECT min(sequence) FROM events AS later
-     WHERE later.team = events.team AND later.sequence > events.sequence AND later.kind = 'trial_ended') AS last_sequence
-  FROM events WHERE kind = 'trial_started';
+    time_ms AS started_ms, sequence AS first_sequence, next AS last_sequence
+  FROM (SELECT *, lead(sequence) OVER (PARTITION BY team ORDER BY sequence) AS next
+        FROM events WHERE kind IN ('trial_started', 'trial_ended'))
+  WHERE kind = 'trial_started';
 CREATE VIEW trial_events AS -- seconds run from the trial's start, pauses included.
   SELECT sequence, participant, trials.team, position, condition, task, (moment_ms - started_ms) / 1000.0 AS seconds,
     kind, details
-  FROM trials JOIN timed_events ON timed_events.team = trials.team AND sequence >= first_sequence
+  FROM timed_events CROSS JOIN trials ON timed_events.team = trials.team AND sequence >= first_sequence
     AND sequence <= coalesce(last_sequence, sequence);
 CREATE VIEW intents AS
   SELECT sequence, participant, team, position, condition, task, seconds,

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "logging/schema.hpp"
+#include "logging/team_index.hpp"
 #include "logging/writer_lock.hpp"
 #include "support/result.hpp"
 
@@ -18,10 +19,6 @@ namespace fs = std::filesystem;
 
 /// Another program holds a lock only for moments, as when it recovers the write-ahead log.
 constexpr int busy_timeout_ms = 2000;
-
-/// A checkpoint holds up a commit for some milliseconds. At SQLite's usual 1,000 pages, a busy study has several a
-/// second.
-constexpr int checkpoint_pages = 10'000;
 
 std::string_view fix_for(int code) {
   switch (code) {
@@ -102,6 +99,22 @@ void insert_records(SQLite::Statement& insert, std::span<const Record> records) 
   }
 }
 
+constexpr auto record_columns =
+    "sequence, time_ms, participant, team, writer, number, client_ms, offset_ms, kind, details";
+
+void read_record(const SQLite::Statement& row, Record& record) {
+  record.sequence = row.getColumn(0).getInt64();
+  record.time = time_in(row.getColumn(1));
+  record.participant = row.getColumn(2).getUInt();
+  record.team = row.getColumn(3).getUInt();
+  record.writer = row.getColumn(4).getUInt();
+  record.number = row.getColumn(5).getUInt();
+  record.client_time = row.isColumnNull(6) ? std::nullopt : std::optional{time_in(row.getColumn(6))};
+  record.client_offset = Duration{row.getColumn(7).getInt64()};
+  record.kind = row.getColumn(8).getText();
+  record.details = row.getColumn(9).getText();
+}
+
 Refusal no_data_in(const fs::path& file) {
   return Refusal{
       fmt::format("{}: there is no data yet. Collect some with `tandem serve`, or simulate some with "
@@ -116,6 +129,7 @@ struct Store::Database {
   std::unique_ptr<WriterLock> lock;  ///< Before `sql`, so that it is held until the database has closed.
   SQLite::Database sql;
   std::optional<SQLite::Statement> prepared;  ///< Preparing an insert takes longer than running it.
+  TeamIndex teams;
 
   void insert(std::span<const Record> records) {
     if (!prepared) prepared.emplace(inserting_into(sql));
@@ -135,7 +149,6 @@ Store Store::for_writing(const fs::path& file) {
                          SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, busy_timeout_ms};
     const std::size_t version = version_of(sql, file);
     sql.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-    sql.exec(fmt::format("PRAGMA wal_autocheckpoint = {}", checkpoint_pages));
     migrate(sql, version);
     return Store{std::make_unique<Database>(Database{file, std::move(lock), std::move(sql)})};
   });
@@ -202,6 +215,7 @@ void Store::copy_to(const fs::path& file) const {
 void Store::rewrite(const Rewrite& changes) {
   naming(database_->file, [&] {
     SQLite::Database& sql = database_->sql;
+    database_->teams = {};
     sql.exec("PRAGMA secure_delete = ON");
     {
       SQLite::Transaction transaction{sql};
@@ -233,24 +247,23 @@ void Store::read(const std::function<void(const Record&)>& visit, const Excerpt&
     const std::vector<char> blanks(excerpt.without_kinds.size(), '?');
     SQLite::Statement row{
         database_->sql,
-        fmt::format("SELECT sequence, time_ms, participant, team, writer, number, client_ms, offset_ms, kind, details "
-                    "FROM events WHERE sequence > {} AND kind NOT IN ({}) {} {} ORDER BY sequence {}",
-                    excerpt.after, fmt::join(blanks, ", "), excerpt.kind ? "AND kind = :kind" : "",
-                    excerpt.team ? fmt::format("AND team = {}", *excerpt.team) : "",
-                    excerpt.limit ? fmt::format("LIMIT {}", *excerpt.limit) : "")};
-    for (int index = 0; const std::string& kind : excerpt.without_kinds) row.bind(++index, kind);
+        fmt::format("SELECT {} FROM events WHERE sequence {} ? AND kind NOT IN ({}) {} ORDER BY sequence",
+                    record_columns, excerpt.team ? "=" : ">", fmt::join(blanks, ", "),
+                    excerpt.kind ? "AND kind = :kind" : "")};
+    for (int index = 1; const std::string& kind : excerpt.without_kinds) row.bind(++index, kind);
     if (excerpt.kind) row.bind(":kind", *excerpt.kind);
-    for (Record record; row.executeStep(); visit(record)) {
-      record.sequence = row.getColumn(0).getInt64();
-      record.time = time_in(row.getColumn(1));
-      record.participant = row.getColumn(2).getUInt();
-      record.team = row.getColumn(3).getUInt();
-      record.writer = row.getColumn(4).getUInt();
-      record.number = row.getColumn(5).getUInt();
-      record.client_time = row.isColumnNull(6) ? std::nullopt : std::optional{time_in(row.getColumn(6))};
-      record.client_offset = Duration{row.getColumn(7).getInt64()};
-      record.kind = row.getColumn(8).getText();
-      record.details = row.getColumn(9).getText();
+    // A team's records are sought one by one, and the whole log's are read in one run.
+    const auto starts = excerpt.team ? database_->teams.sequences(database_->sql, *excerpt.team, excerpt.after)
+                                     : std::span{&excerpt.after, 1};
+    std::size_t left = excerpt.limit.value_or(SIZE_MAX);
+    Record record;
+    for (const std::int64_t start : starts) {
+      row.reset();
+      for (row.bind(1, start); left > 0 && row.executeStep(); --left) {
+        read_record(row, record);
+        visit(record);
+      }
+      if (left == 0) return;
     }
   });
 }

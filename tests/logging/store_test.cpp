@@ -109,6 +109,29 @@ TEST_F(StoreTest, RemembersTheTimeOfTheLatestAppendEvenOfNothing) {
   EXPECT_EQ(store.last_alive(), Time{5h});
 }
 
+TEST_F(StoreTest, ReadsATeamsRecordsAsTheLogGrowsAndIsRewritten) {
+  Store store = Store::for_writing(file);
+  const auto add = [&](std::initializer_list<std::uint32_t> teams) {
+    for (const std::uint32_t team : teams) append(store, {{.team = team, .kind = "chat", .details = "{}"}});
+  };
+  const auto sequences = [&](const Excerpt& excerpt) {
+    std::vector<std::int64_t> found;
+    store.read([&](const Record& one) { found.push_back(one.sequence); }, excerpt);
+    return found;
+  };
+  add({1, 2, 0, 1, 1});
+  EXPECT_THAT(sequences({.team = 1}), ElementsAre(1, 4, 5));
+  EXPECT_THAT(sequences({.team = 1, .after = 1, .limit = 1}), ElementsAre(4));
+  EXPECT_THAT(sequences({.team = 3}), ElementsAre());
+  Store::annotate(file, {.team = 2, .kind = "tag", .details = "{}"});
+  EXPECT_THAT(sequences({.team = 2}), ElementsAre(2, 6));
+  EXPECT_THAT(sequences({.team = 2, .without_kinds = {"chat"}}), ElementsAre(6));
+  store.rewrite({.removed = {6}});
+  add({1});
+  EXPECT_THAT(sequences({.team = 1}), ElementsAre(1, 4, 5, 6));
+  EXPECT_THAT(sequences({.team = 2}), ElementsAre(2));
+}
+
 TEST_F(StoreTest, RefusesASecondWriterUntilTheFirstHasClosed) {
   {
     const Store first = Store::for_writing(file);
