@@ -3,18 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <ranges>
 #include <set>
 
 namespace tandem::analysis {
 namespace {
-
-// In the order of the enumerations.
-constexpr std::array<std::string_view, 9> test_names{"describe", "anova", "t",   "friedman", "wilcoxon",
-                                                     "kruskal",  "mixed", "art", "alpha"};
-constexpr std::array<std::string_view, 3> adjustment_names{"none", "bonferroni", "holm"};
 
 template <typename Enum>
 Result<Enum> named(std::string_view name, std::span<const std::string_view> names, std::string_view what) {

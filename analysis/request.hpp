@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -13,6 +14,11 @@ namespace tandem::analysis {
 
 enum class Test : std::uint8_t { describe, anova, t, friedman, wilcoxon, kruskal, mixed, art, alpha };
 enum class Adjustment : std::uint8_t { none, bonferroni, holm };
+
+// In the order of the enumerations.
+constexpr std::array<std::string_view, 9> test_names{"describe", "anova", "t",   "friedman", "wilcoxon",
+                                                     "kruskal",  "mixed", "art", "alpha"};
+constexpr std::array<std::string_view, 3> adjustment_names{"none", "bonferroni", "holm"};
 
 /// Keeps the rows that have this value in this column.
 struct Filter {

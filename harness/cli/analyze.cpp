@@ -67,8 +67,9 @@ void print_json(const Json& rows) { fmt::print("{}\n", Json{{"results", rows}}.d
 class Analyze final : public Command {
  public:
   Usage usage() override {
-    const auto option = [&](const char* name, const char* help) {
-      return Parameter{.name = name, .value = &options_[name], .help = help};
+    const auto option = [&](const char* name, const char* help, std::span<const std::string_view> names = {}) {
+      const auto offers = [names] { return std::vector<std::string>(names.begin(), names.end()); };
+      return Parameter{.name = name, .value = &options_[name], .help = help, .offers = offers};
     };
     Usage usage{
         .name = "analyze",
@@ -82,8 +83,10 @@ class Analyze final : public Command {
             option("--between", "Columns of factors that vary between participants: COL[,COL]"),
             option("--observed", "The factors that were measured, not manipulated, for generalised eta squared"),
             option("--team", "The column that names the team, to test team means or fit the mixed model"),
-            option("--test", "describe (the default), anova, t, friedman, wilcoxon, kruskal, mixed, art or alpha"),
-            option("--adjust", "For comparisons of pairs: holm (the default), bonferroni or none"),
+            option("--test", "describe (the default), anova, t, friedman, wilcoxon, kruskal, mixed, art or alpha",
+                   analysis::test_names),
+            option("--adjust", "For comparisons of pairs: holm (the default), bonferroni or none",
+                   analysis::adjustment_names),
             {.name = "--count", .value = &count_, .help = "Count the rows with each value of --dv, in place of a test"},
             {.name = "--json", .value = &json_, .help = "Print JSON in place of tables and sentences"},
             {.name = "--out", .value = &out_, .help = "Also write a report, with figures, into this folder"},

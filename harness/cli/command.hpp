@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,8 +33,9 @@ struct Parameter {
   std::string help;
   bool required = false;
   std::vector<std::string> choices;
-  std::optional<std::pair<int, int>> range;  ///< For an `int`; both ends are allowed.
-  bool split_at_commas = true;               ///< For a vector.
+  std::function<std::vector<std::string>()> offers;  ///< For a shell to complete, where `run` checks the value itself.
+  std::optional<std::pair<int, int>> range;          ///< For an `int`; both ends are allowed.
+  bool split_at_commas = true;                       ///< For a vector.
 
   bool is_option() const { return name.starts_with('-'); }
   bool is_flag() const { return std::holds_alternative<bool*>(value); }

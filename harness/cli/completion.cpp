@@ -17,7 +17,9 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
-std::string listed_choices(const Parameter& parameter) { return fmt::format("{}", fmt::join(parameter.choices, " ")); }
+std::string listed_choices(const Parameter& parameter) {
+  return fmt::format("{}", fmt::join(parameter.offers ? parameter.offers() : parameter.choices, " "));
+}
 
 std::string bash_values(const Parameter& parameter) {
   return parameter.is_path() ? "compopt -o default" : "words=" + shell_word(listed_choices(parameter));
@@ -66,7 +68,7 @@ complete -F _tandem tandem
 std::string zsh_argument(const Parameter& parameter) {
   const std::string help = backslashed(parameter.help, "[]:\\");
   std::string values = parameter.is_path() ? "_files" : " ";
-  if (!parameter.choices.empty()) values = "(" + listed_choices(parameter) + ")";
+  if (const std::string listed = listed_choices(parameter); !listed.empty()) values = "(" + listed + ")";
   if (!parameter.is_option()) return fmt::format(":{}:{}", help, values);
   const bool repeats = std::holds_alternative<std::vector<std::string>*>(parameter.value);
   return fmt::format("{}{}[{}]{}", repeats ? "*" : "", parameter.name, help,

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "harness/cli/command.hpp"
 #include "harness/study/study_files.hpp"
@@ -15,11 +14,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::vector<std::string> bundled_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : fs::directory_iterator{resource_folder() / "studies"})
+    names.push_back(entry.path().filename());
+  std::ranges::sort(names);
+  return names;
+}
+
 fs::path bundled_study(std::string_view name) {
-  const fs::path studies = resource_folder() / "studies";
-  std::set<std::string, std::less<>> names;
-  for (const auto& entry : fs::directory_iterator{studies}) names.insert(entry.path().filename());
-  if (names.contains(name)) return studies / name;
+  const std::vector<std::string> names = bundled_names();
+  if (std::ranges::binary_search(names, name)) return resource_folder() / "studies" / name;
   throw Refusal{fmt::format("\"{}\" is not a bundled study. {}", name, suggestion(name, {names.begin(), names.end()}))};
 }
 
@@ -29,8 +34,9 @@ class Init final : public Command {
     return {.name = "init",
             .summary = "Make a new study, as a copy of a bundled one",
             .example = "tandem init my-study",
-            .parameters = {{.name = "DIR", .value = &folder_, .help = "A new or empty folder", .required = true},
-                           {.name = "--from", .value = &from_, .help = "The bundled study to copy"}}};
+            .parameters = {
+                {.name = "DIR", .value = &folder_, .help = "A new or empty folder", .required = true},
+                {.name = "--from", .value = &from_, .help = "The bundled study to copy", .offers = bundled_names}}};
   }
 
   void run() override {

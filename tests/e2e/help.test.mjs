@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { tandem } from './driver/processes.mjs';
@@ -42,6 +43,8 @@ for (const [shell, offered] of Object.entries(offers)) {
     assert.deepEqual(offered('tandem re'), ['replay', 'report']);
     for (const command of commands) assert.deepEqual(offered(`tandem ${command} --`), optionsOf(command));
     assert.deepEqual(offered('tandem power --test '), ['anova', 'independent-t', 'paired-t']);
+    assert.deepEqual(offered('tandem analyze --test a'), ['alpha', 'anova', 'art']);
+    assert.deepEqual(offered('tandem init my-study --from '), readdirSync('studies').sort());
     assert.deepEqual(offered('tandem completion '), ['bash', 'fish', 'zsh']);
     assert.deepEqual(offered('tandem serve my-study --port '), []);
   });
