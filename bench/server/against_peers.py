@@ -17,7 +17,7 @@ from statistics import median
 from servers import Figures, Server, first_line_of, fresh_tandem, lost
 
 PEERS = Path(__file__).resolve().parents[3] / "shared/peers"
-ROUNDS = 3
+ROUNDS = 5
 WINDOW_S = 10
 COMPARED = ["p99_ms", "cpu_percent", "peak_rss_mib"]
 # A peer tells its port to the Node process that forked it, and exits with that.

@@ -24,8 +24,8 @@ class Server:
     pid: int
 
     def drive(self, pairs: int = 500, nodes: int = 50, rate: float = 2, ramp: float = 10,
-              window: float = 20) -> Figures:
-        arguments = [self.protocol, self.port, self.pid, pairs, nodes, rate, ramp, window]
+              window: float = 20, edits: str = "text") -> Figures:
+        arguments = [self.protocol, self.port, self.pid, pairs, nodes, rate, ramp, window, edits]
         figures: Figures = json.loads(subprocess.check_output([BUILD / "load_generator", *map(str, arguments)]))
         return figures
 
@@ -37,10 +37,10 @@ def lost(figures: Figures) -> int:
 @contextmanager
 def first_line_of(*command: str | Path) -> Iterator[tuple[str, int]]:
     """Gives the program's first line and its process id, and kills it afterwards."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            assert process.stdout
-            yield process.stdout.readline(), process.pid
+            assert process.stdout and process.stderr
+            yield process.stdout.readline() or sys.exit(process.stderr.read()), process.pid
         finally:
             process.kill()
 

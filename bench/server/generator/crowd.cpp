@@ -67,6 +67,7 @@ void Crowd::edit(std::size_t person, Moment due) {
   Edit next{.number = one.sent.size() + 1, .node = below(workload_.nodes), .field = below(edited_fields)};
   next.text = fmt::format("{}{}:{}:", run_, person, next.number);
   next.text.resize(text_length, 'x');
+  next.reshapes = workload_.reshaping;
   if (one.sent.emplace_back(now()) >= window_) tally_.lateness.push_back(milliseconds_since(due));
   ++tally_.sent;
   one.speaker->say(next);

@@ -14,6 +14,7 @@ struct Workload {
   std::size_t nodes = 0;
   double rate = 0;  ///< Each person's edits a second.
   Seconds ramp{};   ///< The pairs arrive evenly over this time.
+  bool reshaping = false;
 };
 
 /// Counts are of the whole run. The times, in milliseconds, are of the edits that were sent since `open_window`.

@@ -81,13 +81,15 @@ void measure(Network& network, const Workload& workload, const std::string& serv
 int main(int count, char** arguments) try {
   using namespace tandem::bench;
   const std::vector<std::string> given(arguments + 1, arguments + count);
-  if (given.size() != 8) throw tandem::Refusal{"Give: tandem|plain PORT PID PAIRS NODES RATE RAMP_S WINDOW_S"};
+  if (given.size() != 9)
+    throw tandem::Refusal{"Give: tandem|plain PORT PID PAIRS NODES RATE RAMP_S WINDOW_S text|shape"};
   Network network{static_cast<unsigned short>(std::stoul(given[1]))};
   const Workload workload{.tandem = given[0] == "tandem",
                           .pairs = std::stoul(given[3]),
                           .nodes = std::stoul(given[4]),
                           .rate = std::stod(given[5]),
-                          .ramp = Seconds{std::stod(given[6])}};
+                          .ramp = Seconds{std::stod(given[6])},
+                          .reshaping = given[8] == "shape"};
   measure(network, workload, given[2], Seconds{std::stod(given[7])});
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());

@@ -21,6 +21,7 @@ struct Edit {
   std::size_t node = 0;
   std::size_t field = 0;
   std::string text;
+  bool reshapes = false;  ///< It also moves the node, adds a sibling, and deletes the one that it added last.
 };
 
 /// One person's part in a run, whatever the protocol.

@@ -40,7 +40,7 @@ class TandemSpeaker final : public Speaker {
     boost::json::monotonic_resource memory;
     const boost::json::value messages = boost::json::parse(frame, &memory);
     for (const boost::json::value& message : messages.as_array()) take(message.as_object());
-    if (!joined_ && partner_here_ && nodes_.size() == part_.nodes) {
+    if (!joined_ && partner_here_ && nodes_.size() >= part_.nodes) {
       joined_ = true;
       part_.joined();
     }
@@ -48,12 +48,24 @@ class TandemSpeaker final : public Speaker {
 
   void say(const Edit& edit) override {
     constexpr std::array<const char*, edited_fields> fields{field::name, "say.text", field::comment};
-    submit_writes(set_field(nodes_.at(edit.node), fields.at(edit.field), edit.text));
+    Writes writes = set_field(nodes_.at(edit.node), fields.at(edit.field), edit.text);
+    if (edit.reshapes && edit.node > 0) writes = std::move(writes) + reshaping(edit);
+    submit_writes(writes);
     if (edit.number == 1) first_edit_ = last_.number;
   }
 
  private:
   using Message = boost::json::object;
+
+  Writes reshaping(const Edit& edit) {
+    const auto hang = [&](const EntityId& id) {
+      const Place place{.parent = nodes_.at(parent_of(edit.node)),
+                        .key = spaced_key(edit.number % part_.nodes, part_.nodes, id)};
+      return set_field(id, field::place, place);
+    };
+    const auto id = EntityId::counted(Kind::node, last_.writer, static_cast<std::uint32_t>(part_.nodes + edit.number));
+    return hang(nodes_.at(edit.node)) + add_node(id, "say", {}) + hang(id) + remove(std::exchange(added_, {id}));
+  }
 
   void submit(std::string_view request) {
     const Time time = std::chrono::floor<Duration>(std::chrono::system_clock::now());
@@ -116,6 +128,7 @@ class TandemSpeaker final : public Speaker {
   std::size_t step_ = 0;
   BranchId home_ = 0;
   std::vector<EntityId> nodes_;
+  std::vector<EntityId> added_;
   bool new_trial_ = false;
   bool partner_here_ = false;
   bool joined_ = false;
