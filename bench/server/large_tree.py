@@ -16,7 +16,8 @@ def microseconds(nodes: int, edits: str) -> list[float]:
 def main() -> None:
     print("| An edit | CPU time | 50 nodes, µs | 5,000 nodes, µs | Ratio |\n" + "| --- " * 5 + "|")
     for edits, name in {"text": "Sets a text", "shape": "Also moves, adds and deletes"}.items():
-        for time, small, large in zip(["All", "Outside the kernel"], microseconds(50, edits), microseconds(5000, edits)):
+        rows = zip(["All", "Outside the kernel"], microseconds(50, edits), microseconds(5000, edits))
+        for time, small, large in rows:
             print(f"| {name} | {time} | {small:.0f} | {large:.0f} | {large / small:.2f} |")
 
 
