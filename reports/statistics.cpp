@@ -8,6 +8,11 @@
 #include "support/overloaded.hpp"
 
 namespace tandem::reports {
+namespace {
+
+constexpr const char* untestable = "cannot be tested: no error variance";
+
+}  // namespace
 
 double epsilon_of(const analysis::Effect& effect, Correction correction) {
   if (!effect.sphericity || correction == Correction::none) return 1;
@@ -22,7 +27,7 @@ std::optional<double> reported_p(const analysis::Effect& effect, Correction corr
 
 Text statistics(const analysis::Effect& effect, Correction correction) {
   const auto p = reported_p(effect, correction);
-  if (!p) return "undefined";
+  if (!p) return untestable;
   const double epsilon = epsilon_of(effect, correction);
   return italic("F") +
          fmt::format("({}, {}) = {}, ", degrees(epsilon * effect.df1), degrees(epsilon * effect.df2),
@@ -51,7 +56,7 @@ Text statistics(const analysis::Reliability& reliability) {
 }
 
 Text statistics(const analysis::Comparison& comparison) {
-  if (!comparison.p_adjusted) return "undefined";
+  if (!comparison.p_adjusted) return untestable;
   const Text p = ", " + p_clause(*comparison.p_adjusted) + ", ";
   const Text t = italic("t") + fmt::format("({}) = {}", degrees(comparison.df), decimal(comparison.t)) + p;
   const auto biserial = [](const auto& test) {

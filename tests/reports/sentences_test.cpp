@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "reports/apa.hpp"
+#include "reports/statistics.hpp"
 #include "reports/terminal.hpp"
 
 namespace tandem::reports {
@@ -55,6 +56,11 @@ TEST(Sentences, SayWhenACorrectionIsCalledForButUndefined) {
   EXPECT_THAT(to_string(sentences(results, {})), testing::Not(HasSubstr("not corrected")));
   results.effects[0].within_contrasts = 2;
   EXPECT_THAT(to_string(sentences(results, {})), HasSubstr("not corrected"));
+}
+
+TEST(Statistics, SayWhyATestHasNone) {
+  EXPECT_EQ(to_string(statistics(analysis::Effect{}, Correction::none)), "cannot be tested: no error variance");
+  EXPECT_EQ(to_string(statistics(analysis::Comparison{})), "cannot be tested: no error variance");
 }
 
 TEST(Sentences, JudgeAPairByItsAdjustedPAndGiveItsDirection) {
