@@ -20,13 +20,13 @@ std::string call_of(const Parameter& parameter) {
 /// Empty if it has none worth stating.
 std::string default_of(const Parameter& parameter) {
   if (parameter.required) return {};
-  return std::visit(
-      Overloaded{[](int* number) { return std::to_string(*number); },
-                 [](std::uint64_t* number) { return std::to_string(*number); },
-                 [](double* number) { return fmt::to_string(*number); }, [](std::string* text) { return *text; },
-                 [](std::filesystem::path* path) { return path->string(); },
-                 [](auto* /*empty*/) { return std::string{}; }},
-      parameter.value);
+  return std::visit(Overloaded{[](const int* number) { return std::to_string(*number); },
+                               [](const std::uint64_t* number) { return std::to_string(*number); },
+                               [](const double* number) { return fmt::to_string(*number); },
+                               [](const std::string* text) { return *text; },
+                               [](const std::filesystem::path* path) { return path->string(); },
+                               [](const auto* /*empty*/) { return std::string{}; }},
+                    parameter.value);
 }
 
 void print_section(const Usage& usage) {
