@@ -115,6 +115,36 @@ void read_record(const SQLite::Statement& row, Record& record) {
   record.details = row.getColumn(9).getText();
 }
 
+/// Keeps the statements of a commit, because preparing each takes longer than running it.
+class Appender {
+ public:
+  explicit Appender(SQLite::Database& sql) : sql_{sql} {}
+
+  /// All or nothing. `alive` becomes the heartbeat.
+  void append(std::span<const Record> records, std::optional<Time> alive) {
+    run(begin_);
+    try {
+      insert_records(insert_, records);
+      if (alive) sql_.exec(fmt::format("REPLACE INTO heartbeat VALUES (1, {})", milliseconds_of(*alive)));
+      run(commit_);
+    } catch (...) {
+      sql_.tryExec("ROLLBACK");
+      throw;
+    }
+  }
+
+ private:
+  static void run(SQLite::Statement& statement) {
+    statement.tryReset();
+    statement.exec();
+  }
+
+  SQLite::Database& sql_;
+  SQLite::Statement begin_{sql_, "BEGIN"};
+  SQLite::Statement insert_ = inserting_into(sql_);
+  SQLite::Statement commit_{sql_, "COMMIT"};
+};
+
 Refusal no_data_in(const fs::path& file) {
   return Refusal{
       fmt::format("{}: there is no data yet. Collect some with `tandem serve`, or simulate some with "
@@ -128,13 +158,8 @@ struct Store::Database {
   fs::path file;
   std::unique_ptr<WriterLock> lock;  ///< Before `sql`, so that it is held until the database has closed.
   SQLite::Database sql;
-  std::optional<SQLite::Statement> prepared;  ///< Preparing an insert takes longer than running it.
+  std::optional<Appender> appender;
   TeamIndex teams;
-
-  void insert(std::span<const Record> records) {
-    if (!prepared) prepared.emplace(inserting_into(sql));
-    insert_records(*prepared, records);
-  }
 };
 
 Store::Store(std::unique_ptr<Database> database) : database_{std::move(database)} {}
@@ -182,13 +207,10 @@ void Store::annotate(const fs::path& file, const Record& record) {
 
 void Store::append(std::span<const Record> records, Time now) {
   naming(database_->file, [&] {
-    SQLite::Transaction transaction{database_->sql};
-    database_->insert(records);
+    if (!database_->appender) database_->appender.emplace(database_->sql);
     // An answered request shows that the writer was alive, which saves most commits a page.
-    if (records.empty() || records.back().writer == 0) {
-      database_->sql.exec(fmt::format("REPLACE INTO heartbeat VALUES (1, {})", milliseconds_of(now)));
-    }
-    transaction.commit();
+    const bool answers = !records.empty() && records.back().writer != 0;
+    database_->appender->append(records, answers ? std::nullopt : std::optional{now});
   });
 }
 
@@ -220,7 +242,8 @@ void Store::rewrite(const Rewrite& changes) {
     {
       SQLite::Transaction transaction{sql};
       // First, so that no new record takes the sequence of one that is removed.
-      database_->insert(changes.added);
+      SQLite::Statement insert = inserting_into(sql);
+      insert_records(insert, changes.added);
       SQLite::Statement remove{sql, "DELETE FROM events WHERE sequence = ?"};
       SQLite::Statement update{sql, "UPDATE events SET details = ? WHERE sequence = ?"};
       const auto run = [](SQLite::Statement& statement, const auto&... values) {
