@@ -51,8 +51,9 @@ test('someone can stop waiting in the lobby, once they confirm it', async (t) =>
 test('a tab that draws no frames is called back by a sound and its title', { skip: onDesktop }, async (t) => {
   const lab = await openLab(t);
   const { page } = (await inLobby(lab)).device;
+  // A frame that was already asked for is still drawn, so frames have stopped only once the client asks for the next.
+  await page.evaluate(() => new Promise((resolve) => (globalThis.requestAnimationFrame = () => resolve())));
   await page.evaluate(() => {
-    globalThis.requestAnimationFrame = () => {};
     globalThis.OscillatorNode.prototype.start = () => (globalThis.sounded = true);
     globalThis.OscillatorNode.prototype.stop = () => {};
   });
