@@ -78,6 +78,13 @@ std::string reading_uri(const fs::path& file) {
 std::int64_t milliseconds_of(Time time) { return time.time_since_epoch().count(); }
 Time time_in(const SQLite::Column& column) { return Time{Duration{column.getInt64()}}; }
 
+/// Runs a prepared statement, however its last run ended.
+void run(SQLite::Statement& statement, const auto&... values) {
+  statement.tryReset();
+  SQLite::bind(statement, values...);
+  statement.exec();
+}
+
 SQLite::Statement inserting_into(const SQLite::Database& sql) {
   return {sql,
           "INSERT INTO events (time_ms, participant, team, writer, number, kind, details, client_ms, offset_ms) "
@@ -134,11 +141,6 @@ class Appender {
   }
 
  private:
-  static void run(SQLite::Statement& statement) {
-    statement.tryReset();
-    statement.exec();
-  }
-
   SQLite::Database& sql_;
   SQLite::Statement begin_{sql_, "BEGIN"};
   SQLite::Statement insert_ = inserting_into(sql_);
@@ -246,11 +248,6 @@ void Store::rewrite(const Rewrite& changes) {
       insert_records(insert, changes.added);
       SQLite::Statement remove{sql, "DELETE FROM events WHERE sequence = ?"};
       SQLite::Statement update{sql, "UPDATE events SET details = ? WHERE sequence = ?"};
-      const auto run = [](SQLite::Statement& statement, const auto&... values) {
-        SQLite::bind(statement, values...);
-        statement.exec();
-        statement.reset();
-      };
       for (const std::int64_t sequence : changes.removed) run(remove, sequence);
       for (const auto& [sequence, details] : changes.details) run(update, details, sequence);
       transaction.commit();
