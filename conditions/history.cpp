@@ -82,6 +82,12 @@ std::optional<Writes> History::redo(const Document& head, Author author) const {
   return revert(head, stacks_of(author).redo);
 }
 
+const Version* History::reverted_by(Cause cause, Author author) const {
+  if (cause != Cause::undo && cause != Cause::redo) return nullptr;
+  const std::size_t version = cause == Cause::undo ? stacks_of(author).undo : stacks_of(author).redo;
+  return version == 0 ? nullptr : &versions_[version - 1];
+}
+
 bool History::can_undo(Author author) const { return stacks_of(author).undo != 0; }
 
 bool History::can_redo(Author author) const { return stacks_of(author).redo != 0; }

@@ -30,6 +30,8 @@ class History {
   /// nowhere. Empty if the author has nothing left to undo.
   std::optional<Writes> undo(const Document& head, Author author) const;
   std::optional<Writes> redo(const Document& head, Author author) const;
+  /// The version that a transaction of this cause would revert. Null unless it is an undo or a redo that has one.
+  const Version* reverted_by(Cause cause, Author author) const;
   bool can_undo(Author author) const;
   bool can_redo(Author author) const;
 

@@ -18,26 +18,10 @@ constexpr std::size_t bytes_in_a_part = std::size_t{1} << 20U;
 /// For a tag's code, and for its id.
 constexpr std::size_t longest_code = 100;
 
-template <typename... Kinds>
-bool is_one_of(std::string_view kind) {
-  return ((kind == Kinds::kind) || ...);
-}
-
-bool is_replayed_fact(std::string_view kind) {
-  return is_one_of<event::TrialStarted, event::TrialEnded, event::TrialPaused, event::TrialResumed, event::Transacted,
-                   event::ChatSent, event::MarkedDone, event::DoneTakenBack, event::Connected, event::Disconnected,
-                   event::Ended, event::ToolReported, event::Tagged>(kind);
-}
-
-bool is_replayed_telemetry(std::string_view kind) {
-  return is_one_of<telemetry::Pointed, telemetry::Viewed, telemetry::CanvasSized, telemetry::Selected,
-                   telemetry::Collapsed, telemetry::PanelsShown, telemetry::Played, telemetry::Checked,
-                   telemetry::Attended, telemetry::Commanded, telemetry::Searched, telemetry::Intended>(kind);
-}
-
 std::optional<LogLine> line_of(const Record& record) {
-  const bool observed = is_replayed_telemetry(record.kind);
-  if (!observed && !is_replayed_fact(record.kind)) return std::nullopt;
+  const About& about = event_kind(record.kind).about;
+  if (about.seen != Seen::in_replay_too) return std::nullopt;
+  const bool observed = about.alters == Alters::nothing;
   const std::optional<ClientTime> client = observed ? client_time_of(record) : std::nullopt;
   return LogLine{.time = client ? std::min(client->corrected(), record.time) : record.time,
                  .participant = record.participant,

@@ -5,7 +5,6 @@
 #include <array>
 #include <set>
 
-#include "harness/results/event_kinds.hpp"
 #include "harness/study/activity_columns.hpp"
 #include "harness/study/scoring.hpp"
 
@@ -23,8 +22,8 @@ using Columns = std::vector<Column>;
 
 std::string kind_meanings() {
   std::string meanings;
-  for (const auto& [kind, meaning] : event_kinds())
-    meanings += fmt::format("{}{}: {}", meanings.empty() ? "" : " ", kind, meaning);
+  for (const EventKind& one : event_kinds())
+    meanings += fmt::format("{}{}: {}", meanings.empty() ? "" : " ", one.kind, one.about.meaning);
   return meanings;
 }
 

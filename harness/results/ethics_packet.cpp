@@ -6,8 +6,8 @@
 #include <cctype>
 #include <set>
 
-#include "harness/results/event_kinds.hpp"
 #include "harness/results/recruitment_words.hpp"
+#include "harness/study/events.hpp"
 
 namespace tandem::results {
 namespace {
@@ -153,7 +153,7 @@ std::string packet_markdown(const Study& study) {
   text +=
       "## What is recorded\n\nEach record has its time, and a number for the person and the team.\n\n| Kind | Holds "
       "|\n| --- | --- |\n";
-  for (const auto& [kind, meaning] : event_kinds()) text += fmt::format("| `{}` | {} |\n", kind, meaning);
+  for (const EventKind& one : event_kinds()) text += fmt::format("| `{}` | {} |\n", one.kind, one.about.meaning);
   return text;
 }
 

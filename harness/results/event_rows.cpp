@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <nlohmann/json.hpp>
 
 #include "harness/results/logged_course.hpp"
@@ -14,13 +13,7 @@
 namespace tandem::results {
 namespace {
 
-/// Leaves out tokens' hashes, outside ids, and the study's files because they hold the solutions.
 std::string public_details(const Record& record, Anonymiser* anonymiser) {
-  static const std::map<std::string_view, const char*> private_fields{{event::StudyDefined::kind, "files"},
-                                                                      {event::Consented::kind, "token_hash"},
-                                                                      {event::LinkIssued::kind, "token_hash"},
-                                                                      {event::Booked::kind, "token_hashes"},
-                                                                      {event::Identified::kind, "id"}};
   std::string details = record.details;
   // The two commonest kinds hold only numbers.
   if (anonymiser != nullptr && record.kind != telemetry::Pointed::kind && record.kind != telemetry::Viewed::kind) {
@@ -28,10 +21,10 @@ std::string public_details(const Record& record, Anonymiser* anonymiser) {
     anonymiser->clean(fact);
     details = details_of(fact);
   }
-  const auto field = private_fields.find(record.kind);
-  if (field == private_fields.end()) return details;
+  const std::vector<const char*>& unexported = event_kind(record.kind).unexported;
+  if (unexported.empty()) return details;
   Json json = Json::parse(details);
-  json.erase(field->second);
+  for (const char* field : unexported) json.erase(field);
   return json.dump();
 }
 

@@ -2,8 +2,6 @@
 
 // Inline, so that the desktop window can open an archive without linking the exports and the report.
 
-#include <algorithm>
-
 #include "harness/results/records.hpp"
 #include "harness/study/flow.hpp"
 
@@ -12,16 +10,16 @@ namespace tandem::results {
 /// Edits and telemetry do not bear on who is where, and are nearly all of a log.
 inline const std::vector<std::string>& kinds_that_do_not_steer() {
   static const std::vector<std::string> kinds = [] {
-    std::vector<std::string> all = stateless_kinds();
-    all.emplace_back(event::Transacted::kind);
+    std::vector<std::string> all;
+    for (const EventKind& one : event_kinds()) {
+      if (one.about.alters != Alters::course) all.emplace_back(one.kind);
+    }
     return all;
   }();
   return kinds;
 }
 
-inline bool steers_course(const Record& record) {
-  return std::ranges::count(kinds_that_do_not_steer(), record.kind) == 0;
-}
+inline bool steers_course(const Record& record) { return event_kind(record.kind).about.alters == Alters::course; }
 
 /// The flow from the records that steer it, so every tree in it is still the starting one.
 inline Flow logged_course(const Store& store) {

@@ -22,7 +22,6 @@ TANDEM_JSON_FIELDS(Origin, writer, number)
 TANDEM_JSON_FIELDS(RowId, type, entity, field)
 TANDEM_JSON_FIELDS(Dismissal, from, row, values)
 TANDEM_JSON_FIELDS(Pose, position, rotation, scale)
-TANDEM_JSON_FIELDS(Presence, author, branch, selection, editing, cursor, dragging)
 TANDEM_JSON_FIELDS(Transaction, branch, cause, stamp, writes)
 
 namespace request {
@@ -42,22 +41,36 @@ TANDEM_JSON_FIELDS(Dismiss, rows)
 TANDEM_JSON_FIELDS(Chat, text)
 }  // namespace request
 
+namespace {
+
+void write_declared(Json& json, const auto& fact) {
+  json = Json::object();
+  each_field(fact, [&]<typename One>(One, const auto& value) { json[One::name] = value; });
+}
+
+/// A field that is absent keeps its default, so an event can gain fields and still read what was stored before.
+void read_declared(const Json& json, auto& fact) {
+  each_field(fact, [&]<typename One>(One, auto& value) {
+    if (const auto found = json.find(std::string_view{One::name}); found != json.end()) read_json(*found, value);
+  });
+}
+
+}  // namespace
+
+void to_json(Json& json, const Presence& fact) { write_declared(json, fact); }
+void from_json(const Json& json, Presence& fact) { read_declared(json, fact); }
+
 namespace telemetry {
-TANDEM_JSON_FIELDS(ClockSet, round_trip_ms)
-TANDEM_JSON_FIELDS(Intended, name, subject)
-TANDEM_JSON_FIELDS(Commanded, name, by)
-TANDEM_JSON_FIELDS(Searched, place, text)
-TANDEM_JSON_FIELDS(Pointed, at)
-TANDEM_JSON_FIELDS(Viewed, centre, zoom, branch, version)
-TANDEM_JSON_FIELDS(CanvasSized, size)
-TANDEM_JSON_FIELDS(Selected, ids)
-TANDEM_JSON_FIELDS(Collapsed, ids)
-TANDEM_JSON_FIELDS(Compared, branches)
-TANDEM_JSON_FIELDS(PanelsShown, names)
-TANDEM_JSON_FIELDS(ConflictsShown, from, rows)
-TANDEM_JSON_FIELDS(Played, running)
-TANDEM_JSON_FIELDS(Checked, passed, total)
-TANDEM_JSON_FIELDS(Attended, focused, hidden)
+// NOLINTBEGIN(misc-use-internal-linkage): the JSON library finds them by their arguments' namespace.
+template <Tagged Kind>
+void to_json(Json& json, const Kind& fact) {
+  write_declared(json, fact);
+}
+template <Tagged Kind>
+void from_json(const Json& json, Kind& fact) {
+  read_declared(json, fact);
+}
+// NOLINTEND(misc-use-internal-linkage)
 }  // namespace telemetry
 
 TANDEM_JSON_FIELDS(ClientTime, time, offset_ms)
@@ -65,39 +78,19 @@ TANDEM_JSON_FIELDS(Observation, at, what)
 TANDEM_JSON_FIELDS(Submission, origin, step, request, at)
 
 namespace event {
-TANDEM_JSON_FIELDS(StudyDefined, files, simulated, edition)
-TANDEM_JSON_FIELDS(ServerStarted, downtime_ms)
-TANDEM_JSON_FIELDS(Consented, token_hash, version, device)
-TANDEM_JSON_FIELDS(Connected, writer)
-TANDEM_JSON_FIELDS(StepEntered, step)
-TANDEM_JSON_FIELDS(QuestionnaireShown, questionnaire, arrangement)
-TANDEM_JSON_FIELDS(Answered, item, answer)
-TANDEM_JSON_FIELDS(PageTurned, page)
-TANDEM_JSON_FIELDS(TeamFormed, members, order, roles)
-TANDEM_JSON_FIELDS(TrialStarted, condition, task)
-TANDEM_JSON_FIELDS(AlternativeOpened, from, version, name)
-TANDEM_JSON_FIELDS(BranchRenamed, branch, name)
-TANDEM_JSON_FIELDS(Locked, node)
-TANDEM_JSON_FIELDS(Unlocked, node)
-TANDEM_JSON_FIELDS(VersionCommented, branch, version, text)
-TANDEM_JSON_FIELDS(RowsDismissed, rows)
-TANDEM_JSON_FIELDS(ChatSent, text)
-TANDEM_JSON_FIELDS(MarkedDone, elapsed_ms)
-TANDEM_JSON_FIELDS(TrialEnded, outcome, elapsed_ms)
-TANDEM_JSON_FIELDS(Graded, position, total, failures, first_correct)
-TANDEM_JSON_FIELDS(Rejected, reason)
-TANDEM_JSON_FIELDS(Identified, id)
-TANDEM_JSON_FIELDS(CheckFailed, item)
-TANDEM_JSON_FIELDS(Ended, ending)
-TANDEM_JSON_FIELDS(LetterSent, from_researcher, text)
-TANDEM_JSON_FIELDS(TimeExtended, by_ms)
-TANDEM_JSON_FIELDS(Excluded, reason)
-TANDEM_JSON_FIELDS(NotesTaken, text)
-TANDEM_JSON_FIELDS(Booked, label, levels, token_hashes)
-TANDEM_JSON_FIELDS(LinkIssued, token_hash)
-TANDEM_JSON_FIELDS(RecruitingSet, recruiting)
-TANDEM_JSON_FIELDS(Downloaded, file)
-TANDEM_JSON_FIELDS(Tagged, id, position, from_ms, to_ms, code, note)
+// NOLINTBEGIN(misc-use-internal-linkage): likewise.
+template <tandem::Tagged Kind>
+void to_json(Json& json, const Kind& fact) {
+  write_declared(json, fact);
+}
+template <tandem::Tagged Kind>
+void from_json(const Json& json, Kind& fact) {
+  read_declared(json, fact);
+}
+// NOLINTEND(misc-use-internal-linkage)
+
+void to_json(Json& json, const Tagged& fact) { write_declared(json, fact); }
+void from_json(const Json& json, Tagged& fact) { read_declared(json, fact); }
 
 // The tool's own fields stay JSON, so that SQL can reach into them.
 void to_json(Json& json, const ToolReported& fact) {

@@ -82,39 +82,34 @@ struct Censoring {
     }
   }
 
-  void operator()(event::Transacted& one) const { censor_writes(one.transaction.writes, censor); }
-  void operator()(event::Answered& one) const { text(one.answer.text); }
-  void operator()(event::ChatSent& one) const { text(one.text); }
-  void operator()(event::LetterSent& one) const { text(one.text); }
-  void operator()(event::VersionCommented& one) const { text(one.text); }
-  void operator()(event::AlternativeOpened& one) const { text(one.name); }
-  void operator()(event::BranchRenamed& one) const { text(one.name); }
-  void operator()(event::NotesTaken& one) const { text(one.text); }
-  void operator()(event::Excluded& one) const { text(one.reason); }
-  void operator()(event::Rejected& one) const { text(one.reason); }
-  void operator()(event::Booked& one) const { text(one.label); }
-  void operator()(event::Tagged& one) const { text(one.note); }
-  void operator()(event::Graded& one) const {
-    for (auto& [check, reason] : one.failures) text(reason);
+  void prose(std::string& typed) const { text(typed); }
+  void prose(Answer& answer) const { text(answer.text); }
+  void prose(OutsideId& outside) const {
+    for (std::string* part : {&outside.participant, &outside.study, &outside.session}) text(*part);
   }
-  void operator()(event::ToolReported& one) const {
-    std::string details = one.details;
-    text(details);
-    if (details != one.details) one.details = "{}";
+  void prose(std::map<std::string, std::string>& by_id) const {
+    for (auto& [key, typed] : by_id) text(typed);
   }
-  void operator()(event::RowsDismissed& one) const {
-    for (Dismissal& dismissal : one.rows) id(dismissal.row);
+
+  void work(std::string& typed) const { text(typed, Typed::value); }
+  void work(EntityId& entity) const { id(entity); }
+  template <typename Id>
+  void work(std::set<Id>& all) const {
+    ids(all);
   }
-  void operator()(Presence& one) const {
-    ids(one.selection);
-    id(one.editing);
+  void work(std::vector<Dismissal>& rows) const {
+    for (Dismissal& dismissal : rows) id(dismissal.row);
   }
+  void work(Transaction& transaction) const { censor_writes(transaction.writes, censor); }
+
   void operator()(Telemetry& one) const { std::visit(*this, one); }
-  void operator()(telemetry::Searched& one) const { text(one.text); }
-  void operator()(telemetry::Selected& one) const { ids(one.ids); }
-  void operator()(telemetry::Collapsed& one) const { ids(one.ids); }
-  void operator()(telemetry::ConflictsShown& one) const { ids(one.rows); }
-  void operator()(auto&) const {}
+  /// A field that is declared to hold text, in a type that has no overload above, does not compile.
+  void operator()(auto& fact) const {
+    each_field(fact, [&]<typename One>(One, auto& value) {
+      if constexpr (One::holds == Holds::prose || One::holds == Holds::identity) prose(value);
+      if constexpr (One::holds == Holds::work) work(value);
+    });
+  }
 };
 
 void add_port_words(std::span<const Port> ports, std::set<std::string>& words) {
@@ -126,7 +121,12 @@ void add_port_words(std::span<const Port> ports, std::set<std::string>& words) {
 
 }  // namespace
 
-void censor_fact(Fact& fact, const Censor& censor) { std::visit(Censoring{censor}, fact); }
+void censor_fact(Fact& fact, const Censor& censor) {
+  auto* reported = std::get_if<event::ToolReported>(&fact);
+  const std::string details = reported != nullptr ? reported->details : "";
+  std::visit(Censoring{censor}, fact);
+  if (reported != nullptr && reported->details != details) reported->details = "{}";  // They must stay JSON.
+}
 
 void censor_writes(Writes& writes, const Censor& censor) {
   for (Write& cell : writes) Censoring{censor}.write(cell);

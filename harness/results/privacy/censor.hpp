@@ -19,7 +19,7 @@ enum class Typed : std::uint8_t {
 /// trees' histories would not.
 using Censor = std::function<void(std::string& text, Typed sort)>;
 
-/// This is the one place that knows where typed text can be. Empty texts are not shown.
+/// Each event declares which of its fields hold typed text. Empty texts are not shown.
 void censor_fact(Fact& fact, const Censor& censor);
 void censor_writes(Writes& writes, const Censor& censor);
 

@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include "harness/pilot/pilot.hpp"
-#include "harness/results/event_kinds.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/results/wide_scores.hpp"
 #include "tests/harness/log/logged_study.hpp"
@@ -12,8 +11,8 @@ namespace {
 
 TEST(LogManual, NamesEveryKindOfEvent) {
   const std::string manual = *read_file("docs/log.md", 1);
-  for (const auto& [kind, meaning] : results::event_kinds()) {
-    EXPECT_TRUE(manual.find(fmt::format("`{}`", kind)) != std::string::npos) << kind;
+  for (const EventKind& one : event_kinds()) {
+    EXPECT_TRUE(manual.find(fmt::format("`{}`", one.kind)) != std::string::npos) << one.kind;
   }
 }
 

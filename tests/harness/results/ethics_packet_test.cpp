@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "harness/results/event_kinds.hpp"
 #include "harness/study/events.hpp"
 #include "tests/harness/study/edited_study.hpp"
 
