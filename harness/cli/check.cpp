@@ -7,6 +7,7 @@
 #include "harness/results/ethics_packet.hpp"
 #include "harness/results/logged_course.hpp"
 #include "harness/results/report/plan_record.hpp"
+#include "harness/server/secrets.hpp"
 #include "harness/study/study_files.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -45,9 +46,22 @@ void print_roles(const Study& study) {
   }
 }
 
-void print_codes(const Study& study) {
+/// Those that serving the study will show. Empty if they cannot be kept, since they would then not be.
+Codes drawn_codes(const std::filesystem::path& folder, const Flow& so_far) try {
+  if (!so_far.codes().empty()) return so_far.codes();
+  const std::filesystem::path data = data_folder(folder);
+  if (std::filesystem::create_directory(data)) std::filesystem::permissions(data, std::filesystem::perms::owner_all);
+  return codes_from(code_secret(data));
+} catch (const std::runtime_error& error) {
+  fmt::print(stderr, "Warning: only the codes in study.json are shown, because no others could be drawn. {}\n",
+             error.what());
+  return {};
+}
+
+void print_codes(Recruitment rules, const Codes& drawn) {
+  fill_codes(rules, drawn);
   fmt::print("\nCompletion codes\n");
-  for (const auto& [ending, farewell] : study.recruitment.farewells) {
+  for (const auto& [ending, farewell] : rules.farewells) {
     if (!farewell.code.empty()) fmt::print("{:20}{}\n", name_of(ending), farewell.code);
   }
   fmt::print("\n");
@@ -108,7 +122,7 @@ class Check final : public Command {
     fmt::print("{}: no mistakes.\n\n", study.title);
     print_orders(study);
     print_roles(study);
-    print_codes(study);
+    print_codes(study.recruitment, drawn_codes(study_, so_far));
     print_hash(study, so_far);
     for (const std::string& warning : warnings_of_example_pages(files)) fmt::print("Note: {}\n", warning);
     print_notes(study);

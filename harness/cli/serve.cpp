@@ -32,7 +32,11 @@ void preview_study(const std::filesystem::path& study, const EdgeOptions& option
   Edge edge{options};
   const RealClock clock;
   const std::string secret = new_secret();
-  Hub hub{store, files, clock, {.simulated = true, .secret = secret}};
+  Hub hub{
+      store,
+      files,
+      clock,
+      {.simulated = true, .secret = secret, .code_secret = new_secret(), .warnings = warnings_of_example_pages(files)}};
   const Site site{resource_folder() / "web", secret, database};
   pilot::Companions companions{hub, clock};
   announce(edge, site, hub.flow());
@@ -93,7 +97,13 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
   Edge edge{options.edge};
   const RealClock clock;
   const std::string secret = console_secret(data_folder(study));
-  Hub hub{store, files, clock, {.accept_changes = options.accept_changes, .secret = secret}};
+  Hub hub{store,
+          files,
+          clock,
+          {.accept_changes = options.accept_changes,
+           .secret = secret,
+           .code_secret = code_secret(data_folder(study)),
+           .warnings = warnings_of_example_pages(files)}};
   const Site site{resource_folder() / "web", secret, database_of(study, false)};
 
   announce(edge, site, hub.flow());

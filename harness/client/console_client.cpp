@@ -7,13 +7,17 @@
 #include <utility>
 
 #include "support/overloaded.hpp"
-#include "support/text.hpp"
 
 namespace tandem::console {
 namespace {
 
 /// Names an action in a message about what became of it.
 struct Description {
+  const Overview& overview;
+
+  std::string label_of(BookingId id) const {
+    return id == 0 || id > overview.bookings.size() ? "" : overview.bookings[id - 1].label;
+  }
   static std::string of(std::string_view what, ParticipantId id) { return std::string{what} + participant_name(id); }
 
   std::string operator()(const action::SendMessage& send) const {
@@ -28,6 +32,12 @@ struct Description {
   }
   std::string operator()(const action::TakeNotes& notes) const { return of("Notes on ", notes.participant); }
   std::string operator()(const action::Book& book) const { return fmt::format("Personal links for “{}”", book.label); }
+  std::string operator()(const action::ReissueBooking& reissue) const {
+    return fmt::format("New links for “{}”", label_of(reissue.booking));
+  }
+  std::string operator()(const action::CancelBooking& cancel) const {
+    return fmt::format("Cancelling “{}”", label_of(cancel.booking));
+  }
   std::string operator()(const action::IssueLink& issue) const { return of("A new link for ", issue.participant); }
   std::string operator()(const action::SetRecruiting& set) const {
     return set.recruiting ? "Resuming recruitment" : "Pausing recruitment";
@@ -35,7 +45,9 @@ struct Description {
   std::string operator()(const action::Watch& watch) const { return of("Watching ", watch.participant); }
 };
 
-std::string description_of(const Action& action) { return std::visit(Description{}, action); }
+std::string description_of(const Action& action, const Model& model) {
+  return std::visit(Description{model.overview}, action);
+}
 
 /// Doing these twice does no harm, so they need no word from the researcher after a dropped line.
 bool is_sent_again(const Action& action) {
@@ -72,7 +84,7 @@ void Client::disconnected() {
   model_.online = false;
   for (const Action& action : std::exchange(unanswered_, {})) {
     if (is_sent_again(action)) continue;
-    model_.problems.push_back(description_of(action) +
+    model_.problems.push_back(description_of(action, model_) +
                               ": the connection dropped before the answer came. Check whether it was done.");
   }
 }
@@ -111,18 +123,20 @@ void Client::receive(const Watched& watched) {
 void Client::receive(const Answered& answer) {
   const Action action = std::move(unanswered_.at(0));
   unanswered_.pop_front();
+  const auto* notes = std::get_if<action::TakeNotes>(&action);
   if (!answer.refusal.empty()) {
-    model_.problems.push_back(fmt::format("{}: not done. {}", description_of(action), answer.refusal));
-  } else if (const auto* notes = std::get_if<action::TakeNotes>(&action)) {
+    if (notes != nullptr) model_.unsaved_notes.refused(*notes);
+    model_.problems.push_back(fmt::format("{}: not done. {}", description_of(action, model_), answer.refusal));
+  } else if (notes != nullptr) {
     model_.unsaved_notes.stored(*notes);
     keep_notes();
   } else if (!answer.tokens.empty()) {
-    model_.new_links.push_back({.title = description_of(action)});
+    model_.new_links.push_back({.title = description_of(action, model_)});
     for (const std::string& token : answer.tokens) {
       model_.new_links.back().addresses.push_back(model_.link.personal(token));
     }
   } else if (!std::holds_alternative<action::Watch>(action) && !std::holds_alternative<action::SendMessage>(action)) {
-    model_.notice = Notice{.text = description_of(action) + ": done.", .time = now()};
+    model_.notice = Notice{.text = description_of(action, model_) + ": done.", .time = now()};
   }
 }
 
@@ -186,14 +200,14 @@ void Client::dispatch(const Intent& intent) {
 
 void Client::act(const Action& action) {
   if (const auto* notes = std::get_if<action::TakeNotes>(&action)) {
-    model_.unsaved_notes.type(*notes, clock_.now());
+    model_.unsaved_notes.type(*notes, model_.notes_on(notes->participant), clock_.now());
     keep_notes();
   } else if (const auto* watch = std::get_if<action::Watch>(&action)) {
     select(watch->participant);
   } else if (model_.online) {
     ask(action);
   } else {
-    model_.problems.push_back(description_of(action) + ": not done, because the console is offline.");
+    model_.problems.push_back(description_of(action, model_) + ": not done, because the console is offline.");
   }
 }
 
@@ -205,9 +219,7 @@ void Client::select(ParticipantId id) {
 
 void Client::tick() {
   if (!model_.online) return;
-  for (const action::TakeNotes& notes : model_.unsaved_notes.take_due(clock_.now())) {
-    if (character_count(notes.text) <= max_text_characters) ask(notes);  // The panel says that longer ones wait.
-  }
+  for (const action::TakeNotes& notes : model_.unsaved_notes.take_due(clock_.now())) ask(notes);
 }
 
 void Client::ask(const Action& action) {

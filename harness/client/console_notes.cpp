@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "harness/protocol/messages.hpp"
+#include "support/text.hpp"
 
 namespace tandem::console {
 
@@ -11,9 +12,10 @@ const std::string* UnsavedNotes::of(ParticipantId id) const {
   return found == drafts_.end() ? nullptr : &found->second.text;
 }
 
-void UnsavedNotes::type(const action::TakeNotes& notes, Time now) {
-  Draft& draft = drafts_[notes.participant];
-  draft = {.text = notes.text, .due = draft.due.value_or(now + saving_delay)};
+void UnsavedNotes::type(const action::TakeNotes& notes, const std::string& shown, Time now) {
+  Draft& draft = drafts_.try_emplace(notes.participant, Draft{.before = notes.before.value_or(shown)}).first->second;
+  draft.text = notes.text;
+  draft.due = draft.due.value_or(now + saving_delay);
 }
 
 std::vector<action::TakeNotes> UnsavedNotes::take_due(Time now) {
@@ -21,24 +23,37 @@ std::vector<action::TakeNotes> UnsavedNotes::take_due(Time now) {
   for (auto& [id, draft] : drafts_) {
     if (now < draft.due.value_or(Time::max())) continue;
     draft.due.reset();
-    due.push_back({.participant = id, .text = draft.text});
+    if (character_count(draft.text) > max_text_characters) continue;  // The panel says that these wait.
+    due.push_back({.participant = id, .text = draft.text, .before = draft.sent.value_or(draft.before)});
+    draft.sent = draft.text;
   }
   return due;
 }
 
 void UnsavedNotes::send_again() {
-  for (auto& [id, draft] : drafts_) draft.due = Time::min();
+  for (auto& [id, draft] : drafts_) {
+    draft.due = Time::min();
+    draft.sent.reset();
+  }
 }
 
 void UnsavedNotes::stored(const action::TakeNotes& notes) {
-  const std::string* text = of(notes.participant);
-  if (text != nullptr && *text == notes.text) drafts_.erase(notes.participant);
+  const auto found = drafts_.find(notes.participant);
+  if (found == drafts_.end()) return;
+  Draft& draft = found->second;
+  draft.before = notes.text;
+  if (draft.text == notes.text && draft.sent.value_or(notes.text) == notes.text) drafts_.erase(found);
+}
+
+void UnsavedNotes::refused(const action::TakeNotes& notes) {
+  if (const auto found = drafts_.find(notes.participant); found != drafts_.end()) found->second.sent.reset();
 }
 
 std::string UnsavedNotes::keepsake(std::string_view key) const {
   std::string lines{key};
   for (const auto& [id, draft] : drafts_) {
-    lines += '\n' + tandem::encode(Command{action::TakeNotes{.participant = id, .text = draft.text}});
+    lines += '\n' +
+             tandem::encode(Command{action::TakeNotes{.participant = id, .text = draft.text, .before = draft.before}});
   }
   return lines;
 }
@@ -51,7 +66,7 @@ void UnsavedNotes::restore(const std::string& keepsake, std::string_view key) {
     const Result<ToServer> message = decode_to_server(line);
     const Command* command = message ? std::get_if<Command>(&*message) : nullptr;
     const auto* notes = command == nullptr ? nullptr : std::get_if<action::TakeNotes>(&command->action);
-    if (notes != nullptr) drafts_[notes->participant].text = notes->text;
+    if (notes != nullptr) drafts_[notes->participant] = {.text = notes->text, .before = notes->before.value_or("")};
   }
 }
 

@@ -1,5 +1,7 @@
 #include "harness/client/console_roster.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <map>
@@ -27,7 +29,7 @@ bool is_found(const Person& person, std::string_view search) {
   const auto is = [&](const std::string& name) { return std::ranges::equal(name, search, alike); };
   const auto has = [&](const std::string& text) { return !std::ranges::search(text, search, alike).empty(); };
   return search.empty() || is(participant_name(person.id)) || is(team_name(person.team)) || has(person.outside_id) ||
-         has(person.booking);
+         has(person.booking) || (!person.exclusion.empty() && is("excluded"));
 }
 
 /// Teams in the order in which they formed, and then those who have none.
@@ -43,6 +45,16 @@ std::vector<People> groups_of(const std::vector<Person>& people) {
 }
 
 }  // namespace
+
+std::string whereabouts_of(const Person& person) {
+  return person.exclusion.empty() ? person.step : "Excluded · " + person.step;
+}
+
+std::string progress_of(const BookingState& booking, std::size_t team_size) {
+  if (booking.cancelled) return "Cancelled";
+  const std::string arrived = fmt::format("{} of {} arrived", booking.arrived, team_size);
+  return booking.short_of_links ? arrived + ", and someone has left" : arrived;
+}
 
 Roster roster_of(const std::vector<Person>& people, const Filter& filter) {
   const std::string_view search = trimmed(filter.search);

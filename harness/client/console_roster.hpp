@@ -1,6 +1,6 @@
 #pragma once
 
-// The console's list of people.
+// The console's lists of people and bookings.
 
 #include <array>
 #include <cstdint>
@@ -16,7 +16,7 @@ constexpr std::array all_shows{Show::everyone, Show::alerts, Show::under_way, Sh
 
 struct Filter {
   Show show = Show::everyone;
-  std::string search;  ///< The name of a person or a team, or part of an outside id or a booking's label.
+  std::string search;  ///< A person, a team, "excluded", or part of an outside id or of a booking's label.
 };
 
 struct Row {
@@ -34,5 +34,10 @@ struct Roster {
 };
 
 Roster roster_of(const std::vector<Person>& people, const Filter& filter);
+
+/// Their step, after the word "Excluded" if they are, which an alert would otherwise hide.
+std::string whereabouts_of(const Person& person);
+
+std::string progress_of(const BookingState& booking, std::size_t team_size);
 
 }  // namespace tandem::console

@@ -83,6 +83,9 @@ struct BookingState {
   std::string label;
   Levels levels;
   std::size_t arrived = 0;
+  bool paired = false;  ///< Its team has been formed, so it can be neither reissued nor cancelled.
+  bool cancelled = false;
+  bool short_of_links = false;  ///< Someone has left it, so it makes no team unless it is reissued.
   bool operator==(const BookingState&) const = default;
 };
 
@@ -126,7 +129,7 @@ struct Welcome {
 struct Answered {
   static constexpr auto kind = "answered";
   std::string refusal;  ///< Empty if it was done.
-  /// For `Book` and `IssueLink`: each goes after "?link=" in the participants' address. They cannot be shown again.
+  /// For an action that makes links: each goes after "?link=" in the participants' address. They cannot be shown again.
   std::vector<std::string> tokens;
 };
 

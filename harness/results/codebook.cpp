@@ -67,7 +67,8 @@ Columns participant_columns() {
           shared("order"),
           {"status", "category",
            "finished: reached the last page. no_partner: left the lobby without a team. partner_left: could not go on "
-           "without a partner. screened_out: failed a screening question. withdrew: chose to. dropped_out: was silent "
+           "without a partner. stopped_waiting: chose not to wait for a partner who was still there. "
+           "screened_out: failed a screening question. withdrew: chose to. dropped_out: was silent "
            "or away past a limit. stopped: ended by the researcher. study_full: no team with a place could have them. "
            "unfinished: still taking part."},
           {"excluded", "boolean",

@@ -132,7 +132,7 @@ std::string taking_part(const Study& study) {
       "wait, "
       "the others {}. Waiting earns a bonus of {:g} an hour.\n\nEvery screen offers these contact details:\n\n{}",
       verbatim(recruitment_in_words(study)), in_minutes(rules.grace), in_minutes(rules.patience),
-      rules.carry_on_alone ? "carry on without them" : "finish, with a completion code", rules.waiting_bonus_per_hour,
+      rules.carry_on_alone ? "carry on without them" : "finish there", rules.waiting_bonus_per_hour,
       as_quotation(study.contact.empty() ? "*None are given.*" : study.contact));
 }
 

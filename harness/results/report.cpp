@@ -20,7 +20,7 @@ std::filesystem::path write_report(const Dataset& data, const std::filesystem::p
 
 std::string report_page(const Dataset& data) {
   const Evidence evidence = evidence_of(data);
-  return to_html(study_report(evidence, run_plan(evidence), working_section(data, evidence)));
+  return to_html(study_report(evidence, run_plan(evidence), working_section(data, evidence), Beside::nothing));
 }
 
 }  // namespace tandem::results

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
+#include "harness/study/matching.hpp"
 #include "harness/study/places.hpp"
 #include "harness/study/waits.hpp"
 
@@ -40,7 +42,9 @@ std::string step_in_words(const Flow& flow, const Participant& person) {
 
 std::vector<std::string> alerts_for(const Flow& flow, const Participant& person, Time now) {
   std::vector<std::string> alerts;
-  if (!person.letters.empty() && !person.letters.back().from_researcher) alerts.emplace_back("Wrote to you");
+  auto personal = person.letters | std::views::reverse;
+  const auto latest = std::ranges::find(personal, false, &Letter::to_team);
+  if (latest != personal.end() && !latest->from_researcher) alerts.emplace_back("Wrote to you");
   if (person.ending) return alerts;
   const std::optional<Wait> wait = wait_of(flow, person);
   if (!person.connected) {
@@ -87,6 +91,17 @@ console::Person person_row(const Flow& flow, const Participant& person, Time now
           .alerts = alerts_for(flow, person, now)};
 }
 
+console::BookingState booking_row(const Flow& flow, const Booking& booking, std::size_t team_size) {
+  console::BookingState row{.label = booking.label, .levels = booking.levels, .cancelled = booking.cancelled};
+  for (const ParticipantId id : booking.people) {
+    const Participant& person = flow.participant(id);
+    row.paired = row.paired || person.team != 0;
+    if (person.team != 0 || !person.ending) ++row.arrived;
+  }
+  row.short_of_links = !row.paired && !row.cancelled && !can_make_team(flow, booking, team_size);
+  return row;
+}
+
 std::vector<console::OrderFill> order_fills(const Flow& flow, const Study& study) {
   std::map<std::string, console::OrderFill> counted;
   for (const Team& team : flow.teams()) {
@@ -129,12 +144,9 @@ console::Overview overview_of(const Flow& flow, Time now) {
                              .orders = order_fills(flow, study),
                              .choices = between_choices(study)};
   for (const Booking& booking : flow.bookings()) {
-    overview.bookings.push_back({.label = booking.label, .levels = booking.levels});
+    overview.bookings.push_back(booking_row(flow, booking, study.team_size));
   }
-  for (const Participant& person : flow.participants()) {
-    overview.people.push_back(person_row(flow, person, now));
-    if (person.booking != 0) ++overview.bookings.at(person.booking - 1).arrived;
-  }
+  for (const Participant& person : flow.participants()) overview.people.push_back(person_row(flow, person, now));
   return overview;
 }
 

@@ -65,9 +65,10 @@ void Consoles::set_tag(Console& one, Course& course, const console::SetTag& aske
   refresh();
 }
 
-void Consoles::deliver(const Flow& flow, Time now) {
+void Consoles::deliver(const Flow& flow, Time now, const std::vector<std::string>& warnings) {
   if (!std::exchange(stale_, false) || open_.empty()) return;
   const console::Overview before = std::exchange(overview_, overview_of(flow, now));
+  overview_.warnings.insert(overview_.warnings.end(), warnings.begin(), warnings.end());
   const std::optional<console::Overview> news = changes_since(before, overview_);
   for (auto& [peer, one] : open_) {
     if (!std::exchange(one.has_overview, true)) {

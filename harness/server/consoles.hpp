@@ -23,8 +23,8 @@ class Consoles {
   [[nodiscard]] bool answer(Peer& peer, Course& course, const Store& store, const Asked& asked);
   /// Has the next `deliver` look for changes, which takes a pass over all participants.
   void refresh() { stale_ = true; }
-  /// Call after a commit.
-  void deliver(const Flow& flow, Time now);
+  /// Call after a commit. `warnings` follow those that the study itself gives rise to.
+  void deliver(const Flow& flow, Time now, const std::vector<std::string>& warnings);
 
  private:
   /// Tells one state of someone's room from every other: their step, and the lengths of its edits and chat.

@@ -46,7 +46,11 @@ std::string zipped_tables(const fs::path& database) {
 
 std::string report_page(const fs::path& database) { return results::report_page(results::Dataset::open(database)); }
 
-std::string bonuses(const fs::path& database) { return results::bonus_list(Store::for_reading(database)); }
+std::string bonuses(const fs::path& database) {
+  results::BonusBook book{database};
+  while (book.has_unlisted()) book.add_list();
+  return results::bonus_table(book.lists());
+}
 
 constexpr std::array downloads{
     Download{.name = "export.zip", .media_type = "application/zip", .make = zipped_tables},

@@ -5,6 +5,7 @@
 #include "harness/server/grader.hpp"
 #include "harness/server/outside_tool.hpp"
 #include "harness/server/reception.hpp"
+#include "harness/server/secrets.hpp"
 #include "harness/study/timekeeping.hpp"
 
 namespace tandem {
@@ -36,7 +37,7 @@ struct Hub::Parts {
                       flow.latest_version(), fmt::join(changes_between(flow.latest_files(), files), "\n  "))};
     }
     const Duration downtime = clock.now() - store.last_alive().value_or(clock.now());
-    logbook.director().start_server(files, options.simulated, downtime);
+    logbook.director().start_server(files, options.simulated, downtime, codes_from(options.code_secret));
   }
 
   void stop_for(const Refusal& cause) {
@@ -118,7 +119,7 @@ std::optional<Refusal> Hub::flush() {
     return refusal;
   }
   parts_->audience.deliver();
-  parts_->consoles.deliver(flow(), parts_->clock.now());
+  parts_->consoles.deliver(flow(), parts_->clock.now(), parts_->options.warnings);
   return std::nullopt;
 }
 

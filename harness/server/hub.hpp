@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "harness/server/peer.hpp"
 #include "harness/study/flow.hpp"
@@ -14,6 +15,8 @@ struct HubOptions {
   bool simulated = false;       ///< For a pilot or a preview: anyone may come in, and may skip a step.
   bool accept_changes = false;  ///< Go on although the study's files have changed since someone took part.
   std::string secret;           ///< Opens the console, and signs the tokens of outside tools. Empty allows no console.
+  std::string code_secret;      ///< Gives the completion codes of a study that has none yet.
+  std::vector<std::string> warnings;  ///< For the console, about what the log cannot show.
 };
 
 /// The whole server but its sockets. It turns messages into events, and tells nobody until they are stored.

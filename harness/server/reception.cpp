@@ -45,11 +45,11 @@ bool Reception::handle(Connection& connection, const message::Hello& hello) {
   }
   if (!connection.token_hash.empty() || !is_plausible(hello)) return false;
   connection.token_hash = hash_of(hello.token);
-  connection.arrival = hello.arrival;
+  connection.arrival = without_placeholders(hello.arrival);
   if (const ParticipantId id = flow_.holder_of(connection.token_hash); id != 0) {
     attach(connection, id, hello.writer);
   } else if (!turn_away(connection)) {
-    audience_.tell(connection, consent_screen(flow_, hello.arrival));
+    audience_.tell(connection, consent_screen(flow_, connection.arrival));
   }
   return true;
 }

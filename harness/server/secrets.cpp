@@ -28,6 +28,24 @@ void create_secret(const std::filesystem::path& file) {
   std::filesystem::rename(draft, file);
 }
 
+std::string kept_secret(const std::filesystem::path& file, std::string_view what_a_new_one_gives) {
+  if (!std::filesystem::exists(file)) create_secret(file);
+  const std::string text = *read_file(file, 1);
+  std::string secret = text.substr(0, text.find_first_not_of("0123456789abcdef"));
+  if (secret.size() < token_digits) {
+    throw Refusal{fmt::format("{}: this is not a secret that Tandem made. Delete it to get {}.", file.string(),
+                              what_a_new_one_gives)};
+  }
+  return secret;
+}
+
+Digest keyed_digest(std::string_view text, std::string_view secret) {
+  Digest digest{};
+  HMAC(EVP_sha256(), secret.data(), static_cast<int>(secret.size()), bytes_of(text), text.size(), digest.data(),
+       nullptr);
+  return digest;
+}
+
 }  // namespace
 
 std::string new_secret() {
@@ -43,10 +61,7 @@ std::string hash_of(std::string_view token) {
 }
 
 std::string signed_claim(std::string_view claim, std::string_view secret) {
-  Digest digest{};
-  HMAC(EVP_sha256(), secret.data(), static_cast<int>(secret.size()), bytes_of(claim), claim.size(), digest.data(),
-       nullptr);
-  return fmt::format("{}.{}", claim, hexadecimal(digest).substr(0, token_digits));
+  return fmt::format("{}.{}", claim, hexadecimal(keyed_digest(claim, secret)).substr(0, token_digits));
 }
 
 bool equal_in_constant_time(std::string_view a, std::string_view b) {
@@ -54,15 +69,22 @@ bool equal_in_constant_time(std::string_view a, std::string_view b) {
 }
 
 std::string console_secret(const std::filesystem::path& data_folder) {
-  const std::filesystem::path file = data_folder / "console.secret";
-  if (!std::filesystem::exists(file)) create_secret(file);
-  const std::string text = *read_file(file, 1);
-  std::string secret = text.substr(0, text.find_first_not_of("0123456789abcdef"));
-  if (secret.size() < token_digits) {
-    throw Refusal{fmt::format("{}: this is not a secret that Tandem made. Delete it to get a new link to the console.",
-                              file.string())};
+  return kept_secret(data_folder / "console.secret", "a new link to the console");
+}
+
+std::string code_secret(const std::filesystem::path& data_folder) {
+  return kept_secret(data_folder / "codes.secret", "new completion codes, if the study has not been served yet");
+}
+
+Codes codes_from(std::string_view secret) {
+  constexpr std::size_t code_length = 8;
+  Codes codes;
+  for (const std::string_view ending : ending_names) {
+    const Digest digest = keyed_digest(ending, secret);
+    std::string& code = codes[std::string{ending}];
+    for (std::size_t at = 0; at < code_length; ++at) code += code_alphabet[digest.at(at) % code_alphabet.size()];
   }
-  return secret;
+  return codes;
 }
 
 }  // namespace tandem

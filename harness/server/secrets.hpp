@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "harness/study/recruitment.hpp"
+
 namespace tandem {
 
 /// `token_digits` hexadecimal digits that nobody can guess.
@@ -19,5 +21,11 @@ bool equal_in_constant_time(std::string_view a, std::string_view b);
 
 /// The secret in the console's link. It is made on first use, and kept in a file that only its owner can read.
 std::string console_secret(const std::filesystem::path& data_folder);
+
+/// The secret behind a new study's completion codes, kept in the same way. The log has the codes once it is served.
+std::string code_secret(const std::filesystem::path& data_folder);
+
+/// A code for each ending. Knowing one tells nothing of the others.
+Codes codes_from(std::string_view secret);
 
 }  // namespace tandem

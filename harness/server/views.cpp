@@ -63,11 +63,12 @@ Content trial(const Flow& flow, const Participant& person) {
   std::vector<Member> members = members_beside(flow, person);
   const TrialRun* run = flow.run_of(person);
   if (run == nullptr) {
+    const Duration added = flow.team(person.team).time_added;
     return screen::GetReady{.title = task.title,
                             .position = step.position,
                             .trial_count = study.order(flow.team(person.team).order).trials.size(),
                             .alone = alone,
-                            .limit_ms = step.limit,
+                            .limit_ms = step.limit ? std::optional{*step.limit + added} : std::nullopt,
                             .seat = person.seat,
                             .members = members};
   }

@@ -2,6 +2,7 @@
 
 // What a researcher can do to a running study. Each is answered with events, or with a refusal.
 
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -17,7 +18,8 @@ struct SendMessage {
   std::string text;
 };
 
-/// Lengthens a running trial, or else the waits of this person's team at their present steps.
+/// Lengthens the trial that this person's team is in or is getting ready for. Unless that trial's clock is running, it
+/// also lengthens the team's waits at their present steps.
 struct Extend {
   static constexpr auto kind = "extend";
   ParticipantId participant = 0;
@@ -43,11 +45,12 @@ struct Exclude {
   std::string reason;
 };
 
-/// Replaces the notes on someone.
+/// Changes the notes on someone, and keeps what another researcher has written meanwhile.
 struct TakeNotes {
   static constexpr auto kind = "take_notes";
   ParticipantId participant = 0;
   std::string text;
+  std::optional<std::string> before;  ///< The notes that were edited into `text`.
 };
 
 /// Makes a personal link for each member of one team.
@@ -55,6 +58,18 @@ struct Book {
   static constexpr auto kind = "book";
   std::string label;
   Levels levels;
+};
+
+/// Makes a new link for each empty seat of a booking. Its unused links stop working.
+struct ReissueBooking {
+  static constexpr auto kind = "reissue_booking";
+  BookingId booking = 0;
+};
+
+/// Its unused links stop working.
+struct CancelBooking {
+  static constexpr auto kind = "cancel_booking";
+  BookingId booking = 0;
 };
 
 /// Makes a link that opens someone's session. Their earlier link and browser stop working.
@@ -77,6 +92,7 @@ struct Watch {
 }  // namespace action
 
 using Action = std::variant<action::SendMessage, action::Extend, action::Advance, action::EndSession, action::Exclude,
-                            action::TakeNotes, action::Book, action::IssueLink, action::SetRecruiting, action::Watch>;
+                            action::TakeNotes, action::Book, action::ReissueBooking, action::CancelBooking,
+                            action::IssueLink, action::SetRecruiting, action::Watch>;
 
 }  // namespace tandem

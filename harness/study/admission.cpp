@@ -2,7 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <cctype>
+
 #include "harness/study/places.hpp"
+#include "support/text.hpp"
 
 namespace tandem {
 namespace {
@@ -17,7 +22,24 @@ std::string unfit(const Device& device, const Recruitment& rules) {
       rules.minimum_width, rules.minimum_height, device.width, device.height);
 }
 
+/// A placeholder may have lost its brackets, or had its percent signs decoded, on the way.
+bool is_placeholder(std::string_view id) {
+  constexpr auto marks =
+      std::to_array<std::string_view>({"%", "{{", "PROLIFIC_PID", "STUDY_ID", "SESSION_ID", "SURVEY_CODE"});
+  const auto alike = [](unsigned char letter, unsigned char capital) { return std::toupper(letter) == capital; };
+  return std::ranges::any_of(marks,
+                             [&](std::string_view mark) { return !std::ranges::search(id, mark, alike).empty(); });
+}
+
 }  // namespace
+
+Arrival without_placeholders(Arrival arrival) {
+  OutsideId& ids = arrival.outside_id;
+  for (std::string* id : {&ids.participant, &ids.study, &ids.session}) {
+    if (is_blank(*id) || is_placeholder(*id)) id->clear();
+  }
+  return arrival;
+}
 
 std::optional<TurnedAway> turned_away(const Flow& flow, const std::string& token_hash, const Arrival& arrival) {
   if (arrival.device.cannot_run) {

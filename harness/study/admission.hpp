@@ -21,6 +21,9 @@ struct TurnedAway {
   std::string detail;  ///< A sentence that goes after the ending's own text.
 };
 
+/// Without the ids that are still a platform's placeholder, such as {{%PROLIFIC_PID%}}.
+Arrival without_placeholders(Arrival arrival);
+
 /// For someone whose token nobody has consented with.
 std::optional<TurnedAway> turned_away(const Flow& flow, const std::string& token_hash, const Arrival& arrival);
 

@@ -42,6 +42,10 @@ void Course::advance(const Participant& person) {
 
 void Course::enter_next_step(const Participant& person) {
   record(person, event::StepEntered{person.step + 1});
+  if (is_stranded(person)) {
+    record(person, event::Ended{Ending::partner_left});
+    return;
+  }
   const Study& study = flow_.study_of(person);
   const Step& step = flow_.step_of(person);
   if (step.type == StepType::end) record(person, event::Ended{Ending::finished});
@@ -51,6 +55,12 @@ void Course::enter_next_step(const Participant& person) {
   const Arrangement arrangement = arrange(study.questionnaires.at(step.name), flow_.condition_of(person), random);
   record(person, event::QuestionnaireShown{.questionnaire = step.name, .arrangement = arrangement});
   if (arrangement.pages.empty()) enter_next_step(person);
+}
+
+bool Course::is_stranded(const Participant& person) const {
+  if (person.team == 0 || flow_.study_of(person).recruitment.carry_on_alone) return false;
+  const Team& team = flow_.team(person.team);
+  return flow_.step_of(person).position > team.trials.size() && flow_.remaining(team).size() < team.members.size();
 }
 
 bool Course::move_on(const Participant& person) {
@@ -89,10 +99,23 @@ void Course::end_session(const Participant& person, Ending ending) {
   if (flow_.running().contains(team.id)) end_trial(team, Outcome::abandoned);
 }
 
+void Course::stop_waiting(const Participant& person) {
+  const auto has_gone = [&](const Participant* member) {
+    return !member->connected && !flow_.done(*member) && now_ - member->timers.away_since >= brief_drop;
+  };
+  const bool deserted = std::ranges::any_of(flow_.remaining(person), has_gone);
+  const Team& team = flow_.team(person.team);
+  release_locks(person, [](auto&) { return true; });
+  record(person, event::Ended{deserted ? Ending::partner_left : Ending::stopped_waiting});
+  if (team.in_trial() || flow_.study_of(person).recruitment.carry_on_alone) record(0, team.id, event::CarriedOn{});
+  steer_trial(team.id);
+}
+
 void Course::match() {
   for (;;) {
     const Matching next = next_matching(flow_, now_);
-    if (next.team.empty() && next.to_call.empty() && next.unwanted.empty()) return;
+    if (next.empty()) return;
+    for (const ParticipantId id : next.forsaken) record(flow_.participant(id), event::Ended{Ending::no_partner});
     for (const ParticipantId id : next.unwanted) record(flow_.participant(id), event::Ended{Ending::study_full});
     for (const ParticipantId id : next.to_call) record(flow_.participant(id), event::Called{});
     if (next.team.empty()) continue;
@@ -106,6 +129,9 @@ void Course::steer_trial(TeamId id) {
   if (id == 0) return;
   const Team& team = flow_.team(id);
   if (!team.in_trial()) {
+    for (const Participant* member : flow_.remaining(team)) {
+      if (member->connected && is_stranded(*member)) record(*member, event::Ended{Ending::partner_left});
+    }
     start_trial_if_ready(team);
     return;
   }

@@ -34,6 +34,8 @@ class Course {
   void get_ready(const Participant& person);
   /// Ends someone's part, and applies the study's rule to a team that still needed them.
   void end_session(const Participant& person, Ending ending);
+  /// Ends the part of someone who will not wait for a partner. The others finish the trial that they are in.
+  void stop_waiting(const Participant& person);
 
   /// Forms every team that the lobby can give, and calls those who might complete one.
   void match();
@@ -46,6 +48,8 @@ class Course {
   void start_trial_if_ready(const Team& team);
   void end_trial(const Team& team, Outcome outcome);
   void enter_next_step(const Participant& person);
+  /// Whether the person has come to a trial that will never start, because a member has left.
+  bool is_stranded(const Participant& person) const;
 
   Flow& flow_;
   Time now_;

@@ -98,6 +98,13 @@ std::vector<std::string> warnings_about(const Study& study) {
   if (study.contact.empty()) {
     warnings.emplace_back(R"(study.json has no "contact", so people cannot reach you before consent or afterwards.)");
   }
+  const auto has_no_code = [&](Ending ending) { return study.recruitment.farewells.at(ending).code.empty(); };
+  if (study.recruitment.entrance == Entrance::prolific && study.team_size > 1 &&
+      (has_no_code(Ending::no_partner) || has_no_code(Ending::partner_left))) {
+    warnings.emplace_back(R"(Give the endings "no_partner" and "partner_left" codes from Prolific in study.json. )"
+                          "Without one, people who end that way are asked to return their submission, and Prolific "
+                          "does not pay them.");
+  }
   return warnings;
 }
 

@@ -18,12 +18,23 @@ Result<std::string> granted() { return std::string{}; }
 
 Refusal out_of_place() { return Refusal{"That cannot be done at this step."}; }
 
+bool must_pass_checks_first(const Participant& person) {
+  if (!person.room) return false;
+  const Workspace& workspace = person.room->workspace;
+  return workspace.sharing().features.done_needs_checks &&
+         !passes_every_check(person.room->task->arena, workspace.branch(workspace.home(person.seat)).head());
+}
+
 }  // namespace
 
-void Director::start_server(const StudyFiles& files, bool simulated, Duration downtime) {
+void Director::start_server(const StudyFiles& files, bool simulated, Duration downtime, const Codes& fresh) {
   const Edition edition = flow_.edition();
-  if (files != flow_.latest_files() || edition != flow_.study(flow_.latest_version()).plan.edition)
-    course_.record(0, 0, event::StudyDefined{.files = files, .simulated = simulated, .edition = edition});
+  const Codes codes = flow_.codes().empty() ? fresh : flow_.codes();
+  if (files != flow_.latest_files() || edition != flow_.study(flow_.latest_version()).plan.edition ||
+      codes != flow_.codes()) {
+    course_.record(0, 0,
+                   event::StudyDefined{.files = files, .simulated = simulated, .edition = edition, .codes = codes});
+  }
   course_.record(0, 0, event::ServerStarted{downtime});
 }
 
@@ -112,7 +123,7 @@ Director::Granted Director::grant(const Participant& person, const request::Stil
 Director::Granted Director::grant(const Participant& person, const request::StopWaiting&) {
   const std::optional<Wait> wait = wait_of(flow_, person);
   if (!wait || wait->awaited == Awaited::researcher) return Refusal{"Your wait is over, so the study goes on."};
-  course_.end_session(person, wait->awaited == Awaited::team ? Ending::no_partner : Ending::partner_left);
+  wait->awaited == Awaited::team ? course_.end_session(person, Ending::no_partner) : course_.stop_waiting(person);
   return granted();
 }
 
@@ -151,6 +162,8 @@ Director::Granted Director::grant(const Participant& person, const request::SetD
   const TrialRun* run = flow_.run_of(person);
   if (run == nullptr) return out_of_place();
   if (asked.done == flow_.done(person)) return granted();
+  if (asked.done && must_pass_checks_first(person))
+    return Refusal{"Your work must pass every check first. The Checks panel says what is missing."};
   course_.record(person,
                  asked.done ? Fact{event::MarkedDone{run->elapsed(course_.now())}} : Fact{event::DoneTakenBack{}});
   course_.release_locks(person, [&](auto&) { return asked.done; });

@@ -12,7 +12,8 @@ class Director {
  public:
   Director(Flow& flow, Time now, Course::Listener listener) : flow_{flow}, course_{flow, now, std::move(listener)} {}
 
-  void start_server(const StudyFiles& files, bool simulated, Duration downtime);
+  /// `fresh` become the completion codes of a study that has none yet.
+  void start_server(const StudyFiles& files, bool simulated, Duration downtime, const Codes& fresh = {});
 
   ParticipantId consent(const std::string& token_hash, const Arrival& arrival);
 

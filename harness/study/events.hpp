@@ -55,14 +55,16 @@ namespace event {
 /// A version of the study's definition. Versions count from 1.
 struct StudyDefined {
   static constexpr auto kind = "study_defined";
-  static constexpr About about{Owner::study, Alters::course, Seen::in_exports,
-                               "A version of the study's files, and the edition of the plan's defaults and hash."};
+  static constexpr About about{
+      Owner::study, Alters::course, Seen::in_exports,
+      "A version of the study's files, its codes, and the edition of the plan's defaults and hash."};
   StudyFiles files;
   bool simulated = false;
   Edition edition = Edition::first;  ///< Tandem 0.1.0 logged none.
-  using Fields = FieldList<Stored<"files", &StudyDefined::files, Holds::secret>,
-                           Stored<"simulated", &StudyDefined::simulated, Holds::plain>,
-                           Stored<"edition", &StudyDefined::edition, Holds::plain>>;
+  Codes codes;                       ///< Nor any of these.
+  using Fields = FieldList<
+      Stored<"files", &StudyDefined::files, Holds::secret>, Stored<"simulated", &StudyDefined::simulated, Holds::plain>,
+      Stored<"edition", &StudyDefined::edition, Holds::plain>, Stored<"codes", &StudyDefined::codes, Holds::secret>>;
 };
 
 struct ServerStarted {
@@ -355,8 +357,10 @@ struct LetterSent {
                                "A typed message between a participant and the researcher."};
   bool from_researcher = false;
   std::string text;
-  using Fields = FieldList<Stored<"from_researcher", &LetterSent::from_researcher, Holds::plain>,
-                           Stored<"text", &LetterSent::text, Holds::prose>>;
+  bool to_team = false;  ///< Every member was sent it, each with an event of their own.
+  using Fields =
+      FieldList<Stored<"from_researcher", &LetterSent::from_researcher, Holds::plain>,
+                Stored<"text", &LetterSent::text, Holds::prose>, Stored<"to_team", &LetterSent::to_team, Holds::plain>>;
 };
 
 struct Rejected {
@@ -373,7 +377,9 @@ struct TimeExtended {
   static constexpr About about{Owner::person_base, Alters::course, Seen::in_exports,
                                "More time, given by the researcher."};
   Duration by_ms{};
-  using Fields = FieldList<Stored<"by_ms", &TimeExtended::by_ms, Holds::plain>>;
+  bool with_trial = false;  ///< It also lengthens a trial that is paused or has yet to start.
+  using Fields = FieldList<Stored<"by_ms", &TimeExtended::by_ms, Holds::plain>,
+                           Stored<"with_trial", &TimeExtended::with_trial, Holds::plain>>;
 };
 
 /// What follows from it comes next.
@@ -410,6 +416,16 @@ struct Booked {
   using Fields =
       FieldList<Stored<"label", &Booked::label, Holds::identity>, Stored<"levels", &Booked::levels, Holds::plain>,
                 Stored<"token_hashes", &Booked::token_hashes, Holds::secret>>;
+};
+
+struct Rebooked {
+  static constexpr auto kind = "rebooked";
+  static constexpr About about{Owner::study, Alters::course, Seen::in_exports,
+                               "New personal links in place of a booking's unused ones. With none, it was cancelled."};
+  BookingId booking = 0;
+  std::vector<std::string> token_hashes;
+  using Fields = FieldList<Stored<"booking", &Rebooked::booking, Holds::plain>,
+                           Stored<"token_hashes", &Rebooked::token_hashes, Holds::secret>>;
 };
 
 struct LinkIssued {
@@ -490,8 +506,8 @@ using Fact =
                  event::VersionCommented, event::RowsDismissed, event::ChatSent, event::MarkedDone,
                  event::DoneTakenBack, event::TrialEnded, event::Graded, event::Ended, event::CarriedOn,
                  event::LetterSent, event::Rejected, event::TimeExtended, event::MovedOn, event::Excluded,
-                 event::NotesTaken, event::Booked, event::LinkIssued, event::RecruitingSet, event::Watched,
-                 event::Downloaded, event::Tagged, event::Erased, Presence, Telemetry>;
+                 event::NotesTaken, event::Booked, event::Rebooked, event::LinkIssued, event::RecruitingSet,
+                 event::Watched, event::Downloaded, event::Tagged, event::Erased, Presence, Telemetry>;
 
 struct Event {
   Time time;

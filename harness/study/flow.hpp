@@ -45,6 +45,7 @@ struct Letter {
   bool from_researcher = false;
   Time time;
   std::string text;
+  bool to_team = false;
   bool operator==(const Letter&) const = default;
 };
 
@@ -112,6 +113,7 @@ struct Team {
   std::vector<TrialRun> trials;  ///< By position.
   std::shared_ptr<Room> room;    ///< While a trial runs.
   bool short_handed = false;     ///< It carried on without a member.
+  Duration time_added{};         ///< To the limit of the trial that starts next.
 
   bool in_trial() const { return !trials.empty() && !trials.back().outcome; }
 };
@@ -120,6 +122,9 @@ struct Team {
 struct Booking {
   std::string label;
   Levels levels;
+  std::vector<ParticipantId> people;  ///< Who has consented through its links.
+  std::size_t unused_links = 0;
+  bool cancelled = false;
 };
 
 /// A tree as it stood at the end of a trial.
@@ -141,6 +146,8 @@ class Flow {
   std::size_t latest_version() const { return versions_.size(); }
   const Study& study(std::size_t version) const { return versions_.at(version - 1); }
   const StudyFiles& latest_files() const { return latest_files_; }
+  /// The study's drawn codes. Empty until some are logged, or someone has taken part.
+  Codes codes() const { return codes_logged_ || !participants_.empty() ? codes_ : Codes{}; }
   bool simulated() const { return simulated_; }
   /// The version whose plan holds: the one that the first participant consented to or, until then, the latest.
   std::size_t planned_version() const {
@@ -213,6 +220,8 @@ class Flow {
 
   std::deque<Study> versions_;
   StudyFiles latest_files_;
+  Codes codes_;
+  bool codes_logged_ = false;
   bool simulated_ = false;
   std::deque<Participant> participants_;
   std::deque<Team> teams_;

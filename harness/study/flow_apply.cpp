@@ -57,6 +57,11 @@ struct Flow::Applier {
     team().room->workspace.set_roles(std::move(rights));
   }
 
+  void set_links(BookingId booking, const std::vector<std::string>& hashes) const {
+    for (const std::string& hash : hashes) flow.unused_links_[hash] = booking;
+    flow.bookings_.at(booking - 1).unused_links = hashes.size();
+  }
+
   void end_pause() const {
     if (const auto since = std::exchange(run().paused_at, std::nullopt)) run().paused += event.time - *since;
   }
@@ -77,7 +82,10 @@ struct Flow::Applier {
 
   void operator()(const event::StudyDefined& defined) const {
     if (defined.edition > Edition::latest) throw Refusal{"A later release of Tandem wrote this log. Upgrade Tandem."};
-    flow.versions_.push_back(*parse_study(defined.files, defined.edition));
+    Study& study = flow.versions_.emplace_back(*parse_study(defined.files, defined.edition));
+    flow.codes_logged_ = !defined.codes.empty();
+    flow.codes_ = flow.codes_logged_ ? defined.codes : codes_of_first_release(study.title, study.seed);
+    fill_codes(study.recruitment, flow.codes_);
     flow.latest_files_ = defined.files;
     flow.simulated_ = defined.simulated;
   }
@@ -104,7 +112,11 @@ struct Flow::Applier {
                                   .booking = flow.booking_of(consented.token_hash),
                                   .token_hash = consented.token_hash});
     flow.tokens_[consented.token_hash] = event.participant;
-    flow.unused_links_.erase(consented.token_hash);
+    if (flow.unused_links_.erase(consented.token_hash) != 0) {
+      Booking& booking = flow.bookings_.at(flow.participants_.back().booking - 1);
+      booking.people.push_back(event.participant);
+      --booking.unused_links;
+    }
     flow.under_way_.insert(event.participant);
   }
 
@@ -191,6 +203,7 @@ struct Flow::Applier {
       member(one->id).timers.active = event.time;
       run().limit = flow.step_of(*one).limit;
     }
+    if (const Duration added = std::exchange(team().time_added, {}); run().limit) *run().limit += added;
     flow.running_.insert(event.team);
   }
 
@@ -270,13 +283,17 @@ struct Flow::Applier {
   }
 
   void operator()(const event::LetterSent& sent) const {
-    person().letters.push_back({.from_researcher = sent.from_researcher, .time = event.time, .text = sent.text});
+    person().letters.push_back(
+        {.from_researcher = sent.from_researcher, .time = event.time, .text = sent.text, .to_team = sent.to_team});
   }
 
   void operator()(const event::TimeExtended& extended) const {
-    if (const TrialRun* running = flow.run_of(person()); running != nullptr && !running->paused_at && running->limit) {
+    const TrialRun* running = flow.run_of(person());
+    if (running != nullptr && running->limit && (!running->paused_at || extended.with_trial)) {
       run().limit = *running->limit + extended.by_ms;
-      return;
+      if (!running->paused_at) return;
+    } else if (extended.with_trial) {
+      team().time_added += extended.by_ms;
     }
     for (const Participant* one : flow.remaining(person())) member(one->id).timers.extension += extended.by_ms;
   }
@@ -287,9 +304,13 @@ struct Flow::Applier {
 
   void operator()(const event::Booked& booked) const {
     flow.bookings_.push_back({.label = booked.label, .levels = booked.levels});
-    for (const std::string& hash : booked.token_hashes) {
-      flow.unused_links_[hash] = static_cast<BookingId>(flow.bookings_.size());
-    }
+    set_links(static_cast<BookingId>(flow.bookings_.size()), booked.token_hashes);
+  }
+
+  void operator()(const event::Rebooked& rebooked) const {
+    std::erase_if(flow.unused_links_, [&](const auto& link) { return link.second == rebooked.booking; });
+    set_links(rebooked.booking, rebooked.token_hashes);
+    flow.bookings_.at(rebooked.booking - 1).cancelled = rebooked.token_hashes.empty();
   }
 
   void operator()(const event::LinkIssued& issued) const {

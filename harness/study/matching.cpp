@@ -19,7 +19,9 @@ using Queue = std::vector<const Participant*>;
 /// People meet only those with the same version of the study and the same booking, or none.
 std::pair<std::size_t, BookingId> queue_of(const Participant& person) { return {person.version, person.booking}; }
 
-bool available(const Participant& person) { return person.connected && !person.passed_over; }
+bool available(const Participant& person) {
+  return person.connected && !person.passed_over && person.exclusion.empty();
+}
 
 std::string matching_answer(const Recruitment& rules, const Participant& person) {
   const auto sitting = std::ranges::find(person.sittings, rules.matching_questionnaire, &Sitting::questionnaire);
@@ -69,6 +71,11 @@ Matching match_queue(const Flow& flow, Queue queue, Time now) {
   const Places places{flow, study};
   const std::vector<Lineup> lineups = open_lineups(flow, *queue.front(), places);
   Matching next;
+  const BookingId booking = queue.front()->booking;
+  if (booking != 0 && !can_make_team(flow, flow.bookings().at(booking - 1), study.team_size)) {
+    for (const Participant* person : queue) next.forsaken.push_back(person->id);
+    return next;
+  }
   for (const Participant* person : queue) {
     const auto suits = [&](const Lineup& lineup) { return fits(flow, *person, lineup); };
     if (std::ranges::none_of(lineups, suits)) next.unwanted.push_back(person->id);
@@ -102,13 +109,21 @@ Matching next_matching(const Flow& flow, Time now) {
   for (const ParticipantId id : flow.lobby()) queues[queue_of(flow.participant(id))].push_back(&flow.participant(id));
   for (auto& [key, queue] : queues) {
     Matching next = match_queue(flow, std::move(queue), now);
-    if (!next.team.empty() || !next.to_call.empty() || !next.unwanted.empty()) return next;
+    if (!next.empty()) return next;
   }
   return {};
 }
 
+bool can_make_team(const Flow& flow, const Booking& booking, std::size_t team_size) {
+  const auto unpaired = static_cast<std::size_t>(std::ranges::count_if(booking.people, [&](ParticipantId id) {
+    return !flow.participant(id).ending && flow.participant(id).team == 0;
+  }));
+  return !booking.cancelled && unpaired + booking.unused_links >= team_size;
+}
+
 std::size_t missing_members(const Flow& flow, const Participant& person) {
   const auto here = static_cast<std::size_t>(std::ranges::count_if(flow.lobby(), [&](ParticipantId id) {
+    if (id == person.id) return person.connected && !person.passed_over;  // An exclusion must not show.
     return queue_of(flow.participant(id)) == queue_of(person) && available(flow.participant(id));
   }));
   const std::size_t size = flow.study_of(person).team_size;

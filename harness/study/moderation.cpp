@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/study/merged_notes.hpp"
 #include "support/text.hpp"
 
 namespace tandem {
@@ -28,6 +29,14 @@ struct Moderator {
     return known(id);
   }
 
+  const Booking& unpaired_booking(BookingId id) const {
+    if (id == 0 || id > flow().bookings().size()) throw Refusal{"There is no such booking."};
+    const Booking& booking = flow().bookings().at(id - 1);
+    if (std::ranges::any_of(booking.people, [&](ParticipantId one) { return known(one).team != 0; }))
+      throw Refusal{"Its team has been formed. Choose a member to give them a new link or to end their session."};
+    return booking;
+  }
+
   static std::string checked(const std::string& text) {
     if (auto refusal = too_long(text)) throw Refusal{*refusal};
     return text;
@@ -36,15 +45,22 @@ struct Moderator {
   void operator()(const action::SendMessage& send) const {
     const Participant& person = known(send.participant);
     if (is_blank(checked(send.text))) throw Refusal{"Type a message first."};
-    const bool to_team = send.whole_team && person.team != 0;
+    const bool to_team = send.whole_team && person.team != 0 && flow().team(person.team).members.size() > 1;
     for (const ParticipantId id : to_team ? flow().team(person.team).members : std::vector{person.id}) {
-      course.record(flow().participant(id), event::LetterSent{.from_researcher = true, .text = send.text});
+      course.record(flow().participant(id),
+                    event::LetterSent{.from_researcher = true, .text = send.text, .to_team = to_team});
     }
   }
 
   void operator()(const action::Extend& extend) const {
     if (extend.by_ms <= Duration{} || extend.by_ms > longest_extension) throw Refusal{"Extend by up to 24 hours."};
-    course.record(under_way(extend.participant), event::TimeExtended{extend.by_ms});
+    const Participant& person = under_way(extend.participant);
+    const auto at_timed_task = [&](const Participant* member) {
+      return flow().step_of(*member).type == StepType::task && flow().step_of(*member).limit.has_value();
+    };
+    course.record(person,
+                  event::TimeExtended{.by_ms = extend.by_ms,
+                                      .with_trial = std::ranges::any_of(flow().remaining(person), at_timed_task)});
   }
 
   void operator()(const action::Advance& advance) const {
@@ -60,7 +76,10 @@ struct Moderator {
   }
 
   void operator()(const action::TakeNotes& notes) const {
-    course.record(known(notes.participant), event::NotesTaken{checked(notes.text)});
+    const Participant& person = known(notes.participant);
+    const std::string all = merged_notes(checked(notes.before.value_or("")), checked(notes.text), person.notes);
+    if (too_long(all)) throw Refusal{"They are too long beside what another researcher has written. Shorten them."};
+    course.record(person, event::NotesTaken{all});
   }
 
   void operator()(const action::Book& book) const {
@@ -72,6 +91,22 @@ struct Moderator {
     event::Booked booked{.label = checked(book.label), .levels = book.levels};
     std::generate_n(std::back_inserter(booked.token_hashes), study.team_size, mint);
     course.record(0, 0, std::move(booked));
+  }
+
+  void operator()(const action::ReissueBooking& reissue) const {
+    const auto holds_seat = [&](ParticipantId id) { return !known(id).ending && known(id).exclusion.empty(); };
+    const auto taken =
+        static_cast<std::size_t>(std::ranges::count_if(unpaired_booking(reissue.booking).people, holds_seat));
+    const std::size_t seats = flow().study(flow().latest_version()).team_size;
+    if (taken >= seats) throw Refusal{"Everyone has arrived. Choose a person to give them a new link."};
+    event::Rebooked rebooked{.booking = reissue.booking};
+    std::generate_n(std::back_inserter(rebooked.token_hashes), seats - taken, mint);
+    course.record(0, 0, std::move(rebooked));
+  }
+
+  void operator()(const action::CancelBooking& cancel) const {
+    if (!unpaired_booking(cancel.booking).cancelled) course.record(0, 0, event::Rebooked{.booking = cancel.booking});
+    course.match();
   }
 
   void operator()(const action::IssueLink& issue) const {

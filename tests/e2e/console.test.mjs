@@ -116,14 +116,15 @@ test('the researcher watches a team, writes to it, gives it time, and ends its t
   await partner.receives('screen', ({ content }) => content.limit_ms === 35 * 60_000);
   await typeInto(researcher, '##Message', 'Yes, five minutes.');
   await researcher.press('Enter');
-  await researcher.sees({ 'Letter 2': 'You: Yes, five minutes.', 'Need you': '0' });
+  await researcher.sees({ 'Letter 2': 'You to P2: Yes, five minutes.', 'Need you': '0' });
   await researcher.click('To the team');
+  await researcher.sees({ Recipient: 'all of T1' });
   await typeInto(researcher, '##Message', 'Finish up.');
   await researcher.screenshot('console-watching');
   await researcher.press('Enter');
   await partner.receives('screen', ({ letters }) => letters.length === 3);
   await researcher.click('P1##member');
-  await researcher.sees({ Selected: 'P1', 'Letter 1': 'You: Finish up.', 'Letter 2': undefined });
+  await researcher.sees({ Selected: 'P1', 'Letter 1': 'You to all of T1: Finish up.', 'Letter 2': undefined, Recipient: 'P1 only' });
 
   await confirm(researcher, 'End trial…', 'End the trial');
   await partner.sees('moderated');

@@ -124,7 +124,7 @@ test('whoever keeps a partner waiting is asked whether they are there, and whoev
   await person.screenshot('done-and-waiting');
   await person.click('Stop waiting');
   await person.click('Yes, stop waiting');
-  await person.sees({ ending: 'partner_left' });
+  await person.sees({ ending: 'stopped_waiting', code: 'LEFT' });
 });
 
 test('a moderated step shows its call, and holds until the researcher releases it', async (t) => {

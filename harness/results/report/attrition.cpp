@@ -22,6 +22,7 @@ Loss own_loss(const Participant& person, const Milestones& milestones) {
     case Ending::screened_out: return {.what = "failed the screening"};
     case Ending::study_full: return {.what = "found no place left"};
     case Ending::partner_left: return {.what = "lost a partner", .when = milestones.ended};
+    case Ending::stopped_waiting: return {.what = "stopped waiting for a partner", .when = milestones.ended};
     case Ending::withdrew: return {.what = "withdrew", .when = milestones.ended};
     case Ending::stopped: return {.what = "were stopped by the researcher", .when = milestones.ended};
     default: return {.what = "dropped out", .when = milestones.ended};

@@ -58,9 +58,18 @@ std::vector<Text> cautions_about(const Evidence& evidence) {
   return cautions;
 }
 
+reports::Section reproducing_elsewhere() {
+  return {.title = "Reproducing this report",
+          .blocks = {reports::Paragraph{"This page comes alone. " + reports::code("tandem report") +
+                                        " writes it into a folder with its tables, figures and plan, the unrounded "
+                                        "results, and an R script that computes them again."}},
+          .appendix = true};
+}
+
 }  // namespace
 
-reports::Report study_report(const Evidence& evidence, const Findings& findings, reports::Section working) {
+reports::Report study_report(const Evidence& evidence, const Findings& findings, reports::Section working,
+                             Beside beside) {
   const Study& study = *evidence.study;
   const Responses responses{evidence};
   std::vector<reports::Section> sections{
@@ -70,12 +79,13 @@ reports::Report study_report(const Evidence& evidence, const Findings& findings,
       primary_section(findings),
       secondary_section(evidence, findings),
       design_section(evidence, responses),
-      plan_section(evidence)};
+      plan_section(evidence, beside)};
   std::ranges::move(measure_sections(evidence, responses, findings), std::back_inserter(sections));
   sections.insert(sections.end(),
                   {supplementary_section(findings), reports::by_participant_section(findings),
                    reliability_section(study, responses), exploratory_section(evidence, findings),
-                   answers_section(study, responses), std::move(working), reports::reproducing_section()});
+                   answers_section(study, responses), std::move(working),
+                   beside == Beside::its_files ? reports::reproducing_section() : reproducing_elsewhere()});
   std::erase_if(sections, [](const reports::Section& section) { return section.blocks.empty(); });
 
   const std::string participant = evidence.simulated ? "simulated participant" : "participant";

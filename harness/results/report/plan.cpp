@@ -67,9 +67,11 @@ std::string exclusion_sentence(const Study& study) {
          fmt::format("{}.", fmt::join(reasons, ", or "));
 }
 
-reports::Section plan_section(const Evidence& evidence) {
-  const reports::Text hash = "Its SHA-256 is " + reports::code(plan_hash(*evidence.study)) + ", which is that of " +
-                             reports::code("plan.json") + " beside this report.";
+reports::Section plan_section(const Evidence& evidence, Beside beside) {
+  const reports::Text stated = "Its SHA-256 is " + reports::code(plan_hash(*evidence.study));
+  const reports::Text hash = beside == Beside::nothing
+                                 ? stated + "."
+                                 : stated + ", which is that of " + reports::code("plan.json") + " beside this report.";
   return {.title = "The analysis plan",
           .blocks = {reports::Paragraph{reports::joined({when_fixed(evidence), hash, later_changes(evidence)}, " ")}},
           .appendix = true};

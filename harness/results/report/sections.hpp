@@ -8,9 +8,13 @@
 
 namespace tandem::results {
 
+/// Whether a report is in its folder, and so can point to the files there.
+enum class Beside : bool { nothing, its_files };
+
 /// The findings, then the sections below in this order. One with nothing to show has no blocks, and is left out.
 /// `working` is passed in because it alone needs more than the evidence.
-reports::Report study_report(const Evidence& evidence, const Findings& findings, reports::Section working = {});
+reports::Report study_report(const Evidence& evidence, const Findings& findings, reports::Section working = {},
+                             Beside beside = Beside::its_files);
 
 /// Who came, how they came in, and what became of them.
 reports::Section participants_section(const Evidence& evidence, const Responses& responses);
@@ -18,7 +22,7 @@ reports::Section participants_section(const Evidence& evidence, const Responses&
 reports::Section design_section(const Evidence& evidence, const Responses& responses);
 /// A draft for a paper, from the log.
 reports::Section method_section(const Evidence& evidence, const Findings& findings);
-reports::Section plan_section(const Evidence& evidence);
+reports::Section plan_section(const Evidence& evidence, Beside beside = Beside::its_files);
 /// Sentences and a figure for each primary measure.
 reports::Section primary_section(const Findings& findings);
 /// A table of the secondary measures' means, and one of their tests.

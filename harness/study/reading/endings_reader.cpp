@@ -10,7 +10,7 @@ constexpr auto prolific_completion = "https://app.prolific.com/submissions/compl
 /// In Ending's order. Whoever finishes reads the last step's page.
 constexpr std::array<std::string_view, ending_names.size()> usual_farewells{
     "",
-    "We are sorry: nobody came to make up your team. Thank you for waiting. There is nothing more to do.",
+    "We are sorry: your team could not be made up. Thank you for waiting.",
     "Your team cannot go on without its missing member. That is not your fault, and what you have done counts. "
     "Thank you.",
     "Thank you for your answers. This study is looking for people with a different background, so it ends here.",
@@ -25,29 +25,37 @@ constexpr std::array<std::string_view, ending_names.size()> usual_farewells{
     "Someone has already started this study with your ID. If that was you, go back to the browser that you started "
     "in, or ask the researcher for a new link.",
     "This link is incomplete or no longer works. Open the study from your invitation again, or ask the researcher for "
-    "a new link."};
+    "a new link.",
+    "You chose not to wait any longer, so your part ends here. Thank you for what you have done."};
 
-/// Six characters that are the same for as long as the study keeps its title and seed, and hard to misread.
-std::string usual_code(const Study& study, Ending ending) {
-  constexpr std::string_view alphabet = "ACDEFHJKLMNPRTUVWXY34679";
-  Random random = Random{study.seed}.branch(static_cast<std::uint64_t>(ending));
-  for (const char letter : study.title) random = random.branch(static_cast<unsigned char>(letter));
-  std::string code(6, ' ');
-  for (char& letter : code) letter = random.pick(alphabet);
-  return code;
-}
+/// Prolific knows only the codes that the researcher has entered there, and asks anyone without one to return their
+/// submission: https://participant-help.prolific.com/en/articles/445041-how-to-return-a-submission-on-prolific
+constexpr auto return_to_prolific =
+    "\n\nIf you came from Prolific and have not already sent it a completion code, please return your submission: go "
+    "back to Prolific and choose “Cancel participation”. That is not a rejection, and the researcher can still pay you "
+    "a bonus for time that you have spent.";
 
 Farewell read_farewell(const Field& field, Ending ending, const Study& study) {
   Farewell farewell{.text = std::string{usual_farewells.at(static_cast<std::size_t>(ending))}};
   if (const std::string page = read_file_name(field["page"], keys_of(study.pages), "pages/{}.md"); !page.empty()) {
     farewell.text = study.pages.at(page);
   }
+  const bool prolific = study.recruitment.entrance == Entrance::prolific;
   const bool owed_nothing = ending == Ending::repeat || ending == Ending::wrong_link;
-  farewell.code = field["code"].text(owed_nothing ? "" : usual_code(study, ending));
+  farewell.code = field["code"].text();
   farewell.url = read_url(field["url"]);
-  if (!field["url"] && !farewell.code.empty() && study.recruitment.entrance == Entrance::prolific) {
-    farewell.url = prolific_completion;
+  if (!field["code"] && ending == Ending::stopped_waiting) {
+    const Farewell& alike = study.recruitment.farewells.at(Ending::partner_left);
+    farewell.code = alike.code;
+    farewell.drawn_code = alike.drawn_code;
+    if (!field["url"]) farewell.url = alike.url;
+  } else if (!field["code"] && !owed_nothing && !prolific) {
+    farewell.drawn_code = name_of(ending);
   }
+  if (!prolific) return farewell;
+  if (farewell.url.empty() && !farewell.code.empty()) farewell.url = prolific_completion;
+  if (farewell.code.empty() && !owed_nothing && return_url(farewell, "an id").empty())
+    farewell.text += return_to_prolific;
   return farewell;
 }
 
@@ -84,6 +92,7 @@ void read_endings(const Field& top, Study& study) {
     if (finished && !study.steps.empty() && study.pages.contains(study.steps.back().name)) {
       farewell.text = study.pages.at(study.steps.back().name);
     }
+    if (!field["code"]) continue;
     if (const auto [earlier, is_new] = endings_by_code.emplace(farewell.code, name_of(ending));
         !is_new && !farewell.code.empty()) {
       field["code"].report(fmt::format("The ending \"{}\" has this code too.", earlier->second),

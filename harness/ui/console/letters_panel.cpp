@@ -4,6 +4,7 @@
 
 #include "harness/ui/console/transcript.hpp"
 #include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/time_text.hpp"
 #include "support/text.hpp"
 
@@ -14,7 +15,7 @@ std::vector<Utterance> letters_of(const console::Person& person) {
   std::vector<Utterance> lines;
   lines.reserve(person.letters.size());
   for (const Letter& letter : person.letters) {
-    lines.push_back({.speaker = letter.from_researcher ? "You" : participant_name(person.id),
+    lines.push_back({.speaker = console::heading_of(person, letter),
                      .ink = letter.from_researcher ? colour::accent : colour::warning,
                      .when = time_of_day(letter.time),
                      .text = letter.text});
@@ -26,27 +27,28 @@ std::vector<Utterance> letters_of(const console::Person& person) {
 
 void LettersPanel::draw(const console::Person& person, bool online, ConsoleIntents& intents) {
   const std::string name = participant_name(person.id);
+  envelope_.turn_to(person);
   pane_title("Messages");
   if (person.team != 0) {
     const WithStyle low{ImGuiStyleVar_FramePadding, {1, 1}};
     to_the_right(button_width("To the team") + ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
-    ImGui::Checkbox("To the team", &whole_team_);
+    if (bool to_team = envelope_.to_team(); ImGui::Checkbox("To the team", &to_team)) envelope_.set_to_team(to_team);
   }
 
   ImGui::PushID(name.c_str());
   draw_transcript("Letter", letters_of(person), "What you write here appears on their screen. Enter sends it.",
                   std::max(em(2), ImGui::GetContentRegionAvail().y - field_height_));
   const float top = ImGui::GetCursorPosY();
+  text("To " + envelope_.recipient(), envelope_.to_team() ? colour::warning : colour::dim);
+  probe::value("Recipient", envelope_.recipient());
   std::string& draft = drafts_[person.id];
   const bool fits = character_count(draft) <= max_text_characters;
   const ImVec2 hint_at = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
-  const bool to_team = whole_team_ && person.team != 0;
   if (std::string sent = field_.draw_message("##Message", draft, online && fits && !is_blank(draft)); !sent.empty()) {
-    intents.emplace_back(action::SendMessage{.participant = person.id, .whole_team = to_team, .text = std::move(sent)});
+    intents.emplace_back(envelope_.seal(std::move(sent)));
   }
   if (draft.empty() && !ImGui::IsItemActive()) {
-    ImGui::GetWindowDrawList()->AddText(hint_at, colour::dim,
-                                        ("Write to " + (to_team ? team_name(person.team) : name)).c_str());
+    ImGui::GetWindowDrawList()->AddText(hint_at, colour::dim, "Write a message");
   }
   if (!fits) wrapped_text("This is too long to send. Shorten it.", colour::danger);
   field_height_ = ImGui::GetCursorPosY() - top;

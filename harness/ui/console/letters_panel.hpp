@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "harness/client/console_letters.hpp"
 #include "harness/ui/console/console_parts.hpp"
 #include "harness/ui/widgets/text_area.hpp"
 
@@ -16,7 +17,7 @@ class LettersPanel {
  private:
   TextArea field_;
   std::map<ParticipantId, std::string> drafts_;
-  bool whole_team_ = false;
+  console::Envelope envelope_;
   float field_height_ = 0;
 };
 

@@ -32,16 +32,22 @@ void NotesPanel::draw(const console::Model& model, ConsoleIntents& intents) {
   probe::value("Notes state", state.words);
 
   const std::pair latest{model.selected, model.notes_on(model.selected)};
+  const bool keep_mine = std::exchange(typing_, false) && shown_.first == latest.first;
   // In a field, ImGui takes Escape to undo all that was typed since the click.
-  if (std::exchange(shown_, latest) != latest || ImGui::IsKeyPressed(ImGuiKey_Escape)) ++field_id_;
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape) || (shown_ != latest && !keep_mine)) {
+    shown_ = latest;
+    ++field_id_;
+  }
   probe::value("Notes", latest.second);
   if (ImGui::BeginChild("Text")) {
     const float room = ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeight();
     const auto lines = static_cast<std::size_t>(std::max(0.0F, room / TextArea::line_height())) + 1;
     ImGui::PushID(field_id_);
+    const std::string before = shown_.second;
     if (field_.draw("##Notes", shown_.second, lines)) {
-      intents.emplace_back(action::TakeNotes{.participant = model.selected, .text = shown_.second});
+      intents.emplace_back(action::TakeNotes{.participant = model.selected, .text = shown_.second, .before = before});
     }
+    typing_ = ImGui::IsItemActive();
     ImGui::PopID();
   }
   ImGui::EndChild();

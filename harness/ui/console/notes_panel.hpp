@@ -18,6 +18,7 @@ class NotesPanel {
   std::pair<ParticipantId, std::string> shown_;
   /// A field that has the keyboard writes its own text back, so other text needs a field with another id.
   int field_id_ = 0;
+  bool typing_ = false;  ///< Another researcher's lines then wait, because showing them would take the keyboard away.
 };
 
 }  // namespace tandem::ui

@@ -52,13 +52,13 @@ Proposal proposal_for(PersonActions::Step step, const console::Person& person, c
       return {.question = fmt::format("Exclude {} from the analysis?", name),
               .consequence =
                   "Their team leaves the default analysis and frees its order. They are not told, and their "
-                  "session goes on. You can take this back.",
+                  "session goes on, but if they have no team yet they get none. You can take this back.",
               .button = "Exclude",
               .action = action::Exclude{.participant = person.id, .reason = reason}};
     case PersonActions::Step::end_session:
       return {.question = fmt::format("End the session of {}?", name),
               .consequence =
-                  "They get the page and code for a stopped session, and the study's rule for a partner who "
+                  "They get the page for a stopped session, and the study's rule for a partner who "
                   "left applies to their team. This cannot be undone.",
               .button = "End the session",
               .action = action::EndSession{person.id}};
@@ -68,7 +68,7 @@ Proposal proposal_for(PersonActions::Step step, const console::Person& person, c
 }
 
 void draw_extend(const console::Person& person, ConsoleIntents& intents) {
-  if (action(icon::clock, "More time", "Lengthens the team's running trial, or else its waits.", !person.ending)) {
+  if (action(icon::clock, "More time", "Lengthens the team's trial, and any wait that it is in.", !person.ending)) {
     ImGui::OpenPopup("Extension");
   }
   ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.2F)});

@@ -63,7 +63,7 @@ void draw_person_cells(const console::Person& person, Time now) {
   }
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.75F));
   text(name, ink);
-  text_cell(person.step, ink);
+  text_cell(console::whereabouts_of(person), person.exclusion.empty() ? ink : colour::danger);
   text_cell(person.ending ? "" : clock_text(now - person.since), colour::dim);
   const Duration left = person.until.value_or(now) - now;
   text_cell(person.until ? clock_text(left) : "", left < std::chrono::minutes{1} ? colour::warning : colour::dim);
@@ -82,6 +82,8 @@ void draw_roster_row(const console::Model& model, std::size_t index, Time now, C
     intents.emplace_back(action::Watch{person.id});
   }
   if (row.group % 2 == 0) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, colour::faded(colour::white, 0.04F));
+  if (!person.exclusion.empty())
+    ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, colour::faded(colour::danger, 0.14F));
   const bool first_of_team = index == 0 || model.roster.rows[index - 1].group != row.group;
   dim_text(first_of_team ? team_name(person.team) : "");
   draw_person_cells(person, now);

@@ -26,7 +26,9 @@ struct Download {
 constexpr std::array downloads{
     Download{.name = "Export", .file = "export.zip", .help = "All the tables, as CSV files in one zip."},
     Download{.name = "Report", .file = "report.html", .help = "The planned analyses of the data so far."},
-    Download{.name = "Bonuses", .file = "bonuses.csv", .help = "What each person is owed for waiting."}};
+    Download{.name = "Bonuses",
+             .file = "bonuses.csv",
+             .help = "The pay for waiting, in numbered lists. Pay each list once."}};
 
 void draw_warnings(const std::vector<std::string>& warnings) {
   for (std::size_t index = 0; index < warnings.size(); ++index) {
@@ -95,12 +97,27 @@ void draw_level_choice(const console::Choice& choice, Levels& levels) {
   ImGui::EndCombo();
 }
 
-void draw_bookings(const console::Overview& overview) {
+void draw_booking_buttons(const console::BookingState& booking, BookingId id, ConsoleIntents& intents) {
+  ImGui::PushID(static_cast<int>(id));
+  ImGui::SameLine(0, em());
+  if (ImGui::SmallButton("Change…")) ImGui::OpenPopup("Change");
+  probe::item("Change " + booking.label);
+  if (ImGui::BeginPopup("Change")) {
+    if (ImGui::Selectable("Replace its unused links")) intents.emplace_back(action::ReissueBooking{id});
+    if (!booking.cancelled && ImGui::Selectable("Cancel the booking")) intents.emplace_back(action::CancelBooking{id});
+    ImGui::EndPopup();
+  }
+  ImGui::PopID();
+}
+
+void draw_bookings(const console::Overview& overview, ConsoleIntents& intents) {
   visible_rows(overview.bookings.size(), [&](std::size_t index) {
-    const console::BookingState& booking = overview.bookings[overview.bookings.size() - 1 - index];
-    std::string facts = fmt::format("{} of {} arrived", booking.arrived, overview.team_size);
+    const auto id = static_cast<BookingId>(overview.bookings.size() - index);
+    const console::BookingState& booking = overview.bookings[id - 1];
+    std::string facts = console::progress_of(booking, overview.team_size);
     for (const auto& [factor, level] : booking.levels) facts += fmt::format("  ·  {}: {}", factor, level);
     text(booking.label);
+    if (!booking.paired) draw_booking_buttons(booking, id, intents);
     ImGui::SameLine(0, em());
     dim_text(facts);
     probe::value("Booking " + booking.label, facts);
@@ -131,7 +148,7 @@ void StudyPanel::draw(const console::Model& model, ConsoleIntents& intents, std:
     copyable_link("Participants' link", model.link.participants);
     gap(em(0.5F));
     draw_booking_form(model, intents);
-    draw_bookings(model.overview);
+    draw_bookings(model.overview, intents);
   });
 }
 

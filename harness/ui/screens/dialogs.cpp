@@ -101,7 +101,7 @@ std::optional<Wish> Dialogs::draw_contact(const Model& model) {
 std::optional<Wish> Dialogs::draw_withdrawal(const Screen& screen) {
   dialog_title(icon::leave, colour::warning, "Withdraw from the study?");
   wrapped_text(std::holds_alternative<screen::End>(screen.content)
-                   ? "Your data will be left out of the analysis. Use your code first: this page will show another."
+                   ? "Your data will be left out of the analysis. Use your code first: this page will stop showing it."
                    : "Your part ends now, and your data will be left out of the analysis.");
   wrapped_text("You need not give a reason. This cannot be undone.", colour::dim);
   return confirm("Yes, withdraw", "Stay in the study", intent::Withdraw{});
@@ -109,7 +109,7 @@ std::optional<Wish> Dialogs::draw_withdrawal(const Screen& screen) {
 
 std::optional<Wish> Dialogs::draw_stop_waiting() {
   dialog_title(icon::hourglass, colour::warning, "Stop waiting?");
-  wrapped_text("Your session ends now, and you get a completion code. You cannot come back to it.");
+  wrapped_text("Your session ends now, and you cannot come back to it. The next page says what to do.");
   return confirm("Yes, stop waiting", "Keep waiting", intent::StopWaiting{});
 }
 

@@ -39,6 +39,7 @@ constexpr std::array<Headline, ending_names.size()> headlines{{
     {.icon = icon::desktop, .tint = colour::warning, .title = "Please use another device"},
     {.icon = icon::user, .tint = colour::warning, .title = "This ID has been used"},
     {.icon = icon::warning, .tint = colour::warning, .title = "This link does not work"},
+    {.icon = icon::hourglass, .tint = colour::accent, .title = "You have stopped waiting"},
 }};
 
 }  // namespace

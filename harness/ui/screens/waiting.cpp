@@ -23,9 +23,10 @@ std::string times_of(const Wait& wait, Time now) {
 
 std::string sequel_of(const Wait& wait) {
   const std::string_view then =
-      wait.then_alone ? "you carry on without them" : "your session ends and you get a completion code";
+      wait.then_alone ? "you carry on without them" : "your session ends and we tell you what to do next";
   switch (wait.awaited) {
-    case Awaited::team: return "If your team is not complete by then, your session ends and you get a completion code.";
+    case Awaited::team:
+      return "If your team is not complete by then, your session ends and we tell you what to do next.";
     case Awaited::researcher: return "After that, the study goes on by itself.";
     case Awaited::absent_partner: return fmt::format("If your partner is not back by then, {}.", then);
     case Awaited::busy_partner: break;

@@ -99,8 +99,8 @@ Json console_steps() {
   const auto add = [&](const ToServer& message) { steps.push_back({from_console, Json::parse(encode(message))}); };
   for (const Action& action : std::vector<Action>{
            Watch{1}, SendMessage{.participant = 1, .text = "Hi"}, Extend{.participant = 1, .by_ms = Duration{60'000}},
-           TakeNotes{.participant = 2, .text = "Late"}, Book{.label = "Noon"}, SetRecruiting{false}, Advance{1},
-           Exclude{.participant = 2, .reason = "Why"}, IssueLink{2}, EndSession{1}}) {
+           TakeNotes{.participant = 2, .text = "Late"}, Book{.label = "Noon"}, ReissueBooking{1}, CancelBooking{1},
+           SetRecruiting{false}, Advance{1}, Exclude{.participant = 2, .reason = "Why"}, IssueLink{2}, EndSession{1}}) {
     add(console::Command{action});
   }
   add(console::SetTag{.team = 1, .tag = {.id = "a", .position = 1, .code = "talk"}});

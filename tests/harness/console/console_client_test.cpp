@@ -199,6 +199,29 @@ TEST_F(ConsoleClient, SendsNotesAgainAfterADroppedLineOrAReload) {
   EXPECT_TRUE(model().problems.empty());
 }
 
+TEST_F(ConsoleClient, KeepsTheNotesOfTwoResearchersWhoTypeAtOnce) {
+  ConsolePeer other;
+  hub().opened(other);
+  hub().received(other, encode(console::Hello{.protocol = protocol_version, .secret = lab.options.secret}));
+  const auto other_types = [&](std::string before, std::string text) {
+    hub().received(other, encode(console::Command{action::TakeNotes{
+                              .participant = 1, .text = std::move(text), .before = std::move(before)}}));
+    settle();
+  };
+  type_notes(1, "Liked");
+  other_types("", "Quiet");
+  wait(console::UnsavedNotes::saving_delay);
+  EXPECT_EQ(model().notes_on(1), "Quiet\nLiked");
+
+  // A field that has the keyboard still shows only its own line.
+  act(action::TakeNotes{.participant = 1, .text = "Liked it", .before = "Liked"});
+  drop();
+  other_types("Quiet", "Quiet at first");
+  open(lab.options.secret);
+  EXPECT_EQ(stored_notes(1), "Quiet at first\nLiked it");
+  hub().closed(other);
+}
+
 TEST_F(ConsoleClient, DoesNotGiveUnsavedNotesToAnotherStudyAtTheSameAddress) {
   type_notes(1, "About someone else");
   drop();

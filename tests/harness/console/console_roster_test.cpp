@@ -47,5 +47,15 @@ TEST(ConsoleRoster, FindsNamesWholeAndIdsAndLabelsInPartInAnyCase) {
   EXPECT_EQ(listed({.show = Show::ended, .search = "T3"}), Ids{});
 }
 
+TEST(ConsoleRoster, ShowsAndFindsAnExclusionBesideAnAlert) {
+  const std::vector<Person> people{{.id = 1, .step = "Lobby"},
+                                   {.id = 2, .step = "Lobby", .exclusion = "A test", .alerts = {"Disconnected"}}};
+  EXPECT_EQ(whereabouts_of(people[0]), "Lobby");
+  EXPECT_EQ(whereabouts_of(people[1]), "Excluded · Lobby");
+  const Roster found = roster_of(people, {.search = "Excluded"});
+  ASSERT_EQ(found.rows.size(), 1);
+  EXPECT_EQ(found.rows.front().participant, 2);
+}
+
 }  // namespace
 }  // namespace tandem::console

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "harness/results/bonuses.hpp"
 #include "harness/results/tables.hpp"
 #include "tests/support/remote_study.hpp"
 
@@ -139,14 +138,66 @@ TEST(Absence, AfterTheLastTrialAPartnerWhoLeavesStopsNobody) {
   EXPECT_FALSE(study.flow().counts(study.flow().team(1)));
 }
 
-TEST(Absence, BonusesPayTheLoggedWaitAtTheStudysRate) {
-  RemoteStudy study{remote_study(R"("waiting": {"bonus_per_hour": 9},)")};
-  study.act(study.visit({{"PROLIFIC_PID", "patient"}}), intent::GiveConsent{});
-  study.pass(10min);
-  study.act(study.visit({{"PROLIFIC_PID", "prompt"}}), intent::GiveConsent{});
-  study.act(0, intent::StillHere{});
-  study.people.clear();
-  EXPECT_EQ(results::bonus_list(study.store), "patient,1.50\n");
+TEST(Absence, WhoeverStopsWaitingLeavesAWorkingPartnerToFinishTheTrial) {
+  RemoteStudy study{remote_study()};
+  study.start_team();
+  study.act(0, intent::SetDone{});
+  study.act(0, intent::StopWaiting{});
+  EXPECT_EQ(study.ending(0), Ending::stopped_waiting);
+  study.add(1, "wait");
+  EXPECT_EQ(study.tree(1).node_count(), 1);
+  study.act(1, intent::SetDone{});
+  EXPECT_THAT(exported(study, results::participants_table, {"status"}), ElementsAre("stopped_waiting", "partner_left"));
+  EXPECT_EQ(study.flow().team(1).trials.back().outcome, Outcome::completed);
+  EXPECT_EQ(study.logged("trial_started"), 1);
+}
+
+TEST(Absence, AfterTheLastTrialOrUnderCarryOnThatPartnerReachesTheEnd) {
+  RemoteStudy last{remote_study()};
+  last.start_team();
+  last.do_trial();
+  for (std::size_t person = 0; person < 2; ++person) last.act(person, intent::Continue{});
+  last.act(0, intent::SetDone{});
+  last.act(0, intent::StopWaiting{});
+  last.act(1, intent::SetDone{});
+  EXPECT_EQ(last.ending(1), Ending::finished);
+
+  RemoteStudy alone{remote_study(carry_on)};
+  alone.consent();
+  alone.consent();
+  alone.act(0, intent::Continue{});
+  alone.act(0, intent::StopWaiting{});
+  for (int trial = 0; trial < 2; ++trial) {
+    alone.act(1, intent::Continue{});
+    alone.act(1, intent::SetDone{});
+  }
+  EXPECT_EQ(alone.ending(0), Ending::stopped_waiting);
+  EXPECT_EQ(alone.ending(1), Ending::finished);
+}
+
+TEST(Absence, StoppingTheWaitForSomeoneWhoHasGoneRecordsThemAsTheOneWhoLeft) {
+  RemoteStudy study{remote_study(R"("waiting": {"idle_minutes": 3},)")};
+  study.start_team();
+  study.leave(1);
+  study.pass(10s);
+  study.act(0, intent::StopWaiting{});
+  study.pass(3min);
+  EXPECT_THAT(exported(study, results::participants_table, {"status"}), ElementsAre("partner_left", "dropped_out"));
+  EXPECT_TRUE(study.flow().running().empty());
+}
+
+TEST(Absence, NoTrialStartsForThePartnerOfSomeoneWhoStoppedWaitingBeforeIt) {
+  RemoteStudy study{remote_study()};
+  study.consent();
+  study.consent();
+  study.act(1, intent::Continue{});
+  study.leave(1);
+  study.act(0, intent::Continue{});
+  study.act(0, intent::StopWaiting{});
+  study.come_back(1);
+  EXPECT_EQ(study.ending(0), Ending::stopped_waiting);
+  EXPECT_EQ(study.ending(1), Ending::partner_left);
+  EXPECT_EQ(study.logged("trial_started"), 0);
 }
 
 }  // namespace

@@ -28,6 +28,39 @@ TEST(Admission, ProlificGetsItsCodeBackOnlyOnceTheEndingIsStored) {
   EXPECT_EQ(study.screen<screen::End>(1).url, "https://app.prolific.com/submissions/complete?cc=C0DE");
 }
 
+TEST(Admission, OnlyACodeThatTheResearcherGaveLeadsToProlificsCompletion) {
+  const RemoteStudy study{
+      remote_study(R"("recruitment": {"entry": "prolific"}, "endings": {"finished": {"code": "C0DE"},
+      "partner_left": {"code": "LEFT"}, "stopped": {"url": "https://app.prolific.com/submissions/complete?cc={code}"}},)")};
+  const std::map<Ending, std::string> given{
+      {Ending::finished, "C0DE"}, {Ending::partner_left, "LEFT"}, {Ending::stopped_waiting, "LEFT"}};
+  for (const auto& [ending, farewell] : study.flow().study(1).recruitment.farewells) {
+    SCOPED_TRACE(name_of(ending));
+    const std::string code = given.contains(ending) ? given.at(ending) : "";
+    EXPECT_EQ(farewell.code, code);
+    EXPECT_EQ(return_url(farewell, "p1"),
+              code.empty() ? "" : "https://app.prolific.com/submissions/complete?cc=" + code);
+    EXPECT_EQ(farewell.text.find("return your submission") != std::string::npos,
+              code.empty() && ending != Ending::repeat && ending != Ending::wrong_link);
+  }
+  EXPECT_THAT(warnings_about(study.flow().study(1)), testing::Contains(HasSubstr("no_partner")));
+}
+
+TEST(Admission, APlaceholderThatWasNeverFilledInIsNoId) {
+  RemoteStudy strict{remote_study(prolific)};
+  RemoteStudy open{remote_study()};
+  for (const char* id :
+       {"{{%PROLIFIC_PID%}}", "{{%25PROLIFIC_PID%25}}", "${e://Field/prolific_pid}", "%SURVEY_CODE%", " "}) {
+    EXPECT_EQ(strict.ending(strict.visit({{"PROLIFIC_PID", id}})), Ending::wrong_link) << id;
+    for (int twice = 0; twice < 2; ++twice) open.act(open.visit({{"PROLIFIC_PID", id}}), intent::GiveConsent{});
+  }
+  EXPECT_EQ(open.logged("consented"), 10);
+  EXPECT_EQ(open.logged("identified"), 0);
+  strict.act(strict.visit({{"PROLIFIC_PID", "p1"}, {"STUDY_ID", "{{%STUDY_ID%}}"}}), intent::GiveConsent{});
+  EXPECT_EQ(strict.flow().participant(1).outside_id.participant, "p1");
+  EXPECT_EQ(strict.flow().participant(1).outside_id.study, "");
+}
+
 TEST(Admission, AnOutsideIdStopsASecondTryButOpensNoSession) {
   RemoteStudy study{remote_study(prolific)};
   const std::size_t first = study.visit({{"PROLIFIC_PID", "p1"}});
@@ -71,10 +104,12 @@ TEST(Admission, ASmallScreenOrAPhoneIsToldWhyAndCannotConsent) {
 }
 
 TEST(Admission, EveryEndingThatCanBeOwedHasACodeOfItsOwn) {
-  const Study study = *parse_study(remote_study());
+  const RemoteStudy served{remote_study()};
+  const Study& study = served.flow().study(1);
   std::set<std::string> codes;
   for (const auto& [ending, farewell] : study.recruitment.farewells) codes.insert(farewell.code);
-  EXPECT_EQ(codes.size(), ending_names.size() - 1);  // The two that are owed nothing share the empty one.
+  // The two that are owed nothing share the empty one, and stopped_waiting has that of partner_left.
+  EXPECT_EQ(codes.size(), ending_names.size() - 2);
 }
 
 TEST(Admission, TheStudyClosesAtItsTargetAndOpensWhenATeamDropsOut) {

@@ -103,5 +103,67 @@ TEST(Matching, AnExcludedTeamFreesItsOrder) {
   }
 }
 
+TEST(Matching, SomeoneExcludedGetsNoTeamUntilTheyAreIncludedAgain) {
+  RemoteStudy study{remote_study()};
+  study.consent();
+  ConsolePeer researcher{study};
+  researcher.command(action::Exclude{.participant = 1, .reason = "Took part twice"});
+  EXPECT_EQ(study.screen<screen::Lobby>(0).missing, 1);
+  for (int person = 0; person < 3; ++person) study.consent();
+  ASSERT_EQ(study.flow().teams().size(), 1);
+  EXPECT_THAT(study.flow().team(1).members, ElementsAre(2, 3));
+  researcher.command(action::Exclude{.participant = 1});
+  study.pass(1s);
+  EXPECT_THAT(study.flow().team(2).members, ElementsAre(1, 4));
+}
+
+struct Bookings : testing::Test {
+  std::size_t arrive(const std::string& link) {
+    const std::size_t person = study.visit({{"link", link}});
+    study.act(person, intent::GiveConsent{});
+    return person;
+  }
+  console::BookingState shown() {
+    study.pass(1s);
+    return researcher.latest<console::Overview>().bookings.at(0);
+  }
+
+  RemoteStudy study{remote_study()};
+  ConsolePeer researcher{study};
+  std::vector<std::string> links = researcher.command(action::Book{.label = "Monday"}).tokens;
+};
+
+TEST_F(Bookings, ALatePartnerDoesNotWaitForSomeoneWhoHasGone) {
+  study.act(arrive(links.at(0)), intent::StopWaiting{});
+  EXPECT_TRUE(shown().short_of_links);
+  EXPECT_EQ(study.ending(arrive(links.at(1))), Ending::no_partner);
+
+  links = researcher.command(action::ReissueBooking{1}).tokens;
+  EXPECT_FALSE(shown().short_of_links);
+  for (const std::string& link : links) arrive(link);
+  EXPECT_THAT(study.flow().team(1).members, ElementsAre(3, 4));
+}
+
+TEST_F(Bookings, ReissuingReplacesOnlyTheUnusedLinks) {
+  arrive(links.at(0));
+  const std::vector<std::string> again = researcher.command(action::ReissueBooking{1}).tokens;
+  ASSERT_EQ(again.size(), 1);
+  EXPECT_EQ(study.ending(arrive(links.at(1))), Ending::wrong_link);
+  arrive(again.front());
+  EXPECT_THAT(study.flow().team(1).members, ElementsAre(1, 2));
+  EXPECT_THAT(researcher.command(action::ReissueBooking{1}).refusal, HasSubstr("has been formed"));
+  EXPECT_THAT(researcher.command(action::CancelBooking{2}).refusal, HasSubstr("no such booking"));
+}
+
+TEST_F(Bookings, CancellingClosesTheLinksAndReleasesWhoeverWaits) {
+  const std::size_t early = arrive(links.at(0));
+  researcher.command(action::CancelBooking{1});
+  study.pass(1s);
+  EXPECT_EQ(study.ending(early), Ending::no_partner);
+  EXPECT_TRUE(shown().cancelled);
+  study.crash();
+  EXPECT_EQ(study.ending(arrive(links.at(1))), Ending::wrong_link);
+}
+
 }  // namespace
 }  // namespace tandem

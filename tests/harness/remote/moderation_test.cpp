@@ -33,7 +33,7 @@ TEST(Moderation, NobodySkipsAStepOfARealStudy) {
   EXPECT_TRUE(study.shows<screen::Questions>(0));
 }
 
-TEST(Moderation, TimeIsExtendedForTheTrialOrElseForTheWait) {
+TEST(Moderation, MoreTimeLengthensATrialAndWhileItIsPausedTheWaitToo) {
   RemoteStudy study{remote_study()};
   study.start_team();
   ConsolePeer researcher{study};
@@ -45,6 +45,56 @@ TEST(Moderation, TimeIsExtendedForTheTrialOrElseForTheWait) {
   EXPECT_EQ(study.model(0).screen.wait.value().until, study.clock.now() + 5min);
   EXPECT_THAT(researcher.latest<console::Overview>().people.at(1).alerts, ElementsAre("Disconnected"));
   EXPECT_EQ(study.logged("time_extended"), 2);
+  EXPECT_EQ(study.screen<screen::Work>(0).limit_ms, 38min);
+}
+
+TEST(Moderation, MoreTimeBeforeATrialLengthensThatTrialOnly) {
+  RemoteStudy study{remote_study()};
+  study.consent();
+  study.consent();
+  study.act(0, intent::Continue{});
+  ConsolePeer researcher{study};
+  researcher.command(action::Extend{.participant = 2, .by_ms = 5min});
+  EXPECT_EQ(study.screen<screen::GetReady>(0).limit_ms, 35min);
+  study.do_trial();
+  study.do_trial();
+  EXPECT_EQ(study.flow().team(1).trials.at(0).limit, 35min);
+  EXPECT_EQ(study.flow().team(1).trials.at(1).limit, 30min);
+}
+
+TEST(Moderation, AMessageToTheTeamIsLoggedAsOneAndAnswersNobodysLetter) {
+  RemoteStudy study{remote_study()};
+  study.start_team();
+  ConsolePeer researcher{study};
+  study.act(0, intent::WriteToResearcher{"My partner is rude."});
+  researcher.command(action::SendMessage{.participant = 2, .whole_team = true, .text = "Five minutes left."});
+  EXPECT_THAT(researcher.latest<console::Overview>().people.at(0).alerts, ElementsAre("Wrote to you"));
+  researcher.command(action::SendMessage{.participant = 1, .text = "Sorry."});
+  EXPECT_THAT(researcher.latest<console::Overview>().people.at(0).alerts, ElementsAre());
+  std::vector<std::string> logged;
+  study.store.read([&](const Record& record) {
+    if (record.kind != event::LetterSent::kind) return;
+    const auto letter = std::get<event::LetterSent>(read_fact(record.kind, record.details));
+    if (letter.from_researcher) logged.push_back(fmt::format("{} {}", record.participant, letter.to_team));
+  });
+  EXPECT_THAT(logged, ElementsAre("1 true", "2 true", "1 false"));
+}
+
+TEST(Moderation, TheServerRefusesDoneUntilTheChecksPassWhateverTheClientSends) {
+  StudyFiles files = small_study("live", 2, R"("done_needs_checks")");
+  files["tasks/guard/task.json"] = R"({"format": 1, "title": "Guard", "checks": [
+      {"id": "goes", "title": "Goes home", "script": [{"expect": "at", "name": "home", "within": 10}]}]})";
+  files["tasks/guard/start.tree.json"] = R"({"format": 1, "root": {"type": "seek", "target": "player"}})";
+  RemoteStudy study{files};
+  study.start_team();
+  study.dispatch(0, intent::WriteToResearcher{"Becomes Done"});
+  std::string& frame = study.people[0].outgoing().back();
+  Submission forged = std::get<Submission>(*decode_to_server(frame));
+  forged.request = request::SetDone{};
+  frame = encode(ToServer{forged});
+  study.settle();
+  EXPECT_EQ(study.logged("done"), 0);
+  EXPECT_THAT(study.model(0).notice.value().text, HasSubstr("every check"));
 }
 
 TEST(Moderation, AModeratedStepHoldsUntilItIsReleasedOrItsTimeIsUp) {
@@ -121,6 +171,22 @@ TEST(OutsideTool, GetsATokenThatLogsEventsForOnePersonsTrialOnly) {
     if (record.kind == "tool") logged.push_back(fmt::format("{} {}", record.participant, record.details));
   });
   EXPECT_THAT(logged, ElementsAre(R"(2 {"name":"click","details":{"x":3}})"));
+}
+
+TEST(OutsideTool, LosesItsTokenWhenThePersonsPartEnds) {
+  RemoteStudy study{remote_study(R"("conditions": [{"id": "a", "mode": "sync", "tool": "https://tool.test/a"},
+      {"id": "b", "mode": "sync", "tool": "https://tool.test/b"}],)")};
+  study.start_team();
+  std::vector<std::string> posts;
+  for (std::size_t person = 0; person < 2; ++person) {
+    const std::string address = study.screen<screen::Work>(person).tool;
+    posts.push_back(fmt::format(R"({{"token": "{}", "events": [{{"name": "click"}}]}})",
+                                address.substr(address.find("token=") + 6)));
+    EXPECT_FALSE(study.hub->posted(posts.back()));
+  }
+  ConsolePeer{study}.command(action::EndSession{1});
+  ASSERT_EQ(study.ending(1), Ending::partner_left);
+  for (const std::string& post : posts) EXPECT_THAT(study.hub->posted(post).value().what(), HasSubstr("current trial"));
 }
 
 TEST(Preview, OnePersonSkipsToTheEndBesideASimulatedPartner) {
