@@ -56,6 +56,8 @@ std::string escaped(std::string_view text) {
       case '"': safe += "&quot;"; break;
       default: safe += static_cast<unsigned char>(character) < ' ' ? ' ' : character;  // XML forbids most of these.
     }
+    // It forbids U+FFFE and U+FFFF as well, which become U+FFFD.
+    if (safe.ends_with("\xEF\xBF\xBE") || safe.ends_with("\xEF\xBF\xBF")) safe.back() = '\xBD';
   }
   return safe;
 }

@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 #include <xlsxwriter.h>
 
+#include <algorithm>
+#include <cctype>
+#include <string_view>
+
 #include "analysis/table.hpp"
 #include "support/result.hpp"
 
@@ -31,12 +35,41 @@ std::string fitting_a_cell(const std::string& text) {
   return text.substr(0, end) + "…";
 }
 
+bool starts_like_an_escape(std::string_view text) {
+  return text.size() >= 7 && text.starts_with("_x") && text[6] == '_' &&
+         std::ranges::all_of(text.substr(2, 4), [](unsigned char digit) { return std::isxdigit(digit) != 0; });
+}
+
+/// A workbook spells what XML forbids as _xHHHH_, and so must spell the start of a text that looks like that, too.
+/// ECMA-376, part 1, 22.9.2.19.
+std::string spelled_for_xml(std::string_view text) {
+  std::string spelled;
+  while (!text.empty()) {
+    const auto byte = static_cast<unsigned char>(text.front());
+    const bool no_character = text.starts_with("\xEF\xBF\xBE") || text.starts_with("\xEF\xBF\xBF");
+    if (no_character) {
+      spelled += text[2] == '\xBE' ? "_xFFFE_" : "_xFFFF_";
+    } else if ((byte < ' ' && byte != '\t' && byte != '\n') || starts_like_an_escape(text)) {
+      spelled += fmt::format("_x{:04X}_", byte);
+    } else {
+      spelled += text.front();
+    }
+    text.remove_prefix(no_character ? 3 : 1);
+  }
+  return spelled;
+}
+
+void write_text(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const std::string& cell, lxw_format* format) {
+  const std::string text = spelled_for_xml(cell);
+  if (worksheet_write_string(sheet, row, column, text.c_str(), format) == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
+    worksheet_write_string(sheet, row, column, fitting_a_cell(text).c_str(), format);
+}
+
 void write_cell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const std::string& cell) {
   if (const auto number = exact_number(cell)) {
     worksheet_write_number(sheet, row, column, *number, nullptr);
-  } else if (!cell.empty() && worksheet_write_string(sheet, row, column, cell.c_str(), nullptr) ==
-                                  LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED) {
-    worksheet_write_string(sheet, row, column, fitting_a_cell(cell).c_str(), nullptr);
+  } else if (!cell.empty()) {
+    write_text(sheet, row, column, cell, nullptr);
   }
 }
 
@@ -61,8 +94,7 @@ Workbook::AddRow Workbook::add_sheet(const std::string& name, std::span<const st
   lxw_worksheet* sheet = workbook_add_worksheet(book_->open.get(), name.c_str());
   if (sheet == nullptr) throw Refusal{fmt::format("{}: cannot write it. Check for a full disk.", file_.string())};
   worksheet_freeze_panes(sheet, 1, 0);
-  for (lxw_col_t column = 0; const std::string& title : header)
-    worksheet_write_string(sheet, 0, column++, title.c_str(), book_->bold);
+  for (lxw_col_t column = 0; const std::string& title : header) write_text(sheet, 0, column++, title, book_->bold);
   return [sheet, row = lxw_row_t{0}](std::span<const std::string> cells) mutable {
     ++row;
     for (lxw_col_t column = 0; const std::string& cell : cells) write_cell(sheet, row, column++, cell);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "harness/results/logged_course.hpp"
+#include "harness/results/privacy/redaction.hpp"
 #include "harness/results/records.hpp"
 #include "harness/study/moderation.hpp"
 #include "support/text.hpp"
@@ -63,12 +64,14 @@ RecordingPart recording_part(const Flow& flow, const Store& store, TeamId team, 
     return part;
   }
   if (after == 0) part.setting = setting_of(flow, flow.team(team));
+  const auto redaction = results::Redaction::of_withdrawn(flow, store, team);
   std::size_t events = 0;
   std::size_t bytes = 0;
   store.read(
       [&](const Record& record) {
         if (part.more_after) return;
-        if (std::optional<LogLine> line = line_of(record)) {
+        const std::optional<Record> kept = redaction.is_replayed(record) ? redaction.kept(record) : std::nullopt;
+        if (std::optional<LogLine> line = kept ? line_of(*kept) : std::nullopt) {
           bytes += line->details.size();
           part.lines.push_back(std::move(*line));
         }

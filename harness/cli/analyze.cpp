@@ -13,6 +13,7 @@
 #include "analysis/read_table.hpp"
 #include "analysis/reading/spelling.hpp"
 #include "harness/cli/command.hpp"
+#include "harness/cli/private_files.hpp"
 #include "harness/cli/table_options.hpp"
 #include "reports/grids.hpp"
 #include "reports/table_report.hpp"
@@ -159,6 +160,7 @@ class Analyze final : public Command {
                         {.measure = request.dv, .unit = unit, .adjust = request.adjust});
     }
     if (out_.empty()) return;
+    make_new_files_private();
     const reports::TableSource source{
         .file = file_, .where = call.request.where, .shaping = call.shaping, .unit = person};
     fmt::print(stderr, "Report: {}\n", write_table_report(source, prepared, out_).string());

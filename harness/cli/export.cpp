@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/cli/private_files.hpp"
 #include "harness/cli/progress_bar.hpp"
 #include "harness/cli/study_folder.hpp"
 
@@ -30,6 +31,7 @@ class Export final : public Command {
     if (anonymous_ && outside_ids_) throw WrongCall{"An --anonymous export cannot hold --outside-ids. Choose one."};
     results::Disclosure disclosure = outside_ids_ ? results::Disclosure::outside_ids : results::Disclosure::usual;
     if (anonymous_) disclosure = results::Disclosure::anonymous;
+    make_new_files_private();
     const auto data = results::Dataset::open(database_of(study_, pilot_), progress_bar("Reading the log"));
     results::export_tables(data, out_, disclosure, progress_bar("Writing events"));
     const auto& people = data.flow().participants();

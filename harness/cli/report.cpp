@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/cli/private_files.hpp"
 #include "harness/cli/progress_bar.hpp"
 #include "harness/cli/study_folder.hpp"
 #include "harness/results/report/plan_record.hpp"
@@ -35,6 +36,7 @@ class Report final : public Command {
   }
 
   void run() override {
+    make_new_files_private();
     const auto data = results::Dataset::open(database_of(study_, pilot_), progress_bar("Reading the log"));
     fmt::print("{}\n", results::write_report(data, out_).string());
     if (const std::string missing = data.missing_grades(); !missing.empty()) fmt::print(stderr, "{}\n", missing);

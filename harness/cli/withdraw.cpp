@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <charconv>
 #include <cstdio>
 #include <iostream>
+#include <set>
 
 #include "harness/cli/study_folder.hpp"
 #include "harness/results/privacy/erasure.hpp"
@@ -21,6 +23,35 @@ void confirm_erasure(const Participant& person) {
   if (answer != name) throw Refusal{fmt::format("\nNothing was erased. Type {} when asked, or add --yes.", name)};
 }
 
+std::set<std::int64_t> event_numbers(const std::vector<std::string>& given) {
+  std::set<std::int64_t> numbers;
+  for (const std::string& text : given) {
+    std::int64_t number = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, number).ptr != end || number <= 0)
+      throw WrongCall{fmt::format("--quotes: \"{}\" is not an event's number. Give them as in 812,940.", text)};
+    numbers.insert(number);
+  }
+  return numbers;
+}
+
+void list_quotations(const results::Erasure& erasure) {
+  if (erasure.quotations().empty()) return;
+  const std::string name = participant_name(erasure.person().id);
+  fmt::print("These texts are not {0}'s, so they stay. Each shares a word with what {0} typed, and may quote them:\n",
+             name);
+  for (const results::Quotation& one : erasure.quotations()) {
+    const std::string whose =
+        one.participant == 0 ? team_name(erasure.person().team) : participant_name(one.participant);
+    fmt::print("  {}  {} {}: {:?}\n", one.sequence, whose, one.kind, one.text);
+  }
+  fmt::print(
+      "To erase any of them, run this again with --quotes and their numbers. Keep the list: it cannot be made once {} "
+      "is erased.\n",
+      name);
+  std::fflush(stdout);
+}
+
 class Withdraw final : public Command {
  public:
   Usage usage() override {
@@ -31,15 +62,20 @@ class Withdraw final : public Command {
         .parameters = {
             study_parameter(study_),
             {.name = "PARTICIPANT", .value = &who_, .help = "A name such as P3, or an outside id", .required = true},
+            {.name = "--quotes",
+             .value = &quotes_,
+             .help = "Also erase the text of these events of their partners, by number"},
             {.name = "--yes", .value = &yes_, .help = "Do not ask first"},
             pilot_parameter(pilot_)}};
   }
 
   void run() override {
+    const std::set<std::int64_t> quotes = event_numbers(quotes_);
     const std::filesystem::path database = database_of(study_, pilot_);
     Store::for_reading(database);  // Refuses where there is no data, rather than making a database.
     Store store = Store::for_writing(database);
-    const results::Erasure erasure{store, who_, RealClock{}.now()};
+    const results::Erasure erasure{store, who_, RealClock{}.now(), quotes};
+    list_quotations(erasure);
     if (!yes_) confirm_erasure(erasure.person());
     store.rewrite(erasure.rewrite());
     fmt::print("Erased {}.\n", participant_name(erasure.person().id));
@@ -51,6 +87,7 @@ class Withdraw final : public Command {
  private:
   std::filesystem::path study_;
   std::string who_;
+  std::vector<std::string> quotes_;
   bool yes_ = false;
   bool pilot_ = false;
 };

@@ -75,7 +75,8 @@ Columns participant_columns() {
            "true: left out of scores.csv and the analyses. false: in them, with whatever they answered, even if they "
            "left after their last trial."},
           {"reason", "category",
-           "Why they are excluded. withdrew: chose to. "
+           "Why they are excluded. withdrew: chose to, so nothing of theirs is exported but this row and the events of "
+           "their consent and ending. "
            "not paired: never joined a team. did not finish: joined one, but has not done "
            "every trial. partner did not finish: someone else in the team has not, or withdrew. carried on alone: did "
            "them after a member left. excluded by the researcher: see exclusion. partner excluded: someone else in the "
@@ -242,7 +243,9 @@ Columns columns_of(Sheet sheet, const Flow& flow) {
               shared("condition"),
               {"text", "text", "The message."},
               shared("elapsed_seconds"),
-              shared("simulated")};
+              shared("simulated"),
+              shared("position"),
+              {"seconds", "number", "From the trial's start, pauses included, as in tags.csv and in a replay."}};
     case Sheet::notes: return note_columns();
     case Sheet::tags: return tag_columns();
     case Sheet::outside_ids: return outside_id_columns();

@@ -48,9 +48,10 @@ Dataset Dataset::open(const std::filesystem::path& database, const Progress& pro
   return Dataset{Store::for_reading(database), progress};
 }
 
-Dataset::Dataset(Store store, const Progress& progress) : store_{std::move(store)} {
+Dataset::Dataset(Store store, const Progress& progress)
+    : store_{std::move(store)}, redaction_{Redaction::of_withdrawn(store_)} {
   Meters meters;
-  read_all(store_, progress, [&](const Record& record) {
+  read(progress, [&](const Record& record, bool) {
     if (record.kind == event::Tagged::kind) {
       auto tag = std::get<event::Tagged>(event_from(record).fact);
       tags_.erase({record.team, tag.id});
@@ -71,6 +72,16 @@ Dataset::Dataset(Store store, const Progress& progress) : store_{std::move(store
   });
   if (flow_.latest_version() == 0) throw Refusal{"The database holds no study yet. Run tandem serve or tandem pilot."};
   activities_ = meters.take();
+}
+
+void Dataset::read(const Progress& progress, const std::function<void(const Record&, bool)>& visit) const {
+  read_all(store_, progress, [&](const Record& record) {
+    if (!redaction_.concerns(record)) {
+      visit(record, true);
+    } else if (const std::optional<Record> kept = redaction_.kept(record)) {
+      visit(*kept, redaction_.is_exported(record));
+    }
+  });
 }
 
 const Activity* Dataset::activity(const Participant& person, std::size_t position) const {
@@ -122,7 +133,7 @@ Standing Dataset::standing_by(const ExclusionRules& rules, const Team& team) con
 
 std::vector<TrialResult> Dataset::trials(const Participant& person) const {
   std::vector<TrialResult> results;
-  if (person.team == 0) return results;
+  if (person.team == 0 || person.ending == Ending::withdrew) return results;
   for (const TrialRun& run : flow_.team(person.team).trials) {
     if (person.ending && results.size() == trials_begun(flow_.study_of(person), person)) break;
     TrialResult result{.position = results.size() + 1,

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "harness/results/activity/meters.hpp"
+#include "harness/results/privacy/redaction.hpp"
 #include "harness/results/progress.hpp"
 #include "harness/study/flow.hpp"
 #include "harness/study/scoring.hpp"
@@ -49,7 +51,8 @@ struct TrialResult {
   Duration paused{};
 };
 
-/// One snapshot of a study's log, replayed and measured. tables.hpp turns it into the exported tables.
+/// One snapshot of a study's log, replayed and measured. tables.hpp turns it into the exported tables. Whoever withdrew
+/// is in it only as they would be once erased.
 class Dataset {
  public:
   /// Throws a Refusal if there is no such database, or no study in it. Changes nothing.
@@ -59,6 +62,8 @@ class Dataset {
   /// The participants with their answers, the teams, and every version of the study.
   const Flow& flow() const { return flow_; }
   const Store& store() const { return store_; }
+  /// Visits each record that the dataset is made from, and says whether it may be exported.
+  void read(const Progress& progress, const std::function<void(const Record&, bool exported)>& visit) const;
   /// The latest version.
   const Study& study() const { return flow_.study(flow_.latest_version()); }
   bool simulated() const { return flow_.simulated(); }
@@ -74,7 +79,7 @@ class Dataset {
   }
   /// The first of the rules that leaves the team out, or else `included`.
   Standing standing_by(const ExclusionRules& rules, const Team& team) const;
-  /// By position.
+  /// By position. There are none for someone who withdrew.
   std::vector<TrialResult> trials(const Participant& person) const;
   /// Null unless that trial has ended.
   const Activity* activity(const Participant& person, std::size_t position) const;
@@ -89,6 +94,7 @@ class Dataset {
 
  private:
   Store store_;
+  Redaction redaction_;
   Flow flow_;
   Activities activities_;
   std::map<std::pair<TeamId, std::string>, event::Tagged> tags_;

@@ -44,6 +44,13 @@ std::string elapsed_cell(const Flow& flow, const Participant* subject, Time time
   return fmt::to_string(in_seconds(time - flow.participant(first).consented));
 }
 
+/// The position of the team's running trial, and the seconds since its start by the clock that replays and tags use.
+std::pair<std::string, std::string> place_in_trial(const Flow& so_far, const Record& record) {
+  if (record.team == 0 || !so_far.team(record.team).in_trial()) return {};
+  const std::vector<TrialRun>& trials = so_far.team(record.team).trials;
+  return {fmt::to_string(trials.size()), fmt::to_string(in_seconds(record.time - trials.back().started))};
+}
+
 }  // namespace
 
 void list_events_and_chat(const Dataset& data, Anonymiser* anonymiser, const Progress& progress,
@@ -51,8 +58,9 @@ void list_events_and_chat(const Dataset& data, Anonymiser* anonymiser, const Pro
   const std::string simulated = fmt::to_string(data.simulated());
   const auto calendar = [&](Time time) { return anonymiser == nullptr ? iso_8601(time) : ""; };
   Flow so_far;
-  read_all(data.store(), progress, [&](const Record& record) {
+  data.read(progress, [&](const Record& record, bool exported) {
     if (steers_course(record)) so_far.apply(event_from(record));
+    if (!exported) return;
     const Participant* subject = subject_of(so_far, record);
     const Trial* trial = subject == nullptr || record.kind == event::Tagged::kind ? nullptr : so_far.trial_of(*subject);
     const std::optional<ClientTime> client = client_time_of(record);
@@ -70,7 +78,8 @@ void list_events_and_chat(const Dataset& data, Anonymiser* anonymiser, const Pro
     add_event(cells);
     if (record.kind != event::ChatSent::kind) return;
     const std::string text = anonymiser == nullptr ? std::get<event::ChatSent>(event_from(record).fact).text : "";
-    add_chat(std::array{cells[1], cells[2], cells[3], cells[4], text, cells[9], simulated});
+    const auto [position, seconds] = place_in_trial(so_far, record);
+    add_chat(std::array{cells[1], cells[2], cells[3], cells[4], text, cells[9], simulated, position, seconds});
   });
 }
 

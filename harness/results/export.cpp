@@ -5,10 +5,10 @@
 #include <fstream>
 #include <set>
 
+#include "harness/results/anonymous_tables.hpp"
 #include "harness/results/codebook.hpp"
 #include "harness/results/event_rows.hpp"
 #include "harness/results/export_folder.hpp"
-#include "harness/results/privacy/anonymous_tables.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/results/wide_scores.hpp"
 #include "reports/csv.hpp"

@@ -181,7 +181,8 @@ analysis::Table participants_table(const Dataset& data) {
                    count_cell(person.version), fmt::to_string(data.simulated()), person.device.browser,
                    person.device.width > 0 ? fmt::to_string(person.device.width) : "",
                    person.device.height > 0 ? fmt::to_string(person.device.height) : "", iso_8601(person.consented),
-                   seconds_cell(person.waited), fmt::to_string(fmt::join(person.failed_checks, ";")), person.exclusion,
+                   standing == Standing::withdrew ? "" : seconds_cell(person.waited),
+                   fmt::to_string(fmt::join(person.failed_checks, ";")), person.exclusion,
                    fmt::to_string(person.erased)});
   }
   return table;
@@ -213,6 +214,7 @@ analysis::Table tags_table(const Dataset& data) {
 analysis::Table outside_ids_table(const Dataset& data) {
   analysis::Table table{column_names(Sheet::outside_ids, data.flow())};
   for (const Participant& person : data.flow().participants()) {
+    if (person.ending == Ending::withdrew) continue;
     const auto& [id, study, session] = person.outside_id;
     const std::string booking = person.booking == 0 ? "" : data.flow().bookings().at(person.booking - 1).label;
     if (!id.empty() || !booking.empty()) table.add_row({participant_name(person.id), id, study, session, booking});
@@ -237,7 +239,7 @@ analysis::Table trials_table(const Dataset& data) {
 analysis::Table responses_table(const Dataset& data) {
   analysis::Table table{column_names(Sheet::responses, data.flow())};
   for (const Participant& person : data.flow().participants()) {
-    if (person.erased) continue;
+    if (person.ending == Ending::withdrew) continue;
     for (std::size_t index = 0; index < person.sittings.size(); ++index) add_responses(data, person, index, table);
   }
   return table;

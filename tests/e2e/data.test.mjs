@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { parse } from 'csv-parse/sync';
@@ -8,6 +8,7 @@ import { parse } from 'csv-parse/sync';
 import { Lab } from './driver/lab.mjs';
 import { tandem } from './driver/processes.mjs';
 import { RawClient } from './driver/raw_client.mjs';
+import { say, teamAtWork } from './driver/raw_team.mjs';
 
 const run = (args, input = '') => spawnSync(tandem, args, { encoding: 'utf8', input });
 
@@ -51,6 +52,36 @@ test('the workbook gives the analysis that the CSV table gives', async (t) => {
   const [{ task }] = parse(readFileSync(join(out, 'trials.csv')), { columns: true, bom: true });
   const { passed, total } = JSON.parse(run(['grade', join(lab.study, 'tasks', task), join(out, 'trees', tree), '--json']).stdout);
   assert.equal(passed, total);
+});
+
+test('withdraw lists a partner’s message that may quote the person, and erases it only when asked', async (t) => {
+  const lab = await Lab.openTrial(t, 'sync');
+  const [first, second] = await teamAtWork(lab.url);
+  say(first, 'I live in Tarbert');
+  await second.receives('chat');
+  say(second, 'Tarbert?\u001b[2J');
+  await first.receives('chat', ({ text }) => text.startsWith('Tarbert?'));
+  await lab.killServer();
+  const chat = async () => (await (await lab.export())('chat')).map((row) => row.text);
+
+  const [, number] = run(['withdraw', lab.study, 'P1', '--yes']).stdout.match(/^ {2}(\d+) {2}P2 chat: "Tarbert\?\\x1b\[2J"$/m);
+  assert.deepEqual(await chat(), ['Tarbert?\u001b[2J']);
+  assert.equal(run(['withdraw', lab.study, 'P1', '--yes', '--quotes', 'all']).status, 2);
+  assert.equal(run(['withdraw', lab.study, 'P1', '--yes', '--quotes', number]).status, 0);
+  assert.deepEqual(await chat(), ['erased']);
+});
+
+test('exports and reports are closed to other users, and the workbook is XML whatever was typed', async (t) => {
+  const lab = await withLetter(t, 'a\uffff b\ufffe c\u0000 d\u0008');
+  for (const command of ['export', 'report']) {
+    const out = join(lab.folder, `${command}ed`);
+    assert.equal(run([command, lab.study, '--out', out]).status, 0);
+    const open = ['.', ...readdirSync(out, { recursive: true })].filter((name) => statSync(join(out, name)).mode & 0o077);
+    assert.deepEqual(open, []);
+  }
+  const parseEveryPart = 'import sys, zipfile, xml.dom.minidom as m; z = zipfile.ZipFile(sys.argv[1]); [m.parse(z.open(n)) for n in z.namelist()]';
+  const parsed = spawnSync('python3', ['-c', parseEveryPart, join(lab.folder, 'exported', 'tables.xlsx')], { encoding: 'utf8' });
+  assert.deepEqual([parsed.stderr, parsed.status], ['', 0]);
 });
 
 test('an export that cannot be finished leaves nothing', async (t) => {

@@ -1,13 +1,21 @@
 #include "harness/results/privacy/censor.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "support/overloaded.hpp"
 #include "tasks/kinds.hpp"
 #include "tasks/scene/objects.hpp"
 #include "tasks/stubs.hpp"
 
 namespace tandem::results {
 namespace {
+
+bool is_offered(const Port* port, const std::string& text) {
+  if (port == nullptr) return false;
+  const auto* initial = std::get_if<std::string>(&port->initial);
+  return (initial != nullptr && *initial == text) || std::ranges::count(port->options, text) > 0;
+}
 
 struct Censoring {
   const Censor& censor;
@@ -20,7 +28,7 @@ struct Censoring {
     const EntityKind* kind = find_kind(entity);
     if (kind == nullptr || !kind->named || entity == main_tree() || entity == ground()) return;
     std::string name{entity.key()};
-    text(name, Typed::name);
+    text(name, entity.is(Kind::variable) ? Typed::variable : Typed::name);
     entity = EntityId::named(kind->kind, name);
   }
 
@@ -36,9 +44,17 @@ struct Censoring {
     all = std::move(censored);
   }
 
-  void operand(auto& held, Typed sort) const {
-    if (auto* typed = std::get_if<std::string>(&held)) text(*typed, sort);
-    if (auto* variable = std::get_if<VariableRef>(&held)) text(variable->name, Typed::name);
+  void operand(auto& held, const Port* port) const {
+    const bool names = port != nullptr && (port->type == PortType::tree || port->type == PortType::stub);
+    if (auto* typed = std::get_if<std::string>(&held); typed != nullptr && !is_offered(port, *typed))
+      text(*typed, names ? Typed::name : Typed::value);
+    if (auto* variable = std::get_if<VariableRef>(&held)) text(variable->name, Typed::variable);
+  }
+
+  void clause(Clause& one) const {
+    const ClauseType* type = find_clause_type(one.type);
+    for (auto& [port, argument] : one.arguments)
+      operand(argument, type != nullptr ? find_port(type->ports, port) : nullptr);
   }
 
   void attributes(Attributes& held) const {
@@ -46,6 +62,17 @@ struct Censoring {
       text(one.name, Typed::name);
       text(one.text, Typed::value);
     }
+  }
+
+  /// Its name is that of an attribute of the stub's nodes.
+  void stub_port(StubPort& port) const {
+    if (port.direction != "input" && port.direction != "output" && port.direction != "inout")
+      text(port.direction, Typed::value);
+    for (Attribute& one : port.attributes.all) {
+      text(one.text, one.name == "name" ? Typed::name : Typed::value);
+      if (one.name != "name" && one.name != "type" && one.name != "default") text(one.name, Typed::name);
+    }
+    text(port.help, Typed::value);
   }
 
   void variable_list(std::string& uses) const {
@@ -57,28 +84,20 @@ struct Censoring {
 
   void write(Write& cell) const {
     const FieldSpec* spec = find_field(cell.entity, cell.field);
-    const Port* port = spec != nullptr ? spec->port : nullptr;
-    const bool names = port != nullptr && (port->type == PortType::tree || port->type == PortType::stub);
     const bool typed = spec == nullptr || (spec->shape != Shape::choice && spec->shape != Shape::reference);
     id(cell.entity);
     if (auto* uses = std::get_if<std::string>(&cell.value); uses != nullptr && cell.field == field::uses) {
       variable_list(*uses);
     } else if (typed) {
-      operand(cell.value, names ? Typed::name : Typed::value);
+      operand(cell.value, spec != nullptr ? spec->port : nullptr);
     }
     if (auto* held = std::get_if<Attributes>(&cell.value)) attributes(*held);
     if (auto* ports = std::get_if<StubPorts>(&cell.value)) {
-      for (StubPort& one : *ports) {
-        text(one.direction, Typed::name);
-        attributes(one.attributes);
-        text(one.help, Typed::value);
-      }
+      for (StubPort& one : *ports) stub_port(one);
     }
     if (auto* place = std::get_if<Place>(&cell.value)) id(place->parent);
     if (auto* predicate = std::get_if<Predicate>(&cell.value)) {
-      for (Clause& clause : predicate->clauses) {
-        for (auto& [name, argument] : clause.arguments) operand(argument, Typed::value);
-      }
+      for (Clause& one : predicate->clauses) clause(one);
     }
   }
 
@@ -128,7 +147,16 @@ void censor_fact(Fact& fact, const Censor& censor) {
   if (reported != nullptr && reported->details != details) reported->details = "{}";  // They must stay JSON.
 }
 
-void censor_writes(Writes& writes, const Censor& censor) {
+void clear_personal_fields(Fact& fact) {
+  const auto clear = [](auto& one) {
+    each_field(one, []<typename One>(One, auto& value) {
+      if constexpr (One::holds == Holds::personal) value = {};
+    });
+  };
+  std::visit(Overloaded{[&](Telemetry& telemetry) { std::visit(clear, telemetry); }, clear}, fact);
+}
+
+void censor_writes(std::span<Write> writes, const Censor& censor) {
   for (Write& cell : writes) Censoring{censor}.write(cell);
 }
 

@@ -4,24 +4,15 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 
 #include "harness/results/logged_course.hpp"
-#include "harness/results/privacy/own_words.hpp"
+#include "harness/results/privacy/redaction.hpp"
 #include "harness/results/records.hpp"
 #include "harness/study/course.hpp"
-#include "support/one_of.hpp"
 
 namespace tandem::results {
 namespace {
-
-constexpr auto blank_text = "erased";
-
-/// What says something about a person, and holds nothing that the rest of the log builds on.
-bool is_dispensable(const Fact& fact) {
-  return is_one_of<event::Identified, event::Answered, event::CheckFailed, event::ChatSent, event::LetterSent,
-                   event::NotesTaken, event::VersionCommented, event::ToolReported, event::LinkIssued, Presence,
-                   Telemetry>(fact);
-}
 
 ParticipantId person_called(const Flow& flow, std::string_view who) {
   std::string name{who};
@@ -35,48 +26,60 @@ ParticipantId person_called(const Flow& flow, std::string_view who) {
                   who)};
 }
 
+/// A name that two members gave goes once both have been erased.
+std::set<ParticipantId> with_erased_partners(const Flow& flow, const Participant& person) {
+  std::set<ParticipantId> ids{person.id};
+  if (person.team == 0) return ids;
+  for (const ParticipantId id : flow.team(person.team).members) {
+    if (flow.participant(id).erased) ids.insert(id);
+  }
+  return ids;
+}
+
 }  // namespace
 
-Erasure::Erasure(const Store& store, std::string_view who, Time now)
+Erasure::Erasure(const Store& store, std::string_view who, Time now, const std::set<std::int64_t>& quotes)
     : flow_{logged_course(store)}, id_{person_called(flow_, who)} {
-  std::vector<Record> records;
-  BookingId bookings = 0;
-  store.read([&](const Record& record) {
-    const bool their_booking = record.kind == event::Booked::kind && ++bookings == person().booking;
-    if (their_booking || record.participant == id_ || (record.team != 0 && record.team == person().team))
-      records.push_back(record);
-  });
-  plan(records);
+  plan(store, quotes);
+  blank_booking(store);
   end_their_part(store.last_alive().value_or(now), now);
 }
 
-void Erasure::plan(const std::vector<Record>& records) {
-  OwnWords words{id_, public_words(flow_.study_of(person()))};
-  std::vector<Event> events;
-  events.reserve(records.size());
-  for (const Record& record : records) words.learn(events.emplace_back(event_from(record)));
-
-  for (std::size_t index = 0; index < records.size(); ++index) {
-    const Record& record = records[index];
-    Fact& fact = events[index].fact;
-    const bool theirs = record.participant == id_;
-    if (theirs && is_dispensable(fact)) {
-      rewrite_.removed.push_back(record.sequence);
-      continue;
-    }
-    // A refusal or a check's reason can hold a text that was cut short, which no search would find.
-    const bool all_prose_goes = theirs || is_one_of<event::Booked, event::Rejected, event::Graded>(fact);
-    censor_fact(fact, [&](std::string& text, Typed sort) {
-      if (all_prose_goes && sort == Typed::prose) {
-        text = blank_text;
-      } else {
-        words.replace_in(text);
-      }
-    });
-    if (auto* consented = std::get_if<event::Consented>(&fact)) consented->device = {};
-    if (std::string details = details_of(fact); details != record.details)
-      rewrite_.details[record.sequence] = std::move(details);
+void Erasure::plan(const Store& store, const std::set<std::int64_t>& quotes) {
+  const std::set<ParticipantId> leavers = with_erased_partners(flow_, person());
+  const Redaction redaction{flow_, store, leavers, quotes};
+  QuotationFinder finder;
+  std::vector<Record> of_others;
+  std::set<std::int64_t> unfound = quotes;
+  store.read([&](const Record& record) {
+    if (!redaction.concerns(record)) return;
+    std::optional<Record> kept = redaction.kept(record);
+    if (!kept) rewrite_.removed.push_back(record.sequence);
+    if (kept && kept->details != record.details) rewrite_.details[record.sequence] = kept->details;
+    if (record.participant == id_) finder.learn(record, kept ? fresh_texts(*kept) : std::set<std::string>{});
+    if (!kept || leavers.contains(record.participant) || fresh_texts(record).empty()) return;
+    if (unfound.erase(record.sequence) == 0) of_others.push_back(*std::move(kept));
+  });
+  if (!unfound.empty()) {
+    throw Refusal{
+        fmt::format("Event {} holds no text of {}'s partners, so nothing was erased. Give numbers from the "
+                    "list of texts that may quote them, or from the column sequence of events.csv.",
+                    *unfound.begin(), participant_name(id_))};
   }
+  for (const Record& record : of_others) std::ranges::move(finder.in(record), std::back_inserter(quotations_));
+}
+
+/// Its label is the researcher's, and usually has the members' names.
+void Erasure::blank_booking(const Store& store) {
+  if (person().booking == 0) return;
+  BookingId bookings = 0;
+  const auto see = [&](const Record& record) {
+    if (++bookings != person().booking) return;
+    Fact fact = event_from(record).fact;
+    censor_fact(fact, [](std::string& text, Typed) { text = erased_text; });
+    rewrite_.details[record.sequence] = details_of(fact);
+  };
+  store.read(see, {.kind = event::Booked::kind});
 }
 
 /// A session that is still open ends as of the server's last moment, so that no trial's time grows.

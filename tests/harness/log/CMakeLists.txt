@@ -1,4 +1,4 @@
-tandem_tests(log pilot results)
+tandem_tests(log pilot results archive)
 find_package(Threads REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)

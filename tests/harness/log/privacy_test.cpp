@@ -1,8 +1,11 @@
 #include <gmock/gmock.h>
 
+#include "harness/archive/recordings.hpp"
 #include "harness/results/export.hpp"
+#include "harness/results/privacy/anonymiser.hpp"
 #include "harness/results/privacy/censor.hpp"
 #include "harness/results/privacy/erasure.hpp"
+#include "harness/results/report.hpp"
 #include "harness/results/tables.hpp"
 #include "logging/backup.hpp"
 #include "tasks/tree_file.hpp"
@@ -14,14 +17,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-StudyFiles talkative_study() {
-  StudyFiles files = small_study("sync", 2, R"("chat", "history", "alternatives", "cursors", "conflicts")");
+StudyFiles talkative_study(std::string_view mode = "sync") {
+  StudyFiles files = small_study(mode, 2, R"("chat", "history", "alternatives", "cursors", "conflicts")");
   files["questionnaires/mood.json"] =
       R"({"format": 1, "title": "Mood", "pages": [{"items": [{"id": "why", "type": "short_text", "text": "Why?"}]}]})";
   return files;
 }
 
-/// All that the first person types has "quokka" in it, and all that their partner makes up has "walrus".
+/// All that the first person types has "quokka" in it, and all that their partner types has "walrus". Both say
+/// "wombat".
 void type_everywhere(LoggedStudy& logged) {
   RemoteStudy& study = *logged.study;
   ConsolePeer researcher{study};
@@ -38,9 +42,10 @@ void type_everywhere(LoggedStudy& logged) {
   const EntityId say = study.add(0, "say", root);
   set(0, say, "say.text", std::string{"quokka \"says\" é"});
   set(0, root, "name", std::string{"wait"});
-  set(0, root, "comment", std::string{"a quokka comment"});
-  set(1, root, "comment", std::string{"a quokka remark"});
-  set(1, study.add(1, "say", root), "say.text", std::string{"quokka \"says\" é"});
+  set(0, root, "comment", std::string{"a quokka wombat"});
+  set(1, root, "comment", std::string{"a walrus remark"});
+  study.act(1, intent::Undo{});
+  set(1, study.add(1, "say", root), "say.text", std::string{"walrus \"wombat\" é"});
   set(1, say, "name", std::string{"walrus name"});
   study.act(0, intent::AddVariable{.name = "quokka_level", .value = 2.0});
   study.act(0, intent::AddTree{"quokka_tree"});
@@ -48,8 +53,9 @@ void type_everywhere(LoggedStudy& logged) {
   set(1, study.add(1, "wait", root), "wait.seconds", VariableRef{"quokka_level"});
   study.act(1, intent::Select{{EntityId::named(Kind::variable, "quokka_level")}});
   study.act(0, intent::Report{telemetry::Searched{.place = "canvas", .text = "quokka search"}});
-  study.act(0, intent::SendChat{"quokka chat"});
-  study.act(1, intent::SendChat{"walrus asks: quokka chat?"});
+  study.act(0, intent::SendChat{"quokka sees a wombat"});
+  study.act(1, intent::SendChat{"walrus asks: a Wombat?"});
+  study.act(1, intent::SendChat{"walrus is done"});
   study.act(0, intent::CommentOnVersion{.version = 1, .text = "quokka version"});
   study.act(0, intent::Fork{"quokka fork"});
   study.act(1, intent::Fork{"walrus fork"});
@@ -73,9 +79,15 @@ std::set<std::string> files_holding(const fs::path& folder, std::string_view tex
   return names;
 }
 
-void erase(const fs::path& database, std::string_view who) {
+/// Returns the texts that may quote them, by sequence.
+std::map<std::int64_t, std::string> erase(const fs::path& database, std::string_view who,
+                                          const std::set<std::int64_t>& quotes = {}) {
   Store store = Store::for_writing(database);
-  store.rewrite(results::Erasure{store, who, ManualClock{}.now() + std::chrono::hours{24}}.rewrite());
+  const results::Erasure erasure{store, who, ManualClock{}.now() + std::chrono::hours{24}, quotes};
+  store.rewrite(erasure.rewrite());
+  std::map<std::int64_t, std::string> texts;
+  for (const results::Quotation& one : erasure.quotations()) texts[one.sequence] = one.text;
+  return texts;
 }
 
 TEST(Withdrawal, LeavesNoByteOfTheirTextButInBackupsAndKeepsTheirPartners) {
@@ -108,6 +120,77 @@ TEST(Withdrawal, LeavesNoByteOfTheirTextButInBackupsAndKeepsTheirPartners) {
   EXPECT_EQ(row_of(results::participants_table(after), 1).at("status"), "finished");
 }
 
+TEST(Withdrawal, ListsWhatMayQuoteThemAndErasesOnlyWhatIsChosenFromIt) {
+  LoggedStudy logged{talkative_study()};
+  type_everywhere(logged);
+  logged.study.reset();
+  const fs::path data = logged.database().parent_path();
+  const auto listed = erase(logged.database(), "P1");
+  ASSERT_THAT(listed, testing::ElementsAre(testing::Pair(testing::_, "walrus \"wombat\" é"),
+                                           testing::Pair(testing::_, "walrus asks: a Wombat?"),
+                                           testing::Pair(testing::_, "walrus fork"),
+                                           testing::Pair(testing::_, "=walrus answer")));
+  EXPECT_THAT([&] { erase(logged.database(), "P1", {1}); },
+              testing::ThrowsMessage<Refusal>(testing::HasSubstr("Event 1 holds no text of P1's partners")));
+  EXPECT_THAT(files_holding(data, "wombat"), testing::ElementsAre("study.db"));
+
+  erase(logged.database(), "P1", {listed.begin()->first, std::next(listed.begin())->first});
+  for (const char* gone : {"wombat", "Wombat"}) EXPECT_THAT(files_holding(data, gone), testing::IsEmpty()) << gone;
+  for (const char* kept : {"walrus is done", "walrus fork", "walrus answer", "walrus name"})
+    EXPECT_THAT(files_holding(data, kept), testing::ElementsAre("study.db")) << kept;
+}
+
+TEST(Withdrawal, ANameThatBothGaveStaysUntilBothAreErased) {
+  LoggedStudy logged{talkative_study("live")};
+  logged.study->start_team();
+  for (const std::size_t person : {0U, 1U}) {
+    logged.study->act(person, intent::AddVariable{.name = "wombat", .value = 1.0});
+    logged.study->act(person, intent::Delete{{EntityId::named(Kind::variable, "wombat")}});
+  }
+  logged.study.reset();
+  erase(logged.database(), "P1");
+  EXPECT_THAT(files_holding(logged.folder.path(), "wombat"), testing::ElementsAre("data/study.db"));
+  erase(logged.database(), "P2");
+  EXPECT_THAT(files_holding(logged.folder.path(), "wombat"), testing::IsEmpty());
+}
+
+TEST(Withdrawal, WithoutErasureLeavesOnlyTheParticipantFlowInExportsReportsAndReplays) {
+  for (const char* mode : {"sync", "live"}) {
+    SCOPED_TRACE(mode);
+    LoggedStudy logged{talkative_study(mode)};
+    type_everywhere(logged);
+    logged.study->act(0, intent::Withdraw{});
+    const results::Dataset data = logged.data();
+    const fs::path out = logged.folder.path() / "out";
+    export_tables(data, out, results::Disclosure::outside_ids);
+    write_report(data, out / "report");
+    // The booking's label is in the partner's row.
+    EXPECT_THAT(files_holding(out, "quokka"), testing::ElementsAre("outside_ids.csv"));
+    EXPECT_THAT(files_holding(out, "quokka_id"), testing::IsEmpty());
+    EXPECT_THAT(files_holding(out, "P1,"), testing::ElementsAre("codebook.csv", "events.csv", "participants.csv"));
+    EXPECT_THAT(files_holding(out, "walrus name"), testing::ElementsAre("events.csv", "trees/T1-P2-1-only.tree.json"));
+    EXPECT_THAT(files_holding(out, "withdrew after their session"), testing::Contains("report/report.html"));
+    EXPECT_THAT(row_of(results::participants_table(data), 0),
+                testing::IsSupersetOf(std::map<std::string, std::string>{
+                    {"status", "withdrew"}, {"erased", "false"}, {"browser", ""}, {"waited_seconds", ""}}));
+    std::vector<std::string> kinds;
+    data.read({}, [&](const Record& record, bool exported) {
+      if (exported && record.participant == 1) kinds.push_back(record.kind);
+    });
+    EXPECT_THAT(kinds, testing::ElementsAre("consented", "ended", "ended"));
+
+    std::set<std::string> replayed;
+    std::string all;
+    for (const LogLine& line : Archive{logged.database()}.part(1, 0).lines) {
+      if (line.participant == 1) replayed.insert(line.kind);
+      all += line.details;
+    }
+    EXPECT_EQ(replayed.erase("transaction"), mode == std::string_view{"live"} ? 1U : 0U);
+    EXPECT_THAT(replayed, testing::ElementsAre("ended"));
+    EXPECT_THAT(all, testing::AllOf(testing::HasSubstr("walrus is done"), testing::Not(testing::HasSubstr("quokka"))));
+  }
+}
+
 TEST(Withdrawal, InMidTrialEndsTheTeamAndTheStudyCanBeServedAgain) {
   LoggedStudy logged{talkative_study()};
   logged.study->start_team();
@@ -123,6 +206,37 @@ TEST(Withdrawal, InMidTrialEndsTheTeamAndTheStudyCanBeServedAgain) {
   RemoteStudy again{talkative_study(), Store::for_writing(logged.database())};
   EXPECT_FALSE(again.model(again.visit()).screen.enrolled);
   EXPECT_EQ(again.ending(again.visit()), Ending::partner_left);
+}
+
+struct Remark {
+  static constexpr auto kind = "remark";
+  static constexpr About about{Owner::person, Alters::nothing, Seen::in_exports, "A remark."};
+  std::string text;
+  using Fields = FieldList<Stored<"text", &Remark::text, Holds::prose>>;
+};
+struct RemarkWithAnUnlistedField {
+  static constexpr auto kind = "remark";
+  static constexpr About about = Remark::about;
+  std::string text;
+  std::string more;
+  using Fields = FieldList<Stored<"text", &RemarkWithAnUnlistedField::text, Holds::prose>>;
+};
+struct RemarkWithNoOwner {
+  static constexpr auto kind = "remark";
+  using Fields = FieldList<>;
+};
+
+TEST(Disclosure, AnEventMustDeclareItsOwnerAndEveryField) {
+  EXPECT_TRUE(FullyDeclared<Remark>);
+  EXPECT_FALSE(FullyDeclared<RemarkWithAnUnlistedField>);
+  EXPECT_FALSE(FullyDeclared<RemarkWithNoOwner>);
+  EXPECT_THROW(event_kind(Remark::kind), Refusal);
+}
+
+TEST(Disclosure, AToolsEventLosesItsNameAndDetails) {
+  Fact fact = event::ToolReported{.name = "quokka", .details = R"({"typed":"quokka"})"};
+  results::Anonymiser{Flow{}}.clean(fact);
+  EXPECT_EQ(details_of(fact), R"({"name":"text_1","details":{}})");
 }
 
 TEST(Disclosure, AStubStillUsesItsVariablesOnceTheyAreRenamed) {
@@ -141,8 +255,10 @@ TEST(Disclosure, OutsideIdsAreExportedOnlyOnRequestAndAnAnonymousExportHasNoText
               testing::ElementsAre("responses.csv", "scores.csv", "scores_wide.csv"));
   EXPECT_THAT(files_holding(out, "quokka_tree"),
               testing::ElementsAre("events.csv", "trees/T1-P1-1-only.tree.json", "trees/T1-P2-1-only.tree.json"));
+  EXPECT_THAT(files_holding(out, "quokka booking"), testing::ElementsAre("outside_ids.csv"));
   export_tables(logged.data(), out);
-  EXPECT_THAT(files_holding(out, "quokka_id"), testing::IsEmpty());
+  for (const char* telling : {"quokka_id", "quokka booking"})
+    EXPECT_THAT(files_holding(out, telling), testing::IsEmpty());
 
   export_tables(logged.data(), out, results::Disclosure::anonymous);
   for (const char* telling : {"quokka", "walrus", "2000-01-01", "94668"}) {

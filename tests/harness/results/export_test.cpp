@@ -158,7 +158,8 @@ TEST_F(Export, WithNoParticipantsEachTableHasItsHeader) {
                                     "seconds_when_correct,own_seconds,team_seconds,finished,limit_seconds,strain,"
                                     "partner,best,active_seconds,[a-z_,]*,chat_seconds,simulated\r\n"));
   EXPECT_THAT(exported(Sheet::events), StartsWith("sequence,time,participant,team,condition,kind,details,"));
-  EXPECT_EQ(exported(Sheet::chat), "time,participant,team,condition,text,elapsed_seconds,simulated\r\n");
+  EXPECT_EQ(exported(Sheet::chat),
+            "time,participant,team,condition,text,elapsed_seconds,simulated,position,seconds\r\n");
   EXPECT_THAT(exported(Sheet::codebook), StartsWith("file,name,type,meaning,"));
 }
 
@@ -364,9 +365,21 @@ TEST_F(Export, ChatStaysTextAndEventsNameTheirCondition) {
   both(first, request::Continue{});
   submit(first, request::Chat{"=1+1, \"ok\"\n好"});
   EXPECT_THAT(exported(Sheet::chat),
-              HasSubstr("\r\n2000-01-01T00:00:00.000Z,P1,T1,sync,\"'=1+1, \"\"ok\"\"\n好\",0,false\r\n"));
+              HasSubstr("\r\n2000-01-01T00:00:00.000Z,P1,T1,sync,\"'=1+1, \"\"ok\"\"\n好\",0,false,1,0\r\n"));
   EXPECT_THAT(exported(Sheet::events), HasSubstr(",,T1,sync,trial_started,"));
   EXPECT_THAT(exported(Sheet::events), HasSubstr(",P1,,,consented,"));
+}
+
+TEST_F(Export, ChatIsTimedFromItsTrialsStartWithPausesIncluded) {
+  serve(small_study().replace(R"(["sync", "none"])", R"(["none", "sync"])"));
+  const ParticipantId first = arrive_in_pair();
+  do_trial(first);
+  both(first, request::Continue{});
+  both(first, request::Continue{});
+  wait(2500ms);
+  serve(small_study(), 1min);
+  submit(first, request::Chat{"back"});
+  EXPECT_THAT(exported(Sheet::chat), testing::EndsWith(",sync,back,222.5,false,2,62.5\r\n"));
 }
 
 TEST_F(Export, NoTableHoldsATokensHashOrASolution) {

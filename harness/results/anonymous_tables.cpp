@@ -1,4 +1,4 @@
-#include "harness/results/privacy/anonymous_tables.hpp"
+#include "harness/results/anonymous_tables.hpp"
 
 #include <set>
 

@@ -1,0 +1,66 @@
+#include "harness/results/privacy/quotations.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <sstream>
+
+#include "harness/results/privacy/censor.hpp"
+#include "harness/results/records.hpp"
+#include "support/one_of.hpp"
+
+namespace tandem::results {
+namespace {
+
+/// In bytes. Shorter words are in nearly every sentence.
+constexpr std::size_t shortest_telling_word = 4;
+
+/// In lower case, with spaces for punctuation.
+std::string bare_words(std::string text) {
+  for (char& letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte < 0x80) letter = std::isalnum(byte) != 0 ? static_cast<char>(std::tolower(byte)) : ' ';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::set<std::string> fresh_texts(const Record& record) {
+  Fact fact = event_from(record).fact;
+  const auto* transacted = std::get_if<event::Transacted>(&fact);
+  if (transacted != nullptr && transacted->transaction.cause != Cause::edit) return {};
+  std::set<std::string> texts;
+  censor_fact(fact, [&](const std::string& text, Typed sort) {
+    if (transacted != nullptr || sort == Typed::prose) texts.insert(text);
+  });
+  return texts;
+}
+
+void QuotationFinder::learn(const Record& record, const std::set<std::string>& staying) {
+  // These are in a program's words or the researcher's, which everyone's events have.
+  const Fact fact = event_from(record).fact;
+  const auto* letter = std::get_if<event::LetterSent>(&fact);
+  if (is_one_of<event::Rejected, event::Graded, event::ToolReported>(fact)) return;
+  if (letter != nullptr && letter->from_researcher) return;
+
+  for (const std::string& text : fresh_texts(record)) {
+    if (staying.contains(text)) continue;
+    std::istringstream words{bare_words(text)};
+    for (std::string word; words >> word;) {
+      if (word.size() >= shortest_telling_word) words_.insert(word);
+    }
+  }
+}
+
+std::vector<Quotation> QuotationFinder::in(const Record& record) const {
+  std::vector<Quotation> found;
+  for (const std::string& text : fresh_texts(record)) {
+    // Within words too, since not every script has spaces.
+    const std::string bare = bare_words(text);
+    if (std::ranges::any_of(words_, [&](const std::string& word) { return bare.find(word) != std::string::npos; }))
+      found.push_back({record.sequence, record.participant, record.kind, text});
+  }
+  return found;
+}
+
+}  // namespace tandem::results

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "harness/study/events.hpp"
+#include "logging/store.hpp"
+
+namespace tandem::results {
+
+/// A text of someone else's that may quote a person. Only a reader can tell whether it does.
+struct Quotation {
+  std::int64_t sequence = 0;
+  ParticipantId participant = 0;  ///< Whose event it is in; 0 for the team's.
+  std::string kind;
+  std::string text;
+};
+
+/// The texts that were typed for this event, or that Tandem made from typed ones. Copies of work are not among them.
+std::set<std::string> fresh_texts(const Record& record);
+
+/// Finds the texts that share a word with what one person typed.
+class QuotationFinder {
+ public:
+  /// One of the person's records, and those of its texts that stay because they are someone else's.
+  void learn(const Record& record, const std::set<std::string>& staying);
+  std::vector<Quotation> in(const Record& record) const;
+
+ private:
+  std::set<std::string> words_;
+};
+
+}  // namespace tandem::results
