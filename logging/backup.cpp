@@ -6,7 +6,6 @@
 #include <optional>
 #include <system_error>
 
-#include "logging/store.hpp"
 #include "support/files.hpp"
 
 namespace tandem {
@@ -49,8 +48,10 @@ fs::path list_of_backups(const fs::path& database) { return database.string() + 
 
 }  // namespace
 
-void back_up(const fs::path& database, const fs::path& file) try {
+void back_up(const fs::path& database, const fs::path& file, const std::function<void(const Store&)>& check) try {
   const Store log = Store::for_reading(database);
+  log.check_pages();
+  if (check) check(log);
   require_replaceable(file, database, log);
   const fs::path folder = fs::absolute(file).parent_path();
   fs::create_directories(folder);
@@ -72,11 +73,13 @@ std::set<fs::path> backups_of(const fs::path& database) {
     if (fs::exists(file)) backups.insert(file);
   }
   for (const fs::path& file : fs::recursive_directory_iterator{database.parent_path()}) {
+    // Closing any descriptor of a database's files would release the locks that this process has on them.
+    const std::string name = file.filename().string();
+    const bool the_studys_own = name == "study.db" || name == "pilot.db" || name.ends_with("-shm");
+    if (the_studys_own && file.parent_path() == database.parent_path()) continue;
     std::string start(sqlite_header.size(), ' ');
     std::ifstream{file, std::ios::binary}.read(start.data(), std::ssize(start));
-    const bool the_studys_own = file.filename() == "study.db" || file.filename() == "pilot.db";
-    if (start == sqlite_header && !(the_studys_own && file.parent_path() == database.parent_path()))
-      backups.insert(fs::canonical(file));
+    if (start == sqlite_header) backups.insert(fs::canonical(file));
   }
   return backups;
 }

@@ -7,6 +7,11 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
+#include <thread>
+
+#include "logging/damage.hpp"
+#include "logging/file_watch.hpp"
+#include "logging/inbox.hpp"
 #include "logging/schema.hpp"
 #include "logging/team_index.hpp"
 #include "logging/writer_lock.hpp"
@@ -20,12 +25,19 @@ namespace fs = std::filesystem;
 /// Another program holds a lock only for moments, as when it recovers the write-ahead log.
 constexpr int busy_timeout_ms = 2000;
 
-std::string_view fix_for(int code) {
-  switch (code) {
+/// A server collects once a second.
+constexpr std::chrono::seconds collection_patience{10};
+
+Refusal refusal_for(const fs::path& file, const SQLite::Exception& error) {
+  const auto with_fix = [&](std::string_view fix) {
+    return Refusal{fmt::format("{}: {}. {}", file.string(), error.what(), fix)};
+  };
+  switch (error.getErrorCode()) {
     case SQLITE_NOTADB:
-    case SQLITE_CORRUPT: return "It is damaged, or is not a Tandem database. Move it aside, or restore it from a copy.";
-    case SQLITE_BUSY: return "Close the other program that is changing it.";
-    default: return "Check its permissions, those of its folder, and the free disk space.";
+    case SQLITE_CORRUPT:
+      return damaged(file, fmt::format("{}. It is damaged, or is not a Tandem database.", error.what()));
+    case SQLITE_BUSY: return with_fix("Close the other program that is using it.");
+    default: return with_fix("Check its permissions, those of its folder, and the free disk space.");
   }
 }
 
@@ -34,7 +46,7 @@ auto naming(const fs::path& file, const auto& work) {
   try {
     return work();
   } catch (const SQLite::Exception& error) {
-    throw Refusal{fmt::format("{}: {}. {}", file.string(), error.what(), fix_for(error.getErrorCode()))};
+    throw refusal_for(file, error);
   }
 }
 
@@ -62,6 +74,31 @@ void migrate(SQLite::Database& sql, std::size_t version) {
     sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, version + 1));
     transaction.commit();
   }
+}
+
+bool uses_wal(SQLite::Database& sql) { return sql.execAndGet("PRAGMA journal_mode").getString() == "wal"; }
+
+SQLite::Database open_to_write(const fs::path& file) {
+  return {fs::absolute(file).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX,
+          busy_timeout_ms};
+}
+
+/// The tables begin in the write-ahead log, so a database that has none is one that has lost it. A failure must
+/// therefore leave no file.
+SQLite::Database create_database(const fs::path& file) try {
+  SQLite::Database sql = open_to_write(file);
+  sql.exec("PRAGMA journal_mode = WAL");
+  migrate(sql, 0);
+  return sql;
+} catch (const SQLite::Exception&) {
+  std::error_code ignored;
+  for (const char* suffix : {"", "-wal", "-shm"}) fs::remove(file.string() + suffix, ignored);
+  throw;
+}
+
+/// Otherwise closing the database folds the write-ahead log into it, and deletes whatever of that was unreadable.
+void leave_files_on_close(const SQLite::Database& sql, bool leave) {
+  sqlite3_db_config(sql.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, leave ? 1 : 0, nullptr);
 }
 
 /// SQLite reads a WAL database through files that it makes beside it. Where it cannot make them, and they are not
@@ -132,6 +169,7 @@ class Appender {
     run(begin_);
     try {
       insert_records(insert_, records);
+      last_sequence_ = sql_.getLastInsertRowid();
       if (alive) sql_.exec(fmt::format("REPLACE INTO heartbeat VALUES (1, {})", milliseconds_of(*alive)));
       run(commit_);
     } catch (...) {
@@ -140,7 +178,11 @@ class Appender {
     }
   }
 
+  /// Of the latest append, if that had any records.
+  std::int64_t last_sequence() const { return last_sequence_; }
+
  private:
+  std::int64_t last_sequence_ = 0;
   SQLite::Database& sql_;
   SQLite::Statement begin_{sql_, "BEGIN"};
   SQLite::Statement insert_ = inserting_into(sql_);
@@ -162,6 +204,34 @@ struct Store::Database {
   SQLite::Database sql;
   std::optional<Appender> appender;
   TeamIndex teams;
+  std::int64_t noted_length = 0;  ///< As it was before the database was opened.
+  /// A backup has no write-ahead log, and gets one only after its first append. So it stays known as a backup, whatever
+  /// else opens it, until a server has logged that it was restored.
+  bool restored = false;
+  FileWatch watch;
+
+  void watch_files() {
+    watch = {};
+    watch.add(file, 1);
+    for (const char* suffix : {"-wal", "-shm", ".lock"}) watch.add(file.string() + suffix);
+  }
+
+  void require_in_place() const {
+    const std::optional<fs::path> gone = watch.displaced();
+    if (!gone) return;
+    throw Refusal{
+        fmt::format("{}: it has been moved, deleted or overwritten. If it was moved, move it back, and the study "
+                    "carries on. Otherwise stop the server, restore a backup if the database is gone, and serve again.",
+                    gone->string())};
+  }
+
+  /// Looks before, to leave moved files as they were, and after, so that nothing that went to deleted ones counts.
+  void append(std::span<const Record> records, std::optional<Time> alive) {
+    require_in_place();
+    if (!appender) appender.emplace(sql);
+    appender->append(records, alive);
+    require_in_place();
+  }
 };
 
 Store::Store(std::unique_ptr<Database> database) : database_{std::move(database)} {}
@@ -171,24 +241,41 @@ Store::~Store() = default;
 
 Store Store::for_writing(const fs::path& file) {
   return naming(file, [&] {
+    std::error_code ignored;
+    const bool copied_alone = fs::exists(file, ignored) && !fs::exists(file.string() + ".lock", ignored);
     auto lock = std::make_unique<WriterLock>(file);
-    SQLite::Database sql{fs::absolute(file).string(),
-                         SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, busy_timeout_ms};
+    require_matching_files(file);
+    SQLite::Database sql = fs::exists(file) ? open_to_write(file) : create_database(file);
+    leave_files_on_close(sql, fs::exists(file.string() + "-wal"));
     const std::size_t version = version_of(sql, file);
-    sql.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-    migrate(sql, version);
-    return Store{std::make_unique<Database>(Database{file, std::move(lock), std::move(sql)})};
+    if (version == 0) throw emptied(file);
+    Store store{std::make_unique<Database>(Database{
+        .file = file, .lock = std::move(lock), .sql = std::move(sql), .noted_length = WriterLock::noted_length(file)})};
+    if (const auto loss = store.lost_end()) throw Refusal{*loss};
+
+    Database& opened = *store.database_;
+    leave_files_on_close(opened.sql, false);
+    opened.sql.exec("PRAGMA synchronous = FULL");
+    migrate(opened.sql, version);
+    if (copied_alone) opened.sql.exec("PRAGMA journal_mode = DELETE");  // It is a backup like any other.
+    opened.restored = !uses_wal(opened.sql);
+    opened.watch_files();
+    return store;
   });
 }
 
 Store Store::for_reading(const fs::path& file) {
   if (!fs::exists(file)) throw no_data_in(file);
+  // SQLite would delete the write-ahead log of an empty file, and with it what may be left of the events.
+  if (fs::is_empty(file)) throw emptied(file);
   return naming(file, [&] {
+    const std::int64_t noted_length = WriterLock::noted_length(file);
     SQLite::Database sql{reading_uri(file), SQLite::OPEN_READONLY | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX,
                          busy_timeout_ms};
     sql.exec("BEGIN");  // The snapshot is taken by the first query.
-    if (version_of(sql, file) == 0) throw no_data_in(file);
-    return Store{std::make_unique<Database>(Database{file, nullptr, std::move(sql)})};
+    if (version_of(sql, file) == 0) throw emptied(file);
+    return Store{
+        std::make_unique<Database>(Database{.file = file, .sql = std::move(sql), .noted_length = noted_length})};
   });
 }
 
@@ -199,24 +286,68 @@ Store Store::in_memory() {
 }
 
 void Store::annotate(const fs::path& file, const Record& record) {
-  naming(file, [&] {
-    SQLite::Database sql{fs::absolute(file).string(), SQLite::OPEN_READWRITE, busy_timeout_ms};
-    sql.exec("PRAGMA synchronous = FULL");
-    SQLite::Statement insert = inserting_into(sql);
-    insert_records(insert, {&record, 1});
-  });
+  const fs::path posted = post_to_inbox(file, record);
+  const auto deadline = std::chrono::steady_clock::now() + collection_patience;
+  try {
+    while (fs::exists(posted)) {
+      if (std::chrono::steady_clock::now() > deadline) {
+        throw Refusal{fmt::format("{}: the Tandem that is writing it does not answer. See what it says, and try again.",
+                                  file.string())};
+      }
+      WriterLock::is_held(file) ? std::this_thread::sleep_for(Duration{20}) : for_writing(file).collect();
+    }
+  } catch (const Refusal&) {
+    fs::remove(posted);
+    throw;
+  }
 }
 
 void Store::append(std::span<const Record> records, Time now) {
-  naming(database_->file, [&] {
-    if (!database_->appender) database_->appender.emplace(database_->sql);
+  Database& database = *database_;
+  naming(database.file, [&] {
     // An answered request shows that the writer was alive, which saves most commits a page.
     const bool answers = !records.empty() && records.back().writer != 0;
-    database_->appender->append(records, answers ? std::nullopt : std::optional{now});
+    database.append(records, answers ? std::nullopt : std::optional{now});
+    if (database.restored) {
+      database.sql.exec("PRAGMA journal_mode = WAL; SELECT count(*) FROM heartbeat");  // Reading makes its files.
+      database.restored = false;
+      database.watch_files();
+    }
+    if (database.lock && !records.empty()) database.lock->note_length(database.appender->last_sequence());
   });
 }
 
+void Store::collect() {
+  if (!database_->lock) return;
+  database_->require_in_place();
+  naming(database_->file, [&] {
+    empty_inbox(database_->file, [&](std::span<const Record> records) { database_->append(records, std::nullopt); });
+  });
+}
+
+bool Store::restored() const { return database_->restored; }
+
+std::optional<Refusal> Store::lost_end() const {
+  const std::int64_t length = last_sequence();
+  if (length >= database_->noted_length || !uses_wal(database_->sql)) return std::nullopt;
+  return damaged(file(),
+                 fmt::format("it has lost its last {} of {} events. It is an older copy, or the file {}-wal "
+                             "is missing or damaged. If you have that file, put it back. Otherwise `tandem "
+                             "backup` makes a backup of what is left.",
+                             database_->noted_length - length, database_->noted_length, file().filename().string()));
+}
+
+void Store::check_pages() const {
+  naming(file(), [&] {
+    const std::string verdict = database_->sql.execAndGet("PRAGMA integrity_check(1)").getString();
+    if (verdict != "ok") throw SQLite::Exception{verdict.substr(verdict.rfind('\n') + 1), SQLITE_CORRUPT};
+  });
+}
+
+const fs::path& Store::file() const { return database_->file; }
+
 bool Store::has_room() {
+  if (database_->watch.displaced()) return false;
   try {
     const SQLite::Transaction never_committed{database_->sql};
     database_->sql.exec("CREATE TABLE room AS SELECT zeroblob(1000000)");
@@ -239,7 +370,10 @@ void Store::copy_to(const fs::path& file) const {
 void Store::rewrite(const Rewrite& changes) {
   naming(database_->file, [&] {
     SQLite::Database& sql = database_->sql;
+    database_->require_in_place();
     database_->teams = {};
+    database_->noted_length = 0;  // The log may get shorter.
+    if (database_->lock) database_->lock->note_length(0);
     sql.exec("PRAGMA secure_delete = ON");
     {
       SQLite::Transaction transaction{sql};

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "support/clock.hpp"
+#include "support/result.hpp"
 
 namespace tandem {
 
@@ -47,14 +48,15 @@ struct Rewrite {
 /// The log of one study, in SQLite. Every failure is thrown as a Refusal that names the file and the cause.
 class Store {
  public:
-  /// Creates the database if there is none, and refuses one that another process is writing.
+  /// Creates the database if there is none, and refuses one that another process is writing, or that has lost
+  /// events.
   static Store for_writing(const std::filesystem::path& file);
   /// Changes nothing, disturbs no writer, and reads one snapshot for as long as it is open.
   static Store for_reading(const std::filesystem::path& file);
   static Store in_memory();
 
-  /// Adds one record, even while another process is the writer. That one will not hear of it, so it must change no
-  /// state.
+  /// Adds one record about a team, which must change no state. If another process is the writer, this waits for that
+  /// one's `collect` to add it.
   static void annotate(const std::filesystem::path& file, const Record& record);
 
   Store(Store&&) noexcept;
@@ -65,10 +67,25 @@ class Store {
   /// whose time says as much, it also notes that the writer was alive at `now`.
   void append(std::span<const Record> records, Time now);
 
+  /// Stores what other processes have asked to `annotate`. Like `append`, it throws if the database's files are no
+  /// longer where they were opened. Call it about once a second.
+  void collect();
+
+  /// Whether this is a backup, or a copy without the files that were beside it, to which nothing has been appended yet.
+  bool restored() const;
+
+  /// Says so if the log ends earlier than it did when it was last written, as when its write-ahead log is lost.
+  std::optional<Refusal> lost_end() const;
+
+  /// Throws if any page is not as SQLite wrote it. It reads the whole file.
+  void check_pages() const;
+
+  const std::filesystem::path& file() const;
+
   /// Makes all these changes or none, and leaves no trace of what was there in the file or its write-ahead log.
   void rewrite(const Rewrite& changes);
 
-  /// Whether the disk takes a write of far more than a usual commit. Changes nothing.
+  /// Whether the files are in place, and the disk takes far more than a usual commit. Changes nothing.
   bool has_room();
 
   /// Writes what this store reads into a new database that is a single file, and returns once that is on disk.

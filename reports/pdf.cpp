@@ -13,7 +13,7 @@
 
 namespace tandem::reports {
 
-void write_pdf_beside(const std::filesystem::path& svg) {
+bool write_pdf_beside(const std::filesystem::path& svg) {
   const std::filesystem::path pdf = std::filesystem::path{svg}.replace_extension(".pdf");
   std::vector<std::string> words{"env",      "SOURCE_DATE_EPOCH=0", "rsvg-convert", "--format=pdf",
                                  "--output", absolute(pdf),         absolute(svg)};
@@ -22,12 +22,12 @@ void write_pdf_beside(const std::filesystem::path& svg) {
 
   pid_t child = 0;
   int status = 0;
-  if (posix_spawn(&child, "/usr/bin/env", nullptr, nullptr, arguments.data(), environ) != 0 ||
-      waitpid(child, &status, 0) != child || status != 0) {
-    throw Refusal{fmt::format(
-        "{}: rsvg-convert could not write it, so the report has no PDF figures. Debian has it in librsvg2-bin.",
-        pdf.string())};
-  }
+  const bool ran = posix_spawn(&child, "/usr/bin/env", nullptr, nullptr, arguments.data(), environ) == 0 &&
+                   waitpid(child, &status, 0) == child;
+  constexpr int not_found = 127;
+  if (!ran || (WIFEXITED(status) && WEXITSTATUS(status) == not_found)) return false;
+  if (status == 0) return true;
+  throw Refusal{fmt::format("{}: rsvg-convert could not write it. Check the free disk space.", pdf.string())};
 }
 
 }  // namespace tandem::reports

@@ -8,6 +8,7 @@ namespace tandem::reports {
 ///
 /// This runs librsvg's `rsvg-convert`. Linking a library that sets text in any script would add several milliseconds
 /// to the start of every command, which is as long as a whole analysis takes.
-void write_pdf_beside(const std::filesystem::path& svg);
+/// Returns false if that is not installed.
+bool write_pdf_beside(const std::filesystem::path& svg);
 
 }  // namespace tandem::reports

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "reports/csv.hpp"
@@ -11,6 +12,7 @@
 #include "reports/r_script.hpp"
 #include "reports/svg.hpp"
 #include "support/files.hpp"
+#include "support/fill_folder.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -45,27 +47,28 @@ Json verdicts_of(std::span<const MeasureFindings> measures) {
   return verdicts;
 }
 
-/// An earlier report may show someone who has since withdrawn, so none of its files may outlive it.
-void clear_earlier_report(const std::filesystem::path& folder, bool simulated) {
+/// An earlier report may show someone who has since withdrawn, so none of these may outlive it.
+std::vector<std::filesystem::path> leftovers_of_earlier_report(const std::filesystem::path& folder, bool simulated) {
   constexpr std::uintmax_t max_report_mb = 500;
   const Result<std::string> page = read_file(folder / "report.html", max_report_mb);
   const Result<std::string> results = read_file(folder / "results.json", max_report_mb);
-  if (!page || !results) return;
+  if (!page || !results) return {};
   if (simulated && results->find(R"("simulated": false)") != std::string::npos) {
     throw Refusal{fmt::format(
         "{}: this folder holds a report of real data, which a simulated one must not replace. Choose another.",
         folder.string())};
   }
+  std::vector files{folder / items_file};
   std::error_code none_there;
-  std::filesystem::remove(folder / items_file, none_there);
-  for (const std::filesystem::path& file :
-       std::vector<std::filesystem::path>(std::filesystem::directory_iterator{folder / "figures", none_there}, {})) {
+  for (const std::filesystem::path& file : std::filesystem::directory_iterator{folder / "figures", none_there}) {
     if (page->find(fmt::format(R"(href="figures/{}")", file.filename().string())) != std::string::npos)
-      std::filesystem::remove(file);
+      files.push_back(file);
   }
+  return files;
 }
 
-void write_figures(const Report& report, const std::filesystem::path& folder) {
+/// Returns whether they have PDFs too.
+bool write_figures(const Report& report, const std::filesystem::path& folder) {
   std::vector<std::filesystem::path> files;
   for (const Section& section : report.sections) {
     for (const Block& block : section.blocks) {
@@ -74,15 +77,11 @@ void write_figures(const Report& report, const std::filesystem::path& folder) {
       }
     }
   }
-  for (const std::filesystem::path& file : files) write_pdf_beside(file);
+  return std::ranges::all_of(files, write_pdf_beside);
 }
 
-}  // namespace
-
-std::filesystem::path write_folder(const Report& report, std::span<const MeasureFindings> measures,
-                                   const analysis::Table& scores, const std::filesystem::path& folder,
-                                   const ItemAnalyses& items) {
-  clear_earlier_report(folder, report.simulated);
+void write_texts(const Report& report, std::span<const MeasureFindings> measures, const analysis::Table& scores,
+                 const std::filesystem::path& folder, const ItemAnalyses& items) {
   Json entries = Json::array();
   std::vector<const Analysis*> analyses;
   for (const MeasureFindings& measure : measures) {
@@ -101,7 +100,25 @@ std::filesystem::path write_folder(const Report& report, std::span<const Measure
   write_file(folder / "reproduce.R", r_script(analyses, items.analyses, report.simulated));
   write_file(folder / "report.tex", to_latex(report));
   write_file(folder / "report.html", to_html(report, FigureLinks::yes));
-  write_figures(report, folder / "figures");
+}
+
+}  // namespace
+
+std::filesystem::path write_folder(const Report& report, std::span<const MeasureFindings> measures,
+                                   const analysis::Table& scores, const std::filesystem::path& folder,
+                                   const ItemAnalyses& items, const std::map<std::string, std::string>& more_files) {
+  bool with_pdfs = false;
+  const auto write = [&](const std::filesystem::path& draft) {
+    write_texts(report, measures, scores, draft, items);
+    for (const auto& [name, text] : more_files) write_file(draft / name, text);
+    with_pdfs = write_figures(report, draft / "figures");
+  };
+  fill_folder(folder, write, leftovers_of_earlier_report(folder, report.simulated));
+  if (!with_pdfs) {
+    throw Refusal{fmt::format(
+        "{}: rsvg-convert is not installed, so the report has no PDF figures. Debian has it in librsvg2-bin.",
+        folder.string())};
+  }
   return folder / "report.html";
 }
 

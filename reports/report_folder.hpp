@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "analysis/table.hpp"
@@ -20,9 +22,11 @@ struct ItemAnalyses {
 };
 
 /// Writes `report.html`, `report.tex`, `figures/`, `results.json`, `reproduce.R` and the tables. Returns the path of
-/// the first. It replaces an earlier report, but not a real one with a simulated one. Throws a Refusal if it cannot.
+/// the first. It replaces an earlier report, but not a real one with a simulated one. Throws a Refusal if it cannot,
+/// and leaves the folder as it was. `more_files` has the text of any others, by name.
 std::filesystem::path write_folder(const Report& report, std::span<const MeasureFindings> measures,
                                    const analysis::Table& scores, const std::filesystem::path& folder,
-                                   const ItemAnalyses& items = {});
+                                   const ItemAnalyses& items = {},
+                                   const std::map<std::string, std::string>& more_files = {});
 
 }  // namespace tandem::reports

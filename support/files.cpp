@@ -20,8 +20,9 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 Refusal cannot(std::string_view verb, const fs::path& path, std::error_code error) {
-  return Refusal{
-      fmt::format("{}: cannot {} it: {}. Check the path and its permissions.", path.string(), verb, error.message())};
+  const bool full = error == std::errc::no_space_on_device || error.value() == EDQUOT;
+  return Refusal{fmt::format("{}: cannot {} it: {}. {}", path.string(), verb, error.message(),
+                             full ? "Make room on the disk." : "Check the path and its permissions.")};
 }
 
 constexpr auto temporary_prefix = ".tandem-";

@@ -31,10 +31,9 @@ std::optional<LogLine> line_of(const Record& record) {
 }
 
 std::optional<Refusal> why_no_replay(const Flow& flow, TeamId team) {
-  const auto last = static_cast<TeamId>(flow.teams().size());
-  if (last == 0) return Refusal{"No team has been formed yet, so there is nothing to replay."};
-  if (team == 0 || team > last) {
-    return Refusal{fmt::format("There is no team T{}. The last one is {}.", team, team_name(last))};
+  if (flow.teams().empty()) return Refusal{"No team has been formed yet, so there is nothing to replay."};
+  if (!flow.has_team(team)) {
+    return Refusal{fmt::format("There is no team T{}. The last one is {}.", team, team_name(flow.teams().back().id))};
   }
   if (!flow.team(team).trials.empty()) return std::nullopt;
   return Refusal{fmt::format("{} has not started a trial, so there is nothing to replay.", team_name(team))};

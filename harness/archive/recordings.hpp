@@ -22,7 +22,7 @@ class Archive {
   explicit Archive(std::filesystem::path database);
 
   RecordingPart part(TeamId team, Bookmark after) const;
-  /// Returns once the tag is on disk.
+  /// Returns once the tag is in the database. While that is being served, the server puts it there.
   void tag(TeamId team, const event::Tagged& tag, Time now) const;
 
  private:

@@ -3,9 +3,21 @@
 #include <fmt/format.h>
 
 #include "harness/cli/study_folder.hpp"
+#include "harness/results/records.hpp"
+#include "harness/server/logbook.hpp"
+#include "logging/damage.hpp"
 
 namespace tandem::cli {
 namespace {
+
+/// A backup is worth having only if it can be served and exported.
+void check_events(const Store& log) try {
+  state_of(log);
+  log.read([](const Record& record) { event_from(record); });
+  if (const auto loss = log.lost_end()) fmt::print(stderr, "Warning: {}\n", loss->what());
+} catch (const DamagedLog& damage) {
+  throw damaged(log.file(), damage.what());
+}
 
 class Backup final : public Command {
  public:
@@ -19,7 +31,7 @@ class Backup final : public Command {
   }
 
   void run() override {
-    back_up(database_of(study_, pilot_), out_);
+    back_up(database_of(study_, pilot_), out_, check_events);
     fmt::print("{}\n", out_.string());
   }
 

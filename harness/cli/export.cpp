@@ -39,7 +39,6 @@ class Export final : public Command {
         people, [&](const Participant& person) { return data.standing(person) == results::Standing::included; });
     fmt::print(stderr, "{} participants: {}. Analysed, and so in scores.csv: {}.\n",
                data.simulated() ? "Simulated" : "Real", people.size(), included);
-    if (const std::string missing = data.missing_grades(); !missing.empty()) fmt::print(stderr, "{}\n", missing);
     fmt::print("{}\n", out_.string());
   }
 

@@ -39,7 +39,6 @@ class Report final : public Command {
     make_new_files_private();
     const auto data = results::Dataset::open(database_of(study_, pilot_), progress_bar("Reading the log"));
     fmt::print("{}\n", results::write_report(data, out_).string());
-    if (const std::string missing = data.missing_grades(); !missing.empty()) fmt::print(stderr, "{}\n", missing);
     warn_of_unlogged_plan(study_, data.study());
   }
 

@@ -8,6 +8,7 @@
 #include "harness/cli/study_folder.hpp"
 #include "harness/pilot/companions.hpp"
 #include "harness/server/secrets.hpp"
+#include "logging/local_disk.hpp"
 #include "support/files.hpp"
 
 namespace tandem::cli {
@@ -32,18 +33,23 @@ void preview_study(const std::filesystem::path& study, const EdgeOptions& option
   Edge edge{options};
   const RealClock clock;
   const std::string secret = new_secret();
-  Hub hub{
-      store,
-      files,
-      clock,
-      {.simulated = true, .secret = secret, .code_secret = new_secret(), .warnings = warnings_of_example_pages(files)}};
+  Hub hub{store,
+          files,
+          clock,
+          {.simulated = true,
+           .secret = secret,
+           .code_secret = new_secret(),
+           .warnings = warnings_of_example_pages(files),
+           .longest_gap = freeze_after}};
   const Site site{resource_folder() / "web", secret, database};
   pilot::Companions companions{hub, clock};
-  announce(edge, site, hub.flow());
-  fmt::print(
-      stderr,
-      "This is a preview: a simulated partner joins you in the lobby, and nothing is kept. Press Ctrl+C to stop.\n");
-  edge.run(hub, site, [&] { companions.tick(); });
+  const auto ready = [&] {
+    announce(edge, site, hub.flow());
+    fmt::print(
+        stderr,
+        "This is a preview: a simulated partner joins you in the lobby, and nothing is kept. Press Ctrl+C to stop.\n");
+  };
+  edge.run(hub, site, ready, [&] { companions.tick(); });
 }
 
 class Serve final : public Command {
@@ -92,10 +98,13 @@ std::vector<Parameter> serving_parameters(Parameter study, EdgeOptions& edge) {
 
 void serve_study(const std::filesystem::path& study, const ServeOptions& options, std::string_view advice) {
   const StudyFiles files = *read_checked_study(study);
+  require_local_disk(database_of(study, false));
   Store store = Store::for_writing(database_of(study, false));
   keep_private(data_folder(study));
   Edge edge{options.edge};
   const RealClock clock;
+  const bool restored = store.restored();
+  const Duration clock_behind = store.last_alive().value_or(Time{}) - clock.now();
   const std::string secret = console_secret(data_folder(study));
   Hub hub{store,
           files,
@@ -103,12 +112,25 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
           {.accept_changes = options.accept_changes,
            .secret = secret,
            .code_secret = code_secret(data_folder(study)),
-           .warnings = warnings_of_example_pages(files)}};
+           .warnings = warnings_of_example_pages(files),
+           .longest_gap = freeze_after}};
   const Site site{resource_folder() / "web", secret, database_of(study, false)};
 
-  announce(edge, site, hub.flow());
-  fmt::print(stderr, "{}Press Ctrl+C to stop. Everyone carries on where they were when you serve it again.\n", advice);
-  edge.run(hub, site);
+  edge.run(hub, site, [&] {
+    announce(edge, site, hub.flow());
+    if (restored) {
+      fmt::print(stderr, "This is a restored backup. So that no name is given twice, the next participant is {}.\n",
+                 participant_name(hub.flow().next_participant()));
+    }
+    if (clock_behind >= std::chrono::seconds{1}) {
+      fmt::print(stderr,
+                 "Warning: this computer's clock is {:.0f} seconds behind the log. The log's times carry on from where "
+                 "they were.\n",
+                 in_seconds(clock_behind));
+    }
+    fmt::print(stderr, "{}Press Ctrl+C to stop. Everyone carries on where they were when you serve it again.\n",
+               advice);
+  });
 }
 
 }  // namespace tandem::cli

@@ -101,13 +101,14 @@ void Client::receive(const Welcome& welcome) {
 void Client::receive(const Overview& overview) {
   std::vector<Person> people = std::move(model_.overview.people);
   for (const Person& changed : overview.people) {
-    people.resize(std::max<std::size_t>(people.size(), changed.id));
-    people.at(changed.id - 1) = changed;
+    Person* known = find_by_id(people, changed.id);
+    (known == nullptr ? people.emplace_back() : *known) = changed;
   }
   model_.overview = overview;
   model_.overview.people = std::move(people);
   model_.roster = roster_of(model_.overview.people, model_.filter);
-  if (model_.selected > model_.overview.people.size()) select(0);  // The study was restored from a backup.
+  // The study was restored from a backup.
+  if (model_.selected != 0 && find_by_id(model_.overview.people, model_.selected) == nullptr) select(0);
 }
 
 void Client::receive(const Watched& watched) {

@@ -60,7 +60,7 @@ struct Model {
   std::vector<std::string> problems;  ///< What was not done, or may not have been.
   std::optional<Notice> notice;       ///< What was done.
 
-  const Person& person(ParticipantId id) const { return overview.people.at(id - 1); }
+  const Person& person(ParticipantId id) const { return with_id(overview.people, id); }
   const std::string& notes_on(ParticipantId id) const;
 };
 

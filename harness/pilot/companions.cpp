@@ -30,7 +30,7 @@ bool Companions::is_companion(ParticipantId id) const {
 }
 
 void Companions::add() {
-  const auto id = static_cast<ParticipantId>(hub_.flow().participants().size() + 1);
+  const ParticipantId id = hub_.flow().next_participant();
   Companion& companion = companions_.emplace_back(hub_, clock_, id, Random{std::random_device{}()});
   carry(companion);
   companion.link.client().dispatch(intent::GiveConsent{});

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <span>
 
+#include "harness/results/late_grades.hpp"
 #include "harness/results/logged_course.hpp"
 #include "harness/results/records.hpp"
-#include "support/text.hpp"
 
 namespace tandem::results {
 
@@ -50,6 +50,7 @@ Dataset Dataset::open(const std::filesystem::path& database, const Progress& pro
 
 Dataset::Dataset(Store store, const Progress& progress)
     : store_{std::move(store)}, redaction_{Redaction::of_withdrawn(store_)} {
+  if (const auto loss = store_.lost_end()) throw Refusal{*loss};
   Meters meters;
   read(progress, [&](const Record& record, bool) {
     if (record.kind == event::Tagged::kind) {
@@ -72,6 +73,7 @@ Dataset::Dataset(Store store, const Progress& progress)
   });
   if (flow_.latest_version() == 0) throw Refusal{"The database holds no study yet. Run tandem serve or tandem pilot."};
   activities_ = meters.take();
+  add_late_grades(flow_, store_);
 }
 
 void Dataset::read(const Progress& progress, const std::function<void(const Record&, bool)>& visit) const {
@@ -87,14 +89,6 @@ void Dataset::read(const Progress& progress, const std::function<void(const Reco
 const Activity* Dataset::activity(const Participant& person, std::size_t position) const {
   const auto found = activities_.find({person.id, position});
   return found == activities_.end() ? nullptr : &found->second;
-}
-
-std::string Dataset::missing_grades() const {
-  if (flow_.ungraded().empty()) return {};
-  return fmt::format(
-      "Correctness is empty for {} that the server has not graded yet, as after a crash at the end of a trial. Run "
-      "tandem serve again, which catches up on grading, and then export or report again.",
-      counted(flow_.ungraded().size(), "final tree"));
 }
 
 Standing Dataset::standing(const Participant& person) const {

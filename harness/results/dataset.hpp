@@ -83,8 +83,6 @@ class Dataset {
   std::vector<TrialResult> trials(const Participant& person) const;
   /// Null unless that trial has ended.
   const Activity* activity(const Participant& person, std::size_t position) const;
-  /// Why some trials have no correctness, and the fix, if the log ends before their grades; otherwise empty.
-  std::string missing_grades() const;
   /// By team and id.
   const std::map<std::pair<TeamId, std::string>, event::Tagged>& tags() const { return tags_; }
   /// The answers that one trial's scores come from: its own, and those asked once. Position 0 gives only the latter.

@@ -5,17 +5,15 @@
 #include "harness/results/report/sections.hpp"
 #include "reports/html.hpp"
 #include "reports/report_folder.hpp"
-#include "support/files.hpp"
 
 namespace tandem::results {
 
 std::filesystem::path write_report(const Dataset& data, const std::filesystem::path& folder) {
   const Evidence evidence = evidence_of(data);
   const Findings findings = run_plan(evidence);
-  auto page = write_folder(study_report(evidence, findings, working_section(data, evidence)), findings, evidence.scores,
-                           folder, item_analyses(*evidence.study, Responses{evidence}));
-  write_file(folder / "plan.json", plan_text(*evidence.study));
-  return page;
+  return write_folder(study_report(evidence, findings, working_section(data, evidence)), findings, evidence.scores,
+                      folder, item_analyses(*evidence.study, Responses{evidence}),
+                      {{"plan.json", plan_text(*evidence.study)}});
 }
 
 std::string report_page(const Dataset& data) {

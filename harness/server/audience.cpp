@@ -11,16 +11,18 @@ Connection* Audience::connection_of(Peer& peer) {
   return found == connections_.end() ? nullptr : &found->second;
 }
 
-Connection* Audience::connection_of(ParticipantId id) { return id < present_.size() ? present_[id] : nullptr; }
+Connection* Audience::connection_of(ParticipantId id) {
+  const auto found = present_.find(id);
+  return found == present_.end() ? nullptr : found->second;
+}
 
 void Audience::attach(Connection& connection, ParticipantId id) {
   connection.participant = id;
-  if (id >= present_.size()) present_.resize(id + 1);
   present_[id] = &connection;
 }
 
 ParticipantId Audience::detach(Connection& connection) {
-  if (connection.participant != 0) present_.at(connection.participant) = nullptr;
+  present_.erase(connection.participant);
   return std::exchange(connection.participant, 0);
 }
 

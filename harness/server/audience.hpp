@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -16,6 +17,7 @@ struct Connection {
   std::string token_hash;  ///< Empty until Hello.
   Arrival arrival;
   ParticipantId participant = 0;
+  Writer writer = 0;
   Screen screen;                         ///< The latest that it was sent.
   Board board;                           ///< Likewise.
   std::optional<std::size_t> room_step;  ///< The step whose room it has been sent.
@@ -35,6 +37,7 @@ class Audience {
   /// Both are null if there is none.
   Connection* connection_of(Peer& peer);
   Connection* connection_of(ParticipantId id);
+  const std::map<ParticipantId, Connection*>& present() const { return present_; }
 
   void attach(Connection& connection, ParticipantId id);
   /// Returns who was behind the connection, or 0.
@@ -63,7 +66,7 @@ class Audience {
   const Flow& flow_;
   std::string secret_;
   std::unordered_map<Peer*, Connection> connections_;
-  std::vector<Connection*> present_;  ///< By participant.
+  std::map<ParticipantId, Connection*> present_;
   std::vector<Peer*> to_flush_;
   std::set<ParticipantId> stale_;
 };

@@ -16,7 +16,8 @@ std::optional<console::Overview> changes_since(const console::Overview& before, 
   if (before == now) return std::nullopt;
   console::Overview news = now;
   std::erase_if(news.people, [&](const console::Person& person) {
-    return person.id <= before.people.size() && person == before.people[person.id - 1];
+    const console::Person* earlier = find_by_id(before.people, person.id);
+    return earlier != nullptr && *earlier == person;
   });
   return news;
 }

@@ -17,6 +17,7 @@ class Consoles {
  public:
   void admit(Peer& peer, Time now);
   void forget(Peer& peer) { open_.erase(&peer); }
+  bool has(Peer& peer) const { return open_.contains(&peer); }
 
   using Asked = std::variant<console::Command, console::FetchRecording, console::SetTag>;
   /// Does nothing, and returns false, for a peer that has not been admitted.

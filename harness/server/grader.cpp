@@ -1,33 +1,24 @@
 #include "harness/server/grader.hpp"
 
-#include <algorithm>
+#include <map>
+#include <utility>
 
-#include "tasks/apply.hpp"
-#include "tasks/kinds.hpp"
+#include "harness/results/grading.hpp"
 
 namespace tandem {
 namespace {
 
-std::optional<Time> first_correct(const HandIn& hand_in) {
-  Document tree = hand_in.task->start;
-  for (const Transaction& transaction : hand_in.ledger.transactions()) {
-    if (transaction.branch != hand_in.branch) continue;
-    const Changes changes = tandem::apply(tree, transaction.writes, transaction.stamp);
-    const auto only_arranges = [](const Change& change) { return find_field(change.entity, change.field)->personal; };
-    if (!std::ranges::all_of(changes, only_arranges) && passes_every_check(hand_in.task->arena, tree))
-      return transaction.stamp.time;
-  }
-  return std::nullopt;
-}
+/// By the original. The thread has its own copies, so that the study can be loaded anew without waiting for it.
+using TaskCopies = std::map<const Task*, Task>;
 
-event::Graded graded(const HandIn& hand_in) {
-  const arena::Grade result = grade(hand_in.task->arena, hand_in.tree);
-  event::Graded logged{
-      .position = hand_in.position, .total = result.verdicts.size(), .first_correct = first_correct(hand_in)};
-  for (const arena::Verdict& verdict : result.verdicts) {
-    if (!verdict.passed) logged.failures[verdict.id] = verdict.reason;
+std::vector<event::Graded> grades_of(std::deque<HandIn> trees, const TaskCopies& tasks, const std::stop_token& stop) {
+  std::vector<event::Graded> grades;
+  for (HandIn& one : trees) {
+    if (stop.stop_requested()) break;
+    one.task = &tasks.at(one.task);
+    grades.push_back(grade_of(one, stop));
   }
-  return logged;
+  return grades;
 }
 
 }  // namespace
@@ -35,13 +26,15 @@ event::Graded graded(const HandIn& hand_in) {
 std::vector<event::Graded> Grader::poll(const std::deque<HandIn>& ungraded) {
   if (ungraded.empty()) return {};
   if (!work_.valid()) {
-    work_ = std::async(launch_, [ungraded] {
-      std::vector<event::Graded> grades;
-      for (const HandIn& one : ungraded) grades.push_back(graded(one));
-      return grades;
-    });
+    TaskCopies tasks;
+    for (const HandIn& one : ungraded) tasks.try_emplace(one.task, *one.task);
+    stop_ = {};
+    work_ = std::async(launch_, grades_of, ungraded, std::move(tasks), stop_.get_token());
   }
-  return work_.wait_for(Duration{}) == std::future_status::timeout ? std::vector<event::Graded>{} : work_.get();
+  if (work_.wait_for(Duration{}) == std::future_status::timeout) return {};
+  std::vector<event::Graded> grades = work_.get();
+  if (stop_.stop_requested()) grades.clear();
+  return grades;
 }
 
 }  // namespace tandem

@@ -6,6 +6,7 @@
 #include "harness/server/outside_tool.hpp"
 #include "harness/server/reception.hpp"
 #include "harness/server/secrets.hpp"
+#include "harness/server/study_clock.hpp"
 #include "harness/study/timekeeping.hpp"
 
 namespace tandem {
@@ -13,7 +14,7 @@ namespace tandem {
 struct Hub::Parts {
   Store& store;
   StudyFiles files;
-  const Clock& clock;
+  StudyClock clock;
   HubOptions options;
 
   Logbook logbook{store, clock,
@@ -36,8 +37,18 @@ struct Hub::Parts {
                       "Those who have begun then keep their version, and newcomers get the new one.",
                       flow.latest_version(), fmt::join(changes_between(flow.latest_files(), files), "\n  "))};
     }
+    clock.read();
     const Duration downtime = clock.now() - store.last_alive().value_or(clock.now());
-    logbook.director().start_server(files, options.simulated, downtime, codes_from(options.code_secret));
+    logbook.director().start_server(files, options.simulated, downtime, codes_from(options.code_secret),
+                                    store.restored());
+  }
+
+  /// Call before anything else. A freeze is logged like a restart, after which everyone is back at once.
+  void wake() {
+    const Duration gap = clock.read();
+    if (stall || gap <= options.longest_gap.value_or(Duration::max())) return;
+    logbook.director().start_server(files, options.simulated, gap);
+    for (const auto& [id, connection] : audience.present()) logbook.director().connect(id, connection->writer);
   }
 
   void stop_for(const Refusal& cause) {
@@ -59,7 +70,10 @@ struct Hub::Parts {
 };
 
 Hub::Hub(Store& store, const StudyFiles& files, const Clock& clock, HubOptions options)
-    : parts_{new Parts{.store = store, .files = files, .clock = clock, .options = std::move(options)}} {
+    : parts_{new Parts{.store = store,
+                       .files = files,
+                       .clock = {clock, store.last_alive().value_or(clock.now())},
+                       .options = std::move(options)}} {
   parts_->load();
   parts_->logbook.commit();
 }
@@ -69,6 +83,7 @@ Hub::~Hub() = default;
 void Hub::opened(Peer& peer) { stalled() ? peer.close() : parts_->audience.open(peer); }
 
 void Hub::received(Peer& peer, std::string_view text) {
+  parts_->wake();
   Connection* connection = parts_->audience.connection_of(peer);
   if (connection != nullptr && !connection->closing) parts_->reception.receive(*connection, text);
 }
@@ -76,12 +91,19 @@ void Hub::received(Peer& peer, std::string_view text) {
 void Hub::closed(Peer& peer) {
   Connection* connection = parts_->audience.connection_of(peer);
   if (connection == nullptr) return;
+  parts_->wake();
   parts_->reception.leave(*connection);
   parts_->audience.forget(peer);
   parts_->reception.update_screens();
 }
 
+bool Hub::knows(Peer& peer) const {
+  const Connection* connection = parts_->audience.connection_of(peer);
+  return connection != nullptr && (connection->participant != 0 || parts_->consoles.has(peer));
+}
+
 std::optional<Refusal> Hub::posted(std::string_view body) {
+  parts_->wake();
   const Result<ToolPost> post = read_tool_post(flow(), body, parts_->options.secret);
   if (!post) return post.refusal();
   for (const event::ToolReported& one : post->events) parts_->logbook.director().report(post->participant, one);
@@ -90,10 +112,12 @@ std::optional<Refusal> Hub::posted(std::string_view body) {
 }
 
 void Hub::downloaded(std::string file) {
+  parts_->wake();
   parts_->logbook.director().course().record(0, 0, event::Downloaded{std::move(file)});
 }
 
 void Hub::tick() {
+  parts_->wake();
   if (stalled()) {
     parts_->try_to_resume();
     return;

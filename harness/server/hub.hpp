@@ -17,6 +17,9 @@ struct HubOptions {
   std::string secret;           ///< Opens the console, and signs the tokens of outside tools. Empty allows no console.
   std::string code_secret;      ///< Gives the completion codes of a study that has none yet.
   std::vector<std::string> warnings;  ///< For the console, about what the log cannot show.
+  /// A longer time without a call means that the process was frozen, and is logged as downtime. A simulation that
+  /// leaps through time has none.
+  std::optional<Duration> longest_gap;
 };
 
 /// The whole server but its sockets. It turns messages into events, and tells nobody until they are stored.
@@ -34,6 +37,8 @@ class Hub {
   void received(Peer& peer, std::string_view text);
   /// Call before the peer is destroyed. A peer that the hub has forgotten is ignored, here and in `received`.
   void closed(Peer& peer);
+  /// Whether a participant or a console is behind it, and not someone who has yet to consent.
+  bool knows(Peer& peer) const;
 
   /// Logs the events that an outside tool posted, or says why not. They are stored by the next `flush`.
   std::optional<Refusal> posted(std::string_view body);
@@ -49,8 +54,8 @@ class Hub {
   std::optional<Refusal> flush();
 
   /// A stalled hub has closed its connections, whose clients will send their outboxes again, and closes new ones. It
-  /// will store nothing that it hears. Once a `tick` finds room on the disk, it goes back to what the log holds, and
-  /// logs the time between as downtime.
+  /// will store nothing that it hears. Once a `tick` finds the database writable, it goes back to what the log holds,
+  /// and logs the time between as downtime.
   bool stalled() const;
 
   const Flow& flow() const;

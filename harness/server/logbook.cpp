@@ -1,9 +1,12 @@
 #include "harness/server/logbook.hpp"
 
+#include <fmt/format.h>
+
 #include <future>
 #include <map>
 
 #include "harness/results/records.hpp"
+#include "logging/damage.hpp"
 
 namespace tandem {
 namespace {
@@ -51,7 +54,36 @@ class StateReader {
   std::int64_t after_ = 0;
 };
 
+/// Whether the log has all that someone's screen is made from. A missing event shows here if no later one built on it.
+bool has_whole_step(const Flow& flow, const Participant& person) {
+  const Step& step = flow.step_of(person);
+  if (step.position != 0 && person.team == 0) return false;
+  if (flow.run_of(person) != nullptr && step.type != StepType::task) return false;
+  if (step.type != StepType::questionnaire) return true;
+  if (person.sittings.empty()) return false;
+  const Sitting& sitting = person.sittings.back();
+  return sitting.questionnaire == step.name && sitting.position == step.position;
+}
+
 }  // namespace
+
+Flow state_of(const Store& store) try {
+  Flow flow;
+  StateReader reader{store};
+  for (std::vector<Event> events = reader.next(); !events.empty();) {
+    auto following = std::async(std::launch::async, &StateReader::next, &reader);
+    for (const Event& event : events) flow.apply(event);
+    events = following.get();
+  }
+  for (const ParticipantId id : flow.under_way()) {
+    if (has_whole_step(flow, flow.participant(id))) continue;
+    throw DamagedLog{
+        fmt::format("The log is damaged: an event of {}'s present step is missing.", participant_name(id))};
+  }
+  return flow;
+} catch (const DamagedLog& damage) {
+  throw damaged(store.file(), damage.what());
+}
 
 Director Logbook::director() {
   return {flow_, now(), [this](const Event& event, const Branch::Outcome& outcome) {
@@ -65,16 +97,12 @@ Director Logbook::director() {
 void Logbook::load() {
   flow_ = {};
   batch_.clear();
-  StateReader reader{store_};
-  for (std::vector<Event> events = reader.next(); !events.empty();) {
-    auto following = std::async(std::launch::async, &StateReader::next, &reader);
-    for (const Event& event : events) flow_.apply(event);
-    events = following.get();
-  }
+  flow_ = state_of(store_);
 }
 
 void Logbook::commit() {
   if (std::exchange(due_, false)) store_.append(std::exchange(batch_, {}), now());
+  if (std::exchange(collect_, false)) store_.collect();
 }
 
 }  // namespace tandem

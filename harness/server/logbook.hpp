@@ -24,8 +24,12 @@ class Logbook {
   /// Goes back to what the log holds.
   void load();
 
-  /// Has the next commit store the telemetry that is waiting and, while anyone is taking part, the time.
-  void tick() { due_ = !flow_.under_way().empty() || !batch_.empty(); }
+  /// Has the next commit store the telemetry that is waiting, the tags of `tandem replay` and, while anyone is taking
+  /// part, the time.
+  void tick() {
+    due_ = !flow_.under_way().empty() || !batch_.empty();
+    collect_ = true;
+  }
 
   /// Stores what has happened, unless that is only telemetry. Throws a Refusal if it cannot; then `load`.
   void commit();
@@ -37,6 +41,10 @@ class Logbook {
   Flow flow_;
   std::vector<Record> batch_;
   bool due_ = false;
+  bool collect_ = false;
 };
+
+/// The state that a log adds up to. Throws a Refusal that names the damage if it adds up to none.
+Flow state_of(const Store& store);
 
 }  // namespace tandem

@@ -20,7 +20,7 @@ std::string tool_token(const Flow& flow, const Participant& person, std::string_
 Result<ParticipantId> holder_of_tool_token(const Flow& flow, const std::string& token, std::string_view secret) {
   ParticipantId id = 0;
   std::from_chars(token.data(), token.data() + token.size(), id);
-  if (id == 0 || id > flow.participants().size() || flow.participant(id).ending ||
+  if (!flow.has_participant(id) || flow.participant(id).ending ||
       !equal_in_constant_time(token, tool_token(flow, flow.participant(id), secret))) {
     return Refusal{"That token is not one of a current trial. Send the one in the address that opened the tool."};
   }

@@ -104,10 +104,10 @@ void Reception::attach(Connection& connection, ParticipantId id, Writer wanted) 
     dismiss(*earlier, "You opened the study in another tab or window. Carry on there, or reload to come back here.");
   }
   audience_.attach(connection, id);
-  const Writer writer = logbook_.director().connect(id, wanted);
-  audience_.tell(connection,
-                 message::Welcome{
-                     .writer = writer, .now = logbook_.now(), .consent = consent_record(flow_, flow_.participant(id))});
+  connection.writer = logbook_.director().connect(id, wanted);
+  audience_.tell(connection, message::Welcome{.writer = connection.writer,
+                                              .now = logbook_.now(),
+                                              .consent = consent_record(flow_, flow_.participant(id))});
 }
 
 bool Reception::turn_away(Connection& connection) {

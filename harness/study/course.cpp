@@ -119,7 +119,7 @@ void Course::match() {
     for (const ParticipantId id : next.unwanted) record(flow_.participant(id), event::Ended{Ending::study_full});
     for (const ParticipantId id : next.to_call) record(flow_.participant(id), event::Called{});
     if (next.team.empty()) continue;
-    record(0, static_cast<TeamId>(flow_.teams().size() + 1),
+    record(0, flow_.next_team(),
            event::TeamFormed{.members = next.team, .order = next.order, .roles = casts_of(flow_, next)});
     for (const ParticipantId id : next.team) enter_next_step(flow_.participant(id));
   }

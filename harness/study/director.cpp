@@ -25,9 +25,19 @@ bool must_pass_checks_first(const Participant& person) {
          !passes_every_check(person.room->task->arena, workspace.branch(workspace.home(person.seat)).head());
 }
 
+/// A backup cannot know how many numbers were issued after it, so this is more than a study uses in that time. As it
+/// grows with the time, it also clears those that were issued after an earlier restore of the same backup.
+std::uint32_t numbers_lost_in(Duration downtime) {
+  constexpr Duration::rep at_once = 10'000;
+  constexpr Duration for_each_more{100};
+  constexpr Duration::rep at_most = 1'000'000'000;  // Three years' worth, and a quarter of all that there are.
+  return static_cast<std::uint32_t>(std::min(at_once + (downtime / for_each_more), at_most));
+}
+
 }  // namespace
 
-void Director::start_server(const StudyFiles& files, bool simulated, Duration downtime, const Codes& fresh) {
+void Director::start_server(const StudyFiles& files, bool simulated, Duration downtime, const Codes& fresh,
+                            bool restored) {
   const Edition edition = flow_.edition();
   const Codes codes = flow_.codes().empty() ? fresh : flow_.codes();
   if (files != flow_.latest_files() || edition != flow_.study(flow_.latest_version()).plan.edition ||
@@ -35,11 +45,12 @@ void Director::start_server(const StudyFiles& files, bool simulated, Duration do
     course_.record(0, 0,
                    event::StudyDefined{.files = files, .simulated = simulated, .edition = edition, .codes = codes});
   }
-  course_.record(0, 0, event::ServerStarted{downtime});
+  course_.record(0, 0,
+                 event::ServerStarted{.downtime_ms = downtime, .skipped = restored ? numbers_lost_in(downtime) : 0});
 }
 
 ParticipantId Director::consent(const std::string& token_hash, const Arrival& arrival) {
-  const auto id = static_cast<ParticipantId>(flow_.participants().size() + 1);
+  const ParticipantId id = flow_.next_participant();
   course_.record(
       id, 0, event::Consented{.token_hash = token_hash, .version = flow_.latest_version(), .device = arrival.device});
   if (!arrival.outside_id.participant.empty()) course_.record(id, 0, event::Identified{arrival.outside_id});
@@ -49,7 +60,7 @@ ParticipantId Director::consent(const std::string& token_hash, const Arrival& ar
 
 Writer Director::connect(ParticipantId id, Writer wanted) {
   const Participant& person = flow_.participant(id);
-  const Writer writer = flow_.issued_to(wanted, id) ? wanted : flow_.next_writer();
+  const Writer writer = flow_.issued_to(wanted, id) || flow_.is_unclaimed(wanted) ? wanted : flow_.next_writer();
   course_.record(person, event::Connected{writer});
   person.team == 0 ? course_.match() : course_.steer_trial(person.team);
   return writer;
@@ -58,9 +69,15 @@ Writer Director::connect(ParticipantId id, Writer wanted) {
 void Director::disconnect(ParticipantId id) { course_.record(flow_.participant(id), event::Disconnected{}); }
 
 std::string Director::submit(ParticipantId id, const Submission& submission) {
-  if (!flow_.issued_to(submission.origin.writer, id)) return "A change from an unknown session was not saved.";
-  if (flow_.has(submission.origin)) return {};
   const Participant& person = flow_.participant(id);
+  const Writer writer = submission.origin.writer;
+  if (flow_.is_unclaimed(writer)) course_.record(person, event::Connected{writer});
+  if (!flow_.issued_to(writer, id)) {
+    constexpr auto unknown = "A change from an unknown session was not saved.";
+    course_.record(person, event::Rejected{unknown});
+    return unknown;
+  }
+  if (flow_.has(submission.origin)) return {};
   const Request& request = submission.request;
   course_.steer_trial(person.team);
   const bool in_time = (submission.step == person.step && !person.ending) ||

@@ -13,11 +13,13 @@ class Director {
   Director(Flow& flow, Time now, Course::Listener listener) : flow_{flow}, course_{flow, now, std::move(listener)} {}
 
   /// `fresh` become the completion codes of a study that has none yet.
-  void start_server(const StudyFiles& files, bool simulated, Duration downtime, const Codes& fresh = {});
+  /// `restored` says that the log is a backup, so that more may have happened during the downtime.
+  void start_server(const StudyFiles& files, bool simulated, Duration downtime, const Codes& fresh = {},
+                    bool restored = false);
 
   ParticipantId consent(const std::string& token_hash, const Arrival& arrival);
 
-  /// Returns the writer that the client asked to keep if it is theirs, and otherwise a new one.
+  /// Returns the writer that the client asked to keep if it is theirs or nobody's, and otherwise a new one.
   Writer connect(ParticipantId id, Writer wanted);
   void disconnect(ParticipantId id);
 

@@ -70,9 +70,12 @@ struct StudyDefined {
 struct ServerStarted {
   static constexpr auto kind = "server_started";
   static constexpr About about{Owner::study, Alters::course, Seen::in_exports,
-                               "A start of the server, and how long it had been down."};
+                               "A start of the server, or the end of a freeze, and how long it had been down."};
   Duration downtime_ms{};  ///< Left out of the time of every trial that was running.
-  using Fields = FieldList<Stored<"downtime_ms", &ServerStarted::downtime_ms, Holds::plain>>;
+  /// After a backup is restored, so many numbers of participants, teams and writers are passed over.
+  std::uint32_t skipped = 0;
+  using Fields = FieldList<Stored<"downtime_ms", &ServerStarted::downtime_ms, Holds::plain>,
+                           Stored<"skipped", &ServerStarted::skipped, Holds::plain>>;
 };
 
 struct Consented {
@@ -536,6 +539,11 @@ const std::vector<std::string>& stateless_kinds();
 
 /// A fact's fields, as a JSON object.
 std::string details_of(const Fact& fact);
+
+/// Events that cannot be read, or do not follow from each other.
+struct DamagedLog : Refusal {
+  using Refusal::Refusal;
+};
 
 /// The reverse of the two. Throws a Refusal for what this release cannot read.
 Fact read_fact(std::string_view kind, std::string_view details);

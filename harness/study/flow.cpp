@@ -68,7 +68,14 @@ bool Flow::counts(const Team& of) const {
 }
 
 bool Flow::issued_to(Writer writer, ParticipantId id) const {
-  return writer != 0 && writer < next_writer() && writers_[writer - 1].participant == id;
+  const auto found = writers_.find(writer);
+  return found != writers_.end() && found->second.participant == id;
+}
+
+Room& Flow::room_of(const Event& event) const {
+  Room* room = (event.participant == 0 ? team(event.team).room : participant(event.participant).room).get();
+  if (room == nullptr) throw std::out_of_range{"No task is under way."};
+  return *room;
 }
 
 }  // namespace tandem

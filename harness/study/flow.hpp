@@ -12,6 +12,7 @@
 
 #include "conditions/workspace.hpp"
 #include "harness/study/events.hpp"
+#include "support/by_id.hpp"
 
 namespace tandem {
 
@@ -140,7 +141,8 @@ struct HandIn {
 /// The state of a study: the sum of its events. director.hpp decides what the next ones are.
 class Flow {
  public:
-  /// Returns what a transaction changed, and nothing for any other event.
+  /// Returns what a transaction changed, and nothing for any other event. Throws DamagedLog for one that cannot
+  /// follow from those before it.
   Branch::Outcome apply(const Event& event);
 
   std::size_t latest_version() const { return versions_.size(); }
@@ -158,8 +160,13 @@ class Flow {
 
   const std::deque<Participant>& participants() const { return participants_; }
   const std::deque<Team>& teams() const { return teams_; }
-  const Participant& participant(ParticipantId id) const { return participants_.at(id - 1); }
-  const Team& team(TeamId id) const { return teams_.at(id - 1); }
+  const Participant& participant(ParticipantId id) const { return with_id(participants_, id); }
+  const Team& team(TeamId id) const { return with_id(teams_, id); }
+  /// Ids rise, but have a gap wherever a backup was restored.
+  bool has_participant(ParticipantId id) const { return find_by_id(participants_, id) != nullptr; }
+  bool has_team(TeamId id) const { return find_by_id(teams_, id) != nullptr; }
+  ParticipantId next_participant() const { return next_participant_; }
+  TeamId next_team() const { return next_team_; }
   /// 0 if nobody has consented with that token.
   ParticipantId holder_of(const std::string& token_hash) const;
 
@@ -192,9 +199,7 @@ class Flow {
   bool counts(const Team& of) const;
 
   /// Where an event of a task happened, until that task ends.
-  Room& room_of(const Event& event) const {
-    return event.participant == 0 ? *team(event.team).room : *participant(event.participant).room;
-  }
+  Room& room_of(const Event& event) const;
 
   /// Those at the pairing step, longest waiting first.
   const std::vector<ParticipantId>& lobby() const { return lobby_; }
@@ -206,10 +211,12 @@ class Flow {
   /// Oldest first. One that a crash left here is still here after the replay.
   const std::deque<HandIn>& ungraded() const { return ungraded_; }
 
-  Writer next_writer() const { return static_cast<Writer>(writers_.size() + 1); }
+  Writer next_writer() const { return next_writer_; }
   bool issued_to(Writer writer, ParticipantId id) const;
+  /// Whether a writer's number was passed over, so that only a client from before a restore can have it.
+  bool is_unclaimed(Writer writer) const { return writer != 0 && writer < next_writer_ && !writers_.contains(writer); }
   /// Whether the request has had its effect already.
-  bool has(const Origin& origin) const { return origin.number <= writers_.at(origin.writer - 1).last_number; }
+  bool has(const Origin& origin) const { return origin.number <= writers_.at(origin.writer).last_number; }
 
  private:
   struct Issued {
@@ -231,7 +238,10 @@ class Flow {
   std::unordered_map<std::string, BookingId> unused_links_;
   bool recruiting_ = true;
   std::set<ParticipantId> under_way_;
-  std::vector<Issued> writers_;
+  std::unordered_map<Writer, Issued> writers_;
+  ParticipantId next_participant_ = 1;
+  TeamId next_team_ = 1;
+  Writer next_writer_ = 1;
   std::vector<ParticipantId> lobby_;
   std::set<TeamId> running_;
   std::deque<HandIn> ungraded_;

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "harness/study/flow.hpp"
@@ -5,6 +7,11 @@
 
 namespace tandem {
 namespace {
+
+/// For what an event builds on, which a damaged log may lack.
+void expect(bool so) {
+  if (!so) throw std::out_of_range{"An earlier event is missing."};
+}
 
 std::shared_ptr<Room> open_room(const Task& task, std::vector<ParticipantId> members, Sharing sharing) {
   sharing.features.game = sharing.features.game || has_scene(task.start);
@@ -32,11 +39,14 @@ struct Flow::Applier {
   const Event& event;
   Branch::Outcome outcome;
 
-  Participant& member(ParticipantId id) const { return flow.participants_.at(id - 1); }
+  Participant& member(ParticipantId id) const { return with_id(flow.participants_, id); }
   Participant& person() const { return member(event.participant); }
-  Team& team() const { return flow.teams_.at(event.team - 1); }
+  Team& team() const { return with_id(flow.teams_, event.team); }
   Room& room() const { return flow.room_of(event); }
-  TrialRun& run() const { return team().trials.back(); }
+  TrialRun& run() const {
+    expect(team().in_trial());
+    return team().trials.back();
+  }
   std::optional<Duration>& done() const { return run().done.at(person().seat - 1); }
 
   Author seat() const { return room().seat_of(event.participant); }
@@ -99,12 +109,17 @@ struct Flow::Applier {
       one.timers.active += started.downtime_ms;
     }
     for (const TeamId id : flow.running_) {
-      TrialRun& running = flow.teams_.at(id - 1).trials.back();
+      TrialRun& running = with_id(flow.teams_, id).trials.back();
       if (!running.paused_at) running.paused += started.downtime_ms;
     }
+    flow.next_participant_ += started.skipped;
+    flow.next_team_ += started.skipped;
+    flow.next_writer_ += started.skipped;
   }
 
   void operator()(const event::Consented& consented) const {
+    expect(event.participant >= flow.next_participant_ && consented.version <= flow.latest_version());
+    flow.next_participant_ = event.participant + 1;
     flow.participants_.push_back({.id = event.participant,
                                   .version = consented.version,
                                   .device = consented.device,
@@ -127,7 +142,8 @@ struct Flow::Applier {
 
   void operator()(const event::Connected& connected) const {
     person().connected = true;
-    if (connected.writer == flow.next_writer()) flow.writers_.push_back({.participant = event.participant});
+    flow.writers_.try_emplace(connected.writer, Issued{.participant = event.participant});
+    flow.next_writer_ = std::max(flow.next_writer_, connected.writer + 1);
   }
 
   void operator()(const event::Disconnected&) const { leave(person()); }
@@ -154,6 +170,7 @@ struct Flow::Applier {
   }
 
   void operator()(const event::Answered& answered) const {
+    expect(!person().sittings.empty());
     person().sittings.back().answers[answered.item] = answered.answer;
   }
 
@@ -175,7 +192,9 @@ struct Flow::Applier {
   }
 
   void operator()(const event::TeamFormed& formed) const {
-    const std::size_t version = member(formed.members.front()).version;
+    expect(event.team >= flow.next_team_);
+    flow.next_team_ = event.team + 1;
+    const std::size_t version = member(formed.members.at(0)).version;
     flow.teams_.push_back({.id = event.team,
                            .version = version,
                            .members = formed.members,
@@ -191,6 +210,7 @@ struct Flow::Applier {
   void operator()(const event::Ready&) const { person().ready = true; }
 
   void operator()(const event::TrialStarted& started) const {
+    expect(!team().in_trial());
     const Study& study = flow.study(team().version);
     const Condition& condition = study.condition(started.condition);
     if (condition.tool.empty())
@@ -244,8 +264,8 @@ struct Flow::Applier {
 
   void operator()(const event::TrialEnded& ended) const {
     end_pause();
-    run().outcome = ended.outcome;
     run().length = ended.elapsed_ms;
+    run().outcome = ended.outcome;
     flow.running_.erase(event.team);
     const std::shared_ptr<Room> closed = std::move(team().room);
     if (!closed || closed->task->arena.checks.empty() || ended.outcome == Outcome::abandoned) return;
@@ -261,6 +281,7 @@ struct Flow::Applier {
   }
 
   void operator()(const event::Graded& graded) const {
+    expect(!flow.ungraded_.empty() && flow.ungraded_.front().participant == event.participant);
     const auto total = static_cast<double>(graded.total);
     person().correctness[graded.position] = (total - static_cast<double>(graded.failures.size())) / total;
     if (graded.first_correct) person().first_correct[graded.position] = *graded.first_correct;
@@ -335,16 +356,20 @@ struct Flow::Applier {
   void operator()(const event::Downloaded&) const {}
 };
 
-Branch::Outcome Flow::apply(const Event& event) {
+Branch::Outcome Flow::apply(const Event& event) try {
   if (event.origin.writer != 0) {
-    Issued& issued = writers_.at(event.origin.writer - 1);
+    Issued& issued = writers_.at(event.origin.writer);
     issued.last_number = event.origin.number;
-    participants_.at(issued.participant - 1).timers.active = event.time;
+    with_id(participants_, issued.participant).timers.active = event.time;
   }
   Applier applier{.flow = *this, .event = event};
   std::visit(applier, event.fact);
   if (!std::holds_alternative<event::Transacted>(event.fact)) applier.time_waits();
   return std::move(applier.outcome);
+} catch (const std::out_of_range&) {
+  const std::string whose = event.participant == 0 ? team_name(event.team) : participant_name(event.participant);
+  throw DamagedLog{fmt::format(R"(The log is damaged: an event is missing before {}'s "{}" of {}. Use a backup.)",
+                               whose.empty() ? "the study" : whose, kind_of(event.fact), iso_8601(event.time))};
 }
 
 }  // namespace tandem

@@ -20,7 +20,7 @@ struct Moderator {
   const Flow& flow() const { return course.flow(); }
 
   const Participant& known(ParticipantId id) const {
-    if (id == 0 || id > flow().participants().size()) throw Refusal{"There is no such participant."};
+    if (!flow().has_participant(id)) throw Refusal{"There is no such participant."};
     return flow().participant(id);
   }
 

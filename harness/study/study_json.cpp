@@ -165,7 +165,7 @@ Fact read_fact(std::string_view kind, std::string_view details) {
     json["kind"] = kind;
     return fact_in(json, kind, std::type_identity<Fact>{});
   } catch (const Json::exception& error) {
-    throw Refusal{"The log has a damaged \"" + std::string{kind} + "\" event (" + error.what() + "). Use a backup."};
+    throw DamagedLog{"The log has a damaged \"" + std::string{kind} + "\" event (" + error.what() + "). Use a backup."};
   }
 }
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFile, execFileSync } from 'node:child_process';
-import { cpSync, rmSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
@@ -151,4 +151,65 @@ test('a backup taken under load holds all that was acknowledged, and can be serv
   assertKeptPromises(promised, await savedLines(lab));
   await lab.startServer();
   await (await talkers[0].client.reconnect()).sees('work');
+});
+
+const run = (...args) => promisify(execFile)(tandem, args);
+
+test('with data/ moved away the server stalls and says so, and carries on once it is back', async (t) => {
+  const { lab, talkers } = await crowd(t, 1);
+  const [data, away] = [join(lab.study, 'data'), join(lab.folder, 'away')];
+  renameSync(data, away);
+  await Promise.all(talkers.map((talker) => talker.talk()));
+  assert.deepEqual(talkers.flatMap((talker) => talker.promised), []);
+  await assert.rejects(RawClient.enrol(lab.url), /Closed/);
+  renameSync(away, data);
+  await Promise.all(talkers.map((talker) => talker.comeBack()));
+  await assertEverythingIsSavedOnce(lab, talkers);
+  assert.match(lab.serverErrors, /cannot be saved.*moved, deleted[^]*can be saved again/);
+});
+
+test('a study that has lost its write-ahead log is refused, until what is left is restored', async (t) => {
+  const lab = await Lab.openTrial(t, 'sync');
+  await RawClient.enrol(lab.url);
+  await lab.stopServer();
+  await lab.startServer();
+  await RawClient.enrol(lab.url);
+  await lab.killServer();
+  rmSync(join(lab.study, 'data/study.db-wal'));
+  const refusal = { code: 1, stderr: /lost its last \d+ of \d+ events[^]*To restore a backup/ };
+  await assert.rejects(run('serve', lab.study, '--port', '0'), refusal);
+  await assert.rejects(lab.export(), refusal);
+
+  const copy = join(lab.folder, 'rest.db');
+  assert.match((await run('backup', lab.study, '--out', copy)).stderr, /Warning: .*lost its last/);
+  rmSync(join(lab.study, 'data'), { recursive: true });
+  cpSync(copy, join(lab.study, 'data/study.db'));
+  await lab.startServer();
+  await RawClient.enrol(lab.url);
+  const names = (await (await lab.export())('participants')).map((row) => row.participant);
+  assert.match(names.join(), /^P1,P1\d{4}$/);
+  assert.match(lab.serverErrors, new RegExp(`the next participant is ${names[1]}`));
+});
+
+test('a log with an unreadable event is neither backed up nor served', async (t) => {
+  const { lab } = await crowd(t, 1);
+  await lab.stopServer();
+  const [database, copy] = [join(lab.study, 'data/study.db'), join(lab.folder, 'copy.db')];
+  writeFileSync(database, readFileSync(database, 'latin1').replaceAll('trial_started{', 'trial_started?'), 'latin1');
+  const refusal = { code: 1, stderr: /damaged "trial_started" event[^]*To restore a backup/ };
+  await assert.rejects(run('backup', lab.study, '--out', copy), refusal);
+  assert.equal(existsSync(copy), false);
+  await assert.rejects(run('serve', lab.study, '--port', '0'), refusal);
+});
+
+test('a frozen server counts the time as downtime, and keeps its connections', async (t) => {
+  const lab = await Lab.openTrial(t, 'sync');
+  const [first, second] = await teamAtWork(lab.url);
+  lab.freezeServer();
+  say(first, 'Hello?');
+  await setTimeout(5500);
+  process.kill(lab.serverPid, 'SIGCONT');
+  await second.receives('chat');
+  const starts = (await (await lab.export())('events')).filter((row) => row.kind === 'server_started');
+  assert.ok(JSON.parse(starts.at(-1).details).downtime_ms >= 5000);
 });

@@ -78,6 +78,24 @@ test('a connection past the limit is told so, until another ends', async (t) => 
   while ((await request(lab, '/events')).status === 503) await setImmediate();
 });
 
+test('idle consent pages make way for a returning member, and members make way for nobody', async (t) => {
+  const lab = await Lab.openTrial(t, 'sync');
+  await lab.stopServer();
+  await lab.startServer('--max-connections', '3');
+  const [first, second] = await teamAtWork(lab.url);
+  second.socket.terminate();
+  await first.receives('screen', ({ content }) => content.partners?.[0].connected === false);
+  const visitors = [];
+  for (const digit of '12345') {
+    visitors.push(await RawClient.arrive(lab.url, digit.repeat(32)));
+    await visitors.at(-1).sees('consent');
+  }
+  const returned = await second.reconnect();
+  await Promise.all(visitors.slice(0, 4).map((visitor) => visitor.closed));
+  say(first, 'Welcome back');
+  await returned.receives('chat');
+});
+
 test('a burst past the rate limit arrives whole and in order', async (t) => {
   const [first, second] = await teamAtWork((await Lab.openTrial(t, 'sync')).url);
   const lines = Array.from({ length: 400 }, (_, index) => `Line ${index}`);
@@ -251,3 +269,14 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
     assert.equal((await table('events')).at(-1).kind, 'disconnected');
   });
 }
+
+test('Ctrl+C says that it waits for grades, and logs them', async (t) => {
+  const lab = await Lab.openTrial(t, 'sync', { task: 'slime' });
+  const team = await teamAtWork(lab.url);
+  for (const client of team) client.submit({ kind: 'done', done: true });
+  await team[0].sees('end');
+  assert.equal(await lab.stopServer('SIGINT'), 0);
+  const events = await (await lab.export())('events');
+  assert.equal(events.filter(({ kind }) => kind === 'graded').length, 2);
+  assert.match(lab.serverErrors, /Stopping once 2 final trees are graded. Press Ctrl\+C again/);
+});

@@ -59,6 +59,16 @@ TEST_F(BackupTest, ReplacesAnEarlierBackupWholeOrNotAtAll) {
   EXPECT_EQ(kinds_in(copy), "first;second;");
 }
 
+TEST_F(BackupTest, RefusesADamagedDatabaseAndKeepsTheEarlierBackup) {
+  back_up(database, copy);
+  for (int count = 0; count < 20; ++count) log(store, std::string(1000, 'x'));
+  store = Store::in_memory();
+  std::string bytes = *read_file(database, 1);
+  write_file(database, bytes.replace(bytes.size() - 8192, 4096, 4096, '\xff'));
+  EXPECT_THAT(refusal_to_write(copy), testing::HasSubstr("It is damaged"));
+  EXPECT_EQ(kinds_in(copy), "first;");
+}
+
 TEST_F(BackupTest, KeepsAnyOtherFile) {
   write_file(copy, "Interview notes");
   EXPECT_THAT(refusal_to_write(copy), testing::HasSubstr("so it is kept"));

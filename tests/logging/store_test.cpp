@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <future>
 #include <vector>
 
+#include "logging/local_disk.hpp"
 #include "support/files.hpp"
 #include "tests/support/full_disk.hpp"
 
@@ -123,7 +125,7 @@ TEST_F(StoreTest, ReadsATeamsRecordsAsTheLogGrowsAndIsRewritten) {
   EXPECT_THAT(sequences({.team = 1}), ElementsAre(1, 4, 5));
   EXPECT_THAT(sequences({.team = 1, .after = 1, .limit = 1}), ElementsAre(4));
   EXPECT_THAT(sequences({.team = 3}), ElementsAre());
-  Store::annotate(file, {.team = 2, .kind = "tag", .details = "{}"});
+  append(store, {{.team = 2, .kind = "tag", .details = "{}"}});
   EXPECT_THAT(sequences({.team = 2}), ElementsAre(2, 6));
   EXPECT_THAT(sequences({.team = 2, .without_kinds = {"chat"}}), ElementsAre(6));
   store.rewrite({.removed = {6}});
@@ -205,6 +207,120 @@ TEST_F(StoreTest, RefusesATruncatedDatabase) {
   write({record(1, std::string(100'000, ' '))});
   fs::resize_file(file, 50'000);
   expect_refused_and_untouched("damaged");
+}
+
+TEST_F(StoreTest, RefusesAnEmptiedDatabaseAndKeepsItsWriteAheadLog) {
+  write_and_be_killed({record(1)});
+  fs::resize_file(file, 0);
+  expect_refused_and_untouched("emptied");
+  EXPECT_FALSE(fs::is_empty(file.string() + "-wal"));
+}
+
+TEST_F(StoreTest, RefusesToStartAfreshBesideTheRemainsOfADatabase) {
+  write({record(1)});
+  fs::remove(file);
+  EXPECT_THAT([&] { Store::for_writing(file); }, AllOf(refuses("it is missing"), refuses("To restore a backup")));
+  EXPECT_FALSE(fs::exists(file));
+}
+
+TEST_F(StoreTest, RefusesADatabaseWhoseOnlyWriteAheadLogIsLost) {
+  write_and_be_killed({record(1)});
+  for (const char* suffix : {"-wal", "-shm", ".lock"}) fs::remove(file.string() + suffix);
+  expect_refused_and_untouched("study.db-wal");
+}
+
+TEST_F(StoreTest, RefusesADatabaseThatHasLostItsEndUntilItsWriteAheadLogIsBack) {
+  write({record(1)});
+  write_and_be_killed({record(2), record(3)});
+  fs::rename(file.string() + "-wal", folder.path() / "kept");
+  EXPECT_THAT([&] { Store::for_writing(file); }, refuses("lost its last 2 of 3 events"));
+  EXPECT_TRUE(Store::for_reading(file).lost_end());
+  fs::rename(folder.path() / "kept", file.string() + "-wal");
+  EXPECT_THAT(records_in(Store::for_writing(file)), ElementsAre(record(1), record(2), record(3)));
+}
+
+TEST_F(StoreTest, ALogThatARewriteShortenedHasLostNothing) {
+  write({record(1), record(2)});
+  Store::for_writing(file).rewrite({.removed = {2}});
+  EXPECT_THAT(records_in(Store::for_writing(file)), ElementsAre(record(1)));
+}
+
+TEST_F(StoreTest, RefusesABackupBesideAnotherDatabasesWriteAheadLog) {
+  write({record(1)});
+  Store::for_reading(file).copy_to(folder.path() / "backup.db");
+  write_and_be_killed({record(2)});
+  fs::rename(folder.path() / "backup.db", file);
+  EXPECT_THAT([&] { Store::for_writing(file); }, refuses("another database's"));
+}
+
+TEST_F(StoreTest, KnowsABackupOrALoneCopyAsRestoredUntilItIsAppendedTo) {
+  write({record(1)});
+  EXPECT_FALSE(Store::for_writing(file).restored());
+  Store::for_reading(file).copy_to(folder.path() / "backup.db");
+  fs::copy(file, folder.path() / "copy.db");
+  for (const char* name : {"backup.db", "copy.db"}) {
+    file = folder.path() / name;
+    Store::for_writing(file).rewrite({.details = {{1, "[]"}}});
+    Store::annotate(file, record(2));
+    EXPECT_TRUE(Store::for_writing(file).restored()) << name;
+    write({record(3)});
+    EXPECT_FALSE(Store::for_writing(file).restored()) << name;
+  }
+}
+
+TEST_F(StoreTest, AFailureToCreateTheDatabaseDoesNotPassForDamage) {
+  {
+    const FullDisk full{5000};
+    EXPECT_THAT([&] { Store::for_writing(file); }, refuses("free disk space"));
+  }
+  EXPECT_NO_THROW(write({record(1)}));
+}
+
+TEST_F(StoreTest, StoresNothingWhileAnyOfItsFilesIsAway) {
+  Store store = Store::for_writing(file);
+  append(store, {record(1)});
+  const std::string name = file;
+  for (const std::string& part : {file.parent_path().string(), name, name + "-wal", name + "-shm", name + ".lock"}) {
+    SCOPED_TRACE(part);
+    fs::rename(part, folder.path() / "away");
+    EXPECT_THAT([&] { append(store, {record(2, "[]")}); }, refuses("moved, deleted"));
+    EXPECT_THAT([&] { store.collect(); }, refuses("moved, deleted"));
+    EXPECT_FALSE(store.has_room());
+    fs::copy(folder.path() / "away", part);
+    EXPECT_FALSE(store.has_room()) << "a copy is not what it writes to";
+    fs::remove_all(part);
+    fs::rename(folder.path() / "away", part);
+    EXPECT_TRUE(store.has_room());
+  }
+  append(store, {record(2)});
+  EXPECT_THAT(records_in(store), ElementsAre(record(1), record(2)));
+}
+
+TEST_F(StoreTest, OnlyTheWriterStoresAnAnnotation) {
+  Store store = Store::for_writing(file);
+  append(store, {record(1)});
+  const Record tag{.sequence = 2, .time = Time{9h}, .team = 3, .kind = "tag", .details = R"({"note": " a\nb "})"};
+  auto tagging = std::async(std::launch::async, [&] { Store::annotate(file, tag); });
+  while (!fs::exists(file.string() + ".inbox")) std::this_thread::yield();
+  EXPECT_THAT(records_in(store), ElementsAre(record(1)));
+  while (tagging.wait_for(1ms) == std::future_status::timeout) store.collect();
+  tagging.get();
+  EXPECT_THAT(records_in(store), ElementsAre(record(1), tag));
+  EXPECT_EQ(store.last_alive(), Time{1h});
+}
+
+TEST(LocalDisk, IsRequiredOfTheDeepestMountThatAPathLeadsTo) {
+  const TemporaryFolder folder;
+  const fs::path root = fs::canonical(folder.path());
+  const fs::path mounts = root / "mounts";
+  write_file(mounts, "disk " + (root / "lab/scratch").string() + " ext4 rw 0 0\ndisk / ext4 rw 0 0\nfiler:/lab " +
+                         (root / "lab").string() + " nfs4 rw 0 0\n");
+  fs::create_directory(root / "lab");
+  fs::create_directory_symlink(root / "lab", root / "link");
+  for (const char* path : {"lab/data/study.db", "link/data/study.db"})
+    EXPECT_THAT([&] { require_local_disk(root / path, mounts); }, refuses("network file system (nfs4)"));
+  for (const char* path : {"lab/scratch/study.db", "laboratory/study.db"})
+    EXPECT_NO_THROW(require_local_disk(root / path, mounts));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "reports/r_script.hpp"
 #include "reports/report_folder.hpp"
 #include "support/files.hpp"
+#include "tests/support/full_disk.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -146,6 +147,23 @@ TEST(ReportFolder, LosesAnEarlierReportsFiguresButNotItsOwnersFiles) {
   for (const auto& entry : std::filesystem::directory_iterator{folder.path() / "figures"})
     names.push_back(entry.path().filename());
   EXPECT_THAT(names, testing::UnorderedElementsAre("mine.svg", "other.svg", "other.pdf"));
+}
+
+TEST(ReportFolder, IsLeftAsItWasOnAFullDisk) {
+  const TemporaryFolder folder;
+  const std::filesystem::path earlier = folder.path() / "earlier";
+  const std::string page = *read_file(write_folder(report_saying("x"), {}, {}, earlier), 1);
+  const auto files = [&] {
+    return std::set<std::filesystem::path>(std::filesystem::recursive_directory_iterator{folder.path()}, {});
+  };
+  const auto before = files();
+  for (const std::filesystem::path& out : {earlier, folder.path() / "new"}) {
+    const FullDisk full{100'000};
+    EXPECT_THAT([&] { write_folder(report_saying("y"), {}, {}, out, {}, {{"last", std::string(200'000, ' ')}}); },
+                testing::ThrowsMessage<Refusal>(HasSubstr((out / "last: cannot write it").string())));
+  }
+  EXPECT_EQ(files(), before);
+  EXPECT_EQ(*read_file(earlier / "report.html", 1), page);
 }
 
 TEST(ReportFolder, KeepsARealReportFromASimulatedOne) {

@@ -108,6 +108,19 @@ struct Simulation {
     for (auto& link : people) link.connect(*hub);
   }
 
+  /// The server and its data are lost, and it comes back with a copy of this backup. Nobody is connected.
+  void restore(const std::filesystem::path& backup) {
+    for (auto& link : people) link.disconnect();
+    hub.reset();
+    const std::filesystem::path database = store.file();
+    store = Store::in_memory();
+    std::filesystem::remove_all(database.parent_path());
+    std::filesystem::create_directory(database.parent_path());
+    std::filesystem::copy(backup, database);
+    store = Store::for_writing(database);
+    hub.emplace(store, files, clock, options);
+  }
+
   std::size_t logged(std::string_view kind) const {
     std::size_t count = 0;
     store.read([&](const Record& record) { count += record.kind == kind ? 1 : 0; });

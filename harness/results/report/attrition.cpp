@@ -63,7 +63,7 @@ std::vector<Loss> losses_of(const Evidence& evidence) {
   for (const Participant& person : evidence.data->flow().participants()) {
     const bool analysed = scored.contains(participant_name(person.id));
     if (analysed && person.ending == Ending::finished) continue;
-    const Milestones& milestones = evidence.milestones.at(person.id - 1);
+    const Milestones& milestones = evidence.milestones.at(person.id);
     Loss& loss = losses.emplace_back(analysed ? own_loss(person, milestones)
                                               : cause_of_leaving_out(*evidence.data, person, milestones));
     loss.person = &person;

@@ -12,7 +12,6 @@ Evidence evidence_of(const Dataset& data) {
                     .study = &flow.study(version),
                     .latest = &data.study(),
                     .version = version,
-                    .missing_grades = data.missing_grades(),
                     .simulated = data.simulated(),
                     .participants = participants_table(data),
                     .responses = responses_table(data),

@@ -22,12 +22,11 @@ struct Evidence {
   std::size_t version = 0;                  ///< Of `study`.
   std::optional<Time> fixed;                ///< When the first real participant consented.
   std::vector<std::string> excluded_later;  ///< Those analysed whom the latest version's rules would leave out.
-  std::string missing_grades;               ///< See Dataset::missing_grades.
   bool simulated = false;
   analysis::Table participants;
   analysis::Table responses;
   analysis::Table scores;
-  std::vector<Milestones> milestones;  ///< In the order of Flow::participants.
+  std::map<ParticipantId, Milestones> milestones;
 };
 
 /// Refers to the dataset.

@@ -120,7 +120,7 @@ std::string procedure_text(const Evidence& evidence, const AsRun& run) {
   const bool all_stayed = losses_of(evidence, true).empty();
   std::size_t moved = 0;
   for (const Team* team : run.teams()) {
-    for (const ParticipantId id : team->members) moved += evidence.milestones.at(id - 1).moved_past_a_step ? 1 : 0;
+    for (const ParticipantId id : team->members) moved += evidence.milestones.at(id).moved_past_a_step ? 1 : 0;
   }
   return paragraph_of(
       {run.by_version([&](const Study& study) { return steps_in_words(study, all_stayed); }),

@@ -32,18 +32,18 @@ struct Whereabouts {
 
 }  // namespace
 
-std::vector<Milestones> milestones_of(const Dataset& data) {
+std::map<ParticipantId, Milestones> milestones_of(const Dataset& data) {
   const Flow& flow = data.flow();
-  std::vector<Milestones> all(flow.participants().size());
-  std::vector<Whereabouts> places(all.size());
+  std::map<ParticipantId, Milestones> all;
+  std::map<ParticipantId, Whereabouts> places;
   const auto see = [&](const Record& record) {
     if (record.kind == event::TrialStarted::kind) {
-      for (const ParticipantId id : flow.team(record.team).members) places.at(id - 1).in_trial = true;
+      for (const ParticipantId id : flow.team(record.team).members) places[id].in_trial = true;
     }
     if (record.participant == 0) return;
     const Study& study = flow.study_of(flow.participant(record.participant));
-    Whereabouts& place = places.at(record.participant - 1);
-    Milestones& theirs = all.at(record.participant - 1);
+    Whereabouts& place = places[record.participant];
+    Milestones& theirs = all[record.participant];
     std::visit(Overloaded{[&](const event::StepEntered& entered) { place = {.step = entered.step}; },
                           [&](const event::Ended&) {
                             theirs.ended = place.words(study);

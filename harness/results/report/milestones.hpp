@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
-#include <vector>
 
 #include "harness/results/dataset.hpp"
 
@@ -15,7 +15,6 @@ struct Milestones {
   bool moved_past_a_step = false;  ///< By the researcher, at a step that a person leaves by themselves.
 };
 
-/// In the order of Flow::participants.
-std::vector<Milestones> milestones_of(const Dataset& data);
+std::map<ParticipantId, Milestones> milestones_of(const Dataset& data);
 
 }  // namespace tandem::results

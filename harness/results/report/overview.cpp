@@ -26,7 +26,6 @@ std::vector<Text> cautions_about(const Evidence& evidence) {
         bold(study.team_size > 1 ? "Only one team is analysed. " : "Only one participant is analysed. ") +
         "A test needs at least two.");
   }
-  if (!evidence.missing_grades.empty()) cautions.push_back(bold("Grades are missing. ") + evidence.missing_grades);
   std::vector<std::string> stand_ins;
   for (const Questionnaire* questionnaire : stand_in_questionnaires(study)) stand_ins.push_back(questionnaire->id);
   if (!stand_ins.empty()) {

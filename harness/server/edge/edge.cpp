@@ -16,6 +16,7 @@
 #include "harness/server/edge/requests.hpp"
 #include "harness/server/edge/waiting.hpp"
 #include "harness/server/edge/web_sockets.hpp"
+#include "support/text.hpp"
 
 namespace tandem {
 namespace {
@@ -37,7 +38,7 @@ class Server {
         max_connections_{max_connections},
         hub_{hub},
         commits_{io, hub},
-        requests_{site, hub, commits_} {}
+        requests_{site, hub, commits_, idlers_} {}
 
   Awaitable<> accept_connections() {
     acceptor_.non_blocking(true);
@@ -62,8 +63,12 @@ class Server {
     }
   }
 
-  /// Or the last trial before a stop would have no grade until the study was next served.
+  /// Or every export would have to grade the last trials before a stop, until the study was next served.
   Awaitable<> await_grades() {
+    if (const std::size_t trees = hub_.flow().ungraded().size(); trees > 0 && !hub_.stalled()) {
+      std::cerr << fmt::format("Stopping once {} {} graded. Press Ctrl+C again to stop now; nothing is lost.\n",
+                               counted(trees, "final tree"), trees == 1 ? "is" : "are");
+    }
     while (!hub_.stalled() && !hub_.flow().ungraded().empty()) {
       co_await edge::wait_until(SteadyClock::now() + std::chrono::milliseconds{20});
       hub_.tick();
@@ -73,11 +78,13 @@ class Server {
   void finish() {
     web_sockets_.abandon_all();
     if (const auto failure = hub_.flush()) throw Refusal{*failure};
+    if (requests_.is_making_download())
+      std::cerr << "Everything is saved. Stopping once a download has been made; press Ctrl+C again to stop now.\n";
   }
 
  private:
   void admit(tcp::socket socket) {
-    if (admitted_ < max_connections_) {
+    if (admitted_ < max_connections_ || idlers_.dismiss_one()) {
       ++admitted_;
       asio::co_spawn(acceptor_.get_executor(), serve(std::move(socket)),
                      [this](const std::exception_ptr&) { --admitted_; });
@@ -101,7 +108,8 @@ class Server {
   int max_connections_;
   Hub& hub_;
   edge::Commits commits_;
-  edge::WebSockets web_sockets_{hub_, commits_};
+  edge::Idlers idlers_;
+  edge::WebSockets web_sockets_{hub_, commits_, idlers_};
   edge::Requests requests_;
   int admitted_ = 0;
   edge::Trouble crowding_;
@@ -136,7 +144,6 @@ struct Edge::Listener {
       : acceptor{listen_on(io, options)}, max_connections{options.max_connections} {}
 
   asio::io_context io{1};
-  asio::signal_set stop_signals{io, SIGINT, SIGTERM};
   tcp::acceptor acceptor;
   int max_connections;
 };
@@ -152,7 +159,7 @@ std::string Edge::origin() const {
   return fmt::format("http://{}:{}", address.to_string(), local.port());
 }
 
-void Edge::run(Hub& hub, const Site& site, const std::function<void()>& each_tick) {
+void Edge::run(Hub& hub, const Site& site, const std::function<void()>& ready, const std::function<void()>& each_tick) {
   allow_many_connections();
   // A closed stderr or a limit on file size then fails one write, and does not end the study.
   std::signal(SIGPIPE, SIG_IGN);
@@ -161,12 +168,16 @@ void Edge::run(Hub& hub, const Site& site, const std::function<void()>& each_tic
   Server server{io, listener_->acceptor, listener_->max_connections, hub, site};
   asio::co_spawn(io, server.accept_connections(), rethrow);
   asio::co_spawn(io, server.keep_time(each_tick), rethrow);
-  listener_->stop_signals.async_wait([&](boost::system::error_code, int) {
+  // After `server`, so that the signals are no longer caught while that waits for a download.
+  asio::signal_set stop_signals{io, SIGINT, SIGTERM};
+  stop_signals.async_wait([&](boost::system::error_code, int) {
+    stop_signals.async_wait([&io](boost::system::error_code, int) { io.stop(); });
     asio::co_spawn(io, server.await_grades(), [&io](const std::exception_ptr& error) {
       io.stop();
       rethrow(error);
     });
   });
+  ready();
   io.run();
   server.finish();
 }

@@ -9,6 +9,9 @@
 
 namespace tandem {
 
+/// For HubOptions::longest_gap: several of the edge's ticks, which a server that is only busy still makes.
+constexpr std::chrono::seconds freeze_after{5};
+
 struct EdgeOptions {
   std::string host = "127.0.0.1";
   int port = 8080;  ///< 0 picks a free one.
@@ -27,9 +30,9 @@ class Edge {
   /// "http://127.0.0.1:8080"
   std::string origin() const;
 
-  /// Serves until SIGINT or SIGTERM, then commits what is pending. `each_tick` is called about once a second, on the
-  /// hub's thread, and a commit follows it.
-  void run(Hub& hub, const Site& site, const std::function<void()>& each_tick = {});
+  /// Serves until SIGINT or SIGTERM, then commits what is pending. Until `ready` is called, those signals end the
+  /// process at once. `each_tick` is called about once a second, on the hub's thread, and a commit follows it.
+  void run(Hub& hub, const Site& site, const std::function<void()>& ready, const std::function<void()>& each_tick = {});
 
  private:
   struct Listener;

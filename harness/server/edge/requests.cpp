@@ -52,14 +52,22 @@ Awaitable<> send_reply(beast::tcp_stream& stream, const HttpRequest* request, Re
 
 }  // namespace
 
-Requests::Requests(const Site& site, Hub& hub, Commits& commits)
-    : site_{site}, hub_{hub}, commits_{commits}, downloads_thread_{std::make_unique<asio::thread_pool>(1)} {}
+Requests::Requests(const Site& site, Hub& hub, Commits& commits, Idlers& idlers)
+    : site_{site},
+      hub_{hub},
+      commits_{commits},
+      idlers_{idlers},
+      downloads_thread_{std::make_unique<asio::thread_pool>(1)} {}
 
 Requests::~Requests() = default;
 
 Awaitable<std::optional<HttpRequest>> Requests::serve(Socket& socket) {
   beast::tcp_stream stream{std::move(socket)};
   beast::flat_buffer buffer;
+  const Idlers::Dismissal dismiss = [&] {
+    stream.close();
+    return true;
+  };
   for (Pace pace;;) {
     co_await wait_until(pace.take_turn(SteadyClock::now()));
     http::request_parser<http::string_body> parser;
@@ -67,7 +75,10 @@ Awaitable<std::optional<HttpRequest>> Requests::serve(Socket& socket) {
     parser.body_limit(max_body_kib * 1024);
     stream.expires_after(request_timeout);
     beast::error_code error;
-    co_await http::async_read(stream, buffer, parser, asio::redirect_error(asio::use_awaitable, error));
+    {
+      const Idlers::Entry idle{idlers_, dismiss};
+      co_await http::async_read(stream, buffer, parser, asio::redirect_error(asio::use_awaitable, error));
+    }
     if (error == http::error::body_limit) {
       Reply too_large = notice(413, fmt::format("The body is larger than the limit of {} KiB.", max_body_kib));
       co_await refuse(stream.release_socket(), std::move(too_large));
@@ -108,7 +119,9 @@ Awaitable<Reply> Requests::log_events(std::string_view body) {
 
 Awaitable<Reply> Requests::hand_over(Download download) {
   const auto make = [&]() -> Awaitable<Reply> { co_return prepare(download, site_.database()); };
+  ++downloads_in_hand_;
   Reply reply = co_await asio::co_spawn(*downloads_thread_, make(), asio::use_awaitable);
+  --downloads_in_hand_;
   if (reply.status != 200) co_return reply;
   if (hub_.stalled()) co_return cannot_save();
   hub_.downloaded(std::string{download.name});

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "harness/server/edge/commits.hpp"
+#include "harness/server/edge/idlers.hpp"
 #include "harness/server/edge/pace.hpp"
 #include "harness/server/site.hpp"
 
@@ -12,7 +13,7 @@ namespace tandem::edge {
 /// Answers HTTP, within the limits on a request's size and pace. The site says where each request leads.
 class Requests {
  public:
-  Requests(const Site& site, Hub& hub, Commits& commits);
+  Requests(const Site& site, Hub& hub, Commits& commits, Idlers& idlers);
   Requests(const Requests&) = delete;
   Requests& operator=(const Requests&) = delete;
   ~Requests();
@@ -24,6 +25,9 @@ class Requests {
   /// Says one thing to a connection, whatever it asks, and ends it.
   static Awaitable<> refuse(Socket socket, Reply reply);
 
+  /// The destructor waits for the one that is being made.
+  bool is_making_download() const { return downloads_in_hand_ > 0; }
+
  private:
   Awaitable<Reply> answer(const Route& route, const HttpRequest& request);
   Awaitable<Reply> log_events(std::string_view body);
@@ -32,6 +36,8 @@ class Requests {
   const Site& site_;
   Hub& hub_;
   Commits& commits_;
+  Idlers& idlers_;
+  int downloads_in_hand_ = 0;
   Pace tools_pace_;  ///< One for all tools, which could otherwise evade it by connecting anew.
   std::unique_ptr<asio::thread_pool> downloads_thread_;
 };

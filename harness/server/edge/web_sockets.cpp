@@ -90,12 +90,12 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
     return linger(std::move(socket));
   }
 
- private:
   void drop() {
     closing_ = true;
     beast::close_socket(stream_.next_layer());
   }
 
+ private:
   void write_next() {
     if (!queue_.empty()) {
       stream_.async_write(asio::buffer(queue_.front()),
@@ -131,6 +131,12 @@ Awaitable<> WebSockets::serve(Socket socket, HttpRequest request) {
   co_await peer->accept(std::move(request));
   open_.insert(peer.get());
   hub_.opened(*peer);
+  const Idlers::Dismissal dismiss = [&] {
+    if (hub_.knows(*peer)) return false;
+    peer->drop();
+    return true;
+  };
+  const Idlers::Entry idle{idlers_, dismiss};
   const std::function<void(std::string_view)> take = [&](std::string_view text) {
     hub_.received(*peer, text);
     commits_.soon();

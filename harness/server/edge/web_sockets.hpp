@@ -3,13 +3,14 @@
 #include <unordered_set>
 
 #include "harness/server/edge/commits.hpp"
+#include "harness/server/edge/idlers.hpp"
 
 namespace tandem::edge {
 
 /// Carries frames between WebSockets and the hub, within the limits on their size, pace and silence.
 class WebSockets {
  public:
-  WebSockets(Hub& hub, Commits& commits) : hub_{hub}, commits_{commits} {}
+  WebSockets(Hub& hub, Commits& commits, Idlers& idlers) : hub_{hub}, commits_{commits}, idlers_{idlers} {}
 
   /// Answers the request for a WebSocket, and returns when that has ended.
   Awaitable<> serve(Socket socket, HttpRequest request);
@@ -20,6 +21,7 @@ class WebSockets {
  private:
   Hub& hub_;
   Commits& commits_;
+  Idlers& idlers_;
   std::unordered_set<Peer*> open_;
 };
 

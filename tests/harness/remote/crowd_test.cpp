@@ -4,6 +4,9 @@
 
 #include "harness/results/records.hpp"
 #include "harness/study/places.hpp"
+#include "logging/backup.hpp"
+#include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "tests/support/remote_study.hpp"
 
 namespace tandem {
@@ -13,6 +16,9 @@ using namespace std::chrono_literals;
 
 constexpr Duration crowd_step = 10s;
 constexpr int steps_between_crashes = 37;
+
+/// By writer and number.
+using Requests = std::set<std::pair<Writer, std::uint32_t>>;
 
 /// Someone who does the study fitfully, and may give up at any moment.
 struct Stranger {
@@ -46,6 +52,7 @@ struct Stranger {
 
   /// The second tab takes over, and is later closed in favour of a reload of the first.
   void open_second_tab(Hub& hub) {
+    carry_up();
     const std::unique_ptr<pilot::MemoryLink> tab = link.second_tab();
     tab->connect(hub);
     tab->carry_up();
@@ -69,12 +76,25 @@ struct Stranger {
     return random.chance(0.5) ? Intent{intent::SetDone{}} : Intent{intent::AddNode{.type = "wait"}};
   }
 
+  void carry_up() {
+    while (link.connected() && !link.outgoing().empty()) {
+      const ToServer message = *decode_to_server(link.outgoing().front());
+      const auto* sent = std::get_if<Submission>(&message);
+      if (sent != nullptr && is_one_of<request::Edit, request::SetAnswer>(sent->request))
+        unanswered.emplace(sent->origin.writer, sent->origin.number);
+      link.carry_up();
+    }
+  }
+
+  void settle(Origin origin) { acknowledged.insert(unanswered.extract({origin.writer, origin.number})); }
+
   void carry_down() {
     while (!link.incoming().empty()) {
       const std::vector<ToClient> messages = *decode_to_client(link.incoming().front());
       for (const ToClient& message : messages) {
         const auto* applied = std::get_if<message::Applied>(&message);
         if (applied != nullptr) told_of.insert(applied->transaction.writes.front().entity);
+        if (const auto* answer = std::get_if<message::Acknowledged>(&message)) settle(answer->origin);
         if (const auto* screen = std::get_if<Screen>(&message)) furthest = std::max(furthest, screen->step);
       }
       link.carry_down();
@@ -86,30 +106,37 @@ struct Stranger {
   bool gone = false;
   std::size_t furthest = 0;
   std::set<EntityId> told_of;  ///< The nodes that the server has confirmed.
+  Requests unanswered;         ///< Of edits and answers, each of which leaves an event.
+  Requests acknowledged;
 };
 
 struct Crowd {
-  Crowd(std::string_view rule, std::size_t target)
+  Crowd(std::string_view rule, std::size_t target, Store log = Store::in_memory())
       : study{remote_study(
-            fmt::format(R"({} "recruitment": {{"target_teams": {}}}, "waiting": {{"when_partner_leaves": "{}",
+                  fmt::format(R"({} "recruitment": {{"target_teams": {}}}, "waiting": {{"when_partner_leaves": "{}",
                 "lobby_minutes": 3, "patience_minutes": 2, "idle_minutes": 5}},)",
-                        between_design, target, rule),
-            ask_about)} {}
+                              between_design, target, rule),
+                  ask_about),
+              std::move(log)} {}
+
+  bool lags() { return slow_lines && random.chance(0.3); }
 
   void step() {
     study.clock.advance(crowd_step);
     for (Stranger* person : active) {
       person->act(*study.hub);
-      while (person->link.carry_up()) {
-      }
+      if (!lags()) person->carry_up();
     }
     if (++steps % steps_between_crashes == 0) {
       for (Stranger* person : active) person->link.disconnect();
       study.crash(1min);
     }
+    if (mishap) mishap();
     study.hub->tick();
     ASSERT_FALSE(study.hub->flush());
-    for (Stranger* person : active) person->carry_down();
+    for (Stranger* person : active) {
+      if (!lags()) person->carry_down();
+    }
     std::erase_if(active, [](Stranger* person) {
       const bool over = person->ended() || (person->gone && !person->link.model().screen.enrolled);
       if (over) person->link.disconnect();
@@ -130,6 +157,8 @@ struct Crowd {
   }
 
   RemoteStudy study;
+  bool slow_lines = false;
+  std::function<void()> mishap;  ///< Called between what people send and its commit.
   int steps = 0;
   Random random{7};
   std::list<Stranger> everyone;
@@ -176,6 +205,106 @@ TEST_P(Strangers, AllReachAnEndingWithOrdersBalancedAndNothingConfirmedLost) {
   EXPECT_THAT(complete, testing::AllOf(testing::SizeIs(4), testing::Each(testing::Pair(testing::_, target / 4))));
   EXPECT_GT(replayed.teams().size(), target + 20);
   EXPECT_GT(crowd.study.logged("server_started"), 1);
+}
+
+/// Visits on a crowd's server all that can go wrong with its computer.
+struct Mishaps {
+  Mishaps(const char* rule, std::size_t target) : crowd{rule, target, Store::for_writing(data / "study.db")} {
+    study.options.longest_gap = 2 * crowd_step;
+    study.crash();
+    crowd.slow_lines = true;
+    crowd.mishap = [this] {
+      // Each gives those who are away their full time to return, so nobody would be given up on if they never ceased.
+      if (crowd.steps > 4 * 23) return;
+      switch (crowd.steps % 23) {
+        case 3: freeze(); break;
+        case 7: back_up(study.store.file(), backup); break;
+        case 11: restore(); break;
+        case 15: set_clock_back(); break;
+        case 19: take_folder_away(); break;
+        default: break;
+      }
+    };
+  }
+
+  void freeze() {
+    study.hub->tick();
+    const std::set<ParticipantId> under_way = study.flow().under_way();
+    const std::set<TeamId> running = study.flow().running();
+    study.clock.advance(1h);
+    study.hub->tick();
+    EXPECT_EQ(study.flow().under_way(), under_way);
+    EXPECT_TRUE(std::ranges::includes(study.flow().running(), running));
+  }
+
+  /// What came after the backup goes with the data, so the old log is audited first.
+  void restore() {
+    audit();
+    disconnect_all();
+    study.restore(backup);
+    for (Stranger& person : crowd.everyone) person.acknowledged.clear();
+  }
+
+  void set_clock_back() {
+    disconnect_all();
+    study.crash(-1h);
+  }
+
+  void take_folder_away() {
+    study.hub->tick();
+    std::filesystem::rename(data, folder.path() / "away");
+    EXPECT_TRUE(study.hub->flush());
+    study.clock.advance(1h);
+    study.hub->tick();
+    EXPECT_TRUE(study.hub->stalled());
+    std::filesystem::rename(folder.path() / "away", data);
+    disconnect_all();
+  }
+
+  void disconnect_all() {
+    for (Stranger* person : crowd.active) person->link.disconnect();
+  }
+
+  void audit() {
+    Requests logged;
+    Time latest;
+    study.store.read([&](const Record& record) {
+      logged.emplace(record.writer, record.number);
+      EXPECT_GE(record.time, std::exchange(latest, record.time));
+      if (record.kind == event::Consented::kind) {
+        EXPECT_EQ(consents.try_emplace(record.participant, record).first->second, record);
+      }
+    });
+    for (const Stranger& person : crowd.everyone) {
+      EXPECT_TRUE(std::ranges::includes(logged, person.acknowledged));
+      for (const auto& [writer, number] : person.acknowledged)
+        EXPECT_EQ(writers.try_emplace(writer, &person).first->second, &person);
+      audited += person.acknowledged.size();
+    }
+  }
+
+  TemporaryFolder folder;
+  std::filesystem::path data = folder.path() / "data";
+  std::filesystem::path backup = folder.path() / "backup.db";
+  Crowd crowd;
+  RemoteStudy& study = crowd.study;
+  std::map<ParticipantId, Record> consents;   ///< In every log that there has been.
+  std::map<Writer, const Stranger*> writers;  ///< Likewise.
+  std::size_t audited = 0;
+};
+
+TEST_P(Strangers, LoseNothingAcknowledgedToRestoresFreezesClockChangesSlowLinesOrAVanishedFolder) {
+  Mishaps mishaps{GetParam(), 24};
+  ASSERT_NO_FATAL_FAILURE(mishaps.crowd.run());
+  mishaps.audit();
+  EXPECT_GT(mishaps.audited, 100U);
+  EXPECT_GT(mishaps.consents.size(), mishaps.study.flow().participants().size()) << "some went with the data";
+  for (const Team& team : mishaps.study.flow().teams()) {
+    for (const TrialRun& run : team.trials) {
+      EXPECT_NE(run.outcome, Outcome::timeout);
+      EXPECT_GE(run.paused, 0s);
+    }
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Rules, Strangers, testing::Values("finish", "carry_on"));

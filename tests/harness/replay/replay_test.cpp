@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <future>
 #include <random>
 
 #include "harness/archive/recordings.hpp"
@@ -239,10 +240,17 @@ TEST(ReplayArchive, TagsReachADatabaseThatIsBeingServedAndLeaveItsHeartbeatAlone
 
   const Archive archive{database};
   const event::Tagged kept{.id = "a", .position = 1, .from_ms = 1s, .to_ms = 2s, .code = "planning"};
-  archive.tag(1, {.id = "a", .position = 1, .code = "first thought"}, lab.clock.now() + 1h);
-  archive.tag(1, kept, lab.clock.now() + 1h);
-  archive.tag(1, {.id = "b", .position = 1, .code = "a slip"}, lab.clock.now() + 1h);
-  archive.tag(1, {.id = "b", .position = 1}, lab.clock.now() + 1h);
+  auto tagging = std::async(std::launch::async, [&, later = lab.clock.now() + 1h] {
+    archive.tag(1, {.id = "a", .position = 1, .code = "first thought"}, later);
+    archive.tag(1, kept, later);
+    archive.tag(1, {.id = "b", .position = 1, .code = "a slip"}, later);
+    archive.tag(1, {.id = "b", .position = 1}, later);
+  });
+  while (tagging.wait_for(5ms) == std::future_status::timeout) {
+    lab.hub->tick();
+    lab.settle();
+  }
+  tagging.get();
   EXPECT_THROW(archive.tag(2, kept, lab.clock.now()), Refusal);
   EXPECT_EQ(lab.store.last_alive(), alive);
 

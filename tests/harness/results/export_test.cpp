@@ -222,19 +222,6 @@ TEST_F(Export, TheReportTellsOfADepartureFromThePlanEvenOnceItIsTakenBack) {
               testing::EndsWith("1 team took part in version 2, which departs from the fixed plan in its scoring."));
 }
 
-TEST_F(Export, ALogThatEndsBeforeItsGradesSaysWhyCorrectnessIsEmptyAndHowToFillIt) {
-  serve();
-  run_team();
-  const auto report = [&] { return *read_file(write_report(data(), out()), 10); };
-  EXPECT_THAT(rows(scores_table(data()), {"correctness"}), ElementsAre("", "", "", ""));
-  EXPECT_THAT(data().missing_grades(), testing::AllOf(StartsWith("Correctness is empty for 4 final trees"),
-                                                      HasSubstr("Run tandem serve again")));
-  EXPECT_THAT(report(), HasSubstr(data().missing_grades()));
-  grade_waiting_trees();
-  EXPECT_EQ(data().missing_grades(), "");
-  EXPECT_THAT(report(), Not(HasSubstr("Grades are missing")));
-}
-
 TEST_F(Export, ATimeoutCountsAtTheLimitWithoutDowntimeAndSparesWhoeverFinishedAlone) {
   serve();
   const ParticipantId first = arrive_in_pair();

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "harness/results/dataset.hpp"
+#include "harness/server/grader.hpp"
 #include "support/files.hpp"
 #include "tests/support/simulation.hpp"
 
@@ -27,6 +29,41 @@ TEST(Grading, GivesEachPersonTheShareOfChecksPassedEvenIfTheServerDiesFirst) {
   EXPECT_EQ(study.flow().participant(1).correctness.at(1), 1);
   EXPECT_EQ(study.flow().participant(2).correctness.at(1), 0.5);
   EXPECT_EQ(study.logged("graded"), 2U);
+}
+
+TEST(Grading, AnExportAfterACrashHasTheGradesThatTheServerLogsLater) {
+  const TemporaryFolder folder;
+  Simulation study{graded_study(), Store::for_writing(folder.path() / "study.db")};
+  study.tick = std::chrono::seconds{1};
+  study.start_team();
+  study.act(0, intent::SetField{study.add(0, "say", main_tree()), "say.text", std::string{"A secret"}});
+  for (const std::size_t person : {0, 1}) study.act(person, intent::SetDone{});
+  ASSERT_EQ(study.logged("graded"), 0U);
+
+  const auto data = results::Dataset::open(study.store.file());
+  EXPECT_EQ(data.flow().participant(1).correctness.at(1), 1);
+  EXPECT_EQ(data.flow().participant(2).correctness.at(1), 0.5);
+  while (!study.flow().ungraded().empty()) study.hub->tick();
+  EXPECT_EQ(data.flow().participant(1).first_correct.at(1), study.flow().participant(1).first_correct.at(1));
+}
+
+TEST(Grading, AbandonedWorkNeedsNothingOfItsStudyAndYieldsNoGrade) {
+  Grader grader{false};
+  {
+    Simulation lost{graded_study()};
+    lost.start_team();
+    for (const std::size_t person : {0, 1}) lost.act(person, intent::SetDone{});
+    grader.poll(std::deque<HandIn>(1000, lost.flow().ungraded().front()));
+    grader.abandon();
+  }
+  Simulation study{graded_study()};
+  study.start_team();
+  study.act(0, intent::SetField{study.add(0, "say", main_tree()), "say.text", std::string{"A secret"}});
+  for (const std::size_t person : {0, 1}) study.act(person, intent::SetDone{});
+  std::vector<event::Graded> grades;
+  while (grades.empty()) grades = grader.poll(study.flow().ungraded());
+  ASSERT_EQ(grades.size(), 2U);
+  EXPECT_TRUE(grades[0].failures.empty());
 }
 
 TEST(Grading, ARestartKeepsTheTreeOfATrialThatBeganBeforeTheLastOneWasGraded) {
