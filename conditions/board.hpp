@@ -20,6 +20,7 @@ struct BranchLabel {
 };
 
 struct VersionComment {
+  static constexpr auto kind = "version_comment";
   BranchId branch = 0;
   std::size_t version = 0;
   Stamp stamp;
@@ -35,12 +36,11 @@ struct Dismissal {
   bool operator==(const Dismissal&) const = default;
 };
 
-/// What one author knows of a workspace besides its documents.
+/// What one author knows of a workspace besides its documents and the comments on their versions.
 struct Board {
   static constexpr auto kind = "board";
   std::vector<BranchLabel> branches;  ///< Those that they may see, their own included.
   Locks locks;
-  std::vector<VersionComment> comments;
   std::vector<Dismissal> dismissals;
   Rights rights = Rights::all();
   bool operator==(const Board&) const = default;

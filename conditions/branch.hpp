@@ -23,6 +23,7 @@ class Branch {
   explicit Branch(Document start, bool gated = true);
 
   Outcome apply(std::span<const Write> writes, const Stamp& stamp);
+  void share_cells_with(const Branch& other) { head_.share_cells_with(other.head_); }
 
   const Document& head() const { return head_; }
   const Document& published() const { return published_ ? *published_ : head_; }

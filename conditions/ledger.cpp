@@ -13,6 +13,8 @@ namespace tandem {
 namespace {
 
 constexpr std::size_t ledger_page_bytes = 2048;
+/// A pointer to a longer text is smaller than a copy.
+constexpr std::size_t longest_packed_text = 32;
 
 enum class Packed : std::uint8_t { no, yes, number, text, point, place, rare };
 
@@ -26,7 +28,7 @@ struct WriteHead {
 
 class Packer {
  public:
-  explicit Packer(std::vector<Value>& rare) : rare_{rare} {}
+  Packer(Ledger::Rare& rare, const Document& written) : rare_{rare}, written_{written} {}
 
   std::string pack(const Transaction& transaction) && {
     count(transaction.branch);
@@ -57,15 +59,24 @@ class Packer {
     raw(one.time);
   }
 
-  Packed value(const Value& held) {
+  Packed rare(const Write& one) {
+    const Entity* entity = written_.find(one.entity);
+    std::shared_ptr<const Value> kept = entity != nullptr ? entity->shared_value(one.field) : nullptr;
+    rare_.push_back(kept && *kept == one.value ? std::move(kept) : std::make_shared<const Value>(one.value));
+    return Packed::rare;
+  }
+
+  Packed value(const Write& one) {
+    const auto short_text = [&](const std::string& words) {
+      return words.size() > longest_packed_text ? rare(one) : (text(words), Packed::text);
+    };
     return std::visit(
         Overloaded{[](bool flag) { return flag ? Packed::yes : Packed::no; },
-                   [&](double number) { return raw(number), Packed::number; },
-                   [&](const std::string& words) { return text(words), Packed::text; },
+                   [&](double number) { return raw(number), Packed::number; }, short_text,
                    [&](const Point& point) { return raw(point), Packed::point; },
                    [&](const Place& place) { return text(place.parent.text), text(place.key), Packed::place; },
-                   [&](const auto& other) { return rare_.emplace_back(other), Packed::rare; }},
-        held);
+                   [&](const auto&) { return rare(one); }},
+        one.value);
   }
 
   void write(const Write& one, const Write& last) {
@@ -77,25 +88,26 @@ class Packer {
     if (head.new_entity) text(one.entity.text);
     if (head.new_stamp && one.stamp) stamp(*one.stamp);
     text(one.field);
-    head.value = value(one.value);
+    head.value = value(one);
     std::memcpy(&bytes_[head_at], &head, sizeof head);
   }
 
-  std::vector<Value>& rare_;
+  Ledger::Rare& rare_;
+  const Document& written_;
   std::string bytes_;
 };
 
 class Unpacker {
  public:
-  explicit Unpacker(const std::vector<Value>& rare) : rare_{rare.begin()} {}
+  explicit Unpacker(const Ledger::Rare& rare) : rare_{rare.begin()} {}
 
-  void unpack(std::string_view page, std::vector<Transaction>& transactions) {
+  void unpack(std::string_view page, const std::function<void(Transaction)>& visit) {
     for (bytes_ = page; !bytes_.empty();) {
       Transaction one{.branch = static_cast<BranchId>(count()), .cause = raw<Cause>(), .stamp = stamp()};
       one.writes.resize(count());
       const Write none;
       for (const Write* last = &none; Write& next : one.writes) next = write(*std::exchange(last, &next));
-      transactions.push_back(std::move(one));
+      visit(std::move(one));
     }
   }
 
@@ -128,7 +140,7 @@ class Unpacker {
       case Packed::place: return Place{.parent = {text()}, .key = text()};
       case Packed::rare: break;
     }
-    return *rare_++;
+    return **rare_++;
   }
 
   Write write(const Write& last) {
@@ -140,14 +152,14 @@ class Unpacker {
     return one;
   }
 
-  std::vector<Value>::const_iterator rare_;
+  Ledger::Rare::const_iterator rare_;
   std::string_view bytes_;
 };
 
 }  // namespace
 
-void Ledger::add(const Transaction& transaction) {
-  const std::string bytes = Packer{rare_values_}.pack(transaction);
+void Ledger::add(const Transaction& transaction, const Document& written) {
+  const std::string bytes = Packer{rare_values_, written}.pack(transaction);
   if (pages_.empty() || pages_.back().size() + bytes.size() > pages_.back().capacity()) {
     pages_.emplace_back().reserve(std::max(bytes.size(), ledger_page_bytes));
   }
@@ -155,12 +167,9 @@ void Ledger::add(const Transaction& transaction) {
   ++size_;
 }
 
-std::vector<Transaction> Ledger::transactions() const {
-  std::vector<Transaction> all;
-  all.reserve(size_);
+void Ledger::each(const std::function<void(Transaction)>& visit) const {
   Unpacker unpacker{rare_values_};
-  for (const std::string& page : pages_) unpacker.unpack(page, all);
-  return all;
+  for (const std::string& page : pages_) unpacker.unpack(page, visit);
 }
 
 }  // namespace tandem

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -12,13 +14,16 @@ namespace tandem {
 /// seldom reads them.
 class Ledger {
  public:
-  void add(const Transaction& transaction);
+  using Rare = std::vector<std::shared_ptr<const Value>>;
+
+  /// It shares long values with `written`, the document that the transaction has just been applied to.
+  void add(const Transaction& transaction, const Document& written);
   std::size_t size() const { return size_; }
-  std::vector<Transaction> transactions() const;
+  void each(const std::function<void(Transaction)>& visit) const;
 
  private:
   std::vector<std::string> pages_;  ///< So that growing never moves or doubles what is there.
-  std::vector<Value> rare_values_;  ///< Those of the types that are not packed.
+  Rare rare_values_;                ///< Long texts, and those of the types that are not packed.
   std::size_t size_ = 0;
 };
 

@@ -29,11 +29,14 @@ Workspace::Workspace(Sharing sharing, std::size_t seats, const Document& start)
 const History& Workspace::history(BranchId id) const {
   std::optional<History>& kept = branches_.at(id - 1).history;
   if (kept) return *kept;
+  for (const Entry& other : branches_) {
+    if (other.owner == owner(id)) other.history.reset();
+  }
   History& replayed = kept.emplace();
   Document document = start_;
-  for (const auto& [written, cause, stamp, writes] : ledger_.transactions()) {
-    if (written == id) replayed.record({cause, stamp, tandem::apply(document, writes, stamp)});
-  }
+  ledger_.each([&](const Transaction& one) {
+    if (one.branch == id) replayed.record({one.cause, one.stamp, tandem::apply(document, one.writes, one.stamp)});
+  });
   return replayed;
 }
 
@@ -56,9 +59,6 @@ Board Workspace::board_for(Author author) const {
   for (BranchId id = 1; id <= branches_.size(); ++id) {
     if (may_see(author, id)) board.branches.push_back({.id = id, .owner = owner(id), .name = branches_[id - 1].name});
   }
-  for (const VersionComment& one : comments_) {
-    if (may_write(author, one.branch)) board.comments.push_back(one);
-  }
   if (const auto found = dismissals_.find(author); found != dismissals_.end()) {
     for (const auto& [row, values] : found->second) board.dismissals.push_back({row.first, row.second, values});
   }
@@ -76,7 +76,13 @@ void Workspace::dismiss(Author author, const Dismissal& dismissal) {
 Branch::Outcome Workspace::apply(const Transaction& transaction) {
   Entry& entry = branches_.at(transaction.branch - 1);
   Branch::Outcome outcome = entry.branch.apply(transaction.writes, transaction.stamp);
-  ledger_.add(transaction);
+  if (transaction.cause == Cause::fork) {
+    for (const Entry& other : branches_) {
+      if (&other != &entry && other.owner == entry.owner) entry.branch.share_cells_with(other.branch);
+    }
+  }
+  ledger_.add(transaction, entry.branch.head());
+  if (!outcome.changes.empty()) ++entry.latest_version;
   if (entry.history) entry.history->record({transaction.cause, transaction.stamp, outcome.changes});
   if (sharing_.mode == Mode::sync && transaction.branch <= seats_) note_for_pulls(transaction.branch, outcome);
   return outcome;

@@ -24,8 +24,10 @@ class Workspace {
   std::size_t seats() const { return seats_; }
   std::size_t branch_count() const { return branches_.size(); }
   const Branch& branch(BranchId id) const { return branches_.at(id - 1).branch; }
-  /// The first call for a branch replays its transactions, because most branches' histories are never asked for.
+  /// A history is larger than its document and is seldom asked for, so this replays the branch's transactions, and
+  /// keeps the result only until it is asked for another of the same owner's.
   const History& history(BranchId id) const;
+  std::size_t latest_version(BranchId id) const { return branches_.at(id - 1).latest_version; }
   /// All that has been applied.
   const Ledger& ledger() const { return ledger_; }
   /// Whose branch it is; nobody's in `live`.
@@ -48,6 +50,7 @@ class Workspace {
 
   Board board_for(Author author) const;
   const Locks& locks() const { return locks_; }
+  const std::vector<VersionComment>& comments() const { return comments_; }
 
   /// Adds a branch that holds the starting tree and takes no part in automatic pulls.
   void open_alternative(Author owner, std::string name);
@@ -69,6 +72,7 @@ class Workspace {
     Author owner = nobody;
     std::string name;
     Branch branch;
+    std::size_t latest_version = 0;
     mutable std::optional<History> history;
   };
 

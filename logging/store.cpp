@@ -401,9 +401,9 @@ void Store::read(const std::function<void(const Record&)>& visit, const Excerpt&
     const std::vector<char> blanks(excerpt.without_kinds.size(), '?');
     SQLite::Statement row{
         database_->sql,
-        fmt::format("SELECT {} FROM events WHERE sequence {} ? AND kind NOT IN ({}) {} ORDER BY sequence",
+        fmt::format("SELECT {} FROM events WHERE sequence {} ? AND (kind NOT IN ({}) {}) {} ORDER BY sequence",
                     record_columns, excerpt.team ? "=" : ">", fmt::join(blanks, ", "),
-                    excerpt.kind ? "AND kind = :kind" : "")};
+                    excerpt.with_all_numbered ? "OR writer NOT NULL" : "", excerpt.kind ? "AND kind = :kind" : "")};
     for (int index = 1; const std::string& kind : excerpt.without_kinds) row.bind(++index, kind);
     if (excerpt.kind) row.bind(":kind", *excerpt.kind);
     // A team's records are sought one by one, and the whole log's are read in one run.

@@ -35,7 +35,8 @@ struct Excerpt {
   std::optional<std::uint32_t> team;  ///< Found through an index.
   std::optional<std::string> kind;
   std::vector<std::string> without_kinds;
-  std::int64_t after = 0;  ///< A sequence number.
+  bool with_all_numbered = false;  ///< Also those of these kinds that have a writer and a number.
+  std::int64_t after = 0;          ///< A sequence number.
   std::optional<std::size_t> limit;
 };
 
@@ -55,8 +56,8 @@ class Store {
   static Store for_reading(const std::filesystem::path& file);
   static Store in_memory();
 
-  /// Adds one record about a team, which must change no state. If another process is the writer, this waits for that
-  /// one's `collect` to add it.
+  /// Adds one record that is no participant's, which must change no state. If another process is the writer, this waits
+  /// for that one's `collect` to add it.
   static void annotate(const std::filesystem::path& file, const Record& record);
 
   Store(Store&&) noexcept;

@@ -99,6 +99,24 @@ Text conventions_of(std::span<const MeasureFindings> measures, const Wording& co
                 : "");
 }
 
+bool has_second_test(const analysis::Results& results) {
+  const auto checked = [](const auto& result) { return result.check.has_value(); };
+  const auto checked_if_run = [&](const auto& result) { return result && checked(*result); };
+  return std::ranges::any_of(results.effects, checked) || std::ranges::any_of(results.comparisons, checked) ||
+         checked_if_run(results.friedman) || checked_if_run(results.kruskal) || checked_if_run(results.mixed);
+}
+
+Text second_tests(std::span<const MeasureFindings> measures) {
+  std::vector<std::string> labels;
+  for (const MeasureFindings& one : measures) {
+    if (one.decides() && std::ranges::any_of(one.by_unit.front().analyses, has_second_test, &Analysis::results))
+      labels.push_back(one.label);
+  }
+  if (labels.empty()) return {};
+  return "For " + listed_briefly(labels) + ", a second test guarded against false positives, and the larger " +
+         italic("p") + " decided.";
+}
+
 /// A sentence for each family of measures, or one if they are corrected alike.
 Text corrections_across(std::span<const MeasureFindings> measures) {
   std::map<analysis::Adjustment, std::vector<std::string>> families;
@@ -129,7 +147,7 @@ std::vector<Paragraph> analysis_method(std::span<const MeasureFindings> measures
     if (one.decides()) models.insert(one.model);
   }
   all.insert(all.end(), models.begin(), models.end());
-  all.insert(all.end(), {conventions_of(measures, conventions), corrections_across(measures)});
+  all.insert(all.end(), {conventions_of(measures, conventions), second_tests(measures), corrections_across(measures)});
   return {{joined(all, " ")}};
 }
 

@@ -41,7 +41,7 @@ Text whole_sentences(const Finding& finding) {
   return sentences(results, wording);
 }
 
-Text slice_sentences(const Finding& finding, const SliceFinding& found) {
+Text slice_sentences(const MeasureFindings& one, const Finding& finding, const SliceFinding& found) {
   analysis::Results results = found.results;
   results.descriptives.clear();
   Wording wording = found.wording;
@@ -58,11 +58,12 @@ Text slice_sentences(const Finding& finding, const SliceFinding& found) {
   const bool same_test = finding.tests_only_pair(found);
   if (!follow_up || same_test) results.comparisons.clear();
   const std::vector<Gap> gaps = follow_up && same_test ? gaps_of(finding, found) : std::vector<Gap>{};
-  return joined({sentences(results, wording),
-                 gaps.empty() ? ""
-                              : fmt::format("It was higher in {} than in {}.", wording.level(gaps.front().higher),
-                                            wording.level(gaps.front().lower))},
-                " ");
+  return joined(
+      {sentences(results, wording),
+       gaps.empty() ? ""
+                    : fmt::format("It {} higher in {} than in {}.", one.by_ranks() && !one.share ? "ranked" : "was",
+                                  wording.level(gaps.front().higher), wording.level(gaps.front().lower))},
+      " ");
 }
 
 }  // namespace
@@ -73,7 +74,7 @@ std::vector<Paragraph> prose_about(const MeasureFindings& one) {
   std::vector<Paragraph> paragraphs;
   // Where factors were tested together and do not interact, prose keeps to their margins. Tables have every slice.
   for (const SliceFinding& found : finding.interacts() ? finding.slices : finding.leading()) {
-    const Text text = slice_sentences(finding, found);
+    const Text text = slice_sentences(one, finding, found);
     if (found.slice.title().empty()) {
       first.push_back(text);
     } else if (!text.empty()) {

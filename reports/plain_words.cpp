@@ -198,7 +198,7 @@ Bullets plain_words(std::span<const MeasureFindings> measures) {
       if (one.role != role || !one.beside.empty()) continue;
       const Finding& finding = one.by_unit.front();
       const auto companion = std::ranges::find(measures, one.id, &MeasureFindings::beside);
-      if (role == Role::secondary && companion == measures.end()) {
+      if (role == Role::secondary && companion == measures.end() && (one.caveat.empty() || !finding.tested())) {
         if (one.test == analysis::Test::describe && one.caveat.empty()) continue;
         if (const std::string verdict = shared_verdict(finding); !verdict.empty()) {
           by_verdict[verdict].push_back(finding.wording.measure);

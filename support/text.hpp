@@ -14,6 +14,12 @@ inline std::size_t character_count(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count_if(text, [](unsigned char byte) { return byte >> 6U != 2; }));
 }
 
+/// The start of UTF-8 text, up to so many characters.
+inline std::string_view first_characters(std::string_view text, std::size_t count) {
+  const auto is_past = [&](unsigned char byte) { return byte >> 6U != 2 && count-- == 0; };
+  return {text.begin(), std::ranges::find_if(text, is_past)};
+}
+
 /// Without the spaces around it, no-break and zero-width ones included.
 inline std::string_view trimmed(std::string_view text) {
   static constexpr std::array<std::string_view, 9> spaces{" ",      "\t",     "\r",     "\n",    "\u00A0",

@@ -108,6 +108,12 @@ void Document::put(const EntityId& id, const std::string& field, std::optional<C
   }
 }
 
+void Document::share_cells_with(const Document& other) {
+  for (const auto& [id, theirs] : other.entities()) {
+    if (Entity* mine = entities_.find(id)) mine->share_cells_with(theirs);
+  }
+}
+
 std::uint64_t Document::revision_of(const EntityId& id) const {
   const Entity* entity = find(id);
   return entity == nullptr ? last_erasure_ : entity->revision;

@@ -98,8 +98,12 @@ class Entity {
   /// Null while it is blank.
   const Cell* find(std::string_view field) const;
 
+  /// A cell's value, for whoever must keep it after the cell is replaced. Null while it is blank.
+  std::shared_ptr<const Value> shared_value(std::string_view field) const;
+
   /// Sets a cell, or blanks it.
   void put(const std::string& field, std::optional<Cell> cell);
+  void share_cells_with(const Entity& other);
 
   bool operator==(const Entity& other) const;
 
@@ -191,6 +195,9 @@ class Document {
 
   /// Sets one cell, or blanks it, with no regard for the rules of the forest.
   void put(const EntityId& id, const std::string& field, std::optional<Cell> cell);
+
+  /// Gives up its own copy of each cell that the other has too. It reads the same afterwards.
+  void share_cells_with(const Document& other);
 
   bool operator==(const Document& other) const { return entities() == other.entities(); }
 

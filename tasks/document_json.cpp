@@ -198,15 +198,17 @@ void append_json(std::string& text, const Stamp& stamp) {
   text += ']';
 }
 
+void append_json(std::string& text, const Write& write) {
+  append_json(text += '[', write.entity.text);
+  append_json(text += ',', write.field);
+  append_value(text += ',', write.value);
+  if (write.stamp) append_json(text += ',', *write.stamp);
+  text += ']';
+}
+
 void append_json(std::string& text, const Writes& writes) {
   text += '[';
-  for (const Write& write : writes) {
-    append_json(text += &write == writes.data() ? "[" : ",[", write.entity.text);
-    append_json(text += ',', write.field);
-    append_value(text += ',', write.value);
-    if (write.stamp) append_json(text += ',', *write.stamp);
-    text += ']';
-  }
+  for (const Write& write : writes) append_json(text += &write == writes.data() ? "" : ",", write);
   text += ']';
 }
 

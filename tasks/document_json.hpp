@@ -16,6 +16,7 @@ TANDEM_JSON(Write);
 void append_json(std::string& text, std::int64_t number);
 void append_json(std::string& text, const std::string& words);
 void append_json(std::string& text, const Stamp& stamp);
+void append_json(std::string& text, const Write& write);
 void append_json(std::string& text, const Writes& writes);
 
 }  // namespace tandem

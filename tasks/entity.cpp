@@ -43,11 +43,24 @@ const Cell* Entity::find(std::string_view field) const {
   return at != cells_.end() ? &(*at)->second : nullptr;
 }
 
+std::shared_ptr<const Value> Entity::shared_value(std::string_view field) const {
+  const auto at = std::ranges::find(cells_, field, name_of);
+  return at != cells_.end() ? std::shared_ptr<const Value>{*at, &(*at)->second.value} : nullptr;
+}
+
 void Entity::put(const std::string& field, std::optional<Cell> cell) {
   auto written = cell ? shared_cell(field, std::move(*cell)) : nullptr;
   auto at = std::ranges::lower_bound(cells_, std::string_view{field}, {}, name_of);
   if (at != cells_.end() && (*at)->first == field) at = cells_.erase(at);
   if (written) cells_.insert(at, std::move(written));
+}
+
+void Entity::share_cells_with(const Entity& other) {
+  for (auto& cell : cells_) {
+    const auto twin = std::ranges::find(other.cells_, name_of(cell), name_of);
+    if (twin != other.cells_.end() && *twin != cell && **twin == *cell) cell = *twin;
+  }
+  cells_.shrink_to_fit();
 }
 
 bool Entity::operator==(const Entity& other) const { return std::ranges::equal(*this, other); }

@@ -38,7 +38,7 @@ class Bonuses final : public Command {
                                : "Nobody is owed more than is on those lists.");
       return;
     }
-    book.add_list();
+    book.add_list(RealClock{}.now());
     print_list(lists, lists.size(), "which is new");
     if (book.has_unlisted()) fmt::print(stderr, "Others must be paid separately. Run this again for their list.\n");
   }

@@ -8,6 +8,7 @@
 #include "harness/cli/study_folder.hpp"
 #include "harness/results/privacy/erasure.hpp"
 #include "logging/backup.hpp"
+#include "logging/writer_lock.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -40,15 +41,9 @@ void list_quotations(const results::Erasure& erasure) {
   const std::string name = participant_name(erasure.person().id);
   fmt::print("These texts are not {0}'s, so they stay. Each shares a word with what {0} typed, and may quote them:\n",
              name);
-  for (const results::Quotation& one : erasure.quotations()) {
-    const std::string whose =
-        one.participant == 0 ? team_name(erasure.person().team) : participant_name(one.participant);
-    fmt::print("  {}  {} {}: {:?}\n", one.sequence, whose, one.kind, one.text);
-  }
-  fmt::print(
-      "To erase any of them, run this again with --quotes and their numbers. Keep the list: it cannot be made once {} "
-      "is erased.\n",
-      name);
+  for (const results::Quotation& one : erasure.quotations())
+    fmt::print("  {}  {}: {:?}\n", one.sequence, one.whose, one.text);
+  fmt::print("To erase any of them, run this again with --quotes and their numbers.\n");
   std::fflush(stdout);
 }
 
@@ -73,6 +68,12 @@ class Withdraw final : public Command {
     const std::set<std::int64_t> quotes = event_numbers(quotes_);
     const std::filesystem::path database = database_of(study_, pilot_);
     Store::for_reading(database);  // Refuses where there is no data, rather than making a database.
+    if (WriterLock::is_held(database)) {
+      throw Refusal{
+          fmt::format("{}: the study is being served. Choose the person in the console and press Erase, or stop the "
+                      "server and run this again.",
+                      database.string())};
+    }
     Store store = Store::for_writing(database);
     const results::Erasure erasure{store, who_, RealClock{}.now(), quotes};
     list_quotations(erasure);

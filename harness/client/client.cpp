@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "harness/client/answer_drafts.hpp"
 #include "harness/client/intent_log.hpp"
 #include "harness/client/interruptions.hpp"
+#include "harness/client/outbox.hpp"
 #include "support/overloaded.hpp"
 
 namespace tandem {
@@ -13,6 +15,8 @@ namespace {
 
 /// A moving cursor, with what it drags, is sent ten times a second at most.
 constexpr Duration cursor_interval{100};
+/// So that a keystroke is on its way within a second, though an idle window looks only now and then.
+constexpr Duration typing_interval{700};
 
 /// Tells one page of the study from every other.
 std::pair<std::size_t, std::size_t> page_in(const Screen& screen) {
@@ -37,6 +41,10 @@ bool is_recorded(const Screen& screen) {
 
 std::size_t letters_from_researcher(const Screen& screen) {
   return static_cast<std::size_t>(std::ranges::count(screen.letters, true, &Letter::from_researcher));
+}
+
+bool has_work_at_stake(const Model& model) {
+  return model.dismissed.empty() && (model.withdrawing || (model.unsaved > 0 && (!model.online || !model.kept)));
 }
 
 std::string identity_in_link(const std::function<std::string(const std::string&)>& parameter) {
@@ -70,28 +78,47 @@ void Client::greet(const ToServer& message) {
 void Client::disconnected() {
   if (model_.online) model_.offline_since = now();
   model_.online = welcomed_ = false;
+  pieces_ = {};
 }
 
 void Client::received(std::string_view frame) {
-  const Result<std::vector<ToClient>> messages = decode_to_client(frame);
-  if (!messages) {
+  Result<std::vector<ToClient>> piece = decode_to_client(frame);
+  if (!piece) {
     model_.dismissed = "This page is older than the study's server. Please reload it.";
     return;
   }
-  if (messages->empty() || declined_) {
+  const std::vector<ToClient> messages = pieces_.add(*std::move(piece));
+  if (messages.empty() || declined_) {
     tick();
     return;
   }
   model_.online = true;
   if (model_.editor) model_.editor->desk.retract();
-  for (const ToClient& message : *messages) receive(message);
-  if (kept_.outbox.size() != model_.unsaved) save();
+  const std::pair unconfirmed{kept_.outbox.size(), kept_.telemetry.size()};
+  for (const ToClient& message : messages) receive(message);
+  if (unconfirmed != std::pair{kept_.outbox.size(), kept_.telemetry.size()}) save();
 
+  const bool first = std::holds_alternative<screen::Connecting>(model_.screen.content);
   model_.screen = confirmed_;
+  model_.leaving.reset();
+  model_.withdrawing = false;
   for (const Submission& submission : kept_.outbox) foresee(submission);
   mark_news();
   update_editor();
+  if (first) restore_drafts();
   tick();
+}
+
+void Client::restore_drafts() {
+  give_drafts();
+  if (!model_.editor) return;
+  model_.editor->drafts = kept_.drafts.texts;
+  if (const std::optional<Write> typed = kept_.drafts.typing) {
+    const BranchId shown = std::exchange(model_.editor->branch, kept_.drafts.branch);
+    if (model_.editor->desk.own().contains(kept_.drafts.branch))
+      edit(intent::SetField{typed->entity, typed->field, typed->value});
+    model_.editor->branch = shown;
+  }
 }
 
 void Client::mark_news() {
@@ -102,34 +129,34 @@ void Client::mark_news() {
 }
 
 void Client::receive(const ToClient& message) {
-  std::visit(Overloaded{[&](const message::Welcome& welcome) {
-                          ids_.writer = welcome.writer;
-                          const Duration round_trip = clock_.now() - greeted_;
-                          offset_ = welcome.now + (round_trip / 2) - clock_.now();
-                          recorder_.note(telemetry::ClockSet{round_trip}, stamp());
-                          model_.consent = welcome.consent;
-                          welcomed_ = true;
-                          shared_ = {};
-                          for (const Submission& submission : kept_.outbox) host_.send(encode(submission));
-                        },
-                        [&](const Screen& screen) { show(screen); },
-                        [&](const message::RoomOpened& opened) {
-                          if (model_.editor) {
-                            model_.editor->desk = Desk{opened};
-                            ++model_.editor->generation;
-                            ++model_.editor->desks;
-                          } else {
-                            model_.editor.emplace(Editor{.desk = Desk{opened}});
-                          }
-                        },
-                        [&](const message::Acknowledged& acknowledged) {
-                          std::erase_if(kept_.outbox,
-                                        [&](const auto& one) { return one.origin == acknowledged.origin; });
-                          if (!acknowledged.notice.empty()) notify(acknowledged.notice);
-                        },
-                        [&](const message::Dismissed& dismissed) { model_.dismissed = dismissed.reason; },
-                        [&](const auto& news) { model_.editor.value().desk.receive(news); }},
-             message);
+  std::visit(
+      Overloaded{[&](const message::Welcome& welcome) {
+                   ids_.writer = welcome.writer;
+                   const Duration round_trip = clock_.now() - greeted_;
+                   offset_ = welcome.now + (round_trip / 2) - clock_.now();
+                   recorder_.note(telemetry::ClockSet{round_trip}, stamp());
+                   model_.consent = welcome.consent;
+                   welcomed_ = true;
+                   shared_ = {};
+                   send_again(kept_, [&](const std::string& frame) { host_.send(frame); });
+                 },
+                 [&](const Screen& screen) { show(screen); },
+                 [&](const message::RoomOpened& opened) {
+                   if (model_.editor) {
+                     model_.editor->desk = Desk{opened};
+                     ++model_.editor->generation;
+                     ++model_.editor->desks;
+                   } else {
+                     model_.editor.emplace(Editor{.desk = Desk{opened}});
+                   }
+                 },
+                 [&](const message::Acknowledged& acknowledged) {
+                   forget_acknowledged(kept_, acknowledged.origin);
+                   if (!acknowledged.notice.empty()) notify(acknowledged.notice);
+                 },
+                 [&](const message::Dismissed& dismissed) { model_.dismissed = dismissed.reason; },
+                 [](const message::More&) {}, [&](const auto& news) { model_.editor.value().desk.receive(news); }},
+      message);
 }
 
 void Client::show(const Screen& screen) {
@@ -141,6 +168,14 @@ void Client::show(const Screen& screen) {
   if (page_in(screen) != page_in(confirmed_)) model_.show_missing = false;
   // The server does not know this token, so anything kept belongs to a study that was since started afresh.
   if (!screen.enrolled) kept_ = {.token = kept_.token};
+  const auto [step, page] = page_in(screen);
+  const auto* end = std::get_if<screen::End>(&screen.content);
+  if (end != nullptr && end->ending == Ending::withdrew) kept_.letter.clear();
+  if (end != nullptr || step != kept_.drafts.step || page != kept_.drafts.page) {
+    kept_.drafts = {.step = step, .page = page};
+    drafted_.reset();
+    save();
+  }
   confirmed_ = screen;
 }
 
@@ -168,6 +203,16 @@ void Client::dispatch(const Intent& intent) {
                    kept_.knows_short_handed = true;
                    save();
                  },
+                 [&](const intent::DraftAnswer& drafted) { draft_answer(drafted); },
+                 [&](const intent::DraftLetter& letter) {
+                   kept_.letter = letter.text;
+                   save();
+                 },
+                 [&](const intent::SetAnswer& set) {
+                   if (model_.leaving) return;
+                   kept_.drafts.answers.erase(set.item);
+                   submit(set);
+                 },
                  [&](const intent::SetDone& set) { set_done(set); }, [&](const auto& request) { submit(request); }},
       intent);
   if (model_.play) model_.play->follow(*model_.editor);
@@ -177,18 +222,23 @@ void Client::dispatch(const Intent& intent) {
 }
 
 void Client::tick() {
-  if (!is_recorded(model_.screen)) return;
+  if (!is_recorded(model_.screen) || !model_.dismissed.empty()) return;
   recorder_.follow(attention_, stamp());
   log_states(recorder_, model_, stamp());
   // A hidden page gets no frames, so there may be no later chance.
-  if (recorder_.due(clock_.now()) || attention_.hidden) send_telemetry();
+  if (drafted_ && (clock_.now() - *drafted_ >= typing_interval || attention_.hidden)) give_drafts();
+  if ((recorder_.due(clock_.now()) || attention_.hidden) && send_telemetry()) save();
 }
 
-void Client::send_telemetry() {
-  while (welcomed_) {
-    const message::Observed observed{recorder_.take()};
-    if (observed.observations.empty()) return;
-    if (const std::string frame = encode(observed); frame.size() <= max_message_bytes) host_.send(frame);
+bool Client::send_telemetry() {
+  for (bool any = false;; any = true) {
+    std::vector<Observation> observations = recorder_.take();
+    if (observations.empty()) return any;
+    const Origin origin = next_origin();
+    std::string frame = encode(message::Observed{.origin = origin, .observations = std::move(observations)});
+    if (frame.size() > max_message_bytes) continue;
+    if (welcomed_) host_.send(frame);
+    keep_telemetry(kept_, {.origin = origin, .frame = std::move(frame)});
   }
 }
 
@@ -216,29 +266,67 @@ void Client::decline() {
 }
 
 void Client::leave_page() {
-  const auto* questions = std::get_if<screen::Questions>(&model_.screen.content);
-  if (questions != nullptr && !missing_items(questions->content, questions->answers).empty()) {
-    model_.show_missing = true;
-    return;
+  give_drafts();
+  if (const auto* questions = std::get_if<screen::Questions>(&model_.screen.content)) {
+    const auto is_amiss = [&](const Item& item) {
+      const auto draft = kept_.drafts.answers.find(item.id);
+      return draft != kept_.drafts.answers.end() && !problem_in(item, draft->second).empty();
+    };
+    if (!missing_items(questions->content, questions->answers).empty() ||
+        std::ranges::any_of(questions->content.items, is_amiss)) {
+      model_.show_missing = true;
+      return;
+    }
   }
   submit(request::Continue{page_in(model_.screen).second});
 }
 
+void Client::draft_answer(const intent::DraftAnswer& drafted) {
+  if (model_.leaving) return;
+  kept_.drafts.answers[drafted.item] = drafted.draft;
+  drafted_ = drafted_.value_or(clock_.now());
+  save();
+}
+
+/// A draft stays only if its field would read differently without it.
+void Client::give_drafts() {
+  const auto* questions = std::get_if<screen::Questions>(&model_.screen.content);
+  if (questions == nullptr) return;
+  drafted_.reset();
+  for (const Item& item : questions->content.items) {
+    const auto draft = kept_.drafts.answers.find(item.id);
+    if (draft == kept_.drafts.answers.end()) continue;
+    const intent::SetAnswer set{.item = item.id, .answer = answer_from(item, draft->second)};
+    if (as_draft(set.answer) == draft->second) kept_.drafts.answers.erase(draft);
+    const auto given = questions->answers.find(item.id);
+    if (set.answer == (given == questions->answers.end() ? Answer{} : given->second)) continue;
+    log_intent(recorder_, set, stamp());
+    submit(set);
+  }
+  save();
+}
+
 void Client::edit(const EditorIntent& intent) {
   if (!model_.editor) return;
-  const Acted asked = act(*model_.editor, intent, ids_);
-  if (!asked) {
-    notify(asked.refusal().what());
+  if (model_.leaving && !std::holds_alternative<ViewIntent>(intent)) {
+    notify("You have finished this practice, so it takes no more changes.");
     return;
   }
-  if (*asked) submit(**asked);
+  const Editor& editor = *model_.editor;
+  const Acted asked = act(*model_.editor, intent, ids_);
+  if (!asked) notify(asked.refusal().what());
+  if (asked && *asked) submit(**asked);
+  if (kept_.drafts.texts == editor.drafts && kept_.drafts.typing == editor.hover.typing) return;
+  kept_.drafts.texts = editor.drafts;
+  kept_.drafts.typing = editor.hover.typing;
+  kept_.drafts.branch = editor.branch;
+  save();
 }
 
 void Client::submit(Request request) {
-  const Submission submission{.origin = {.writer = ids_.writer, .number = ++last_number_},
-                              .step = model_.screen.step,
-                              .request = std::move(request),
-                              .at = stamp()};
+  send_telemetry();  // First, so that the log has what led to a request before the request.
+  const Submission submission{
+      .origin = next_origin(), .step = model_.screen.step, .request = std::move(request), .at = stamp()};
   const std::string frame = encode(submission);
   // The server would close the connection, and the outbox would send it again for ever.
   if (frame.size() > max_message_bytes) {
@@ -249,16 +337,21 @@ void Client::submit(Request request) {
   save();
   foresee(submission);
   update_editor();
-  send_telemetry();  // First, so that the log has what led to a request before the request.
   if (welcomed_) host_.send(frame);
 }
 
 void Client::foresee(const Submission& submission) {
+  model_.withdrawing = model_.withdrawing || std::holds_alternative<request::Withdraw>(submission.request);
   if (submission.step != model_.screen.step) return;
   auto* questions = std::get_if<screen::Questions>(&model_.screen.content);
   auto* work = std::get_if<screen::Work>(&model_.screen.content);
   std::visit(Overloaded{[&](const request::SetAnswer& set) {
                           if (questions != nullptr) questions->answers[set.item] = set.answer;
+                        },
+                        [&](const request::Continue& onward) {
+                          const bool takes_input = questions != nullptr || (work != nullptr && work->practice());
+                          if (takes_input && onward.page == page_in(model_.screen).second && !model_.leaving)
+                            model_.leaving = submission.at.corrected();
                         },
                         [&](const request::SetDone& set) {
                           if (work != nullptr) work->done = set.done;
@@ -300,8 +393,10 @@ void Client::set_done(const intent::SetDone& set) {
 void Client::notify(std::string text) { model_.notice = Notice{.text = std::move(text), .time = now()}; }
 
 void Client::save() {
-  model_.unsaved = kept_.outbox.size();
-  host_.remember(encode(kept_));
+  model_.unsaved = kept_.outbox.size() + (drafted_ ? 1 : 0);
+  model_.drafts = kept_.drafts;
+  model_.letter = kept_.letter;
+  model_.kept = host_.remember(encode(kept_));
 }
 
 }  // namespace tandem

@@ -8,6 +8,7 @@
 
 #include "harness/client/play.hpp"
 #include "harness/client/recorder.hpp"
+#include "harness/protocol/frames.hpp"
 
 namespace tandem {
 
@@ -18,6 +19,14 @@ struct DeclineConsent {};
 /// Leaves a page or a practice task, or says "I am ready". A page with missing answers stays, and marks them.
 struct Continue {};
 using SetAnswer = request::SetAnswer;
+/// Each keystroke in a typed answer, and each click in a ranking. The answer follows within a second.
+struct DraftAnswer {
+  std::string item;
+  AnswerDraft draft;
+};
+struct DraftLetter {
+  std::string text;
+};
 using SetDone = request::SetDone;
 using StillHere = request::StillHere;
 using StopWaiting = request::StopWaiting;
@@ -29,10 +38,10 @@ struct ReadLetters {};
 struct AcceptShortHanded {};
 }  // namespace intent
 
-using Intent =
-    std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer, intent::SetDone,
-                 intent::StillHere, intent::StopWaiting, intent::Withdraw, intent::WriteToResearcher, intent::Skip,
-                 intent::ReadLetters, intent::AcceptShortHanded, EditorIntent, PlayIntent>;
+using Intent = std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer,
+                            intent::DraftAnswer, intent::DraftLetter, intent::SetDone, intent::StillHere,
+                            intent::StopWaiting, intent::Withdraw, intent::WriteToResearcher, intent::Skip,
+                            intent::ReadLetters, intent::AcceptShortHanded, EditorIntent, PlayIntent>;
 
 /// A short message, shown for a few seconds.
 struct Notice {
@@ -46,8 +55,15 @@ struct Model {
   std::optional<Editor> editor;  ///< There while the screen is Work, unless that has a tool.
   std::optional<Play> play;      ///< There with the editor, if the condition has a game.
   bool online = false;
-  Time offline_since;               ///< By `Client::now`, unless it is online.
-  std::size_t unsaved = 0;          ///< Requests that the server has not confirmed.
+  Time offline_since;       ///< By `Client::now`, unless it is online.
+  std::size_t unsaved = 0;  ///< Requests that the server has not confirmed, and answers that are about to be.
+  bool kept = true;         ///< Whether those would outlast a reload. A full disk or browser refuses them.
+  Drafts drafts;
+  std::string letter;  ///< To the researcher, while it is being written.
+  /// When they asked to leave this page, until the server answers. The page takes no changes meanwhile, since those
+  /// would arrive too late.
+  std::optional<Time> leaving;
+  bool withdrawing = false;         ///< They have withdrawn, and the server has yet to confirm it.
   std::string consent;              ///< Their copy of what they agreed to, once they have.
   std::string dismissed;            ///< Why the server sent this client away; it then stays offline.
   bool show_missing = false;        ///< The person tried to leave this page with answers missing.
@@ -58,14 +74,17 @@ struct Model {
 
 std::size_t letters_from_researcher(const Screen& screen);
 
+/// Whether closing the page now would keep something from the study until it is opened again, or for good.
+bool has_work_at_stake(const Model& model);
+
 /// What a client needs from the browser, the desktop or a simulation.
 class Host {
  public:
   virtual ~Host() = default;
   /// Sends a frame. It is only called between `connected` and `disconnected`.
   virtual void send(const std::string& frame) = 0;
-  /// Keeps text across a reload or a restart; `recall` gives the latest, or nothing.
-  virtual void remember(const std::string& text) = 0;
+  /// Keeps text across a reload or a restart; `recall` gives the latest, or nothing. False if there is no room.
+  virtual bool remember(const std::string& text) = 0;
   virtual std::string recall() = 0;
   /// `token_digits` hexadecimal digits that nobody can guess.
   virtual std::string new_token() = 0;
@@ -89,7 +108,8 @@ class Client {
   void disconnected();
 
   void dispatch(const Intent& intent);
-  /// Sends the telemetry that is due. Intents and frames do so too, so this is only for when there are none.
+  /// Sends the typed answers and the telemetry that are due. Intents and frames do so too, so this is only for when
+  /// there are none.
   void tick();
   void notify(std::string text);
 
@@ -102,6 +122,9 @@ class Client {
   void show(const Screen& screen);
   void decline();
   void leave_page();
+  void draft_answer(const intent::DraftAnswer& drafted);
+  void give_drafts();
+  void restore_drafts();
   void edit(const EditorIntent& intent);
   void submit(Request request);
   void foresee(const Submission& submission);
@@ -110,7 +133,9 @@ class Client {
   void set_done(const intent::SetDone& set);
   void share_presence();
   void greet(const ToServer& message);
-  void send_telemetry();
+  /// Returns whether there was any. It is then still to be saved.
+  bool send_telemetry();
+  Origin next_origin() { return {.writer = ids_.writer, .number = ++last_number_}; }
   ClientTime stamp() const { return {.time = clock_.now(), .offset_ms = offset_}; }
   void save();
 
@@ -119,6 +144,8 @@ class Client {
   Model model_;
   Screen confirmed_;
   Keepsake kept_;
+  Pieces pieces_;
+  std::optional<Time> drafted_;  ///< The first keystroke that is in no answer yet.
   IdSource ids_;
   std::uint32_t last_number_ = 0;
   bool declined_ = false;

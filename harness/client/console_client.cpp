@@ -30,6 +30,9 @@ struct Description {
   std::string operator()(const action::Exclude& exclude) const {
     return of(exclude.reason.empty() ? "Taking back the exclusion of " : "Excluding ", exclude.participant);
   }
+  std::string operator()(const action::Erase& erase) const {
+    return of(erase.quotes.empty() ? "Asking to erase " : "Asking to erase quotations of ", erase.participant);
+  }
   std::string operator()(const action::TakeNotes& notes) const { return of("Notes on ", notes.participant); }
   std::string operator()(const action::Book& book) const { return fmt::format("Personal links for “{}”", book.label); }
   std::string operator()(const action::ReissueBooking& reissue) const {
@@ -113,7 +116,7 @@ void Client::receive(const Overview& overview) {
 
 void Client::receive(const Watched& watched) {
   if (watched.participant != model_.selected) return;
-  model_.room = {.chat = watched.chat};
+  model_.room = {.chat = watched.chat, .quotes = watched.quotes};
   for (const Canvas& canvas : watched.canvases) {
     model_.room.trees.push_back({.participant = canvas.participant, .seat = canvas.seat});
     copy_into(model_.room.trees.back().document, canvas.cells);

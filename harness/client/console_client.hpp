@@ -41,6 +41,7 @@ struct MemberTree {
 struct WatchedRoom {
   std::vector<MemberTree> trees;  ///< None while the selected person is not at a task.
   std::vector<ChatMessage> chat;
+  std::vector<Quote> quotes;
 };
 
 /// All that the researcher sees.

@@ -37,6 +37,7 @@ class Desk {
   const std::map<BranchId, OwnBranch>& own() const { return own_; }
   const std::map<BranchId, SeenBranch>& seen() const { return seen_; }
   const std::vector<ChatMessage>& chat() const { return chat_; }
+  const std::vector<VersionComment>& comments() const { return comments_; }
   const Board& board() const { return board_; }
   /// The latest from each partner, in a condition with cursors.
   const std::map<Author, Presence>& presence() const { return presence_; }
@@ -53,6 +54,7 @@ class Desk {
   void receive(const message::Applied& applied);
   void receive(const message::Published& published);
   void receive(const ChatMessage& message) { chat_.push_back(message); }
+  void receive(const VersionComment& comment) { comments_.push_back(comment); }
   void receive(const Board& board) { board_ = board; }
   void receive(const Presence& presence) { presence_[presence.author] = presence; }
 
@@ -66,6 +68,7 @@ class Desk {
   std::map<BranchId, OwnBranch> own_;
   std::map<BranchId, SeenBranch> seen_;
   std::vector<ChatMessage> chat_;
+  std::vector<VersionComment> comments_;
   Board board_;
   std::map<Author, Presence> presence_;
   std::vector<std::pair<BranchId, Changes>> foreseen_;

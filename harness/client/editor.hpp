@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -50,6 +51,8 @@ struct Editor {
   std::set<BranchId> compared;
   /// The name of an alternative that has been asked for, to go to when it arrives.
   std::string awaited_fork;
+  /// Texts that are typed and not sent, by the name of their field. They outlast a reload.
+  std::map<std::string, std::string> drafts;
 
   /// Changes when the desk, the branch, the version or what is collapsed does. With a document's revision, it says
   /// how long anything derived from that document holds.
@@ -60,6 +63,7 @@ struct Editor {
   const Document& document() const { return past ? past->document : held ? held->document : head(); }
   const Document& head() const { return desk.own().at(branch).document; }
   const History& history() const { return desk.own().at(branch).history; }
+  std::string draft(const std::string& field) const { return drafts.contains(field) ? drafts.at(field) : ""; }
   bool read_only() const { return marked_done || past; }
 
   bool may_change(Right right) const { return !read_only() && desk.board().rights.has(right); }

@@ -159,6 +159,12 @@ struct Hover {
   std::optional<Point> cursor;
   EntityId editing;
   Poses dragging;
+  std::optional<Write> typing;  ///< What leaving that field would write. Reloading the page leaves it.
+};
+/// Holds what has been typed into a field that has yet to be sent, such as the chat's.
+struct KeepDraft {
+  std::string field;
+  std::string text;
 };
 
 /// Keeps partners' changes off my canvas until I let them in. My own still go out.
@@ -237,7 +243,7 @@ using TreeIntent =
 /// Changes only how I look at it.
 using ViewIntent = std::variant<intent::Select, intent::Look, intent::Collapse, intent::Reveal, intent::Hover,
                                 intent::SwitchBranch, intent::ViewVersion, intent::Preview, intent::Compare,
-                                intent::Rehearse, intent::Report, intent::PauseIncoming>;
+                                intent::Rehearse, intent::Report, intent::PauseIncoming, intent::KeepDraft>;
 /// Asks the server for something that it alone can do.
 using RoomIntent = std::variant<intent::Sync, intent::SendChat, intent::Perform, intent::Dismiss, intent::Restore,
                                 intent::CommentOnVersion, intent::Fork, intent::RenameBranch, intent::SetLock>;

@@ -88,24 +88,22 @@ void FileEditor::edit(const EditorIntent& intent) {
 }
 
 void FileEditor::grant(const Request& request) {
-  std::visit(
-      Overloaded{[&](const request::Edit& edit) {
-                   if (auto refusal = inadmissible(editor_.head(), edit.writes, ids_.writer)) {
-                     notify(*refusal);
-                     return;
-                   }
-                   transact(edit.cause, edit.writes);
-                 },
-                 [&](const request::Restore& restore) {
-                   transact(Cause::restore, editor_.history().restore(editor_.head(), restore.version));
-                 },
-                 [&](const request::CommentOnVersion& comment) {
-                   Board board = editor_.desk.board();
-                   board.comments.push_back({only_branch, comment.version, {sole_author, clock_.now()}, comment.text});
-                   editor_.desk.receive(board);
-                 },
-                 [&](const auto&) { notify(Refusal{"That works only in a study."}); }},
-      request);
+  std::visit(Overloaded{[&](const request::Edit& edit) {
+                          if (auto refusal = inadmissible(editor_.head(), edit.writes, ids_.writer)) {
+                            notify(*refusal);
+                            return;
+                          }
+                          transact(edit.cause, edit.writes);
+                        },
+                        [&](const request::Restore& restore) {
+                          transact(Cause::restore, editor_.history().restore(editor_.head(), restore.version));
+                        },
+                        [&](const request::CommentOnVersion& comment) {
+                          editor_.desk.receive(
+                              VersionComment{only_branch, comment.version, {sole_author, clock_.now()}, comment.text});
+                        },
+                        [&](const auto&) { notify(Refusal{"That works only in a study."}); }},
+             request);
   refresh(editor_);
 }
 

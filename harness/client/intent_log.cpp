@@ -113,6 +113,11 @@ struct IntentLog {
     happened ? recorder.note(one.what, at) : recorder.follow(one.what, at);
   }
 
+  // What is typed is logged once it is sent.
+  void operator()(const intent::DraftAnswer&) const {}
+  void operator()(const intent::DraftLetter&) const {}
+  void operator()(const intent::KeepDraft&) const {}
+
   // `log_states` sees what these bring about.
   void operator()(const intent::Select&) const {}
   void operator()(const intent::Look&) const {}

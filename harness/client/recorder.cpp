@@ -4,13 +4,12 @@
 #include <utility>
 
 #include "harness/protocol/messages.hpp"
+#include "harness/study/telemetry_limits.hpp"
 
 namespace tandem {
 namespace {
 
 constexpr Duration sending_interval{500};
-/// Some twenty minutes of busy work while offline. Past that, the oldest goes.
-constexpr std::size_t most_unsent = 20'000;
 
 /// A change of attention may be the last thing that a page gets to say.
 bool is_sampled(const Telemetry& state) { return !std::holds_alternative<telemetry::Attended>(state); }
@@ -49,7 +48,7 @@ std::vector<Observation> Recorder::take() {
 }
 
 void Recorder::queue(Observation observation) {
-  if (unsent_.size() == most_unsent) unsent_.pop_front();
+  shorten(observation.what);
   unsent_.push_back(std::move(observation));
 }
 

@@ -44,6 +44,11 @@ void carry_out(Editor& editor, const intent::Hover& hover) { editor.hover = hove
 
 void carry_out(Editor&, const intent::Report&) {}
 
+void carry_out(Editor& editor, const intent::KeepDraft& draft) {
+  editor.drafts[draft.field] = draft.text;
+  if (draft.text.empty()) editor.drafts.erase(draft.field);
+}
+
 void carry_out(Editor& editor, const intent::Rehearse& rehearse) { editor.rehearsal = rehearse.write; }
 
 void carry_out(Editor& editor, const intent::PauseIncoming& pause) {

@@ -52,7 +52,10 @@ class MemoryLink final : private Host {
 
  private:
   void send(const std::string& frame) override { up_.push_back(frame); }
-  void remember(const std::string& text) override { memory_ = text; }
+  bool remember(const std::string& text) override {
+    memory_ = text;
+    return true;
+  }
   std::string recall() override { return memory_; }
   std::string new_token() override;
   Device device() override { return device_; }

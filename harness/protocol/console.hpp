@@ -60,6 +60,7 @@ struct Person {
   std::vector<std::string> failed_checks;
   std::vector<Letter> letters;
   std::vector<std::string> alerts;  ///< Why they may need the researcher now.
+  bool erased = false;
   bool operator==(const Person&) const = default;
 };
 
@@ -112,12 +113,20 @@ struct Canvas {
   Writes cells;  ///< All of the branch that they hand in.
 };
 
+/// Someone else's text, which may quote a person who has been erased.
+struct Quote {
+  std::int64_t sequence = 0;
+  std::string whose;  ///< "P4 chat".
+  std::string text;
+};
+
 /// The room that this console watches, whenever it changes. It has no canvases while that person is in none.
 struct Watched {
   static constexpr auto kind = "watched";
   ParticipantId participant = 0;
   std::vector<Canvas> canvases;
   std::vector<ChatMessage> chat;
+  std::vector<Quote> quotes;
 };
 
 struct Welcome {

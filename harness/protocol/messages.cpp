@@ -17,7 +17,7 @@ TANDEM_JSON_FIELDS(Sharing, mode, features)
 TANDEM_JSON_FIELDS(ChatMessage, stamp, text)
 TANDEM_JSON_FIELDS(BranchLabel, id, owner, name)
 TANDEM_JSON_FIELDS(VersionComment, branch, version, stamp, text)
-TANDEM_JSON_FIELDS(Board, branches, locks, comments, dismissals, rights)
+TANDEM_JSON_FIELDS(Board, branches, locks, dismissals, rights)
 TANDEM_JSON_FIELDS(Member, seat, connected, ready, done, left, role)
 TANDEM_JSON_FIELDS(Arrival, device, outside_id, personal_link)
 TANDEM_JSON_FIELDS(Letter, from_researcher, time, text, to_team)
@@ -29,7 +29,7 @@ TANDEM_JSON_FIELDS(Item, id, type, text, min, max, step, labels, options, option
 TANDEM_JSON_FIELDS(QuestionnairePage, text, matrix, items)
 
 namespace screen {
-TANDEM_JSON_FIELDS(End, ending, text, code, url)
+TANDEM_JSON_FIELDS(End, ending, text, code, url, erased)
 TANDEM_JSON_FIELDS(Consent, text, if_declined)
 TANDEM_JSON_FIELDS(Page, text)
 TANDEM_JSON_FIELDS(Questions, title, page, page_count, content, answers)
@@ -44,12 +44,13 @@ TANDEM_JSON_FIELDS(Screen, study, step, step_count, content, contact, letters, w
 
 namespace message {
 TANDEM_JSON_FIELDS(Hello, protocol, token, writer, arrival)
-TANDEM_JSON_FIELDS(Observed, observations)
+TANDEM_JSON_FIELDS(Observed, origin, observations)
 TANDEM_JSON_FIELDS(Welcome, writer, now, consent)
 TANDEM_JSON_FIELDS(RoomOpened, sharing, seat, home, start)
 TANDEM_JSON_FIELDS(Applied, transaction)
 TANDEM_JSON_FIELDS(Published, branch, owner, cells, held_back)
 TANDEM_JSON_FIELDS(Acknowledged, origin, notice)
+TANDEM_JSON_FIELDS(More, cells)
 TANDEM_JSON_FIELDS(Dismissed, reason)
 }  // namespace message
 
@@ -59,6 +60,7 @@ TANDEM_JSON_FIELDS(Extend, participant, by_ms)
 TANDEM_JSON_FIELDS(Advance, participant)
 TANDEM_JSON_FIELDS(EndSession, participant)
 TANDEM_JSON_FIELDS(Exclude, participant, reason)
+TANDEM_JSON_FIELDS(Erase, participant, quotes)
 TANDEM_JSON_FIELDS(TakeNotes, participant, text, before)
 TANDEM_JSON_FIELDS(Book, label, levels)
 TANDEM_JSON_FIELDS(ReissueBooking, booking)
@@ -77,14 +79,15 @@ namespace console {
 TANDEM_JSON_FIELDS(Hello, protocol, secret)
 TANDEM_JSON_FIELDS(Command, action)
 TANDEM_JSON_FIELDS(Person, id, team, order, outside_id, booking, step, step_number, step_count, since, connected, held,
-                   in_lobby, in_trial, until, ending, exclusion, notes, failed_checks, letters, alerts)
+                   in_lobby, in_trial, until, ending, exclusion, notes, failed_checks, letters, alerts, erased)
 TANDEM_JSON_FIELDS(OrderFill, id, conditions, complete, under_way)
 TANDEM_JSON_FIELDS(Choice, factor, levels)
 TANDEM_JSON_FIELDS(BookingState, label, levels, arrived, paired, cancelled, short_of_links)
 TANDEM_JSON_FIELDS(Overview, study, version, preview, recruiting, full, target_teams, team_size, warnings, orders,
                    choices, bookings, people)
 TANDEM_JSON_FIELDS(Canvas, participant, seat, cells)
-TANDEM_JSON_FIELDS(Watched, participant, canvases, chat)
+TANDEM_JSON_FIELDS(Quote, sequence, whose, text)
+TANDEM_JSON_FIELDS(Watched, participant, canvases, chat, quotes)
 TANDEM_JSON_FIELDS(Welcome, now)
 TANDEM_JSON_FIELDS(Answered, refusal, tokens)
 TANDEM_JSON_FIELDS(Refused, reason)
@@ -93,7 +96,10 @@ TANDEM_JSON_FIELDS(SetTag, team, tag)
 TANDEM_JSON_FIELDS(TagAnswered, asked, refusal)
 }  // namespace console
 
-TANDEM_JSON_FIELDS(Keepsake, token, outbox, letters_read, knows_short_handed)
+TANDEM_JSON_FIELDS(AnswerDraft, typed, ranked)
+TANDEM_JSON_FIELDS(Drafts, step, page, answers, texts, typing, branch)
+TANDEM_JSON_FIELDS(TelemetryBatch, origin, frame)
+TANDEM_JSON_FIELDS(Keepsake, token, outbox, telemetry, drafts, letter, letters_read, knows_short_handed)
 
 namespace {
 
@@ -136,16 +142,8 @@ Result<T> decode(std::string_view text) {
 
 }  // namespace
 
-void Frame::add(const ToClient& message) {
-  constexpr std::size_t enough_for_an_edit = 512;
-  if (empty()) text_.reserve(enough_for_an_edit);
-  text_ += empty() ? '[' : ',';
-  std::visit([&](const auto& one) { append_message(text_, one); }, message);
-}
-
-std::string Frame::take() {
-  text_ += empty() ? "[]" : "]";
-  return std::exchange(text_, {});
+void append_json(std::string& text, const ToClient& message) {
+  std::visit([&](const auto& one) { append_message(text, one); }, message);
 }
 
 std::string encode(const ToServer& message) { return text_of(message); }

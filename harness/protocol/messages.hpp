@@ -3,13 +3,13 @@
 // The WebSocket at "ws", beside the participants' page, carries JSON text. A client sends one message a frame. The
 // server sends a list a frame, and only after the events behind it are on disk. An empty list is a heartbeat.
 
-#include <deque>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 #include "harness/protocol/console.hpp"
+#include "harness/protocol/keepsake.hpp"
 #include "harness/protocol/screen.hpp"
 #include "harness/study/admission.hpp"
 
@@ -42,9 +42,10 @@ struct Consent {
   static constexpr auto kind = "consent";
 };
 
-/// It is not acknowledged, so what is on its way when a connection breaks is lost.
+/// It is numbered among the requests, and is acknowledged once a commit has happened to store it, within a second.
 struct Observed {
   static constexpr auto kind = "observed";
+  Origin origin;
   std::vector<Observation> observations;
 };
 
@@ -56,7 +57,7 @@ struct Welcome {
   std::string consent;  ///< Their copy of what they agreed to, and when.
 };
 
-/// Begins, or begins again, a task's room. All that has happened in it follows in the same frame.
+/// Begins, or begins again, a task's room. All that has happened in it follows in the same frame, or in its pieces.
 struct RoomOpened {
   static constexpr auto kind = "room_opened";
   Sharing sharing;
@@ -87,6 +88,12 @@ struct Acknowledged {
   std::string notice;  ///< Why it was refused, or fell short; empty if all is well.
 };
 
+/// Ends a piece of a frame that is too long to send whole. The client acts on none of it until the last piece is there.
+struct More {
+  static constexpr auto kind = "more";
+  Writes cells;  ///< Some of those of the next message, if that is too long itself. It then comes with none.
+};
+
 /// The server will close this connection, and the client must not open another by itself.
 struct Dismissed {
   static constexpr auto kind = "dismissed";
@@ -97,31 +104,12 @@ struct Dismissed {
 
 using ToServer = std::variant<message::Hello, message::Consent, Submission, Presence, message::Observed, console::Hello,
                               console::Command, console::FetchRecording, console::SetTag>;
-using ToClient = std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published,
-                              ChatMessage, Board, Presence, message::Acknowledged, message::Dismissed>;
+using ToClient =
+    std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published, ChatMessage,
+                 VersionComment, Board, Presence, message::Acknowledged, message::More, message::Dismissed>;
 
-/// The messages that go to a client together.
-class Frame {
- public:
-  void add(const ToClient& message);
-  bool empty() const { return text_.empty(); }
-  /// Gives the text to send, and leaves the frame empty.
-  std::string take();
-
- private:
-  std::string text_;
-};
-
-/// What a client keeps across a reload.
-struct Keepsake {
-  std::string token;
-  std::deque<Submission> outbox;  ///< Requests that the server has not acknowledged.
-  std::size_t letters_read = 0;   ///< Of the researcher's.
-  bool knows_short_handed = false;
-};
-
+void append_json(std::string& text, const ToClient& message);
 std::string encode(const ToServer& message);
-
 std::string encode(const Keepsake& keepsake);
 Result<ToServer> decode_to_server(std::string_view text);
 Result<std::vector<ToClient>> decode_to_client(std::string_view text);

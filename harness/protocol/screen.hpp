@@ -36,6 +36,7 @@ struct End {
   std::string text;
   std::string code;  ///< May be empty, like the next.
   std::string url;   ///< Takes them back to where they were recruited.
+  bool erased = false;
   bool operator==(const End&) const = default;
 };
 

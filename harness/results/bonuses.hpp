@@ -15,7 +15,6 @@ namespace tandem::results {
 
 struct Bonus {
   ParticipantId participant = 0;
-  Time consented;  ///< Tells them from whoever has the same number in another database.
   OutsideId outside_id;
   std::int64_t cents = 0;
 };
@@ -23,7 +22,7 @@ struct Bonus {
 /// People with one STUDY_ID, since Prolific pays for one study at a time; or people with no outside id.
 using BonusList = std::vector<Bonus>;
 
-/// The lists of one database, which are kept in a file beside it. While it exists, another on that database waits.
+/// The lists in one log. While it exists, another on that log waits.
 class BonusBook {
  public:
   explicit BonusBook(const std::filesystem::path& database);
@@ -31,15 +30,15 @@ class BonusBook {
   /// Oldest first.
   const std::vector<BonusList>& lists() const { return lists_; }
   bool has_unlisted() const { return !unlisted().empty(); }
-  /// Makes and keeps the next list. There must be something unlisted.
-  void add_list();
+  /// Makes the next list, and returns once it is in the log. There must be something unlisted.
+  void add_list(Time now);
 
  private:
   BonusList unlisted() const;
 
-  std::filesystem::path file_;
-  BonusList earned_;
+  std::filesystem::path database_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_;
+  BonusList earned_;
   std::vector<BonusList> lists_;
 };
 

@@ -72,11 +72,6 @@ class Dataset {
   std::size_t planned_version() const { return flow_.planned_version(); }
 
   Standing standing(const Participant& person) const;
-  /// Whether someone is analysed although they have not reached the last page: they left after their last trial, or
-  /// are still answering.
-  bool left_late(const Participant& person) const {
-    return standing(person) == Standing::included && !flow_.finished(person);
-  }
   /// The first of the rules that leaves the team out, or else `included`.
   Standing standing_by(const ExclusionRules& rules, const Team& team) const;
   /// By position. There are none for someone who withdrew.

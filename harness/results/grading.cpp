@@ -10,15 +10,15 @@ namespace {
 
 std::optional<Time> first_moment_correct(const HandIn& hand_in, const std::stop_token& stop) {
   Document tree = hand_in.task->start;
-  for (const Transaction& transaction : hand_in.ledger.transactions()) {
-    if (stop.stop_requested()) break;
-    if (transaction.branch != hand_in.branch) continue;
+  std::optional<Time> first;
+  hand_in.ledger.each([&](const Transaction& transaction) {
+    if (first || stop.stop_requested() || transaction.branch != hand_in.branch) return;
     const Changes changes = tandem::apply(tree, transaction.writes, transaction.stamp);
     const auto only_arranges = [](const Change& change) { return find_field(change.entity, change.field)->personal; };
     if (!std::ranges::all_of(changes, only_arranges) && passes_every_check(hand_in.task->arena, tree))
-      return transaction.stamp.time;
-  }
-  return std::nullopt;
+      first = transaction.stamp.time;
+  });
+  return first;
 }
 
 }  // namespace

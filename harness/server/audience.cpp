@@ -5,6 +5,20 @@
 #include "harness/server/views.hpp"
 
 namespace tandem {
+namespace {
+
+void send_unsent(Connection& connection) {
+  if (auto pieces = connection.unsent.take_earlier_pieces(); !pieces.empty())
+    connection.peer->send_pieces(std::move(pieces));
+  connection.peer->send(connection.unsent.take());
+}
+
+}  // namespace
+
+void Audience::forget(Peer& peer) {
+  connections_.erase(&peer);
+  std::erase_if(owed_, [&](const auto& owed) { return owed.first == &peer; });
+}
 
 Connection* Audience::connection_of(Peer& peer) {
   const auto found = connections_.find(&peer);
@@ -50,7 +64,7 @@ void Audience::hear(const Event& event, const Branch::Outcome& outcome) {
     // A cursor promises nothing, so it waits for the commit only if it would overtake something that does.
     const bool at_once = std::holds_alternative<Presence>(*news) && connection->unsent.empty();
     at_once ? connection->unsent.add(*news) : tell(*connection, *news);
-    if (at_once) connection->peer->send(connection->unsent.take());
+    if (at_once) send_unsent(*connection);
   }
 }
 
@@ -68,11 +82,11 @@ std::vector<Connection*> Audience::update_screens() {
     Connection* connection = connection_of(id);
     if (connection == nullptr) continue;
     const Participant& person = flow_.participant(id);
-    if (connection->token_hash != person.token_hash) {
+    if (flow_.holder_of(connection->token_hash) != id) {
       outdated.push_back(connection);
       continue;
     }
-    if (Screen screen = screen_for(flow_, person, secret_); screen != connection->screen) {
+    if (Screen screen = screen_for(flow_, person, connection->arrival, secret_); screen != connection->screen) {
       tell(*connection, connection->screen = std::move(screen));
     }
     if (person.room) update_room(*connection, person);
@@ -83,11 +97,21 @@ std::vector<Connection*> Audience::update_screens() {
 void Audience::update_room(Connection& connection, const Participant& person) {
   const Author seat = person.room->seat_of(person.id);
   const bool entering = std::exchange(connection.room_step, person.step) != person.step;
-  if (entering) {
-    for (const ToClient& message : room_so_far(*person.room, seat)) tell(connection, message);
-  }
+  if (entering) room_so_far(*person.room, seat, [&](const ToClient& message) { tell(connection, message); });
   if (Board board = person.room->workspace.board_for(seat); entering || board != connection.board) {
     tell(connection, connection.board = std::move(board));
+  }
+}
+
+void Audience::acknowledge_telemetry() {
+  for (const auto& [peer, origin] : std::exchange(owed_, {}))
+    tell(connections_.at(peer), message::Acknowledged{origin});
+}
+
+void Audience::start_afresh(const Participant& person) {
+  for (const ParticipantId id : person.team == 0 ? std::vector{person.id} : flow_.team(person.team).members) {
+    if (Connection* connection = connection_of(id)) connection->room_step.reset();
+    stale_.insert(id);
   }
 }
 
@@ -95,7 +119,7 @@ void Audience::deliver() {
   for (Peer* peer : std::exchange(to_flush_, {})) {
     Connection* connection = connection_of(*peer);
     if (connection == nullptr) continue;
-    if (!connection->unsent.empty()) peer->send(connection->unsent.take());
+    if (!connection->unsent.empty()) send_unsent(*connection);
     connection->quiet = false;
     if (!connection->closing) continue;
     forget(*peer);
@@ -114,6 +138,7 @@ void Audience::close_all() {
   for (const auto& [peer, connection] : std::exchange(connections_, {})) peer->close();
   present_.clear();
   to_flush_.clear();
+  owed_.clear();
   stale_.clear();
 }
 

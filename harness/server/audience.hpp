@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "harness/protocol/messages.hpp"
+#include "harness/protocol/frames.hpp"
 #include "harness/server/peer.hpp"
 
 namespace tandem {
@@ -33,7 +33,7 @@ class Audience {
   Audience(const Flow& flow, std::string secret) : flow_{flow}, secret_{std::move(secret)} {}
 
   void open(Peer& peer) { connections_[&peer] = {.peer = &peer}; }
-  void forget(Peer& peer) { connections_.erase(&peer); }
+  void forget(Peer& peer);
   /// Both are null if there is none.
   Connection* connection_of(Peer& peer);
   Connection* connection_of(ParticipantId id);
@@ -52,6 +52,14 @@ class Audience {
   /// Tells those people of any change. Returns the connections whose link no longer holds, which are told nothing.
   std::vector<Connection*> update_screens();
 
+  /// Holds a batch of telemetry's acknowledgement back until `acknowledge_telemetry`.
+  void owe_acknowledgement(Connection& connection, Origin origin) { owed_.emplace_back(connection.peer, origin); }
+  /// Call once all of it is stored.
+  void acknowledge_telemetry();
+
+  /// Has the next `update_screens` tell this person's team of everything anew, as after an erasure.
+  void start_afresh(const Participant& person);
+
   /// Call after a commit.
   void deliver();
   /// Lets a client tell a quiet study from a dead line. Call it twice in each `heartbeat_interval`.
@@ -68,6 +76,7 @@ class Audience {
   std::unordered_map<Peer*, Connection> connections_;
   std::map<ParticipantId, Connection*> present_;
   std::vector<Peer*> to_flush_;
+  std::vector<std::pair<Peer*, Origin>> owed_;
   std::set<ParticipantId> stale_;
 };
 

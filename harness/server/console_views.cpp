@@ -88,7 +88,8 @@ console::Person person_row(const Flow& flow, const Participant& person, Time now
           .notes = person.notes,
           .failed_checks = person.failed_checks,
           .letters = person.letters,
-          .alerts = alerts_for(flow, person, now)};
+          .alerts = alerts_for(flow, person, now),
+          .erased = person.erased};
 }
 
 console::BookingState booking_row(const Flow& flow, const Booking& booking, std::size_t team_size) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "harness/archive/recordings.hpp"
+#include "harness/results/privacy/quotations.hpp"
 #include "harness/server/console_views.hpp"
 #include "harness/server/secrets.hpp"
 #include "harness/study/moderation.hpp"
@@ -66,8 +67,13 @@ void Consoles::set_tag(Console& one, Course& course, const console::SetTag& aske
   refresh();
 }
 
-void Consoles::deliver(const Flow& flow, Time now, const std::vector<std::string>& warnings) {
-  if (!std::exchange(stale_, false) || open_.empty()) return;
+void Consoles::start_afresh() {
+  for (auto& [peer, one] : open_) one.shown.reset();
+  refresh();
+}
+
+void Consoles::deliver(const Flow& flow, const Store& store, Time now, const std::vector<std::string>& warnings) {
+  stale_ = false;
   const console::Overview before = std::exchange(overview_, overview_of(flow, now));
   overview_.warnings.insert(overview_.warnings.end(), warnings.begin(), warnings.end());
   const std::optional<console::Overview> news = changes_since(before, overview_);
@@ -77,16 +83,20 @@ void Consoles::deliver(const Flow& flow, Time now, const std::vector<std::string
     } else if (news) {
       one.unsent.emplace_back(*news);
     }
-    if (one.watching != 0) show_room(one, flow.participant(one.watching));
+    if (one.watching != 0) show_room(one, store, flow.participant(one.watching));
     if (!one.unsent.empty()) peer->send(console::encode(std::exchange(one.unsent, {})));
   }
 }
 
-void Consoles::show_room(Console& one, const Participant& person) {
+void Consoles::show_room(Console& one, const Store& store, const Participant& person) {
   const RoomState state = person.room
                               ? RoomState{person.step, person.room->workspace.ledger().size(), person.room->chat.size()}
                               : RoomState{};
-  if (std::exchange(one.shown, state) != state) one.unsent.emplace_back(watched_room(person));
+  if (std::exchange(one.shown, state) == state) return;
+  console::Watched watched = watched_room(person);
+  for (const results::Quotation& found : results::listed_quotations(store, person))
+    watched.quotes.push_back({.sequence = found.sequence, .whose = found.whose, .text = found.text});
+  one.unsent.emplace_back(std::move(watched));
 }
 
 }  // namespace tandem

@@ -24,8 +24,11 @@ class Consoles {
   [[nodiscard]] bool answer(Peer& peer, Course& course, const Store& store, const Asked& asked);
   /// Has the next `deliver` look for changes, which takes a pass over all participants.
   void refresh() { stale_ = true; }
-  /// Call after a commit. `warnings` follow those that the study itself gives rise to.
-  void deliver(const Flow& flow, Time now, const std::vector<std::string>& warnings);
+  /// Likewise for the rooms that are watched, as after an erasure.
+  void start_afresh();
+  bool is_stale() const { return stale_ && !open_.empty(); }
+  /// Call after a commit, if it `is_stale`. `warnings` follow those that the study itself gives rise to.
+  void deliver(const Flow& flow, const Store& store, Time now, const std::vector<std::string>& warnings);
 
  private:
   /// Tells one state of someone's room from every other: their step, and the lengths of its edits and chat.
@@ -40,7 +43,7 @@ class Consoles {
 
   void command(Console& one, Course& course, const Action& action);
   void set_tag(Console& one, Course& course, const console::SetTag& asked);
-  static void show_room(Console& one, const Participant& person);
+  static void show_room(Console& one, const Store& store, const Participant& person);
 
   std::map<Peer*, Console> open_;
   console::Overview overview_;

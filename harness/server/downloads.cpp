@@ -48,7 +48,7 @@ std::string report_page(const fs::path& database) { return results::report_page(
 
 std::string bonuses(const fs::path& database) {
   results::BonusBook book{database};
-  while (book.has_unlisted()) book.add_list();
+  while (book.has_unlisted()) book.add_list(RealClock{}.now());
   return results::bonus_table(book.lists());
 }
 

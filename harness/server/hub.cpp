@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/server/eraser.hpp"
 #include "harness/server/grader.hpp"
 #include "harness/server/outside_tool.hpp"
 #include "harness/server/reception.hpp"
@@ -23,6 +24,7 @@ struct Hub::Parts {
   Consoles consoles;
   Reception reception{logbook, audience, consoles, options.secret};
   Grader grader{options.simulated};
+  Eraser eraser;
   Time heartbeat_sent = clock.now();
   std::optional<Refusal> stall;  ///< Why the log cannot be written.
 
@@ -49,6 +51,27 @@ struct Hub::Parts {
     if (stall || gap <= options.longest_gap.value_or(Duration::max())) return;
     logbook.director().start_server(files, options.simulated, gap);
     for (const auto& [id, connection] : audience.present()) logbook.director().connect(id, connection->writer);
+  }
+
+  /// What was waiting to be sent goes first, since it tells of the log as it was.
+  void erase_whoever_is_due() {
+    if (logbook.flow().erasures_due().empty() && !eraser.trouble()) return;
+    audience.deliver();
+    const std::vector<ParticipantId> erased = eraser.erase(logbook.flow().erasures_due(), store, clock.now());
+    if (erased.empty()) return;
+    grader.abandon();
+    logbook.load();
+    for (const ParticipantId id : erased) audience.start_afresh(logbook.flow().participant(id));
+    consoles.start_afresh();
+    wake();
+    reception.update_screens();
+    logbook.commit();
+  }
+
+  std::vector<std::string> warnings() const {
+    std::vector<std::string> all = options.warnings;
+    if (const auto& trouble = eraser.trouble()) all.push_back(*trouble);
+    return all;
   }
 
   void stop_for(const Refusal& cause) {
@@ -138,12 +161,17 @@ std::optional<Refusal> Hub::flush() {
   if (stalled()) return parts_->stall;
   try {
     parts_->logbook.commit();
+    if (parts_->logbook.all_stored()) {
+      parts_->audience.acknowledge_telemetry();
+      parts_->erase_whoever_is_due();
+    }
   } catch (const Refusal& refusal) {
     parts_->stop_for(refusal);
     return refusal;
   }
   parts_->audience.deliver();
-  parts_->consoles.deliver(flow(), parts_->clock.now(), parts_->options.warnings);
+  if (parts_->consoles.is_stale())
+    parts_->consoles.deliver(flow(), parts_->store, parts_->clock.now(), parts_->warnings());
   return std::nullopt;
 }
 

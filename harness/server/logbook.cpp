@@ -28,7 +28,9 @@ class StateReader {
       events.push_back(event_of(record));
       after_ = record.sequence;
     };
-    store_.read(add, {.without_kinds = stateless_kinds(), .after = after_, .limit = events_at_a_time});
+    store_.read(
+        add,
+        {.without_kinds = stateless_kinds(), .with_all_numbered = true, .after = after_, .limit = events_at_a_time});
     return events;
   }
 
@@ -42,7 +44,9 @@ class StateReader {
   };
 
   /// Once a trial is graded nothing needs its trees, so its transactions count only as requests that were answered.
+  /// So does telemetry.
   Event event_of(const Record& record) {
+    if (event_kind(record.kind).about.alters == Alters::nothing) return event_from(record, Telemetry{});
     Trials& trials = trials_[record.team];
     if (record.kind == event::TrialStarted::kind) ++trials.started;
     if (record.kind != event::Transacted::kind || !trials.graded.contains(trials.started)) return event_from(record);

@@ -33,6 +33,7 @@ class Logbook {
 
   /// Stores what has happened, unless that is only telemetry. Throws a Refusal if it cannot; then `load`.
   void commit();
+  bool all_stored() const { return batch_.empty(); }
 
  private:
   Store& store_;

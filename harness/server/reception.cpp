@@ -34,7 +34,9 @@ void Reception::leave(Connection& connection) {
 
 void Reception::update_screens() {
   for (Connection* outdated : audience_.update_screens()) {
-    dismiss(*outdated, "The researcher has made you a new link. Please carry on there.");
+    dismiss(*outdated, flow_.participant(outdated->participant).erased
+                           ? "The researcher has ended your part in the study, and erased your data."
+                           : "The researcher has made you a new link. Please carry on there.");
   }
 }
 
@@ -81,7 +83,8 @@ bool Reception::handle(Connection& connection, const Presence& presence) {
 
 bool Reception::handle(Connection& connection, const message::Observed& observed) {
   if (connection.participant == 0 || observed.observations.size() > max_observations) return false;
-  for (const Observation& one : observed.observations) logbook_.director().observe(connection.participant, one);
+  logbook_.director().observe(connection.participant, observed.origin, observed.observations);
+  audience_.owe_acknowledgement(connection, observed.origin);
   return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "harness/server/outside_tool.hpp"
 #include "harness/study/matching.hpp"
+#include "support/one_of.hpp"
 
 namespace tandem {
 namespace {
@@ -97,7 +98,7 @@ Screen framed(const Flow& flow, const Study& study, Content content) {
           .preview = flow.simulated()};
 }
 
-Content content_for(const Flow& flow, const Participant& person) {
+Content content_for(const Flow& flow, const Participant& person, const Arrival& arrival) {
   const Study& study = flow.study_of(person);
   const Step& step = flow.step_of(person);
   switch (person.ending ? StepType::end : step.type) {
@@ -115,7 +116,11 @@ Content content_for(const Flow& flow, const Participant& person) {
     case StepType::task: return trial(flow, person);
     case StepType::end: break;
   }
-  return farewell_for(study, person.ending.value_or(Ending::finished), person.outside_id);
+  // Once the log has lost their outside id, only their link can lead them back to where they were recruited.
+  screen::End end = farewell_for(study, person.ending.value_or(Ending::finished),
+                                 person.erased ? arrival.outside_id : person.outside_id);
+  end.erased = person.erased;
+  return end;
 }
 
 message::Published published(const Workspace& workspace, BranchId id, Writes cells) {
@@ -141,8 +146,8 @@ Screen turned_away_screen(const Flow& flow, const TurnedAway& away, const Arriva
   return framed(flow, study, end);
 }
 
-Screen screen_for(const Flow& flow, const Participant& person, std::string_view secret) {
-  Screen screen = framed(flow, flow.study_of(person), content_for(flow, person));
+Screen screen_for(const Flow& flow, const Participant& person, const Arrival& arrival, std::string_view secret) {
+  Screen screen = framed(flow, flow.study_of(person), content_for(flow, person, arrival));
   if (auto* work = std::get_if<screen::Work>(&screen.content); work != nullptr && !work->practice()) {
     work->tool = tool_address(flow, person, secret);
   }
@@ -162,29 +167,33 @@ std::string consent_record(const Flow& flow, const Participant& person) {
                      study.pages.at(study.steps.front().name), study.contact);
 }
 
-std::vector<ToClient> room_so_far(const Room& room, Author seat) {
+void room_so_far(const Room& room, Author seat, const std::function<void(const ToClient&)>& tell) {
   const Workspace& workspace = room.workspace;
-  std::vector<ToClient> messages{message::RoomOpened{
-      .sharing = workspace.sharing(), .seat = seat, .home = workspace.home(seat), .start = contents(room.task->start)}};
-  for (Transaction& transaction : workspace.ledger().transactions()) {
-    if (workspace.may_write(seat, transaction.branch)) messages.emplace_back(message::Applied{std::move(transaction)});
-  }
+  tell(message::RoomOpened{
+      .sharing = workspace.sharing(), .seat = seat, .home = workspace.home(seat), .start = contents(room.task->start)});
+  workspace.ledger().each([&](Transaction transaction) {
+    if (workspace.may_write(seat, transaction.branch)) tell(message::Applied{std::move(transaction)});
+  });
   for (BranchId id = 1; id <= workspace.branch_count(); ++id) {
-    if (workspace.may_see(seat, id) && !workspace.may_write(seat, id)) {
-      messages.emplace_back(published(workspace, id, contents(workspace.branch(id).published())));
-    }
+    if (workspace.may_see(seat, id) && !workspace.may_write(seat, id))
+      tell(published(workspace, id, contents(workspace.branch(id).published())));
   }
-  messages.insert(messages.end(), room.chat.begin(), room.chat.end());
-  return messages;
+  for (const VersionComment& comment : workspace.comments()) {
+    if (workspace.may_write(seat, comment.branch)) tell(comment);
+  }
+  for (const ChatMessage& message : room.chat) tell(message);
 }
 
 bool is_news(const Fact& fact) {
-  return std::holds_alternative<event::Transacted>(fact) || std::holds_alternative<event::ChatSent>(fact) ||
-         std::holds_alternative<Presence>(fact);
+  return is_one_of<event::Transacted, event::ChatSent, event::VersionCommented, Presence>(fact);
 }
 
 std::optional<ToClient> news_of(const Room& room, Author seat, const Fact& fact, const Branch::Outcome& outcome) {
   if (std::holds_alternative<event::ChatSent>(fact)) return room.chat.back();
+  if (const auto* commented = std::get_if<event::VersionCommented>(&fact)) {
+    if (!room.workspace.may_write(seat, commented->branch)) return std::nullopt;
+    return room.workspace.comments().back();
+  }
   if (const auto* presence = std::get_if<Presence>(&fact)) {
     const bool shown = presence->author != seat && room.workspace.may_see(seat, presence->branch);
     return shown ? std::optional<ToClient>{*presence} : std::nullopt;

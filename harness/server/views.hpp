@@ -3,8 +3,8 @@
 // What one participant may know. Everything that the server says about the study is made here, so this is the place
 // that keeps solutions, other teams and, in `none`, a partner's work from a client.
 
+#include <functional>
 #include <optional>
-#include <vector>
 
 #include "harness/protocol/messages.hpp"
 
@@ -15,13 +15,13 @@ Screen consent_screen(const Flow& flow, const Arrival& arrival);
 Screen turned_away_screen(const Flow& flow, const TurnedAway& away, const Arrival& arrival);
 
 /// `secret` signs the token of an outside tool.
-Screen screen_for(const Flow& flow, const Participant& person, std::string_view secret);
+Screen screen_for(const Flow& flow, const Participant& person, const Arrival& arrival, std::string_view secret);
 
 /// What someone agreed to and when, for them to keep.
 std::string consent_record(const Flow& flow, const Participant& person);
 
-/// The room from its opening until now.
-std::vector<ToClient> room_so_far(const Room& room, Author seat);
+/// The room from its opening until now, a message at a time.
+void room_so_far(const Room& room, Author seat, const std::function<void(const ToClient&)>& tell);
 
 /// Whether an event is one that members learn of through `news_of`. Any other may change a screen or a board.
 bool is_news(const Fact& fact);

@@ -2,7 +2,9 @@
 
 // What a researcher can do to a running study. Each is answered with events, or with a refusal.
 
+#include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 
@@ -43,6 +45,13 @@ struct Exclude {
   static constexpr auto kind = "exclude";
   ParticipantId participant = 0;
   std::string reason;
+};
+
+/// Withdraws someone and erases their data. Later it can erase some of the texts that may quote them.
+struct Erase {
+  static constexpr auto kind = "erase";
+  ParticipantId participant = 0;
+  std::set<std::int64_t> quotes;  ///< The sequences of those texts' events.
 };
 
 /// Changes the notes on someone, and keeps what another researcher has written meanwhile.
@@ -92,7 +101,7 @@ struct Watch {
 }  // namespace action
 
 using Action = std::variant<action::SendMessage, action::Extend, action::Advance, action::EndSession, action::Exclude,
-                            action::TakeNotes, action::Book, action::ReissueBooking, action::CancelBooking,
-                            action::IssueLink, action::SetRecruiting, action::Watch>;
+                            action::Erase, action::TakeNotes, action::Book, action::ReissueBooking,
+                            action::CancelBooking, action::IssueLink, action::SetRecruiting, action::Watch>;
 
 }  // namespace tandem

@@ -99,6 +99,14 @@ void Course::end_session(const Participant& person, Ending ending) {
   if (flow_.running().contains(team.id)) end_trial(team, Outcome::abandoned);
 }
 
+void Course::withdraw(const Participant& person) {
+  if (!person.ending) {
+    end_session(person, Ending::withdrew);
+  } else if (person.ending != Ending::withdrew) {
+    record(person, event::Ended{Ending::withdrew});
+  }
+}
+
 void Course::stop_waiting(const Participant& person) {
   const auto has_gone = [&](const Participant* member) {
     return !member->connected && !flow_.done(*member) && now_ - member->timers.away_since >= brief_drop;

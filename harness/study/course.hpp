@@ -34,6 +34,8 @@ class Course {
   void get_ready(const Participant& person);
   /// Ends someone's part, and applies the study's rule to a team that still needed them.
   void end_session(const Participant& person, Ending ending);
+  /// Likewise, or after they have had another ending.
+  void withdraw(const Participant& person);
   /// Ends the part of someone who will not wait for a partner. The others finish the trial that they are in.
   void stop_waiting(const Participant& person);
 

@@ -50,7 +50,7 @@ enum class Holds : std::uint8_t {
   work,      ///< Typed names and values. Whatever replaces two that differ must differ too.
   personal,  ///< Not typed, but about the person, so it goes with them.
   identity,  ///< Typed text that says who someone is. It is not exported with the event.
-  secret     ///< Tokens' hashes and the tasks' solutions. It is never exported.
+  secret     ///< Such as tokens' hashes and the tasks' solutions. It is never exported.
 };
 
 template <std::size_t Size>

@@ -4,6 +4,7 @@
 
 #include "harness/study/moderation.hpp"
 #include "harness/study/room_rules.hpp"
+#include "harness/study/telemetry_limits.hpp"
 #include "harness/study/waits.hpp"
 #include "support/one_of.hpp"
 
@@ -17,6 +18,14 @@ constexpr std::size_t max_letters = 50;
 Result<std::string> granted() { return std::string{}; }
 
 Refusal out_of_place() { return Refusal{"That cannot be done at this step."}; }
+
+bool is_in_time(const Participant& person, const Submission& submission) {
+  if (is_one_of<request::Withdraw, request::WriteToResearcher>(submission.request)) return true;
+  // What someone answered offline is kept, though their session may have ended while they were away.
+  const bool kept_anyway = is_one_of<request::SetAnswer>(submission.request) && person.ending != Ending::withdrew &&
+                           person.ending != Ending::screened_out;
+  return submission.step == person.step && (!person.ending || kept_anyway);
+}
 
 bool must_pass_checks_first(const Participant& person) {
   if (!person.room) return false;
@@ -68,11 +77,14 @@ Writer Director::connect(ParticipantId id, Writer wanted) {
 
 void Director::disconnect(ParticipantId id) { course_.record(flow_.participant(id), event::Disconnected{}); }
 
+bool Director::writes_as(const Participant& person, Writer writer) {
+  if (flow_.is_unclaimed(writer)) course_.record(person, event::Connected{writer});
+  return flow_.issued_to(writer, person.id);
+}
+
 std::string Director::submit(ParticipantId id, const Submission& submission) {
   const Participant& person = flow_.participant(id);
-  const Writer writer = submission.origin.writer;
-  if (flow_.is_unclaimed(writer)) course_.record(person, event::Connected{writer});
-  if (!flow_.issued_to(writer, id)) {
+  if (!writes_as(person, submission.origin.writer)) {
     constexpr auto unknown = "A change from an unknown session was not saved.";
     course_.record(person, event::Rejected{unknown});
     return unknown;
@@ -80,8 +92,7 @@ std::string Director::submit(ParticipantId id, const Submission& submission) {
   if (flow_.has(submission.origin)) return {};
   const Request& request = submission.request;
   course_.steer_trial(person.team);
-  const bool in_time = (submission.step == person.step && !person.ending) ||
-                       is_one_of<request::Withdraw, request::WriteToResearcher>(request);
+  const bool in_time = is_in_time(person, submission);
   if (!in_time && is_one_of<request::Continue, request::Skip, request::StillHere, request::StopWaiting>(request))
     return {};
 
@@ -99,14 +110,20 @@ void Director::observe(ParticipantId id, Presence presence) {
   if (!person.room || !person.room->workspace.sharing().features.cursors) return;
   presence.author = person.room->seat_of(id);
   if (presence.dragging.size() > max_objects) presence.dragging.clear();
+  shorten(presence);
   course_.record(person, std::move(presence));
 }
 
-void Director::observe(ParticipantId id, const Observation& observation) {
+void Director::observe(ParticipantId id, Origin origin, std::vector<Observation> observations) {
   const Participant& person = flow_.participant(id);
-  if (person.ending) return;
-  course_.attribute_to({}, observation.at);
-  course_.record(person, observation.what);
+  if (person.ending == Ending::withdrew) return;
+  if (origin.writer != 0 && (!writes_as(person, origin.writer) || flow_.has(origin))) return;
+  for (Observation& one : observations) {
+    // They are stored together, so one number says that all are there. Loading the log must read that one.
+    course_.attribute_to(&one == &observations.back() ? origin : Origin{}, one.at);
+    shorten(one.what);
+    course_.record(person, std::move(one.what));
+  }
 }
 
 void Director::report(ParticipantId id, event::ToolReported reported) {
@@ -144,12 +161,9 @@ Director::Granted Director::grant(const Participant& person, const request::Stop
   return granted();
 }
 
-Director::Granted Director::grant(const Participant& person, const request::Withdraw&) {
-  if (!person.ending) {
-    course_.end_session(person, Ending::withdrew);
-  } else if (person.ending != Ending::withdrew) {
-    course_.record(person, event::Ended{Ending::withdrew});
-  }
+Director::Granted Director::grant(const Participant& person, const request::Withdraw& asked) {
+  course_.withdraw(person);
+  if (asked.erase && !person.chose_erasure) course_.record(person, event::ErasureAsked{.by_themselves = true});
   return granted();
 }
 

@@ -29,8 +29,8 @@ class Director {
   /// Logs where someone is pointing, if their condition shows that to partners.
   void observe(ParticipantId id, Presence presence);
 
-  /// Logs telemetry, until the person's part has ended.
-  void observe(ParticipantId id, const Observation& observation);
+  /// Logs a batch of telemetry, once however often it is sent, unless the person has withdrawn.
+  void observe(ParticipantId id, Origin origin, std::vector<Observation> observations);
 
   /// Logs what an outside tool says of someone's trial.
   void report(ParticipantId id, event::ToolReported reported);
@@ -41,6 +41,9 @@ class Director {
   Course& course() { return course_; }
 
  private:
+  /// A writer that a restored backup does not know becomes theirs.
+  bool writes_as(const Participant& person, Writer writer);
+
   using Granted = Result<std::string>;
   Granted grant(const Participant& person, const request::Continue& asked);
   Granted grant(const Participant& person, const request::StillHere& asked);

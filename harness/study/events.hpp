@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -478,12 +479,36 @@ struct Tagged {
                 Stored<"code", &Tagged::code, Holds::plain>, Stored<"note", &Tagged::note, Holds::prose>>;
 };
 
+/// Pay for waiting that has been put on a list, and so must not be on another.
+struct BonusesListed {
+  static constexpr auto kind = "bonuses_listed";
+  static constexpr About about{Owner::study, Alters::nothing, Seen::in_exports,
+                               "A list of the pay for waiting that the researcher has made."};
+  std::size_t list = 0;  ///< From 1.
+  std::map<ParticipantId, std::int64_t> cents;
+  using Fields = FieldList<Stored<"list", &BonusesListed::list, Holds::plain>,
+                           Stored<"cents", &BonusesListed::cents, Holds::secret>>;
+};
+
+/// The server erases the person once this is stored, or when it next starts.
+struct ErasureAsked {
+  static constexpr auto kind = "erasure_asked";
+  static constexpr About about{Owner::person_count, Alters::course, Seen::in_exports,
+                               "A request to erase a person's data, from them or from the console."};
+  bool by_themselves = false;
+  std::set<std::int64_t> quotes;  ///< The sequences of others' events whose text is to go too.
+  using Fields = FieldList<Stored<"by_themselves", &ErasureAsked::by_themselves, Holds::plain>,
+                           Stored<"quotes", &ErasureAsked::quotes, Holds::secret>>;
+};
+
 /// All that this person gave or typed has been taken out of the log.
 struct Erased {
   static constexpr auto kind = "erased";
   static constexpr About about{Owner::person_count, Alters::course, Seen::in_exports,
                                "The erasure of a person's data."};
-  using Fields = FieldList<>;
+  /// The sequences of others' events that may quote the person. They cannot be found again once their words are gone.
+  std::set<std::int64_t> quotations;
+  using Fields = FieldList<Stored<"quotations", &Erased::quotations, Holds::secret>>;
 };
 
 }  // namespace event
@@ -510,7 +535,8 @@ using Fact =
                  event::DoneTakenBack, event::TrialEnded, event::Graded, event::Ended, event::CarriedOn,
                  event::LetterSent, event::Rejected, event::TimeExtended, event::MovedOn, event::Excluded,
                  event::NotesTaken, event::Booked, event::Rebooked, event::LinkIssued, event::RecruitingSet,
-                 event::Watched, event::Downloaded, event::Tagged, event::Erased, Presence, Telemetry>;
+                 event::Watched, event::Downloaded, event::Tagged, event::BonusesListed, event::ErasureAsked,
+                 event::Erased, Presence, Telemetry>;
 
 struct Event {
   Time time;

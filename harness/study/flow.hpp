@@ -87,6 +87,8 @@ struct Participant {
   std::string notes;
   std::optional<Ending> ending;
   bool erased = false;
+  bool chose_erasure = false;         ///< Their link then still shows them their ending.
+  std::set<std::int64_t> quotations;  ///< See event::Erased.
 };
 
 /// A trial that has started. Its durations leave out `paused`.
@@ -211,6 +213,10 @@ class Flow {
   /// Oldest first. One that a crash left here is still here after the replay.
   const std::deque<HandIn>& ungraded() const { return ungraded_; }
 
+  /// Those whom the server has yet to erase, each with the quotations that are to go too.
+  using Erasures = std::map<ParticipantId, std::set<std::int64_t>>;
+  const Erasures& erasures_due() const { return erasures_due_; }
+
   Writer next_writer() const { return next_writer_; }
   bool issued_to(Writer writer, ParticipantId id) const;
   /// Whether a writer's number was passed over, so that only a client from before a restore can have it.
@@ -245,6 +251,7 @@ class Flow {
   std::vector<ParticipantId> lobby_;
   std::set<TeamId> running_;
   std::deque<HandIn> ungraded_;
+  Erasures erasures_due_;
 };
 
 }  // namespace tandem

@@ -341,14 +341,22 @@ struct Flow::Applier {
 
   void operator()(const event::RecruitingSet& set) const { flow.recruiting_ = set.recruiting; }
 
-  void operator()(const event::Erased&) const {
+  void operator()(const event::ErasureAsked& asked) const {
+    person().chose_erasure = person().chose_erasure || asked.by_themselves;
+    flow.erasures_due_[event.participant].insert(asked.quotes.begin(), asked.quotes.end());
+  }
+
+  void operator()(const event::Erased& erased) const {
     person().erased = true;
-    flow.tokens_.erase(person().token_hash);
+    person().quotations = erased.quotations;
+    flow.erasures_due_.erase(event.participant);
+    if (!person().chose_erasure) flow.tokens_.erase(person().token_hash);
   }
 
   // These are only for the record.
   void operator()(const Telemetry&) const {}
   void operator()(const event::Tagged&) const {}
+  void operator()(const event::BonusesListed&) const {}
   void operator()(const Presence&) const {}
   void operator()(const event::Rejected&) const {}
   void operator()(const event::MovedOn&) const {}
@@ -360,6 +368,7 @@ Branch::Outcome Flow::apply(const Event& event) try {
   if (event.origin.writer != 0) {
     Issued& issued = writers_.at(event.origin.writer);
     issued.last_number = event.origin.number;
+    if (std::holds_alternative<Telemetry>(event.fact)) return {};
     with_id(participants_, issued.participant).timers.active = event.time;
   }
   Applier applier{.flow = *this, .event = event};

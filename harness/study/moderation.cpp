@@ -75,6 +75,14 @@ struct Moderator {
     course.record(known(exclude.participant), event::Excluded{checked(exclude.reason)});
   }
 
+  void operator()(const action::Erase& erase) const {
+    const Participant& person = known(erase.participant);
+    if (!std::ranges::includes(person.quotations, erase.quotes))
+      throw Refusal{"One of those texts is no longer on the list. Open the list again."};
+    course.withdraw(person);
+    course.record(person, event::ErasureAsked{.quotes = erase.quotes});
+  }
+
   void operator()(const action::TakeNotes& notes) const {
     const Participant& person = known(notes.participant);
     const std::string all = merged_notes(checked(notes.before.value_or("")), checked(notes.text), person.notes);

@@ -33,6 +33,7 @@ struct StopWaiting {
 
 struct Withdraw {
   static constexpr auto kind = "withdraw";
+  bool erase = false;  ///< Their data is to be erased too.
 };
 
 struct WriteToResearcher {

@@ -13,7 +13,7 @@
 namespace tandem {
 namespace {
 
-/// Each alternative is a whole document in the server's memory and in every partner's.
+/// Each alternative is a whole document in every partner's memory.
 constexpr std::size_t max_alternatives = 20;
 /// A name must fit the selector.
 constexpr std::size_t max_name_characters = 60;
@@ -28,7 +28,7 @@ std::optional<Refusal> wrong_length(std::string_view what, std::string_view text
 }
 
 bool has_version(const Workspace& workspace, BranchId branch, std::size_t version) {
-  return version <= workspace.history(branch).versions().size();
+  return version <= workspace.latest_version(branch);
 }
 
 /// Roles and locks hold back all that an author thinks up, but not their taking of what a partner has already done.
@@ -86,19 +86,21 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
   if (!workspace.sharing().features.alternatives) return switched_off();
   if (!workspace.may_write(author, asked.from)) return not_yours();
   if (auto refusal = wrong_length("A name", asked.name, max_name_characters)) return *refusal;
-  const History& history = workspace.history(asked.from);
-  const std::size_t version = asked.version.value_or(history.versions().size());
+  const std::size_t latest = workspace.latest_version(asked.from);
+  const std::size_t version = asked.version.value_or(latest);
   if (!has_version(workspace, asked.from, version)) return no_such_version();
   const auto mine = [&](const BranchLabel& branch) { return branch.owner == author && !branch.name.empty(); };
   if (std::cmp_greater_equal(std::ranges::count_if(workspace.board_for(author).branches, mine), max_alternatives)) {
     return Refusal{fmt::format("You have reached the limit of {} alternatives.", max_alternatives)};
   }
+  const Document& head = workspace.branch(asked.from).head();
+  Writes cells = version == latest ? contents(head) : contents(workspace.history(asked.from).at(head, version));
   // Under no author, so that it cannot be undone into an empty tree.
   return Facts{event::AlternativeOpened{.from = asked.from, .version = version, .name = asked.name},
                event::Transacted{{.branch = static_cast<BranchId>(workspace.branch_count() + 1),
                                   .cause = Cause::fork,
                                   .stamp = {.author = nobody, .time = asker.stamp.time},
-                                  .writes = contents(history.at(workspace.branch(asked.from).head(), version))}}};
+                                  .writes = std::move(cells)}}};
 }
 
 Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const request::RenameBranch& asked) {

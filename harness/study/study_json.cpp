@@ -26,6 +26,7 @@ TANDEM_JSON_FIELDS(Transaction, branch, cause, stamp, writes)
 
 namespace request {
 TANDEM_JSON_FIELDS(Continue, page)
+TANDEM_JSON_FIELDS(Withdraw, erase)
 TANDEM_JSON_FIELDS(SetAnswer, item, answer)
 TANDEM_JSON_FIELDS(WriteToResearcher, text)
 TANDEM_JSON_FIELDS(SetDone, done)

@@ -8,6 +8,12 @@
 namespace tandem {
 namespace {
 
+std::vector<Transaction> all_in(const Ledger& ledger) {
+  std::vector<Transaction> all;
+  ledger.each([&](Transaction one) { all.push_back(std::move(one)); });
+  return all;
+}
+
 TEST(Ledger, GivesBackEveryTransactionOfASessionAsItWas) {
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     Team team{Mode::sync, 2, {}};
@@ -16,7 +22,7 @@ TEST(Ledger, GivesBackEveryTransactionOfASessionAsItWas) {
       const Author author = 1 + (turn % 2);
       team.edit(author, authors.at(author - 1).next(team.head(author)));
     }
-    EXPECT_TRUE(team.workspace.ledger().transactions() == team.log) << "seed " << seed;
+    EXPECT_TRUE(all_in(team.workspace.ledger()) == team.log) << "seed " << seed;
     EXPECT_EQ(team.workspace.ledger().size(), team.log.size());
   }
 }
@@ -32,8 +38,8 @@ TEST(Ledger, KeepsTextsOfAnyLengthAndStampsThatComeAndGo) {
                                 {main_tree(), field::deleted, false, stamp}}});
   }
   Ledger ledger;
-  for (const Transaction& one : added) ledger.add(one);
-  EXPECT_TRUE(ledger.transactions() == added);
+  for (const Transaction& one : added) ledger.add(one, {});
+  EXPECT_TRUE(all_in(ledger) == added);
 }
 
 TEST(Ledger, AHistoryThatIsFirstAskedForLateIsTheOneThatWasKeptAllAlong) {
@@ -47,6 +53,7 @@ TEST(Ledger, AHistoryThatIsFirstAskedForLateIsTheOneThatWasKeptAllAlong) {
 
   EXPECT_TRUE(std::ranges::equal(late.history(1).versions(), kept.history(1).versions(), {}, &Version::changes,
                                  &Version::changes));
+  EXPECT_EQ(late.workspace.latest_version(1), kept.history(1).versions().size());
   EXPECT_TRUE(late.history(1).undo(late.head(1), 1) == kept.history(1).undo(kept.head(1), 1));
   EXPECT_TRUE(late.history(1).redo(late.head(1), 1) == kept.history(1).redo(kept.head(1), 1));
 }

@@ -244,3 +244,20 @@ test('a wrong secret gets a page that says so, in a browser and in a window', as
   await researcher.sees({ screen: 'refused', Everyone: undefined });
   await researcher.screenshot('console-refused');
 });
+
+test('someone is erased while the study is served, and then a text that quotes them', async (t) => {
+  const { lab, researcher } = await openConsole(t);
+  const [first, second] = await teamAtWork(lab.url);
+  await first.acknowledged(say(first, 'I live in Tarbert'));
+  for (const words of ['Tarbert? Lovely.', 'Let us begin.']) await second.acknowledged(say(second, words));
+  await select(researcher, 'P1');
+  await researcher.click('Erase…');
+  await researcher.screenshot('console-erase');
+  await researcher.click('Erase');
+  await researcher.sees({ 'Quotation 1': 'Tarbert? Lovely.' });
+  await researcher.click('##Quotation 1');
+  await researcher.screenshot('console-quotations');
+  await researcher.click('Erase the ticked texts');
+  await researcher.sees({ 'Quotation 1': undefined });
+  assert.deepEqual((await (await lab.export())('chat')).map((row) => row.text), ['erased', 'Let us begin.']);
+});

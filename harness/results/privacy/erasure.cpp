@@ -60,13 +60,18 @@ void Erasure::plan(const Store& store, const std::set<std::int64_t>& quotes) {
     if (!kept || leavers.contains(record.participant) || fresh_texts(record).empty()) return;
     if (unfound.erase(record.sequence) == 0) of_others.push_back(*std::move(kept));
   });
+  // A listed text may since have gone with the partner who wrote it.
+  std::erase_if(unfound, [&](std::int64_t sequence) { return person().quotations.contains(sequence); });
   if (!unfound.empty()) {
     throw Refusal{
         fmt::format("Event {} holds no text of {}'s partners, so nothing was erased. Give numbers from the "
                     "list of texts that may quote them, or from the column sequence of events.csv.",
                     *unfound.begin(), participant_name(id_))};
   }
-  for (const Record& record : of_others) std::ranges::move(finder.in(record), std::back_inserter(quotations_));
+  for (const Record& record : of_others) {
+    if (person().quotations.contains(record.sequence) || finder.may_quote(record))
+      std::ranges::move(quotations_in(record), std::back_inserter(quotations_));
+  }
 }
 
 /// Its label is the researcher's, and usually has the members' names.
@@ -85,10 +90,11 @@ void Erasure::blank_booking(const Store& store) {
 /// A session that is still open ends as of the server's last moment, so that no trial's time grows.
 void Erasure::end_their_part(Time last_alive, Time now) {
   const auto append = [&](const Event& event, const Branch::Outcome&) { rewrite_.added.push_back(record_of(event)); };
-  if (!person().ending) Course{flow_, last_alive, append}.end_session(person(), Ending::withdrew);
-  Course course{flow_, now, append};
-  if (person().ending != Ending::withdrew) course.record(person(), event::Ended{Ending::withdrew});
-  if (!person().erased) course.record(person(), event::Erased{});
+  Course{flow_, person().ending ? now : last_alive, append}.withdraw(person());
+  event::Erased erased;
+  for (const Quotation& one : quotations_) erased.quotations.insert(one.sequence);
+  if (!person().erased || flow_.erasures_due().contains(id_) || erased.quotations != person().quotations)
+    Course{flow_, now, append}.record(person(), std::move(erased));
 }
 
 }  // namespace tandem::results

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 #include <sstream>
 
 #include "harness/results/privacy/censor.hpp"
@@ -52,15 +53,31 @@ void QuotationFinder::learn(const Record& record, const std::set<std::string>& s
   }
 }
 
-std::vector<Quotation> QuotationFinder::in(const Record& record) const {
-  std::vector<Quotation> found;
-  for (const std::string& text : fresh_texts(record)) {
+bool QuotationFinder::may_quote(const Record& record) const {
+  return std::ranges::any_of(fresh_texts(record), [&](const std::string& text) {
     // Within words too, since not every script has spaces.
     const std::string bare = bare_words(text);
-    if (std::ranges::any_of(words_, [&](const std::string& word) { return bare.find(word) != std::string::npos; }))
-      found.push_back({record.sequence, record.participant, record.kind, text});
-  }
+    return std::ranges::any_of(words_, [&](const std::string& word) { return bare.find(word) != std::string::npos; });
+  });
+}
+
+std::vector<Quotation> quotations_in(const Record& record) {
+  const std::string owner = record.participant == 0 ? team_name(record.team) : participant_name(record.participant);
+  std::vector<Quotation> found;
+  for (const std::string& text : fresh_texts(record))
+    found.push_back({record.sequence, owner + " " + record.kind, text});
   return found;
+}
+
+std::vector<Quotation> listed_quotations(const Store& store, const Participant& person) {
+  std::vector<Quotation> listed;
+  for (const std::int64_t sequence : person.quotations) {
+    const auto see = [&](const Record& record) {
+      if (record.sequence == sequence) std::ranges::move(quotations_in(record), std::back_inserter(listed));
+    };
+    store.read(see, {.after = sequence - 1, .limit = 1});
+  }
+  return listed;
 }
 
 }  // namespace tandem::results

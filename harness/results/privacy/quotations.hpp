@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/study/events.hpp"
+#include "harness/study/flow.hpp"
 #include "logging/store.hpp"
 
 namespace tandem::results {
@@ -13,8 +13,7 @@ namespace tandem::results {
 /// A text of someone else's that may quote a person. Only a reader can tell whether it does.
 struct Quotation {
   std::int64_t sequence = 0;
-  ParticipantId participant = 0;  ///< Whose event it is in; 0 for the team's.
-  std::string kind;
+  std::string whose;  ///< The event's participant or team, and its kind: "P4 chat".
   std::string text;
 };
 
@@ -26,10 +25,16 @@ class QuotationFinder {
  public:
   /// One of the person's records, and those of its texts that stay because they are someone else's.
   void learn(const Record& record, const std::set<std::string>& staying);
-  std::vector<Quotation> in(const Record& record) const;
+  bool may_quote(const Record& record) const;
 
  private:
   std::set<std::string> words_;
 };
+
+/// The texts of one event, to show to the researcher.
+std::vector<Quotation> quotations_in(const Record& record);
+
+/// Those that a person's erasure found, as they read now.
+std::vector<Quotation> listed_quotations(const Store& store, const Participant& person);
 
 }  // namespace tandem::results

@@ -112,10 +112,19 @@ std::string allocation_of_teams(const AsRun& run) {
   bool groups = false;
   bool orders = false;
   bool matched = false;
+  bool crossed = false;
   for (const Study* study : run.studies()) {
     std::set<Levels> seen;
     for (const Order& order : study->orders) orders = !seen.insert(study->between_levels(order)).second || orders;
     groups = groups || seen.size() > 1;
+    std::set<Turns> of_conditions;
+    std::set<Turns> of_tasks;
+    for (const Order& order : study->orders) {
+      of_conditions.insert(turns_of(order, &Trial::condition));
+      of_tasks.insert(turns_of(order, &Trial::task));
+    }
+    crossed = crossed || of_conditions.size() < study->orders.size() ||
+              (of_tasks.size() > 1 && of_tasks.size() < study->orders.size());
     matched = matched || std::ranges::any_of(study->recruitment.lineups,
                                              [](const Lineup& lineup) { return !lineup.levels.empty(); });
   }
@@ -129,7 +138,8 @@ std::string allocation_of_teams(const AsRun& run) {
   if (matched) exceptions.emplace_back("matching set it");
   const char* given = orders ? "group and order" : "group";
   return fmt::format(
-      "Each new {} went to the least-filled {}, with ties drawn at random.{}", run.unit(), groups ? given : "order",
+      "Each new {} went to the least-filled {}, with ties {}drawn at random.{}", run.unit(), groups ? given : "order",
+      crossed ? "settled by the least-used sequence of conditions, then of tasks, and then " : "",
       exceptions.empty() ? ""
                          : fmt::format(" The group was not drawn where {}.", fmt::join(exceptions, ", or where ")));
 }

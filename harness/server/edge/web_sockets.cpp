@@ -69,11 +69,19 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
   }
 
   void send(std::string frame) override {
-    if (queued_bytes_ > max_queued_bytes) drop();
+    if (queued_bytes_ > max_queued_bytes + excused_bytes_) drop();
     if (closing_) return;
     queued_bytes_ += frame.size();
     queue_.push_back(std::move(frame));
     if (queue_.size() == 1) write_next();
+  }
+
+  void send_pieces(std::vector<std::string> pieces) override {
+    // Only one long frame is excused at a time, so that a client that reads nothing cannot fill the memory.
+    if (excused_bytes_ == 0) {
+      for (const std::string& piece : pieces) excused_bytes_ += piece.size();
+    }
+    Peer::send_pieces(std::move(pieces));
   }
 
   void close() override {
@@ -113,6 +121,7 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
       return;
     }
     queued_bytes_ -= bytes;
+    excused_bytes_ -= std::min(excused_bytes_, bytes);
     queue_.pop_front();
     write_next();
   }
@@ -121,6 +130,7 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
   asio::steady_timer hello_deadline_{stream_.get_executor()};
   std::list<std::string> queue_;  ///< The first is being written.
   std::size_t queued_bytes_ = 0;
+  std::size_t excused_bytes_ = 0;
   bool closing_ = false;
 };
 

@@ -91,6 +91,7 @@ std::vector<Standing> standings_of(const console::Person& person) {
   std::vector<Standing> all;
   all.reserve(person.alerts.size());
   for (const std::string& alert : person.alerts) all.push_back({.words = alert, .ink = colour::warning});
+  if (person.erased) all.push_back({.words = "Erased", .ink = colour::dim});
   if (!person.exclusion.empty()) all.push_back({.words = "Excluded", .ink = colour::danger});
   if (person.ending) {
     all.push_back({.words = ending_in_words(*person.ending),

@@ -33,8 +33,7 @@ void NotesPanel::draw(const console::Model& model, ConsoleIntents& intents) {
 
   const std::pair latest{model.selected, model.notes_on(model.selected)};
   const bool keep_mine = std::exchange(typing_, false) && shown_.first == latest.first;
-  // In a field, ImGui takes Escape to undo all that was typed since the click.
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape) || (shown_ != latest && !keep_mine)) {
+  if (shown_ != latest && !keep_mine) {
     shown_ = latest;
     ++field_id_;
   }

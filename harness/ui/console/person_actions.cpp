@@ -62,6 +62,14 @@ Proposal proposal_for(PersonActions::Step step, const console::Person& person, c
                   "left applies to their team. This cannot be undone.",
               .button = "End the session",
               .action = action::EndSession{person.id}};
+    case PersonActions::Step::erase:
+      return {.question = fmt::format("Erase the data of {}?", name),
+              .consequence =
+                  "They are withdrawn, and their answers, messages, typed texts and outside id are removed, with your "
+                  "notes on them. What their partners wrote stays, and you are shown what may quote them. Backups and "
+                  "earlier exports are not changed. This cannot be undone.",
+              .button = "Erase",
+              .action = action::Erase{person.id}};
     case PersonActions::Step::advance: break;
   }
   return advancing(person);
@@ -116,6 +124,7 @@ void PersonActions::draw_buttons(const console::Person& person, ConsoleIntents& 
   }
   const WithColour ink{ImGuiCol_Text, colour::danger};
   offer(Step::end_session, icon::leave, "End session…", "Ends their part in the study now.", !person.ending);
+  offer(Step::erase, icon::trash, "Erase…", "Withdraws them, and erases their data.", true);
 }
 
 void PersonActions::draw_question(ConsoleIntents& intents) {

@@ -11,7 +11,7 @@ namespace tandem::ui {
 /// The buttons that act on one person, and the question that comes before what is hard to take back.
 class PersonActions {
  public:
-  enum class Step : std::uint8_t { advance, new_link, exclude, end_session };
+  enum class Step : std::uint8_t { advance, new_link, exclude, end_session, erase };
 
   void draw(const console::Person& person, bool online, ConsoleIntents& intents);
   bool asking() const { return question_.has_value(); }

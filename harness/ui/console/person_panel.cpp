@@ -79,6 +79,8 @@ void PersonPanel::draw(const console::Model& model, Time now, ConsoleIntents& in
   probe::value("Whereabouts", facts);
   actions_.draw(person, model.online, intents);
 
+  if (!model.room.quotes.empty())
+    pane("Quotations", {0, ImGui::GetContentRegionAvail().y * 0.56F}, [&] { quotes_.draw(model, intents); });
   const bool at_task = !model.room.trees.empty();
   if (at_task) canvases_.draw(model.room.trees, model.room_generation, ImGui::GetContentRegionAvail().y * 0.56F);
   const float spacing = ImGui::GetStyle().ItemSpacing.x;

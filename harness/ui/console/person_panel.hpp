@@ -4,6 +4,7 @@
 #include "harness/ui/console/letters_panel.hpp"
 #include "harness/ui/console/notes_panel.hpp"
 #include "harness/ui/console/person_actions.hpp"
+#include "harness/ui/console/quotes_panel.hpp"
 
 namespace tandem::ui {
 
@@ -18,6 +19,7 @@ class PersonPanel {
   CanvasRow canvases_;
   LettersPanel letters_;
   NotesPanel notes_;
+  QuotesPanel quotes_;
 };
 
 }  // namespace tandem::ui

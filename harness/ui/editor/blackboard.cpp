@@ -123,23 +123,27 @@ void heading(std::string_view words, std::string_view help) {
 
 }  // namespace
 
-void draw_blackboard(const Editor& editor, Form& form, NewNames& names, const arena::Game* game) {
+void draw_blackboard(const Editor& editor, Form& form, const arena::Game* game) {
   const Document& document = editor.document();
   ImGui::BeginDisabled(editor.read_only());
   heading("Variables",
           "What the character remembers, with the values that it starts with. The $ button beside a node's setting "
           "uses a variable for it.");
   draw_variables(document, form, game);
-  if (name_to_add("variable", names.variable,
+  DraftText variable{editor, "new variable"};
+  if (name_to_add("variable", variable.text,
                   [&](const std::string& name) { return add_variable(document, name, 0.0); })) {
-    form.ask(intent::AddVariable{bare(std::exchange(names.variable, {})), 0.0});
+    form.ask(intent::AddVariable{bare(std::exchange(variable.text, {})), 0.0});
   }
   ImGui::Separator();
   heading("Other trees", "Each has its own marker on the canvas. A Subtree node runs one.");
   draw_trees(document, form);
-  if (name_to_add("tree", names.tree, [&](const std::string& name) { return add_tree(document, name); })) {
-    form.ask(intent::AddTree{bare(std::exchange(names.tree, {}))});
+  DraftText tree{editor, "new tree"};
+  if (name_to_add("tree", tree.text, [&](const std::string& name) { return add_tree(document, name); })) {
+    form.ask(intent::AddTree{bare(std::exchange(tree.text, {}))});
   }
+  form.ask(variable.keep());
+  form.ask(tree.keep());
   ImGui::EndDisabled();
 }
 

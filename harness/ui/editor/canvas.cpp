@@ -186,7 +186,10 @@ EditorIntents Canvas::work_on_scenery(const Stage& stage) {
 
 intent::Hover Canvas::hover(const EntityId& elsewhere) const {
   const EntityId& renamed = tools_.renamer.entity();
-  return {.cursor = pointer_, .editing = renamed.empty() ? elsewhere : renamed, .dragging = handling_.dragged()};
+  return {.cursor = pointer_,
+          .editing = renamed.empty() ? elsewhere : renamed,
+          .dragging = handling_.dragged(),
+          .typing = tools_.renamer.typing()};
 }
 
 EditorIntents Canvas::take_pointer(const Stage& stage, const Hit& hit) {

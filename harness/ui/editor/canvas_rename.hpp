@@ -13,6 +13,9 @@ class Renamer {
 
   /// Empty while it is closed.
   const EntityId& entity() const { return entity_; }
+  std::optional<Write> typing() const {
+    return entity_.empty() ? std::nullopt : std::optional{Write{entity_, field::name, name_.text()}};
+  }
 
  private:
   EntityId entity_;

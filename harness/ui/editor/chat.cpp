@@ -24,9 +24,10 @@ bool too_long(const std::string& draft) { return character_count(draft) > max_te
 
 EditorIntents Chat::draw(const Editor& editor) {
   read_ = editor.desk.chat().size();
+  DraftText draft{editor, "chat"};
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const float spacing = ImGui::GetStyle().ItemSpacing.y;
-  const std::string note = too_long(draft_)
+  const std::string note = too_long(draft.text)
                                ? fmt::format("A message can have {} characters. Shorten this one.", max_text_characters)
                                : note_;
   const float note_height = note.empty() ? 0 : ImGui::CalcTextSize(note.c_str(), nullptr, false, room.x).y + spacing;
@@ -41,29 +42,30 @@ EditorIntents Chat::draw(const Editor& editor) {
     note_ = here ? "" : "That node is not in your tree.";
     if (here) intents.emplace_back(intent::Reveal{clicked});
   }
-  if (std::string sent = draw_field(editor, field_height); !sent.empty()) {
+  if (std::string sent = draw_field(editor, draft.text, field_height); !sent.empty()) {
     intents.emplace_back(intent::SendChat{std::move(sent)});
     log_.follow();
   }
+  append(intents, draft.keep());
   return intents;
 }
 
 /// Returns a message to send, or nothing.
-std::string Chat::draw_field(const Editor& editor, float height) {
+std::string Chat::draw_field(const Editor& editor, std::string& draft, float height) {
   const float gap = em(0.25F);
   const float button = ImGui::GetFrameHeight();
   const float top = ImGui::GetCursorPosY();
   std::string sent;
   if (ImGui::BeginChild("Draft", {-2 * (button + gap), height}, 0, ImGuiWindowFlags_NoScrollbar)) {
     const ImVec2 hint = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
-    sent = field_.draw_message("##Chat message", draft_, !too_long(draft_));
+    sent = field_.draw_message("##Chat message", draft, !too_long(draft));
     probe::item("##Chat message");
     field_height_ = ImGui::GetItemRectSize().y;
     if (ImGui::IsItemActivated()) note_.clear();
-    if (draft_.empty()) ImGui::GetWindowDrawList()->AddText(hint, colour::dim, "Write a message");
+    if (draft.empty()) ImGui::GetWindowDrawList()->AddText(hint, colour::dim, "Write a message");
   }
   ImGui::EndChild();
-  probe::value("Chat draft", draft_);
+  probe::value("Chat draft", draft);
 
   const bool linkable = editor.selection.size() == 1 && editor.selection.begin()->is(Kind::node);
   const auto next_button = [&] {
@@ -72,9 +74,9 @@ std::string Chat::draw_field(const Editor& editor, float height) {
   };
   next_button();
   if (icon_button(icon::link, "Link to the selected node", linkable))
-    field_.insert(draft_, link_to(editor.document(), *editor.selection.begin()) + " ");
+    field_.insert(draft, link_to(editor.document(), *editor.selection.begin()) + " ");
   next_button();
-  if (icon_button(icon::send, "Send (Enter)", !draft_.empty() && !too_long(draft_))) sent = std::exchange(draft_, {});
+  if (icon_button(icon::send, "Send (Enter)", !draft.empty() && !too_long(draft))) sent = std::exchange(draft, {});
   return sent;
 }
 

@@ -18,11 +18,10 @@ class Chat {
   bool draw_toast(const Editor& editor);
 
  private:
-  std::string draw_field(const Editor& editor, float height);
+  std::string draw_field(const Editor& editor, std::string& draft, float height);
 
   ChatLog log_;
   TextArea field_;
-  std::string draft_;
   std::string note_;  ///< Why the last click on a link led nowhere.
   float field_height_ = 0;
   std::size_t read_ = 0;

@@ -42,11 +42,10 @@ std::vector<Panel> EditorView::tree_panels(const Editor& editor, const Scene& sc
   std::vector<Panel> panels{
       {"Palette", icon::plus,
        [&] { append(intents, draw_palette(editor, scene, canvas_.lens().visible(), palette_query_)); }},
-      {"Blackboard", icon::database, [&, game] { draw_blackboard(editor, form_, new_names_, game); }}};
+      {"Blackboard", icon::database, [&, game] { draw_blackboard(editor, form_, game); }}};
   const Features& features = editor.desk.sharing().features;
   if (features.stubs)
-    panels.push_back(
-        {"Stubs", icon::puzzle, [&] { append(intents, draw_stub_list(editor, new_stub_)); }, 0, logged_panel::stubs});
+    panels.push_back({"Stubs", icon::puzzle, [&] { append(intents, draw_stub_list(editor)); }, 0, logged_panel::stubs});
   const auto draw_features = [&] {
     const Basis basis{editor.generation, editor.branch, editor.document().revision()};
     append(intents, draw_board(editor, features_.get(basis, [&] { return feature_board(editor.document()); })));
@@ -73,7 +72,6 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   newly_selected_ = editor.selection != inspected_;
   if (newly_selected_) {
     inspected_ = editor.selection;
-    note_draft_.clear();
     if (inspected_.size() == 1) dock.bring_to_front("Inspector");
   }
 
@@ -86,8 +84,8 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   append(panels,
          scene.scenery ? scenery_panels(editor, *scene.scenery, intents) : tree_panels(editor, scene, game, intents));
   EntityId typing_in;
-  panels.push_back({"Inspector", icon::sliders,
-                    [&] { typing_in = draw_inspector(editor, scene, form_, conditions_, note_draft_); }});
+  panels.push_back(
+      {"Inspector", icon::sliders, [&] { typing_in = draw_inspector(editor, scene, form_, conditions_); }});
   panels.push_back({"Problems", icon::warning, [&] { append(intents, draw_problems(scene)); }, scene.problems.size()});
   if (editor.desk.sharing().features.chat) {
     panels.push_back({"Chat", icon::comments, [&] { append(intents, chat_.draw(editor)); }, chat_.unread(editor),
@@ -97,7 +95,9 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   telemetry::PanelsShown shown;
   note_when_drawn(panels, shown.names);
   draw_dock(dock, panels, [&] { append(intents, canvas_.draw(editor, scene, overlay)); });
-  intents.emplace_back(canvas_.hover(typing_in));
+  intent::Hover hover = canvas_.hover(typing_in);
+  if (!hover.typing) hover.typing = form_.typing();
+  intents.emplace_back(std::move(hover));
   intents.emplace_back(intent::Report{shown});
   intents.emplace_back(intent::Report{telemetry::CanvasSized{{canvas_.lens().size.x, canvas_.lens().size.y}}});
   if (chat_.draw_toast(editor)) dock.show("Chat");

@@ -27,14 +27,11 @@ class EditorView {
   bool opened_ = false;
   bool newly_selected_ = false;  ///< In this frame.
   Derived<std::vector<Feature>> features_;
-  std::string new_stub_;
-  std::string note_draft_;
   KeptScene scene_;
   std::set<EntityId> inspected_;
   Canvas canvas_;
   Form form_;
   ConditionEditor conditions_;
-  NewNames new_names_;
   std::string palette_query_;
   Chat chat_;
 };

@@ -86,12 +86,23 @@ void Form::drag_handle(const std::string& label, double value, const Port& port,
   dragged_ = {field, std::clamp(tried, port.min, port.max)};
 
   // The setter knows which cell this is. What it asks for is only rehearsed until the handle is let go.
+  if (auto write = write_of([&] { set(dragged_->second); })) ask(intent::Rehearse{std::move(write)});
+}
+
+std::optional<Write> Form::write_of(const std::function<void()>& set) {
   EditorIntents before = std::exchange(intents_, {});
-  set(dragged_->second);
+  const ImGuiID refused = refused_;
+  set();
+  refused_ = refused;
   for (const EditorIntent& asked : std::exchange(intents_, std::move(before))) {
     const auto* edit = std::get_if<intent::SetField>(std::get_if<TreeIntent>(&asked));
-    if (edit != nullptr) ask(intent::Rehearse{Write{edit->entity, edit->field, edit->value}});
+    if (edit != nullptr) return Write{edit->entity, edit->field, edit->value};
   }
+  return std::nullopt;
+}
+
+std::optional<Write> Form::typing() {
+  return draft_ ? write_of([&] { draft_->set(draft_->text); }) : std::nullopt;
 }
 
 void Form::commit() {

@@ -23,6 +23,9 @@ class Form {
   void allow_dragging(bool allowed) { draggable_ = allowed; }
 
   void ask(EditorIntent intent) { intents_.push_back(std::move(intent)); }
+  void ask(EditorIntents intents) { append(intents_, std::move(intents)); }
+  /// What leaving the field that is being typed in would write. Only for a form whose setters do nothing but `ask`.
+  std::optional<Write> typing();
   /// Sets what is being typed at once.
   void commit();
   /// Call in every frame, also while the fields are hidden.
@@ -35,6 +38,8 @@ class Form {
     Setter<std::string> set;
   };
 
+  /// The cell that a setter asks to write, without asking for it.
+  std::optional<Write> write_of(const std::function<void()>& set);
   void drag_handle(const std::string& label, double value, const Port& port, const Setter<double>& set);
 
   bool draggable_ = false;

@@ -139,15 +139,14 @@ void draw_node(const Editor& editor, const Card& card, Form& form, ConditionEdit
 
 }  // namespace
 
-EntityId draw_inspector(const Editor& editor, const Scene& scene, Form& form, ConditionEditor& conditions,
-                        std::string& note_draft) {
+EntityId draw_inspector(const Editor& editor, const Scene& scene, Form& form, ConditionEditor& conditions) {
   const auto& selection = editor.selection;
   const EntityId only = selection.size() == 1 ? *selection.begin() : EntityId{};
   const Card* card = scene.find(only);
   ImGui::BeginDisabled(editor.read_only());
   ImGui::PushID(only.text.c_str());
   if (scene.scenery) {
-    draw_object_inspector(editor, scene, form, note_draft);
+    draw_object_inspector(editor, scene, form);
   } else if (only.is(Kind::stub) || (only.is(Kind::tree) && implements_stub(editor.document(), only))) {
     draw_stub(editor, EntityId::named(Kind::stub, only.key()), form);
   } else if (card != nullptr && !card->is_start()) {

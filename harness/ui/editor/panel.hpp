@@ -6,6 +6,7 @@
 
 #include <iterator>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "harness/client/editor.hpp"
@@ -19,6 +20,24 @@ template <typename To, typename From>
 void append(std::vector<To>& intents, std::vector<From> more) {
   intents.insert(intents.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
+
+/// A copy of one of the editor's drafts, for a field to edit.
+class DraftText {
+ public:
+  DraftText(const Editor& editor, std::string field)
+      : text{editor.draft(field)}, field_{std::move(field)}, before_{text} {}
+
+  /// Asks the editor to keep it, if it has changed.
+  EditorIntents keep() const {
+    return text == before_ ? EditorIntents{} : EditorIntents{intent::KeepDraft{field_, text}};
+  }
+
+  std::string text;
+
+ private:
+  std::string field_;
+  std::string before_;
+};
 
 /// Tells the log of a search, if its text has changed in this frame.
 inline EditorIntents report_search(const char* place, const std::string& before, const std::string& now) {

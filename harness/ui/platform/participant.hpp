@@ -15,6 +15,7 @@ class Participant final : public Visitor {
 
   void connected() override { client_.connected(); }
   void attend(const telemetry::Attended& attention) override { client_.dispatch(intent::Report{attention}); }
+  bool should_stay_open() const override { return has_work_at_stake(client_.model()); }
 
  private:
   void hear(std::string_view frame) override;

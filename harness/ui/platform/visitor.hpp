@@ -38,6 +38,9 @@ class Visitor {
   /// Says whether the window has the keyboard and can be seen. A hidden one may get no frames.
   virtual void attend(const telemetry::Attended& /*attention*/) {}
 
+  /// Whether to ask before the page is closed.
+  virtual bool should_stay_open() const { return false; }
+
   /// Returns whether a frame was due.
   bool frame();
 

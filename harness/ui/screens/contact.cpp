@@ -15,7 +15,7 @@
 
 namespace tandem::ui {
 
-std::optional<Wish> Contact::draw(const Model& model) {
+std::vector<Wish> Contact::draw(const Model& model) {
   const Screen& screen = model.screen;
   dialog_title(icon::envelope, colour::accent,
                model.unread_letter ? "A message from the researcher" : "Contact the researcher");
@@ -23,21 +23,24 @@ std::optional<Wish> Contact::draw(const Model& model) {
   probe::value("contact", screen.contact);
   if (!screen.letters.empty()) draw_letters(screen.letters);
 
-  std::optional<Wish> wish;
+  std::vector<Wish> wishes;
   const ImVec2 button{em(7), 0};
   if (screen.enrolled && model.dismissed.empty()) {
     wrapped_text("You can also write here. The researcher may not be watching just now.", colour::dim);
-    field_.draw("##Letter", draft_, 3);
+    std::string draft = model.letter;
+    field_.draw("##Letter", draft, 3);
     probe::item("##Letter");
-    const bool fits = character_count(draft_) <= max_text_characters;
+    probe::value("Letter draft", draft);
+    const bool fits = character_count(draft) <= max_text_characters;
     if (!fits) wrapped_text(fmt::format("A message can have {} characters.", max_text_characters), colour::warning);
-    ImGui::BeginDisabled(draft_.empty() || !fits);
-    if (primary_button("Send", button)) wish = intent::WriteToResearcher{std::exchange(draft_, {})};
+    ImGui::BeginDisabled(draft.empty() || !fits);
+    if (primary_button("Send", button)) wishes.emplace_back(intent::WriteToResearcher{std::exchange(draft, {})});
+    if (draft != model.letter) wishes.emplace_back(intent::DraftLetter{std::move(draft)});
     ImGui::EndDisabled();
     ImGui::SameLine();
   }
-  if (ImGui::Button("Close", button)) wish = Question::none;
-  return wish;
+  if (ImGui::Button("Close", button)) wishes.emplace_back(Question::none);
+  return wishes;
 }
 
 void Contact::draw_letters(const std::vector<Letter>& letters) {

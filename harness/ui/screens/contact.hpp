@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "harness/ui/screens/wish.hpp"
@@ -12,12 +10,11 @@ namespace tandem::ui {
 /// The inside of the dialog that says how to reach the researcher, and holds the letters both ways.
 class Contact {
  public:
-  std::optional<Wish> draw(const Model& model);
+  std::vector<Wish> draw(const Model& model);
 
  private:
   void draw_letters(const std::vector<Letter>& letters);
 
-  std::string draft_;
   TextArea field_;
   std::size_t shown_ = 0;  ///< How many letters; one more scrolls to the end.
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "harness/client/interruptions.hpp"
 #include "harness/ui/screens/footer.hpp"
 #include "harness/ui/screens/parts.hpp"
@@ -9,6 +11,7 @@
 #include "harness/ui/widgets/dialog.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/time_text.hpp"
@@ -36,7 +39,8 @@ std::optional<Wish> draw_pause(const Model& model, Time now) {
     if (model.screen.wait) from_wait = draw_wait(*model.screen.wait, now);
   } else {
     dialog_title(icon::plug, colour::warning, "You are offline");
-    wrapped_text("The task is paused and your work is kept. It carries on by itself when the connection is back.");
+    wrapped_text(
+        "The task is paused. Please keep this page open: it carries on by itself when the connection is back.");
     wrapped_text(fmt::format("Trying to reconnect for {}. Please check your internet connection: if you are away for "
                              "long, the study may go on without you.",
                              clock_text(now - model.offline_since)),
@@ -46,6 +50,18 @@ std::optional<Wish> draw_pause(const Model& model, Time now) {
   ImGui::Separator();
   const std::optional<Wish> from_rights = draw_rights(model);
   return from_wait ? from_wait : from_rights;
+}
+
+std::optional<Wish> draw_unsent_withdrawal(const Model& model) {
+  dialog_title(icon::plug, colour::warning, "Your withdrawal has not arrived yet");
+  wrapped_text(
+      "Please keep this page open until it says that you have left. It is sent as soon as there is a connection.");
+  wrapped_text(model.kept
+                   ? "If you have to close it, open your link again later in this browser, or tell the researcher."
+                   : "If you have to close it, tell the researcher.",
+               colour::dim);
+  if (!model.screen.contact.empty()) markdown(model.screen.contact);
+  return std::nullopt;
 }
 
 std::optional<Wish> draw_short_handed() {
@@ -58,20 +74,22 @@ std::optional<Wish> draw_short_handed() {
 
 }  // namespace
 
-std::optional<Wish> Dialogs::draw(const Model& model, Time now) {
+std::vector<Wish> Dialogs::draw(const Model& model, Time now) {
   if (asked_ == Question::stop_waiting && !model.screen.wait) asked_ = Question::none;
   const Content content = most_urgent(model, now);
   open_ = content != nullptr;
   probe::value("dialog", "");
   std::optional<Wish> wish;
   dialog(open_ ? [&] { wish = content(); } : std::function<void()>{});
-  return wish;
+  if (wish) wishes_.push_back(*std::move(wish));
+  return std::exchange(wishes_, {});
 }
 
 Dialogs::Content Dialogs::most_urgent(const Model& model, Time now) {
   const Screen& screen = model.screen;
   Content contact = [this, &model] { return draw_contact(model); };
   if (!model.dismissed.empty()) return asked_ == Question::contact ? contact : nullptr;
+  if (model.withdrawing) return [&model] { return draw_unsent_withdrawal(model); };
   if (screen.answer_by) return [&screen, left = *screen.answer_by - now] { return draw_call(screen, left); };
   if (asked_ == Question::contact || model.unread_letter) return contact;
   if (asked_ == Question::withdraw) return [this, &screen] { return draw_withdrawal(screen); };
@@ -91,9 +109,9 @@ std::optional<Wish> Dialogs::confirm(const char* action, const char* refusal, co
 
 std::optional<Wish> Dialogs::draw_contact(const Model& model) {
   const bool typing = ImGui::GetIO().WantTextInput;
-  std::optional<Wish> wish = contact_.draw(model);
-  const bool closing = wish ? std::holds_alternative<Question>(*wish) : !typing && ImGui::IsKeyPressed(ImGuiKey_Escape);
-  if (!closing) return wish;
+  wishes_ = contact_.draw(model);
+  const bool closing = !wishes_.empty() && std::holds_alternative<Question>(wishes_.back());
+  if (!closing && (typing || !ImGui::IsKeyPressed(ImGuiKey_Escape))) return std::nullopt;
   asked_ = Question::none;
   return intent::ReadLetters{};
 }
@@ -104,7 +122,13 @@ std::optional<Wish> Dialogs::draw_withdrawal(const Screen& screen) {
                    ? "Your data will be left out of the analysis. Use your code first: this page will stop showing it."
                    : "Your part ends now, and your data will be left out of the analysis.");
   wrapped_text("You need not give a reason. This cannot be undone.", colour::dim);
-  return confirm("Yes, withdraw", "Stay in the study", intent::Withdraw{});
+  gap(em(0.4F));
+  ImGui::Checkbox("Also erase my data", &erase_);
+  wrapped_text(
+      "This removes your answers, your messages and all else that you typed from the study's database, and "
+      "the id by which a bonus could be paid to you. To have any copies removed too, ask the researcher.",
+      colour::dim);
+  return confirm("Yes, withdraw", "Stay in the study", intent::Withdraw{.erase = erase_});
 }
 
 std::optional<Wish> Dialogs::draw_stop_waiting() {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "harness/ui/screens/contact.hpp"
 
@@ -10,8 +11,11 @@ namespace tandem::ui {
 /// What can come in front of any screen, one at a time and the most urgent first.
 class Dialogs {
  public:
-  void ask(Question question) { asked_ = question; }
-  std::optional<Wish> draw(const Model& model, Time now);
+  void ask(Question question) {
+    asked_ = question;
+    erase_ = false;
+  }
+  std::vector<Wish> draw(const Model& model, Time now);
   bool open() const { return open_; }
 
  private:
@@ -25,6 +29,8 @@ class Dialogs {
 
   Question asked_ = Question::none;
   bool open_ = false;
+  bool erase_ = false;        ///< The box in the question about withdrawing.
+  std::vector<Wish> wishes_;  ///< So far in this frame.
   Contact contact_;
 };
 

@@ -60,6 +60,8 @@ std::optional<Wish> EndScreen::draw(const screen::End& end, bool enrolled, bool 
   }
   gap(em());
   markdown(end.text);
+  if (end.erased) wrapped_text("Your data has been erased from the study's database.", colour::success);
+  probe::value("erased", end.erased ? "yes" : "no");
   if (!leaving) return std::nullopt;
   staying_ = true;
   return errand::GoTo{end.url};

@@ -28,8 +28,20 @@ float draw_message(const char* icon, ImU32 tint, const std::string& words, float
 }
 
 bool needs_server(const Model& model) {
-  return model.dismissed.empty() && !std::holds_alternative<screen::End>(model.screen.content) &&
-         !std::holds_alternative<screen::Connecting>(model.screen.content);
+  return model.dismissed.empty() && !std::holds_alternative<screen::Connecting>(model.screen.content) &&
+         (model.unsaved > 0 || !std::holds_alternative<screen::End>(model.screen.content));
+}
+
+/// Empty while all is well.
+std::string line_trouble(const Model& model, Time now) {
+  if (!needs_server(model) || model.withdrawing) return {};
+  if (model.leaving && now - *model.leaving > unmentioned_drop)
+    return "Sending… You have finished this page, so it takes no more changes. Please keep it open.";
+  if (model.online || now - model.offline_since <= unmentioned_drop) return {};
+  if (!model.screen.enrolled) return "Reconnecting…";
+  return model.kept
+             ? "Reconnecting… Please keep this page open. What you do here is sent once the connection is back."
+             : "Reconnecting… Do not close or reload this page: there is no room here to store your latest work.";
 }
 
 }  // namespace
@@ -42,8 +54,7 @@ void draw_notice(const std::optional<Notice>& notice, Time now, float raised_by)
 
 void draw_status(const Model& model, Time now) {
   float raised_by = 0;
-  if (needs_server(model) && !model.online && now - model.offline_since > unmentioned_drop) {
-    const std::string words = "Reconnecting… Your work is kept, and will be sent.";
+  if (const std::string words = line_trouble(model, now); !words.empty()) {
     raised_by = draw_message(icon::plug, colour::warning, words, 0);
     probe::value("banner", words);
   }

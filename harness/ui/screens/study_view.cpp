@@ -85,7 +85,7 @@ StudyView::Asked StudyView::draw(const Model& model, Time now) {
     draw_in_column(model, now);
   }
   if (!model.screen.study.empty()) take(draw_footer(model));
-  take(dialogs_.draw(model, now));
+  for (Wish& wish : dialogs_.draw(model, now)) take(std::move(wish));
   draw_status(model, now);
   return std::exchange(asked_, {});
 }
@@ -125,9 +125,7 @@ void StudyView::draw_content(const Model& model, Time now) {
       Overloaded{[](const screen::Connecting&) { draw_connecting(); },
                  [&](const screen::Consent& consent) { take(draw_consent(consent, model.online)); },
                  [&](const screen::Page& page) { take(draw_page(page)); },
-                 [&](const screen::Questions& page) {
-                   append(asked_.intents, questions_.draw(page, model.show_missing, now));
-                 },
+                 [&](const screen::Questions& page) { append(asked_.intents, questions_.draw(page, model)); },
                  [&](const screen::Lobby& lobby) { take(draw_lobby(lobby, wait, now)); },
                  [&](const screen::GetReady& trial) { take(draw_get_ready(trial, wait, now)); },
                  [&](const screen::Work& work) { take(draw_outside_work(model, work, now)); },

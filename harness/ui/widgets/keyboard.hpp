@@ -7,6 +7,9 @@ void claim_keyboard();
 
 bool keyboard_claimed();
 
+/// Call just before a text field. Escape then only leaves it, where ImGui would undo all that was typed in it.
+void keep_text_on_escape(const char* label);
+
 /// Either Enter key.
 bool enter_pressed();
 

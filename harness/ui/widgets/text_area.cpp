@@ -47,6 +47,7 @@ bool TextArea::draw(const char* label, std::string& text, std::size_t least_line
       return static_cast<TextArea*>(field->UserData)->respond(*field);
     };
     if (returning_) activate_field(label);
+    keep_text_on_escape(label);
     edited = ImGui::InputTextMultiline(label, &text, size,
                                        ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackCharFilter |
                                            ImGuiInputTextFlags_NoHorizontalScroll,

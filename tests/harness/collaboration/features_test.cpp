@@ -141,7 +141,7 @@ TEST(History, LookingChangesNothingAndACommentIsKept) {
   team.act(0, intent::CommentOnVersion{.version = 0, .text = "Before the cut"});
   team.crash();
   team.settle();
-  EXPECT_EQ(team.editor(1).desk.board().comments.at(0).text, "Before the cut");
+  EXPECT_EQ(team.editor(1).desk.comments().at(0).text, "Before the cut");
 }
 
 TEST(Presence, ReachesPartnersBeforeTheCommitAndAtMostTenTimesASecond) {

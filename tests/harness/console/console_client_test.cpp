@@ -17,7 +17,10 @@ using Frames = std::vector<std::string>;
 
 struct ConsoleHost final : Host {
   void send(const std::string& frame) override { up.push_back(frame); }
-  void remember(const std::string& text) override { memory = text; }
+  bool remember(const std::string& text) override {
+    memory = text;
+    return true;
+  }
   std::string recall() override { return memory; }
   std::string new_token() override { return {}; }
   Device device() override { return {}; }

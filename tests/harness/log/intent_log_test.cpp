@@ -141,5 +141,54 @@ TEST(IntentLog, WhatIsDoneOfflineIsLoggedLaterAndWhatIsDoneBeforeConsentNever) {
   EXPECT_EQ(std::get<Telemetry>(searches[0].fact), Telemetry{telemetry::Searched{.text = "offline"}});
 }
 
+TEST(IntentLog, EachInteractionIsLoggedOnceThroughReloadsDroppedLinesAndCrashes) {
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    Simulation study{small_study("sync", 1)};
+    study.start_team();
+    pilot::MemoryLink& link = study.people[0];
+    Random random{seed};
+    std::vector<Telemetry> made;
+    for (int turn = 0; turn < 60; ++turn) {
+      made.emplace_back(telemetry::Searched{.text = std::to_string(turn)});
+      study.dispatch(0, intent::Report{made.back()});
+      if (turn % 7 == 0) study.dispatch(0, intent::SendChat{"hello"});
+      study.clock.advance(600ms);
+      link.client().tick();
+      // It gets so far, and no further.
+      const auto stage = random.next() % 4;
+      if (stage >= 1) study.reach_hub(0);
+      if (stage >= 2) study.hub->tick();
+      ASSERT_FALSE(study.hub->flush());
+      if (stage >= 3) study.settle();
+      const auto mishap = random.next() % 6;
+      if (mishap == 0) study.crash();
+      if (mishap == 1) link.reload();
+      if (mishap <= 2) link.connect(*study.hub);
+      if (mishap <= 2) study.settle();
+    }
+    let_telemetry_through(study);
+    std::vector<Telemetry> logged;
+    for (const Event& event : logged_as(study, "search")) logged.push_back(std::get<Telemetry>(event.fact));
+    EXPECT_TRUE(logged == made) << "seed " << seed << ": " << logged.size();
+    EXPECT_EQ(study.logged("chat"), 9) << "seed " << seed;
+  }
+}
+
+TEST(IntentLog, TheServerCutsTelemetrysTextsWhateverAClientSends) {
+  Simulation study{small_study("sync", 1)};
+  study.start_team();
+  const std::string novel(100'000, 'x');
+  const std::set<EntityId> ids{EntityId{"n:1.1"}, EntityId{"v:" + novel}};
+  study.people[0].outgoing().push_back(encode(message::Observed{
+      .observations = {{.what = telemetry::Searched{.text = "é" + novel}}, {.what = telemetry::Collapsed{ids}}}}));
+  let_telemetry_through(study);
+  EXPECT_EQ(std::get<Telemetry>(logged_as(study, "search").at(0).fact),
+            Telemetry{telemetry::Searched{.text = "é" + novel.substr(0, 199)}});
+  const auto has_short_one = [](const Event& event) {
+    return std::get<Telemetry>(event.fact) == Telemetry{telemetry::Collapsed{{EntityId{"n:1.1"}}}};
+  };
+  EXPECT_EQ(std::ranges::count_if(logged_as(study, "collapsed"), has_short_one), 1);
+}
+
 }  // namespace
 }  // namespace tandem

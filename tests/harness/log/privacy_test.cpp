@@ -120,6 +120,68 @@ TEST(Withdrawal, LeavesNoByteOfTheirTextButInBackupsAndKeepsTheirPartners) {
   EXPECT_EQ(row_of(results::participants_table(after), 1).at("status"), "finished");
 }
 
+TEST(Withdrawal, WithErasureTakesEffectWhileTheStudyIsServedAndLeavesThemTheirEnding) {
+  LoggedStudy logged{talkative_study()};
+  type_everywhere(logged);
+  RemoteStudy& study = *logged.study;
+  study.start_team();
+  study.act(0, intent::Withdraw{.erase = true});
+  const fs::path data = logged.database().parent_path();
+  EXPECT_THAT(files_holding(data, "quokka"), testing::IsEmpty());
+  EXPECT_THAT(files_holding(data, "walrus asks"), testing::Not(testing::IsEmpty()));
+
+  study.people[0].reload();
+  study.come_back(0);
+  EXPECT_TRUE(study.ending(0) == Ending::withdrew && study.screen<screen::End>(0).erased);
+  ASSERT_TRUE(study.people[2].connected());
+  const EntityId node = study.add(2, "wait");
+  EXPECT_TRUE(study.tree(3).living(node));
+  logged.pass(2);
+  EXPECT_THAT(files_holding(data, "quokka"), testing::IsEmpty());
+}
+
+TEST(Withdrawal, FromTheConsoleMidTrialClearsThePartnersScreenAndListsWhatMayQuoteThem) {
+  LoggedStudy logged{remote_study(R"("waiting": {"when_partner_leaves": "carry_on"},
+      "conditions": [{"id": "a", "mode": "live", "features": ["chat"]}, {"id": "b", "mode": "live", "features": ["chat"]}],)")};
+  RemoteStudy& study = *logged.study;
+  study.start_team();
+  const EntityId node = study.add(0, "wait");
+  study.act(0, intent::SetField{node, field::name, std::string{"quokka"}});
+  study.act(0, intent::SendChat{"quokka of Tarbert"});
+  study.act(1, intent::SendChat{"Tarbert?"});
+  study.act(1, intent::SendChat{"Nice."});
+  ConsolePeer researcher{study};
+  researcher.command(action::Watch{1});
+  EXPECT_EQ(researcher.command(action::Erase{1}).refusal, "");
+  EXPECT_THAT(study.model(0).dismissed, testing::HasSubstr("erased"));
+  EXPECT_EQ(study.tree(1).get<std::string>(node, field::name), "erased_1_1");
+  EXPECT_EQ(study.editor(1).desk.chat().size(), 2);
+
+  const std::vector<console::Quote> quotes = researcher.latest<console::Watched>().quotes;
+  ASSERT_THAT(quotes, testing::ElementsAre(testing::Field(&console::Quote::text, "Tarbert?")));
+  EXPECT_NE(researcher.command(action::Erase{1, {quotes[0].sequence + 1}}).refusal, "");
+  EXPECT_EQ(researcher.command(action::Erase{1, {quotes[0].sequence}}).refusal, "");
+  EXPECT_THAT(researcher.latest<console::Watched>().quotes, testing::IsEmpty());
+  EXPECT_THAT(files_holding(logged.database().parent_path(), "Tarbert"), testing::IsEmpty());
+  EXPECT_EQ(study.editor(1).desk.chat().at(1).text, "Nice.");
+}
+
+TEST(Withdrawal, ThatAReaderHoldsUpIsReportedToTheConsoleAndFinishedLater) {
+  LoggedStudy logged{talkative_study()};
+  type_everywhere(logged);
+  RemoteStudy& study = *logged.study;
+  ConsolePeer researcher{study};
+  const auto warned = testing::Contains(testing::HasSubstr("erasure of P1 is not complete"));
+  {
+    const Store reader = Store::for_reading(logged.database());
+    study.act(0, intent::Withdraw{.erase = true});
+    EXPECT_THAT(researcher.latest<console::Overview>().warnings, warned);
+  }
+  logged.pass(61);
+  EXPECT_THAT(researcher.latest<console::Overview>().warnings, testing::Not(warned));
+  EXPECT_THAT(files_holding(logged.database().parent_path(), "quokka"), testing::IsEmpty());
+}
+
 TEST(Withdrawal, ListsWhatMayQuoteThemAndErasesOnlyWhatIsChosenFromIt) {
   LoggedStudy logged{talkative_study()};
   type_everywhere(logged);

@@ -2,13 +2,15 @@
 
 #include <gmock/gmock.h>
 
+#include <future>
+
+#include "logging/backup.hpp"
 #include "tests/harness/log/logged_study.hpp"
 
 namespace tandem {
 namespace {
 
 using namespace std::chrono_literals;
-using testing::HasSubstr;
 
 /// At 9 an hour, a minute earns 0.15.
 struct Bonuses : testing::Test {
@@ -20,10 +22,16 @@ struct Bonuses : testing::Test {
     study.act(person, intent::StopWaiting{});
   }
 
-  std::string next_list() const {
+  std::string next_list() {
     results::BonusBook book{logged.database()};
     if (!book.has_unlisted()) return {};
-    book.add_list();
+    // It waits for the server to store the list.
+    auto listing = std::async(std::launch::async, [&] { book.add_list(ManualClock{}.now()); });
+    while (listing.wait_for(1ms) == std::future_status::timeout) {
+      logged.study->hub->tick();
+      logged.study->settle();
+    }
+    listing.get();
     return results::bonus_lines(book.lists().back());
   }
 
@@ -38,7 +46,6 @@ TEST_F(Bonuses, PayTheLoggedWaitOnceHoweverOftenTheyAreListed) {
   wait_alone(7min, {{"PROLIFIC_PID", "later"}});
   EXPECT_EQ(next_list(), "later,1.05\n");
   EXPECT_EQ(results::bonus_lines(results::BonusBook{logged.database()}.lists().at(0)), "patient,1.50\n");
-  EXPECT_THAT(*read_file(logged.folder.path() / "data/study.bonuses.json", 1), testing::Not(HasSubstr("patient")));
 }
 
 TEST_F(Bonuses, ListOnlyTheRestForSomeoneWhoHasWaitedAgain) {
@@ -68,10 +75,12 @@ TEST_F(Bonuses, KeepProlificStudiesApartAndNamePeopleWhoHaveNoOutsideId) {
             "2,friday,P2,b,0.30\r\n3,,P3,P3,0.45\r\n");
 }
 
-TEST_F(Bonuses, AreNotListedAgainWhenTheirRecordIsDamaged) {
+TEST_F(Bonuses, AreNotListedAgainOnceABackupIsRestored) {
   wait_alone(1min, {});
-  write_file(logged.folder.path() / "data/study.bonuses.json", "[[{");
-  EXPECT_THAT([&] { next_list(); }, testing::ThrowsMessage<Refusal>(HasSubstr("damaged")));
+  EXPECT_EQ(next_list(), "P1,0.15\n");
+  back_up(logged.database(), logged.folder.path() / "backup.db");
+  logged.study->restore(logged.folder.path() / "backup.db");
+  EXPECT_EQ(next_list(), "");
 }
 
 }  // namespace

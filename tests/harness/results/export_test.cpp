@@ -308,8 +308,7 @@ TEST_F(Export, ATeamWhoseMemberLeftAfterTheLastTrialIsAnalysedAndKeepsItsPlaceUn
   EXPECT_THAT(rows(participants_table(data()), {"status", "excluded"}),
               ElementsAre("finished,false", "dropped_out,false"));
   EXPECT_THAT(rows(scores_table(data()), {"seconds", "strain"}), ElementsAre("160,40", "160,40", "160,", "160,"));
-  EXPECT_FALSE(data().left_late(flow().participant(first)));
-  EXPECT_TRUE(data().left_late(flow().participant(first + 1)));
+  EXPECT_EQ(data().standing(flow().participant(first + 1)), Standing::included);
   EXPECT_EQ(Places(flow(), flow().study(1)).teams_with({}), 1);
 
   submit(first + 1, request::Withdraw{});

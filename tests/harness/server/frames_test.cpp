@@ -1,6 +1,6 @@
-#include <gtest/gtest.h>
+#include "harness/protocol/frames.hpp"
 
-#include "harness/protocol/messages.hpp"
+#include <gtest/gtest.h>
 
 namespace tandem {
 namespace {
@@ -31,6 +31,30 @@ TEST(Frames, AnEditReadsBackTheSameFromAFrameAndFromTheLogWhateverItsText) {
     const Fact logged = read_fact(event::Transacted::kind, details_of(event::Transacted{transaction}));
     EXPECT_TRUE(std::get<event::Transacted>(logged).transaction == transaction) << text;
   }
+}
+
+TEST(Frames, ALongOneComesInShortPiecesAndIsReadOnlyOnceItIsWhole) {
+  Transaction large{.branch = 1};
+  for (std::uint32_t node = 1; node <= 100; ++node)
+    large.writes.push_back({EntityId::counted(Kind::node, 1, node), field::comment, std::string(10'000, 'x')});
+  Frame sent;
+  sent.add(message::Acknowledged{.notice = "first"});
+  sent.add(message::Applied{large});
+  sent.add(message::Published{.branch = 2, .cells = large.writes});
+  for (int line = 0; line < 100; ++line) sent.add(ChatMessage{.text = std::string(10'000, 'y')});
+
+  Pieces pieces;
+  for (const std::string& piece : sent.take_earlier_pieces()) {
+    EXPECT_LT(piece.size(), 2 * piece_bytes);
+    EXPECT_TRUE(pieces.add(*decode_to_client(piece)).empty());
+  }
+  const std::string last = sent.take();
+  EXPECT_LT(last.size(), 2 * piece_bytes);
+  const std::vector<ToClient> whole = pieces.add(*decode_to_client(last));
+  ASSERT_EQ(whole.size(), 103);
+  EXPECT_EQ(std::get<message::Acknowledged>(whole[0]).notice, "first");
+  EXPECT_TRUE(std::get<message::Applied>(whole[1]).transaction == large);
+  EXPECT_TRUE(std::get<message::Published>(whole[2]).cells == large.writes);
 }
 
 }  // namespace

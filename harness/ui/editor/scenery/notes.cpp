@@ -4,6 +4,7 @@
 
 #include "harness/ui/editor/scenery/scenery_painter.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
@@ -35,13 +36,18 @@ void draw_note(const Editor& editor, const EntityId& note, Form& form) {
 
 }  // namespace
 
-void draw_notes_on(const Editor& editor, const EntityId& object, Form& form, std::string& draft) {
+void draw_notes_on(const Editor& editor, const EntityId& object, Form& form) {
   for (const EntityId& note : notes_on(editor.document(), object)) draw_note(editor, note, form);
   if (editor.may_change(Right::notes)) {
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::InputTextWithHint("##New note", "Write a note, then press Enter", &draft,
+    DraftText draft{editor, "note on " + object.text};
+    ImGui::PushID(object.text.c_str());
+    keep_text_on_escape("##New note");
+    if (ImGui::InputTextWithHint("##New note", "Write a note, then press Enter", &draft.text,
                                  ImGuiInputTextFlags_EnterReturnsTrue))
-      form.ask(intent::AddNote{.object = object, .text = std::exchange(draft, {})});
+      form.ask(intent::AddNote{.object = object, .text = std::exchange(draft.text, {})});
+    ImGui::PopID();
+    form.ask(draft.keep());
   }
 }
 

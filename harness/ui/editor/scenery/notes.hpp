@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "harness/client/editor.hpp"
 #include "harness/client/scenery.hpp"
 #include "harness/ui/editor/form.hpp"
@@ -9,7 +7,7 @@
 namespace tandem::ui {
 
 /// The notes on one object, and a field for another. What it asks for comes out of the form.
-void draw_notes_on(const Editor& editor, const EntityId& object, Form& form, std::string& draft);
+void draw_notes_on(const Editor& editor, const EntityId& object, Form& form);
 
 /// Those on every object, under its name.
 void draw_all_notes(const Editor& editor, const Scenery& scenery, Form& form);

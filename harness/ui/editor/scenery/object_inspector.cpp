@@ -75,14 +75,14 @@ void draw_pose(const Document& document, const Piece& piece, Form& form) {
 }
 
 /// Its notes come first, because the panel is often too low for them and the settings together.
-void draw_object(const Editor& editor, const Scene& scene, const Piece& piece, Form& form, std::string& note_draft) {
+void draw_object(const Editor& editor, const Scene& scene, const Piece& piece, Form& form) {
   ImGui::AlignTextToFramePadding();
   text(icon_of(*piece.prefab), colour_of(*piece.prefab));
   ImGui::SameLine();
   text(piece.prefab->name);
   tooltip(piece.prefab->help);
   draw_object_buttons(editor, &piece, form);
-  if (editor.desk.sharing().features.notes) draw_notes_on(editor, piece.id, form, note_draft);
+  if (editor.desk.sharing().features.notes) draw_notes_on(editor, piece.id, form);
   ImGui::BeginDisabled(!editor.may_change(Right::scene));
   if (piece.prefab->use != Use::group) draw_pose(editor.document(), piece, form);
   field_label("Name", "Shown beside it, and in the Hierarchy.");
@@ -99,13 +99,13 @@ void draw_object(const Editor& editor, const Scene& scene, const Piece& piece, F
 
 }  // namespace
 
-void draw_object_inspector(const Editor& editor, const Scene& scene, Form& form, std::string& note_draft) {
+void draw_object_inspector(const Editor& editor, const Scene& scene, Form& form) {
   const auto& selection = editor.selection;
   const Piece* only = selection.size() == 1 ? scene.scenery.value().find(*selection.begin()) : nullptr;
   const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.5F), 3}};
   const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.5F), 4}};
   if (only != nullptr) {
-    draw_object(editor, scene, *only, form, note_draft);
+    draw_object(editor, scene, *only, form);
   } else if (selection.size() > 1) {
     ImGui::AlignTextToFramePadding();
     text(fmt::format("{} objects", selection.size()));

@@ -9,6 +9,6 @@
 namespace tandem::ui {
 
 /// The settings of the selected objects. What it asks for comes out of the form.
-void draw_object_inspector(const Editor& editor, const Scene& scene, Form& form, std::string& note_draft);
+void draw_object_inspector(const Editor& editor, const Scene& scene, Form& form);
 
 }  // namespace tandem::ui

@@ -36,9 +36,11 @@ EditorIntents draw_declaring(const Editor& editor, std::string& typed) {
 
 }  // namespace
 
-EditorIntents draw_stub_list(const Editor& editor, std::string& new_name) {
+EditorIntents draw_stub_list(const Editor& editor) {
+  DraftText new_name{editor, "new stub"};
   const Document& document = editor.document();
-  EditorIntents intents = editor.may_change(Right::stubs) ? draw_declaring(editor, new_name) : EditorIntents{};
+  EditorIntents intents = editor.may_change(Right::stubs) ? draw_declaring(editor, new_name.text) : EditorIntents{};
+  append(intents, new_name.keep());
   if (document.count(Kind::stub) == 0) {
     wrapped_text("A stub is an action or a sense that does not exist yet. Once it is declared, the palette offers it.",
                  colour::dim);

@@ -53,15 +53,18 @@ EditorIntents AlternativesPanel::draw(const Teamwork& team) {
 
 EditorIntents AlternativesPanel::draw_fork(const Editor& editor) {
   const std::string suggested = unused_name(editor);
+  DraftText name{editor, "new alternative"};
   ImGui::SetNextItemWidth(em(11));
   bool fork =
-      ImGui::InputTextWithHint("##Fork name", suggested.c_str(), &fork_name_, ImGuiInputTextFlags_EnterReturnsTrue);
+      ImGui::InputTextWithHint("##Fork name", suggested.c_str(), &name.text, ImGuiInputTextFlags_EnterReturnsTrue);
   ImGui::SameLine();
   fork |= action(icon::fork, "Fork", "Copies the tree on your canvas to an alternative of this name, and opens that.");
   ImGui::SameLine();
   dim_text(editor.past ? fmt::format("a copy of version {}", editor.past->version) : "a copy of the tree that is open");
-  if (!fork) return {};
-  return {intent::Fork{fork_name_.empty() ? suggested : std::exchange(fork_name_, {})}};
+  EditorIntents intents;
+  if (fork) intents.emplace_back(intent::Fork{name.text.empty() ? suggested : std::exchange(name.text, {})});
+  append(intents, name.keep());
+  return intents;
 }
 
 EditorIntents AlternativesPanel::draw_name(const Editor& editor, BranchId id) {

@@ -10,11 +10,10 @@ class AlternativesPanel {
   EditorIntents draw(const Teamwork& team);
 
  private:
-  EditorIntents draw_fork(const Editor& editor);
+  static EditorIntents draw_fork(const Editor& editor);
   EditorIntents draw_name(const Editor& editor, BranchId id);
   EditorIntents draw_buttons(const Teamwork& team, BranchId id);
 
-  std::string fork_name_;
   BranchId renamed_ = 0;
   std::string new_name_;
   bool focus_name_ = false;

@@ -11,6 +11,7 @@
 #include "harness/ui/editor/node_style.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
@@ -40,7 +41,7 @@ std::vector<HistoryPanel::Line> HistoryPanel::lines_of(const Editor& editor) {
   std::vector<Line> lines;
   for (std::size_t version = 0; version <= editor.history().versions().size(); ++version)
     lines.push_back({.version = version});
-  for (const VersionComment& comment : editor.desk.board().comments) {
+  for (const VersionComment& comment : editor.desk.comments()) {
     if (comment.branch == editor.branch) lines.push_back({.version = comment.version, .comment = comment});
   }
   std::ranges::stable_sort(lines, std::greater{}, &Line::version);
@@ -83,14 +84,18 @@ EditorIntents HistoryPanel::draw_controls(const Editor& editor) {
              editor.past && !editor.marked_done))
     intents.emplace_back(intent::Restore{shown_version(editor)});
   ImGui::SameLine();
-  if (comment_.empty() || editor.past) commented_ = shown_version(editor);
-  const bool too_long = character_count(comment_) > max_text_characters;
+  DraftText comment{editor, "comment"};
+  if (comment.text.empty() || editor.past || !commented_) commented_ = shown_version(editor);
+  const bool too_long = character_count(comment.text) > max_text_characters;
   ImGui::SetNextItemWidth(-1);
-  const std::string hint = fmt::format("Comment on version {}, then press Enter", commented_);
-  if (ImGui::InputTextWithHint("##Version comment", hint.c_str(), &comment_, ImGuiInputTextFlags_EnterReturnsTrue) &&
+  const std::string hint = fmt::format("Comment on version {}, then press Enter", *commented_);
+  keep_text_on_escape("##Version comment");
+  if (ImGui::InputTextWithHint("##Version comment", hint.c_str(), &comment.text,
+                               ImGuiInputTextFlags_EnterReturnsTrue) &&
       !too_long)
-    intents.emplace_back(intent::CommentOnVersion{.version = commented_, .text = std::exchange(comment_, {})});
+    intents.emplace_back(intent::CommentOnVersion{.version = *commented_, .text = std::exchange(comment.text, {})});
   if (too_long) wrapped_text(fmt::format("A comment can have {} characters.", max_text_characters), colour::danger);
+  append(intents, comment.keep());
   return intents;
 }
 
@@ -121,7 +126,7 @@ bool HistoryPanel::draw_line(const Editor& editor, const Line& line, std::size_t
 EditorIntents HistoryPanel::draw_versions(const Editor& editor) {
   if (!ImGui::BeginTable("Versions", 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return {};
   Basis basis = basis_of(editor);
-  basis.push_back(editor.desk.board().comments.size());
+  basis.push_back(editor.desk.comments().size());
   const auto& lines = lines_.get(std::move(basis), [&] { return lines_of(editor); });
   ImGui::TableSetupColumn("Version", ImGuiTableColumnFlags_WidthFixed, em(1.8F));
   ImGui::TableSetupColumn("What", ImGuiTableColumnFlags_WidthStretch);

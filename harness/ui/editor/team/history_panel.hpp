@@ -34,8 +34,7 @@ class HistoryPanel {
 
   Derived<std::vector<Line>> lines_;
   Derived<std::vector<Twig>> hierarchy_;
-  std::string comment_;
-  std::size_t commented_ = 0;  ///< The version that was shown when the comment was begun.
+  std::optional<std::size_t> commented_;  ///< The version that was shown when the comment was begun.
 };
 
 }  // namespace tandem::ui

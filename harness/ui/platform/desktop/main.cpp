@@ -54,7 +54,12 @@ class DesktopHost final : public Platform {
   void send(const std::string& frame) override {
     if (socket_) socket_->send(frame);
   }
-  void remember(const std::string& text) override { profile_.write(text); }
+  bool remember(const std::string& text) override try {
+    profile_.write(text);
+    return true;
+  } catch (const Refusal&) {
+    return false;
+  }
   std::string recall() override { return profile_.read(); }
 
   std::string new_token() override {

@@ -127,7 +127,7 @@ class Socket::Connection {
     const auto stream = std::make_shared<websocket::stream<Transport, false>>(std::move(transport));
     stream->set_option(websocket::stream_base::timeout{
         .handshake_timeout = patience, .idle_timeout = patience, .keep_alive_pings = true});
-    stream->read_message_max(0);  // A room's whole history arrives in one frame.
+    stream->read_message_max(0);  // The console is sent a watched room whole.
     websocket::response_type response;
     beast::error_code error;
     co_await stream->async_handshake(response, address_.authority, address_.path,

@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 #include <emscripten/bind.h>
+#include <emscripten/html5.h>
 #include <emscripten/val.h>
 
 #include <memory>
@@ -25,7 +26,7 @@ class BrowserHost final : public Platform {
   explicit BrowserHost(val page) : page_{std::move(page)} {}
 
   void send(const std::string& frame) override { page_.call<void>("send", frame); }
-  void remember(const std::string& text) override { page_.call<void>("remember", identity(), text); }
+  bool remember(const std::string& text) override { return page_.call<bool>("remember", identity(), text); }
   std::string recall() override { return page_.call<std::string>("recall", identity()); }
   std::string new_token() override { return page_.call<std::string>("newToken", token_digits); }
   std::string parameter(const std::string& name) override { return page_.call<std::string>("parameter", name); }
@@ -67,6 +68,11 @@ class App {
     io.SetPlatformImeDataFn = [](ImGuiViewport*, ImGuiPlatformImeData* caret) {
       self().page_.call<void>("placeCaret", caret->InputPos.x, caret->InputPos.y);
     };
+    // The browser asks in words of its own.
+    const auto ask_before_closing = [](int, const void*, void*) -> const char* {
+      return self().visitor_->should_stay_open() ? "Stay?" : nullptr;
+    };
+    emscripten_set_beforeunload_callback(nullptr, ask_before_closing);
   }
 
   void connected() { visitor_->connected(); }

@@ -40,7 +40,14 @@ const page = {
   prefersReducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches,
   chime: playChime,
   send: (frame) => line.send(frame),
-  remember: (identity, text) => localStorage.setItem(storageKey(identity), text),
+  remember(identity, text) {
+    try {
+      localStorage.setItem(storageKey(identity), text);
+      return true;
+    } catch {
+      return false;
+    }
+  },
   recall: (identity) => localStorage.getItem(storageKey(identity)) ?? '',
   newToken: (digits) => Array.from(crypto.getRandomValues(new Uint8Array(digits)), (byte) => (byte % 16).toString(16)).join(''),
   device: () => ({ browser: browserName(), width: screen.width, height: screen.height, touchOnly: matchMedia('(pointer: coarse)').matches && !matchMedia('(any-pointer: fine)').matches }),

@@ -140,18 +140,15 @@ std::optional<Answer> draw_pair(const Item& item, const Answer& answer) {
   return changed;
 }
 
-std::optional<Answer> draw_ranking(const Item& item, std::vector<std::string>& ranked) {
+void draw_ranking(const Item& item, std::vector<std::string>& ranked) {
   draw_hint("Click every option in order, starting with your first choice. Click one again to take it back.");
-  std::optional<Answer> changed;
   for (const Option& option : item.options) {
     const auto place = std::ranges::find(ranked, option.id);
     const Row row = draw_list_row(item, option, place != ranked.end());
     draw_box_mark(row.mark, em(1.2F), place == ranked.end() ? "" : std::to_string(place - ranked.begin() + 1));
-    if (!row.clicked) continue;
-    toggle(ranked, option.id);
-    changed = ranked.size() == item.options.size() ? answer_of(ranked) : Answer{};
+    if (row.clicked) toggle(ranked, option.id);
   }
-  return changed;
+  probe::value("ranked/" + item.id, fmt::to_string(fmt::join(ranked, " ")));
 }
 
 std::optional<Answer> draw_ways_out(const Item& item, const Answer& answer) {

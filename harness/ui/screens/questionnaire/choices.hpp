@@ -33,8 +33,8 @@ void draw_radio_mark(ImVec2 centre, bool chosen);
 std::optional<Answer> draw_single(const Item& item, const Answer& answer);
 std::optional<Answer> draw_multiple(const Item& item, const Answer& answer);
 std::optional<Answer> draw_pair(const Item& item, const Answer& answer);
-/// `ranked` holds the places given so far, which are an answer only once every option has one.
-std::optional<Answer> draw_ranking(const Item& item, std::vector<std::string>& ranked);
+/// Changes `ranked`, the places given so far, which are an answer only once every option has one.
+void draw_ranking(const Item& item, std::vector<std::string>& ranked);
 std::optional<Answer> draw_ways_out(const Item& item, const Answer& answer);
 
 }  // namespace tandem::ui

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/client/answer_drafts.hpp"
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/questionnaire/choices.hpp"
 #include "harness/ui/screens/questionnaire/scales.hpp"
@@ -13,6 +14,7 @@
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/text.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -39,30 +41,37 @@ void draw_rule() {
 
 }  // namespace
 
-std::vector<Intent> QuestionsScreen::draw(const screen::Questions& questions, bool show_missing, Time now) {
-  update_fields(questions, show_missing);
+std::vector<Intent> QuestionsScreen::draw(const screen::Questions& questions, const Model& model) {
+  update_fields(questions, model);
   draw_introduction(questions);
+  const WithStyle undimmed{ImGuiStyleVar_DisabledAlpha, 1};  // The server nearly always answers at once.
+  ImGui::BeginDisabled(model.leaving.has_value());
   for (std::span<const Item> rest = questions.content.items; !rest.empty();) {
     const auto is_row = [&](const Item& item) { return questions.content.matrix && share_columns(rest.front(), item); };
     const auto rows = static_cast<std::size_t>(std::ranges::find_if_not(rest, is_row) - rest.begin());
-    rows > 0 ? draw_matrix(rest.first(rows)) : draw_item(rest.front(), now);
+    rows > 0 ? draw_matrix(rest.first(rows)) : draw_item(rest.front());
     rest = rest.subspan(std::max<std::size_t>(rows, 1));
     gap(em(0.3F));
   }
-  draw_footer(questions.content);
+  gap(em(0.6F));
+  seek_problem_ = onward_button("Continue");
+  if (seek_problem_) intents_.emplace_back(intent::Continue{});
+  ImGui::EndDisabled();
   return std::exchange(intents_, {});
 }
 
-void QuestionsScreen::update_fields(const screen::Questions& questions, bool show_missing) {
+void QuestionsScreen::update_fields(const screen::Questions& questions, const Model& model) {
   const std::vector<std::string> missing = missing_items(questions.content, questions.answers);
   for (const Item& item : questions.content.items) {
     const auto given = questions.answers.find(item.id);
-    const Answer answer = given == questions.answers.end() ? Answer{} : given->second;
-    if (!fields_.contains(item.id)) fields_.emplace(item.id, Field{.answer = answer});
-    Field& field = fields_.at(item.id);
-    field.answer = answer;
-    field.problem = field.typed.problem();
-    if (field.problem.empty() && show_missing && std::ranges::count(missing, item.id) > 0) {
+    Field& field = fields_[item.id];
+    field.answer = given == questions.answers.end() ? Answer{} : given->second;
+    field.draft = field_of(item, questions, model.drafts);
+    const bool drafted = model.drafts.answers.contains(item.id);
+    const bool half_made = item.type == ItemType::ranking || (item.type == ItemType::number && field.typed.active());
+    field.problem = drafted && (model.show_missing || !half_made) ? problem_in(item, field.draft) : "";
+    if (field.problem.empty() && is_blank(field.draft.typed) && field.draft.ranked.empty() && model.show_missing &&
+        std::ranges::count(missing, item.id) > 0) {
       field.problem =
           item.type == ItemType::ranking ? "Please give every option a place." : "Please answer this question.";
     }
@@ -71,17 +80,16 @@ void QuestionsScreen::update_fields(const screen::Questions& questions, bool sho
   }
 }
 
-void QuestionsScreen::draw_item(const Item& item, Time now) {
-  Field& field = fields_.at(item.id);
+void QuestionsScreen::draw_item(const Item& item) {
+  const Field& field = fields_.at(item.id);
   ImGui::PushID(item.id.c_str());
   card(
       [&] {
         draw_statement(item, Face::bold);
-        give(item, draw_field(item, now));
-        if (const std::optional<Answer> way_out = draw_ways_out(item, field.answer)) {
-          give(item, way_out);
-          field = Field{.answer = *way_out, .had_problem = field.had_problem};
-        }
+        const AnswerDraft before = field.draft;
+        give(item, draw_field(item));
+        if (field.draft != before) intents_.emplace_back(intent::DraftAnswer{.item = item.id, .draft = field.draft});
+        give(item, draw_ways_out(item, field.answer));
       },
       field.problem.empty() ? colour::border : colour::danger);
   ImGui::PopID();
@@ -115,30 +123,20 @@ void QuestionsScreen::draw_statement(const Item& item, Face face) {
   probe::value("problem/" + item.id, problem);
 }
 
-std::optional<Answer> QuestionsScreen::draw_field(const Item& item, Time now) {
+std::optional<Answer> QuestionsScreen::draw_field(const Item& item) {
   Field& field = fields_.at(item.id);
   switch (item.type) {
     case ItemType::likert: return draw_likert(item, field.answer);
     case ItemType::slider: return draw_slider(item, field.answer, field.held);
     case ItemType::single: return draw_single(item, field.answer);
     case ItemType::multiple: return draw_multiple(item, field.answer);
-    case ItemType::ranking: return draw_ranking(item, field.ranked);
+    case ItemType::ranking: draw_ranking(item, field.draft.ranked); break;
     case ItemType::pair: return draw_pair(item, field.answer);
     case ItemType::number:
     case ItemType::short_text:
-    case ItemType::long_text: break;
+    case ItemType::long_text: field.typed.draw(item, field.draft.typed); break;
   }
-  return field.typed.draw(item, now);
-}
-
-void QuestionsScreen::draw_footer(const QuestionnairePage& page) {
-  gap(em(0.6F));
-  seek_problem_ = onward_button("Continue");
-  if (!seek_problem_) return;
-  for (const Item& item : page.items) give(item, fields_.at(item.id).typed.commit(item));
-  // A mistyped answer to an optional item would otherwise be dropped without a word.
-  const auto mistyped = [](const auto& field) { return !field.second.typed.problem().empty(); };
-  if (std::ranges::none_of(fields_, mistyped)) intents_.emplace_back(intent::Continue{});
+  return std::nullopt;
 }
 
 void QuestionsScreen::give(const Item& item, const std::optional<Answer>& answer) {
