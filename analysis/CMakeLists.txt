@@ -5,5 +5,5 @@ tandem_find_library(csv csv.h)
 tandem_find_library(readstat readstat.h)
 tandem_find_library(utf8proc utf8proc.h)
 tandem_find_library(zip zip.h)
-tandem_library(analysis USES support
+tandem_library(analysis USES support UNITS reading shaping
   PRIVATE Boost::headers Eigen3::Eigen EXPAT::EXPAT csv::csv readstat::readstat utf8proc::utf8proc zip::zip)

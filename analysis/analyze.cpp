@@ -5,20 +5,20 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/adjust.hpp"
-#include "analysis/aligned_ranks.hpp"
-#include "analysis/anova.hpp"
-#include "analysis/cronbach_alpha.hpp"
-#include "analysis/describe.hpp"
-#include "analysis/effect_intervals.hpp"
-#include "analysis/friedman.hpp"
-#include "analysis/inverse_normal.hpp"
-#include "analysis/kruskal.hpp"
-#include "analysis/member_check.hpp"
-#include "analysis/mixed_model.hpp"
-#include "analysis/t_tests.hpp"
-#include "analysis/ties.hpp"
-#include "analysis/wilcoxon.hpp"
+#include "analysis/models/mixed_model.hpp"
+#include "analysis/numerics/ties.hpp"
+#include "analysis/tests/adjust.hpp"
+#include "analysis/tests/aligned_ranks.hpp"
+#include "analysis/tests/anova.hpp"
+#include "analysis/tests/cronbach_alpha.hpp"
+#include "analysis/tests/describe.hpp"
+#include "analysis/tests/effect_intervals.hpp"
+#include "analysis/tests/friedman.hpp"
+#include "analysis/tests/inverse_normal.hpp"
+#include "analysis/tests/kruskal.hpp"
+#include "analysis/tests/member_check.hpp"
+#include "analysis/tests/t_tests.hpp"
+#include "analysis/tests/wilcoxon.hpp"
 
 namespace tandem::analysis {
 namespace {

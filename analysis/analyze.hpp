@@ -2,7 +2,7 @@
 
 #include "analysis/request.hpp"
 #include "analysis/results.hpp"
-#include "analysis/sample.hpp"
+#include "analysis/table/sample.hpp"
 #include "support/result.hpp"
 
 namespace tandem::analysis {

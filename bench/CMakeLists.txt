@@ -12,7 +12,7 @@ else()
   file(GLOB generator CONFIGURE_DEPENDS server/generator/*.cpp)
   add_executable(load_generator EXCLUDE_FROM_ALL ${generator})
   target_link_libraries(load_generator PRIVATE tandem_protocol Boost::headers)
-  tandem_compile_by_folder(load_generator)
+  tandem_compile_in_units(load_generator)
   set_source_files_properties(server/generator/boost_json.cpp server/generator/network.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # These are slow to compile, and seldom change.
 endif()

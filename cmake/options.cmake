@@ -9,7 +9,7 @@ endif()
 option(TANDEM_WINDOW "Build the Dear ImGui client, which needs OpenGL" ON)
 find_package(GTest QUIET)
 option(TANDEM_TESTS "Build the tests" ${GTest_FOUND})
-option(TANDEM_UNITY "Compile each folder as one unit" ON)
+option(TANDEM_UNITY "Compile many sources as one unit" ON)
 # A new warning from a compiler that Tandem is not developed with should not stop a user's build.
 string(REGEX MATCH "^(Emscripten |Linux GNU 12)" usual_compiler
   "${CMAKE_SYSTEM_NAME} ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

@@ -31,27 +31,33 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 11 OR EXISTS ${fmt_HOST_INCLUDE}/fmt/base.h
   target_compile_options(tandem_options INTERFACE "SHELL:-include fmt/ranges.h")
 endif()
 
-# Compiles each folder of a target as one unit. Most of a source's cost is the headers that it shares with its
-# neighbours, so this builds and lints several times faster. Names that are private to a source must therefore differ
-# within its folder. A source with compile options of its own is compiled alone.
-function(tandem_compile_by_folder target)
+# Compiles a target as one unit, but for the named folders under it, which are each a unit with all that is in them.
+# Most of a source's cost is the headers that it shares with its neighbours, so this builds and lints several times
+# faster. Names that are private to a source must therefore differ within its unit. A source with compile options of its
+# own is compiled alone.
+function(tandem_compile_in_units target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME unit)
+    foreach(folder IN LISTS ARGN)
+      string(FIND ${source} ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/ place)
+      if(place EQUAL 0)
+        cmake_path(GET folder FILENAME unit)
+      endif()
+    endforeach()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TANDEM_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # Makes the library tandem_NAME from every source in and under this folder.
-#   USES: the other folders that it includes.  PRIVATE: outside libraries.
+#   USES: the other folders that it includes.  PRIVATE: outside libraries.  UNITS: the folders to compile apart.
 function(tandem_library name)
-  cmake_parse_arguments(arg "" "" "USES;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "" "" "USES;PRIVATE;UNITS" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(TRANSFORM arg_USES PREPEND tandem_)
   add_library(tandem_${name} STATIC ${sources})
   target_link_libraries(tandem_${name} PUBLIC tandem_options ${arg_USES} PRIVATE ${arg_PRIVATE})
-  tandem_compile_by_folder(tandem_${name})
+  tandem_compile_in_units(tandem_${name} ${arg_UNITS})
 endfunction()

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 

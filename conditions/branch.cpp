@@ -1,7 +1,7 @@
 #include "conditions/branch.hpp"
 
-#include "tasks/apply.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/tree/validation.hpp"
 
 namespace tandem {
 

@@ -7,9 +7,9 @@
 #include <tuple>
 
 #include "conditions/pull.hpp"
-#include "tasks/edits.hpp"
-#include "tasks/kinds.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/document/kinds.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

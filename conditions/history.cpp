@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
-#include "tasks/apply.hpp"
-#include "tasks/kinds.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/document/kinds.hpp"
 
 namespace tandem {
 namespace {

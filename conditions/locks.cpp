@@ -1,6 +1,6 @@
 #include "conditions/locks.hpp"
 
-#include "tasks/kinds.hpp"
+#include "tasks/document/kinds.hpp"
 
 namespace tandem {
 

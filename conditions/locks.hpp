@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "tasks/document.hpp"
+#include "tasks/document/document.hpp"
 
 namespace tandem {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "tasks/edits.hpp"
-#include "tasks/kinds.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/document/kinds.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/validation.hpp"
 
 namespace tandem {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "tasks/document.hpp"
+#include "tasks/document/document.hpp"
 
 namespace tandem {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "tasks/kinds.hpp"
+#include "tasks/document/kinds.hpp"
 #include "tasks/scene/objects.hpp"
-#include "tasks/stubs.hpp"
+#include "tasks/tree/stubs.hpp"
 
 namespace tandem {
 namespace {

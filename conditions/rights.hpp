@@ -9,7 +9,7 @@
 
 #include "conditions/sharing.hpp"
 #include "support/result.hpp"
-#include "tasks/document.hpp"
+#include "tasks/document/document.hpp"
 
 namespace tandem {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "conditions/history.hpp"
-#include "tasks/kinds.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/document/kinds.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "tasks/document.hpp"
+#include "tasks/document/document.hpp"
 
 namespace tandem {
 

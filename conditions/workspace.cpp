@@ -1,8 +1,8 @@
 #include "conditions/workspace.hpp"
 
 #include "conditions/pull.hpp"
-#include "tasks/apply.hpp"
-#include "tasks/kinds.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/document/kinds.hpp"
 
 namespace tandem {
 namespace {

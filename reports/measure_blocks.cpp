@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "reports/figures.hpp"
-#include "reports/grids.hpp"
-#include "reports/measure_prose.hpp"
+#include "reports/figures/figures.hpp"
+#include "reports/findings/grids.hpp"
+#include "reports/prose/measure_prose.hpp"
 
 namespace tandem::reports {
 namespace {

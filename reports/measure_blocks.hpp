@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "reports/findings.hpp"
+#include "reports/findings/findings.hpp"
 #include "reports/report.hpp"
 
 // The parts of a section about one measure, in the order that they come.

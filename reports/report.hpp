@@ -7,8 +7,8 @@
 #include <variant>
 #include <vector>
 
-#include "reports/drawing.hpp"
-#include "reports/text.hpp"
+#include "reports/figures/drawing.hpp"
+#include "reports/prose/text.hpp"
 
 // A report as a value. Renderers number its tables and figures, and stamp them if it is simulated.
 

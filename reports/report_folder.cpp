@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "reports/csv.hpp"
-#include "reports/html.hpp"
-#include "reports/latex.hpp"
-#include "reports/pdf.hpp"
-#include "reports/r_script.hpp"
-#include "reports/svg.hpp"
+#include "reports/formats/csv.hpp"
+#include "reports/formats/html.hpp"
+#include "reports/formats/latex.hpp"
+#include "reports/formats/pdf.hpp"
+#include "reports/formats/r_script.hpp"
+#include "reports/formats/svg.hpp"
 #include "support/files.hpp"
 #include "support/fill_folder.hpp"
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/table.hpp"
-#include "reports/findings.hpp"
+#include "analysis/table/table.hpp"
+#include "reports/findings/findings.hpp"
 #include "reports/report.hpp"
 
 namespace tandem::reports {

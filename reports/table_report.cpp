@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/gather.hpp"
-#include "reports/analysis_method.hpp"
+#include "analysis/table/gather.hpp"
+#include "reports/findings/summary.hpp"
 #include "reports/measure_blocks.hpp"
-#include "reports/preparation.hpp"
+#include "reports/prose/analysis_method.hpp"
+#include "reports/prose/preparation.hpp"
 #include "reports/report_folder.hpp"
-#include "reports/summary.hpp"
 #include "support/text.hpp"
 
 namespace tandem::reports {

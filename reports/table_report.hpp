@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/prepare.hpp"
+#include "analysis/table/prepare.hpp"
 
 namespace tandem::reports {
 

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "analysis/reading/spelling.hpp"
-#include "analysis/table.hpp"
+#include "analysis/table/table.hpp"
 
 namespace tandem::analysis {
 namespace {

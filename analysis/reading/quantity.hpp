@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "analysis/table.hpp"
+#include "analysis/table/table.hpp"
 
 // The ways in which a cell spells a number, or says that it has none.
 

@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-#include "analysis/table.hpp"
+#include "analysis/table/table.hpp"
 #include "support/result.hpp"
 
 namespace tandem::analysis {

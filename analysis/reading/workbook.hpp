@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "analysis/read_table.hpp"
+#include "analysis/table/read_table.hpp"
 
 namespace tandem::analysis {
 

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "analysis/distributions.hpp"
+#include "analysis/numerics/distributions.hpp"
 
 namespace tandem::analysis {
 namespace {

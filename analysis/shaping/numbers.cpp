@@ -6,10 +6,10 @@
 #include <array>
 #include <optional>
 
-#include "analysis/lookup.hpp"
-#include "analysis/observations.hpp"
 #include "analysis/reading/quantity.hpp"
 #include "analysis/reading/spelling.hpp"
+#include "analysis/table/lookup.hpp"
+#include "analysis/table/observations.hpp"
 
 namespace tandem::analysis {
 namespace {

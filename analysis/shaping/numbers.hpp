@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/shaping/shaping.hpp"
-#include "analysis/table.hpp"
+#include "analysis/table/table.hpp"
 
 namespace tandem::analysis {
 

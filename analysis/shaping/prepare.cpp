@@ -1,4 +1,4 @@
-#include "analysis/prepare.hpp"
+#include "analysis/table/prepare.hpp"
 
 #include <fmt/format.h>
 

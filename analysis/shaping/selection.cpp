@@ -11,9 +11,9 @@
 #include <ranges>
 #include <set>
 
-#include "analysis/lookup.hpp"
 #include "analysis/reading/quantity.hpp"
 #include "analysis/reading/spelling.hpp"
+#include "analysis/table/lookup.hpp"
 #include "support/text.hpp"
 
 namespace tandem::analysis {

@@ -7,12 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/observations.hpp"
 #include "analysis/request.hpp"
 #include "analysis/shaping/numbers.hpp"
 #include "analysis/shaping/shaping.hpp"
 #include "analysis/shaping/summary_rows.hpp"
-#include "analysis/table.hpp"
+#include "analysis/table/observations.hpp"
+#include "analysis/table/table.hpp"
 
 namespace tandem::analysis {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/table.hpp"
+#include "analysis/table/table.hpp"
 #include "support/result.hpp"
 
 namespace tandem::analysis {

@@ -9,7 +9,7 @@
 
 #include "harness/client/play.hpp"
 #include "support/files.hpp"
-#include "tasks/tree_file.hpp"
+#include "tasks/tree/tree_file.hpp"
 
 namespace tandem {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "analysis/analyze.hpp"
-#include "reports/statistics.hpp"
+#include "reports/findings/statistics.hpp"
 
 namespace tandem::calibration {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/sample.hpp"
+#include "analysis/table/sample.hpp"
 #include "support/random.hpp"
 
 // Simulated studies of pairs. Each value is a standard normal score, moved by any real effect and then given a shape.

@@ -14,7 +14,7 @@
 #include "harness/ui/widgets/fonts.hpp"
 #include "harness/ui/widgets/theme.hpp"
 #include "support/files.hpp"
-#include "tasks/tree_file.hpp"
+#include "tasks/tree/tree_file.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -11,7 +11,7 @@
 #include <random>
 
 #include "harness/client/derived.hpp"
-#include "harness/client/replay.hpp"
+#include "harness/client/replay/replay.hpp"
 
 namespace tandem {
 namespace {

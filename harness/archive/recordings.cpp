@@ -7,7 +7,7 @@
 #include "harness/results/logged_course.hpp"
 #include "harness/results/privacy/redaction.hpp"
 #include "harness/results/records.hpp"
-#include "harness/study/moderation.hpp"
+#include "harness/study/rules/moderation.hpp"
 #include "support/text.hpp"
 
 namespace tandem {

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "harness/protocol/recording.hpp"
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 #include "logging/store.hpp"
 
 namespace tandem {

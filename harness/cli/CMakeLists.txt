@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tandem ${sources})
-tandem_compile_by_folder(tandem)
+tandem_compile_in_units(tandem)
 set_source_files_properties(main.cpp manual.cpp PROPERTIES COMPILE_DEFINITIONS TANDEM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tandem PRIVATE tandem_pilot tandem_results CLI11::CLI11)
 # This allocator takes a quarter off a server's restart. A sanitizer needs its own.

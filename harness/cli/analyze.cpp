@@ -8,16 +8,16 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
-#include "analysis/gather.hpp"
-#include "analysis/prepare.hpp"
-#include "analysis/read_table.hpp"
 #include "analysis/reading/spelling.hpp"
+#include "analysis/table/gather.hpp"
+#include "analysis/table/prepare.hpp"
+#include "analysis/table/read_table.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/private_files.hpp"
 #include "harness/cli/table_options.hpp"
-#include "reports/grids.hpp"
+#include "reports/findings/grids.hpp"
+#include "reports/formats/terminal.hpp"
 #include "reports/table_report.hpp"
-#include "reports/terminal.hpp"
 #include "support/text.hpp"
 
 namespace tandem::cli {

@@ -8,7 +8,7 @@
 #include "harness/results/logged_course.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "harness/server/secrets.hpp"
-#include "harness/study/study_files.hpp"
+#include "harness/study/definition/study_files.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

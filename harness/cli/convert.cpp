@@ -2,8 +2,8 @@
 
 #include "harness/cli/command.hpp"
 #include "support/files.hpp"
-#include "tasks/skeletons.hpp"
-#include "tasks/xml/tree_formats.hpp"
+#include "tasks/tree/skeletons.hpp"
+#include "tasks/tree/xml/tree_formats.hpp"
 
 namespace tandem::cli {
 namespace {

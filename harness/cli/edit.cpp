@@ -1,6 +1,6 @@
 #include "harness/cli/command.hpp"
 #include "harness/cli/window.hpp"
-#include "tasks/xml/tree_formats.hpp"
+#include "tasks/tree/xml/tree_formats.hpp"
 
 namespace tandem::cli {
 namespace {

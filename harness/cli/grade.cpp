@@ -7,7 +7,7 @@
 #include "support/json.hpp"
 #include "tasks/arena/arena.hpp"
 #include "tasks/near_misses/near_miss.hpp"
-#include "tasks/xml/tree_formats.hpp"
+#include "tasks/tree/xml/tree_formats.hpp"
 
 namespace tandem::cli {
 namespace {

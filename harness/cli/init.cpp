@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "harness/cli/command.hpp"
-#include "harness/study/study_files.hpp"
+#include "harness/study/definition/study_files.hpp"
 #include "support/fields.hpp"
 #include "support/files.hpp"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "harness/study/study_files.hpp"
+#include "harness/study/definition/study_files.hpp"
 
 namespace tandem::cli {
 

@@ -1,4 +1,4 @@
-#include "analysis/power.hpp"
+#include "analysis/power/power.hpp"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/cli/command.hpp"
-#include "reports/apa.hpp"
-#include "reports/terminal.hpp"
+#include "reports/formats/terminal.hpp"
+#include "reports/prose/apa.hpp"
 #include "support/json.hpp"
 
 namespace tandem::cli {

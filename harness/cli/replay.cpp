@@ -5,7 +5,7 @@
 #include "harness/cli/command.hpp"
 #include "harness/cli/study_folder.hpp"
 #include "harness/cli/window.hpp"
-#include "harness/study/events.hpp"
+#include "harness/study/events/events.hpp"
 
 namespace tandem::cli {
 namespace {

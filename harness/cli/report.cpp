@@ -6,7 +6,7 @@
 #include "harness/cli/progress_bar.hpp"
 #include "harness/cli/study_folder.hpp"
 #include "harness/results/report/plan_record.hpp"
-#include "harness/study/study_files.hpp"
+#include "harness/study/definition/study_files.hpp"
 
 namespace tandem::cli {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tasks/value.hpp"
+#include "tasks/document/value.hpp"
 
 namespace tandem {
 

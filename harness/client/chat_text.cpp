@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

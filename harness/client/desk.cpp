@@ -3,7 +3,7 @@
 #include <ranges>
 #include <utility>
 
-#include "tasks/apply.hpp"
+#include "tasks/document/apply.hpp"
 
 namespace tandem {
 

@@ -1,8 +1,8 @@
 #include "harness/client/difference_scene.hpp"
 
 #include "harness/client/editor_layout.hpp"
-#include "tasks/kinds.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/document/kinds.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

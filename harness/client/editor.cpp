@@ -6,7 +6,7 @@
 
 #include "harness/client/actions.hpp"
 #include "support/overloaded.hpp"
-#include "tasks/apply.hpp"
+#include "tasks/document/apply.hpp"
 
 namespace tandem {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "conditions/board.hpp"
-#include "harness/study/telemetry.hpp"
+#include "harness/study/events/telemetry.hpp"
 #include "tasks/scene/poses.hpp"
 
 namespace tandem {

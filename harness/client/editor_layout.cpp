@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "harness/client/floor.hpp"
-#include "tasks/layout.hpp"
+#include "tasks/tree/layout.hpp"
 
 namespace tandem {
 namespace {

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "harness/client/floor.hpp"
-#include "tasks/stubs.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/stubs.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

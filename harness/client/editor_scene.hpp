@@ -11,8 +11,8 @@
 #include "harness/client/box.hpp"
 #include "harness/client/editor_intents.hpp"
 #include "harness/client/scenery.hpp"
-#include "tasks/catalogue.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/tree/catalogue.hpp"
+#include "tasks/tree/validation.hpp"
 
 namespace tandem {
 

@@ -5,8 +5,8 @@
 
 #include "support/files.hpp"
 #include "support/overloaded.hpp"
-#include "tasks/apply.hpp"
-#include "tasks/xml/tree_formats.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/tree/xml/tree_formats.hpp"
 
 namespace tandem {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <variant>
 
-#include "harness/client/client.hpp"
-#include "tasks/xml/xml.hpp"
+#include "harness/client/participant/client.hpp"
+#include "tasks/tree/xml/xml.hpp"
 
 namespace tandem {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "conditions/pull.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

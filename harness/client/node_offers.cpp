@@ -7,7 +7,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "tasks/stubs.hpp"
+#include "tasks/tree/stubs.hpp"
 
 namespace tandem {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "harness/client/editor.hpp"
-#include "tasks/catalogue.hpp"
+#include "tasks/tree/catalogue.hpp"
 
 namespace tandem {
 

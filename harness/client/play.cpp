@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "support/overloaded.hpp"
-#include "tasks/apply.hpp"
+#include "tasks/document/apply.hpp"
 
 namespace tandem {
 namespace {

@@ -5,7 +5,7 @@
 #include <ranges>
 
 #include "tasks/scene/scene_level.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

@@ -8,15 +8,15 @@
 #include "harness/client/actions.hpp"
 #include "harness/client/editor_layout.hpp"
 #include "support/text.hpp"
-#include "tasks/apply.hpp"
-#include "tasks/catalogue.hpp"
-#include "tasks/clipboard.hpp"
-#include "tasks/edits.hpp"
-#include "tasks/feature_board.hpp"
-#include "tasks/kinds.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/document/kinds.hpp"
 #include "tasks/scene/scene_edits.hpp"
-#include "tasks/stubs.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/catalogue.hpp"
+#include "tasks/tree/clipboard.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/feature_board.hpp"
+#include "tasks/tree/stubs.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "tasks/kinds.hpp"
-#include "tasks/layout.hpp"
-#include "tasks/stubs.hpp"
+#include "tasks/document/kinds.hpp"
+#include "tasks/tree/layout.hpp"
+#include "tasks/tree/stubs.hpp"
 
 namespace tandem::pilot {
 namespace {

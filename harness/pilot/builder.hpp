@@ -6,7 +6,7 @@
 
 #include "conditions/rights.hpp"
 #include "harness/client/editor_intents.hpp"
-#include "tasks/document.hpp"
+#include "tasks/document/document.hpp"
 
 namespace tandem::pilot {
 

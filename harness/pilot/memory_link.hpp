@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "harness/client/client.hpp"
+#include "harness/client/participant/client.hpp"
 #include "harness/server/hub.hpp"
 #include "support/random.hpp"
 

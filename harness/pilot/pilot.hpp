@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 
-#include "harness/study/study_files.hpp"
+#include "harness/study/definition/study_files.hpp"
 #include "logging/store.hpp"
 
 namespace tandem::pilot {

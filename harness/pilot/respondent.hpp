@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem::pilot {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "harness/client/client.hpp"
+#include "harness/client/participant/client.hpp"
 #include "harness/pilot/builder.hpp"
 #include "harness/pilot/respondent.hpp"
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "harness/protocol/recording.hpp"
-#include "harness/study/actions.hpp"
-#include "harness/study/flow.hpp"
+#include "harness/study/events/actions.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem::console {
 

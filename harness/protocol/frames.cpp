@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "tasks/document_json.hpp"
+#include "tasks/document/document_json.hpp"
 
 namespace tandem {
 namespace {

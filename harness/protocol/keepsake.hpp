@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/study/requests.hpp"
+#include "harness/study/events/requests.hpp"
 
 namespace tandem {
 

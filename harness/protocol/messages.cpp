@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "harness/study/study_json.hpp"
+#include "harness/study/events/study_json.hpp"
 #include "support/json_enum.hpp"
 
 namespace tandem {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "conditions/sharing.hpp"
-#include "harness/study/events.hpp"
+#include "harness/study/events/events.hpp"
 
 namespace tandem {
 

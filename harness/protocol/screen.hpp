@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "harness/study/waits.hpp"
+#include "harness/study/flow/waits.hpp"
 
 namespace tandem {
 

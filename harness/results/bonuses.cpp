@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "harness/results/logged_course.hpp"
-#include "reports/csv.hpp"
+#include "reports/formats/csv.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {

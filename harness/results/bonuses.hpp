@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem::results {
 

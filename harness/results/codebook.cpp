@@ -5,8 +5,8 @@
 #include <array>
 #include <set>
 
-#include "harness/study/activity_columns.hpp"
-#include "harness/study/scoring.hpp"
+#include "harness/study/measures/activity_columns.hpp"
+#include "harness/study/questionnaires/scoring.hpp"
 
 namespace tandem::results {
 namespace {

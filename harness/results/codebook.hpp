@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/table.hpp"
-#include "harness/study/flow.hpp"
+#include "analysis/table/table.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem::results {
 

@@ -12,8 +12,8 @@
 #include "harness/results/activity/meters.hpp"
 #include "harness/results/privacy/redaction.hpp"
 #include "harness/results/progress.hpp"
-#include "harness/study/flow.hpp"
-#include "harness/study/scoring.hpp"
+#include "harness/study/flow/flow.hpp"
+#include "harness/study/questionnaires/scoring.hpp"
 #include "logging/store.hpp"
 
 namespace tandem::results {

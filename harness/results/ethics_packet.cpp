@@ -7,7 +7,7 @@
 #include <set>
 
 #include "harness/results/recruitment_words.hpp"
-#include "harness/study/events.hpp"
+#include "harness/study/events/events.hpp"
 
 namespace tandem::results {
 namespace {

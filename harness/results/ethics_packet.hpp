@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "harness/study/definition.hpp"
+#include "harness/study/definition/definition.hpp"
 
 namespace tandem::results {
 

@@ -11,10 +11,10 @@
 #include "harness/results/export_folder.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/results/wide_scores.hpp"
-#include "reports/csv.hpp"
-#include "reports/workbook.hpp"
+#include "reports/formats/csv.hpp"
+#include "reports/formats/workbook.hpp"
 #include "support/files.hpp"
-#include "tasks/tree_file.hpp"
+#include "tasks/tree/tree_file.hpp"
 
 namespace tandem::results {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "tasks/apply.hpp"
-#include "tasks/kinds.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/document/kinds.hpp"
 
 namespace tandem {
 namespace {

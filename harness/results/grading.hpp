@@ -2,7 +2,7 @@
 
 #include <stop_token>
 
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem {
 

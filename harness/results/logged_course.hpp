@@ -3,7 +3,7 @@
 // Inline, so that the desktop window can open an archive without linking the exports and the report.
 
 #include "harness/results/records.hpp"
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem::results {
 

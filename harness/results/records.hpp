@@ -2,7 +2,7 @@
 
 // Between the study's events and the rows of the log, which know nothing of studies.
 
-#include "harness/study/events.hpp"
+#include "harness/study/events/events.hpp"
 #include "logging/store.hpp"
 
 namespace tandem {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "reports/text.hpp"
+#include "reports/prose/text.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {

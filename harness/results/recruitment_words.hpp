@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/study/definition.hpp"
+#include "harness/study/definition/definition.hpp"
 
 namespace tandem::results {
 

@@ -3,7 +3,7 @@
 #include "harness/results/report/plan_record.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/html.hpp"
+#include "reports/formats/html.hpp"
 #include "reports/report_folder.hpp"
 
 namespace tandem::results {

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "harness/results/codebook.hpp"
-#include "harness/study/activity_columns.hpp"
+#include "harness/study/measures/activity_columns.hpp"
 
 namespace tandem::results {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/table.hpp"
+#include "analysis/table/table.hpp"
 #include "harness/results/dataset.hpp"
 
 // The exported tables that fit in memory. codebook.hpp describes their columns.

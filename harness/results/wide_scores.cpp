@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "harness/study/scoring.hpp"
+#include "harness/study/questionnaires/scoring.hpp"
 
 namespace tandem::results {
 namespace {

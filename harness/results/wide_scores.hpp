@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/table.hpp"
-#include "harness/study/flow.hpp"
+#include "analysis/table/table.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem::results {
 

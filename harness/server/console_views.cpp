@@ -6,9 +6,9 @@
 #include <map>
 #include <ranges>
 
-#include "harness/study/matching.hpp"
-#include "harness/study/places.hpp"
-#include "harness/study/waits.hpp"
+#include "harness/study/flow/matching.hpp"
+#include "harness/study/flow/places.hpp"
+#include "harness/study/flow/waits.hpp"
 
 namespace tandem {
 namespace {

@@ -6,7 +6,7 @@
 #include "harness/results/privacy/quotations.hpp"
 #include "harness/server/console_views.hpp"
 #include "harness/server/secrets.hpp"
-#include "harness/study/moderation.hpp"
+#include "harness/study/rules/moderation.hpp"
 #include "support/overloaded.hpp"
 
 namespace tandem {

@@ -7,7 +7,7 @@
 
 #include "harness/protocol/console.hpp"
 #include "harness/server/peer.hpp"
-#include "harness/study/course.hpp"
+#include "harness/study/flow/course.hpp"
 #include "logging/store.hpp"
 
 namespace tandem {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 #include "logging/store.hpp"
 
 namespace tandem {

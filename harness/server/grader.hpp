@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem {
 

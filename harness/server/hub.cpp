@@ -8,7 +8,7 @@
 #include "harness/server/reception.hpp"
 #include "harness/server/secrets.hpp"
 #include "harness/server/study_clock.hpp"
-#include "harness/study/timekeeping.hpp"
+#include "harness/study/flow/timekeeping.hpp"
 
 namespace tandem {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "harness/server/peer.hpp"
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 #include "logging/store.hpp"
 
 namespace tandem {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "harness/study/director.hpp"
+#include "harness/study/rules/director.hpp"
 #include "logging/store.hpp"
 
 namespace tandem {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem {
 

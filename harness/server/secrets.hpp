@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/study/recruitment.hpp"
+#include "harness/study/definition/recruitment.hpp"
 
 namespace tandem {
 

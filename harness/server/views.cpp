@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/server/outside_tool.hpp"
-#include "harness/study/matching.hpp"
+#include "harness/study/flow/matching.hpp"
 #include "support/one_of.hpp"
 
 namespace tandem {

@@ -1,1 +1,1 @@
-tandem_library(study USES conditions)
+tandem_library(study USES conditions UNITS reading)

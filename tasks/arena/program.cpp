@@ -6,9 +6,9 @@
 #include <map>
 
 #include "support/overloaded.hpp"
-#include "tasks/settings.hpp"
-#include "tasks/stubs.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/settings.hpp"
+#include "tasks/tree/stubs.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::arena {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "tasks/catalogue.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/tree/catalogue.hpp"
+#include "tasks/tree/validation.hpp"
 
 namespace tandem::arena {
 

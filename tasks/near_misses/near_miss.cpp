@@ -6,7 +6,7 @@
 
 #include "tasks/near_misses/slips.hpp"
 #include "tasks/scene/poses.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tasks/arena/arena.hpp"
-#include "tasks/document.hpp"
+#include "tasks/document/document.hpp"
 
 namespace tandem {
 

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "tasks/edits.hpp"
 #include "tasks/near_misses/slips.hpp"
 #include "tasks/scene/scene_edits.hpp"
 #include "tasks/scene/scene_level.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

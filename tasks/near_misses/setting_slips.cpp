@@ -4,10 +4,10 @@
 #include <cmath>
 #include <set>
 
-#include "tasks/edits.hpp"
 #include "tasks/near_misses/slips.hpp"
-#include "tasks/settings.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/settings.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "tasks/edits.hpp"
 #include "tasks/near_misses/slips.hpp"
-#include "tasks/settings.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/settings.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

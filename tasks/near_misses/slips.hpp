@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tasks/arena/level.hpp"
-#include "tasks/document.hpp"
+#include "tasks/document/document.hpp"
 
 namespace tandem {
 

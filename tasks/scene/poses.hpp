@@ -7,7 +7,7 @@
 #include <set>
 
 #include "tasks/arena/terrain.hpp"
-#include "tasks/document.hpp"
+#include "tasks/document/document.hpp"
 #include "tasks/scene/objects.hpp"
 
 namespace tandem {

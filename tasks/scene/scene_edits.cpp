@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "tasks/apply.hpp"
-#include "tasks/edits.hpp"
-#include "tasks/order_key.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/document/order_key.hpp"
+#include "tasks/tree/edits.hpp"
 
 namespace tandem {
 namespace {

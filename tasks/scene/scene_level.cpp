@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "tasks/arena/level.hpp"
 #include "tasks/scene/poses.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/tree/validation.hpp"
 
 namespace tandem {
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tasks/order_key.hpp"
+#include "tasks/document/order_key.hpp"
 #include "tasks/scene/poses.hpp"
 
 namespace tandem {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tasks/entity_reader.hpp"
+#include "tasks/tree/entity_reader.hpp"
 
 namespace tandem {
 

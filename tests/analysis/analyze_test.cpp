@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "analysis/adjust.hpp"
-#include "analysis/describe.hpp"
+#include "analysis/tests/adjust.hpp"
+#include "analysis/tests/describe.hpp"
 #include "tests/analysis/examples.hpp"
 
 namespace tandem::analysis {

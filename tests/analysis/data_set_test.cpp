@@ -4,9 +4,9 @@
 #include <array>
 #include <string>
 
-#include "analysis/gather.hpp"
-#include "analysis/prepare.hpp"
-#include "analysis/read_table.hpp"
+#include "analysis/table/gather.hpp"
+#include "analysis/table/prepare.hpp"
+#include "analysis/table/read_table.hpp"
 
 namespace tandem::analysis {
 namespace {

@@ -1,4 +1,4 @@
-#include "analysis/effect_intervals.hpp"
+#include "analysis/tests/effect_intervals.hpp"
 
 #include <cmath>
 

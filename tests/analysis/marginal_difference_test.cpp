@@ -1,8 +1,8 @@
-#include "analysis/marginal_difference.hpp"
+#include "analysis/tests/marginal_difference.hpp"
 
 #include <gmock/gmock.h>
 
-#include "analysis/distributions.hpp"
+#include "analysis/numerics/distributions.hpp"
 #include "support/random.hpp"
 
 namespace tandem::analysis {

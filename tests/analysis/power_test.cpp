@@ -1,4 +1,4 @@
-#include "analysis/power.hpp"
+#include "analysis/power/power.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,10 +1,10 @@
-#include "analysis/prepare.hpp"
+#include "analysis/table/prepare.hpp"
 
 #include <gmock/gmock.h>
 
 #include "analysis/analyze.hpp"
-#include "analysis/gather.hpp"
-#include "analysis/read_table.hpp"
+#include "analysis/table/gather.hpp"
+#include "analysis/table/read_table.hpp"
 
 namespace tandem::analysis {
 namespace {

@@ -1,4 +1,4 @@
-#include "analysis/read_table.hpp"
+#include "analysis/table/read_table.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,9 +1,9 @@
-#include "analysis/sample.hpp"
+#include "analysis/table/sample.hpp"
 
 #include <gmock/gmock.h>
 
-#include "analysis/gather.hpp"
-#include "analysis/read_table.hpp"
+#include "analysis/table/gather.hpp"
+#include "analysis/table/read_table.hpp"
 
 namespace tandem::analysis {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "analysis/analyze.hpp"
-#include "analysis/distributions.hpp"
-#include "analysis/gather.hpp"
+#include "analysis/numerics/distributions.hpp"
+#include "analysis/table/gather.hpp"
 #include "support/random.hpp"
 
 namespace tandem::analysis {

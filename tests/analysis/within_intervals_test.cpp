@@ -1,10 +1,10 @@
-#include "analysis/within_intervals.hpp"
+#include "analysis/tests/within_intervals.hpp"
 
 #include <gmock/gmock.h>
 
 #include <array>
 
-#include "analysis/distributions.hpp"
+#include "analysis/numerics/distributions.hpp"
 #include "support/random.hpp"
 
 namespace tandem::analysis {

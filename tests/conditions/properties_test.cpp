@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "tasks/apply.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/tree/validation.hpp"
 #include "tests/conditions/team.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/trees.hpp"

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "reports/likert_chart.hpp"
-#include "reports/means_chart.hpp"
-#include "reports/value_axis.hpp"
+#include "reports/figures/likert_chart.hpp"
+#include "reports/figures/means_chart.hpp"
+#include "reports/figures/value_axis.hpp"
 #include "tests/reports/shapes.hpp"
 
 namespace tandem::reports {

@@ -1,10 +1,10 @@
-#include "reports/figures.hpp"
+#include "reports/figures/figures.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "analysis/read_table.hpp"
-#include "reports/means_panels.hpp"
+#include "analysis/table/read_table.hpp"
+#include "reports/figures/means_panels.hpp"
 #include "tests/reports/shapes.hpp"
 
 namespace tandem::reports {

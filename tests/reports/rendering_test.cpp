@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "reports/csv.hpp"
-#include "reports/html.hpp"
-#include "reports/r_script.hpp"
+#include "reports/formats/csv.hpp"
+#include "reports/formats/html.hpp"
+#include "reports/formats/r_script.hpp"
 #include "reports/report_folder.hpp"
 #include "support/files.hpp"
 #include "tests/support/full_disk.hpp"

@@ -1,12 +1,12 @@
-#include "reports/sentences.hpp"
+#include "reports/prose/sentences.hpp"
 
 #include <gmock/gmock.h>
 
 #include "analysis/analyze.hpp"
-#include "reports/apa.hpp"
-#include "reports/grids.hpp"
-#include "reports/statistics.hpp"
-#include "reports/terminal.hpp"
+#include "reports/findings/grids.hpp"
+#include "reports/findings/statistics.hpp"
+#include "reports/formats/terminal.hpp"
+#include "reports/prose/apa.hpp"
 
 namespace tandem::reports {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/drawing.hpp"
+#include "reports/figures/drawing.hpp"
 
 // Reads a drawing as a person would.
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "analysis/read_table.hpp"
+#include "analysis/table/read_table.hpp"
 #include "support/files.hpp"
 
 namespace tandem::reports {

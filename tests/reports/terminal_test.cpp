@@ -1,8 +1,8 @@
-#include "reports/terminal.hpp"
+#include "reports/formats/terminal.hpp"
 
 #include <gmock/gmock.h>
 
-#include "reports/grids.hpp"
+#include "reports/findings/grids.hpp"
 
 namespace tandem::reports {
 namespace {

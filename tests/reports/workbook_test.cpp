@@ -1,9 +1,9 @@
-#include "reports/workbook.hpp"
+#include "reports/formats/workbook.hpp"
 
 #include <gtest/gtest.h>
 
-#include "analysis/read_table.hpp"
-#include "reports/svg.hpp"
+#include "analysis/table/read_table.hpp"
+#include "reports/formats/svg.hpp"
 #include "support/files.hpp"
 
 namespace tandem::reports {

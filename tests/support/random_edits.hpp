@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "support/random.hpp"
-#include "tasks/edits.hpp"
-#include "tasks/kinds.hpp"
+#include "tasks/document/kinds.hpp"
 #include "tasks/scene/scene_edits.hpp"
-#include "tasks/stubs.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/stubs.hpp"
 
 namespace tandem {
 

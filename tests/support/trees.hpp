@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tasks/tree_file.hpp"
+#include "tasks/tree/tree_file.hpp"
 
 namespace tandem {
 

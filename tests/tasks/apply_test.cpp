@@ -1,13 +1,13 @@
-#include "tasks/apply.hpp"
+#include "tasks/document/apply.hpp"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "tasks/order_key.hpp"
-#include "tasks/validation.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/document/order_key.hpp"
+#include "tasks/tree/validation.hpp"
+#include "tasks/tree/wording.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/trees.hpp"
 

@@ -1,11 +1,11 @@
-#include "tasks/clipboard.hpp"
+#include "tasks/tree/clipboard.hpp"
 
 #include <gmock/gmock.h>
 
-#include "tasks/apply.hpp"
-#include "tasks/edits.hpp"
-#include "tasks/tree_file.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/tree_file.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

@@ -5,12 +5,12 @@
 #include <numbers>
 
 #include "support/random.hpp"
-#include "tasks/apply.hpp"
 #include "tasks/arena/arena.hpp"
-#include "tasks/edits.hpp"
+#include "tasks/document/apply.hpp"
 #include "tasks/scene/scene_edits.hpp"
 #include "tasks/scene/scene_judge.hpp"
 #include "tasks/scene/scene_level.hpp"
+#include "tasks/tree/edits.hpp"
 #include "tests/support/trees.hpp"
 
 namespace tandem {

@@ -1,14 +1,14 @@
-#include "tasks/stubs.hpp"
+#include "tasks/tree/stubs.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "tasks/apply.hpp"
 #include "tasks/arena/arena.hpp"
-#include "tasks/clipboard.hpp"
-#include "tasks/edits.hpp"
-#include "tasks/feature_board.hpp"
-#include "tasks/skeletons.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/tree/clipboard.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/feature_board.hpp"
+#include "tasks/tree/skeletons.hpp"
 #include "tests/support/trees.hpp"
 
 namespace tandem {

@@ -1,13 +1,13 @@
-#include "tasks/tree_file.hpp"
+#include "tasks/tree/tree_file.hpp"
 
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 
 #include "support/files.hpp"
-#include "tasks/apply.hpp"
-#include "tasks/document_json.hpp"
-#include "tasks/layout.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/document/document_json.hpp"
+#include "tasks/tree/layout.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/trees.hpp"
 

@@ -1,9 +1,9 @@
-#include "tasks/validation.hpp"
+#include "tasks/tree/validation.hpp"
 
 #include <gmock/gmock.h>
 
-#include "tasks/catalogue.hpp"
-#include "tasks/edits.hpp"
+#include "tasks/tree/catalogue.hpp"
+#include "tasks/tree/edits.hpp"
 #include "tests/support/trees.hpp"
 
 namespace tandem {

@@ -4,12 +4,12 @@
 #include <gmock/gmock.h>
 
 #include "support/files.hpp"
-#include "tasks/apply.hpp"
-#include "tasks/edits.hpp"
-#include "tasks/validation.hpp"
-#include "tasks/xml/faults.hpp"
-#include "tasks/xml/includes.hpp"
-#include "tasks/xml/tree_formats.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/validation.hpp"
+#include "tasks/tree/xml/faults.hpp"
+#include "tasks/tree/xml/includes.hpp"
+#include "tasks/tree/xml/tree_formats.hpp"
 #include "tests/support/trees.hpp"
 
 namespace tandem {

@@ -1,7 +1,7 @@
 // A conversion keeps a tree's meaning, or says that it does not. What BehaviorTree.CPP does is taken from its source:
 // src/xml_parsing.cpp, src/controls/ and src/decorators/timeout_node.cpp.
 
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 #include "tests/tasks/xml_fixture.hpp"
 
 namespace tandem {

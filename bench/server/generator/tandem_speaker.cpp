@@ -5,9 +5,9 @@
 
 #include "bench/server/generator/speaker.hpp"
 #include "harness/protocol/messages.hpp"
-#include "tasks/document_json.hpp"
-#include "tasks/edits.hpp"
-#include "tasks/order_key.hpp"
+#include "tasks/document/document_json.hpp"
+#include "tasks/document/order_key.hpp"
+#include "tasks/tree/edits.hpp"
 
 namespace tandem::bench {
 namespace {

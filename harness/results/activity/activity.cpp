@@ -1,6 +1,6 @@
 #include "harness/results/activity/activity.hpp"
 
-#include "harness/study/events.hpp"
+#include "harness/study/events/events.hpp"
 
 namespace tandem::results {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "harness/results/activity/periods.hpp"
-#include "harness/study/scoring.hpp"
+#include "harness/study/questionnaires/scoring.hpp"
 
 namespace tandem::results {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "harness/results/activity/tree_measures.hpp"
-#include "harness/study/activity_columns.hpp"
+#include "harness/study/measures/activity_columns.hpp"
 #include "support/overloaded.hpp"
 
 namespace tandem::results {

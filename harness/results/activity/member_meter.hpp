@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "harness/results/activity/activity.hpp"
-#include "harness/study/events.hpp"
+#include "harness/study/events/events.hpp"
 
 namespace tandem::results {
 

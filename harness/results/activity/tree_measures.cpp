@@ -9,10 +9,10 @@
 #include <set>
 
 #include "conditions/differences.hpp"
-#include "tasks/kinds.hpp"
+#include "tasks/document/kinds.hpp"
 #include "tasks/scene/poses.hpp"
-#include "tasks/stubs.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/stubs.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::results {
 namespace {

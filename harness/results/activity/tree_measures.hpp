@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tasks/document.hpp"
+#include "tasks/document/document.hpp"
 
 namespace tandem::results {
 

@@ -5,7 +5,7 @@
 
 #include "harness/results/activity/tree_measures.hpp"
 #include "support/overloaded.hpp"
-#include "tasks/apply.hpp"
+#include "tasks/document/apply.hpp"
 
 namespace tandem::results {
 namespace {

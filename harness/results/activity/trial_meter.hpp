@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "harness/results/activity/member_meter.hpp"
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem::results {
 

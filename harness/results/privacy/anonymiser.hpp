@@ -5,7 +5,7 @@
 #include <string>
 
 #include "harness/results/privacy/censor.hpp"
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem::results {
 

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "tasks/apply.hpp"
+#include "tasks/document/apply.hpp"
 
 namespace tandem::results {
 namespace {

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "support/overloaded.hpp"
-#include "tasks/kinds.hpp"
+#include "tasks/document/kinds.hpp"
 #include "tasks/scene/objects.hpp"
-#include "tasks/stubs.hpp"
+#include "tasks/tree/stubs.hpp"
 
 namespace tandem::results {
 namespace {

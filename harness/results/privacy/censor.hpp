@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "harness/study/events.hpp"
+#include "harness/study/events/events.hpp"
 
 namespace tandem::results {
 

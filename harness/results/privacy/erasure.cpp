@@ -9,7 +9,7 @@
 #include "harness/results/logged_course.hpp"
 #include "harness/results/privacy/redaction.hpp"
 #include "harness/results/records.hpp"
-#include "harness/study/course.hpp"
+#include "harness/study/flow/course.hpp"
 
 namespace tandem::results {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 #include "logging/store.hpp"
 
 namespace tandem::results {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "harness/results/privacy/authorship.hpp"
-#include "harness/study/flow.hpp"
+#include "harness/study/flow/flow.hpp"
 #include "logging/store.hpp"
 
 namespace tandem::results {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "reports/drawing.hpp"
+#include "reports/figures/drawing.hpp"
 
 namespace tandem::results {
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "harness/results/dataset.hpp"
-#include "reports/drawing.hpp"
+#include "reports/figures/drawing.hpp"
 
 namespace tandem::results {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "analysis/describe.hpp"
+#include "analysis/tests/describe.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/apa.hpp"
+#include "reports/prose/apa.hpp"
 
 namespace tandem::results {
 namespace {

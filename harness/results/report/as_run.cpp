@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "reports/text.hpp"
+#include "reports/prose/text.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {

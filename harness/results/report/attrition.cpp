@@ -6,7 +6,7 @@
 #include <map>
 
 #include "harness/results/report/as_run.hpp"
-#include "reports/text.hpp"
+#include "reports/prose/text.hpp"
 
 namespace tandem::results {
 namespace {

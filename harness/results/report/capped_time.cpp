@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/study/activity_columns.hpp"
+#include "harness/study/measures/activity_columns.hpp"
 
 namespace tandem::results {
 namespace {

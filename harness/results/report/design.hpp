@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/study/activity_columns.hpp"
-#include "reports/design.hpp"
+#include "harness/study/measures/activity_columns.hpp"
+#include "reports/findings/design.hpp"
 
 namespace tandem::results {
 

@@ -8,7 +8,7 @@
 #include "harness/results/report/attrition.hpp"
 #include "harness/results/report/irregular_trials.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/flow_chart.hpp"
+#include "reports/figures/flow_chart.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {

@@ -1,6 +1,6 @@
 #include "harness/results/report/evidence.hpp"
 
-#include "analysis/lookup.hpp"
+#include "analysis/table/lookup.hpp"
 #include "harness/results/tables.hpp"
 
 namespace tandem::results {

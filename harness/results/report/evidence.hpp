@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "analysis/request.hpp"
-#include "analysis/table.hpp"
+#include "analysis/table/table.hpp"
 #include "harness/results/dataset.hpp"
 #include "harness/results/report/milestones.hpp"
-#include "reports/findings.hpp"
+#include "reports/findings/findings.hpp"
 
 namespace tandem::results {
 

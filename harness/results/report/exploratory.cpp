@@ -7,8 +7,8 @@
 #include "harness/results/report/plan_record.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/figures.hpp"
-#include "reports/means_panels.hpp"
+#include "reports/figures/figures.hpp"
+#include "reports/figures/means_panels.hpp"
 #include "reports/measure_blocks.hpp"
 
 namespace tandem::results {

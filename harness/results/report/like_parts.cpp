@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "harness/study/activity_columns.hpp"
-#include "reports/text.hpp"
+#include "harness/study/measures/activity_columns.hpp"
+#include "reports/prose/text.hpp"
 
 namespace tandem::results {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/study/scoring.hpp"
+#include "harness/study/questionnaires/scoring.hpp"
 
 // A total whose items are not all asked everywhere differs between conditions by construction, as the CSI does
 // wherever Collaboration scores 0. No finding may rest on that.

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/describe.hpp"
-#include "analysis/lookup.hpp"
+#include "analysis/table/lookup.hpp"
+#include "analysis/tests/describe.hpp"
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/scale_figures.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/apa.hpp"
 #include "reports/measure_blocks.hpp"
+#include "reports/prose/apa.hpp"
 
 namespace tandem::results {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/analysis_method.hpp"
+#include "reports/prose/analysis_method.hpp"
 
 namespace tandem::results {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/study/definition.hpp"
+#include "harness/study/definition/definition.hpp"
 
 namespace tandem::results {
 

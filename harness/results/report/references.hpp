@@ -4,7 +4,7 @@
 #include <set>
 #include <string_view>
 
-#include "reports/text.hpp"
+#include "reports/prose/text.hpp"
 
 namespace tandem::results {
 

@@ -3,10 +3,10 @@
 #include <utility>
 
 #include "analysis/analyze.hpp"
-#include "analysis/gather.hpp"
+#include "analysis/table/gather.hpp"
 #include "harness/results/report/sections.hpp"
-#include "harness/study/scoring.hpp"
-#include "reports/apa.hpp"
+#include "harness/study/questionnaires/scoring.hpp"
+#include "reports/prose/apa.hpp"
 
 namespace tandem::results {
 namespace {

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "harness/results/report/sections.hpp"
-#include "reports/apa.hpp"
+#include "reports/findings/summary.hpp"
 #include "reports/measure_blocks.hpp"
-#include "reports/summary.hpp"
+#include "reports/prose/apa.hpp"
 
 namespace tandem::results {
 namespace {

@@ -8,7 +8,7 @@
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/like_parts.hpp"
 #include "harness/results/report/plan_record.hpp"
-#include "harness/study/activity_columns.hpp"
+#include "harness/study/measures/activity_columns.hpp"
 
 namespace tandem::results {
 namespace {

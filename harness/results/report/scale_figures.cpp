@@ -6,9 +6,9 @@
 
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/run_plan.hpp"
-#include "reports/figures.hpp"
-#include "reports/likert_chart.hpp"
-#include "reports/means_panels.hpp"
+#include "reports/figures/figures.hpp"
+#include "reports/figures/likert_chart.hpp"
+#include "reports/figures/means_panels.hpp"
 
 namespace tandem::results {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include "tasks/tree_file.hpp"
+#include "tasks/tree/tree_file.hpp"
 
 namespace tandem::results {
 namespace {

@@ -3,7 +3,7 @@
 // All in a study's files, besides its analyses, that bears on its results. A preregistered hash is made from these, so
 // what they give for a study must never change: a new key appears only where a study uses it.
 
-#include "harness/study/definition.hpp"
+#include "harness/study/definition/definition.hpp"
 #include "support/json.hpp"
 
 namespace tandem::results {

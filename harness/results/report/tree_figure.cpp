@@ -7,7 +7,7 @@
 #include "harness/results/report/abreast.hpp"
 #include "harness/results/report/activity_figures.hpp"
 #include "tasks/scene/objects.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::results {
 namespace {

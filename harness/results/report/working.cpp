@@ -4,7 +4,7 @@
 
 #include "harness/results/report/activity_figures.hpp"
 #include "harness/results/report/sections.hpp"
-#include "harness/study/activity_columns.hpp"
+#include "harness/study/measures/activity_columns.hpp"
 #include "tasks/scene/objects.hpp"
 
 namespace tandem::results {

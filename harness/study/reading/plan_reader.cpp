@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <span>
 
-#include "harness/study/activity_columns.hpp"
+#include "harness/study/measures/activity_columns.hpp"
+#include "harness/study/questionnaires/scoring.hpp"
 #include "harness/study/reading/readers.hpp"
-#include "harness/study/scoring.hpp"
 
 namespace tandem {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/study/definition.hpp"
+#include "harness/study/definition/definition.hpp"
 #include "support/fields.hpp"
 
 // The parts of parse_study. Each reads what it can and reports the rest. What a part could not read it leaves empty,

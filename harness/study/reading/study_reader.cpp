@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "harness/study/definition/study_files.hpp"
 #include "harness/study/reading/readers.hpp"
-#include "harness/study/study_files.hpp"
 #include "support/text.hpp"
-#include "tasks/tree_file.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/tree/tree_file.hpp"
+#include "tasks/tree/validation.hpp"
 
 namespace tandem {
 namespace {

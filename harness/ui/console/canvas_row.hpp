@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "harness/client/console_client.hpp"
+#include "harness/client/console/console_client.hpp"
 #include "harness/client/derived.hpp"
 
 namespace tandem::ui {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/client/console_client.hpp"
+#include "harness/client/console/console_client.hpp"
 
 namespace tandem::ui {
 

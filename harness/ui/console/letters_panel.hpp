@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "harness/client/console_letters.hpp"
+#include "harness/client/console/console_letters.hpp"
 #include "harness/ui/console/console_parts.hpp"
 #include "harness/ui/widgets/text_area.hpp"
 

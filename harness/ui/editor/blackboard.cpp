@@ -11,8 +11,8 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "tasks/edits.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {

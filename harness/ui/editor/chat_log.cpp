@@ -7,7 +7,7 @@
 
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -10,8 +10,8 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "tasks/kinds.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/document/kinds.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {

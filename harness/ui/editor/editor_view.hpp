@@ -6,7 +6,7 @@
 #include "harness/ui/editor/chat.hpp"
 #include "harness/ui/editor/condition_editor.hpp"
 #include "harness/ui/editor/dock.hpp"
-#include "tasks/feature_board.hpp"
+#include "tasks/tree/feature_board.hpp"
 
 namespace tandem::ui {
 

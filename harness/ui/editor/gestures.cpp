@@ -8,7 +8,7 @@
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "support/overloaded.hpp"
-#include "tasks/edits.hpp"
+#include "tasks/tree/edits.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "harness/client/node_offers.hpp"
-#include "tasks/catalogue.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/tree/catalogue.hpp"
+#include "tasks/tree/validation.hpp"
 
 namespace tandem::ui {
 

@@ -6,7 +6,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "support/overloaded.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {

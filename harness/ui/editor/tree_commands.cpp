@@ -7,8 +7,8 @@
 #include "harness/ui/editor/commands.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/theme.hpp"
-#include "tasks/clipboard.hpp"
-#include "tasks/kinds.hpp"
+#include "tasks/document/kinds.hpp"
+#include "tasks/tree/clipboard.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "harness/client/interruptions.hpp"
+#include "harness/client/participant/interruptions.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "harness/client/client.hpp"
+#include "harness/client/participant/client.hpp"
 #include "harness/ui/editor/bar.hpp"
 
 namespace tandem::ui {

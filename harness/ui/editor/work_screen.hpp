@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "harness/client/client.hpp"
+#include "harness/client/participant/client.hpp"
 #include "harness/ui/editor/dock.hpp"
 
 namespace tandem::ui {

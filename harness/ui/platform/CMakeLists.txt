@@ -30,4 +30,4 @@ else()
   target_link_libraries(tandem-window PRIVATE tandem_archive Boost::url glfw OpenAL::OpenAL OpenGL::GL OpenSSL::SSL
     Threads::Threads)
 endif()
-tandem_compile_by_folder(tandem-window)
+tandem_compile_in_units(tandem-window desktop)

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "harness/client/chat_text.hpp"
-#include "harness/client/interruptions.hpp"
+#include "harness/client/participant/interruptions.hpp"
 #include "harness/ui/platform/ambient.hpp"
 #include "harness/ui/widgets/preferences.hpp"
 #include "harness/ui/widgets/probe.hpp"

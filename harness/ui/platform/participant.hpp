@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "harness/client/client.hpp"
+#include "harness/client/participant/client.hpp"
 #include "harness/ui/platform/visitor.hpp"
 #include "harness/ui/screens/study_view.hpp"
 

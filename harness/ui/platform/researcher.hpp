@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "harness/client/console_client.hpp"
+#include "harness/client/console/console_client.hpp"
 #include "harness/ui/console/console_view.hpp"
 #include "harness/ui/platform/visitor.hpp"
 

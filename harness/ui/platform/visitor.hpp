@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/client/client.hpp"
+#include "harness/client/participant/client.hpp"
 #include "harness/ui/platform/window.hpp"
 #include "support/clock.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "harness/client/derived.hpp"
-#include "harness/client/replay.hpp"
+#include "harness/client/replay/replay.hpp"
 #include "harness/ui/editor/lens.hpp"
 
 namespace tandem::ui {

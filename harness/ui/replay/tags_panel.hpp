@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "harness/client/replay_lanes.hpp"
+#include "harness/client/replay/replay_lanes.hpp"
 
 namespace tandem::ui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/client/replay.hpp"
+#include "harness/client/replay/replay.hpp"
 
 namespace tandem::ui {
 

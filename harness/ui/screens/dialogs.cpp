@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "harness/client/interruptions.hpp"
+#include "harness/client/participant/interruptions.hpp"
 #include "harness/ui/screens/footer.hpp"
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/waiting.hpp"

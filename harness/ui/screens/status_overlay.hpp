@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/client/client.hpp"
+#include "harness/client/participant/client.hpp"
 
 namespace tandem::ui {
 

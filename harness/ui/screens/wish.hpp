@@ -4,7 +4,7 @@
 #include <string>
 #include <variant>
 
-#include "harness/client/client.hpp"
+#include "harness/client/participant/client.hpp"
 
 namespace tandem::ui {
 

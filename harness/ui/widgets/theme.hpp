@@ -4,7 +4,7 @@
 
 #include <imgui.h>
 
-#include "tasks/document.hpp"
+#include "tasks/document/document.hpp"
 
 namespace tandem::ui {
 

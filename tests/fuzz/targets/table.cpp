@@ -2,9 +2,9 @@
 #include <array>
 
 #include "analysis/analyze.hpp"
-#include "analysis/gather.hpp"
-#include "analysis/prepare.hpp"
-#include "analysis/read_table.hpp"
+#include "analysis/table/gather.hpp"
+#include "analysis/table/prepare.hpp"
+#include "analysis/table/read_table.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/workbooks.hpp"
 

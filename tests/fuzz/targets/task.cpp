@@ -1,5 +1,5 @@
 #include "tasks/arena/arena.hpp"
-#include "tasks/tree_file.hpp"
+#include "tasks/tree/tree_file.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace tandem::fuzz {

@@ -1,11 +1,11 @@
 #include "tasks/arena/arena.hpp"
-#include "tasks/clipboard.hpp"
-#include "tasks/feature_board.hpp"
 #include "tasks/scene/objects.hpp"
-#include "tasks/skeletons.hpp"
-#include "tasks/stubs.hpp"
-#include "tasks/tree_file.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/tree/clipboard.hpp"
+#include "tasks/tree/feature_board.hpp"
+#include "tasks/tree/skeletons.hpp"
+#include "tasks/tree/stubs.hpp"
+#include "tasks/tree/tree_file.hpp"
+#include "tasks/tree/validation.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace tandem::fuzz {

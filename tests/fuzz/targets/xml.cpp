@@ -1,8 +1,8 @@
 #include "support/files.hpp"
-#include "tasks/skeletons.hpp"
-#include "tasks/tree_file.hpp"
-#include "tasks/validation.hpp"
-#include "tasks/xml/tree_formats.hpp"
+#include "tasks/tree/skeletons.hpp"
+#include "tasks/tree/tree_file.hpp"
+#include "tasks/tree/validation.hpp"
+#include "tasks/tree/xml/tree_formats.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace tandem::fuzz {

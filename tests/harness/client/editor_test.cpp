@@ -7,8 +7,8 @@
 
 #include "harness/client/editor_layout.hpp"
 #include "harness/client/editor_scene.hpp"
-#include "tasks/clipboard.hpp"
-#include "tasks/edits.hpp"
+#include "tasks/tree/clipboard.hpp"
+#include "tasks/tree/edits.hpp"
 
 namespace tandem {
 namespace {

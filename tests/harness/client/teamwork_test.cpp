@@ -6,8 +6,8 @@
 #include "harness/client/derived.hpp"
 #include "harness/client/difference_scene.hpp"
 #include "harness/client/news.hpp"
-#include "tasks/apply.hpp"
-#include "tasks/edits.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/tree/edits.hpp"
 #include "tests/support/trees.hpp"
 
 namespace tandem {

@@ -1,4 +1,4 @@
-#include "harness/client/interruptions.hpp"
+#include "harness/client/participant/interruptions.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "harness/study/room_rules.hpp"
-#include "tasks/edits.hpp"
-#include "tasks/stubs.hpp"
+#include "harness/study/rules/room_rules.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/stubs.hpp"
 #include "tests/support/simulation.hpp"
 #include "tests/support/trees.hpp"
 

@@ -6,8 +6,8 @@
 
 #include "conditions/pull.hpp"
 #include "harness/client/conflict_rows.hpp"
-#include "tasks/clipboard.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/tree/clipboard.hpp"
+#include "tasks/tree/validation.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/simulated_team.hpp"
 

@@ -1,11 +1,11 @@
-#include "harness/client/console_client.hpp"
+#include "harness/client/console/console_client.hpp"
 
 #include <gtest/gtest.h>
 
 #include <memory>
 #include <utility>
 
-#include "harness/client/replay.hpp"
+#include "harness/client/replay/replay.hpp"
 #include "harness/server/console_views.hpp"
 #include "tests/support/simulation.hpp"
 

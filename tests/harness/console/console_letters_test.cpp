@@ -1,4 +1,4 @@
-#include "harness/client/console_letters.hpp"
+#include "harness/client/console/console_letters.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "harness/client/console_link.hpp"
+#include "harness/client/console/console_link.hpp"
 
 #include <gtest/gtest.h>
 

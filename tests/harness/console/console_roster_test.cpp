@@ -1,4 +1,4 @@
-#include "harness/client/console_roster.hpp"
+#include "harness/client/console/console_roster.hpp"
 
 #include <gtest/gtest.h>
 

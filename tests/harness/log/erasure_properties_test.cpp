@@ -7,7 +7,7 @@
 
 #include "harness/results/privacy/erasure.hpp"
 #include "harness/results/records.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/tree/validation.hpp"
 #include "tests/support/remote_study.hpp"
 #include "tests/support/simulated_team.hpp"
 

@@ -1,4 +1,4 @@
-#include "harness/client/intent_log.hpp"
+#include "harness/client/participant/intent_log.hpp"
 
 #include <gmock/gmock.h>
 

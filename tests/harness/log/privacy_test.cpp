@@ -8,8 +8,8 @@
 #include "harness/results/report.hpp"
 #include "harness/results/tables.hpp"
 #include "logging/backup.hpp"
-#include "tasks/tree_file.hpp"
-#include "tasks/validation.hpp"
+#include "tasks/tree/tree_file.hpp"
+#include "tasks/tree/validation.hpp"
 #include "tests/harness/log/logged_study.hpp"
 
 namespace tandem {

@@ -6,8 +6,8 @@
 
 #include "harness/results/dataset.hpp"
 #include "harness/results/records.hpp"
-#include "tasks/catalogue.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/catalogue.hpp"
+#include "tasks/tree/wording.hpp"
 #include "tests/support/simulation.hpp"
 #include "tests/support/trees.hpp"
 

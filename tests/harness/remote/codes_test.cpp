@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "harness/study/director.hpp"
+#include "harness/study/rules/director.hpp"
 #include "tests/support/remote_study.hpp"
 
 namespace tandem {

@@ -3,7 +3,7 @@
 #include <list>
 
 #include "harness/results/records.hpp"
-#include "harness/study/places.hpp"
+#include "harness/study/flow/places.hpp"
 #include "logging/backup.hpp"
 #include "support/files.hpp"
 #include "support/one_of.hpp"

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "harness/client/answer_drafts.hpp"
+#include "harness/client/forms/answer_drafts.hpp"
 #include "tests/support/remote_study.hpp"
 
 namespace tandem {

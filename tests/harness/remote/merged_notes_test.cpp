@@ -1,4 +1,4 @@
-#include "harness/study/merged_notes.hpp"
+#include "harness/study/rules/merged_notes.hpp"
 
 #include <gtest/gtest.h>
 

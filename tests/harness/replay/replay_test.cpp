@@ -1,4 +1,4 @@
-#include "harness/client/replay.hpp"
+#include "harness/client/replay/replay.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,10 +7,10 @@
 #include <random>
 
 #include "harness/archive/recordings.hpp"
-#include "harness/client/replay_lanes.hpp"
+#include "harness/client/replay/replay_lanes.hpp"
 #include "harness/results/dataset.hpp"
 #include "support/files.hpp"
-#include "tasks/tree_file.hpp"
+#include "tasks/tree/tree_file.hpp"
 #include "tests/support/simulation.hpp"
 
 namespace tandem {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "harness/study/events.hpp"
+#include "harness/study/events/events.hpp"
 #include "tests/harness/study/edited_study.hpp"
 
 namespace tandem::results {

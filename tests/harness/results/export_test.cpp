@@ -9,9 +9,9 @@
 #include "harness/results/report/evidence.hpp"
 #include "harness/results/report/sections.hpp"
 #include "harness/results/tables.hpp"
-#include "harness/study/director.hpp"
-#include "harness/study/places.hpp"
-#include "harness/study/timekeeping.hpp"
+#include "harness/study/flow/places.hpp"
+#include "harness/study/flow/timekeeping.hpp"
+#include "harness/study/rules/director.hpp"
 #include "support/files.hpp"
 #include "tests/harness/study/edited_study.hpp"
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "analysis/lookup.hpp"
-#include "analysis/read_table.hpp"
+#include "analysis/table/lookup.hpp"
+#include "analysis/table/read_table.hpp"
 #include "harness/pilot/pilot.hpp"
 #include "harness/results/export.hpp"
 #include "harness/results/records.hpp"
@@ -10,8 +10,8 @@
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
 #include "harness/results/tables.hpp"
-#include "harness/study/director.hpp"
-#include "harness/study/timekeeping.hpp"
+#include "harness/study/flow/timekeeping.hpp"
+#include "harness/study/rules/director.hpp"
 #include "support/files.hpp"
 #include "tests/harness/study/edited_study.hpp"
 

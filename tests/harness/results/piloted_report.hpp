@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "analysis/lookup.hpp"
+#include "analysis/table/lookup.hpp"
 #include "harness/pilot/pilot.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/html.hpp"
+#include "reports/formats/html.hpp"
 #include "tests/harness/study/edited_study.hpp"
 
 namespace tandem::results {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "harness/study/director.hpp"
+#include "harness/study/rules/director.hpp"
 #include "tests/harness/study/edited_study.hpp"
 
 namespace tandem::results {

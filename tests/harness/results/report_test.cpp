@@ -6,9 +6,9 @@
 #include <set>
 
 #include "analysis/analyze.hpp"
-#include "analysis/gather.hpp"
-#include "analysis/prepare.hpp"
-#include "analysis/read_table.hpp"
+#include "analysis/table/gather.hpp"
+#include "analysis/table/prepare.hpp"
+#include "analysis/table/read_table.hpp"
 #include "harness/results/export.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "support/files.hpp"

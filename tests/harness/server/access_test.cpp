@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "tasks/edits.hpp"
+#include "tasks/tree/edits.hpp"
 #include "tests/support/simulation.hpp"
 
 namespace tandem {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/study/study_files.hpp"
+#include "harness/study/definition/study_files.hpp"
 
 namespace tandem {
 

@@ -1,4 +1,4 @@
-#include "harness/study/questionnaire.hpp"
+#include "harness/study/questionnaires/questionnaire.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "harness/study/scoring.hpp"
+#include "harness/study/questionnaires/scoring.hpp"
 #include "tests/harness/study/edited_study.hpp"
 
 namespace tandem {

@@ -4,12 +4,12 @@
 #include <gmock/gmock.h>
 
 #include "support/files.hpp"
-#include "tasks/apply.hpp"
 #include "tasks/arena/arena.hpp"
-#include "tasks/edits.hpp"
+#include "tasks/document/apply.hpp"
 #include "tasks/near_misses/near_miss.hpp"
 #include "tasks/scene/objects.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/edits.hpp"
+#include "tasks/tree/wording.hpp"
 #include "tests/support/trees.hpp"
 
 namespace tandem::arena {

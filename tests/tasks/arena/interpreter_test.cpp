@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "tasks/apply.hpp"
 #include "tasks/arena/arena.hpp"
+#include "tasks/document/apply.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/trees.hpp"
 

@@ -14,7 +14,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "tasks/scene/scene_level.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -7,7 +7,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/rows.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {

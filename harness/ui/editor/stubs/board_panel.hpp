@@ -4,7 +4,7 @@
 
 #include "harness/client/editor.hpp"
 #include "harness/ui/editor/panel.hpp"
-#include "tasks/feature_board.hpp"
+#include "tasks/tree/feature_board.hpp"
 
 namespace tandem::ui {
 

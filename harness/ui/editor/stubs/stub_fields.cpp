@@ -7,9 +7,9 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "tasks/feature_board.hpp"
-#include "tasks/stubs.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/feature_board.hpp"
+#include "tasks/tree/stubs.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {

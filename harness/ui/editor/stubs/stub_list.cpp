@@ -9,8 +9,8 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "tasks/skeletons.hpp"
-#include "tasks/stubs.hpp"
+#include "tasks/tree/skeletons.hpp"
+#include "tasks/tree/stubs.hpp"
 
 namespace tandem::ui {
 namespace {

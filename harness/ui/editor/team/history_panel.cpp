@@ -17,7 +17,7 @@
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/time_text.hpp"
 #include "support/text.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/study/questionnaire.hpp"
+#include "harness/study/questionnaires/questionnaire.hpp"
 
 namespace tandem::ui {
 

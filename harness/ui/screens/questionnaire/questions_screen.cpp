@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "harness/client/answer_drafts.hpp"
+#include "harness/client/forms/answer_drafts.hpp"
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/questionnaire/choices.hpp"
 #include "harness/ui/screens/questionnaire/scales.hpp"

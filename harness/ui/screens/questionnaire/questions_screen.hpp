@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/client/client.hpp"
+#include "harness/client/participant/client.hpp"
 #include "harness/ui/screens/questionnaire/typed_answer.hpp"
 #include "harness/ui/widgets/theme.hpp"
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "harness/study/questionnaire.hpp"
+#include "harness/study/questionnaires/questionnaire.hpp"
 
 namespace tandem::ui {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "harness/study/questionnaire.hpp"
+#include "harness/study/questionnaires/questionnaire.hpp"
 #include "harness/ui/widgets/text_area.hpp"
 
 namespace tandem::ui {

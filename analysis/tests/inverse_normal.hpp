@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/results.hpp"
+#include "analysis/table/sample.hpp"
+#include "support/result.hpp"
+
+namespace tandem::analysis {
+
+/// Φ⁻¹((rank − ½) / N) for each of N values. Neighbours up to `tolerance` apart are tied.
+std::vector<double> normal_scores(std::span<const double> values, double tolerance = 0);
+
+/// The inverse normal transform: `anova` of the normal scores of all the sample's values.
+Result<std::vector<Effect>> inverse_normal_anova(Sample sample, const std::vector<std::string>& observed = {});
+
+}  // namespace tandem::analysis

@@ -1,0 +1,111 @@
+#include "harness/study/definition/definition.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace tandem {
+namespace {
+
+const auto& with_id(const auto& all, std::string_view id, std::string_view what) {
+  const auto found = std::ranges::find_if(all, [&](const auto& one) { return one.id == id; });
+  if (found == all.end()) throw Refusal{fmt::format("The study has no {} \"{}\".", what, id)};
+  return *found;
+}
+
+/// Whether the tasks are spread unevenly over the classes into which `class_of` puts the trials.
+template <typename Class>
+bool tasks_uneven(const Study& study, Class (*class_of)(const Trial&, std::size_t position)) {
+  std::set<std::string> tasks;
+  std::map<Class, std::map<std::string, std::size_t>> meetings;
+  for (const Order& order : study.orders) {
+    for (std::size_t position = 0; const Trial& trial : order.trials) {
+      tasks.insert(trial.task);
+      ++meetings[class_of(trial, position++)][trial.task];
+    }
+  }
+  for (auto& [name, by_task] : meetings) {
+    for (const std::string& task : tasks) {
+      if (by_task[task] != by_task[*tasks.begin()]) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+const Condition& Study::condition(std::string_view id) const { return with_id(conditions, id, "condition"); }
+const Order& Study::order(std::string_view id) const { return with_id(orders, id, "order"); }
+
+const TeamRole& Study::role(std::string_view id) const { return with_id(roles, id, "role"); }
+
+std::vector<Cast> casts_for(const Study& study, const Order& order, std::size_t earlier_teams) {
+  std::vector<Cast> casts(study.roles.empty() ? 0 : order.trials.size());
+  std::size_t first = earlier_teams;
+  for (std::size_t position = 0; position < casts.size(); ++position) {
+    for (std::size_t seat = 0; seat < study.team_size; ++seat)
+      casts[position].push_back(study.roles[(first + seat) % study.roles.size()].id);
+    if (study.swap_roles && study.condition(order.trials[position].condition).sharing.mode != Mode::none) ++first;
+  }
+  return casts;
+}
+
+Levels Study::between_levels(const Order& of) const {
+  Levels levels = condition(of.trials.front().condition).levels;
+  for (const Factor& factor : factors) {
+    if (!factor.between) levels.erase(factor.id);
+  }
+  return levels;
+}
+
+bool has_checks(const Study& study) {
+  return std::ranges::any_of(study.tasks, [](const auto& entry) { return !entry.second.arena.checks.empty(); });
+}
+
+bool task_confounded_with_position(const Study& study) {
+  return tasks_uneven<std::size_t>(study, [](const Trial&, std::size_t position) { return position; });
+}
+
+bool task_confounded_with_condition(const Study& study) {
+  return tasks_uneven<std::string>(study, [](const Trial& trial, std::size_t) { return trial.condition; });
+}
+
+std::vector<AskedQuestionnaire> asked_questionnaires(const Study& study) {
+  std::vector<AskedQuestionnaire> asked;
+  for (const Step& step : study.steps) {
+    if (step.type != StepType::questionnaire || step.position > 1) continue;
+    asked.push_back({.questionnaire = &study.questionnaires.at(step.name), .per_trial = step.position == 1});
+  }
+  return asked;
+}
+
+std::vector<const Questionnaire*> stand_in_questionnaires(const Study& study) {
+  std::vector<const Questionnaire*> found;
+  for (const AskedQuestionnaire& asked : asked_questionnaires(study)) {
+    if (asked.questionnaire->stand_in) found.push_back(asked.questionnaire);
+  }
+  return found;
+}
+
+std::vector<std::string> warnings_about(const Study& study) {
+  std::vector<std::string> warnings;
+  for (const Questionnaire* questionnaire : stand_in_questionnaires(study)) {
+    warnings.push_back("questionnaires/" + questionnaire->id +
+                       ".json has stand-in wording, so its scores are not comparable with published ones. Paste in "
+                       R"(the published items, then set "wording": "published".)");
+  }
+  if (study.contact.empty()) {
+    warnings.emplace_back(R"(study.json has no "contact", so people cannot reach you before consent or afterwards.)");
+  }
+  const auto has_no_code = [&](Ending ending) { return study.recruitment.farewells.at(ending).code.empty(); };
+  if (study.recruitment.entrance == Entrance::prolific && study.team_size > 1 &&
+      (has_no_code(Ending::no_partner) || has_no_code(Ending::partner_left))) {
+    warnings.emplace_back(R"(Give the endings "no_partner" and "partner_left" codes from Prolific in study.json. )"
+                          "Without one, people who end that way are asked to return their submission, and Prolific "
+                          "does not pay them.");
+  }
+  return warnings;
+}
+
+}  // namespace tandem

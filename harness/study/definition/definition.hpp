@@ -1,0 +1,178 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "conditions/rights.hpp"
+#include "conditions/sharing.hpp"
+#include "harness/study/definition/plan.hpp"
+#include "harness/study/definition/recruitment.hpp"
+#include "harness/study/questionnaires/questionnaire.hpp"
+#include "support/clock.hpp"
+#include "tasks/arena/arena.hpp"
+#include "tasks/document/document.hpp"
+
+namespace tandem {
+
+constexpr std::size_t max_team_size = 8;
+
+// The names in study.json, in each enumeration's order.
+constexpr std::array<std::string_view, 4> mode_names{"none", "async", "sync", "live"};
+constexpr std::array<std::string_view, 9> step_type_names{"consent",  "page", "questionnaire", "practice", "pairing",
+                                                          "tutorial", "task", "moderated",     "end"};
+constexpr std::array<std::pair<std::string_view, bool Features::*>, 16> feature_switches{
+    {{"chat", &Features::chat},
+     {"preview", &Features::preview},
+     {"conflicts", &Features::conflicts},
+     {"differences", &Features::differences},
+     {"history", &Features::history},
+     {"alternatives", &Features::alternatives},
+     {"cursors", &Features::cursors},
+     {"locks", &Features::locks},
+     {"game", &Features::game},
+     {"liveness", &Features::liveness},
+     {"checks", &Features::checks},
+     {"done_needs_checks", &Features::done_needs_checks},
+     {"stubs", &Features::stubs},
+     {"board", &Features::board},
+     {"notes", &Features::notes},
+     {"pausing", &Features::pausing}}};
+
+struct Level {
+  std::string id;     ///< In exports: "async".
+  std::string label;  ///< In reports: "Async".
+};
+
+struct Factor {
+  std::string id;
+  std::string label;
+  bool between = false;  ///< A team meets only one of its levels.
+  std::vector<Level> levels;
+};
+
+/// One combination of the factors' levels.
+struct Condition {
+  std::string id;
+  std::string label;
+  Levels levels;
+  Sharing sharing;
+  std::string tutorial;  ///< The page that a `tutorial` step shows.
+  std::string tool;      ///< The address of a tool that takes the place of the built-in editor.
+};
+
+/// A part that a member plays in a trial.
+struct TeamRole {
+  std::string id;
+  std::string label;
+  Rights rights;
+};
+/// The ids of a team's roles in one trial, by seat.
+using Cast = std::vector<std::string>;
+
+struct Task {
+  std::string id;  ///< Its folder's name.
+  std::string title;
+  std::string brief;                               ///< Markdown.
+  std::map<std::string, std::string> role_briefs;  ///< What only that role reads, after the brief.
+  arena::Arena arena;
+  std::string file;  ///< The text that the title and the arena were read from.
+  Document start;
+  Document solution;  ///< Never leaves the server.
+};
+
+/// What a team does at one position.
+struct Trial {
+  std::string condition;
+  std::string task;
+  bool operator==(const Trial&) const = default;
+};
+
+/// One sequence of trials that a team can be given. With between factors, each combination of their levels has its
+/// own orders.
+struct Order {
+  std::string id;  ///< "A"
+  std::vector<Trial> trials;
+};
+
+enum class StepType : std::uint8_t {
+  consent,        ///< Always first.
+  page,           ///< Read, then continue.
+  questionnaire,  ///< Answer, page by page.
+  practice,       ///< A task alone, with no clock.
+  pairing,        ///< Wait for a team. Exactly one, before the trials.
+  tutorial,       ///< The page of the trial's condition.
+  task,           ///< The trial itself. Exactly one for each position.
+  moderated,      ///< Talk to the researcher, who then releases it.
+  end,            ///< Always last: the debrief.
+};
+
+struct Step {
+  StepType type = StepType::page;
+  std::string name;               ///< The page, the questionnaire or the practice task.
+  std::size_t position = 0;       ///< The trial that it belongs to, from 1; 0 outside the trials.
+  std::optional<Duration> limit;  ///< For a task or a moderated step.
+  std::string url;                ///< The call of a moderated step.
+};
+
+/// A study folder, read and checked: every name in it refers to something that exists.
+struct Study {
+  std::string title;
+  std::string contact;     ///< Markdown: how to reach the researcher.
+  std::uint64_t seed = 1;  ///< For ties between orders, and for shuffles.
+  std::size_t team_size = 2;
+  std::vector<Factor> factors;
+  std::vector<Condition> conditions;  ///< In the study's order, which exports and reports keep.
+  std::vector<Order> orders;
+  std::vector<TeamRole> roles;
+  bool swap_roles = false;                   ///< Each member has the next role in the next trial together.
+  std::vector<Step> steps;                   ///< Everyone's path, with the steps of a trial repeated for each position.
+  std::map<std::string, std::string> pages;  ///< Markdown, by file name without ".md".
+  std::map<std::string, Questionnaire> questionnaires;
+  std::map<std::string, Task> tasks;
+  Recruitment recruitment;
+  Plan plan;
+  Assumptions pilot;
+
+  const Condition& condition(std::string_view id) const;
+  const Order& order(std::string_view id) const;
+  const TeamRole& role(std::string_view id) const;
+  /// The levels of the between factors in one of the orders.
+  Levels between_levels(const Order& of) const;
+};
+
+/// The casts of a team's trials; none in a study without roles. Successive teams of one order, counted from 0, begin
+/// one role further on, so that no role goes to whoever arrives first. Nobody has a role while working alone, so such a
+/// trial moves nobody on.
+std::vector<Cast> casts_for(const Study& study, const Order& order, std::size_t earlier_teams);
+
+/// Whether any task is graded.
+bool has_checks(const Study& study);
+
+/// Whether some task comes at some position more often than another task does, so that a difference between tasks
+/// cannot be told from learning or fatigue.
+bool task_confounded_with_position(const Study& study);
+
+/// Whether some condition meets some task more often than another task.
+bool task_confounded_with_condition(const Study& study);
+
+struct AskedQuestionnaire {
+  const Questionnaire* questionnaire = nullptr;
+  bool per_trial = false;  ///< Otherwise it is asked once.
+};
+
+/// The questionnaires that the steps ask, in their order.
+std::vector<AskedQuestionnaire> asked_questionnaires(const Study& study);
+
+/// The questionnaires that the steps ask and whose wording is not the published one.
+std::vector<const Questionnaire*> stand_in_questionnaires(const Study& study);
+
+/// What a researcher should put right before real people take part, a sentence or two each.
+std::vector<std::string> warnings_about(const Study& study);
+
+}  // namespace tandem

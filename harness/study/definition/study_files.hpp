@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "harness/study/definition/definition.hpp"
+#include "support/result.hpp"
+
+namespace tandem {
+
+/// The text of a study's files, by path within its folder. This is what the log keeps of each version.
+using StudyFiles = std::map<std::string, std::string>;
+
+/// `study.json` and what is in `pages/`, `questionnaires/` and `tasks/`. Refuses a file that is too large or is not
+/// UTF-8. Line ends become "\n", and a byte-order mark is dropped.
+Result<StudyFiles> read_study_files(const std::filesystem::path& folder);
+
+/// Refuses with every mistake, a line each.
+Result<Study> parse_study(const StudyFiles& files, Edition edition = Edition::latest);
+
+/// The files of a study that is fit to run: it parses, its features and roles suit its modes and tasks, each solution
+/// passes its checks, and no starting tree does. `parse_study` leaves these out, so that a log still opens whatever a
+/// later release makes of them.
+Result<StudyFiles> read_checked_study(const std::filesystem::path& folder);
+
+/// A line for each file that differs.
+std::vector<std::string> changes_between(const StudyFiles& before, const StudyFiles& after);
+
+}  // namespace tandem

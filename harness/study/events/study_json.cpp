@@ -1,0 +1,173 @@
+#include "harness/study/events/study_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "support/json_enum.hpp"
+
+namespace tandem {
+
+TANDEM_JSON_ENUM(AnswerState, unanswered, answered, not_applicable, declined)
+TANDEM_JSON_ENUM(Cause, edit, pull, perform, undo, redo, restore, fork)
+TANDEM_JSON_ENUM(DifferenceType, added, not_added, deleted, kept, modified, moved, priority)
+TANDEM_JSON_ENUM(Outcome, completed, timeout, stopped, abandoned)
+TANDEM_JSON_ENUM(Ending, finished, no_partner, partner_left, screened_out, withdrew, dropped_out, stopped, study_full,
+                 no_consent, unsupported_device, repeat, wrong_link, stopped_waiting)
+
+TANDEM_JSON_FIELDS(Answer, state, number, text, choices)
+TANDEM_JSON_FIELDS(Arrangement::Page, source, items)
+TANDEM_JSON_FIELDS(Arrangement, pages, options, not_applicable)
+TANDEM_JSON_FIELDS(Device, browser, width, height, touch_only, cannot_run)
+TANDEM_JSON_FIELDS(OutsideId, participant, study, session)
+TANDEM_JSON_FIELDS(Origin, writer, number)
+TANDEM_JSON_FIELDS(RowId, type, entity, field)
+TANDEM_JSON_FIELDS(Dismissal, from, row, values)
+TANDEM_JSON_FIELDS(Pose, position, rotation, scale)
+TANDEM_JSON_FIELDS(Transaction, branch, cause, stamp, writes)
+
+namespace request {
+TANDEM_JSON_FIELDS(Continue, page)
+TANDEM_JSON_FIELDS(Withdraw, erase)
+TANDEM_JSON_FIELDS(SetAnswer, item, answer)
+TANDEM_JSON_FIELDS(WriteToResearcher, text)
+TANDEM_JSON_FIELDS(SetDone, done)
+TANDEM_JSON_FIELDS(Edit, branch, cause, writes)
+TANDEM_JSON_FIELDS(Pull, branch, from)
+TANDEM_JSON_FIELDS(Perform, branch, from, rows)
+TANDEM_JSON_FIELDS(Restore, branch, version)
+TANDEM_JSON_FIELDS(Fork, from, version, name)
+TANDEM_JSON_FIELDS(RenameBranch, branch, name)
+TANDEM_JSON_FIELDS(SetLock, node, locked)
+TANDEM_JSON_FIELDS(CommentOnVersion, branch, version, text)
+TANDEM_JSON_FIELDS(Dismiss, rows)
+TANDEM_JSON_FIELDS(Chat, text)
+}  // namespace request
+
+namespace {
+
+void write_declared(Json& json, const auto& fact) {
+  json = Json::object();
+  each_field(fact, [&]<typename One>(One, const auto& value) { json[One::name] = value; });
+}
+
+/// A field that is absent keeps its default, so an event can gain fields and still read what was stored before.
+void read_declared(const Json& json, auto& fact) {
+  each_field(fact, [&]<typename One>(One, auto& value) {
+    if (const auto found = json.find(std::string_view{One::name}); found != json.end()) read_json(*found, value);
+  });
+}
+
+}  // namespace
+
+void to_json(Json& json, const Presence& fact) { write_declared(json, fact); }
+void from_json(const Json& json, Presence& fact) { read_declared(json, fact); }
+
+namespace telemetry {
+// NOLINTBEGIN(misc-use-internal-linkage): the JSON library finds them by their arguments' namespace.
+template <Tagged Kind>
+void to_json(Json& json, const Kind& fact) {
+  write_declared(json, fact);
+}
+template <Tagged Kind>
+void from_json(const Json& json, Kind& fact) {
+  read_declared(json, fact);
+}
+// NOLINTEND(misc-use-internal-linkage)
+}  // namespace telemetry
+
+TANDEM_JSON_FIELDS(ClientTime, time, offset_ms)
+TANDEM_JSON_FIELDS(Observation, at, what)
+TANDEM_JSON_FIELDS(Submission, origin, step, request, at)
+
+namespace event {
+// NOLINTBEGIN(misc-use-internal-linkage): likewise.
+template <tandem::Tagged Kind>
+void to_json(Json& json, const Kind& fact) {
+  write_declared(json, fact);
+}
+template <tandem::Tagged Kind>
+void from_json(const Json& json, Kind& fact) {
+  read_declared(json, fact);
+}
+// NOLINTEND(misc-use-internal-linkage)
+
+void to_json(Json& json, const Tagged& fact) { write_declared(json, fact); }
+void from_json(const Json& json, Tagged& fact) { read_declared(json, fact); }
+
+// The tool's own fields stay JSON, so that SQL can reach into them.
+void to_json(Json& json, const ToolReported& fact) {
+  json = {{"name", fact.name}, {"details", Json::parse(fact.details)}};
+}
+void from_json(const Json& json, ToolReported& fact) {
+  fact = {.name = json.at("name"), .details = json.at("details").dump()};
+}
+
+void to_json(Json& json, const Transacted& fact) { json = fact.transaction; }
+void from_json(const Json& json, Transacted& fact) { json.get_to(fact.transaction); }
+}  // namespace event
+
+namespace {
+
+/// Reads the fact as this kind, if it is one.
+template <typename Kind>
+bool read_as(const Json& json, std::string_view kind, Fact& fact) {
+  if constexpr (!std::is_same_v<Kind, Telemetry>) {
+    if (kind != Kind::kind) return false;
+  }
+  Kind& one = fact.emplace<Kind>();
+  if constexpr (!std::is_empty_v<Kind>) json.get_to(one);
+  return true;
+}
+
+/// Telemetry comes last, and refuses a kind that it does not know either.
+template <typename... Kinds>
+Fact fact_in(const Json& json, std::string_view kind, std::type_identity<std::variant<Kinds...>>) {
+  Fact fact;
+  (read_as<Kinds>(json, kind, fact) || ...);
+  return fact;
+}
+
+}  // namespace
+
+void append_json(std::string& text, const Transaction& transaction) {
+  append_json(text += R"({"branch":)", transaction.branch);
+  append_json(text += R"(,"cause":)", Json(transaction.cause).get_ref<const std::string&>());
+  append_json(text += R"(,"stamp":)", transaction.stamp);
+  append_json(text += R"(,"writes":)", transaction.writes);
+  text += '}';
+}
+
+std::string details_of(const Fact& fact) {
+  if (const auto* transacted = std::get_if<event::Transacted>(&fact)) {
+    constexpr std::size_t usual_size = 200;
+    std::string text;
+    text.reserve(usual_size);
+    append_json(text, transacted->transaction);
+    return text;
+  }
+  Json json;
+  std::visit(
+      [&]<typename Kind>(const Kind& one) {
+        if constexpr (std::is_empty_v<Kind>) {
+          json = Json::object();
+        } else {
+          json = one;
+        }
+      },
+      fact);
+  json.erase("kind");
+  return json.dump();
+}
+
+Fact read_fact(std::string_view kind, std::string_view details) {
+  try {
+    Json json = Json::parse(details);
+    // Adding the kind could copy all the writes.
+    if (kind == event::Transacted::kind) return json.get<event::Transacted>();
+    json["kind"] = kind;
+    return fact_in(json, kind, std::type_identity<Fact>{});
+  } catch (const Json::exception& error) {
+    throw DamagedLog{"The log has a damaged \"" + std::string{kind} + "\" event (" + error.what() + "). Use a backup."};
+  }
+}
+
+}  // namespace tandem

@@ -1,0 +1,81 @@
+#include "harness/study/flow/flow.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace tandem {
+
+ParticipantId Flow::holder_of(const std::string& token_hash) const {
+  const auto found = tokens_.find(token_hash);
+  return found == tokens_.end() ? 0 : found->second;
+}
+
+BookingId Flow::booking_of(const std::string& token_hash) const {
+  const auto found = unused_links_.find(token_hash);
+  return found == unused_links_.end() ? 0 : found->second;
+}
+
+const Trial* Flow::trial_of(const Participant& person) const {
+  const std::size_t position = step_of(person).position;
+  return position == 0 ? nullptr : &study_of(person).order(team(person.team).order).trials.at(position - 1);
+}
+
+const Condition* Flow::condition_of(const Participant& person) const {
+  const Trial* trial = trial_of(person);
+  return trial == nullptr ? nullptr : &study_of(person).condition(trial->condition);
+}
+
+const TeamRole* Flow::role_at(const Participant& person, std::size_t position) const {
+  if (person.team == 0 || position == 0 || team(person.team).casts.empty()) return nullptr;
+  const Study& of = study_of(person);
+  const Trial& trial = of.order(team(person.team).order).trials.at(position - 1);
+  if (of.condition(trial.condition).sharing.mode == Mode::none) return nullptr;
+  return &of.role(team(person.team).casts.at(position - 1).at(person.seat - 1));
+}
+
+QuestionnairePage Flow::page_of(const Participant& person) const {
+  const Sitting& sitting = person.sittings.back();
+  return page_as_shown(study_of(person).questionnaires.at(sitting.questionnaire), sitting.arrangement, person.page);
+}
+
+const TrialRun* Flow::run_of(const Participant& person) const {
+  return !person.ending && person.team != 0 && team(person.team).in_trial() ? &team(person.team).trials.back()
+                                                                            : nullptr;
+}
+
+bool Flow::done(const Participant& person) const {
+  const TrialRun* run = run_of(person);
+  return run != nullptr && run->done.at(person.seat - 1).has_value();
+}
+
+std::vector<const Participant*> Flow::remaining(const Participant& person) const {
+  std::vector<const Participant*> members;
+  for (const ParticipantId id : person.team == 0 ? std::vector{person.id} : team(person.team).members) {
+    if (!participant(id).ending) members.push_back(&participant(id));
+  }
+  return members;
+}
+
+bool Flow::has_trial_ahead(const Participant& person) const {
+  return std::ranges::count(study_of(person).steps | std::views::drop(person.step), StepType::task, &Step::type) > 0;
+}
+
+bool Flow::counts(const Team& of) const {
+  return std::ranges::all_of(of.members, [&](ParticipantId id) {
+    const Participant& member = participant(id);
+    return member.exclusion.empty() && member.ending != Ending::withdrew && !(member.ending && has_trial_ahead(member));
+  });
+}
+
+bool Flow::issued_to(Writer writer, ParticipantId id) const {
+  const auto found = writers_.find(writer);
+  return found != writers_.end() && found->second.participant == id;
+}
+
+Room& Flow::room_of(const Event& event) const {
+  Room* room = (event.participant == 0 ? team(event.team).room : participant(event.participant).room).get();
+  if (room == nullptr) throw std::out_of_range{"No task is under way."};
+  return *room;
+}
+
+}  // namespace tandem

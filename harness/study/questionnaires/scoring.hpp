@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/study/definition/definition.hpp"
+
+namespace tandem {
+
+/// What scores.csv begins with. Factors, `seconds` and the columns of `score_columns` follow.
+constexpr std::array<std::string_view, 7> trial_columns{"participant", "team",      "order",  "position",
+                                                        "task",        "condition", "outcome"};
+
+/// A column of scores.csv that comes from a questionnaire.
+struct ScoreColumn {
+  std::string name;
+  std::string label;
+  std::string meaning;  ///< For the codebook.
+  std::string questionnaire;
+  std::string item;  ///< Set if it is one item's answer, and empty for a scale.
+  bool numeric = true;
+  bool per_trial = true;              ///< Otherwise it was asked once, and is the same in each of a person's rows.
+  std::vector<std::string> asked_in;  ///< The conditions that ask for any of it, in the study's order.
+};
+
+/// What trials ask and then what is asked once, each in the order of the steps: every scale, and every item but pairs,
+/// long text and a scale's own items. The plan can name one of the last to have it too.
+std::vector<ScoreColumn> score_columns(const Study& study);
+
+/// The column of scores.csv for one of `trial_measures`, or for "limit_seconds". That is its id, but a study may have
+/// a factor, scale or item such as "finished" of its own. That keeps the name, and this is then "trial_finished".
+std::string trial_column(const Study& study, std::string_view id);
+
+/// "csi_enjoyment_count": `part` is "score", "count" or "weighted".
+std::string dimension_column(const Scale& scale, const Dimension& dimension, std::string_view part);
+/// "csi_without_collaboration"
+std::string without_column(const Scale& scale, const Dimension& dimension);
+
+/// By column name. What is missing has no entry.
+using Scores = std::map<std::string, double, std::less<>>;
+/// By questionnaire id.
+using AnswerSheets = std::map<std::string, Answers, std::less<>>;
+
+/// The columns of every scale, from one person's answers: those of one trial and those that were asked once.
+Scores scale_scores(const Study& study, const AnswerSheets& sheets);
+
+}  // namespace tandem

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/results.hpp"
+#include "reports/prose/sentences.hpp"
+#include "reports/report.hpp"
+
+// Results as tables. Each has one group of rows, and needs at least one row.
+
+namespace tandem::reports {
+
+Grid descriptives_grid(const std::vector<analysis::Descriptives>& levels, const Wording& wording);
+Grid effects_grid(const std::vector<analysis::Effect>& effects, const Wording& wording);
+Grid variances_grid(const analysis::MixedModel& model, const Wording& wording);
+Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, const Wording& wording);
+
+/// Each of those that the results have rows for.
+std::vector<Grid> grids(const analysis::Results& results, const Wording& wording);
+
+}  // namespace tandem::reports

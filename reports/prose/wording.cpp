@@ -1,0 +1,36 @@
+#include "reports/prose/wording.hpp"
+
+#include <fmt/format.h>
+
+namespace tandem::reports {
+namespace {
+
+std::string label_in(const std::map<std::string, std::string>& labels, const std::string& name) {
+  const auto found = labels.find(name);
+  return found == labels.end() ? name : found->second;
+}
+
+}  // namespace
+
+std::string Wording::factor(const std::string& name) const { return label_in(factors, name); }
+
+std::string Wording::level(const std::string& name) const { return label_in(levels, name); }
+
+std::string Wording::effect(const analysis::Effect& effect) const {
+  std::string name;
+  for (const std::string& one : effect.factors) name += (name.empty() ? "" : " × ") + factor(one);
+  return name;
+}
+
+std::string Wording::pair(const analysis::Comparison& comparison) const {
+  return level(comparison.a) + " − " + level(comparison.b);
+}
+
+std::string Wording::alpha_text() const { return fmt::format("{}", alpha).substr(1); }
+
+std::string adjustment_name(analysis::Adjustment adjustment) {
+  if (adjustment == analysis::Adjustment::none) return {};
+  return adjustment == analysis::Adjustment::holm ? "Holm" : "Bonferroni";
+}
+
+}  // namespace tandem::reports

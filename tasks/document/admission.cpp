@@ -1,0 +1,171 @@
+// The checks on writes that come from outside. Whatever passes them, the rest of the program can read unguarded.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "support/overloaded.hpp"
+#include "support/text.hpp"
+#include "tasks/document/apply.hpp"
+#include "tasks/document/kinds.hpp"
+#include "tasks/document/order_key.hpp"
+
+namespace tandem {
+namespace {
+
+/// Deleted entities keep their cells, so they count too.
+constexpr std::size_t max_entities = 10 * max_nodes;
+
+/// Empty if nothing is wrong.
+using Fault = std::string;
+
+/// The writer in an id that is exactly what EntityId::counted gives.
+std::optional<Writer> writer_of(const EntityId& id, Kind kind) {
+  if (!id.is(kind)) return std::nullopt;
+  const std::string key{id.key()};
+  const std::size_t dot = key.find('.');
+  if (dot == std::string::npos) return std::nullopt;
+  Writer writer = 0;
+  std::uint32_t counter = 0;
+  std::from_chars(key.data(), key.data() + dot, writer);
+  std::from_chars(key.data() + dot + 1, key.data() + key.size(), counter);
+  return id == EntityId::counted(kind, writer, counter) ? std::optional{writer} : std::nullopt;
+}
+
+bool well_formed(const EntityId& id) {
+  const EntityKind* kind = find_kind(id);
+  if (kind == nullptr) return false;
+  return kind->named ? id.text[1] == ':' && valid_name(id.key()) : writer_of(id, kind->kind).has_value();
+}
+
+bool fits(const FieldSpec& spec, const Value& value) {
+  const auto* text = std::get_if<std::string>(&value);
+  const bool constant = text != nullptr || std::holds_alternative<bool>(value) || std::holds_alternative<double>(value);
+  switch (spec.shape) {
+    case Shape::flag: return std::holds_alternative<bool>(value);
+    case Shape::number: return std::holds_alternative<double>(value);
+    case Shape::text: return text != nullptr;
+    case Shape::constant: return constant;
+    case Shape::point: return std::holds_alternative<Point>(value);
+    case Shape::place: return std::holds_alternative<Place>(value);
+    case Shape::choice: return text != nullptr && std::ranges::count(spec.options, *text) > 0;
+    case Shape::reference: return text != nullptr && writer_of({*text}, Kind::object).has_value();
+    case Shape::attributes: return std::holds_alternative<Attributes>(value);
+    case Shape::ports: return std::holds_alternative<StubPorts>(value);
+    case Shape::parameter:
+      return constant || std::holds_alternative<VariableRef>(value) || std::holds_alternative<Predicate>(value);
+  }
+  return false;
+}
+
+Fault fault_in(const EntityId& id, const Value& value);
+
+Fault fault_in_predicate(const EntityId& id, const Predicate& predicate) {
+  if (predicate.clauses.size() > max_clauses) return fmt::format("A condition may have {} clauses.", max_clauses);
+  for (const Clause& clause : predicate.clauses) {
+    const ClauseType* type = find_clause_type(clause.type);
+    if (type == nullptr) return "The condition has a clause of an unknown type.";
+    for (const auto& [port, operand] : clause.arguments) {
+      if (find_port(type->ports, port) == nullptr) return fmt::format("{} has no such setting.", type->name);
+      if (Fault fault = fault_in(id, to_value(operand)); !fault.empty()) return fault;
+    }
+  }
+  return {};
+}
+
+Fault fault_in_attributes(const EntityId& id, const Attributes& attributes) {
+  if (attributes.all.size() > max_attributes) return fmt::format("There may be {} attributes.", max_attributes);
+  std::set<std::string_view> names;
+  for (const auto& [name, text] : attributes.all) {
+    if (!names.insert(name).second) return "Two attributes have one name.";
+    if (Fault fault = fault_in(id, name) + fault_in(id, text); !fault.empty()) return fault;
+  }
+  return {};
+}
+
+Fault fault_in_ports(const EntityId& id, const StubPorts& ports) {
+  if (ports.size() > max_attributes) return fmt::format("A stub may have {} ports.", max_attributes);
+  for (const auto& [direction, attributes, help] : ports) {
+    Fault fault = fault_in(id, direction) + fault_in_attributes(id, attributes) + fault_in(id, help);
+    if (!fault.empty()) return fault;
+  }
+  return {};
+}
+
+Fault fault_in_place(const EntityId& id, const Place& place) {
+  if (place.loose()) return place.key.empty() ? "" : "A loose node has no order key.";
+  if (!well_formed(place.parent)) return "The parent's id is malformed.";
+  return valid_key(place.key, id) ? "" : "The node's order key is malformed or too long.";
+}
+
+Fault fault_in(const EntityId& id, const Value& value) {
+  return std::visit(
+      Overloaded{[](bool) -> Fault { return {}; },
+                 [](double number) -> Fault { return std::isfinite(number) ? "" : "A number must be finite."; },
+                 [](const std::string& text) -> Fault {
+                   return character_count(text) <= max_text ? ""
+                                                            : fmt::format("Text may have {} characters.", max_text);
+                 },
+                 [](const VariableRef& variable) -> Fault {
+                   return valid_name(variable.name) ? ""
+                                                    : "A variable's name is 1 to 64 letters, digits and underscores.";
+                 },
+                 [](const Point& point) -> Fault {
+                   const bool near = std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate;
+                   return near ? "" : "That is beyond the edge of the canvas.";
+                 },
+                 [&](const Place& place) { return fault_in_place(id, place); },
+                 [&](const Attributes& attributes) { return fault_in_attributes(id, attributes); },
+                 [&](const StubPorts& ports) { return fault_in_ports(id, ports); },
+                 [&](const Predicate& predicate) { return fault_in_predicate(id, predicate); }},
+      value);
+}
+
+Fault fault_in_write(const Document& document, const Write& write, Writer writer) {
+  if (!well_formed(write.entity)) return "The edit has a malformed id.";
+  const EntityKind& kind = *find_kind(write.entity);
+  const FieldSpec* spec = find_field(write.entity, write.field);
+  if (spec == nullptr) return fmt::format("The edit writes a field that no {} has.", kind.noun);
+  if (!fits(*spec, write.value)) return fmt::format("The {}'s {} cannot hold that value.", kind.noun, spec->label);
+  if (write.field == field::deleted) {
+    if (write.entity == main_tree() && std::get<bool>(write.value)) return "The main tree cannot be deleted.";
+    if (!kind.named && document.find(write.entity) == nullptr && writer_of(write.entity, kind.kind) != writer) {
+      return fmt::format("The new {}'s id belongs to another writer.", kind.noun);
+    }
+  }
+  return fault_in(write.entity, write.value);
+}
+
+Fault fault_in_size(const Document& document, std::span<const Write> writes) {
+  const std::set<EntityId> created = created_by(document, writes);
+  if (!created.empty() && document.entities().size() + created.size() > max_entities) {
+    return fmt::format("A document may hold {} things, deleted ones included.", max_entities);
+  }
+  std::map<EntityId, bool> lives;
+  for (const Write& write : writes) {
+    if (write.field == field::deleted) lives[write.entity] = !std::get<bool>(write.value);
+  }
+  std::map<const EntityKind*, std::ptrdiff_t> growth;
+  for (const auto& [id, living] : lives) {
+    if (living != document.living(id)) growth[find_kind(id)] += living ? 1 : -1;
+  }
+  for (const auto& [kind, more] : growth) {
+    if (more > 0 && document.count(kind->kind) + static_cast<std::size_t>(more) > kind->most)
+      return fmt::format("A document may have {} {}s. Delete some first.", kind->most, kind->noun);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::optional<Refusal> inadmissible(const Document& document, std::span<const Write> writes, Writer writer) {
+  for (const Write& write : writes) {
+    if (const Fault fault = fault_in_write(document, write, writer); !fault.empty()) return Refusal{fault};
+  }
+  if (const Fault fault = fault_in_size(document, writes); !fault.empty()) return Refusal{fault};
+  return std::nullopt;
+}
+
+}  // namespace tandem

@@ -1,0 +1,250 @@
+#include "tasks/tree/validation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tasks/document/kinds.hpp"
+#include "tasks/scene/objects.hpp"
+#include "tasks/scene/scene_level.hpp"
+#include "tasks/tree/settings.hpp"
+#include "tasks/tree/stubs.hpp"
+#include "tasks/tree/wording.hpp"
+
+namespace tandem {
+namespace {
+
+std::string_view type_in_words(const Value& value) {
+  if (std::holds_alternative<bool>(value)) return "yes or no";
+  if (std::holds_alternative<double>(value)) return "a number";
+  if (std::holds_alternative<std::string>(value)) return "text";
+  return std::holds_alternative<VariableRef>(value) ? "a variable" : "a condition";
+}
+
+bool accepts(const Port& port, double number) {
+  return number >= port.min && number <= port.max && (!port.whole || number == std::floor(number));
+}
+
+/// Finds the problems in one node's own cells.
+class NodeCheck {
+ public:
+  NodeCheck(const Document& document, const EntityId& node, std::vector<Problem>& found)
+      : document_{document}, node_{node}, found_{found} {}
+
+  void run() {
+    const Settings settings{document_, node_};
+    const NodeType& type = type_of(document_, node_);
+    for (const Port& port : settings.ports()) {
+      field_ = field::parameter(type.id, port.id);
+      check(settings, port);
+    }
+    field_ = field::weight;
+    check_number({.label = "Weight", .min = 0}, document_.get<double>(node_, field::weight));
+  }
+
+ private:
+  void report(Severity severity, const std::string& what, std::string fix) {
+    found_.push_back({node_, severity, field_, excerpt(title(document_, node_)) + ": " + what, std::move(fix)});
+  }
+
+  void error(const std::string& what, std::string fix) { report(Severity::error, what, std::move(fix)); }
+
+  /// The starting value of the variable that this names. Null if it names none that is living.
+  const Value* held_by(const Value& value) const {
+    const auto* variable = std::get_if<VariableRef>(&value);
+    if (variable == nullptr) return nullptr;
+    const EntityId id = EntityId::named(Kind::variable, variable->name);
+    return document_.living(id) ? &document_.read(id, field::value) : nullptr;
+  }
+
+  void check(const Settings& settings, const Port& port) {
+    const Value& value = settings.value(port.id);
+    if (unfinished(port, value)) {
+      const std::string name = in_a_sentence(port.label);
+      report(Severity::warning, fmt::format("the {} is missing.", name),
+             fmt::format("Set the {} in the inspector. Until then the node is skipped.", name));
+    } else if (std::holds_alternative<VariableRef>(value) && held_by(value) == nullptr) {
+      error(fmt::format("there is no variable {}.", in_words(value)), "Add it to the blackboard, or choose another.");
+    } else if (check_type(settings, port, value)) {
+      check_constant(port, value);
+    }
+  }
+
+  bool check_type(const Settings& settings, const Port& port, const Value& value) {
+    const Value* held = held_by(value);
+    switch (port.type) {
+      case PortType::variable:
+        return same_type(port, value, value, VariableRef{}) && (!port.numeric || same_type(port, value, *held, 0.0));
+      case PortType::tree:
+      case PortType::stub:
+      case PortType::predicate: return same_type(port, value, value, port.initial);
+      case PortType::any: {
+        const Value& actual = held != nullptr ? *held : value;
+        if (const Value* beside = held_by(settings.value("variable"))) return same_type(port, value, actual, *beside);
+        return !std::holds_alternative<Predicate>(value) || same_type(port, value, value, 0.0);
+      }
+      default: return same_type(port, value, held != nullptr ? *held : value, port.initial);
+    }
+  }
+
+  bool same_type(const Port& port, const Value& written, const Value& actual, const Value& wanted) {
+    if (actual.index() == wanted.index()) return true;
+    const std::string name = in_a_sentence(port.label);
+    error(fmt::format("{} must be {}, but {} is {}.", name, type_in_words(wanted), excerpt(in_words(written)),
+                      type_in_words(actual)),
+          fmt::format("Set {} to {}.", name, type_in_words(wanted)));
+    return false;
+  }
+
+  void check_constant(const Port& port, const Value& value) {
+    if (const auto* number = std::get_if<double>(&value)) check_number(port, *number);
+    if (const auto* text = std::get_if<std::string>(&value)) check_text(port, *text);
+    if (const auto* predicate = std::get_if<Predicate>(&value)) {
+      for (const Clause& clause : predicate->clauses) check_clause(clause);
+    }
+  }
+
+  void check_number(const Port& port, double number) {
+    if (accepts(port, number)) return;
+    error(fmt::format("{} cannot be {}.", in_a_sentence(port.label), number),
+          fmt::format("Use a {}number from {} to {}.", port.whole ? "whole " : "", port.min, port.max));
+  }
+
+  void check_text(const Port& port, const std::string& text) {
+    if (port.type == PortType::choice && std::ranges::find(port.options, text) == port.options.end()) {
+      error(fmt::format("{} cannot be \"{}\".", in_a_sentence(port.label), excerpt(text)),
+            fmt::format("Use one of {}.", fmt::join(port.options, ", ")));
+    }
+    if (port.type == PortType::tree && !document_.living(EntityId::named(Kind::tree, text))) {
+      error(fmt::format("there is no tree \"{}\".", excerpt(text)), "Add that tree, or choose another.");
+    }
+    if (port.type == PortType::stub && !document_.living(EntityId::named(Kind::stub, text))) {
+      error(fmt::format("there is no stub \"{}\".", excerpt(text)), "Declare it again, or delete this node.");
+    }
+  }
+
+  void check_clause(const Clause& clause) {
+    const ClauseType* type = find_clause_type(clause.type);
+    if (type == nullptr) {
+      error(fmt::format("\"{}\" is not a kind of clause.", excerpt(clause.type)), "Remove the clause.");
+      return;
+    }
+    const Settings settings{*type, clause};
+    for (const Port& port : settings.ports()) check(settings, port);
+  }
+
+  const Document& document_;
+  const EntityId& node_;
+  std::vector<Problem>& found_;
+  std::string field_;
+};
+
+void check_shape(const Document& document, const EntityId& node, std::vector<Problem>& found) {
+  const auto warn = [&](std::string_view what, std::string fix) {
+    found.push_back(
+        {.entity = node, .summary = fmt::format("{} {}", excerpt(title(document, node)), what), .fix = std::move(fix)});
+  };
+  const std::size_t limit = room(document, node);
+  const std::size_t children = document.child_count(node);
+  if (document.parent(node).empty())
+    warn("is not connected, so it never runs.", "Connect it under a node, or delete it.");
+  if (limit > 0 && children == 0 && !type_of(document, node).child_optional)
+    warn("has no children.", "Connect a node under it. Until then it is skipped.");
+  if (limit == 2 && children == 1) warn("has only one child.", "Connect a second, to run when the condition fails.");
+}
+
+/// Finds the nodes that call a tree which, directly or through others, calls theirs.
+class RecursionCheck {
+ public:
+  explicit RecursionCheck(const Document& document) : document_{document} {
+    for (const EntityId& callee : document.all(Kind::tree)) {
+      for (const EntityId& node : document.users(callee)) {
+        const EntityId top = tree_of(document, node);
+        if (!top.empty() && callee_of(document, node) == callee) calls_[top].push_back({node, callee});
+      }
+    }
+  }
+
+  void run(std::vector<Problem>& found) const {
+    for (const auto& [tree, calls] : calls_) {
+      std::map<EntityId, bool> comes_back;
+      for (const Call& call : calls) {
+        const auto [known, fresh] = comes_back.try_emplace(call.callee);
+        if (fresh) known->second = reaches(call.callee, tree);
+        if (!known->second) continue;
+        found.push_back({.entity = call.node,
+                         .summary = fmt::format("{} leads back to its own tree.", label(document_, call.node)),
+                         .fix = "A tree cannot run inside itself. Choose another tree."});
+      }
+    }
+  }
+
+ private:
+  struct Call {
+    EntityId node;
+    EntityId callee;
+  };
+
+  bool reaches(const EntityId& from, const EntityId& to) const {
+    std::set<EntityId> seen{from};
+    for (std::vector<EntityId> waiting{from}; !waiting.empty() && !seen.contains(to);) {
+      const auto calls = calls_.find(waiting.back());
+      waiting.pop_back();
+      if (calls == calls_.end()) continue;
+      for (const Call& call : calls->second) {
+        if (seen.insert(call.callee).second) waiting.push_back(call.callee);
+      }
+    }
+    return seen.contains(to);
+  }
+
+  const Document& document_;
+  std::map<EntityId, std::vector<Call>> calls_;
+};
+
+}  // namespace
+
+std::set<std::string> fields_in_error(const Document& document, const EntityId& id) {
+  std::vector<Problem> found;
+  if (id.is(Kind::node) && document.living(id)) NodeCheck{document, id, found}.run();
+  std::set<std::string> fields;
+  for (const Problem& problem : found) {
+    if (problem.severity == Severity::error) fields.insert(problem.field);
+  }
+  return fields;
+}
+
+bool may_cause_error(const EntityId& id, std::string_view field, const Value& value) {
+  const FieldSpec* spec = find_field(id, field);
+  if (spec == nullptr || spec->port == nullptr) return field == field::weight;
+  const Port& port = *spec->port;
+  if (value.index() != port.initial.index()) return true;
+  if (port.type == PortType::number) return !accepts(port, std::get<double>(value));
+  return port.type != PortType::flag && port.type != PortType::text && port.type != PortType::target;
+}
+
+bool has_error(const Document& document, const EntityId& id) { return !fields_in_error(document, id).empty(); }
+
+std::vector<Problem> problems(const Document& document) { return problems(document, document.all(Kind::node)); }
+
+std::vector<Problem> problems(const Document& document, std::span<const EntityId> nodes) {
+  std::vector<Problem> found;
+  for (const EntityId& tree : document.all(Kind::tree)) {
+    if (document.child_count(tree) > 0 || has_scene(document)) continue;
+    found.push_back(
+        {.entity = tree,
+         .summary = tree == main_tree() ? "The tree has no root." : fmt::format("The tree {} has no root.", tree.key()),
+         .fix = "Make a node the root: that is where the tree starts to run."});
+  }
+  for (const EntityId& node : nodes) {
+    NodeCheck{document, node, found}.run();
+    check_shape(document, node, found);
+  }
+  RecursionCheck{document}.run(found);
+  std::ranges::move(scene_problems(document), std::back_inserter(found));
+  std::ranges::stable_partition(found, [](const Problem& problem) { return problem.severity == Severity::error; });
+  return found;
+}
+
+}  // namespace tandem

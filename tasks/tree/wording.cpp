@@ -1,0 +1,104 @@
+#include "tasks/tree/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "support/overloaded.hpp"
+#include "support/text.hpp"
+#include "tasks/scene/objects.hpp"
+#include "tasks/tree/settings.hpp"
+#include "tasks/tree/stubs.hpp"
+
+namespace tandem {
+namespace {
+
+std::string predicate_in_words(const Predicate& predicate) {
+  if (predicate.clauses.empty()) return "no condition";
+  std::vector<std::string> clauses;
+  for (const Clause& clause : predicate.clauses) {
+    const ClauseType* type = find_clause_type(clause.type);
+    clauses.push_back(type != nullptr ? type->summary(Settings{*type, clause}, clause.negated) : clause.type);
+  }
+  return fmt::to_string(fmt::join(clauses, predicate.any ? " or " : " and "));
+}
+
+std::string attributes_in_words(const Attributes& attributes) {
+  std::vector<std::string> all;
+  for (const auto& [name, text] : attributes.all) all.push_back(fmt::format("{}={}", name, text));
+  return fmt::to_string(fmt::join(all, ", "));
+}
+
+std::string ports_in_words(const StubPorts& ports) {
+  std::vector<std::string> names;
+  for (const StubPort& port : ports) names.push_back(port.attributes["name"]);
+  return fmt::to_string(fmt::join(names, ", "));
+}
+
+}  // namespace
+
+std::string in_words(const Value& value) {
+  return std::visit(
+      Overloaded{[](bool flag) -> std::string { return flag ? "yes" : "no"; },
+                 [](double number) { return fmt::format("{}", number); }, [](const std::string& text) { return text; },
+                 [](const VariableRef& variable) { return "$" + variable.name; },
+                 [](const Point& point) { return fmt::format("({}, {})", point.x, point.y); },
+                 [](const Place& place) { return place.loose() ? "loose" : "under " + place.parent.text; },
+                 [](const Attributes& attributes) { return attributes_in_words(attributes); },
+                 [](const StubPorts& ports) { return ports_in_words(ports); },
+                 [](const Predicate& predicate) { return predicate_in_words(predicate); }},
+      value);
+}
+
+std::string type_name(const EntityId& id, const std::string& type) {
+  if (const NodeType* declared = id.is(Kind::node) ? find_node_type(type) : nullptr) return declared->name;
+  const Prefab* prefab = id.is(Kind::object) ? find_prefab(type) : nullptr;
+  return prefab != nullptr ? prefab->name : type;
+}
+
+std::string title(const Document& document, const EntityId& id) {
+  if (id.is(Kind::variable)) return fmt::format("${}", id.key());
+  if (id.is(Kind::tree) || id.is(Kind::stub)) return std::string{id.key()};
+  if (id.is(Kind::ground)) return "Ground";
+  if (id.is(Kind::note)) return "Note on " + title(document, subject_of(document, id));
+  if (const auto& name = document.get<std::string>(id, field::name); !name.empty()) return name;
+  if (id.is(Kind::object)) return prefab_of(document, id).name;
+  if (const EntityId stub = stub_of(document, id); !stub.empty()) return title(document, stub);
+  return id.is(Kind::group) ? "Group" : type_of(document, id).name;
+}
+
+std::string summary(const Document& document, const EntityId& node) {
+  if (!node.is(Kind::node)) return {};
+  const EntityId stub = stub_of(document, node);
+  const bool renamed = !stub.empty() && !document.get<std::string>(node, field::name).empty();
+  std::vector parts{renamed ? title(document, stub) : type_of(document, node).summary(Settings{document, node}),
+                    in_words(document.read(node, field::attributes))};
+  std::erase(parts, "");
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string label(const Document& document, const EntityId& id) {
+  const std::string name = excerpt(title(document, id));
+  const std::string settings = excerpt(summary(document, id));
+  return settings.empty() ? name : fmt::format("{} ({})", name, settings);
+}
+
+std::string in_a_sentence(std::string label) {
+  if (!label.empty()) label[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(label[0])));
+  return label;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t longest = 80;
+  std::string start;
+  std::size_t characters = 0;
+  for (const char& byte : text) {
+    characters += character_count({&byte, 1});
+    if (characters > longest) return start + "...";
+    start += byte == '\n' ? ' ' : byte;
+  }
+  return start;
+}
+
+}  // namespace tandem
