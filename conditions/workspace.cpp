@@ -54,15 +54,15 @@ Rights Workspace::rights(Author author) const {
   return roles_.empty() ? offered : offered & roles_.at(author - 1);
 }
 
-Board Workspace::board_for(Author author) const {
-  Board board{.locks = locks_, .rights = rights(author)};
+WorkspaceView Workspace::view_for(Author author) const {
+  WorkspaceView view{.locks = locks_, .rights = rights(author)};
   for (BranchId id = 1; id <= branches_.size(); ++id) {
-    if (may_see(author, id)) board.branches.push_back({.id = id, .owner = owner(id), .name = branches_[id - 1].name});
+    if (may_see(author, id)) view.branches.push_back({.id = id, .owner = owner(id), .name = branches_[id - 1].name});
   }
   if (const auto found = dismissals_.find(author); found != dismissals_.end()) {
-    for (const auto& [row, values] : found->second) board.dismissals.push_back({row.first, row.second, values});
+    for (const auto& [row, values] : found->second) view.dismissals.push_back({row.first, row.second, values});
   }
-  return board;
+  return view;
 }
 
 void Workspace::open_alternative(Author owner, std::string name) {

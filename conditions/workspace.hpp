@@ -7,11 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "conditions/board.hpp"
 #include "conditions/branch.hpp"
 #include "conditions/history.hpp"
 #include "conditions/ledger.hpp"
 #include "conditions/sharing.hpp"
+#include "conditions/workspace_view.hpp"
 
 namespace tandem {
 
@@ -48,7 +48,7 @@ class Workspace {
   /// By seat. With none, nobody has a role.
   void set_roles(std::vector<Rights> roles) { roles_ = std::move(roles); }
 
-  Board board_for(Author author) const;
+  WorkspaceView view_for(Author author) const;
   const Locks& locks() const { return locks_; }
   const std::vector<VersionComment>& comments() const { return comments_; }
 

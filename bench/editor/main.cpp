@@ -62,7 +62,7 @@ class Session {
     model_.screen.content = screen::Work{.title = "Benchmark", .partners = {{.seat = partner, .connected = true}}};
     model_.editor =
         Editor{.desk = Desk{{.sharing = sharing, .seat = me, .home = me, .start = contents(tree)}}, .team_size = 2};
-    editor().desk.receive(Board{.branches = {{.id = me, .owner = me}, {.id = partner, .owner = partner}}});
+    editor().desk.receive(WorkspaceView{.branches = {{.id = me, .owner = me}, {.id = partner, .owner = partner}}});
     editor().desk.receive(message::Published{.branch = partner, .owner = partner, .cells = contents(tree)});
     std::ranges::copy_if(tree.all(Kind::node), std::back_inserter(leaves_),
                          [&](const EntityId& id) { return tree.child_count(id) == 0; });

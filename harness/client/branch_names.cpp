@@ -7,7 +7,7 @@
 namespace tandem {
 
 BranchLabel label_of(const Editor& editor, BranchId id) {
-  const auto& labels = editor.desk.board().branches;
+  const auto& labels = editor.desk.workspace().branches;
   if (const auto found = std::ranges::find(labels, id, &BranchLabel::id); found != labels.end()) return *found;
   const auto seen = editor.desk.seen().find(id);
   return {.id = id, .owner = seen == editor.desk.seen().end() ? editor.desk.seat() : seen->second.owner};

@@ -29,10 +29,10 @@ const Conflicts& KeptConflicts::get(const Editor& editor) {
   const std::vector<BranchId> sources = conflict_sources(editor);
   Basis basis{editor.generation, editor.branch};
   basis.insert(basis.end(), sources.begin(), sources.end());
-  if (basis != basis_ || dismissals_ != editor.desk.board().dismissals) {
+  if (basis != basis_ || dismissals_ != editor.desk.workspace().dismissals) {
     *this = {};
     basis_ = std::move(basis);
-    dismissals_ = editor.desk.board().dismissals;
+    dismissals_ = editor.desk.workspace().dismissals;
   }
   for (const BranchId from : sources) catch_up(editor, from);
   return found_;

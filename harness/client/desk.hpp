@@ -38,7 +38,7 @@ class Desk {
   const std::map<BranchId, SeenBranch>& seen() const { return seen_; }
   const std::vector<ChatMessage>& chat() const { return chat_; }
   const std::vector<VersionComment>& comments() const { return comments_; }
-  const Board& board() const { return board_; }
+  const WorkspaceView& workspace() const { return workspace_; }
   /// The latest from each partner, in a condition with cursors.
   const std::map<Author, Presence>& presence() const { return presence_; }
   /// A branch that I write or see; null for any other.
@@ -55,7 +55,7 @@ class Desk {
   void receive(const message::Published& published);
   void receive(const ChatMessage& message) { chat_.push_back(message); }
   void receive(const VersionComment& comment) { comments_.push_back(comment); }
-  void receive(const Board& board) { board_ = board; }
+  void receive(const WorkspaceView& view) { workspace_ = view; }
   void receive(const Presence& presence) { presence_[presence.author] = presence; }
 
  private:
@@ -69,7 +69,7 @@ class Desk {
   std::map<BranchId, SeenBranch> seen_;
   std::vector<ChatMessage> chat_;
   std::vector<VersionComment> comments_;
-  Board board_;
+  WorkspaceView workspace_;
   std::map<Author, Presence> presence_;
   std::vector<std::pair<BranchId, Changes>> foreseen_;
   /// What each cell that was written since the last `settle` held then.

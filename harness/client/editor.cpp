@@ -14,7 +14,7 @@ namespace {
 /// The newest of my alternatives with that name, once its tree is here.
 BranchId arrived_fork(const Editor& editor) {
   BranchId found = 0;
-  for (const BranchLabel& label : editor.desk.board().branches) {
+  for (const BranchLabel& label : editor.desk.workspace().branches) {
     if (label.name == editor.awaited_fork && editor.desk.own().contains(label.id)) found = label.id;
   }
   return editor.awaited_fork.empty() ? 0 : found;

@@ -66,9 +66,9 @@ struct Editor {
   std::string draft(const std::string& field) const { return drafts.contains(field) ? drafts.at(field) : ""; }
   bool read_only() const { return marked_done || past; }
 
-  bool may_change(Right right) const { return !read_only() && desk.board().rights.has(right); }
+  bool may_change(Right right) const { return !read_only() && desk.workspace().rights.has(right); }
   bool may_change(const EntityId& id) const {
-    return !read_only() && desk.board().rights.overlap(rights_over(document(), id));
+    return !read_only() && desk.workspace().rights.overlap(rights_over(document(), id));
   }
   /// What the task is to build: "tree" or "scene".
   const char* noun() const { return has_scene(head()) ? "scene" : "tree"; }

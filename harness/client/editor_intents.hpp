@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "conditions/board.hpp"
+#include "conditions/workspace_view.hpp"
 #include "harness/study/events/telemetry.hpp"
 #include "tasks/scene/poses.hpp"
 

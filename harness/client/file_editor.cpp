@@ -19,8 +19,8 @@ constexpr BranchId only_branch = 1;
 Desk desk_for(const Document& start) {
   const Features features{.history = true, .game = true, .liveness = true, .stubs = true, .board = true, .notes = true};
   Desk desk{{.sharing = {.features = features}, .seat = sole_author, .home = only_branch, .start = contents(start)}};
-  desk.receive(
-      Board{.branches = {{.id = only_branch, .owner = sole_author}}, .rights = rights_offered(features, start)});
+  desk.receive(WorkspaceView{.branches = {{.id = only_branch, .owner = sole_author}},
+                             .rights = rights_offered(features, start)});
   return desk;
 }
 

@@ -21,7 +21,7 @@ Acted change_tree(Editor& editor, Request request) {
 std::optional<Refusal> name_taken(const Editor& editor, const std::string& name) {
   const auto has_it = [&](const BranchLabel& label) { return label.owner == editor.desk.seat() && label.name == name; };
   if (is_blank(name)) return Refusal{"Give the alternative a name."};
-  if (std::ranges::none_of(editor.desk.board().branches, has_it)) return std::nullopt;
+  if (std::ranges::none_of(editor.desk.workspace().branches, has_it)) return std::nullopt;
   return Refusal{fmt::format("You already have an alternative called {}.", name)};
 }
 

@@ -232,9 +232,9 @@ class Actor {
   Acted transact(Cause cause, Writes writes) const {
     if (auto refusal = why_read_only(editor_)) return *std::move(refusal);
     if (auto refusal = inadmissible(document_, writes, ids_.writer)) return *std::move(refusal);
-    if (auto refusal = beyond_rights(editor_.desk.board().rights, document_, writes)) return *std::move(refusal);
+    if (auto refusal = beyond_rights(editor_.desk.workspace().rights, document_, writes)) return *std::move(refusal);
     const Author me = editor_.desk.seat();
-    if (const auto lock = lock_against(editor_.desk.board().locks, document_, me, writes)) {
+    if (const auto lock = lock_against(editor_.desk.workspace().locks, document_, me, writes)) {
       return locked(*lock, document_, me, editor_.team_size);
     }
     return ask(request::Edit{.branch = editor_.branch, .cause = cause, .writes = std::move(writes)});

@@ -106,7 +106,7 @@ using ToServer = std::variant<message::Hello, message::Consent, Submission, Pres
                               console::Command, console::FetchRecording, console::SetTag>;
 using ToClient =
     std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published, ChatMessage,
-                 VersionComment, Board, Presence, message::Acknowledged, message::More, message::Dismissed>;
+                 VersionComment, WorkspaceView, Presence, message::Acknowledged, message::More, message::Dismissed>;
 
 void append_json(std::string& text, const ToClient& message);
 std::string encode(const ToServer& message);

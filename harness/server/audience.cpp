@@ -98,8 +98,8 @@ void Audience::update_room(Connection& connection, const Participant& person) {
   const Author seat = person.room->seat_of(person.id);
   const bool entering = std::exchange(connection.room_step, person.step) != person.step;
   if (entering) room_so_far(*person.room, seat, [&](const ToClient& message) { tell(connection, message); });
-  if (Board board = person.room->workspace.board_for(seat); entering || board != connection.board) {
-    tell(connection, connection.board = std::move(board));
+  if (WorkspaceView view = person.room->workspace.view_for(seat); entering || view != connection.workspace) {
+    tell(connection, connection.workspace = std::move(view));
   }
 }
 

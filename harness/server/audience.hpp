@@ -19,7 +19,7 @@ struct Connection {
   ParticipantId participant = 0;
   Writer writer = 0;
   Screen screen;                         ///< The latest that it was sent.
-  Board board;                           ///< Likewise.
+  WorkspaceView workspace;               ///< Likewise.
   std::optional<std::size_t> room_step;  ///< The step whose room it has been sent.
   Frame unsent;                          ///< Waiting for the commit.
   bool closing = false;

@@ -7,8 +7,8 @@
 #include <variant>
 #include <vector>
 
-#include "conditions/board.hpp"
 #include "conditions/transaction.hpp"
+#include "conditions/workspace_view.hpp"
 #include "harness/study/events/telemetry.hpp"
 #include "harness/study/questionnaires/questionnaire.hpp"
 

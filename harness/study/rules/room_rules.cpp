@@ -90,7 +90,7 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
   const std::size_t version = asked.version.value_or(latest);
   if (!has_version(workspace, asked.from, version)) return no_such_version();
   const auto mine = [&](const BranchLabel& branch) { return branch.owner == author && !branch.name.empty(); };
-  if (std::cmp_greater_equal(std::ranges::count_if(workspace.board_for(author).branches, mine), max_alternatives)) {
+  if (std::cmp_greater_equal(std::ranges::count_if(workspace.view_for(author).branches, mine), max_alternatives)) {
     return Refusal{fmt::format("You have reached the limit of {} alternatives.", max_alternatives)};
   }
   const Document& head = workspace.branch(asked.from).head();

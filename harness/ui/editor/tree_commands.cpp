@@ -55,7 +55,7 @@ bool unfolded(const Editor& editor) { return parents(editor) && !folded(editor);
 template <bool Mine>
 bool lockable(const Editor& editor) {
   if (!editor.desk.sharing().features.locks || !one(editor) || !nests(*editor.selection.begin())) return false;
-  const Locks& locks = editor.desk.board().locks;
+  const Locks& locks = editor.desk.workspace().locks;
   const auto lock = locks.find(*editor.selection.begin());
   return Mine == (lock != locks.end() && lock->second == editor.desk.seat());
 }

@@ -67,7 +67,7 @@ TEST_F(TeamOfThree, ConflictsCoverEveryPartnerWithMineLastAndUncounted) {
 
 TEST_F(TeamOfThree, ADismissedRowReturnsWhenAValueChanges) {
   they(2, seconds(5));
-  editor.desk.receive(Board{.dismissals = dismiss_rows(KeptConflicts{}.get(editor).rows).rows});
+  editor.desk.receive(WorkspaceView{.dismissals = dismiss_rows(KeptConflicts{}.get(editor).rows).rows});
   EXPECT_THAT(rows(), IsEmpty());
   they(2, seconds(6));
   EXPECT_THAT(rows(), ElementsAre(std::pair{2, Type::modified}));
@@ -85,7 +85,7 @@ TEST_F(TeamOfThree, PerformIsOneIntentForEachPartnerAndSkipsNotAdded) {
 
 TEST_F(TeamOfThree, AnAlternativeGivesRowsOnlyWhileItIsCompared) {
   tandem::apply(start, seconds(9), {2, now});
-  editor.desk.receive(Board{.branches = {{.id = 4, .owner = 2, .name = "Slow"}}});
+  editor.desk.receive(WorkspaceView{.branches = {{.id = 4, .owner = 2, .name = "Slow"}}});
   editor.desk.receive(message::Published{.branch = 4, .owner = 2, .cells = contents(start)});
   EXPECT_EQ(branch_name(editor, 4), "Partner 2: Slow");
   EXPECT_THAT(rows(), IsEmpty());

@@ -14,7 +14,7 @@ constexpr auto length_field = "wait.seconds";
 constexpr auto nested = R"("root": {"type": "sequencer", "children": [
     {"type": "selector", "children": [{"type": "wait"}]}, {"type": "say"}]})";
 
-const Locks& locks(const SimulatedTeam& team, std::size_t person) { return team.editor(person).desk.board().locks; }
+const Locks& locks(const SimulatedTeam& team, std::size_t person) { return team.editor(person).desk.workspace().locks; }
 
 TEST(Gate, AnErrorHoldsATreeBackAndThePartnerIsTold) {
   SimulatedTeam team{"sync", nested};
@@ -47,7 +47,7 @@ TEST(Alternatives, ForkFromAnyVersionAndStayOutOfAutomaticPulls) {
   team.act(0, intent::RenameBranch{.branch = 3, .name = "Roaming"});
   team.crash();
   team.settle();
-  EXPECT_TRUE(team.editor(1).desk.board().branches.back() == (BranchLabel{3, 1, "Roaming"}));
+  EXPECT_TRUE(team.editor(1).desk.workspace().branches.back() == (BranchLabel{3, 1, "Roaming"}));
   team.act(1, intent::Sync{3});
   EXPECT_TRUE(team.tree(1).living(tried));
   team.act(0, intent::SwitchBranch{1});

@@ -111,7 +111,7 @@ TEST(SharedScenes, ATaskOffersOnlyItsOwnKindsOfEntity) {
 
   Simulation plain{small_study("live")};
   plain.start_team();
-  EXPECT_TRUE(plain.editor(0).desk.board().rights == Rights::of({Right::trees, Right::variables}));
+  EXPECT_TRUE(plain.editor(0).desk.workspace().rights == Rights::of({Right::trees, Right::variables}));
 }
 
 }  // namespace

@@ -70,7 +70,7 @@ struct RandomSession : SimulatedTeam {
 
   EditorIntent anything(std::size_t person) {
     const Editor& mine = editor(person);
-    const BranchId other = random.pick(mine.desk.board().branches).id;
+    const BranchId other = random.pick(mine.desk.workspace().branches).id;
     switch (random.below(40)) {
       case 0:
       case 1:
@@ -141,7 +141,7 @@ void expect_clients_match_server(const RandomSession& session) {
   for (std::size_t person = 0; person < session.people.size(); ++person) {
     const Desk& desk = session.editor(person).desk;
     EXPECT_EQ(session.model(person).unsaved, 0);
-    EXPECT_TRUE(desk.board() == workspace.board_for(desk.seat()));
+    EXPECT_TRUE(desk.workspace() == workspace.view_for(desk.seat()));
     EXPECT_EQ(desk.chat().size(), session.logged("chat"));
     for (BranchId id = 1; id <= workspace.branch_count(); ++id) {
       ASSERT_EQ(desk.document(id) != nullptr, workspace.may_see(desk.seat(), id));
@@ -213,7 +213,7 @@ TEST(Sessions, LetPullsAndPartnersFillOnlyBlanksAndPublishNoError) {
         EXPECT_TRUE(sound(history.at(head, number)) || !sound(history.at(head, number - 1)));
       }
     }
-    const BranchId from = session.editor(0).desk.board().branches.back().id;
+    const BranchId from = session.editor(0).desk.workspace().branches.back().id;
     session.act(0, intent::Sync{from});
     EXPECT_TRUE(pull(session.tree(0), *session.editor(0).desk.document(from)).empty());
   });

@@ -115,9 +115,9 @@ TEST(Paper, Sections37And38BeholderHasOneModifiedOneDeletedAndSixNotAdded) {
 
   const Difference row = team.conflicts(first, second).back();
   team.act(first, intent::Dismiss{{{.from = 2, .row = row.id, .values = row.values}}});
-  EXPECT_EQ(team.editor(first).desk.board().dismissals.size(), 1);
+  EXPECT_EQ(team.editor(first).desk.workspace().dismissals.size(), 1);
   EXPECT_EQ(team.rows(first, second).back(), row.id) << "deleting a row hides it and leaves the difference";
-  EXPECT_THAT(team.editor(second).desk.board().dismissals, IsEmpty());
+  EXPECT_THAT(team.editor(second).desk.workspace().dismissals, IsEmpty());
 }
 
 }  // namespace

@@ -76,7 +76,7 @@ struct TalkativeTeam : Simulation {
 
   Intent anything(std::size_t person) {
     const Editor& mine = editor(person);
-    const BranchId other = random.pick(mine.desk.board().branches).id;
+    const BranchId other = random.pick(mine.desk.workspace().branches).id;
     const std::vector<EntityId> variables = tree(person).all(Kind::variable);
     const EntityId variable = variables.empty() ? EntityId{} : random.pick(variables);
     switch (random.below(24)) {

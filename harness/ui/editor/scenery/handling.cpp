@@ -89,7 +89,7 @@ EntityId picked(const Stage& stage, const Piece& piece) {
 
 bool may_move(const Editor& editor, const Poses& poses) {
   const auto is_locked = [&](const auto& one) {
-    return lock_over(editor.desk.board().locks, editor.document(), editor.desk.seat(), one.first).has_value();
+    return lock_over(editor.desk.workspace().locks, editor.document(), editor.desk.seat(), one.first).has_value();
   };
   return editor.may_change(Right::scene) && std::ranges::none_of(poses, is_locked);
 }

@@ -24,7 +24,7 @@ EditorIntents accept_object(const EntityId& parent) {
 
 std::string row_words(const Editor& editor, const Piece& piece) {
   std::string words = excerpt(piece.title);
-  if (editor.desk.board().locks.contains(piece.id)) words += fmt::format("  {}", icon::lock);
+  if (editor.desk.workspace().locks.contains(piece.id)) words += fmt::format("  {}", icon::lock);
   if (piece.open_notes > 0) words += fmt::format("  {} {}", icon::note, piece.open_notes);
   return words;
 }

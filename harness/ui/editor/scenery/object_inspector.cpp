@@ -14,7 +14,7 @@ namespace {
 
 void draw_lock_button(const Editor& editor, const EntityId& object, Form& form) {
   if (!editor.desk.sharing().features.locks) return;
-  const Locks& locks = editor.desk.board().locks;
+  const Locks& locks = editor.desk.workspace().locks;
   const bool mine = locks.contains(object) && locks.at(object) == editor.desk.seat();
   ImGui::SameLine();
   if (icon_button(mine ? icon::unlock : icon::lock,

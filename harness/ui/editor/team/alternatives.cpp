@@ -18,7 +18,7 @@ namespace {
 std::string unused_name(const Editor& editor) {
   for (int number = 1;; ++number) {
     std::string name = fmt::format("Alternative {}", number);
-    if (std::ranges::count(editor.desk.board().branches, name, &BranchLabel::name) == 0) return name;
+    if (std::ranges::count(editor.desk.workspace().branches, name, &BranchLabel::name) == 0) return name;
   }
 }
 

@@ -53,7 +53,7 @@ void draw_presence(const std::string& name, const Presence& presence, float rank
 }
 
 void draw_locks(const Editor& editor, const Scene& scene, const Lens& lens) {
-  for (const auto& [node, holder] : editor.desk.board().locks) {
+  for (const auto& [node, holder] : editor.desk.workspace().locks) {
     const Box* box = in_view(scene, lens, node);
     if (box == nullptr) continue;
     const std::string name = editor.name_of(holder);

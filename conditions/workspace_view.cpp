@@ -1,4 +1,4 @@
-#include "conditions/board.hpp"
+#include "conditions/workspace_view.hpp"
 
 #include <fmt/format.h>
 

@@ -37,13 +37,13 @@ struct Dismissal {
 };
 
 /// What one author knows of a workspace besides its documents and the comments on their versions.
-struct Board {
+struct WorkspaceView {
   static constexpr auto kind = "board";
   std::vector<BranchLabel> branches;  ///< Those that they may see, their own included.
   Locks locks;
   std::vector<Dismissal> dismissals;
   Rights rights = Rights::all();
-  bool operator==(const Board&) const = default;
+  bool operator==(const WorkspaceView&) const = default;
 };
 
 /// "You", "Partner", or "Partner 3" in a larger team.
