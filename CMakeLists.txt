@@ -5,7 +5,7 @@ include(cmake/finding.cmake)
 include(cmake/options.cmake)
 include(cmake/targets.cmake)
 
-set(folders support tasks conditions harness/study harness/protocol harness/client)
+set(folders support tasks conditions harness/study harness/protocol harness/client harness/editors)
 if(NOT EMSCRIPTEN)
   list(APPEND folders logging analysis reports harness/results harness/archive harness/server
     harness/pilot harness/cli bench/calibration)

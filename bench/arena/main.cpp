@@ -7,7 +7,7 @@
 #include <functional>
 #include <iostream>
 
-#include "harness/client/play.hpp"
+#include "harness/client/game/play.hpp"
 #include "support/files.hpp"
 #include "tasks/tree/tree_file.hpp"
 

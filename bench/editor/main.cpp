@@ -10,7 +10,7 @@
 #include <span>
 
 #include "conditions/differences.hpp"
-#include "harness/ui/editor/work_screen.hpp"
+#include "harness/ui/screens/work/work_screen.hpp"
 #include "harness/ui/widgets/fonts.hpp"
 #include "harness/ui/widgets/theme.hpp"
 #include "support/files.hpp"

@@ -10,7 +10,7 @@
 #include <memory>
 #include <random>
 
-#include "harness/client/derived.hpp"
+#include "harness/client/editor/derived.hpp"
 #include "harness/client/replay/replay.hpp"
 
 namespace tandem {

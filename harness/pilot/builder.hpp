@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "conditions/rights.hpp"
-#include "harness/client/editor_intents.hpp"
+#include "harness/client/editor/intents.hpp"
 #include "tasks/document/document.hpp"
 
 namespace tandem::pilot {

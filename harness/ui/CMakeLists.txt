@@ -1,8 +1,13 @@
 include(dependencies.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp editor/*.cpp screens/*.cpp console/*.cpp replay/*.cpp)
+file(GLOB widgets CONFIGURE_DEPENDS widgets/*.cpp)
+add_library(tandem_widgets STATIC ${widgets})
+tandem_compile_in_units(tandem_widgets)
+target_link_libraries(tandem_widgets PUBLIC tandem_tasks imgui PRIVATE md4c)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS screens/*.cpp console/*.cpp replay/*.cpp)
 add_library(tandem_ui STATIC ${sources})
-tandem_compile_in_units(tandem_ui console editor editor/game editor/scenery editor/stubs editor/team replay screens)
-target_link_libraries(tandem_ui PUBLIC tandem_client imgui PRIVATE md4c)
+tandem_compile_in_units(tandem_ui console replay screens)
+target_link_libraries(tandem_ui PUBLIC tandem_editors)
 
 add_subdirectory(platform)

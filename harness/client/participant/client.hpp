@@ -6,8 +6,8 @@
 #include <string_view>
 #include <variant>
 
+#include "harness/client/game/play.hpp"
 #include "harness/client/participant/recorder.hpp"
-#include "harness/client/play.hpp"
 #include "harness/protocol/frames.hpp"
 
 namespace tandem {

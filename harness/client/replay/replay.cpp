@@ -8,7 +8,7 @@
 #include <span>
 
 #include "conditions/history.hpp"
-#include "harness/client/chat_text.hpp"
+#include "harness/client/team/chat_text.hpp"
 #include "tasks/document/apply.hpp"
 
 namespace tandem {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "harness/client/editor_intents.hpp"
+#include "harness/client/editor/intents.hpp"
 #include "harness/client/replay/recording.hpp"
 #include "harness/client/replay/tree_track.hpp"
 

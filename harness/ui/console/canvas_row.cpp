@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "harness/editors/common/canvas/navigation.hpp"
+#include "harness/editors/tree/canvas/diagram_painter.hpp"
 #include "harness/ui/console/console_parts.hpp"
-#include "harness/ui/editor/navigation.hpp"
-#include "harness/ui/editor/scene_painter.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "harness/client/console/console_client.hpp"
-#include "harness/client/derived.hpp"
+#include "harness/client/editor/derived.hpp"
 
 namespace tandem::ui {
 

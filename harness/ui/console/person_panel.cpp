@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "harness/client/chat_text.hpp"
+#include "harness/client/team/chat_text.hpp"
 #include "harness/ui/console/transcript.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"

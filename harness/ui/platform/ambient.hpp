@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "harness/client/play.hpp"
+#include "harness/client/game/play.hpp"
 
 namespace tandem::ui {
 

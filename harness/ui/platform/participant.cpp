@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "harness/client/chat_text.hpp"
 #include "harness/client/participant/interruptions.hpp"
+#include "harness/client/team/chat_text.hpp"
 #include "harness/ui/platform/ambient.hpp"
 #include "harness/ui/widgets/preferences.hpp"
 #include "harness/ui/widgets/probe.hpp"

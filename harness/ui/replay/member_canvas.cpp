@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/editors/common/team/awareness.hpp"
 #include "harness/ui/console/console_parts.hpp"
-#include "harness/ui/editor/team/awareness.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "tasks/scene/objects.hpp"

@@ -3,9 +3,9 @@
 #include <set>
 #include <string>
 
-#include "harness/client/derived.hpp"
+#include "harness/client/editor/derived.hpp"
 #include "harness/client/replay/replay.hpp"
-#include "harness/ui/editor/lens.hpp"
+#include "harness/editors/common/canvas/lens.hpp"
 
 namespace tandem::ui {
 

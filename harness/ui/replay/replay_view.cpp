@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "harness/client/chat_text.hpp"
+#include "harness/client/team/chat_text.hpp"
+#include "harness/editors/common/canvas/commands.hpp"
 #include "harness/ui/console/console_parts.hpp"
 #include "harness/ui/console/transcript.hpp"
-#include "harness/ui/editor/commands.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/time_text.hpp"

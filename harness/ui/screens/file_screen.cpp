@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <imgui_internal.h>
 
-#include "harness/ui/editor/bar.hpp"
+#include "harness/editors/common/workbench/bar.hpp"
 #include "harness/ui/screens/status_overlay.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/dialog.hpp"

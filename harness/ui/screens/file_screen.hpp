@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "harness/client/file_editor.hpp"
-#include "harness/ui/editor/workbench.hpp"
+#include "harness/client/file/file_editor.hpp"
+#include "harness/editors/common/workbench/workbench.hpp"
 
 namespace tandem::ui {
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "harness/ui/editor/work_bar.hpp"
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/screens.hpp"
 #include "harness/ui/screens/waiting.hpp"
+#include "harness/ui/screens/work/work_bar.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/text.hpp"

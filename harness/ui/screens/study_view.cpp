@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/ui/editor/panel.hpp"
+#include "harness/editors/common/panel.hpp"
 #include "harness/ui/screens/footer.hpp"
 #include "harness/ui/screens/screens.hpp"
 #include "harness/ui/screens/status_overlay.hpp"

@@ -4,10 +4,10 @@
 #include <utility>
 #include <vector>
 
-#include "harness/ui/editor/work_screen.hpp"
 #include "harness/ui/screens/dialogs.hpp"
 #include "harness/ui/screens/end_screen.hpp"
 #include "harness/ui/screens/questionnaire/questions_screen.hpp"
+#include "harness/ui/screens/work/work_screen.hpp"
 
 namespace tandem::ui {
 

@@ -1,4 +1,4 @@
-#include "harness/client/chat_text.hpp"
+#include "harness/client/team/chat_text.hpp"
 
 #include <gtest/gtest.h>
 

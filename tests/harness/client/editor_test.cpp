@@ -1,12 +1,12 @@
-#include "harness/client/editor.hpp"
+#include "harness/client/editor/editor.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <limits>
 
-#include "harness/client/editor_layout.hpp"
-#include "harness/client/editor_scene.hpp"
+#include "harness/editors/tree/model/arranging.hpp"
+#include "harness/editors/tree/model/diagram.hpp"
 #include "tasks/tree/clipboard.hpp"
 #include "tasks/tree/edits.hpp"
 

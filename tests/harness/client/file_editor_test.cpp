@@ -1,4 +1,4 @@
-#include "harness/client/file_editor.hpp"
+#include "harness/client/file/file_editor.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

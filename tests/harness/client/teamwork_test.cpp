@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
 #include "conditions/pull.hpp"
-#include "harness/client/branch_names.hpp"
-#include "harness/client/conflict_rows.hpp"
-#include "harness/client/derived.hpp"
-#include "harness/client/difference_scene.hpp"
-#include "harness/client/news.hpp"
+#include "harness/client/editor/derived.hpp"
+#include "harness/client/team/branch_names.hpp"
+#include "harness/client/team/conflict_rows.hpp"
+#include "harness/client/team/news.hpp"
+#include "harness/editors/common/model/marks.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/tree/edits.hpp"
 #include "tests/support/trees.hpp"

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "harness/client/scenery.hpp"
+#include "harness/editors/scene/model/scene.hpp"
 #include "tests/support/simulated_team.hpp"
 #include "tests/support/trees.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "conditions/pull.hpp"
-#include "harness/client/conflict_rows.hpp"
+#include "harness/client/team/conflict_rows.hpp"
 #include "tasks/tree/clipboard.hpp"
 #include "tasks/tree/validation.hpp"
 #include "tests/support/random_edits.hpp"

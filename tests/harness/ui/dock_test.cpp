@@ -1,4 +1,4 @@
-#include "harness/ui/editor/dock.hpp"
+#include "harness/editors/common/dock/dock.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "harness/editors/tree/canvas/pointing.hpp"
+
+namespace tandem::ui {
+
+struct Tools;
+
+/// The one declaration of a command of the canvas, for its keys, the menu, the buttons and the shortcut sheet.
+struct Command {
+  enum class On : std::uint8_t { tree, scenery, both };
+
+  const char* name = "";
+  EditorIntents (*run)(const Stage&, Tools&) = nullptr;
+  bool (*applies)(const Editor&) = [](const Editor&) { return true; };
+  const char* keys = "";  ///< In words.
+  std::vector<ImGuiKeyChord> chords;
+  std::u32string_view characters;  ///< Typing one of these runs it too, wherever the keyboard has them.
+  bool edits = true;
+  bool repeats = false;  ///< While its key is held.
+  bool in_menu = false;
+  const char* button = nullptr;  ///< The icon of its button in the corner.
+  On on = On::tree;
+};
+
+/// The arrow keys, alone and with Shift, and the way that those just pressed point.
+std::vector<ImGuiKeyChord> arrow_chords();
+Point arrows_pressed();
+
+}  // namespace tandem::ui

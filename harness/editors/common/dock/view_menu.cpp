@@ -1,0 +1,53 @@
+#include "harness/editors/common/dock/view_menu.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/preferences.hpp"
+#include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+
+namespace tandem::ui {
+namespace {
+
+constexpr auto view_menu = "View menu";
+
+void draw_panel_item(Dock& dock, const std::string& name) {
+  const bool hidden = dock.hidden.contains(name);
+  if (!ImGui::MenuItem(fmt::format("{}##view", name).c_str(), nullptr, !hidden)) return;
+  if (hidden) {
+    dock.show(name);
+  } else {
+    dock.hidden.insert(name);
+  }
+}
+
+}  // namespace
+
+void draw_view_button() {
+  if (ImGui::Button(fmt::format("{}  View", icon::bars).c_str())) ImGui::OpenPopup(view_menu);
+  probe::item("View");
+}
+
+void draw_view_menu(Dock& dock, std::span<const Panel> panels) {
+  probe::value("Reduced motion", preferences().reduced_motion ? "yes" : "no");
+  ImGui::SetNextWindowPos(ImGui::GetCursorScreenPos() + ImVec2{em(0.75F), 0});
+  if (!ImGui::BeginPopup(view_menu)) return;
+  for (const Panel& panel : panels) draw_panel_item(dock, panel.name);
+  ImGui::Separator();
+  if (std::ranges::find(panels, "Preview", &Panel::name) != panels.end()) {
+    if (ImGui::MenuItem("Preview beside the canvas")) dock.move("Preview", Side::beside);
+    if (ImGui::MenuItem("Preview below the canvas")) dock.move("Preview", Side::below);
+  }
+  if (ImGui::MenuItem("Reset layout")) dock = usual_dock();
+  ImGui::Separator();
+  ImGui::MenuItem("Reduced motion", nullptr, &preferences().reduced_motion);
+  tooltip("Marks things with a steady outline in place of a flicker.");
+  ImGui::MenuItem("Sound", nullptr, &preferences().sound);
+  tooltip("Plays a short sound when a partner writes in the chat.");
+  ImGui::EndPopup();
+}
+
+}  // namespace tandem::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "harness/client/game/play.hpp"
+#include "harness/editors/common/canvas/lens.hpp"
+
+namespace tandem::ui {
+
+using PlayIntents = std::vector<PlayIntent>;
+
+/// The arena with its controls. It takes the keyboard from when the game is started until a click elsewhere.
+class GamePanel {
+ public:
+  PlayIntents draw(const Play& play, const Editor& editor);
+  void take_keyboard() { steering_ = true; }
+
+ private:
+  arena::Input draw_view(const Play& play, const Editor& editor, ImVec2 size);
+
+  float zoom_ = 1;
+  bool steering_ = false;
+};
+
+/// The checks, as they stand for the tree that is handed in. A click plays one.
+PlayIntents draw_checks(const Play& play);
+
+/// Marks on the canvas: how each node and wire stands, breakpoints, and what went wrong in running.
+void draw_run_marks(const Play& play, const Scene& scene, const Lens& lens);
+
+}  // namespace tandem::ui

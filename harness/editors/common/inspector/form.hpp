@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "harness/editors/common/panel.hpp"
+
+namespace tandem::ui {
+
+/// Gathers the intents of a panel of fields. Typed text is held until its field loses the keyboard, by Enter, by
+/// leaving or by vanishing, and then goes to the setter that the field had while it was typed in.
+class Form {
+ public:
+  template <typename T>
+  using Setter = std::function<void(const T&)>;
+
+  void text(const std::string& label, const std::string& value, const Setter<std::string>& set, const char* hint = "");
+  /// Says so under the field, and sets nothing, unless the text is a number in the port's range.
+  void number(const std::string& label, std::optional<double> value, const Port& port, const Setter<double>& set);
+
+  /// Gives number fields a handle, whose dragging is rehearsed in the game and set on release.
+  void allow_dragging(bool allowed) { draggable_ = allowed; }
+
+  void ask(EditorIntent intent) { intents_.push_back(std::move(intent)); }
+  void ask(EditorIntents intents) { append(intents_, std::move(intents)); }
+  /// What leaving the field that is being typed in would write. Only for a form whose setters do nothing but `ask`.
+  std::optional<Write> typing();
+  /// Sets what is being typed at once.
+  void commit();
+  /// Call in every frame, also while the fields are hidden.
+  EditorIntents finish();
+
+ private:
+  struct Draft {
+    ImGuiID field = 0;
+    std::string text;
+    Setter<std::string> set;
+  };
+
+  /// The cell that a setter asks to write, without asking for it.
+  std::optional<Write> write_of(const std::function<void()>& set);
+  void drag_handle(const std::string& label, double value, const Port& port, const Setter<double>& set);
+
+  bool draggable_ = false;
+  std::optional<std::pair<ImGuiID, double>> dragged_;
+  std::optional<Draft> draft_;
+  ImGuiID refused_ = 0;  ///< The number field whose last text was turned down.
+  EditorIntents intents_;
+};
+
+/// Where the fields of a form begin.
+float label_width();
+
+/// Begins a row of a form: the label, with its help as a tooltip, and then room for one field.
+void field_label(std::string_view label, std::string_view help);
+
+/// `ImGui::BeginCombo`, known to tests by its label, for a preview that may hold anything.
+bool begin_combo(const std::string& label, std::string_view preview, ImU32 ink);
+
+/// An item of a combo or a menu, known to tests as "WORDS##option".
+bool option(const std::string& words, bool selected = false);
+
+}  // namespace tandem::ui

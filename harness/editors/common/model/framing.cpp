@@ -1,0 +1,23 @@
+#include "harness/editors/common/model/framing.hpp"
+
+#include <algorithm>
+
+#include "harness/editors/tree/model/diagram.hpp"
+
+namespace tandem {
+
+Viewport fit(const Box& box, Point canvas_size) {
+  const Box padded = box.grown(3 * card_gap);
+  const double zoom =
+      std::min(canvas_size.x / (padded.max.x - padded.min.x), canvas_size.y / (padded.max.y - padded.min.y));
+  return {.centre = box.centre(), .zoom = std::clamp(zoom, min_zoom, 1.0)};
+}
+
+Viewport reveal(Viewport viewport, const Box& visible, const Box& box) {
+  const Box padded = box.grown(card_gap);
+  viewport.centre.x += std::max(padded.max.x - visible.max.x, 0.0) + std::min(padded.min.x - visible.min.x, 0.0);
+  viewport.centre.y += std::max(padded.max.y - visible.max.y, 0.0) + std::min(padded.min.y - visible.min.y, 0.0);
+  return viewport;
+}
+
+}  // namespace tandem

@@ -1,0 +1,91 @@
+#include "harness/editors/common/team/banners.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "harness/client/team/branch_names.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "tasks/tree/wording.hpp"
+
+namespace tandem::ui {
+namespace {
+
+struct Choice {
+  const char* name;
+  EditorIntent intent;
+};
+
+/// Words, with a button for each choice at their right.
+EditorIntents banner(const char* name, const char* symbol, ImU32 ink, const std::string& words,
+                     const std::vector<Choice>& choices = {}) {
+  EditorIntents intents;
+  strip(name, ink, [&] {
+    const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.5F), em(0.15F)}};
+    float right = ImGui::GetContentRegionMax().x;
+    for (const Choice& choice : choices) right -= ImGui::CalcTextSize(choice.name, nullptr, true).x + em(1.5F);
+    ImGui::AlignTextToFramePadding();
+    ImGui::PushTextWrapPos(right);
+    text(fmt::format("{}  {}", symbol, words), ink);
+    ImGui::PopTextWrapPos();
+    for (const Choice& choice : choices) {
+      ImGui::SameLine(&choice == &choices.front() ? right + em(0.5F) : 0);
+      if (ImGui::Button(choice.name)) intents.push_back(choice.intent);
+    }
+  });
+  probe::value(name, words);
+  return intents;
+}
+
+EditorIntents draw_past(const Editor& editor, std::size_t version) {
+  std::vector<Choice> choices;
+  if (!editor.marked_done) choices.push_back({"Restore", intent::Restore{version}});
+  choices.push_back({"Back to the present", intent::ViewVersion{}});
+  return banner("Past", icon::clock, colour::accent,
+                fmt::format("Version {} of {}, read-only", version, editor.history().versions().size()), choices);
+}
+
+EditorIntents draw_gate(const Editor& editor, const Scene& scene) {
+  EditorIntents intents;
+  if (!editor.past && !scene.problems.empty() && scene.problems.front().severity == Severity::error) {
+    intents = banner("Held back", icon::error, colour::danger,
+                     fmt::format("Your changes are not shared until you fix the error in {}.",
+                                 excerpt(title(editor.head(), scene.problems.front().entity))),
+                     {{"Show the error", intent::Reveal{.entity = scene.problems.front().entity}}});
+  }
+  std::vector<std::string> names;
+  for (const auto& [id, branch] : editor.desk.seen()) {
+    const bool in_use = !is_alternative(editor, id) || editor.compared.contains(id) || editor.preview.branch == id;
+    if (branch.held_back && in_use) names.push_back(branch_name(editor, id));
+  }
+  if (names.empty()) return intents;
+  banner("Partner held back", icon::pause, colour::warning,
+         fmt::format("{} {} an error, so you see their work as it was before that.", fmt::join(names, " and "),
+                     names.size() == 1 ? "has" : "have"));
+  return intents;
+}
+
+}  // namespace
+
+EditorIntents draw_banners(const Editor& editor, const Scene& scene) {
+  EditorIntents intents;
+  if (editor.past) append(intents, draw_past(editor, editor.past->version));
+  if (editor.paused) {
+    append(intents, banner("Paused", icon::pause, colour::arrived,
+                           fmt::format("Incoming changes are paused. Waiting: {}", editor.changes_waiting()),
+                           {{"Let them in", intent::PauseIncoming{false}}}));
+  }
+  if (editor.branch != editor.desk.home()) {
+    append(intents,
+           banner("Alternative", icon::fork, colour::text,
+                  fmt::format("{} is an alternative, and is not handed in.", excerpt(tree_name(editor, editor.branch))),
+                  {{"Open the main tree", intent::SwitchBranch{editor.desk.home()}}}));
+  }
+  const Mode mode = editor.desk.sharing().mode;
+  if (mode == Mode::async || mode == Mode::sync) append(intents, draw_gate(editor, scene));
+  return intents;
+}
+
+}  // namespace tandem::ui

@@ -1,0 +1,194 @@
+#include "harness/editors/common/team/conflicts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "harness/client/team/branch_names.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/rows.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "harness/ui/widgets/time_text.hpp"
+
+namespace tandem::ui {
+namespace {
+
+constexpr auto row_menu = "Conflict menu";
+
+bool on_canvas(const EntityId& id) { return !id.is(Kind::variable) && !id.is(Kind::stub); }
+
+std::string row_author(const Editor& editor, const ConflictRow& row) {
+  const Author author = row.difference.stamp.author;
+  return author == nobody ? owner_name(editor, row.from) : editor.name_of(author);
+}
+
+void draw_cells(const Editor& editor, const ConflictRow& row, bool several_sources) {
+  const Difference& difference = row.difference;
+  const ImU32 ink = row.mine ? colour::outline : colour::text;
+  text(icon_of(difference.id.type), row.mine ? ink : colour_of(difference.id.type));
+  ImGui::SameLine(em(1.3F));
+  text(name_of(difference.id.type), ink);
+  ImGui::TableNextColumn();
+  text(row_author(editor, row), ink);
+  ImGui::TableNextColumn();
+  text(time_of_day(difference.stamp.time), ink);
+  ImGui::TableNextColumn();
+  const bool source_unclear = several_sources && row_author(editor, row) != branch_name(editor, row.from);
+  text(source_unclear ? fmt::format("{} (compared with {})", difference.description, branch_name(editor, row.from))
+                      : difference.description,
+       ink);
+}
+
+/// A node that I lack is shown in the preview and as a ghost, where the condition has those.
+EditorIntents focus_on(const Teamwork& team, const ConflictRow& row) {
+  const Editor& editor = team.editor;
+  const EntityId& id = row.difference.id.entity;
+  EditorIntents intents;
+  if (editor.past) intents.emplace_back(intent::ViewVersion{});
+  intents.emplace_back(intent::Reveal{.entity = id, .ping = true});
+  if (editor.head().living(id) || !id.is(Kind::node)) return intents;
+  if (team.features().differences && !editor.compared.contains(row.from))
+    intents.emplace_back(toggled(editor, row.from));
+  if (team.features().preview) {
+    const Box box = Box::below(editor.desk.document(row.from)->get<Point>(id, field::at), card_size);
+    intents.emplace_back(
+        intent::Preview{.branch = row.from, .viewport = Viewport{.centre = box.centre(), .zoom = 0.7}});
+  }
+  return intents;
+}
+
+EditorIntents start_ping(const Teamwork& team, const std::vector<ConflictRow>& rows, Ping& ping) {
+  const auto first = std::ranges::find_if(rows, [](const auto& row) { return on_canvas(row.difference.id.entity); });
+  if (first == rows.end()) return {};
+  ping = {.began = team.now};
+  for (const ConflictRow& row : rows) ping.ids.insert(row.difference.id.entity);
+  return focus_on(team, *first);
+}
+
+}  // namespace
+
+const Conflicts& ConflictsPanel::conflicts(const Editor& editor) {
+  const Conflicts& found = conflicts_.get(editor);
+  if (selected_.empty()) return found;
+  const std::set<Key> before = std::exchange(selected_, {});
+  for (const ConflictRow& row : found.rows) {
+    if (before.contains(key_of(row))) selected_.insert(key_of(row));
+  }
+  return found;
+}
+
+EditorIntents ConflictsPanel::draw(const Teamwork& team, Ping& ping) {
+  const Conflicts& found = conflicts(team.editor);
+  probe::value("Conflict rows", std::to_string(found.rows.size()));
+  if (found.rows.empty()) {
+    wrapped_text("No conflicts. Where another tree differs from yours, it is listed here for you to take or leave.",
+                 colour::dim);
+    return {};
+  }
+  Command command = draw_buttons(team.editor, found);
+  command = std::max(command, draw_table(team.editor, found));
+  if (command == Command::none) return {};
+
+  std::vector<ConflictRow> rows;
+  std::ranges::copy_if(found.rows, std::back_inserter(rows),
+                       [&](const ConflictRow& row) { return selected_.contains(key_of(row)); });
+  if (command == Command::ping) return start_ping(team, rows, ping);
+  if (command == Command::dismiss) return {dismiss_rows(rows)};
+  EditorIntents intents;
+  append(intents, perform_rows(rows));
+  return intents;
+}
+
+EditorIntents ConflictsPanel::report_rows() {
+  EditorIntents intents;
+  for (auto& [from, rows] : drawn_) {
+    if (rows != reported_[from])
+      intents.emplace_back(intent::Report{telemetry::ConflictsShown{.from = from, .rows = rows}});
+    reported_[from] = std::exchange(rows, {});
+  }
+  return intents;
+}
+
+bool ConflictsPanel::can(Command command, const Editor& editor) const {
+  return std::ranges::any_of(selected_, [&](const Key& key) {
+    if (command == Command::perform) return !editor.read_only() && can_perform(key.second);
+    return command != Command::ping || on_canvas(key.second.entity);
+  });
+}
+
+ConflictsPanel::Command ConflictsPanel::draw_buttons(const Editor& editor, const Conflicts& found) {
+  const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.5F), em(0.2F)}};
+  Command command = Command::none;
+  const auto button = [&](Command one, const char* symbol, const char* name, std::string_view help) {
+    if (action(symbol, name, help, can(one, editor))) command = one;
+    ImGui::SameLine();
+  };
+  button(Command::perform, icon::check, "Perform",
+         "Makes your tree match theirs in the selected rows. Only they can take what is Not Added.");
+  button(Command::ping, icon::crosshairs, "Ping", "Shows the nodes of the selected rows.");
+  button(Command::dismiss, icon::times, "Delete##conflicts", "Hides the selected rows from you. No tree changes.");
+  if (action(icon::bars, "Select all##conflicts", "Ctrl+click or Shift+click selects several rows.")) {
+    for (const ConflictRow& row : found.rows) selected_.insert(key_of(row));
+  }
+  ImGui::SameLine();
+  const std::size_t mine = found.rows.size() - found.count;
+  dim_text(fmt::format("{} {}{}", found.count, found.count == 1 ? "conflict" : "conflicts",
+                       mine == 0 ? "" : fmt::format(", and {} that you caused", mine)));
+  probe::value("Conflict count", std::to_string(found.count));
+  return command;
+}
+
+ConflictsPanel::Command ConflictsPanel::draw_table(const Editor& editor, const Conflicts& found) {
+  const WithStyle low{ImGuiStyleVar_CellPadding, {em(0.3F), 2}};
+  if (!ImGui::BeginTable("Conflicts", 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return Command::none;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  ImGui::TableSetupColumn("Type", ImGuiTableColumnFlags_WidthFixed, em(5.8F));
+  ImGui::TableSetupColumn("Author", ImGuiTableColumnFlags_WidthFixed, em(4));
+  ImGui::TableSetupColumn("Time", ImGuiTableColumnFlags_WidthFixed, em(3.7F));
+  ImGui::TableSetupColumn("Details", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableHeadersRow();
+  const bool several_sources = conflict_sources(editor).size() > 1;
+  visible_rows(found.rows.size(), [&](std::size_t index) {
+    const ConflictRow& row = found.rows[index];
+    drawn_[row.from].insert(row.difference.id);
+    const std::string name = fmt::format("Conflict {}", index + 1);
+    if (selectable_row(name, selected_.contains(key_of(row)))) select(found, index);
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !selected_.contains(key_of(row))) select(found, index);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) ImGui::OpenPopup(row_menu);
+    tooltip(fmt::format("{}.\nCompared with {}.", row.difference.description, branch_name(editor, row.from)));
+    probe::value(name, fmt::format("{}, {}: {}", name_of(row.difference.id.type), row_author(editor, row),
+                                   row.difference.description));
+    draw_cells(editor, row, several_sources);
+  });
+  Command command = Command::none;
+  if (ImGui::BeginPopup(row_menu)) {
+    for (const auto& [one, name] : {std::pair{Command::perform, "Perform##row"},
+                                    {Command::ping, "Ping##row"},
+                                    {Command::dismiss, "Delete##row"}}) {
+      if (ImGui::MenuItem(name, nullptr, false, can(one, editor))) command = one;
+    }
+    ImGui::EndPopup();
+  }
+  ImGui::EndTable();
+  return command;
+}
+
+void ConflictsPanel::select(const Conflicts& found, std::size_t index) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const Key key = key_of(found.rows[index]);
+  if (!io.KeyCtrl && !io.KeySuper) selected_.clear();
+  const auto anchor = static_cast<std::size_t>(std::ranges::find(found.rows, anchor_, key_of) - found.rows.begin());
+  if (io.KeyShift && anchor < found.rows.size()) {
+    for (std::size_t row = std::min(anchor, index); row <= std::max(anchor, index); ++row)
+      selected_.insert(key_of(found.rows[row]));
+    return;
+  }
+  if (selected_.erase(key) == 0) selected_.insert(key);
+  anchor_ = key;
+}
+
+}  // namespace tandem::ui

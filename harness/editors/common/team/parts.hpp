@@ -1,0 +1,28 @@
+#pragma once
+
+// What the team's panels and overlays share.
+
+#include "conditions/differences.hpp"
+#include "harness/editors/common/panel.hpp"
+#include "harness/editors/tree/canvas/diagram_painter.hpp"
+#include "harness/protocol/screen.hpp"
+#include "harness/ui/widgets/time_text.hpp"
+
+namespace tandem::ui {
+
+/// The task as it is in this frame.
+struct Teamwork {
+  const Editor& editor;
+  const screen::Work& work;
+  Time now;
+
+  const Features& features() const { return editor.desk.sharing().features; }
+};
+
+const char* icon_of(DifferenceType type);
+ImU32 colour_of(DifferenceType type);
+
+/// Turns the comparison with one branch on or off.
+intent::Compare toggled(const Editor& editor, BranchId id);
+
+}  // namespace tandem::ui

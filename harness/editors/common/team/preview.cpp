@@ -1,0 +1,98 @@
+#include "harness/editors/common/team/preview.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "harness/client/team/branch_names.hpp"
+#include "harness/editors/common/team/awareness.hpp"
+#include "harness/editors/tree/canvas/tree_canvas.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+
+namespace tandem::ui {
+namespace {
+
+constexpr ImU32 green = colour::rgb(0x12301f);
+
+std::string caption(const Teamwork& team, BranchId id) {
+  return fmt::format("{} · {} · {}", owner_name(team.editor, id), team.work.title, tree_name(team.editor, id));
+}
+
+/// The caption, which is also the chooser if there is a choice.
+EditorIntents draw_chooser(const Teamwork& team, BranchId shown, const std::vector<BranchId>& choices) {
+  const std::string words = caption(team, shown);
+  probe::value("Preview", words);
+  if (choices.size() == 1) {
+    ImGui::AlignTextToFramePadding();
+    text(words);
+    tooltip(words);
+    return {};
+  }
+  const WithColour fill{ImGuiCol_FrameBg, colour::faded(colour::canvas, 0.6F)};
+  const float wanted = ImGui::CalcTextSize(words.c_str()).x + em(2.8F);
+  ImGui::SetNextItemWidth(std::min(wanted, ImGui::GetContentRegionAvail().x - em(0.3F)));
+  if (!ImGui::BeginCombo("##Previewed", words.c_str())) {
+    probe::item("Previewed tree");
+    tooltip(words);
+    return {};
+  }
+  EditorIntents intents;
+  for (const BranchId id : choices) {
+    if (ImGui::Selectable(fmt::format("{}##preview {}", branch_name(team.editor, id), id).c_str(), id == shown))
+      intents.emplace_back(intent::Preview{.branch = id});
+  }
+  ImGui::EndCombo();
+  return intents;
+}
+
+}  // namespace
+
+EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, bool& enlarge) {
+  const Editor& editor = team.editor;
+  const std::vector<BranchId> choices = other_branches(editor);
+  const bool opened = std::exchange(last_frame_, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount();
+  intent::Preview shown = editor.preview;
+  if (std::ranges::count(choices, shown.branch) == 0) shown = {.branch = choices.front()};
+  if (opened && !ping.lasts(team.now)) shown.viewport.reset();
+
+  const Document& document = *editor.desk.document(shown.branch);
+  const Basis basis{editor.generation, shown.branch, document.revision()};
+  const Scene& scene = scene_.get({editor.generation, shown.branch}, document, label_of(editor, shown.branch).owner);
+  Lens lens{.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetContentRegionAvail()};
+  lens.viewport =
+      shown.viewport.value_or(fitted_below_caption(lens, bounds_.get(basis, [&] { return scene.bounds(); })));
+
+  ImGui::BeginChild("Tree", lens.size, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  if (const Viewport viewport = browse("Preview canvas", lens, scene); viewport != lens.viewport)
+    shown.viewport = viewport;
+  const ScenePainter painter{lens};
+  painter.grid(green);
+  painter.scene(scene);
+  draw_partners(team, shown.branch, scene, lens);
+  ping.draw(lens, team.now, [&](const EntityId& id) { return scene.box_of(id); });
+  probe::value("Preview nodes", std::to_string(document.node_count()));
+  probe::value("Preview fitted", shown.viewport ? "no" : "yes");
+
+  EditorIntents chosen;
+  {
+    const WithFont small{Face::small};
+    const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.4F), em(0.2F)}};
+    ImGui::SetCursorPos({em(0.4F), em(0.3F)});
+    chosen = draw_chooser(team, shown.branch, choices);
+    ImGui::SetCursorPos(lens.size - ImVec2{1, 1} * (ImGui::GetFrameHeight() + em(0.3F)));
+    if (shown.viewport && icon_button(icon::expand, "Fit the preview")) shown.viewport.reset();
+    // In a side panel it shows the tree's shape, and is too small to read.
+    ImGui::SetCursorPos({em(0.4F), lens.size.y - ImGui::GetFrameHeight() - em(0.3F)});
+    if (lens.size.x < em(20) && lens.size.y < em(14) && ImGui::Button("Enlarge")) enlarge = true;
+  }
+  ImGui::EndChild();
+
+  const bool changed = shown.branch != editor.preview.branch || shown.viewport != editor.preview.viewport;
+  return chosen.empty() && changed ? EditorIntents{shown} : chosen;
+}
+
+}  // namespace tandem::ui

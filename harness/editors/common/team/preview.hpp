@@ -1,0 +1,20 @@
+#pragma once
+
+#include "harness/client/editor/derived.hpp"
+#include "harness/editors/common/team/parts.hpp"
+#include "harness/editors/common/team/ping.hpp"
+
+namespace tandem::ui {
+
+/// Another tree, to look at. It fills its panel, and needs there to be one.
+class PreviewPanel {
+ public:
+  EditorIntents draw(const Teamwork& team, const Ping& ping, bool& enlarge);
+
+ private:
+  KeptScene scene_;
+  Derived<Box> bounds_;
+  int last_frame_ = 0;
+};
+
+}  // namespace tandem::ui

@@ -1,0 +1,65 @@
+#include "harness/editors/common/team/sync_button.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "harness/client/team/branch_names.hpp"
+#include "harness/client/team/news.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/text.hpp"
+
+namespace tandem::ui {
+
+EditorIntents SyncButton::draw(const Editor& editor) {
+  const std::vector<BranchId> partners = partner_branches(editor);
+  const bool one = partners.size() == 1;
+  const bool pressed =
+      action(icon::sync, "Sync", one ? help(editor, partners.front()) : "Choose whose work to bring in.",
+             !editor.read_only() && !partners.empty());
+  draw_update_icon(editor, partners);
+  if (pressed && one) return {intent::Sync{partners.front()}};
+  if (pressed) ImGui::OpenPopup("Sync from");
+  if (!ImGui::BeginPopup("Sync from")) return {};
+  EditorIntents intents;
+  for (const BranchId id : partners) {
+    if (ImGui::MenuItem(("From " + owner_name(editor, id)).c_str(),
+                        news(editor, id).empty() ? "nothing new" : "new work"))
+      intents.emplace_back(intent::Sync{id});
+    tooltip(help(editor, id));
+  }
+  ImGui::EndPopup();
+  return intents;
+}
+
+const std::string& SyncButton::news(const Editor& editor, BranchId from) {
+  return news_[from].get(basis_of(editor, {from}), [&] { return news_from(editor, from); });
+}
+
+std::string SyncButton::help(const Editor& editor, BranchId from) {
+  const std::string& waiting = news(editor, from);
+  return fmt::format("Brings in what {} has added. Nothing of yours is changed.\n{}", owner_name(editor, from),
+                     waiting.empty() ? "There is nothing new." : waiting);
+}
+
+/// Its room is kept while there is no news, so that the buttons beside it stay where they are.
+void SyncButton::draw_update_icon(const Editor& editor, const std::vector<BranchId>& partners) {
+  std::vector<std::string_view> lines;
+  for (const BranchId id : partners) {
+    const std::string& waiting = news(editor, id);
+    if (!waiting.empty() && std::ranges::count(lines, waiting) == 0) lines.emplace_back(waiting);
+  }
+  ImGui::SameLine(0, em(0.2F));
+  ImGui::Dummy({em(1.2F), ImGui::GetFrameHeight()});
+  const std::string words = fmt::format("{}", fmt::join(lines, "\n"));
+  probe::value("Update", words);
+  if (lines.empty()) return;
+  tag((ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2, {0.5F, 0.5F}, icon::arrow_down, colour::arrived);
+  probe::item("Update icon");
+  tooltip(words);
+}
+
+}  // namespace tandem::ui

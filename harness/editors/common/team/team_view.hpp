@@ -1,0 +1,42 @@
+#pragma once
+
+#include "harness/editors/common/dock/dock.hpp"
+#include "harness/editors/common/model/marks.hpp"
+#include "harness/editors/common/team/alternatives.hpp"
+#include "harness/editors/common/team/conflicts.hpp"
+#include "harness/editors/common/team/history_panel.hpp"
+#include "harness/editors/common/team/preview.hpp"
+#include "harness/editors/common/team/sync_button.hpp"
+
+namespace tandem::ui {
+
+/// What a condition adds to the editor, each part only if its feature is on. Each Editor needs its own.
+class TeamView {
+ public:
+  /// Continues the current line.
+  EditorIntents draw_toolbar(const Teamwork& team);
+  /// Drawing them adds to `intents`. All three arguments must outlast the panels.
+  std::vector<Panel> panels(const Teamwork& team, Dock& dock, EditorIntents& intents);
+  /// Marks and banners over my canvas.
+  EditorIntents draw_overlay(const Teamwork& team, const Scene& scene, const Lens& lens);
+  /// Call once the panels have been drawn.
+  EditorIntents report() { return conflicts_.report_rows(); }
+
+ private:
+  const DifferenceScene& differences(const Editor& editor, const Scene& scene);
+  EditorIntents draw_ping(const Teamwork& team, const Scene& scene, const Lens& lens);
+
+  SyncButton sync_;
+  PreviewPanel preview_;
+  ConflictsPanel conflicts_;
+  HistoryPanel history_;
+  AlternativesPanel alternatives_;
+  Derived<DifferenceScene> differences_;
+  Derived<std::set<EntityId>> arrivals_;
+  Ping ping_;
+  bool enlarge_preview_ = false;  ///< The dock cannot be rearranged while it is being drawn.
+  std::uint64_t spotlight_followed_ = 0;
+  EntityId pointed_;  ///< In the hierarchy.
+};
+
+}  // namespace tandem::ui

@@ -1,0 +1,19 @@
+#include "harness/editors/common/workbench/toolbar.hpp"
+
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+
+namespace tandem::ui {
+
+EditorIntents draw_toolbar(const Editor& editor) {
+  const Author me = editor.desk.seat();
+  EditorIntents intents;
+  if (icon_button(icon::undo, "Undo (Ctrl+Z)", !editor.read_only() && editor.history().can_undo(me)))
+    intents.emplace_back(intent::Undo{});
+  ImGui::SameLine(0, em(0.25F));
+  if (icon_button(icon::redo, "Redo (Ctrl+Y)", !editor.read_only() && editor.history().can_redo(me)))
+    intents.emplace_back(intent::Redo{});
+  return intents;
+}
+
+}  // namespace tandem::ui

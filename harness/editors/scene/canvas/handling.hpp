@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+
+#include "harness/editors/tree/canvas/pointing.hpp"
+
+namespace tandem::ui {
+
+/// What the selection turns about: a single object's own middle, and otherwise that of the box round them.
+arena::Vec pivot_of(const Stage& stage);
+
+/// What the left button does to a game's scene, from its press to its release.
+class Handling {
+ public:
+  /// Call straight after the canvas's item. Draws the scene as the gesture has it so far.
+  EditorIntents draw(const Stage& stage);
+
+  bool active() const { return grip_ != Grip::nothing; }
+  /// Where the objects in hand would be if they were let go now.
+  const Poses& dragged() const { return dragged_; }
+
+ private:
+  enum class Grip : std::uint8_t { nothing, boxing, moving, turning, sizing };
+
+  EditorIntents begin(const Stage& stage);
+  Poses follow_pointer(const Stage& stage) const;
+  Poses resized(const Stage& stage) const;
+  EditorIntents end(const Stage& stage);
+
+  Grip grip_ = Grip::nothing;
+  Point from_;
+  arena::Vec pivot_;
+  EntityId grabbed_;
+  Poses held_;  ///< As they were at the press.
+  Poses wanted_;
+  Poses dragged_;  ///< The same, unless that will be refused: then nobody is shown a drag, and its end says why.
+};
+
+}  // namespace tandem::ui

@@ -1,0 +1,68 @@
+#include "harness/editors/scene/panels/notes.hpp"
+
+#include <imgui_stdlib.h>
+
+#include "harness/editors/scene/canvas/scene_painter.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/keyboard.hpp"
+#include "harness/ui/widgets/probe.hpp"
+#include "harness/ui/widgets/rows.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "tasks/tree/wording.hpp"
+
+namespace tandem::ui {
+namespace {
+
+void draw_note(const Editor& editor, const EntityId& note, Form& form) {
+  const Document& document = editor.document();
+  const Author author = document.cell(note, field::text)->stamp.author;
+  bool resolved = document.get<bool>(note, field::resolved);
+  ImGui::BeginDisabled(!editor.may_change(Right::notes));
+  if (ImGui::Checkbox(("##resolved " + note.text).c_str(), &resolved))
+    form.ask(intent::SetField{note, field::resolved, resolved});
+  ImGui::EndDisabled();
+  tooltip("Tick it once it is dealt with.");
+  ImGui::SameLine();
+  ImGui::BeginGroup();
+  {
+    const WithFont small{Face::small};
+    const WithStyle tight{ImGuiStyleVar_ItemSpacing, {em(0.5F), 0}};
+    text(editor.name_of(author), author == nobody ? colour::dim : colour::seat(author));
+    wrapped_text(document.get<std::string>(note, field::text), resolved ? colour::outline : colour::text);
+  }
+  ImGui::EndGroup();
+  probe::value("Note " + note.text, document.get<std::string>(note, field::text));
+}
+
+}  // namespace
+
+void draw_notes_on(const Editor& editor, const EntityId& object, Form& form) {
+  for (const EntityId& note : notes_on(editor.document(), object)) draw_note(editor, note, form);
+  if (editor.may_change(Right::notes)) {
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    DraftText draft{editor, "note on " + object.text};
+    ImGui::PushID(object.text.c_str());
+    keep_text_on_escape("##New note");
+    if (ImGui::InputTextWithHint("##New note", "Write a note, then press Enter", &draft.text,
+                                 ImGuiInputTextFlags_EnterReturnsTrue))
+      form.ask(intent::AddNote{.object = object, .text = std::exchange(draft.text, {})});
+    ImGui::PopID();
+    form.ask(draft.keep());
+  }
+}
+
+void draw_all_notes(const Editor& editor, const Scenery& scenery, Form& form) {
+  bool any = false;
+  for (const Piece& piece : scenery.pieces) {
+    const std::vector<EntityId> notes = notes_on(editor.document(), piece.id);
+    if (notes.empty()) continue;
+    any = true;
+    const std::string name = excerpt(piece.title);
+    if (icon_row("Notes on " + piece.id.text, {icon_of(*piece.prefab), colour_of(*piece.prefab), name, "Show it"}))
+      form.ask(intent::Reveal{.entity = piece.id});
+    for (const EntityId& note : notes) draw_note(editor, note, form);
+  }
+  if (!any) wrapped_text("No notes yet. Select an object, and write one in the Inspector.", colour::dim);
+}
+
+}  // namespace tandem::ui

@@ -1,0 +1,118 @@
+#include "harness/editors/scene/panels/object_inspector.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/editors/scene/canvas/scene_painter.hpp"
+#include "harness/editors/scene/panels/notes.hpp"
+#include "harness/editors/tree/node_style.hpp"
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/text.hpp"
+
+namespace tandem::ui {
+namespace {
+
+void draw_lock_button(const Editor& editor, const EntityId& object, Form& form) {
+  if (!editor.desk.sharing().features.locks) return;
+  const Locks& locks = editor.desk.workspace().locks;
+  const bool mine = locks.contains(object) && locks.at(object) == editor.desk.seat();
+  ImGui::SameLine();
+  if (icon_button(mine ? icon::unlock : icon::lock,
+                  mine ? "Unlock##object" : "Lock, so that only you can change it##object"))
+    form.ask(intent::SetLock{object, !mine});
+}
+
+void draw_object_buttons(const Editor& editor, const Piece* only, Form& form) {
+  const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.25F), ImGui::GetStyle().ItemSpacing.y}};
+  ImGui::SameLine(
+      ImGui::GetContentRegionMax().x -
+      ((editor.desk.sharing().features.locks && only != nullptr ? 4 : 3) * (ImGui::GetFrameHeight() + em(0.25F))) +
+      em(0.25F));
+  ImGui::BeginDisabled(!editor.may_change(Right::scene));
+  if (icon_button(icon::copy, "Duplicate (Ctrl+D)##object")) form.ask(intent::DuplicateObjects{editor.selection});
+  ImGui::SameLine();
+  if (only != nullptr && only->prefab->use == Use::group) {
+    if (icon_button(icon::ungroup, "Ungroup (Ctrl+Shift+G)##object")) form.ask(intent::Ungroup{only->id});
+  } else if (icon_button(icon::group, "Group (Ctrl+G)##object")) {
+    form.ask(intent::GroupObjects{editor.selection});
+  }
+  if (only != nullptr) draw_lock_button(editor, only->id, form);
+  ImGui::SameLine();
+  if (icon_button(icon::trash, "Delete (Del)##object")) form.ask(intent::Delete{editor.selection});
+  ImGui::EndDisabled();
+}
+
+/// Two numbers side by side.
+void pair_field(Form& form, const std::string& name, Point value, const Port& port, const Form::Setter<Point>& set) {
+  const float width = (ImGui::GetContentRegionAvail().x - em(0.25F)) / 2;
+  ImGui::SetNextItemWidth(width);
+  form.number("##" + name + " x", value.x, port, [=](double x) { set({x, value.y}); });
+  ImGui::SameLine(0, em(0.25F));
+  ImGui::SetNextItemWidth(width);
+  form.number("##" + name + " y", value.y, port, [=](double y) { set({value.x, y}); });
+}
+
+void draw_pose(const Document& document, const Piece& piece, Form& form) {
+  const Poses all = poses_under(document, {piece.id});
+  const Pose pose = piece.pose;
+  const Point size = piece.prefab->size;
+  field_label("Position", "Of its middle, from the left and from the top of the ground.");
+  pair_field(form, "position", pose.position, {.min = 0, .max = max_ground_m, .unit = "m"},
+             [=, &form](Point to) { form.ask(intent::SetPoses{moved(all, as_vec(to) - as_vec(pose.position))}); });
+  if (piece.prefab->scales()) {
+    const auto metres = [](double length) { return std::round(length * 100) / 100; };
+    field_label("Size", "Its length and its thickness.");
+    pair_field(form, "size", {metres(size.x * pose.scale.x), metres(size.y * pose.scale.y)},
+               {.min = thinnest_m, .max = max_ground_m, .unit = "m"}, [=, &form, id = piece.id](Point to) {
+                 form.ask(intent::SetPoses{{{id, {pose.position, pose.rotation, {to.x / size.x, to.y / size.y}}}}});
+               });
+  }
+  if (!piece.prefab->turns()) return;
+  field_label("Rotation", "In degrees, clockwise.");
+  form.number("##rotation", pose.rotation, {.min = -360, .max = 360}, [=, &form](double to) {
+    form.ask(intent::SetPoses{turned(all, as_vec(pose.position), to - pose.rotation)});
+  });
+}
+
+/// Its notes come first, because the panel is often too low for them and the settings together.
+void draw_object(const Editor& editor, const Scene& scene, const Piece& piece, Form& form) {
+  ImGui::AlignTextToFramePadding();
+  text(icon_of(*piece.prefab), colour_of(*piece.prefab));
+  ImGui::SameLine();
+  text(piece.prefab->name);
+  tooltip(piece.prefab->help);
+  draw_object_buttons(editor, &piece, form);
+  if (editor.desk.sharing().features.notes) draw_notes_on(editor, piece.id, form);
+  ImGui::BeginDisabled(!editor.may_change(Right::scene));
+  if (piece.prefab->use != Use::group) draw_pose(editor.document(), piece, form);
+  field_label("Name", "Shown beside it, and in the Hierarchy.");
+  form.text(
+      "##name", editor.document().get<std::string>(piece.id, field::name),
+      [&form, id = piece.id](const std::string& name) { form.ask(intent::SetField{id, field::name, name}); },
+      piece.prefab->name.c_str());
+  ImGui::EndDisabled();
+  const WithFont small{Face::small};
+  for (const Problem& problem : scene.problems) {
+    if (problem.entity == piece.id) describe(problem);
+  }
+}
+
+}  // namespace
+
+void draw_object_inspector(const Editor& editor, const Scene& scene, Form& form) {
+  const auto& selection = editor.selection;
+  const Piece* only = selection.size() == 1 ? scene.scenery.value().find(*selection.begin()) : nullptr;
+  const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.5F), 3}};
+  const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.5F), 4}};
+  if (only != nullptr) {
+    draw_object(editor, scene, *only, form);
+  } else if (selection.size() > 1) {
+    ImGui::AlignTextToFramePadding();
+    text(fmt::format("{} objects", selection.size()));
+    draw_object_buttons(editor, nullptr, form);
+  } else {
+    wrapped_text("Click an object to see its settings.", colour::dim);
+  }
+}
+
+}  // namespace tandem::ui

@@ -1,0 +1,50 @@
+#pragma once
+
+// What a gesture takes along, and where the editor puts what it arranges by itself.
+
+#include <set>
+#include <vector>
+
+#include "harness/client/editor/editor.hpp"
+#include "harness/editors/tree/model/diagram.hpp"
+
+namespace tandem {
+
+inline Point size_of(const Box& box) { return {box.max.x - box.min.x, box.max.y - box.min.y}; }
+
+/// The nearest place to `wanted` where a new node covers nothing.
+Point free_spot(const Scene& scene, Point wanted);
+
+/// Shifts cards that are not in the scene down, until they cover neither its cards nor each other.
+void drop_clear(const Scene& scene, std::vector<Card>& extra);
+
+/// Where a node goes that was given no place: under or beside the selected node, or else in the middle of the view.
+Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible);
+
+/// These, and the nodes and groups that lie in the groups among them.
+std::set<EntityId> with_contents(const Scene& scene, std::set<EntityId> ids);
+
+/// Moves these nodes and groups from where they are shown. Nodes that were shifted with them stay as they are shown.
+intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by);
+
+/// The nodes that touch the box, and the groups that are wholly in it.
+std::set<EntityId> caught_by(const Scene& scene, const Box& box);
+
+/// These, and the nodes hidden under the collapsed ones among them.
+std::set<EntityId> with_hidden(const Editor& editor, std::set<EntityId> ids);
+
+/// The frame of a group that holds what is in this box.
+Box frame_round(const Box& contents);
+
+/// Lays out what is under each of these nodes, or with none, everything. The root, or the top of each branch, stays
+/// where it is shown, and groups follow their nodes.
+intent::Move tidy(const Document& document, const Scene& scene, const std::set<EntityId>& tops);
+
+/// The room for a node on the wire above `child`.
+struct Opening {
+  Point at;         ///< As near to the wanted height as it can be, and over the child, which keeps the order.
+  double drop = 0;  ///< How far the child's subtree must go down.
+};
+Opening opening_above(const Document& document, const EntityId& child, Point wanted);
+
+}  // namespace tandem

@@ -1,0 +1,84 @@
+#pragma once
+
+// Where everything is on the canvas and what it says, in the canvas's own units and with no window.
+
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "harness/client/editor/intents.hpp"
+#include "harness/editors/common/model/box.hpp"
+#include "harness/editors/scene/model/scene.hpp"
+#include "tasks/tree/catalogue.hpp"
+#include "tasks/tree/validation.hpp"
+
+namespace tandem {
+
+constexpr Point card_size{164, 64};
+constexpr Point start_size{104, 30};
+constexpr double card_gap = 16;     ///< Between a card that Tandem places and its neighbours.
+constexpr double wire_length = 48;  ///< From a parent down to a child that Tandem places.
+constexpr double group_title_height = 30;
+
+/// A node, or the Start marker of a tree.
+struct Card {
+  EntityId id;
+  const NodeType* type = nullptr;  ///< Null for a Start marker.
+  Box box;
+  Point at;                ///< Where the document has it.
+  Author placer = nobody;  ///< Who put it there.
+  std::string title;
+  std::string summary;
+  std::string comment;
+  std::optional<std::size_t> parent;  ///< An index of `Scene::cards`.
+  std::size_t order = 0;              ///< From 1 among its siblings; 0 if it has none.
+  std::vector<Problem> problems;      ///< Errors first.
+  bool disabled = false;              ///< By its own setting.
+  bool skipped = false;               ///< It is disabled, or under a node that is.
+  bool stub = false;                  ///< It stands for an action or a sense that is not implemented.
+  bool locked = false;                ///< It is the top of what such a sense keeps from running, and is skipped.
+  std::size_t hidden = 0;             ///< While it is collapsed, how many nodes are under it.
+  /// Set while it is shown away from its place to keep clear of another author's nodes: the index of the top card of
+  /// those that were shifted together.
+  std::optional<std::size_t> shifted_with;
+
+  bool is_start() const { return type == nullptr; }
+  bool takes_children() const { return is_start() || type->max_children > 0; }
+};
+
+/// A titled frame. What lies in it moves with it.
+struct Group {
+  EntityId id;
+  Box box;
+  std::string title;
+  std::string comment;
+};
+
+struct Scene {
+  std::vector<Card> cards;  ///< From back to front. A node under a collapsed one has none.
+  std::unordered_map<EntityId, std::size_t> index;
+  std::vector<Group> groups;
+  std::optional<Scenery> scenery;  ///< Of a document that is edited as a game's scene. There are then no cards.
+  std::vector<Problem> problems;   ///< Of hidden nodes too; errors first.
+  std::uint64_t revision = 0;      ///< Of the document that it shows.
+
+  const Card* find(const EntityId& id) const;
+  const Group* find_group(const EntityId& id) const;
+  /// That of a card, a group or an object; null if it is not shown.
+  const Box* box_of(const EntityId& id) const;
+  /// The box round those of these that are shown.
+  std::optional<Box> around(const std::set<EntityId>& ids) const;
+  /// The frontmost card within `reach` of the point.
+  const Card* card_at(Point point, double reach = 0) const;
+  std::set<EntityId> nodes_in(const Box& box) const;
+  Box bounds() const;
+};
+
+/// Nodes that another author placed are shifted down until they cover nobody else's. They keep their place from left
+/// to right, because that is their order. Given an earlier scene of the same document, it keeps what has not
+/// changed since.
+Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed = {}, Scene earlier = {});
+
+}  // namespace tandem

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/client/editor/editor.hpp"
+#include "tasks/tree/catalogue.hpp"
+
+namespace tandem {
+
+/// A node that can be added: a type of the catalogue, or one of the document's stubs.
+struct NodeOffer {
+  const NodeType* type = nullptr;
+  std::string name;
+  std::string help;
+  std::string stub;
+  std::string new_form;  ///< Set if the stub is yet to be declared, as this.
+};
+
+/// The stubs first, then the catalogue's own types.
+std::vector<NodeOffer> node_offers(const Document& document);
+
+/// Those whose name, family or help holds the query, the best match first. After them, for someone who may, comes
+/// declaring an action or a sense of that name.
+std::vector<NodeOffer> matching_offers(const Editor& editor, const std::string& query);
+
+/// Adds the offered node as `add` says, whose type it fills in.
+std::vector<EditorIntent> take_offer(const NodeOffer& offer, intent::AddNode add);
+
+/// Whether the words hold the query, in either case of A to Z. All hold an empty one.
+bool mentions(std::string_view words, std::string_view query);
+
+/// What is meant by a name that is typed with spaces.
+std::string stub_name_for(std::string_view typed);
+
+}  // namespace tandem

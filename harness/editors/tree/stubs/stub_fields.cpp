@@ -1,0 +1,122 @@
+#include "harness/editors/tree/stubs/stub_fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/ui/widgets/controls.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/text.hpp"
+#include "tasks/tree/feature_board.hpp"
+#include "tasks/tree/stubs.hpp"
+#include "tasks/tree/wording.hpp"
+
+namespace tandem::ui {
+namespace {
+
+/// A value of the field, and what it is called.
+using Wordings = std::vector<std::pair<std::string, std::string>>;
+
+void choose(Form& form, const EntityId& stub, const char* name, const std::string& current, const Wordings& choices) {
+  const auto chosen = std::ranges::find(choices, current, &Wordings::value_type::first);
+  if (!begin_combo(fmt::format("##{}", name), chosen != choices.end() ? chosen->second : current, colour::text)) return;
+  for (const auto& [value, words] : choices) {
+    if (option(words, value == current)) form.ask(intent::SetField{stub, name, value});
+  }
+  ImGui::EndCombo();
+}
+
+void draw_default(const Document& document, const EntityId& stub, Form& form) {
+  const bool sense = node_type_for(document, stub).family == Family::condition;
+  field_label("Default", sense ? "Until it is implemented. One that does not hold locks what is behind it."
+                               : "What it does until it is implemented.");
+  choose(form, stub, field::returns, document.get<std::string>(stub, field::returns),
+         sense ? Wordings{{"failure", "Does not hold"}, {"success", "Holds"}}
+               : Wordings{{"success", "Succeeds"}, {"failure", "Fails"}, {"running", "Keeps running"}});
+}
+
+void draw_uses(const Document& document, const EntityId& stub, Form& form) {
+  const auto& uses = document.get<std::string>(stub, field::uses);
+  field_label("Variables", "Those that it is to use. Its C++ skeleton is grouped by them.");
+  if (!begin_combo("##uses", uses.empty() ? "None" : uses, uses.empty() ? colour::dim : colour::text)) return;
+  for (const EntityId& variable : document.all(Kind::variable)) {
+    const bool used = std::ranges::count(variables_listed(uses), variable) > 0;
+    if (option(title(document, variable), used))
+      form.ask(intent::SetField{stub, field::uses, with_use(uses, variable.key(), !used)});
+  }
+  if (document.count(Kind::variable) == 0) dim_text("Add a variable in the Blackboard tab.");
+  ImGui::EndCombo();
+}
+
+void draw_status(const Editor& editor, const EntityId& stub, Form& form) {
+  const Document& document = editor.document();
+  Wordings columns;
+  for (std::size_t column = 0; column < stub_statuses.size() - (implemented(document, stub) ? 0 : 1); ++column)
+    columns.emplace_back(stub_statuses.at(column), column_name(column));
+  ImGui::BeginDisabled(!editor.may_change(Right::board) && !editor.may_change(Right::implementations));
+  field_label("Status", "Its column on the board. It can be done once it is implemented.");
+  choose(form, stub, field::status, stub_statuses.at(column_of(document, stub)), columns);
+  ImGui::EndDisabled();
+}
+
+void draw_implementation_button(const Editor& editor, const EntityId& stub, Form& form) {
+  const EntityId tree = implementation_of(stub);
+  if (editor.document().living(tree)) {
+    if (action(icon::sitemap, "Show its tree", "Brings its implementation into view."))
+      form.ask(intent::Reveal{.entity = tree});
+  } else if (editor.may_change(Right::implementations)) {
+    if (action(icon::code, "Implement", "Starts a tree of its own, which then runs wherever the stub is used."))
+      form.ask(intent::Implement{stub});
+  }
+}
+
+}  // namespace
+
+const char* column_name(std::size_t column) { return std::array{"To do", "In progress", "Done"}.at(column); }
+
+void draw_stub_fields(const Editor& editor, const EntityId& stub, Form& form) {
+  const Document& document = editor.document();
+  const bool primitive = is_primitive(document, stub);
+  if (primitive) draw_implementation_button(editor, stub, form);
+  ImGui::BeginDisabled(!editor.may_change(Right::stubs));
+  field_label("Purpose", "What it is to do, for whoever implements it.");
+  const auto& purpose = document.get<std::string>(stub, field::comment);
+  form.text("##purpose", purpose,
+            [&form, stub](const std::string& typed) { form.ask(intent::SetField{stub, field::comment, typed}); });
+  if (ImGui::CalcTextSize(purpose.c_str()).x > ImGui::GetItemRectSize().x - em()) {
+    const WithFont small{Face::small};
+    wrapped_text(purpose);
+  }
+  if (primitive && !implemented(document, stub)) draw_default(document, stub, form);
+  if (primitive) draw_uses(document, stub, form);
+  ImGui::EndDisabled();
+  if (primitive && editor.desk.sharing().features.board) draw_status(editor, stub, form);
+}
+
+void draw_attribute_fields(const Document& document, const EntityId& node, Form& form) {
+  const auto& given = document.get<Attributes>(node, field::attributes);
+  StubPorts rows = document.get<StubPorts>(stub_of(document, node), field::ports);
+  for (const Attribute& attribute : given.all) {
+    const auto is_it = [&](const StubPort& port) { return port.attributes["name"] == attribute.name; };
+    if (std::ranges::none_of(rows, is_it)) rows.push_back({.attributes = {{{"name", attribute.name}}}});
+  }
+  for (const auto& [direction, declared, help] : rows) {
+    const std::string name = declared["name"];
+    {
+      const WithFont small{Face::small};
+      const WithStyle tight{ImGuiStyleVar_ItemSpacing, {0, em(0.15F)}};
+      dim_text(direction.empty() || direction == "input" ? name : fmt::format("{} ({})", name, direction));
+      if (!help.empty()) tooltip(help);
+    }
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const auto set = [&form, node, name, given](const std::string& typed) {
+      Attributes changed = given;
+      changed.set(name, typed);
+      if (typed.empty()) changed.take(name);
+      form.ask(intent::SetField{node, field::attributes, changed});
+    };
+    form.text("##attribute " + name, given[name], set, declared["default"].c_str());
+  }
+}
+
+}  // namespace tandem::ui

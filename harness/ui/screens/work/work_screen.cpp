@@ -1,0 +1,36 @@
+#include "harness/ui/screens/work/work_screen.hpp"
+
+#include <utility>
+
+#include "harness/editors/common/workbench/workbench.hpp"
+#include "harness/ui/screens/work/work_bar.hpp"
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/layout.hpp"
+#include "harness/ui/widgets/markdown.hpp"
+
+namespace tandem::ui {
+
+WorkScreen::WorkScreen(Dock dock) : bench_{std::make_unique<Workbench>(std::move(dock))} {}
+WorkScreen::~WorkScreen() = default;
+
+std::vector<Intent> WorkScreen::draw(const Model& model, Time now, const std::function<void()>& banner) {
+  const auto* work = std::get_if<screen::Work>(&model.screen.content);
+  if (work == nullptr || !model.editor) return {};
+  if (std::exchange(step_, model.screen.step) != model.screen.step) bench_->begin_task();
+  const Teamwork team{.editor = *model.editor, .work = *work, .now = now};
+  const Play* play = model.play ? &*model.play : nullptr;
+
+  begin_full_window("Work");
+  ImGui::PushID(static_cast<int>(model.screen.step));  // Each task's brief starts at its top.
+  std::vector<Intent> from_bar =
+      draw_work_bar(model, *work, *model.editor, now, [&] { bench_->draw_tools(team, play); });
+  if (banner) banner();
+  std::vector<Intent> intents;
+  append(intents, bench_->draw(team, play, {{"Brief", icon::book, [&] { markdown(work->brief); }}}));
+  append(intents, std::move(from_bar));
+  ImGui::PopID();
+  ImGui::End();
+  return intents;
+}
+
+}  // namespace tandem::ui
