@@ -1,4 +1,3 @@
-find_package(Boost 1.81 REQUIRED)
 find_package(Eigen3 REQUIRED)  # 3.4 or later, but Eigen matches only its own major version.
 find_package(EXPAT REQUIRED)
 tandem_find_library(csv csv.h)
@@ -6,4 +5,4 @@ tandem_find_library(readstat readstat.h)
 tandem_find_library(utf8proc utf8proc.h)
 tandem_find_library(zip zip.h)
 tandem_library(analysis USES support UNITS reading shaping
-  PRIVATE Boost::headers Eigen3::Eigen EXPAT::EXPAT csv::csv readstat::readstat utf8proc::utf8proc zip::zip)
+  PRIVATE Eigen3::Eigen EXPAT::EXPAT csv::csv readstat::readstat utf8proc::utf8proc zip::zip)

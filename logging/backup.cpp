@@ -6,6 +6,7 @@
 #include <optional>
 #include <system_error>
 
+#include "support/failure.hpp"
 #include "support/files.hpp"
 
 namespace tandem {
@@ -26,7 +27,7 @@ bool is_earlier_copy(const fs::path& file, const Store& log) try {
   bool found = !last;
   log.read([&](const Record& record) { found = found || record == last; });
   return found;
-} catch (const Refusal&) {
+} catch (const std::runtime_error&) {
   return false;
 }
 
@@ -62,7 +63,7 @@ void back_up(const fs::path& database, const fs::path& file, const std::function
   fs::rename(draft, file);
   std::ofstream{list_of_backups(database), std::ios::app} << fs::canonical(file) << '\n';
 } catch (const fs::filesystem_error& error) {
-  throw Refusal{fmt::format("{}: cannot write it: {}. Check the path and its permissions.", file.string(),
+  throw Failure{fmt::format("{}: cannot write it: {}. Check the path and its permissions.", file.string(),
                             error.code().message())};
 }
 

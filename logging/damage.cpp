@@ -22,14 +22,14 @@ bool keeps_no_wal(const std::filesystem::path& database) {
 
 }  // namespace
 
-Refusal damaged(const std::filesystem::path& database, std::string_view damage) {
-  return Refusal{
+Failure damaged(const std::filesystem::path& database, std::string_view damage) {
+  return Failure{
       fmt::format("{}: {}\nTo restore a backup, move the folder {} aside, and put the backup in a new one as {}. "
                   "With no backup in it, the study starts afresh.",
                   database.string(), damage, database.parent_path().string(), database.filename().string())};
 }
 
-Refusal emptied(const std::filesystem::path& database) {
+Failure emptied(const std::filesystem::path& database) {
   return damaged(database, fmt::format("it has been emptied, or has lost the file {}-wal that held its events. If you "
                                        "have that file, put it back.",
                                        database.filename().string()));

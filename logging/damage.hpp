@@ -3,14 +3,14 @@
 #include <filesystem>
 #include <string_view>
 
-#include "support/result.hpp"
+#include "support/failure.hpp"
 
 namespace tandem {
 
 /// Names what is wrong with a database, in a sentence, and the way back.
-Refusal damaged(const std::filesystem::path& database, std::string_view damage);
+Failure damaged(const std::filesystem::path& database, std::string_view damage);
 
-Refusal emptied(const std::filesystem::path& database);
+Failure emptied(const std::filesystem::path& database);
 
 /// Throws unless the files are either those of a database or those of none. SQLite would make a new database of what
 /// is left of an old one. Call it before this process opens the database.

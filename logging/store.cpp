@@ -28,9 +28,9 @@ constexpr int busy_timeout_ms = 2000;
 /// A server collects once a second.
 constexpr std::chrono::seconds collection_patience{10};
 
-Refusal refusal_for(const fs::path& file, const SQLite::Exception& error) {
+Failure failure_for(const fs::path& file, const SQLite::Exception& error) {
   const auto with_fix = [&](std::string_view fix) {
-    return Refusal{fmt::format("{}: {}. {}", file.string(), error.what(), fix)};
+    return Failure{fmt::format("{}: {}. {}", file.string(), error.what(), fix)};
   };
   switch (error.getErrorCode()) {
     case SQLITE_NOTADB:
@@ -41,12 +41,12 @@ Refusal refusal_for(const fs::path& file, const SQLite::Exception& error) {
   }
 }
 
-/// Runs `work`, and turns SQLite's failures into Refusals.
+/// Runs `work`, and turns SQLite's failures into Failures.
 auto naming(const fs::path& file, const auto& work) {
   try {
     return work();
   } catch (const SQLite::Exception& error) {
-    throw refusal_for(file, error);
+    throw failure_for(file, error);
   }
 }
 
@@ -219,7 +219,7 @@ struct Store::Database {
   void require_in_place() const {
     const std::optional<fs::path> gone = watch.displaced();
     if (!gone) return;
-    throw Refusal{
+    throw Failure{
         fmt::format("{}: it has been moved, deleted or overwritten. If it was moved, move it back, and the study "
                     "carries on. Otherwise stop the server, restore a backup if the database is gone, and serve again.",
                     gone->string())};
@@ -251,7 +251,7 @@ Store Store::for_writing(const fs::path& file) {
     if (version == 0) throw emptied(file);
     Store store{std::make_unique<Database>(Database{
         .file = file, .lock = std::move(lock), .sql = std::move(sql), .noted_length = WriterLock::noted_length(file)})};
-    if (const auto loss = store.lost_end()) throw Refusal{*loss};
+    if (const auto loss = store.lost_end()) throw Failure{*loss};
 
     Database& opened = *store.database_;
     leave_files_on_close(opened.sql, false);
@@ -291,12 +291,12 @@ void Store::annotate(const fs::path& file, const Record& record) {
   try {
     while (fs::exists(posted)) {
       if (std::chrono::steady_clock::now() > deadline) {
-        throw Refusal{fmt::format("{}: the Tandem that is writing it does not answer. See what it says, and try again.",
+        throw Failure{fmt::format("{}: the Tandem that is writing it does not answer. See what it says, and try again.",
                                   file.string())};
       }
       WriterLock::is_held(file) ? std::this_thread::sleep_for(Duration{20}) : for_writing(file).collect();
     }
-  } catch (const Refusal&) {
+  } catch (...) {
     fs::remove(posted);
     throw;
   }
@@ -327,7 +327,7 @@ void Store::collect() {
 
 bool Store::restored() const { return database_->restored; }
 
-std::optional<Refusal> Store::lost_end() const {
+std::optional<Failure> Store::lost_end() const {
   const std::int64_t length = last_sequence();
   if (length >= database_->noted_length || !uses_wal(database_->sql)) return std::nullopt;
   return damaged(file(),
@@ -388,7 +388,7 @@ void Store::rewrite(const Rewrite& changes) {
     }
     sql.exec("VACUUM");
     if (sql.execAndGet("PRAGMA wal_checkpoint(TRUNCATE)").getInt() != 0) {
-      throw Refusal{
+      throw Failure{
           fmt::format("{}: another program is reading it, so the old pages could not be cleared. Close that program, "
                       "and run this again.",
                       database_->file.string())};

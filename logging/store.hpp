@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "support/clock.hpp"
+#include "support/failure.hpp"
 #include "support/result.hpp"
 
 namespace tandem {
@@ -46,7 +47,8 @@ struct Rewrite {
   std::vector<Record> added;
 };
 
-/// The log of one study, in SQLite. Every failure is thrown as a Refusal that names the file and the cause.
+/// The log of one study, in SQLite. A file that is not one to open is a Refusal, and all else that goes wrong a
+/// Failure.
 class Store {
  public:
   /// Creates the database if there is none, and refuses one that another process is writing, or that has lost
@@ -76,7 +78,7 @@ class Store {
   bool restored() const;
 
   /// Says so if the log ends earlier than it did when it was last written, as when its write-ahead log is lost.
-  std::optional<Refusal> lost_end() const;
+  std::optional<Failure> lost_end() const;
 
   /// Throws if any page is not as SQLite wrote it. It reads the whole file.
   void check_pages() const;

@@ -10,6 +10,7 @@
 #include <system_error>
 #include <tuple>
 
+#include "support/failure.hpp"
 #include "support/result.hpp"
 
 namespace tandem {
@@ -17,8 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Refusal cannot_write(const fs::path& database, std::error_code error) {
-  return Refusal{fmt::format("{}: cannot write it: {}. Check the folder's permissions and the free disk space.",
+Failure cannot_write(const fs::path& database, std::error_code error) {
+  return Failure{fmt::format("{}: cannot write it: {}. Check the folder's permissions and the free disk space.",
                              database.string(), error.message())};
 }
 

@@ -19,9 +19,9 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-Refusal cannot(std::string_view verb, const fs::path& path, std::error_code error) {
+Failure cannot(std::string_view verb, const fs::path& path, std::error_code error) {
   const bool full = error == std::errc::no_space_on_device || error.value() == EDQUOT;
-  return Refusal{fmt::format("{}: cannot {} it: {}. {}", path.string(), verb, error.message(),
+  return Failure{fmt::format("{}: cannot {} it: {}. {}", path.string(), verb, error.message(),
                              full ? "Make room on the disk." : "Check the path and its permissions.")};
 }
 
@@ -49,13 +49,14 @@ void remove_abandoned_folders(const fs::path& parent) {
 Result<std::string> read_file(const fs::path& path, std::uintmax_t limit_mb) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
-  if (error) return cannot("read", path, error);
+  if (error) return Refusal{cannot("read", path, error).what()};
   if (size > limit_mb * 1'000'000) {
     return Refusal{fmt::format("{}: the file is larger than the limit of {} MB.", path.string(), limit_mb)};
   }
   const File file{std::fopen(path.c_str(), "rb"), std::fclose};
   std::string bytes(static_cast<std::size_t>(size), '\0');
-  if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != size) return cannot("read", path, last_error());
+  if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != size)
+    return Refusal{cannot("read", path, last_error()).what()};
   return bytes;
 }
 

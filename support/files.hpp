@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "support/failure.hpp"
 #include "support/result.hpp"
 
 namespace tandem {
@@ -15,7 +16,7 @@ constexpr std::uintmax_t max_file_mb = 20;
 /// A whole file's bytes. Refuses one that cannot be read or is larger than the limit, in MB of 1,000,000 bytes.
 Result<std::string> read_file(const std::filesystem::path& path, std::uintmax_t limit_mb);
 
-/// Replaces a file whole or not at all, making its folder if need be. Throws a Refusal if it cannot.
+/// Replaces a file whole or not at all, making its folder if need be. Throws a Failure if it cannot.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// A new, empty folder that is removed with this object. If its process is killed, the next one that is made in the

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "support/failure.hpp"
 #include "support/files.hpp"
 
 namespace tandem {
@@ -29,15 +30,15 @@ void fill_folder(const std::filesystem::path& folder, const std::function<void(c
   std::filesystem::create_directory(draft);
   try {
     write(draft);
-  } catch (const Refusal& refusal) {
-    std::string cause = refusal.what();
+  } catch (const Failure& failure) {
+    std::string cause = failure.what();
     if (cause.starts_with(draft.native())) cause.replace(0, draft.native().size(), target.native());
-    throw Refusal{cause + " Nothing was written."};
+    throw Failure{cause + " Nothing was written."};
   }
   for (const std::filesystem::path& file : outdated) std::filesystem::remove(file);
   merge_into(draft, target);
 } catch (const std::filesystem::filesystem_error& error) {
-  throw Refusal{fmt::format("{}: cannot write it: {}. Check the path, its permissions and the free disk space.",
+  throw Failure{fmt::format("{}: cannot write it: {}. Check the path, its permissions and the free disk space.",
                             folder.string(), error.code().message())};
 }
 

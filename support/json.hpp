@@ -42,29 +42,18 @@ void read_json(const auto& json, T& value) {
   json.get_to(value);
 }
 
+/// A field that is absent keeps its default, so a struct can gain members and still read what was stored before.
+void read_field(const auto& json, std::string_view name, auto& value) {
+  if (const auto found = json.find(name); found != json.end()) read_json(*found, value);
+}
+
 }  // namespace tandem
 
-/// Declares that a type converts to and from JSON; TANDEM_JSON_FIELDS defines how, in a source.
+/// Declares that a type has a conversion to and from JSON of its own.
 // NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be put in parentheses.
 #define TANDEM_JSON(Type)                     \
   void to_json(::tandem::Json&, const Type&); \
   void from_json(const ::tandem::Json&, Type&)
-
-/// Converts a struct to and from an object of these fields. A field that is absent keeps its default, so a struct
-/// can gain fields and still read what was stored before.
-#define TANDEM_JSON_FIELDS(Type, ...)                                               \
-  void to_json(::tandem::Json& json, const Type& self) {                            \
-    json = ::tandem::Json::object();                                                \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TANDEM_JSON_WRITE_FIELD, __VA_ARGS__)) \
-  }                                                                                 \
-  void from_json(const ::tandem::Json& json, Type& self) {                          \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TANDEM_JSON_READ_FIELD, __VA_ARGS__))  \
-  }
-#define TANDEM_JSON_WRITE_FIELD(field) json[#field] = self.field;
-#define TANDEM_JSON_READ_FIELD(field)                                              \
-  if (const auto found = json.find(std::string_view{#field}); found != json.end()) \
-    ::tandem::read_json(*found, self.field);
-
 // NOLINTEND(bugprone-macro-parentheses)
 
 namespace nlohmann {

@@ -16,7 +16,7 @@ RecordingPart recording_part(const Flow& flow, const Store& store, TeamId team, 
 
 std::optional<Refusal> why_not_tag(const Flow& flow, TeamId team, const event::Tagged& tag);
 
-/// A study's database, whether or not it is being served. Failures are thrown as Refusals.
+/// A study's database, whether or not it is being served. It throws a Refusal or a Failure.
 class Archive {
  public:
   explicit Archive(std::filesystem::path database);

@@ -73,8 +73,8 @@ Flow course_so_far(const std::filesystem::path& study) {
   if (std::error_code error; !std::filesystem::exists(database, error) && !error) return {};
   try {
     return results::logged_course(Store::for_reading(database));
-  } catch (const Refusal& refusal) {
-    fmt::print(stderr, "Warning: the files are checked as if no plan had been fixed yet. {}\n", refusal.what());
+  } catch (const std::runtime_error& error) {
+    fmt::print(stderr, "Warning: the files are checked as if no plan had been fixed yet. {}\n", error.what());
     return {};
   }
 }

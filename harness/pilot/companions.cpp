@@ -62,7 +62,7 @@ bool Companions::act(Companion& companion) {
 void Companions::carry(Companion& companion) {
   while (companion.link.carry_up()) {
   }
-  if (const auto failure = hub_.flush()) throw Refusal{*failure};
+  if (const auto failure = hub_.flush()) throw Failure{*failure};
   while (companion.link.carry_down()) {
   }
 }

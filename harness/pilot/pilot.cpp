@@ -58,7 +58,7 @@ void run(Store& store, const StudyFiles& files, const Options& options) {
       }
     }
     hub.tick();
-    if (const auto failure = hub.flush()) throw Refusal{*failure};
+    if (const auto failure = hub.flush()) throw Failure{*failure};
     for (Seat& seat : seats) {
       while (seat.link.carry_down()) {
       }

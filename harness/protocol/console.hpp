@@ -11,7 +11,7 @@
 
 #include "harness/protocol/recording.hpp"
 #include "harness/study/events/actions.hpp"
-#include "harness/study/flow/flow.hpp"
+#include "harness/study/events/told.hpp"
 
 namespace tandem::console {
 

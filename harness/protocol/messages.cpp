@@ -4,102 +4,58 @@
 
 #include "harness/study/events/study_json.hpp"
 #include "support/json_enum.hpp"
+#include "support/json_members.hpp"
 
 namespace tandem {
 
 TANDEM_JSON_ENUM(ItemType, likert, slider, single, multiple, ranking, pair, number, short_text, long_text)
 TANDEM_JSON_ENUM(Mode, none, async, sync, live)
-
-TANDEM_JSON_FIELDS(Features, chat, preview, conflicts, differences, history, alternatives, cursors, locks, game,
-                   liveness, checks, done_needs_checks, stubs, board, notes, pausing)
-TANDEM_JSON_FIELDS(Rights, bits)
-TANDEM_JSON_FIELDS(Sharing, mode, features)
-TANDEM_JSON_FIELDS(ChatMessage, stamp, text)
-TANDEM_JSON_FIELDS(BranchLabel, id, owner, name)
-TANDEM_JSON_FIELDS(VersionComment, branch, version, stamp, text)
-TANDEM_JSON_FIELDS(WorkspaceView, branches, locks, dismissals, rights)
-TANDEM_JSON_FIELDS(Member, seat, connected, ready, done, left, role)
-TANDEM_JSON_FIELDS(Arrival, device, outside_id, personal_link)
-TANDEM_JSON_FIELDS(Letter, from_researcher, time, text, to_team)
 TANDEM_JSON_ENUM(Awaited, team, absent_partner, busy_partner, researcher)
-TANDEM_JSON_FIELDS(Wait, awaited, since, until, patience_ms, then_alone)
-TANDEM_JSON_FIELDS(Option, id, text)
-// How an item is scored, and where it is asked, stay on the server.
-TANDEM_JSON_FIELDS(Item, id, type, text, min, max, step, labels, options, optional, decline, not_applicable)
-TANDEM_JSON_FIELDS(QuestionnairePage, text, matrix, items)
 
-namespace screen {
-TANDEM_JSON_FIELDS(End, ending, text, code, url, erased)
-TANDEM_JSON_FIELDS(Consent, text, if_declined)
-TANDEM_JSON_FIELDS(Page, text)
-TANDEM_JSON_FIELDS(Questions, title, page, page_count, content, answers)
-TANDEM_JSON_FIELDS(Lobby, missing, passed_over)
-TANDEM_JSON_FIELDS(GetReady, title, position, trial_count, alone, limit_ms, seat, members)
-TANDEM_JSON_FIELDS(Work, title, brief, arena, started, paused, limit_ms, tool, done, partners, role)
-TANDEM_JSON_FIELDS(Moderated, text, url)
-}  // namespace screen
-
-TANDEM_JSON_FIELDS(Screen, study, step, step_count, content, contact, letters, wait, answer_by, enrolled, short_handed,
-                   preview)
-
-namespace message {
-TANDEM_JSON_FIELDS(Hello, protocol, token, writer, arrival)
-TANDEM_JSON_FIELDS(Observed, origin, observations)
-TANDEM_JSON_FIELDS(Welcome, writer, now, consent)
-TANDEM_JSON_FIELDS(RoomOpened, sharing, seat, home, start)
-TANDEM_JSON_FIELDS(Applied, transaction)
-TANDEM_JSON_FIELDS(Published, branch, owner, cells, held_back)
-TANDEM_JSON_FIELDS(Acknowledged, origin, notice)
-TANDEM_JSON_FIELDS(More, cells)
-TANDEM_JSON_FIELDS(Dismissed, reason)
-}  // namespace message
-
+// NOLINTBEGIN(misc-unused-using-decls): the JSON library finds them by their arguments' namespace.
 namespace action {
-TANDEM_JSON_FIELDS(SendMessage, participant, whole_team, text)
-TANDEM_JSON_FIELDS(Extend, participant, by_ms)
-TANDEM_JSON_FIELDS(Advance, participant)
-TANDEM_JSON_FIELDS(EndSession, participant)
-TANDEM_JSON_FIELDS(Exclude, participant, reason)
-TANDEM_JSON_FIELDS(Erase, participant, quotes)
-TANDEM_JSON_FIELDS(TakeNotes, participant, text, before)
-TANDEM_JSON_FIELDS(Book, label, levels)
-TANDEM_JSON_FIELDS(ReissueBooking, booking)
-TANDEM_JSON_FIELDS(CancelBooking, booking)
-TANDEM_JSON_FIELDS(IssueLink, participant)
-TANDEM_JSON_FIELDS(SetRecruiting, recruiting)
-TANDEM_JSON_FIELDS(Watch, participant)
-}  // namespace action
-
-TANDEM_JSON_FIELDS(TrialSetting, title, mode, outside, start, started)
-TANDEM_JSON_FIELDS(TeamSetting, study, simulated, members, trials)
-TANDEM_JSON_FIELDS(LogLine, time, participant, kind, details)
-TANDEM_JSON_FIELDS(RecordingPart, team, after, refusal, setting, lines, more_after)
-
+using tandem::to_json, tandem::from_json;
+}
 namespace console {
-TANDEM_JSON_FIELDS(Hello, protocol, secret)
-TANDEM_JSON_FIELDS(Command, action)
-TANDEM_JSON_FIELDS(Person, id, team, order, outside_id, booking, step, step_number, step_count, since, connected, held,
-                   in_lobby, in_trial, until, ending, exclusion, notes, failed_checks, letters, alerts, erased)
-TANDEM_JSON_FIELDS(OrderFill, id, conditions, complete, under_way)
-TANDEM_JSON_FIELDS(Choice, factor, levels)
-TANDEM_JSON_FIELDS(BookingState, label, levels, arrived, paired, cancelled, short_of_links)
-TANDEM_JSON_FIELDS(Overview, study, version, preview, recruiting, full, target_teams, team_size, warnings, orders,
-                   choices, bookings, people)
-TANDEM_JSON_FIELDS(Canvas, participant, seat, cells)
-TANDEM_JSON_FIELDS(Quote, sequence, whose, text)
-TANDEM_JSON_FIELDS(Watched, participant, canvases, chat, quotes)
-TANDEM_JSON_FIELDS(Welcome, now)
-TANDEM_JSON_FIELDS(Answered, refusal, tokens)
-TANDEM_JSON_FIELDS(Refused, reason)
-TANDEM_JSON_FIELDS(FetchRecording, team, after)
-TANDEM_JSON_FIELDS(SetTag, team, tag)
-TANDEM_JSON_FIELDS(TagAnswered, asked, refusal)
-}  // namespace console
+using tandem::to_json, tandem::from_json;
+}
+namespace message {
+using tandem::to_json, tandem::from_json;
+}
+namespace request {
+using tandem::to_json, tandem::from_json;
+}
+namespace screen {
+using tandem::to_json, tandem::from_json;
+}
+// NOLINTEND(misc-unused-using-decls)
 
-TANDEM_JSON_FIELDS(AnswerDraft, typed, ranked)
-TANDEM_JSON_FIELDS(Drafts, step, page, answers, texts, typing, branch)
-TANDEM_JSON_FIELDS(TelemetryBatch, origin, frame)
-TANDEM_JSON_FIELDS(Keepsake, token, outbox, telemetry, drafts, letter, letters_read, knows_short_handed)
+namespace {
+
+/// How an item is scored, and where it is asked, stay on the server.
+void each_shown(auto& item, const auto& visit) {
+  visit("id", item.id);
+  visit("type", item.type);
+  visit("text", item.text);
+  visit("min", item.min);
+  visit("max", item.max);
+  visit("step", item.step);
+  visit("labels", item.labels);
+  visit("options", item.options);
+  visit("optional", item.optional);
+  visit("decline", item.decline);
+  visit("not_applicable", item.not_applicable);
+}
+
+}  // namespace
+
+void to_json(Json& json, const Item& item) {
+  each_shown(item, [&](const char* name, const auto& member) { json[name] = member; });
+}
+
+void from_json(const Json& json, Item& item) {
+  each_shown(item, [&](const char* name, auto& member) { read_field(json, name, member); });
+}
 
 namespace {
 

@@ -11,7 +11,7 @@
 #include "harness/protocol/console.hpp"
 #include "harness/protocol/keepsake.hpp"
 #include "harness/protocol/screen.hpp"
-#include "harness/study/rules/admission.hpp"
+#include "harness/study/events/events.hpp"
 
 namespace tandem {
 

@@ -8,7 +8,9 @@
 #include <variant>
 #include <vector>
 
-#include "harness/study/flow/waits.hpp"
+#include "harness/study/definition/recruitment.hpp"
+#include "harness/study/events/told.hpp"
+#include "harness/study/questionnaires/questionnaire.hpp"
 
 namespace tandem {
 

@@ -50,7 +50,7 @@ Dataset Dataset::open(const std::filesystem::path& database, const Progress& pro
 
 Dataset::Dataset(Store store, const Progress& progress)
     : store_{std::move(store)}, redaction_{Redaction::of_withdrawn(store_)} {
-  if (const auto loss = store_.lost_end()) throw Refusal{*loss};
+  if (const auto loss = store_.lost_end()) throw Failure{*loss};
   Meters meters;
   read(progress, [&](const Record& record, bool) {
     if (record.kind == event::Tagged::kind) {

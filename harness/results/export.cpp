@@ -39,7 +39,7 @@ class TableWriter {
   void close() {
     file_.close();
     if (!file_)
-      throw Refusal{fmt::format("{} could not be written. Check for a full disk.", path_.filename().string())};
+      throw Failure{fmt::format("{} could not be written. Check for a full disk.", path_.filename().string())};
   }
 
  private:
@@ -97,7 +97,7 @@ struct Exporter {
         std::filesystem::create_directory(folder / trees_folder);
         std::ofstream file{folder / trees_folder / name, std::ios::binary};
         if (!(file << write_tree(anonymiser ? anonymiser->cleaned(tree) : tree)).flush())
-          throw Refusal{name + " could not be written. Check for a full disk."};
+          throw Failure{name + " could not be written. Check for a full disk."};
       }
     }
   }

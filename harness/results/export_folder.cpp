@@ -74,7 +74,7 @@ void replace_export(const Dataset& data, const fs::path& folder,
   for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator{draft}, {}))
     fs::rename(entry, folder / entry.filename());
 } catch (const fs::filesystem_error& error) {
-  throw Refusal{
+  throw Failure{
       fmt::format("{}: cannot make this folder: {}. Choose another.", folder.string(), error.code().message())};
 }
 

@@ -9,6 +9,7 @@
 
 #include "harness/protocol/frames.hpp"
 #include "harness/server/peer.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem {
 

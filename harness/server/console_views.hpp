@@ -3,6 +3,7 @@
 // What the researcher is shown.
 
 #include "harness/protocol/console.hpp"
+#include "harness/study/flow/flow.hpp"
 
 namespace tandem {
 

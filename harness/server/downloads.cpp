@@ -11,6 +11,7 @@
 #include "harness/results/bonuses.hpp"
 #include "harness/results/export.hpp"
 #include "harness/results/report.hpp"
+#include "support/failure.hpp"
 #include "support/files.hpp"
 
 namespace tandem {
@@ -23,8 +24,8 @@ constexpr std::uintmax_t max_download_mb = 500;
 
 void zip_folder(const fs::path& folder, const fs::path& file) {
   std::unique_ptr<zip_t, void (*)(zip_t*)> archive{zip_open(file.c_str(), ZIP_CREATE, nullptr), zip_discard};
-  if (!archive) throw Refusal{fmt::format("{}: cannot write it.", file.string())};
-  const auto failure = [&] { return Refusal{fmt::format("{}: {}.", file.string(), zip_strerror(archive.get()))}; };
+  if (!archive) throw Failure{fmt::format("{}: cannot write it.", file.string())};
+  const auto failure = [&] { return Failure{fmt::format("{}: {}.", file.string(), zip_strerror(archive.get()))}; };
   for (const fs::path& entry : std::set<fs::path>(fs::recursive_directory_iterator{folder}, {})) {
     if (fs::is_directory(entry)) continue;
     zip_source_t* source = zip_source_file(archive.get(), entry.c_str(), 0, 0);

@@ -23,11 +23,11 @@ std::vector<ParticipantId> Eraser::erase(Flow::Erasures due, Store& store, Time 
     try {
       rewritten.push_back(id);
       store.rewrite(results::Erasure{store, participant_name(id), now, quotes}.rewrite());
-    } catch (const Refusal& refusal) {
+    } catch (const Failure& failure) {
       unfinished_.try_emplace(id);  // It may be in the log already, with only the old pages left to clear.
       next_try_ = now + erasure_retry;
       trouble_ = fmt::format("The erasure of {} is not complete, and is tried again every minute. {}",
-                             participant_name(id), refusal.what());
+                             participant_name(id), failure.what());
     }
   }
   return rewritten;

@@ -26,7 +26,7 @@ struct Hub::Parts {
   Grader grader{options.simulated};
   Eraser eraser;
   Time heartbeat_sent = clock.now();
-  std::optional<Refusal> stall;  ///< Why the log cannot be written.
+  std::optional<Failure> stall;  ///< Why the log cannot be written.
 
   void load() {
     grader.abandon();
@@ -74,7 +74,7 @@ struct Hub::Parts {
     return all;
   }
 
-  void stop_for(const Refusal& cause) {
+  void stop_for(const Failure& cause) {
     stall = cause;
     consoles = {};
     audience.close_all();
@@ -86,8 +86,8 @@ struct Hub::Parts {
     try {
       load();
       stall.reset();
-    } catch (const Refusal& refusal) {
-      stall = refusal;
+    } catch (const Failure& failure) {
+      stall = failure;
     }
   }
 };
@@ -157,7 +157,7 @@ void Hub::tick() {
   logbook.tick();
 }
 
-std::optional<Refusal> Hub::flush() {
+std::optional<Failure> Hub::flush() {
   if (stalled()) return parts_->stall;
   try {
     parts_->logbook.commit();
@@ -165,9 +165,9 @@ std::optional<Refusal> Hub::flush() {
       parts_->audience.acknowledge_telemetry();
       parts_->erase_whoever_is_due();
     }
-  } catch (const Refusal& refusal) {
-    parts_->stop_for(refusal);
-    return refusal;
+  } catch (const Failure& failure) {
+    parts_->stop_for(failure);
+    return failure;
   }
   parts_->audience.deliver();
   if (parts_->consoles.is_stale())

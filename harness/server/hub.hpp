@@ -51,7 +51,7 @@ class Hub {
   /// Commits all that has happened since the last call, then sends what follows from it. Call soon after any of the
   /// above; whatever arrives meanwhile shares the commit. If the commit fails, the hub stalls and this returns the
   /// cause.
-  std::optional<Refusal> flush();
+  std::optional<Failure> flush();
 
   /// A stalled hub has closed its connections, whose clients will send their outboxes again, and closes new ones. It
   /// will store nothing that it hears. Once a `tick` finds the database writable, it goes back to what the log holds,

@@ -31,7 +31,7 @@ class Logbook {
     collect_ = true;
   }
 
-  /// Stores what has happened, unless that is only telemetry. Throws a Refusal if it cannot; then `load`.
+  /// Stores what has happened, unless that is only telemetry. Throws a Failure if it cannot; then `load`.
   void commit();
   bool all_stored() const { return batch_.empty(); }
 
@@ -45,7 +45,7 @@ class Logbook {
   bool collect_ = false;
 };
 
-/// The state that a log adds up to. Throws a Refusal that names the damage if it adds up to none.
+/// The state that a log adds up to. Throws a Failure that names the damage if it adds up to none.
 Flow state_of(const Store& store);
 
 }  // namespace tandem

@@ -9,6 +9,7 @@
 #include <array>
 
 #include "harness/protocol/messages.hpp"
+#include "support/failure.hpp"
 #include "support/files.hpp"
 
 namespace tandem {
@@ -50,7 +51,7 @@ Digest keyed_digest(std::string_view text, std::string_view secret) {
 
 std::string new_secret() {
   std::array<unsigned char, token_digits / 2> bytes{};
-  if (RAND_bytes(bytes.data(), bytes.size()) != 1) throw Refusal{"The system gave no random bytes for a secret."};
+  if (RAND_bytes(bytes.data(), bytes.size()) != 1) throw Failure{"The system gave no random bytes for a secret."};
   return hexadecimal(bytes);
 }
 

@@ -4,6 +4,7 @@
 
 #include "harness/server/outside_tool.hpp"
 #include "harness/study/flow/matching.hpp"
+#include "harness/study/flow/waits.hpp"
 #include "support/one_of.hpp"
 
 namespace tandem {

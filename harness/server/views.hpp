@@ -7,6 +7,8 @@
 #include <optional>
 
 #include "harness/protocol/messages.hpp"
+#include "harness/study/flow/flow.hpp"
+#include "harness/study/rules/admission.hpp"
 
 namespace tandem {
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "support/result.hpp"
+#include "support/failure.hpp"
 
 namespace tandem::reports {
 
@@ -27,7 +27,7 @@ bool write_pdf_beside(const std::filesystem::path& svg) {
   constexpr int not_found = 127;
   if (!ran || (WIFEXITED(status) && WEXITSTATUS(status) == not_found)) return false;
   if (status == 0) return true;
-  throw Refusal{fmt::format("{}: rsvg-convert could not write it. Check the free disk space.", pdf.string())};
+  throw Failure{fmt::format("{}: rsvg-convert could not write it. Check the free disk space.", pdf.string())};
 }
 
 }  // namespace tandem::reports

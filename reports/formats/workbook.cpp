@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "analysis/table/table.hpp"
-#include "support/result.hpp"
+#include "support/failure.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -19,7 +19,7 @@ lxw_workbook* open_workbook(const std::filesystem::path& file) {
   std::string scratch = file.parent_path().string();
   lxw_workbook_options options{.constant_memory = LXW_TRUE, .tmpdir = scratch.data()};
   lxw_workbook* book = workbook_new_opt(file.c_str(), &options);
-  if (book == nullptr) throw Refusal{fmt::format("{}: cannot write it.", file.string())};
+  if (book == nullptr) throw Failure{fmt::format("{}: cannot write it.", file.string())};
   return book;
 }
 
@@ -92,7 +92,7 @@ Workbook::~Workbook() = default;
 
 Workbook::AddRow Workbook::add_sheet(const std::string& name, std::span<const std::string> header) {
   lxw_worksheet* sheet = workbook_add_worksheet(book_->open.get(), name.c_str());
-  if (sheet == nullptr) throw Refusal{fmt::format("{}: cannot write it. Check for a full disk.", file_.string())};
+  if (sheet == nullptr) throw Failure{fmt::format("{}: cannot write it. Check for a full disk.", file_.string())};
   worksheet_freeze_panes(sheet, 1, 0);
   for (lxw_col_t column = 0; const std::string& title : header) write_text(sheet, 0, column++, title, book_->bold);
   return [sheet, row = lxw_row_t{0}](std::span<const std::string> cells) mutable {
@@ -103,7 +103,7 @@ Workbook::AddRow Workbook::add_sheet(const std::string& name, std::span<const st
 
 void Workbook::close() {
   if (const lxw_error error = workbook_close(book_->open.release()); error != LXW_NO_ERROR) {
-    throw Refusal{fmt::format("{}: {} Check for a full disk.", file_.string(), lxw_strerror(error))};
+    throw Failure{fmt::format("{}: {} Check for a full disk.", file_.string(), lxw_strerror(error))};
   }
 }
 

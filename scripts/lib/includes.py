@@ -26,6 +26,9 @@ USES: dict[str, list[str]] = {
     "tests": ["bench"],
     "bench": ["harness/cli", "harness/ui"],
 }
+# Only the server knows the state of the whole study, and decides what follows from it.
+DECIDING = ("harness/study/flow/", "harness/study/rules/")
+CLIENTS = ("harness/protocol", "harness/client", "harness/editors", "harness/ui")
 SLOW = re.compile(r"boost/(asio|beast|math)|(unsupported/)?Eigen/|nlohmann/json\.hpp|CLI/")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
 
@@ -52,6 +55,8 @@ def findings(path: str) -> Iterator[str]:
             yield f"{path}:{number}: name {included} by its path from the root of the checkout."
         elif target and target not in reachable(folder):
             yield f"{path}:{number}: {folder}/ may not include {target}/."
+        elif folder.startswith(CLIENTS) and included.startswith(DECIDING):
+            yield f"{path}:{number}: {folder}/ may not include {included}, which is the server's."
         elif path.endswith(".hpp") and SLOW.match(included):
             yield f"{path}:{number}: {included} is slow to compile. Include it in a source, not a header."
 

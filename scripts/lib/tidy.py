@@ -1,4 +1,7 @@
-"""Runs clang-tidy on sources in parallel, skipping each that has passed with the same contents in any checkout."""
+"""Runs clang-tidy on sources in parallel, skipping each that has passed with the same contents in any checkout.
+
+With --alone it compiles each source by itself instead, which finds the includes that its unit's other sources hide.
+"""
 
 import argparse
 import hashlib
@@ -47,20 +50,26 @@ def output_of(*command: str) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout
 
 
-def fingerprint(unit: Unit) -> str:
-    """Covers all that the verdict depends on: the tool, its settings, the flags and every file that is read."""
+@cache
+def tool_and_settings(folder: Path) -> str:
+    version = output_of(TIDY, "--version").partition("Host CPU")[0]
+    return version + output_of(TIDY, "--dump-config", str(folder / "any.cpp"), "--")
+
+
+def fingerprint(unit: Unit, command: list[str]) -> str:
+    """Covers all that the verdict depends on: the tool, its settings, the command and every file that is read."""
     rule = output_of(COMPILER, *unit.flags, "-M", unit.file).replace("\\\n", " ")
     read = [unit.file, *shlex.split(rule.replace("'", "\\'"))[1:]]
-    parts = [output_of(TIDY, "--version").partition("Host CPU")[0], output_of(TIDY, "--dump-config", unit.file, "--")]
-    parts += [*unit.flags, *(name + digest(Path(name)) for name in read)]
+    parts = [tool_and_settings(Path(unit.file).parent), *command, *(name + digest(Path(name)) for name in read)]
     return hashlib.sha256("\0".join(parts).replace(str(ROOT), "").encode()).hexdigest()
 
 
-def passes(unit: Unit, passed: Path) -> bool:
-    mark = passed / fingerprint(unit)
+def passes(unit: Unit, passed: Path, alone: bool) -> bool:
+    compiling = [COMPILER, *unit.flags, "-fsyntax-only", "-w", unit.file]
+    command = compiling if alone else [TIDY, "--quiet", unit.file, "--", *unit.flags]
+    mark = passed / fingerprint(unit, command)
     if mark.exists():
         return True
-    command = [TIDY, "--quiet", unit.file, "--", *unit.flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode == 0:
         mark.touch()
@@ -73,6 +82,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, required=True, help="where passes are remembered")
     parser.add_argument("--web-flags", type=shlex.split, default=[], help="what `em++ --cflags` prints")
+    parser.add_argument("--alone", action="store_true", help="only compile each source by itself")
     parser.add_argument("sources", nargs="+")
     options = parser.parse_args()
     options.cache.mkdir(parents=True, exist_ok=True)
@@ -83,9 +93,10 @@ def main() -> int:
     strays = [name for name in options.sources if ROOT / name not in units]
     for name in strays:
         print(f"{name}: no target builds this file. Add it to one, or delete it.", flush=True)
-    wanted = sorted({units[ROOT / name] for name in options.sources if name not in strays})
+    built = [ROOT / name for name in options.sources if name not in strays]
+    wanted = sorted({Unit(str(source), units[source].flags) if options.alone else units[source] for source in built})
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        verdicts = list(pool.map(lambda unit: passes(unit, options.cache), wanted))
+        verdicts = list(pool.map(lambda unit: passes(unit, options.cache, options.alone), wanted))
     return 0 if all(verdicts) and not strays else 1
 
 

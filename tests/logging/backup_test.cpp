@@ -26,8 +26,8 @@ class BackupTest : public testing::Test {
   std::string refusal_to_write(const std::filesystem::path& file) const try {
     back_up(database, file);
     return {};
-  } catch (const Refusal& refusal) {
-    return refusal.what();
+  } catch (const std::runtime_error& error) {
+    return error.what();
   }
 
   auto files_beside_copy() const { return std::distance(std::filesystem::directory_iterator{copy.parent_path()}, {}); }

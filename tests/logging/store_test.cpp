@@ -34,6 +34,7 @@ std::vector<Record> records_in(const Store& store) {
 }
 
 auto refuses(const std::string& words) { return testing::ThrowsMessage<Refusal>(HasSubstr(words)); }
+auto fails(const std::string& words) { return testing::ThrowsMessage<Failure>(HasSubstr(words)); }
 
 class StoreTest : public testing::Test {
  protected:
@@ -61,8 +62,10 @@ class StoreTest : public testing::Test {
 
   void expect_refused_and_untouched(const std::string& words) const {
     const std::string before = *read_file(file, 1);
-    EXPECT_THAT([&] { Store::for_writing(file); }, AllOf(refuses(words), refuses(file)));
-    EXPECT_THAT([&] { Store::for_reading(file); }, AllOf(refuses(words), refuses(file)));
+    EXPECT_THAT([&] { Store::for_writing(file); },
+                testing::ThrowsMessage<std::runtime_error>(AllOf(HasSubstr(words), HasSubstr(file.string()))));
+    EXPECT_THAT([&] { Store::for_reading(file); },
+                testing::ThrowsMessage<std::runtime_error>(AllOf(HasSubstr(words), HasSubstr(file.string()))));
     EXPECT_EQ(*read_file(file, 1), before);
   }
 
@@ -173,7 +176,7 @@ TEST_F(StoreTest, OnAFullDiskStoresNoneOfTheBatchAndThenRecovers) {
   append(store, {record(1)});
   {
     const FullDisk full{100'000};
-    EXPECT_THAT([&] { append(store, {record(2), record(3, std::string(200'000, ' '))}); }, refuses("free disk space"));
+    EXPECT_THAT([&] { append(store, {record(2), record(3, std::string(200'000, ' '))}); }, fails("free disk space"));
     EXPECT_FALSE(store.has_room());
   }
   EXPECT_TRUE(store.has_room());
@@ -219,7 +222,7 @@ TEST_F(StoreTest, RefusesAnEmptiedDatabaseAndKeepsItsWriteAheadLog) {
 TEST_F(StoreTest, RefusesToStartAfreshBesideTheRemainsOfADatabase) {
   write({record(1)});
   fs::remove(file);
-  EXPECT_THAT([&] { Store::for_writing(file); }, AllOf(refuses("it is missing"), refuses("To restore a backup")));
+  EXPECT_THAT([&] { Store::for_writing(file); }, AllOf(fails("it is missing"), fails("To restore a backup")));
   EXPECT_FALSE(fs::exists(file));
 }
 
@@ -233,7 +236,7 @@ TEST_F(StoreTest, RefusesADatabaseThatHasLostItsEndUntilItsWriteAheadLogIsBack) 
   write({record(1)});
   write_and_be_killed({record(2), record(3)});
   fs::rename(file.string() + "-wal", folder.path() / "kept");
-  EXPECT_THAT([&] { Store::for_writing(file); }, refuses("lost its last 2 of 3 events"));
+  EXPECT_THAT([&] { Store::for_writing(file); }, fails("lost its last 2 of 3 events"));
   EXPECT_TRUE(Store::for_reading(file).lost_end());
   fs::rename(folder.path() / "kept", file.string() + "-wal");
   EXPECT_THAT(records_in(Store::for_writing(file)), ElementsAre(record(1), record(2), record(3)));
@@ -250,7 +253,7 @@ TEST_F(StoreTest, RefusesABackupBesideAnotherDatabasesWriteAheadLog) {
   Store::for_reading(file).copy_to(folder.path() / "backup.db");
   write_and_be_killed({record(2)});
   fs::rename(folder.path() / "backup.db", file);
-  EXPECT_THAT([&] { Store::for_writing(file); }, refuses("another database's"));
+  EXPECT_THAT([&] { Store::for_writing(file); }, fails("another database's"));
 }
 
 TEST_F(StoreTest, KnowsABackupOrALoneCopyAsRestoredUntilItIsAppendedTo) {
@@ -271,7 +274,7 @@ TEST_F(StoreTest, KnowsABackupOrALoneCopyAsRestoredUntilItIsAppendedTo) {
 TEST_F(StoreTest, AFailureToCreateTheDatabaseDoesNotPassForDamage) {
   {
     const FullDisk full{5000};
-    EXPECT_THAT([&] { Store::for_writing(file); }, refuses("free disk space"));
+    EXPECT_THAT([&] { Store::for_writing(file); }, fails("free disk space"));
   }
   EXPECT_NO_THROW(write({record(1)}));
 }
@@ -283,8 +286,8 @@ TEST_F(StoreTest, StoresNothingWhileAnyOfItsFilesIsAway) {
   for (const std::string& part : {file.parent_path().string(), name, name + "-wal", name + "-shm", name + ".lock"}) {
     SCOPED_TRACE(part);
     fs::rename(part, folder.path() / "away");
-    EXPECT_THAT([&] { append(store, {record(2, "[]")}); }, refuses("moved, deleted"));
-    EXPECT_THAT([&] { store.collect(); }, refuses("moved, deleted"));
+    EXPECT_THAT([&] { append(store, {record(2, "[]")}); }, fails("moved, deleted"));
+    EXPECT_THAT([&] { store.collect(); }, fails("moved, deleted"));
     EXPECT_FALSE(store.has_room());
     fs::copy(folder.path() / "away", part);
     EXPECT_FALSE(store.has_room()) << "a copy is not what it writes to";

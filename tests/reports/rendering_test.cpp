@@ -160,7 +160,7 @@ TEST(ReportFolder, IsLeftAsItWasOnAFullDisk) {
   for (const std::filesystem::path& out : {earlier, folder.path() / "new"}) {
     const FullDisk full{100'000};
     EXPECT_THAT([&] { write_folder(report_saying("y"), {}, {}, out, {}, {{"last", std::string(200'000, ' ')}}); },
-                testing::ThrowsMessage<Refusal>(HasSubstr((out / "last: cannot write it").string())));
+                testing::ThrowsMessage<Failure>(HasSubstr((out / "last: cannot write it").string())));
   }
   EXPECT_EQ(files(), before);
   EXPECT_EQ(*read_file(earlier / "report.html", 1), page);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "support/clock.hpp"
+#include "support/json_members.hpp"
 
 namespace tandem {
 namespace {
@@ -18,7 +19,10 @@ struct Counted {
   std::set<std::uint32_t> branches;
   Time time;
 };
-TANDEM_JSON_FIELDS(Counted, seat, version, branches, time)
+using tandem::to_json, tandem::from_json;  // NOLINT(misc-unused-using-decls): the JSON library finds them here.
+
+static_assert(is_stored_as<Counted>("seat version branches time"));
+static_assert(!is_stored_as<Counted>("seat version branch time") && !is_stored_as<Counted>("seat version branches"));
 
 TEST(ParseJson, AgreesWithTheLibraryOnOrderAndOnRepeatedKeys) {
   for (const int keys : {0, 3, 500}) {

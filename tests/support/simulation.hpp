@@ -57,7 +57,7 @@ struct Simulation {
       for (auto& link : people) {
         while (link.carry_up()) busy = true;
       }
-      if (const auto failure = hub->flush()) throw Refusal{*failure};
+      if (const auto failure = hub->flush()) throw Failure{*failure};
       for (auto& link : people) {
         while (link.carry_down()) busy = true;
       }

@@ -151,8 +151,8 @@ void Client::receive(const RecordingPart& part) {
     if (!part.refusal.empty()) throw Refusal{part.refusal};
     recording->add(part);
     fetch_recording();
-  } catch (const Refusal& refusal) {
-    model_.problems.emplace_back(refusal.what());
+  } catch (const std::runtime_error& error) {
+    model_.problems.emplace_back(error.what());
     recording.reset();
   }
 }

@@ -134,8 +134,8 @@ void FileEditor::save(bool despite_losses) try {
   differing_.clear();
   failure_.clear();
   if (stage_ == Stage::asking) stage_ = Stage::closed;
-} catch (const Refusal& refusal) {
-  failure_ = refusal.what();
+} catch (const std::runtime_error& error) {
+  failure_ = error.what();
 }
 
 }  // namespace tandem

@@ -77,7 +77,7 @@ class Server {
 
   void finish() {
     web_sockets_.abandon_all();
-    if (const auto failure = hub_.flush()) throw Refusal{*failure};
+    if (const auto failure = hub_.flush()) throw Failure{*failure};
     if (requests_.is_making_download())
       std::cerr << "Everything is saved. Stopping once a download has been made; press Ctrl+C again to stop now.\n";
   }

@@ -15,6 +15,7 @@
 #include "harness/study/definition/study_files.hpp"
 #include "harness/study/events/declaration.hpp"
 #include "harness/study/events/requests.hpp"
+#include "support/failure.hpp"
 
 namespace tandem {
 
@@ -39,6 +40,13 @@ struct OutsideId {
   std::string participant;  ///< PROLIFIC_PID, or SONA's survey_code.
   std::string study;        ///< STUDY_ID
   std::string session;      ///< SESSION_ID
+};
+
+/// What a client says of itself, and of the link that it was opened with.
+struct Arrival {
+  Device device;
+  OutsideId outside_id;
+  bool personal_link = false;  ///< The token came from the link.
 };
 
 /// From 1; 0 is none.
@@ -567,8 +575,8 @@ const std::vector<std::string>& stateless_kinds();
 std::string details_of(const Fact& fact);
 
 /// Events that cannot be read, or do not follow from each other.
-struct DamagedLog : Refusal {
-  using Refusal::Refusal;
+struct DamagedLog : Failure {
+  using Failure::Failure;
 };
 
 /// The reverse of the two. Throws a Refusal for what this release cannot read.

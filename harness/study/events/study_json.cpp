@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/json_enum.hpp"
+#include "support/json_members.hpp"
 
 namespace tandem {
 
@@ -13,34 +14,16 @@ TANDEM_JSON_ENUM(Outcome, completed, timeout, stopped, abandoned)
 TANDEM_JSON_ENUM(Ending, finished, no_partner, partner_left, screened_out, withdrew, dropped_out, stopped, study_full,
                  no_consent, unsupported_device, repeat, wrong_link, stopped_waiting)
 
-TANDEM_JSON_FIELDS(Answer, state, number, text, choices)
-TANDEM_JSON_FIELDS(Arrangement::Page, source, items)
-TANDEM_JSON_FIELDS(Arrangement, pages, options, not_applicable)
-TANDEM_JSON_FIELDS(Device, browser, width, height, touch_only, cannot_run)
-TANDEM_JSON_FIELDS(OutsideId, participant, study, session)
-TANDEM_JSON_FIELDS(Origin, writer, number)
-TANDEM_JSON_FIELDS(RowId, type, entity, field)
-TANDEM_JSON_FIELDS(Dismissal, from, row, values)
-TANDEM_JSON_FIELDS(Pose, position, rotation, scale)
-TANDEM_JSON_FIELDS(Transaction, branch, cause, stamp, writes)
-
-namespace request {
-TANDEM_JSON_FIELDS(Continue, page)
-TANDEM_JSON_FIELDS(Withdraw, erase)
-TANDEM_JSON_FIELDS(SetAnswer, item, answer)
-TANDEM_JSON_FIELDS(WriteToResearcher, text)
-TANDEM_JSON_FIELDS(SetDone, done)
-TANDEM_JSON_FIELDS(Edit, branch, cause, writes)
-TANDEM_JSON_FIELDS(Pull, branch, from)
-TANDEM_JSON_FIELDS(Perform, branch, from, rows)
-TANDEM_JSON_FIELDS(Restore, branch, version)
-TANDEM_JSON_FIELDS(Fork, from, version, name)
-TANDEM_JSON_FIELDS(RenameBranch, branch, name)
-TANDEM_JSON_FIELDS(SetLock, node, locked)
-TANDEM_JSON_FIELDS(CommentOnVersion, branch, version, text)
-TANDEM_JSON_FIELDS(Dismiss, rows)
-TANDEM_JSON_FIELDS(Chat, text)
-}  // namespace request
+// What events hold.
+static_assert(is_stored_as<Answer>("state number text choices"));
+static_assert(is_stored_as<Arrangement::Page>("source items"));
+static_assert(is_stored_as<Arrangement>("pages options not_applicable"));
+static_assert(is_stored_as<Device>("browser width height touch_only cannot_run"));
+static_assert(is_stored_as<OutsideId>("participant study session"));
+static_assert(is_stored_as<RowId>("type entity field"));
+static_assert(is_stored_as<Dismissal>("from row values"));
+static_assert(is_stored_as<Pose>("position rotation scale"));
+static_assert(is_stored_as<Transaction>("branch cause stamp writes"));
 
 namespace {
 
@@ -49,11 +32,8 @@ void write_declared(Json& json, const auto& fact) {
   each_field(fact, [&]<typename One>(One, const auto& value) { json[One::name] = value; });
 }
 
-/// A field that is absent keeps its default, so an event can gain fields and still read what was stored before.
 void read_declared(const Json& json, auto& fact) {
-  each_field(fact, [&]<typename One>(One, auto& value) {
-    if (const auto found = json.find(std::string_view{One::name}); found != json.end()) read_json(*found, value);
-  });
+  each_field(fact, [&]<typename One>(One, auto& value) { read_field(json, One::name, value); });
 }
 
 }  // namespace
@@ -74,9 +54,8 @@ void from_json(const Json& json, Kind& fact) {
 // NOLINTEND(misc-use-internal-linkage)
 }  // namespace telemetry
 
-TANDEM_JSON_FIELDS(ClientTime, time, offset_ms)
-TANDEM_JSON_FIELDS(Observation, at, what)
-TANDEM_JSON_FIELDS(Submission, origin, step, request, at)
+void to_json(Json& json, const Observation& one) { to_json<Json, Observation>(json, one); }
+void from_json(const Json& json, Observation& one) { from_json<Json, Observation>(json, one); }
 
 namespace event {
 // NOLINTBEGIN(misc-use-internal-linkage): likewise.

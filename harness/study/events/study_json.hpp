@@ -8,18 +8,12 @@
 
 namespace tandem {
 
-TANDEM_JSON(Answer);
-TANDEM_JSON(ClientTime);
-TANDEM_JSON(Device);
-TANDEM_JSON(Dismissal);
-void to_json(Json& json, Ending self);
-void from_json(const Json& json, Ending& self);
+TANDEM_JSON(AnswerState);
+TANDEM_JSON(Cause);
+TANDEM_JSON(DifferenceType);
+TANDEM_JSON(Ending);
 TANDEM_JSON(Observation);
-TANDEM_JSON(Origin);
-TANDEM_JSON(OutsideId);
 TANDEM_JSON(Presence);
-TANDEM_JSON(Submission);
-TANDEM_JSON(Transaction);
 void append_json(std::string& text, const Transaction& transaction);
 
 namespace event {

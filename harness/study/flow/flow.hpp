@@ -12,15 +12,10 @@
 
 #include "conditions/workspace.hpp"
 #include "harness/study/events/events.hpp"
+#include "harness/study/events/told.hpp"
 #include "support/by_id.hpp"
 
 namespace tandem {
-
-struct ChatMessage {
-  static constexpr auto kind = "chat";
-  Stamp stamp;
-  std::string text;
-};
 
 /// Where a task is being done: by a team in a trial, or by one person in practice.
 struct Room {
@@ -40,14 +35,6 @@ struct Sitting {
   std::size_t position = 0;  ///< The trial that it is about, from 1; 0 if it is asked once.
   Arrangement arrangement;
   Answers answers;  ///< The latest for each item.
-};
-
-struct Letter {
-  bool from_researcher = false;
-  Time time;
-  std::string text;
-  bool to_team = false;
-  bool operator==(const Letter&) const = default;
 };
 
 /// The moments from which someone's time limits run. All move later by the time for which the server was down.

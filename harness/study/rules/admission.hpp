@@ -9,13 +9,6 @@
 
 namespace tandem {
 
-/// What a client says of itself, and of the link that it was opened with.
-struct Arrival {
-  Device device;
-  OutsideId outside_id;
-  bool personal_link = false;  ///< The token came from the link.
-};
-
 struct TurnedAway {
   Ending ending = Ending::study_full;
   std::string detail;  ///< A sentence that goes after the ending's own text.

@@ -33,6 +33,26 @@ TEST(Frames, AnEditReadsBackTheSameFromAFrameAndFromTheLogWhateverItsText) {
   }
 }
 
+TEST(Keepsakes, EveryRequestThatABrowserKeptUnderTheFirstReleaseReadsWhole) {
+  const std::string row = R"({"type":"moved","entity":"n:1.1","field":"place"})";
+  for (const std::string& request : std::vector<std::string>{
+           R"("page":2,"kind":"continue")", R"("text":"a","kind":"write_to_researcher")",
+           R"("item":"a","answer":{"state":"answered","number":2.0,"text":"b","choices":["c"]},"kind":"answer")",
+           R"("done":false,"kind":"done")",
+           R"("branch":2,"cause":"undo","writes":[["n:1.1","name","a"]],"kind":"edit")",
+           R"("branch":2,"from":1,"kind":"pull")", R"("branch":2,"from":1,"rows":[)" + row + R"(],"kind":"perform")",
+           R"("branch":2,"version":3,"kind":"restore")", R"("from":2,"version":3,"name":"a","kind":"fork")",
+           R"("branch":3,"name":"a","kind":"rename_branch")", R"("node":"n:1.1","locked":false,"kind":"lock")",
+           R"("branch":2,"version":3,"text":"a","kind":"comment")", R"("text":"a","kind":"chat")",
+           R"("rows":[{"from":1,"row":)" + row + R"(,"values":7}],"kind":"dismiss")"}) {
+    const std::string start = R"({"token":"t","outbox":[{"origin":{"writer":4,"number":5},"step":6,"request":{)" +
+                              request + R"(},"at":{"time":7,"offset_ms":8}}],)";
+    const std::string end = R"("letters_read":9,"knows_short_handed":true})";
+    const std::string again = encode(*decode_keepsake(start + end));
+    EXPECT_TRUE(again.starts_with(start) && again.ends_with(end)) << again;
+  }
+}
+
 TEST(Frames, ALongOneComesInShortPiecesAndIsReadOnlyOnceItIsWhole) {
   Transaction large{.branch = 1};
   for (std::uint32_t node = 1; node <= 100; ++node)

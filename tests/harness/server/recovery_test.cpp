@@ -155,8 +155,8 @@ TEST_F(Recovery, ALogWithoutAnyOneEventIsEitherRefusedAsDamagedOrServed) {
         EXPECT_FALSE(hub.flush());
         link.disconnect();
       }
-    } catch (const Refusal& refusal) {
-      EXPECT_THAT(refusal.what(), testing::ContainsRegex("The log is damaged.*\nTo restore a backup"));
+    } catch (const Failure& failure) {
+      EXPECT_THAT(failure.what(), testing::ContainsRegex("The log is damaged.*\nTo restore a backup"));
       needed.insert(missing.kind);
     }
   }

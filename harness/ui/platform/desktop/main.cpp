@@ -20,6 +20,7 @@
 #include "harness/ui/screens/file_screen.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "support/failure.hpp"
 #include "support/files.hpp"
 #include "tasks/tree/tree_file.hpp"
 
@@ -57,7 +58,7 @@ class DesktopHost final : public Platform {
   bool remember(const std::string& text) override try {
     profile_.write(text);
     return true;
-  } catch (const Refusal&) {
+  } catch (const Failure&) {
     return false;
   }
   std::string recall() override { return profile_.read(); }
@@ -91,8 +92,8 @@ class DesktopHost final : public Platform {
     const std::filesystem::path path = free_download_path(name);
     write_file(path, text);
     return "Saved as " + path.string();
-  } catch (const Refusal& refusal) {
-    return refusal.what();
+  } catch (const Failure& failure) {
+    return failure.what();
   }
 
   /// Connects if it is time to, and hands on what the socket has to tell.

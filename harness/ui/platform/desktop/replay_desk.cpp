@@ -37,8 +37,8 @@ void ReplayDesk::draw() {
 void ReplayDesk::store(const event::Tagged& tag) try {
   archive_.tag(recording_.team(), tag, clock_.now());
   recording_.take_tag(tag);
-} catch (const Refusal& refusal) {
-  failure_ = refusal.what();
+} catch (const std::runtime_error& error) {
+  failure_ = error.what();
 }
 
 }  // namespace tandem::ui
