@@ -13,6 +13,7 @@
 #include "harness/client/console/console_roster.hpp"
 #include "harness/client/participant/client.hpp"
 #include "harness/client/replay/recording.hpp"
+#include "support/by_id.hpp"
 
 namespace tandem::console {
 
