@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/editors/scene/model/scene_gestures.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/tree/layout.hpp"
 #include "tasks/tree/stubs.hpp"
@@ -95,7 +97,9 @@ std::optional<EditorIntent> Builder::clear(const Document& mine) const {
   for (const auto& [part, built] : counterparts(mine)) kept.insert(built);
   for (const EntityId& id : mine.all(part_kind(mine))) {
     const bool in_the_way = from_starting_tree(id) && (id.is(Kind::node) || !kept.contains(id));
-    if (in_the_way && team_[share_].overlap(rights_over(mine, id))) return intent::Delete{{id}};
+    if (!in_the_way || !team_[share_].overlap(rights_over(mine, id))) continue;
+    if (id.is(Kind::object)) return intent::DeleteObjects{{id}};
+    return intent::Delete{{id}};
   }
   return std::nullopt;
 }

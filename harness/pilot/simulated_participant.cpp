@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "harness/editors/scene/model/scene_gestures.hpp"
 #include "support/overloaded.hpp"
 #include "tasks/scene/objects.hpp"
 

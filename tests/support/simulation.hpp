@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/pilot/memory_link.hpp"
 
 namespace tandem {

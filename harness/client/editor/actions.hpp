@@ -6,7 +6,7 @@
 
 namespace tandem {
 
-Acted act_on_tree(Editor& editor, const TreeIntent& intent, IdSource& ids);
+Acted act_on_document(Editor& editor, const EditIntent& intent, IdSource& ids);
 Acted act_on_view(Editor& editor, const ViewIntent& intent);
 Acted act_on_room(Editor& editor, const RoomIntent& intent);
 

@@ -20,9 +20,9 @@ BranchId arrived_fork(const Editor& editor) {
   return editor.awaited_fork.empty() ? 0 : found;
 }
 
-Acted edit_document(Editor& editor, const TreeIntent& intent, IdSource& ids) {
+Acted edit_document(Editor& editor, const EditIntent& intent, IdSource& ids) {
   release(editor);
-  Acted acted = act_on_tree(editor, intent, ids);
+  Acted acted = act_on_document(editor, intent, ids);
   if (acted && *acted && editor.held)
     apply(editor.held->document, std::get<request::Edit>(**acted).writes, {.author = editor.desk.seat()});
   return acted;
@@ -44,7 +44,7 @@ std::optional<Refusal> why_read_only(const Editor& editor) {
 }
 
 Acted act(Editor& editor, const EditorIntent& intent, IdSource& ids) {
-  return std::visit(Overloaded{[&](const TreeIntent& one) { return edit_document(editor, one, ids); },
+  return std::visit(Overloaded{[&](const EditIntent& one) { return edit_document(editor, one, ids); },
                                [&](const ViewIntent& one) { return act_on_view(editor, one); },
                                [&](const RoomIntent& one) { return act_on_room(editor, one); }},
                     intent);
@@ -68,6 +68,15 @@ void refresh(Editor& editor) {
   if (editor.preview.branch == 0 && !editor.desk.seen().empty())
     editor.preview.branch = editor.desk.seen().begin()->first;
   std::erase_if(editor.selection, [&](const EntityId& id) { return !editor.document().living(id); });
+}
+
+std::set<EntityId> with_hidden(const Editor& editor, std::set<EntityId> ids) {
+  for (const EntityId& top : editor.collapsed) {
+    if (!ids.contains(top)) continue;
+    const auto nodes = subtree(editor.document(), top);
+    ids.insert(nodes.begin(), nodes.end());
+  }
+  return ids;
 }
 
 }  // namespace tandem

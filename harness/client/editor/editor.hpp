@@ -7,6 +7,7 @@
 
 #include "harness/client/editor/desk.hpp"
 #include "harness/client/editor/intents.hpp"
+#include "tasks/scene/objects.hpp"
 
 namespace tandem {
 
@@ -90,5 +91,14 @@ void release(Editor& editor);
 
 /// Call after the desk has changed: lets go of what is no longer there.
 void refresh(Editor& editor);
+
+/// These, and whatever is hidden under the collapsed ones among them.
+std::set<EntityId> with_hidden(const Editor& editor, std::set<EntityId> ids);
+
+/// Deletes those of these that are living.
+Writes remove_living(const Document& document, const std::set<EntityId>& ids);
+
+/// For a gesture on something that has been deleted meanwhile.
+inline Refusal gone() { return Refusal{"That is no longer in the tree."}; }
 
 }  // namespace tandem

@@ -1,17 +1,19 @@
 #pragma once
 
-// What the editor's panels ask for. An intent that changes the tree is one gesture and one transaction.
+// What the editor's panels ask for. An intent that changes the document is one gesture and one transaction.
 
-#include <map>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
+#include "conditions/presence.hpp"
 #include "conditions/workspace_view.hpp"
 #include "harness/study/events/telemetry.hpp"
-#include "tasks/scene/poses.hpp"
+#include "support/result.hpp"
 
 namespace tandem {
 
@@ -24,26 +26,40 @@ struct Viewport {
   bool operator==(const Viewport&) const = default;
 };
 
+struct Editor;
+struct IdSource;
+
+/// What a gesture comes to. The rest follows only if its writes are accepted.
+struct Proposal {
+  Result<Writes> writes;
+  std::optional<std::set<EntityId>> selects;
+  EntityId expands;  ///< It is no longer collapsed.
+  EntityId shows;    ///< The canvas brings it into view.
+};
+
+/// A craft's gesture says what the log calls it, and works out its proposal. It may also have a `subject()`.
+template <typename T>
+concept CraftGesture = requires { T::logged_as; };
+
 namespace intent {
 
-/// Adds a node, under the parent and over the child if they are given, and selects it.
-struct AddNode {
-  std::string type;
-  Point at;
-  EntityId parent;
-  EntityId child;
-  std::string stub;  ///< The name of the one that it stands for, if it is of such a type.
+/// Any gesture of any craft. Its writes are worked out in its turn, since the intents before it change the document.
+struct CraftEdit {
+  using Work = std::function<Proposal(const Editor&, IdSource&)>;
+
+  CraftEdit(std::string its_name, std::string its_subject, Work its_work)
+      : name{std::move(its_name)}, subject{std::move(its_subject)}, work{std::move(its_work)} {}
+  template <CraftGesture T>
+  CraftEdit(const T& gesture) : name{T::logged_as}, work{gesture} {
+    if constexpr (requires { gesture.subject(); }) subject = gesture.subject();
+  }
+
+  std::string name;
+  std::string subject;
+  Work work;
 };
-struct Connect {
-  EntityId node;
-  EntityId parent;
-};
-struct Disconnect {
-  EntityId node;
-};
-struct Move {
-  std::map<EntityId, Point> positions;
-};
+
+/// Deletes entities, with whatever is hidden under the collapsed ones.
 struct Delete {
   std::set<EntityId> ids;
 };
@@ -52,17 +68,6 @@ struct SetField {
   std::string field;
   Value value;
 };
-struct AddVariable {
-  std::string name;
-  Value value;
-};
-struct RenameVariable {
-  std::string from;
-  std::string to;
-};
-struct AddTree {
-  std::string name;
-};
 struct Undo {};
 struct Redo {};
 /// Sets one field of several entities at once.
@@ -70,73 +75,6 @@ struct SetFields {
   std::set<EntityId> ids;
   std::string field;
   Value value;
-};
-/// Puts a node on the wire above `child`.
-struct Insert {
-  EntityId node;
-  EntityId child;
-  Point at;
-};
-/// Adds the nodes of copied text, with their top at this point, and selects them.
-struct Paste {
-  std::string text;
-  Point at;
-};
-/// Adds a canvas group and selects it, or, given one, sets its frame.
-struct FrameGroup {
-  EntityId group;
-  Point at;
-  Point size;
-};
-
-struct DeclareStub {
-  std::string name;
-  std::string form;
-};
-
-/// Adds the tree that is to implement a stub, and brings it into view.
-struct Implement {
-  EntityId stub;
-};
-
-/// Puts features, or the stubs of one, in this order on the feature board.
-struct Rank {
-  std::vector<EntityId> ids;
-};
-
-/// Adds an object to the scene, and selects it.
-struct PlaceObject {
-  std::string prefab;
-  Point position;
-  EntityId parent;
-};
-
-/// Moves, turns or scales objects.
-struct SetPoses {
-  Poses poses;
-};
-
-/// Hangs an object under another, or with none at the top of the scene.
-struct Nest {
-  EntityId object;
-  EntityId parent;
-};
-
-struct DuplicateObjects {
-  std::set<EntityId> ids;
-};
-
-struct GroupObjects {
-  std::set<EntityId> ids;
-};
-
-struct Ungroup {
-  EntityId group;
-};
-
-struct AddNote {
-  EntityId object;
-  std::string text;
 };
 
 struct Select {
@@ -234,12 +172,8 @@ struct SetLock {
 }  // namespace intent
 
 /// Changes the document.
-using TreeIntent =
-    std::variant<intent::AddNode, intent::Connect, intent::Disconnect, intent::Move, intent::Delete, intent::SetField,
-                 intent::AddVariable, intent::RenameVariable, intent::AddTree, intent::Undo, intent::Redo,
-                 intent::SetFields, intent::Insert, intent::Paste, intent::FrameGroup, intent::DeclareStub,
-                 intent::Implement, intent::Rank, intent::PlaceObject, intent::SetPoses, intent::Nest,
-                 intent::DuplicateObjects, intent::GroupObjects, intent::Ungroup, intent::AddNote>;
+using EditIntent =
+    std::variant<intent::CraftEdit, intent::Delete, intent::SetField, intent::SetFields, intent::Undo, intent::Redo>;
 /// Changes only how I look at it.
 using ViewIntent = std::variant<intent::Select, intent::Look, intent::Collapse, intent::Reveal, intent::Hover,
                                 intent::SwitchBranch, intent::ViewVersion, intent::Preview, intent::Compare,
@@ -248,6 +182,6 @@ using ViewIntent = std::variant<intent::Select, intent::Look, intent::Collapse, 
 using RoomIntent = std::variant<intent::Sync, intent::SendChat, intent::Perform, intent::Dismiss, intent::Restore,
                                 intent::CommentOnVersion, intent::Fork, intent::RenameBranch, intent::SetLock>;
 
-using EditorIntent = std::variant<TreeIntent, ViewIntent, RoomIntent>;
+using EditorIntent = std::variant<EditIntent, ViewIntent, RoomIntent>;
 
 }  // namespace tandem

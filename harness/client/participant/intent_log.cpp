@@ -42,32 +42,12 @@ struct IntentLog {
   void operator()(const intent::ReadLetters&) const { did("read_letters"); }
   void operator()(const intent::AcceptShortHanded&) const { did("accept_short_handed"); }
 
-  void operator()(const intent::AddNode& one) const { did("add_node", one.type); }
-  void operator()(const intent::Connect&) const { did("connect"); }
-  void operator()(const intent::Disconnect&) const { did("disconnect"); }
-  void operator()(const intent::Move&) const { did("move"); }
+  void operator()(const intent::CraftEdit& one) const { did(one.name, one.subject); }
   void operator()(const intent::Delete&) const { did("delete"); }
   void operator()(const intent::SetField& one) const { did("set_field", one.field); }
-  void operator()(const intent::AddVariable&) const { did("add_variable"); }
-  void operator()(const intent::RenameVariable&) const { did("rename_variable"); }
-  void operator()(const intent::AddTree&) const { did("add_tree"); }
   void operator()(const intent::Undo&) const { did("undo"); }
   void operator()(const intent::Redo&) const { did("redo"); }
   void operator()(const intent::SetFields& one) const { did("set_fields", one.field); }
-  void operator()(const intent::Insert&) const { did("insert"); }
-  void operator()(const intent::Paste&) const { did("paste"); }
-  void operator()(const intent::FrameGroup&) const { did("frame_group"); }
-
-  void operator()(const intent::DeclareStub& one) const { did("declare_stub", one.form); }
-  void operator()(const intent::Implement&) const { did("implement"); }
-  void operator()(const intent::Rank&) const { did("rank"); }
-  void operator()(const intent::PlaceObject& one) const { did("place_object", one.prefab); }
-  void operator()(const intent::SetPoses&) const { did("set_poses"); }
-  void operator()(const intent::Nest&) const { did("nest"); }
-  void operator()(const intent::DuplicateObjects&) const { did("duplicate_objects"); }
-  void operator()(const intent::GroupObjects&) const { did("group_objects"); }
-  void operator()(const intent::Ungroup&) const { did("ungroup"); }
-  void operator()(const intent::AddNote&) const { did("add_note"); }
 
   void operator()(const intent::PauseIncoming& one) const { did(one.paused ? "pause_incoming" : "resume_incoming"); }
   void operator()(const intent::Reveal& one) const { did(one.ping ? "ping" : "reveal"); }

@@ -1,1 +1,1 @@
-tandem_tests(client client)
+tandem_tests(client editor_models)

@@ -7,6 +7,7 @@
 
 #include "harness/editors/tree/model/arranging.hpp"
 #include "harness/editors/tree/model/diagram.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "tasks/tree/clipboard.hpp"
 #include "tasks/tree/edits.hpp"
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "support/files.hpp"
 
 namespace tandem {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "tests/support/simulated_team.hpp"
 
 namespace tandem {

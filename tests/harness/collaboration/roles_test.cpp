@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/study/rules/room_rules.hpp"
 #include "tasks/tree/edits.hpp"
 #include "tasks/tree/stubs.hpp"

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "harness/editors/scene/model/scene.hpp"
+#include "harness/editors/scene/model/scene_gestures.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "tests/support/simulated_team.hpp"
 #include "tests/support/trees.hpp"
 

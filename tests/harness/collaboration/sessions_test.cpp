@@ -6,6 +6,8 @@
 
 #include "conditions/pull.hpp"
 #include "harness/client/team/conflict_rows.hpp"
+#include "harness/editors/scene/model/scene_gestures.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "tasks/tree/clipboard.hpp"
 #include "tasks/tree/validation.hpp"
 #include "tests/support/random_edits.hpp"
@@ -33,7 +35,7 @@ struct RandomSession : SimulatedTeam {
     if (objects.empty() || choice < 2) return intent::PlaceObject{.prefab = random.pick(prefabs()).id, .position = at};
     const EntityId& one = random.pick(objects);
     switch (choice) {
-      case 2: return intent::Delete{{one}};
+      case 2: return intent::DeleteObjects{{one}};
       case 3: return intent::GroupObjects{{one, random.pick(objects)}};
       case 4: return intent::Nest{.object = one, .parent = random.pick(objects)};
       case 5: return intent::DuplicateObjects{{one}};

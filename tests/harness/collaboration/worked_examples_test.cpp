@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "conditions/pull.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "tests/support/simulated_team.hpp"
 
 namespace tandem {

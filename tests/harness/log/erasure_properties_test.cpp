@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/results/privacy/erasure.hpp"
 #include "harness/results/records.hpp"
 #include "tasks/tree/validation.hpp"

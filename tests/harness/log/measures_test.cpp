@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "harness/editors/scene/model/scene_gestures.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/results/activity/tree_measures.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/study/measures/activity_columns.hpp"

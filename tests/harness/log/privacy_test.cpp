@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "harness/archive/recordings.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/results/export.hpp"
 #include "harness/results/privacy/anonymiser.hpp"
 #include "harness/results/privacy/censor.hpp"

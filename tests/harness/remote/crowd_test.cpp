@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/results/records.hpp"
 #include "harness/study/flow/places.hpp"
 #include "logging/backup.hpp"

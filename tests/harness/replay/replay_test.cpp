@@ -8,6 +8,7 @@
 
 #include "harness/archive/recordings.hpp"
 #include "harness/client/replay/replay_lanes.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/results/dataset.hpp"
 #include "support/files.hpp"
 #include "tasks/tree/tree_file.hpp"

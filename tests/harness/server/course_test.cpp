@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "tests/support/simulation.hpp"
 
 namespace tandem {

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "support/files.hpp"
 #include "tests/support/full_disk.hpp"
 #include "tests/support/simulation.hpp"

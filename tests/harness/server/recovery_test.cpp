@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/results/dataset.hpp"
 #include "harness/results/report.hpp"
 #include "logging/backup.hpp"

@@ -95,7 +95,7 @@ std::optional<Write> Form::write_of(const std::function<void()>& set) {
   set();
   refused_ = refused;
   for (const EditorIntent& asked : std::exchange(intents_, std::move(before))) {
-    const auto* edit = std::get_if<intent::SetField>(std::get_if<TreeIntent>(&asked));
+    const auto* edit = std::get_if<intent::SetField>(std::get_if<EditIntent>(&asked));
     if (edit != nullptr) return Write{edit->entity, edit->field, edit->value};
   }
   return std::nullopt;

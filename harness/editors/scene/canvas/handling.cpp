@@ -8,6 +8,7 @@
 
 #include "harness/editors/common/canvas/navigation.hpp"
 #include "harness/editors/scene/canvas/scene_painter.hpp"
+#include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/editors/scene/panels/library.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/keyboard.hpp"

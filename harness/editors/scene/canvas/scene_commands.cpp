@@ -1,6 +1,7 @@
 #include "harness/editors/scene/canvas/scene_commands.hpp"
 
 #include "harness/editors/scene/canvas/handling.hpp"
+#include "harness/editors/scene/model/scene_gestures.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/editors/scene/canvas/scene_painter.hpp"
+#include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/ui/widgets/drag_and_drop.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"

@@ -3,6 +3,7 @@
 #include <imgui_stdlib.h>
 
 #include "harness/editors/scene/canvas/scene_painter.hpp"
+#include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/editors/scene/canvas/scene_painter.hpp"
+#include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/editors/scene/panels/notes.hpp"
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/ui/widgets/controls.hpp"
@@ -38,7 +39,7 @@ void draw_object_buttons(const Editor& editor, const Piece* only, Form& form) {
   }
   if (only != nullptr) draw_lock_button(editor, only->id, form);
   ImGui::SameLine();
-  if (icon_button(icon::trash, "Delete (Del)##object")) form.ask(intent::Delete{editor.selection});
+  if (icon_button(icon::trash, "Delete (Del)##object")) form.ask(intent::DeleteObjects{editor.selection});
   ImGui::EndDisabled();
 }
 

@@ -6,6 +6,7 @@
 #include "harness/editors/common/canvas/quick_field.hpp"
 #include "harness/editors/common/panel.hpp"
 #include "harness/editors/tree/model/node_offers.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 
 namespace tandem::ui {
 

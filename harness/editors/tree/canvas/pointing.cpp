@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "harness/editors/tree/model/arranging.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "support/overloaded.hpp"

@@ -8,6 +8,7 @@
 #include "harness/editors/common/canvas/shortcut_sheet.hpp"
 #include "harness/editors/tree/canvas/tree_commands.hpp"
 #include "harness/editors/tree/model/arranging.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/editors/tree/panels/palette.hpp"
 #include "harness/ui/widgets/controls.hpp"

@@ -4,7 +4,9 @@
 
 #include "harness/editors/common/canvas/commands.hpp"
 #include "harness/editors/common/model/framing.hpp"
+#include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/editors/tree/model/arranging.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/theme.hpp"
 #include "tasks/document/kinds.hpp"
@@ -92,6 +94,7 @@ EditorIntents copy(const Stage& stage, Tools& /*tools*/) {
 }
 
 EditorIntents delete_selection(const Stage& stage, Tools& /*tools*/) {
+  if (stage.scene.scenery) return {intent::DeleteObjects{stage.editor.selection}};
   return {intent::Delete{stage.editor.selection}};
 }
 

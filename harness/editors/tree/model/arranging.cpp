@@ -122,15 +122,6 @@ std::set<EntityId> caught_by(const Scene& scene, const Box& box) {
   return ids;
 }
 
-std::set<EntityId> with_hidden(const Editor& editor, std::set<EntityId> ids) {
-  for (const EntityId& top : editor.collapsed) {
-    if (!ids.contains(top)) continue;
-    const auto nodes = subtree(editor.document(), top);
-    ids.insert(nodes.begin(), nodes.end());
-  }
-  return ids;
-}
-
 Box frame_round(const Box& contents) {
   Box frame = contents.grown(card_gap);
   frame.min.y -= group_title_height;

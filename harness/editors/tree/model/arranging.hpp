@@ -7,6 +7,7 @@
 
 #include "harness/client/editor/editor.hpp"
 #include "harness/editors/tree/model/diagram.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 
 namespace tandem {
 
@@ -29,9 +30,6 @@ intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by)
 
 /// The nodes that touch the box, and the groups that are wholly in it.
 std::set<EntityId> caught_by(const Scene& scene, const Box& box);
-
-/// These, and the nodes hidden under the collapsed ones among them.
-std::set<EntityId> with_hidden(const Editor& editor, std::set<EntityId> ids);
 
 /// The frame of a group that holds what is in this box.
 Box frame_round(const Box& contents);

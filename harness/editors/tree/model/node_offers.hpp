@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/client/editor/editor.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "tasks/tree/catalogue.hpp"
 
 namespace tandem {

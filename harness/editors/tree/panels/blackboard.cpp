@@ -7,6 +7,7 @@
 #include <cfloat>
 #include <utility>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"

@@ -6,6 +6,7 @@
 #include <cfloat>
 
 #include "harness/editors/scene/panels/object_inspector.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/editors/tree/panels/port_field.hpp"
 #include "harness/editors/tree/stubs/stub_fields.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/editors/tree/stubs/stub_fields.hpp"
 #include "harness/ui/widgets/controls.hpp"
@@ -22,8 +23,8 @@ constexpr auto stub_payload = "stub";
 
 intent::Rank swapped(const std::vector<Feature>& features, std::size_t one, std::size_t other) {
   intent::Rank rank;
-  for (const Feature& feature : features) rank.ids.push_back(feature.top);
-  std::swap(rank.ids.at(one), rank.ids.at(other));
+  for (const Feature& feature : features) rank.ranked.push_back(feature.top);
+  std::swap(rank.ranked.at(one), rank.ranked.at(other));
   return rank;
 }
 
@@ -59,7 +60,7 @@ EditorIntents accept_card(const Document& document, const Feature& feature, std:
   if (column != column_of(document, stub))
     return {intent::SetField{stub, field::status, std::string{stub_statuses.at(column)}}};
   intent::Rank rank{feature.stubs};
-  if (std::erase(rank.ids, stub) > 0) rank.ids.insert(std::ranges::find(rank.ids, before), stub);
+  if (std::erase(rank.ranked, stub) > 0) rank.ranked.insert(std::ranges::find(rank.ranked, before), stub);
   return {rank};
 }
 

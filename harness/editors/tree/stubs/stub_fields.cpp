@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"

@@ -4,6 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include "harness/editors/tree/model/node_offers.hpp"
+#include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
