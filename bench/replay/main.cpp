@@ -9,9 +9,10 @@
 #include <iostream>
 #include <memory>
 #include <random>
+#include <utility>
 
-#include "harness/client/editor/derived.hpp"
 #include "harness/client/replay/replay.hpp"
+#include "harness/editors/tree/model/diagram.hpp"
 
 namespace tandem {
 namespace {
@@ -79,7 +80,7 @@ bool measure() {
   std::unique_ptr<Replay> replay;
   const double opening = milliseconds_for([&] { replay = std::make_unique<Replay>(recording, 1); });
 
-  std::array<KeptScene, seats> scenes;
+  std::array<Diagram, seats> diagrams;
   std::seed_seq seed{2};
   std::mt19937 chance{seed};
   std::vector<double> times;
@@ -88,7 +89,11 @@ bool measure() {
     const Duration to = index < 10 ? trial_length * (index % 2) : Duration{chance() % trial_length.count()};
     times.push_back(milliseconds_for([&] {
       replay->seek(to);
-      for (Author seat = 1; seat <= seats; ++seat) scenes.at(seat - 1).get({}, *replay->sight(seat).tree, seat);
+      for (Author seat = 1; seat <= seats; ++seat) {
+        const Document& tree = *replay->sight(seat).tree;
+        Diagram& diagram = diagrams.at(seat - 1);
+        if (diagram.revision != tree.revision()) diagram = make_diagram(tree, seat, {}, std::move(diagram));
+      }
     }));
   }
   std::ranges::sort(times);

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from fnmatch import fnmatch
 from pathlib import Path
 
 # A folder may include itself, these, and whatever these may.
@@ -19,9 +20,12 @@ USES: dict[str, list[str]] = {
     "harness/archive": ["harness/protocol", "harness/results"],
     "harness/server": ["harness/archive"],
     "harness/client": ["harness/protocol"],
-    "harness/ui/platform/desktop": ["harness/ui", "harness/archive"],  # Before the folder that it is in.
-    "harness/ui": ["harness/client"],
-    "harness/pilot": ["harness/client", "harness/server"],
+    "harness/editors/*/model": ["harness/client"],  # Each of these three is before the folder that it is in.
+    "harness/ui/widgets": ["tasks"],
+    "harness/ui/platform/desktop": ["harness/ui", "harness/archive"],
+    "harness/editors": ["harness/editors/*/model", "harness/ui/widgets"],
+    "harness/ui": ["harness/editors"],
+    "harness/pilot": ["harness/editors/*/model", "harness/server"],
     "harness/cli": ["harness/pilot"],
     "tests": ["bench"],
     "bench": ["harness/cli", "harness/ui"],
@@ -34,7 +38,7 @@ INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
 
 
 def folder_of(path: str) -> str | None:
-    return next((folder for folder in USES if path.startswith(folder + "/")), None)
+    return next((folder for folder in USES if fnmatch(path, folder + "/*")), None)
 
 
 def reachable(folder: str) -> set[str]:

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "harness/client/editor/editor.hpp"
-#include "harness/editors/tree/model/diagram.hpp"
 
 namespace tandem {
 
@@ -35,22 +34,6 @@ class Derived {
  private:
   Basis basis_;
   T value_;
-};
-
-/// The scene of one branch at a time. After an edit, only the cards that it changed are made again.
-class KeptScene {
- public:
-  /// `basis` changes whenever anything does apart from the document's revision.
-  const Scene& get(Basis basis, const Document& document, Author viewer, const std::set<EntityId>& collapsed = {}) {
-    if (basis != basis_) scene_ = {};
-    basis_ = std::move(basis);
-    if (scene_.revision != document.revision()) scene_ = make_scene(document, viewer, collapsed, std::move(scene_));
-    return scene_;
-  }
-
- private:
-  Basis basis_;
-  Scene scene_;
 };
 
 }  // namespace tandem

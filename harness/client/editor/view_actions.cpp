@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "harness/client/editor/actions.hpp"
+#include "tasks/document/kinds.hpp"
 
 namespace tandem {
 namespace {
@@ -31,13 +32,13 @@ void carry_out(Editor& editor, const intent::Collapse& collapse) {
 
 void carry_out(Editor& editor, const intent::Reveal& reveal) {
   const Document& document = editor.document();
-  const EntityId shown = reveal.entity.is(Kind::note) ? subject_of(document, reveal.entity) : reveal.entity;
-  carry_out(editor, intent::Select{{shown}});
-  for (EntityId above = reveal.entity; document.living(above) && above.is(Kind::node);) {
+
+  carry_out(editor, intent::Select{{reveal.entity}});
+  for (EntityId above = reveal.entity; document.living(above) && nests(above);) {
     above = document.parent(above);
     editor.generation += editor.collapsed.erase(above);
   }
-  editor.spotlight = {.entity = shown, .ping = reveal.ping, .serial = editor.spotlight.serial + 1};
+  editor.spotlight = {.entity = reveal.entity, .ping = reveal.ping, .serial = editor.spotlight.serial + 1};
 }
 
 void carry_out(Editor& editor, const intent::Hover& hover) { editor.hover = hover; }

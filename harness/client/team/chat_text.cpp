@@ -17,7 +17,7 @@ bool is_number(std::string_view text) {
 }
 
 /// "3.17"
-bool is_node_key(std::string_view text) {
+bool is_counted_key(std::string_view text) {
   const std::size_t dot = text.find('.');
   return dot != std::string_view::npos && is_number(text.substr(0, dot)) && is_number(text.substr(dot + 1));
 }
@@ -28,14 +28,14 @@ void add_bracketed(LinkedText& shown, std::string_view part) {
   const std::size_t mark = part.rfind(before_key);
   const bool labelled = open != std::string_view::npos && mark != std::string_view::npos && mark > open + 1;
   const std::string_view key = labelled ? part.substr(0, part.size() - 1).substr(mark + before_key.size()) : "";
-  if (!is_node_key(key)) {
+  if (!is_counted_key(key)) {
     shown.text += part;
     return;
   }
   shown.text += part.substr(0, open);
   const std::size_t begin = shown.text.size();
   shown.text += part.substr(open + 1, mark - open - 1);
-  shown.links.push_back({.begin = begin, .end = shown.text.size(), .node = EntityId::named(Kind::node, key)});
+  shown.links.push_back({.begin = begin, .end = shown.text.size(), .key = std::string{key}});
 }
 
 }  // namespace

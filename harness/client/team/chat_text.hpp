@@ -11,17 +11,17 @@
 namespace tandem {
 
 /// Offsets are in bytes.
-struct NodeLink {
+struct ChatLink {
   std::size_t begin = 0;
   std::size_t end = 0;
-  EntityId node;
-  bool operator==(const NodeLink&) const = default;
+  std::string key;  ///< Of an id. The craft says of which kind.
+  bool operator==(const ChatLink&) const = default;
 };
 
 /// A message as it is shown: each link is only its label.
 struct LinkedText {
   std::string text;
-  std::vector<NodeLink> links;
+  std::vector<ChatLink> links;
 };
 
 std::string link_to(const Document& document, const EntityId& node);

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "harness/client/editor/editor.hpp"
-#include "harness/editors/tree/model/diagram.hpp"
 
 namespace tandem::ui {
 

@@ -37,8 +37,6 @@ ImU32 colour_of(Family family) {
   return colour::rgb(0x62cfe0);
 }
 
-ImU32 colour_of(Severity severity) { return severity == Severity::error ? colour::danger : colour::warning; }
-
 const char* icon_of(const NodeType& type) {
   static const std::map<std::string_view, const char*> icons{{"sequencer", icon::arrow_right},
                                                              {"selector", icon::question},
@@ -66,20 +64,9 @@ const char* icon_of(const NodeType& type) {
   return found == icons.end() ? family_icon(type.family) : found->second;
 }
 
-const char* icon_of(Severity severity) { return severity == Severity::error ? icon::error : icon::warning; }
-
 bool offer_row(const NodeOffer& offer, const std::string& list, bool highlighted, float width) {
   return icon_row(fmt::format("Add {}##{}", offer.name, list),
                   {icon_of(*offer.type), colour_of(offer.type->family), offer.name, offer.help}, highlighted, width);
-}
-
-void describe(const Problem& problem) {
-  text(icon_of(problem.severity), colour_of(problem.severity));
-  ImGui::SameLine();
-  ImGui::BeginGroup();
-  wrapped_text(problem.summary, colour_of(problem.severity));
-  wrapped_text(problem.fix, colour::dim);
-  ImGui::EndGroup();
 }
 
 }  // namespace tandem::ui

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "harness/editors/common/canvas/navigation.hpp"
-#include "harness/editors/tree/canvas/diagram_painter.hpp"
 #include "harness/ui/console/console_parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
@@ -29,17 +28,17 @@ void CanvasRow::draw(const std::vector<console::MemberTree>& trees, std::uint64_
 
 void CanvasRow::draw_canvas(const console::MemberTree& tree, std::uint64_t generation, Look& look) {
   const std::string name = participant_name(tree.participant);
-  const Scene& scene = look.scene.get({generation}, tree.document, tree.seat);
-  const Box& bounds = look.bounds.get({generation, tree.document.revision()}, [&] { return scene.bounds(); });
+  const Drawing& drawing = look.drawing.get({generation}, tree.document, tree.seat);
+  const Box& bounds = look.bounds.get({generation, tree.document.revision()}, [&] { return drawing.bounds(); });
   Lens lens{.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetWindowSize()};
   lens.viewport = look.viewport.value_or(fitted_below_caption(lens, bounds));
-  if (const Viewport moved = browse(("Canvas " + name).c_str(), lens, scene); moved != lens.viewport) {
+  if (const Viewport moved = browse(("Canvas " + name).c_str(), lens, drawing); moved != lens.viewport) {
     look.viewport = moved;
   }
 
-  const ScenePainter painter{lens};
+  const Painter painter{lens};
   painter.grid(colour::canvas);
-  painter.scene(scene);
+  drawing.paint(painter);
   ImGui::GetWindowDrawList()->AddRect(lens.corner, lens.corner + lens.size, colour::border);
 
   tag(lens.corner + ImVec2{em(0.4F), em(0.4F)}, {}, name + " · " + counted_parts(tree.document),

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "harness/client/console/console_client.hpp"
-#include "harness/client/editor/derived.hpp"
+#include "harness/editors/common/canvas/drawing.hpp"
 
 namespace tandem::ui {
 
@@ -18,7 +18,7 @@ class CanvasRow {
 
  private:
   struct Look {
-    KeptScene scene;
+    KeptDrawing drawing;
     Derived<Box> bounds;
     std::optional<Viewport> viewport;
   };

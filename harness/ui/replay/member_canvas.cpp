@@ -44,7 +44,7 @@ std::vector<Standing> states_of(const Sight& sight) {
 
 void MemberCanvas::draw(const Sight& sight, bool whole_tree) {
   if (std::exchange(collapsed_, sight.collapsed) != sight.collapsed) ++collapses_;
-  const Scene& scene = scene_.get({sight.branch, collapses_}, *sight.tree, seat_, collapsed_);
+  const Drawing& drawing = drawing_.get({sight.branch, collapses_}, *sight.tree, seat_, collapsed_);
   draw_heading(sight);
   const ImVec2 room = ImGui::GetContentRegionAvail() - ImVec2{0, ImGui::GetTextLineHeightWithSpacing()};
   if (room.x < 1 || room.y < 1) return;
@@ -53,16 +53,19 @@ void MemberCanvas::draw(const Sight& sight, bool whole_tree) {
   if (sight.canvas_size && !whole_tree) {
     lens = scaled_into(own_lens(sight, *sight.canvas_size), lens.corner, room);
   } else {
-    lens.viewport = lens.fitted(scene.bounds());
+    lens.viewport = lens.fitted(drawing.bounds());
   }
   ImGui::PushClipRect(lens.corner, lens.corner + lens.size, true);
-  paint(sight, scene, lens);
+  paint(sight, drawing, lens);
   if (sight.canvas_size && whole_tree) {
-    ScenePainter{lens}.outline(own_lens(sight, *sight.canvas_size).visible(), colour::outline);
+    Painter{lens}.outline(own_lens(sight, *sight.canvas_size).visible(), colour::outline);
   }
   ImGui::PopClipRect();
   ImGui::GetWindowDrawList()->AddRect(lens.corner, lens.corner + lens.size, colour::border);
-  if (probe::enabled()) publish(scene, lens);
+  if (probe::enabled()) {
+    probe::rectangle("Canvas of " + name_, lens.corner, lens.corner + lens.size);
+    drawing.publish_for(name_, lens);
+  }
 
   ImGui::Dummy({0, lens.size.y});
   const std::string panels = fmt::to_string(fmt::join(sight.panels, ", "));
@@ -83,30 +86,18 @@ void MemberCanvas::draw_heading(const Sight& sight) const {
   probe::value("Nodes of " + name_, std::to_string(sight.tree->count(part_kind(*sight.tree))));
 }
 
-void MemberCanvas::paint(const Sight& sight, const Scene& scene, const Lens& lens) const {
-  const ScenePainter painter{lens};
+void MemberCanvas::paint(const Sight& sight, const Drawing& drawing, const Lens& lens) const {
+  const Painter painter{lens};
   const bool present = sight.connected && !sight.hidden && !sight.left;
   painter.grid(colour::canvas);
-  painter.faded(present ? 1 : 0.45F).scene(scene);
+  drawing.paint(painter.faded(present ? 1 : 0.45F));
   for (const EntityId& id : sight.selection) {
-    const std::optional<Box> box = scene.around({id});
+    const std::optional<Box> box = drawing.around({id});
     if (!box) continue;
     painter.outline(box->grown(4), colour::seat(seat_));
     if (probe::enabled()) probe::value(fmt::format("{} selects {}", name_, id.text), "yes");
   }
   if (sight.pointer && present) draw_cursor(lens.to_screen(*sight.pointer), name_, colour::seat(seat_));
-}
-
-void MemberCanvas::publish(const Scene& scene, const Lens& lens) const {
-  probe::rectangle("Canvas of " + name_, lens.corner, lens.corner + lens.size);
-  for (const Card& card : scene.cards) {
-    if (card.is_start()) continue;
-    const auto named = [&](std::string_view what) { return fmt::format("{} {} {}", name_, what, card.id.text); };
-    probe::rectangle(named("Node"), lens.to_screen(card.box.min), lens.to_screen(card.box.max));
-    probe::value(named("Title"), card.title);
-    probe::value(named("Summary"), card.summary);
-    probe::value(named("Parent"), card.parent ? scene.cards[*card.parent].id.text : "");
-  }
 }
 
 }  // namespace tandem::ui

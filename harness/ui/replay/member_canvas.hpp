@@ -3,9 +3,8 @@
 #include <set>
 #include <string>
 
-#include "harness/client/editor/derived.hpp"
 #include "harness/client/replay/replay.hpp"
-#include "harness/editors/common/canvas/lens.hpp"
+#include "harness/editors/common/canvas/drawing.hpp"
 
 namespace tandem::ui {
 
@@ -20,13 +19,12 @@ class MemberCanvas {
 
  private:
   void draw_heading(const Sight& sight) const;
-  void paint(const Sight& sight, const Scene& scene, const Lens& lens) const;
-  void publish(const Scene& scene, const Lens& lens) const;
+  void paint(const Sight& sight, const Drawing& drawing, const Lens& lens) const;
 
   std::string name_;
   Author seat_;
-  KeptScene scene_;
-  std::set<EntityId> collapsed_;  ///< In the scene.
+  KeptDrawing drawing_;
+  std::set<EntityId> collapsed_;  ///< In the drawing.
   std::uint64_t collapses_ = 0;   ///< How often that has changed.
 };
 

@@ -8,7 +8,7 @@ namespace {
 TEST(ChatText, ALinkIsShownAsItsLabel) {
   const LinkedText shown = with_links("See [Wait #3.17] and [a] [Шаг #2 #0.1].");
   EXPECT_EQ(shown.text, "See Wait and [a] Шаг #2.");
-  EXPECT_EQ(shown.links, (std::vector<NodeLink>{{4, 8, {"n:3.17"}}, {17, 26, {"n:0.1"}}}));
+  EXPECT_EQ(shown.links, (std::vector<ChatLink>{{4, 8, "3.17"}, {17, 26, "0.1"}}));
 }
 
 TEST(ChatText, WhatOnlyResemblesALinkStaysText) {
@@ -24,7 +24,7 @@ TEST(ChatText, ALinkSurvivesBracketsInTheNodesName) {
   Document document;
   document.put(node, field::name, Cell{.value = std::string{"a] [b"}});
   EXPECT_EQ(link_to(document, node), "[a) (b #1.1]");
-  EXPECT_EQ(with_links(link_to(document, node)).links, (std::vector<NodeLink>{{0, 5, node}}));
+  EXPECT_EQ(with_links(link_to(document, node)).links, (std::vector<ChatLink>{{0, 5, "1.1"}}));
 }
 
 TEST(ChatText, OnlyPartnersMessagesAreNews) {

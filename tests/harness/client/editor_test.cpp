@@ -53,8 +53,8 @@ class Editing : public testing::Test {
   }
 
   const Document& document() const { return editor.document(); }
-  Scene scene() const { return make_scene(document(), me); }
-  Point shown(const EntityId& id) const { return scene().find(id)->box.top(); }
+  Diagram diagram() const { return make_diagram(document(), me); }
+  Point shown(const EntityId& id) const { return diagram().find(id)->box.top(); }
 
   Editor editor{.desk = desk_in({.mode = Mode::async, .features = {.chat = true}})};
   IdSource ids{.writer = 7};
@@ -179,14 +179,14 @@ TEST_F(Editing, DraggingAShiftedNodeLeavesItsNeighboursWhereTheyAreShown) {
   add("sequencer", {0, 0});
   const Point root_before = shown(root);
   const Point child_before = shown(child);
-  perform(drag(scene(), {root}, {400, 0}));
+  perform(drag(diagram(), {root}, {400, 0}));
   EXPECT_EQ(shown(root), (Point{400, root_before.y}));
   EXPECT_EQ(shown(child), child_before);
 }
 
 TEST_F(Editing, NodesAddedAtOnePointCoverNothing) {
-  for (int count = 0; count < 20; ++count) add("wait", free_spot(scene(), {0, -70}));
-  const Scene all = scene();
+  for (int count = 0; count < 20; ++count) add("wait", free_spot(diagram(), {0, -70}));
+  const Diagram all = diagram();
   for (const Card& one : all.cards) {
     for (const Card& other : all.cards) EXPECT_EQ(one.box.overlaps(other.box), &one == &other);
   }
@@ -195,9 +195,9 @@ TEST_F(Editing, NodesAddedAtOnePointCoverNothing) {
 TEST_F(Editing, TheStartMarkerStandsOverItsRootAndChildrenAreNumbered) {
   const EntityId root = add("sequencer", {500, 300}, main_tree());
   const EntityId second = add("wait", {700, 400}, root);
-  EXPECT_EQ(scene().find(second)->order, 0U);
+  EXPECT_EQ(diagram().find(second)->order, 0U);
   add("wait", {300, 400}, root);
-  EXPECT_EQ(scene().find(second)->order, 2U);
+  EXPECT_EQ(diagram().find(second)->order, 2U);
   EXPECT_EQ(shown(main_tree()).x, 500);
   EXPECT_LT(shown(main_tree()).y, 300 - start_size.y);
 }
@@ -233,7 +233,7 @@ TEST_F(Editing, ACollapsedNodeCountsWhatItHidesAndTakesItAlongWhenMovedOrDeleted
   const EntityId invert = add("invert", {0, 120}, root);
   const EntityId leaf = add("wait", {30, 240}, invert);
   perform(intent::Collapse{{root, invert}});
-  const Scene folded = make_scene(document(), me, editor.collapsed);
+  const Diagram folded = make_diagram(document(), me, editor.collapsed);
   EXPECT_EQ(folded.find(root)->hidden, 2);
   EXPECT_EQ(folded.find(leaf), nullptr);
   EXPECT_THAT(editor.selection, IsEmpty());
@@ -263,7 +263,7 @@ TEST_F(Editing, DisablingANodeSkipsItsSubtreeAndDoingItAgainAsksForNothing) {
   const EntityId leaf = add("wait", {0, 240}, invert);
   EXPECT_TRUE(perform(intent::SetFields{{invert}, field::disabled, true}));
   EXPECT_FALSE(perform(intent::SetFields{{invert}, field::disabled, true}));
-  const Scene now = scene();
+  const Diagram now = diagram();
   EXPECT_FALSE(now.find(root)->skipped);
   EXPECT_TRUE(now.find(leaf)->skipped);
   EXPECT_FALSE(now.find(leaf)->disabled);
@@ -283,15 +283,15 @@ TEST_F(Editing, APasteSelectsTheCopiesAndIsOneUndo) {
 TEST_F(Editing, AGroupCarriesOnlyWhatLiesInItAndLeavesThatWhenItIsDeleted) {
   const EntityId inside = add("wait", {0, 0});
   const EntityId outside = add("say", {400, 0});
-  const Box frame = frame_round(scene().find(inside)->box);
+  const Box frame = frame_round(diagram().find(inside)->box);
   perform(intent::FrameGroup{.at = frame.min, .size = size_of(frame)});
   const EntityId group = *editor.selection.begin();
-  perform(drag(scene(), with_contents(scene(), {group}), {0, 50}));
+  perform(drag(diagram(), with_contents(diagram(), {group}), {0, 50}));
   EXPECT_EQ(shown(inside), (Point{0, 50}));
   EXPECT_EQ(shown(outside), (Point{400, 0}));
-  EXPECT_EQ(scene().groups.at(0).box.min, frame.moved({0, 50}).min);
+  EXPECT_EQ(diagram().groups.at(0).box.min, frame.moved({0, 50}).min);
   perform(intent::Delete{{group}});
-  EXPECT_THAT(scene().groups, IsEmpty());
+  EXPECT_THAT(diagram().groups, IsEmpty());
   EXPECT_EQ(document().node_count(), 2);
 }
 
@@ -299,7 +299,7 @@ TEST_F(Editing, TidyingKeepsTheRootAndTheOrderAndCentresTheChildren) {
   const EntityId root = add("sequencer", {70, 30}, main_tree());
   const EntityId first = add("wait", {500, 400}, root);
   const EntityId second = add("say", {510, 90}, root);
-  perform(tidy(document(), scene(), {}));
+  perform(tidy(document(), diagram(), {}));
   EXPECT_EQ(shown(root), (Point{70, 30}));
   EXPECT_THAT(document().children(root), ElementsAre(first, second));
   EXPECT_EQ(shown(first).x + shown(second).x, 140);
@@ -307,15 +307,15 @@ TEST_F(Editing, TidyingKeepsTheRootAndTheOrderAndCentresTheChildren) {
   EXPECT_GT(shown(second).x - shown(first).x, card_size.x);
 }
 
-/// All that a scene shows.
-std::vector<std::string> described(const Scene& scene) {
+/// All that a diagram shows.
+std::vector<std::string> described(const Diagram& diagram) {
   std::vector<std::string> lines;
-  for (const Card& card : scene.cards) {
+  for (const Card& card : diagram.cards) {
     lines.push_back(fmt::format("{} {} {} {} {} {} {} {} {}", card.id.text, card.title, card.summary, card.box.min.x,
-                                card.box.min.y, card.parent.value_or(scene.cards.size()), card.order, card.skipped,
+                                card.box.min.y, card.parent.value_or(diagram.cards.size()), card.order, card.skipped,
                                 card.problems.size()));
   }
-  for (const Problem& problem : scene.problems) lines.push_back(problem.summary);
+  for (const Problem& problem : diagram.problems) lines.push_back(problem.summary);
   return lines;
 }
 
@@ -337,11 +337,11 @@ TEST_F(Editing, ASceneMadeFromAnEarlierOneIsTheSameAsAFreshOneAfterEveryKindOfEd
                                         intent::SetField{root, field::type, std::string{"wander"}},
                                         intent::Undo{},
                                         intent::Undo{}};
-  Scene kept = scene();
+  Diagram kept = diagram();
   for (const EditorIntent& edit : edits) {
     ASSERT_TRUE(perform(edit));
-    kept = make_scene(document(), me, {}, std::move(kept));
-    EXPECT_EQ(described(kept), described(scene()));
+    kept = make_diagram(document(), me, {}, std::move(kept));
+    EXPECT_EQ(described(kept), described(diagram()));
   }
 }
 

@@ -5,7 +5,7 @@
 #include "harness/client/team/branch_names.hpp"
 #include "harness/client/team/conflict_rows.hpp"
 #include "harness/client/team/news.hpp"
-#include "harness/editors/common/model/marks.hpp"
+#include "harness/editors/tree/model/diagram_differences.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/tree/edits.hpp"
 #include "tests/support/trees.hpp"
@@ -98,17 +98,17 @@ TEST_F(TeamOfThree, GhostsOfSeveralPartnersCoverNothing) {
   they(2, add_node(node(1, 2), "say", taken) + connect_at(start, node(1, 2), node(1), 2) + seconds(5));
   they(3, add_node(node(1, 3), "say", taken) + remove(std::vector{node(2)}));
   editor.compared = {2, 3};
-  const Scene scene = make_scene(editor.head(), 1);
-  const DifferenceScene shown = make_difference_scene(editor, scene);
+  const Diagram diagram = make_diagram(editor.head(), 1);
+  const DiagramDifferences shown = diagram_differences(editor, diagram);
 
   ASSERT_EQ(shown.ghosts.size(), 2);
   EXPECT_FALSE(shown.ghosts[0].box.overlaps(shown.ghosts[1].box));
-  for (const Card& ghost : shown.ghosts) EXPECT_THAT(scene.nodes_in(ghost.box), IsEmpty());
+  for (const Card& ghost : shown.ghosts) EXPECT_THAT(diagram.nodes_in(ghost.box), IsEmpty());
   ASSERT_EQ(shown.wires.size(), 1);
-  EXPECT_EQ(shown.wires[0].from, scene.find(node(1))->box.bottom());
-  EXPECT_EQ(shown.wires[0].to, shown.marks.at(node(1, 2)).box.top());
-  EXPECT_THAT(shown.marks.at(node(2)).types, ElementsAre(Type::deleted, Type::modified));
-  EXPECT_EQ(shown.counts.at(Type::added), 2);
+  EXPECT_EQ(shown.wires[0].from, diagram.find(node(1))->box.bottom());
+  EXPECT_EQ(shown.wires[0].to, shown.marks.all.at(node(1, 2)).box.top());
+  EXPECT_THAT(shown.marks.all.at(node(2)).types, ElementsAre(Type::deleted, Type::modified));
+  EXPECT_EQ(shown.marks.counts.at(Type::added), 2);
 }
 
 TEST_F(TeamOfThree, NewsSaysWhoDidWhatUntilItIsPulled) {

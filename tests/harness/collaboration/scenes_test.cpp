@@ -79,7 +79,7 @@ TEST(SharedScenes, ALockOnAGroupGuardsItsObjectsButTakesNotes) {
   EXPECT_THAT(team.notice(1), HasSubstr("Partner has locked Group."));
   team.act(1, intent::AddNote{.object = team.wall, .text = "Further left?"});
   EXPECT_TRUE(team.position(0, team.wall) == (Point{6, 5}));
-  EXPECT_EQ(make_scenery(team.tree(0)).find(team.wall)->open_notes, 1);
+  EXPECT_EQ(make_scene(team.tree(0)).find(team.wall)->open_notes, 1);
 }
 
 TEST(SharedScenes, InSyncAnObjectArrivesAndItsMoveIsAConflict) {

@@ -2,22 +2,20 @@
 
 #include <imgui.h>
 
-#include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
-#include "harness/editors/tree/canvas/pointing.hpp"
+#include "harness/editors/common/canvas/stage.hpp"
 
 namespace tandem::ui {
 
-struct Tools;
-
 /// The one declaration of a command of the canvas, for its keys, the menu, the buttons and the shortcut sheet.
 struct Command {
-  enum class On : std::uint8_t { tree, scenery, both };
+  using Run = std::function<EditorIntents(const Stage&)>;
 
   const char* name = "";
-  EditorIntents (*run)(const Stage&, Tools&) = nullptr;
+  Run run;
   bool (*applies)(const Editor&) = [](const Editor&) { return true; };
   const char* keys = "";  ///< In words.
   std::vector<ImGuiKeyChord> chords;
@@ -26,7 +24,6 @@ struct Command {
   bool repeats = false;  ///< While its key is held.
   bool in_menu = false;
   const char* button = nullptr;  ///< The icon of its button in the corner.
-  On on = On::tree;
 };
 
 /// The arrow keys, alone and with Shift, and the way that those just pressed point.

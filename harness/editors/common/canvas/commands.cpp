@@ -4,26 +4,11 @@
 
 #include <algorithm>
 
-#include "harness/editors/common/canvas/command.hpp"
-#include "harness/editors/scene/canvas/scene_commands.hpp"
-#include "harness/editors/tree/canvas/tree_commands.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
 
 namespace tandem::ui {
 namespace {
-
-const std::vector<Command>& commands(bool scenery) {
-  static const auto make = [](Command::On other) {
-    std::vector<Command> all = scenery_commands();
-    append(all, tree_commands());
-    std::erase_if(all, [&](const Command& command) { return command.on == other; });
-    return all;
-  };
-  static const std::vector<Command> for_scenery = make(Command::On::tree);
-  static const std::vector<Command> for_trees = make(Command::On::scenery);
-  return scenery ? for_scenery : for_trees;
-}
 
 bool available(const Command& command, const Editor& editor) {
   return !(command.edits && editor.read_only()) && command.applies(editor);
@@ -47,9 +32,9 @@ bool take_character(const Command& command) {
   return true;
 }
 
-EditorIntents run_command(const Command& command, const char* by, const Stage& stage, Tools& tools) {
+EditorIntents run_command(const Command& command, const char* by, const Stage& stage) {
   EditorIntents intents{intent::Report{telemetry::Commanded{.name = command.name, .by = by}}};
-  append(intents, command.run(stage, tools));
+  append(intents, command.run(stage));
   return intents;
 }
 
@@ -71,42 +56,34 @@ bool keys_are_free() {
   return !keyboard_claimed() && !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
-EditorIntents shortcuts(const Stage& stage, Tools& tools) {
-  for (const Command& command : commands(stage.scene.scenery.has_value())) {
+EditorIntents shortcuts(const Stage& stage, std::span<const Command> commands) {
+  for (const Command& command : commands) {
     if ((chord_pressed(command) || take_character(command)) && available(command, stage.editor))
-      return run_command(command, "keys", stage, tools);
+      return run_command(command, "keys", stage);
   }
   return {};
 }
 
-EditorIntents draw_command_menu(const Stage& stage, Tools& tools) {
+EditorIntents draw_command_menu(const Stage& stage, std::span<const Command> commands) {
   EditorIntents chosen;
-  for (const Command& command : commands(stage.scene.scenery.has_value())) {
+  for (const Command& command : commands) {
     if (!command.in_menu || !available(command, stage.editor)) continue;
     if (ImGui::MenuItem(fmt::format("{}##command", command.name).c_str(), command.keys))
-      chosen = run_command(command, "menu", stage, tools);
+      chosen = run_command(command, "menu", stage);
   }
   return chosen;
 }
 
-EditorIntents draw_command_buttons(const Stage& stage, Tools& tools) {
+EditorIntents draw_command_buttons(const Stage& stage, std::span<const Command> commands) {
   EditorIntents chosen;
-  for (const Command& command : commands(stage.scene.scenery.has_value())) {
+  for (const Command& command : commands) {
     if (command.button == nullptr) continue;
     ImGui::SameLine();
     if (icon_button(command.button, fmt::format("{} ({})", command.name, command.keys),
                     available(command, stage.editor)))
-      chosen = run_command(command, "button", stage, tools);
+      chosen = run_command(command, "button", stage);
   }
   return chosen;
-}
-
-std::vector<Shortcut> command_shortcuts(bool scenery) {
-  std::vector<Shortcut> listed;
-  for (const Command& command : commands(scenery)) {
-    if (!command.chords.empty()) listed.push_back({command.name, command.keys});
-  }
-  return listed;
 }
 
 }  // namespace tandem::ui

@@ -1,38 +1,23 @@
 #pragma once
 
-// The canvas's commands.
+#include <span>
 
-#include "harness/editors/tree/canvas/node_picker.hpp"
-#include "harness/editors/tree/canvas/renamer.hpp"
-#include "harness/editors/tree/canvas/search.hpp"
+#include "harness/editors/common/canvas/command.hpp"
+
+// The ways to run a canvas's commands.
 
 namespace tandem::ui {
-
-/// What commands can open.
-struct Tools {
-  NodePicker picker;
-  CanvasSearch search;
-  Renamer renamer;
-  bool sheet_wanted = false;
-};
 
 /// Whether keys are the canvas's, and not a field's or a popup's.
 bool keys_are_free();
 
-EditorIntents shortcuts(const Stage& stage, Tools& tools);
+/// Where several have the same keys, the first that applies runs.
+EditorIntents shortcuts(const Stage& stage, std::span<const Command> commands);
 
 /// The items of the menu of what is selected.
-EditorIntents draw_command_menu(const Stage& stage, Tools& tools);
+EditorIntents draw_command_menu(const Stage& stage, std::span<const Command> commands);
 
 /// Continues the current line.
-EditorIntents draw_command_buttons(const Stage& stage, Tools& tools);
-
-struct Shortcut {
-  std::string_view what;
-  std::string_view how;
-};
-
-/// Every command that has keys.
-std::vector<Shortcut> command_shortcuts(bool scenery);
+EditorIntents draw_command_buttons(const Stage& stage, std::span<const Command> commands);
 
 }  // namespace tandem::ui

@@ -5,7 +5,6 @@
 #include <array>
 
 #include "harness/editors/common/model/framing.hpp"
-#include "harness/editors/tree/model/diagram.hpp"
 
 namespace tandem::ui {
 

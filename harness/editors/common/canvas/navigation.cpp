@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 
 #include "harness/editors/common/model/framing.hpp"
-#include "harness/editors/tree/model/arranging.hpp"
-#include "harness/editors/tree/node_style.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
 
@@ -18,8 +17,6 @@ namespace {
 constexpr float pan_per_notch = 100;
 /// A stroke on a trackpad may happen to give a whole notch, so it is taken to last this long after its latest step.
 constexpr float stroke_s = 0.3F;
-/// A tree with fewer cards is easier to find by fitting it to the view.
-constexpr std::size_t fewest_cards_for_minimap = 8;
 
 /// A wheel turns by whole notches and only up and down.
 bool trackpad_scrolling() {
@@ -28,20 +25,6 @@ bool trackpad_scrolling() {
   float& stroke_ends = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("Trackpad stroke"));
   if (io.MouseWheelH != 0 || io.MouseWheel != std::round(io.MouseWheel)) stroke_ends = now + stroke_s;
   return now < stroke_ends;
-}
-
-void paint_minimap(const Scene& scene, const Lens& map, const Box& visible) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const ImVec2 max = map.corner + map.size;
-  list.AddRectFilled(map.corner, max, colour::faded(colour::panel, 0.92F), 4);
-  list.PushClipRect(map.corner, max, true);
-  for (const Card& card : scene.cards) {
-    list.AddRectFilled(map.to_screen(card.box.min), map.to_screen(card.box.max) + ImVec2{1, 1},
-                       card.is_start() ? colour::text : colour::faded(colour_of(card.type->family), 0.7F));
-  }
-  list.AddRect(map.to_screen(visible.min), map.to_screen(visible.max), colour::white);
-  list.PopClipRect();
-  list.AddRect(map.corner, max, colour::border, 4);
 }
 
 }  // namespace
@@ -64,13 +47,13 @@ Viewport navigate(const Lens& lens) {
   return lens.zoomed(std::pow(zoom_per_notch, io.MouseWheel), io.MousePos);
 }
 
-Viewport browse(const char* name, const Lens& lens, const Scene& scene) {
+Viewport browse(const char* name, const Lens& lens, const Drawing& drawing) {
   ImGui::SetNextItemAllowOverlap();
   ImGui::InvisibleButton(name, lens.size, ImGuiButtonFlags_MouseButtonMask_);
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left))
     return lens.panned(ImGui::GetIO().MouseDelta);
-  const Card* card = ImGui::IsItemHovered() ? scene.card_at(lens.to_canvas(ImGui::GetMousePos())) : nullptr;
-  if (card != nullptr) tooltip(card->summary.empty() ? card->title : card->title + ": " + card->summary);
+  const std::string words = ImGui::IsItemHovered() ? drawing.words_at(lens.to_canvas(ImGui::GetMousePos())) : "";
+  if (!words.empty()) tooltip(words);
   return navigate(lens);
 }
 
@@ -79,28 +62,6 @@ Viewport fitted_below_caption(const Lens& lens, const Box& bounds) {
   Viewport viewport = fit(bounds, {lens.size.x, lens.size.y - caption_height});
   viewport.centre.y -= caption_height / 2 / viewport.zoom;
   return viewport;
-}
-
-Viewport draw_minimap(const Scene& scene, const Lens& lens) {
-  constexpr auto name = "Minimap";
-  const Box visible = lens.visible();
-  const bool all_in_view =
-      std::ranges::all_of(scene.cards, [&](const Card& card) { return card.box.overlaps(visible); });
-  const bool held = ImGui::GetActiveID() == ImGui::GetID(name);
-  const bool cramped = lens.size.x < em(26);  // It would lie under the corner's buttons.
-  if (!held && (cramped || all_in_view || scene.cards.size() < fewest_cards_for_minimap)) return lens.viewport;
-
-  const Box bounds = scene.bounds().grown(wire_length);
-  const ImVec2 size{em(9), em(5.5F)};
-  const Lens map{.corner = lens.corner + lens.size - size - ImVec2{em(0.6F), em(0.6F)},
-                 .size = size,
-                 .viewport = {bounds.centre(), std::min(size.x / size_of(bounds).x, size.y / size_of(bounds).y)}};
-  paint_minimap(scene, map, visible);
-  ImGui::SetCursorScreenPos(map.corner);
-  ImGui::InvisibleButton(name, size);
-  if (!ImGui::IsItemActive()) return lens.viewport;
-  return {.centre = map.to_canvas(ImClamp(ImGui::GetMousePos(), map.corner, map.corner + size)),
-          .zoom = lens.viewport.zoom};
 }
 
 }  // namespace tandem::ui

@@ -3,35 +3,11 @@
 #include <array>
 #include <span>
 
-#include "harness/editors/common/canvas/commands.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {
-
-std::vector<Shortcut> tree_gestures() {
-  return {{"Add a node", "Type its name, tap Space or right-click"},
-          {"Connect", "Drag from a dot to a node"},
-          {"Add and connect", "Drag from a dot to empty canvas"},
-          {"Insert", "Drop a loose node on a wire"},
-          {"Disconnect", "Click the middle of the wire"},
-          {"Change the order", "Drag a node past its sibling"},
-          {"Select several", "Drag a box, or Shift+click"},
-          {"Node menu", "Right-click the node"},
-          {"Move a group", "Drag its title"},
-          {"Resize a group", "Drag its bottom right corner"}};
-}
-
-std::vector<Shortcut> scenery_gestures() {
-  return {{"Place an object", "Drag it from the library"},
-          {"Move", "Drag it"},
-          {"Turn, or size", "Drag a handle of the selection"},
-          {"Select several", "Drag a box, or Shift+click"},
-          {"Select in a group", "Double-click"},
-          {"Put in a group", "Drag its row in the Hierarchy"},
-          {"Object menu", "Right-click it"}};
-}
 
 void draw_shortcuts(const char* heading, std::span<const Shortcut> shortcuts) {
   ImGui::BeginGroup();
@@ -52,19 +28,23 @@ void draw_shortcuts(const char* heading, std::span<const Shortcut> shortcuts) {
 
 }  // namespace
 
-void draw_shortcut_sheet(bool open_now, bool scenery) {
+void draw_shortcut_sheet(bool open_now, std::span<const Shortcut> gestures, std::span<const Command> commands) {
   constexpr auto popup = "Shortcuts";
   if (open_now) ImGui::OpenPopup(popup);
   ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
   const WithStyle roomy{ImGuiStyleVar_WindowPadding, {em(1.4F), em()}};
   if (!ImGui::BeginPopup(popup)) return;
-  std::vector<Shortcut> by_pointer = scenery ? scenery_gestures() : tree_gestures();
+  std::vector<Shortcut> by_pointer{gestures.begin(), gestures.end()};
   by_pointer.insert(by_pointer.end(), {{"Zoom", "Wheel, or pinch"},
                                        {"Pan", "Right or middle drag, or two fingers"},
                                        {"Pan with one button", "Space+drag or Alt+drag"}});
   draw_shortcuts("Mouse and trackpad", by_pointer);
   ImGui::SameLine(0, em(2.5F));
-  draw_shortcuts("Keys", command_shortcuts(scenery));
+  std::vector<Shortcut> by_keys;
+  for (const Command& command : commands) {
+    if (!command.chords.empty()) by_keys.push_back({command.name, command.keys});
+  }
+  draw_shortcuts("Keys", by_keys);
   if (ImGui::Button("Close##shortcuts")) ImGui::CloseCurrentPopup();
   ImGui::SameLine();
   dim_text("On a Mac, use Cmd for Ctrl.");

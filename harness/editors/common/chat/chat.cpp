@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/editors/common/craft_editor.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -34,13 +35,14 @@ EditorIntents Chat::draw(const Editor& editor) {
   const float field_height = std::max(ImGui::GetFrameHeight(), std::min(field_height_, room.y / 2));
 
   EditorIntents intents;
-  const EntityId clicked = log_.draw(editor, std::max(1.0F, room.y - field_height - note_height - spacing));
+  const std::optional<EntityId> clicked =
+      log_.draw(editor, std::max(1.0F, room.y - field_height - note_height - spacing));
   if (!note.empty()) wrapped_text(note, colour::warning);
   probe::value("Chat note", note);
-  if (!clicked.empty()) {
-    const bool here = editor.document().living(clicked);
+  if (clicked) {
+    const bool here = editor.document().living(*clicked);
     note_ = here ? "" : "That node is not in your tree.";
-    if (here) intents.emplace_back(intent::Reveal{clicked});
+    if (here) intents.emplace_back(intent::Reveal{*clicked});
   }
   if (std::string sent = draw_field(editor, draft.text, field_height); !sent.empty()) {
     intents.emplace_back(intent::SendChat{std::move(sent)});
@@ -67,7 +69,8 @@ std::string Chat::draw_field(const Editor& editor, std::string& draft, float hei
   ImGui::EndChild();
   probe::value("Chat draft", draft);
 
-  const bool linkable = editor.selection.size() == 1 && editor.selection.begin()->is(Kind::node);
+  const bool linkable = editor.selection.size() == 1 &&
+                        editor.selection.contains(editor_for(editor.head()).linked(editor.selection.begin()->key()));
   const auto next_button = [&] {
     ImGui::SameLine(0, gap);
     ImGui::SetCursorPosY(top + height - button);

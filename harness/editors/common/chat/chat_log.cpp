@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/editors/common/craft_editor.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "tasks/tree/wording.hpp"
@@ -40,13 +41,13 @@ bool draw_link(const Document& document, const EntityId& node, std::string_view 
 
 }  // namespace
 
-EntityId ChatLog::draw(const Editor& editor, float height) {
+std::optional<EntityId> ChatLog::draw(const Editor& editor, float height) {
   const auto& messages = editor.desk.chat();
   wrap(messages, ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize - 2);
   for (std::size_t index = 0; probe::enabled() && index < messages.size(); ++index)
     probe::value(fmt::format("Chat {}", index + 1), messages[index].text);
 
-  EntityId clicked;
+  std::optional<EntityId> clicked;
   if (ImGui::BeginChild("Messages", {0, height})) {
     if (messages.empty()) wrapped_text("No messages yet. Say hello, and agree who builds what.", colour::dim);
     const WithStyle close{ImGuiStyleVar_ItemSpacing, {0, 0}};
@@ -57,7 +58,7 @@ EntityId ChatLog::draw(const Editor& editor, float height) {
         const Row& row = rows_[static_cast<std::size_t>(index)];
         if (row.heading) {
           draw_heading(editor, messages[row.message].stamp);
-        } else if (EntityId node = draw_line(editor, row); !node.empty()) {
+        } else if (auto node = draw_line(editor, row)) {
           clicked = std::move(node);
         }
         ImGui::Dummy({0, chat_row_height()});
@@ -87,19 +88,20 @@ void ChatLog::wrap(const std::vector<ChatMessage>& messages, float width) {
   }
 }
 
-EntityId ChatLog::draw_line(const Editor& editor, const Row& row) const {
+std::optional<EntityId> ChatLog::draw_line(const Editor& editor, const Row& row) const {
   const LinkedText& message = texts_[row.message];
   std::size_t drawn = row.begin;
   const auto take_until = [&](std::size_t offset) {
     const std::size_t from = std::exchange(drawn, std::clamp(offset, drawn, row.end));
     return std::string_view{message.text}.substr(from, drawn - from);
   };
-  EntityId clicked;
-  for (const NodeLink& link : message.links) {
+  std::optional<EntityId> clicked;
+  for (const ChatLink& link : message.links) {
     if (link.end <= row.begin || link.begin >= row.end) continue;
     text(take_until(link.begin));
     ImGui::SameLine();
-    if (draw_link(editor.document(), link.node, take_until(link.end))) clicked = link.node;
+    const EntityId linked = editor_for(editor.head()).linked(link.key);
+    if (draw_link(editor.document(), linked, take_until(link.end))) clicked = linked;
     ImGui::SameLine();
   }
   text(take_until(row.end));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -11,8 +12,8 @@ namespace tandem::ui {
 /// The chat's messages, wrapped once into rows of which only the visible ones are drawn.
 class ChatLog {
  public:
-  /// Returns the node whose link was clicked, or nothing.
-  EntityId draw(const Editor& editor, float height);
+  /// Returns what the link names, if one was clicked.
+  std::optional<EntityId> draw(const Editor& editor, float height);
   /// Goes to the end, and stays there as messages come.
   void follow() { following_ = true; }
 
@@ -26,7 +27,7 @@ class ChatLog {
   };
 
   void wrap(const std::vector<ChatMessage>& messages, float width);
-  EntityId draw_line(const Editor& editor, const Row& row) const;
+  std::optional<EntityId> draw_line(const Editor& editor, const Row& row) const;
 
   std::vector<LinkedText> texts_;
   std::vector<Row> rows_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "harness/editors/common/craft_editor.hpp"
+
 namespace tandem::ui {
 namespace {
 
@@ -45,18 +47,24 @@ void Dock::move(const std::string& panel, Side side) {
 }
 
 Dock usual_dock() {
+  using With = PanelPlace::With;
+  const auto with = [](With group, std::vector<std::string> names) {
+    for (const PanelPlace& place : craft_panels()) {
+      if (place.with == group) names.push_back(place.name);
+    }
+    return names;
+  };
   Dock dock;
   dock.areas[Side::left] = {
-      .size = 332,
-      .groups = {{.panels = {"Brief", "Checks"}, .share = 1.6F}, {.panels = {"Palette", "Stubs", "Library"}}}};
+      .size = 332, .groups = {{.panels = {"Brief", "Checks"}, .share = 1.6F}, {.panels = with(With::palettes, {})}}};
   dock.areas[Side::right] = {.size = 292,
-                             .groups = {{.panels = {"Preview", "Hierarchy"}},
-                                        {.panels = {"Inspector", "Blackboard"}, .share = 1.3F},
+                             .groups = {{.panels = with(With::preview, {"Preview"})},
+                                        {.panels = with(With::inspector, {"Inspector"}), .share = 1.3F},
                                         {.panels = {"Chat"}}}};
   dock.areas[Side::bottom] = {
       .size = 240,
       .folded = true,
-      .groups = {{.panels = {"Problems", "Conflicts", "History", "Alternatives", "Board", "Notes"}}}};
+      .groups = {{.panels = with(With::problems, {"Problems", "Conflicts", "History", "Alternatives"})}}};
   dock.areas[Side::beside] = {.groups = {{.panels = {"Game"}}}};
   dock.hidden = {"Game"};
   return dock;

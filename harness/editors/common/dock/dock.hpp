@@ -55,7 +55,7 @@ struct Dock {
   void move(const std::string& panel, Side side);
 };
 
-/// Where the editor's panels are at first. Every panel needs a place here.
+/// Where the editor's panels are at first. Every panel needs a place here, or among its craft's `panels`.
 Dock usual_dock();
 
 }  // namespace tandem::ui

@@ -6,6 +6,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "harness/editors/common/craft_editor.hpp"
 #include "harness/editors/common/game/arena_painter.hpp"
 #include "harness/ui/widgets/animation.hpp"
 #include "harness/ui/widgets/controls.hpp"
@@ -54,15 +55,17 @@ PlayIntents draw_transport(const Play& play, const Editor& editor) {
     if (icon_button(icon, name, enabled)) intents.push_back(std::move(intent));
     ImGui::SameLine();
   };
-  const bool one_node = editor.selection.size() == 1 && editor.selection.begin()->is(Kind::node);
+
   button(play.running() ? icon::pause : icon::play, play.running() ? "Pause" : "Run", true,
          intent::SetRunning{!play.running()});
   button(icon::step, "One step", true, intent::StepOnce{});
   button(icon::restart, "Restart", play.run().has_value(), intent::RestartGame{});
   button(icon::stop, "Stop the game", play.run().has_value(), intent::StopGame{});
-  if (!has_scene(editor.head()))
-    button(icon::circle, "Breakpoint on the selected node", one_node,
-           intent::ToggleBreakpoint{one_node ? *editor.selection.begin() : EntityId{}});
+  if (const auto takes_breakpoint = editor_for(editor.head()).playing.takes_breakpoint) {
+    const bool one = editor.selection.size() == 1 && takes_breakpoint(*editor.selection.begin());
+    button(icon::circle, "Breakpoint on the selected node", one,
+           intent::ToggleBreakpoint{one ? *editor.selection.begin() : EntityId{}});
+  }
   draw_speed(play, intents);
   if (!play.run() || !editor.desk.sharing().features.liveness) return intents;
 
@@ -83,9 +86,8 @@ std::string fate_in_words(const arena::World& world) {
 }
 
 std::string state_in_words(const Play& play, const Editor& editor, bool steering) {
-  const bool scene = has_scene(editor.head());
-  if (!play.run() && scene) return fmt::format("Press {} to try your scene.", icon::play);
-  if (!play.run()) return fmt::format("Press {} to let your tree run {}.", icon::play, name_of(play.arena().character));
+  const Playing& playing = editor_for(editor.head()).playing;
+  if (!play.run()) return fmt::format("Press {} to {}.", icon::play, playing.invitation(play.arena()));
   const Run& run = *play.run();
   const std::string time = fmt::format("{:.1f} s", arena::seconds_of(run.moment()));
   if (const auto verdict = run.verdict()) return verdict->reason;
@@ -96,8 +98,7 @@ std::string state_in_words(const Play& play, const Editor& editor, bool steering
   if (run.check()) return fmt::format("{}. Checking: {}", time, play.arena().checks.at(*run.check()).title);
   if (!play.running()) return time + ". Paused.";
   if (!steering) return time + ". Click the game to steer.";
-  return time +
-         (scene ? ". WASD or arrows move. Reach the exit unseen." : ". WASD or arrows move; click or Space attacks.");
+  return time + ". " + playing.steering;
 }
 
 /// Where a level's edge goes, so that it is centred if it fits and otherwise keeps the focus in view.

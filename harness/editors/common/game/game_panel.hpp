@@ -1,9 +1,10 @@
 #pragma once
 
+#include <imgui.h>
+
 #include <vector>
 
 #include "harness/client/game/play.hpp"
-#include "harness/editors/common/canvas/lens.hpp"
 
 namespace tandem::ui {
 
@@ -24,8 +25,5 @@ class GamePanel {
 
 /// The checks, as they stand for the tree that is handed in. A click plays one.
 PlayIntents draw_checks(const Play& play);
-
-/// Marks on the canvas: how each node and wire stands, breakpoints, and what went wrong in running.
-void draw_run_marks(const Play& play, const Scene& scene, const Lens& lens);
 
 }  // namespace tandem::ui

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/editors/common/craft_editor.hpp"
 #include "harness/editors/common/panel.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
@@ -25,20 +26,32 @@ PlayIntents GameView::draw_toolbar(const Play& play, Dock& dock) {
   }
   bring_back(dock);
   if (!action(icon::play, "Play", "Tries your work in the game.")) return {};
-  for (const char* name : {"Brief", "Checks", "Palette", "Stubs", "Library", "Preview"}) {
-    if (ImGui::GetIO().DisplaySize.x < em(roomy_window) && dock.hidden.insert(name).second)
-      set_aside_.emplace_back(name);
-  }
-  DockArea& bottom = dock.areas[Side::bottom];
-  board_folded_ = !set_aside_.empty() && std::ranges::count(bottom.groups, "Board", &DockGroup::front) > 0 &&
-                  !std::exchange(bottom.folded, true);
+  if (ImGui::GetIO().DisplaySize.x < em(roomy_window)) make_room(dock);
   dock.show("Game");
   panel_.take_keyboard();
   return {intent::SetRunning{}};
 }
 
+void GameView::make_room(Dock& dock) {
+  const auto set_aside = [&](const std::string& name) {
+    if (dock.hidden.insert(name).second) set_aside_.push_back(name);
+  };
+  for (const char* name : {"Brief", "Checks", "Preview"}) set_aside(name);
+  DockArea& bottom = dock.areas[Side::bottom];
+  bool bottom_yields = false;
+  for (const PanelPlace& place : craft_panels()) {
+    if (!place.yields_to_game) continue;
+    if (place.with != PanelPlace::With::problems) {
+      set_aside(place.name);
+    } else if (std::ranges::count(bottom.groups, place.name, &DockGroup::front) > 0) {
+      bottom_yields = true;
+    }
+  }
+  bottom_folded_ = !set_aside_.empty() && bottom_yields && !std::exchange(bottom.folded, true);
+}
+
 void GameView::bring_back(Dock& dock) {
-  if (std::exchange(board_folded_, false)) dock.areas[Side::bottom].folded = false;
+  if (std::exchange(bottom_folded_, false)) dock.areas[Side::bottom].folded = false;
   if (!set_aside_.empty()) dock.hidden.insert("Game");
   for (const std::string& name : std::exchange(set_aside_, {})) dock.hidden.erase(name);
 }

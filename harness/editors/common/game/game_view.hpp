@@ -17,9 +17,11 @@ class GameView {
   void bring_back(Dock& dock);
 
  private:
+  void make_room(Dock& dock);
+
   GamePanel panel_;
   std::vector<std::string> set_aside_;  ///< The panels that Play hid to make room, until the game stops.
-  bool board_folded_ = false;           ///< Likewise.
+  bool bottom_folded_ = false;          ///< Likewise.
   std::size_t watched_ = 0;             ///< How many checks were asked for in the last frame.
 };
 

@@ -17,19 +17,19 @@
 namespace tandem::ui {
 namespace {
 
-/// The number may be followed by the port's unit.
-std::optional<double> number_in(const std::string& typed, const Port& port) {
-  std::istringstream words{typed.ends_with(port.unit) ? typed.substr(0, typed.size() - port.unit.size()) : typed};
+/// The number may be followed by the range's unit.
+std::optional<double> number_in(const std::string& typed, const NumberRange& range) {
+  std::istringstream words{typed.ends_with(range.unit) ? typed.substr(0, typed.size() - range.unit.size()) : typed};
   double number = 0;
   std::string rest;
   if (!(words >> number) || words >> rest) return std::nullopt;
-  if (number < port.min || number > port.max || (port.whole && number != std::floor(number))) return std::nullopt;
+  if (number < range.min || number > range.max || (range.whole && number != std::floor(number))) return std::nullopt;
   return number;
 }
 
-std::string number_rule(const Port& port) {
-  return fmt::format("Not changed. Type a {}number from {} to {}{}.", port.whole ? "whole " : "", port.min, port.max,
-                     port.whole ? "" : ", with a point for decimals");
+std::string number_rule(const NumberRange& range) {
+  return fmt::format("Not changed. Type a {}number from {} to {}{}.", range.whole ? "whole " : "", range.min, range.max,
+                     range.whole ? "" : ", with a point for decimals");
 }
 
 }  // namespace
@@ -43,33 +43,34 @@ void Form::text(const std::string& label, const std::string& value, const Setter
   draft_ = {.field = field, .text = std::move(typed), .set = set};
 }
 
-void Form::number(const std::string& label, std::optional<double> value, const Port& port, const Setter<double>& set) {
+void Form::number(const std::string& label, std::optional<double> value, const NumberRange& range,
+                  const Setter<double>& set) {
   const ImGuiID field = ImGui::GetID(label.c_str());
   const bool with_handle = draggable_ && value;
   if (dragged_ && dragged_->first == field) value = dragged_->second;
-  const std::string shown = value ? fmt::format("{}{}{}", *value, port.unit.empty() ? "" : " ", port.unit) : "";
+  const std::string shown = value ? fmt::format("{}{}{}", *value, range.unit.empty() ? "" : " ", range.unit) : "";
   const float width = ImGui::CalcItemWidth();
   ImGui::BeginGroup();
   ImGui::SetNextItemWidth(width - (with_handle ? em(1.5F) : 0));
   text(
       label, shown,
-      [this, field, port, set](const std::string& typed) {
-        const auto number = number_in(typed, port);
+      [this, field, range, set](const std::string& typed) {
+        const auto number = number_in(typed, range);
         refused_ = number ? 0 : field;
         if (number) set(*number);
       },
       "A number");
-  if (with_handle) drag_handle(label, *value, port, set);
+  if (with_handle) drag_handle(label, *value, range, set);
   if (refused_ == field) {
     const WithFont small{Face::small};
     ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
-    ui::text(number_rule(port), colour::danger);
+    ui::text(number_rule(range), colour::danger);
     ImGui::PopTextWrapPos();
   }
   ImGui::EndGroup();
 }
 
-void Form::drag_handle(const std::string& label, double value, const Port& port, const Setter<double>& set) {
+void Form::drag_handle(const std::string& label, double value, const NumberRange& range, const Setter<double>& set) {
   const ImGuiID field = ImGui::GetID(label.c_str());
   const WithStyle slim{ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y}};
   ImGui::SameLine(0, em(0.1F));
@@ -81,9 +82,9 @@ void Form::drag_handle(const std::string& label, double value, const Port& port,
     ask(intent::Rehearse{});
   }
   if (!ImGui::IsItemActive() || ImGui::GetIO().MouseDelta.x == 0) return;
-  const double pixels_per_unit = port.whole ? 1 : port.max <= 1 ? 100 : 10;
+  const double pixels_per_unit = range.whole ? 1 : range.max <= 1 ? 100 : 10;
   const double tried = std::round((value * pixels_per_unit) + ImGui::GetIO().MouseDelta.x) / pixels_per_unit;
-  dragged_ = {field, std::clamp(tried, port.min, port.max)};
+  dragged_ = {field, std::clamp(tried, range.min, range.max)};
 
   // The setter knows which cell this is. What it asks for is only rehearsed until the handle is let go.
   if (auto write = write_of([&] { set(dragged_->second); })) ask(intent::Rehearse{std::move(write)});

@@ -8,6 +8,14 @@
 
 namespace tandem::ui {
 
+/// What a number field takes.
+struct NumberRange {
+  double min = -1e6;
+  double max = 1e6;
+  bool whole = false;
+  std::string unit;
+};
+
 /// Gathers the intents of a panel of fields. Typed text is held until its field loses the keyboard, by Enter, by
 /// leaving or by vanishing, and then goes to the setter that the field had while it was typed in.
 class Form {
@@ -16,8 +24,9 @@ class Form {
   using Setter = std::function<void(const T&)>;
 
   void text(const std::string& label, const std::string& value, const Setter<std::string>& set, const char* hint = "");
-  /// Says so under the field, and sets nothing, unless the text is a number in the port's range.
-  void number(const std::string& label, std::optional<double> value, const Port& port, const Setter<double>& set);
+  /// Says so under the field, and sets nothing, unless the text is a number in the range.
+  void number(const std::string& label, std::optional<double> value, const NumberRange& range,
+              const Setter<double>& set);
 
   /// Gives number fields a handle, whose dragging is rehearsed in the game and set on release.
   void allow_dragging(bool allowed) { draggable_ = allowed; }
@@ -40,7 +49,7 @@ class Form {
 
   /// The cell that a setter asks to write, without asking for it.
   std::optional<Write> write_of(const std::function<void()>& set);
-  void drag_handle(const std::string& label, double value, const Port& port, const Setter<double>& set);
+  void drag_handle(const std::string& label, double value, const NumberRange& range, const Setter<double>& set);
 
   bool draggable_ = false;
   std::optional<std::pair<ImGuiID, double>> dragged_;

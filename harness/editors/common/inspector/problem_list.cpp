@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/editors/tree/node_style.hpp"
+#include "harness/editors/common/inspector/problem_style.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
@@ -30,18 +30,17 @@ bool problem_row(const Problem& problem, std::size_t number) {
 
 }  // namespace
 
-EditorIntents draw_problems(const Scene& scene) {
-  const auto errors = std::ranges::count(scene.problems, Severity::error, &Problem::severity);
-  const std::string heading =
-      scene.problems.empty()
-          ? (scene.scenery ? "No problems. The scene is ready to play." : "No problems. The tree is ready to run.")
-          : fmt::format("{}, {}", counted(errors, "error"), counted(std::ssize(scene.problems) - errors, "warning"));
+EditorIntents draw_problems(const std::vector<Problem>& problems, const char* if_none) {
+  const auto errors = std::ranges::count(problems, Severity::error, &Problem::severity);
+  const std::string heading = problems.empty() ? if_none
+                                               : fmt::format("{}, {}", counted(errors, "error"),
+                                                             counted(std::ssize(problems) - errors, "warning"));
   const WithFont small{Face::small};
   wrapped_text(heading, colour::dim);
   probe::value("Problems", heading);
   EditorIntents intents;
-  visible_rows(scene.problems.size(), [&](std::size_t row) {
-    const Problem& problem = scene.problems[row];
+  visible_rows(problems.size(), [&](std::size_t row) {
+    const Problem& problem = problems[row];
     if (problem_row(problem, row + 1)) intents.emplace_back(intent::Reveal{problem.entity});
   });
   return intents;

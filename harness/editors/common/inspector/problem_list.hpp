@@ -1,10 +1,13 @@
 #pragma once
 
+#include <vector>
+
 #include "harness/editors/common/panel.hpp"
+#include "tasks/tree/validation.hpp"
 
 namespace tandem::ui {
 
-/// Every error and warning. A click goes to the node.
-EditorIntents draw_problems(const Scene& scene);
+/// Every error and warning. A click goes to what it is about.
+EditorIntents draw_problems(const std::vector<Problem>& problems, const char* if_none);
 
 }  // namespace tandem::ui

@@ -23,4 +23,6 @@ struct Box {
   bool overlaps(const Box& other) const;
 };
 
+inline Point size_of(const Box& box) { return {box.max.x - box.min.x, box.max.y - box.min.y}; }
+
 }  // namespace tandem

@@ -1,18 +1,20 @@
 #pragma once
 
-// What the difference view adds to a scene.
+// What the difference view adds to a canvas.
 
+#include <cstddef>
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "harness/client/editor/editor.hpp"
-#include "harness/editors/tree/model/diagram.hpp"
+#include "harness/editors/common/model/box.hpp"
 
 namespace tandem {
 
-/// How one card differs, in all the branches that are compared.
+/// How one thing differs, in all the branches that are compared.
 struct Mark {
   struct Note {
     BranchId from = 0;
@@ -23,23 +25,21 @@ struct Mark {
   Box box;
   std::set<DifferenceType> types;
   std::vector<Note> notes;
-  bool only_mine = false;  ///< The node is absent from one of the others.
+  bool only_mine = false;  ///< It is absent from one of the others.
 };
 
-struct DifferenceScene {
-  struct Link {
-    Point from;
-    Point to;
-  };
-
-  std::vector<Card> ghosts;  ///< Their nodes that I lack, each once. They cover no card and no other ghost.
-  std::vector<Link> wires;   ///< Down to each ghost from its parent in their tree.
-  std::map<EntityId, Mark> marks;
-  std::map<DifferenceType, std::size_t> counts;  ///< Of the cards that have each type of mark.
-  std::size_t unmarked = 0;                      ///< Differences with no card: in variables, say, or collapsed nodes.
+struct Marks {
+  std::map<EntityId, Mark> all;
+  std::map<DifferenceType, std::size_t> counts;  ///< Of the things that have each type of mark.
+  std::size_t unmarked = 0;  ///< Differences with no place on the canvas: in variables, say, or collapsed nodes.
 };
 
-/// Compares what the canvas shows, whose scene this is, with `Editor::compared`.
-DifferenceScene make_difference_scene(const Editor& editor, const Scene& scene);
+/// Where an entity's mark goes; null if it takes none.
+using BoxOf = std::function<const Box*(const EntityId&)>;
+/// Gives a box to the mark of something that they have and I lack.
+using PlaceAbsent = std::function<void(const Document& theirs, const EntityId&, Mark&)>;
+
+/// Compares what the canvas shows with `Editor::compared`.
+Marks mark_differences(const Editor& editor, const BoxOf& box_of, const PlaceAbsent& place_absent);
 
 }  // namespace tandem

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "harness/client/team/branch_names.hpp"
-#include "harness/editors/scene/canvas/scene_painter.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
@@ -15,35 +14,25 @@ namespace {
 /// Below this zoom a tag on each of many cards would hide them.
 constexpr double tag_zoom = 0.38;
 
-const Box* in_view(const Scene& scene, const Lens& lens, const EntityId& id) {
-  const Box* box = scene.box_of(id);
+const Box* in_view(const Drawing& drawing, const Lens& lens, const EntityId& id) {
+  const Box* box = drawing.box_of(id);
   return box != nullptr && box->overlaps(lens.visible()) ? box : nullptr;
 }
 
-void draw_drag(const std::string& name, const Document& document, const Presence& presence, const Lens& lens) {
-  for (const auto& [id, wanted] : presence.dragging) {
-    if (!id.is(Kind::object) || !document.living(id)) continue;
-    const Prefab& prefab = prefab_of(document, id);
-    const Pose pose = settled(document, prefab, wanted);
-    paint_ghost(prefab, pose, lens, colour::seat(presence.author));
-    probe::value(fmt::format("{} drags {}", name, id.text), fmt::format("{:g} {:g}", pose.position.x, pose.position.y));
-  }
-}
-
 /// `rank` keeps the outlines and tags of several partners on one node apart.
-void draw_presence(const std::string& name, const Presence& presence, float rank, const Scene& scene,
+void draw_presence(const std::string& name, const Presence& presence, float rank, const Drawing& drawing,
                    const Lens& lens) {
   const ImU32 ink = colour::seat(presence.author);
-  const ScenePainter painter{lens};
-  const bool editing = in_view(scene, lens, presence.editing) != nullptr;
+  const Painter painter{lens};
+  const bool editing = in_view(drawing, lens, presence.editing) != nullptr;
   EntityId tagged = editing ? presence.editing : EntityId{};
   for (const EntityId& id : presence.selection) {
-    const Box* box = in_view(scene, lens, id);
+    const Box* box = in_view(drawing, lens, id);
     if (box == nullptr) continue;
     painter.outline(box->grown(5 + (3 * rank)), ink);
     if (tagged.empty()) tagged = id;
   }
-  if (const Box* box = in_view(scene, lens, tagged)) {
+  if (const Box* box = in_view(drawing, lens, tagged)) {
     const std::string words = editing ? fmt::format("{} {} is editing", icon::pencil, name) : name;
     const ImVec2 corner = lens.to_screen({box->max.x, box->min.y - 10});
     tag(corner - ImVec2{0, rank * em(1.1F)}, {1, 1}, words, ink);
@@ -52,9 +41,9 @@ void draw_presence(const std::string& name, const Presence& presence, float rank
   if (presence.cursor) draw_cursor(lens.to_screen(*presence.cursor), name, ink);
 }
 
-void draw_locks(const Editor& editor, const Scene& scene, const Lens& lens) {
+void draw_locks(const Editor& editor, const Drawing& drawing, const Lens& lens) {
   for (const auto& [node, holder] : editor.desk.workspace().locks) {
-    const Box* box = in_view(scene, lens, node);
+    const Box* box = in_view(drawing, lens, node);
     if (box == nullptr) continue;
     const std::string name = editor.name_of(holder);
     tag(lens.to_screen({box->min.x, box->max.y}), {0.1F, 0.4F},
@@ -63,7 +52,7 @@ void draw_locks(const Editor& editor, const Scene& scene, const Lens& lens) {
   }
 }
 
-void draw_presences(const Teamwork& team, BranchId branch, const Scene& scene, const Lens& lens) {
+void draw_presences(const Teamwork& team, BranchId branch, const Drawing& drawing, const Lens& lens) {
   const Editor& editor = team.editor;
   float rank = 0;
   for (const Member& partner : team.work.partners) {
@@ -72,8 +61,8 @@ void draw_presences(const Teamwork& team, BranchId branch, const Scene& scene, c
     // Main trees are copies of one design, so a place in a partner's means something in mine.
     const BranchId theirs = found->second.branch;
     if (theirs != branch && (is_alternative(editor, theirs) || branch != editor.desk.home())) continue;
-    if (!editor.paused) draw_drag(editor.name_of(partner.seat), editor.document(), found->second, lens);
-    draw_presence(editor.name_of(partner.seat), found->second, rank++, scene, lens);
+    if (!editor.paused) drawing.paint_drag(editor.name_of(partner.seat), editor.document(), found->second, lens);
+    draw_presence(editor.name_of(partner.seat), found->second, rank++, drawing, lens);
   }
 }
 
@@ -85,15 +74,15 @@ void draw_cursor(ImVec2 tip, const std::string& name, ImU32 ink) {
   probe::rectangle("Cursor of " + name, tip, tip + ImVec2{12, 16});
 }
 
-void draw_partners(const Teamwork& team, BranchId branch, const Scene& scene, const Lens& lens) {
-  if (team.features().cursors) draw_presences(team, branch, scene, lens);
-  if (team.features().locks) draw_locks(team.editor, scene, lens);
+void draw_partners(const Teamwork& team, BranchId branch, const Drawing& drawing, const Lens& lens) {
+  if (team.features().cursors) draw_presences(team, branch, drawing, lens);
+  if (team.features().locks) draw_locks(team.editor, drawing, lens);
 }
 
-void draw_arrivals(const std::set<EntityId>& ids, const Scene& scene, const Lens& lens) {
-  const ScenePainter painter{lens};
+void draw_arrivals(const std::set<EntityId>& ids, const Drawing& drawing, const Lens& lens) {
+  const Painter painter{lens};
   for (const EntityId& id : ids) {
-    const Box* box = in_view(scene, lens, id);
+    const Box* box = in_view(drawing, lens, id);
     if (box == nullptr) continue;
     painter.outline(box->grown(1), colour::arrived);
     if (lens.viewport.zoom >= tag_zoom)

@@ -47,13 +47,13 @@ EditorIntents draw_past(const Editor& editor, std::size_t version) {
                 fmt::format("Version {} of {}, read-only", version, editor.history().versions().size()), choices);
 }
 
-EditorIntents draw_gate(const Editor& editor, const Scene& scene) {
+EditorIntents draw_gate(const Editor& editor, const Drawing& drawing) {
   EditorIntents intents;
-  if (!editor.past && !scene.problems.empty() && scene.problems.front().severity == Severity::error) {
+  if (!editor.past && !drawing.problems().empty() && drawing.problems().front().severity == Severity::error) {
     intents = banner("Held back", icon::error, colour::danger,
                      fmt::format("Your changes are not shared until you fix the error in {}.",
-                                 excerpt(title(editor.head(), scene.problems.front().entity))),
-                     {{"Show the error", intent::Reveal{.entity = scene.problems.front().entity}}});
+                                 excerpt(title(editor.head(), drawing.problems().front().entity))),
+                     {{"Show the error", intent::Reveal{.entity = drawing.problems().front().entity}}});
   }
   std::vector<std::string> names;
   for (const auto& [id, branch] : editor.desk.seen()) {
@@ -69,7 +69,7 @@ EditorIntents draw_gate(const Editor& editor, const Scene& scene) {
 
 }  // namespace
 
-EditorIntents draw_banners(const Editor& editor, const Scene& scene) {
+EditorIntents draw_banners(const Editor& editor, const Drawing& drawing) {
   EditorIntents intents;
   if (editor.past) append(intents, draw_past(editor, editor.past->version));
   if (editor.paused) {
@@ -84,7 +84,7 @@ EditorIntents draw_banners(const Editor& editor, const Scene& scene) {
                   {{"Open the main tree", intent::SwitchBranch{editor.desk.home()}}}));
   }
   const Mode mode = editor.desk.sharing().mode;
-  if (mode == Mode::async || mode == Mode::sync) append(intents, draw_gate(editor, scene));
+  if (mode == Mode::async || mode == Mode::sync) append(intents, draw_gate(editor, drawing));
   return intents;
 }
 

@@ -5,6 +5,6 @@
 namespace tandem::ui {
 
 /// Says when the canvas shows an earlier version or an alternative, and whose tree an error holds back.
-EditorIntents draw_banners(const Editor& editor, const Scene& scene);
+EditorIntents draw_banners(const Editor& editor, const Drawing& drawing);
 
 }  // namespace tandem::ui

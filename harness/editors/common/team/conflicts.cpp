@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
 #include <utility>
 
 #include "harness/client/team/branch_names.hpp"
+#include "harness/editors/common/craft_editor.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -18,8 +20,6 @@ namespace tandem::ui {
 namespace {
 
 constexpr auto row_menu = "Conflict menu";
-
-bool on_canvas(const EntityId& id) { return !id.is(Kind::variable) && !id.is(Kind::stub); }
 
 std::string row_author(const Editor& editor, const ConflictRow& row) {
   const Author author = row.difference.stamp.author;
@@ -49,20 +49,21 @@ EditorIntents focus_on(const Teamwork& team, const ConflictRow& row) {
   const EntityId& id = row.difference.id.entity;
   EditorIntents intents;
   if (editor.past) intents.emplace_back(intent::ViewVersion{});
-  intents.emplace_back(intent::Reveal{.entity = id, .ping = true});
-  if (editor.head().living(id) || !id.is(Kind::node)) return intents;
+  const CraftEditor& craft = editor_for(editor.head());
+  const Document& present = editor.past ? editor.head() : editor.document();
+  intents.emplace_back(intent::Reveal{.entity = craft.shown_as(present, id), .ping = true});
+  const std::optional<Point> place = craft.place_in(*editor.desk.document(row.from), id);
+  if (editor.head().living(id) || !place) return intents;
   if (team.features().differences && !editor.compared.contains(row.from))
     intents.emplace_back(toggled(editor, row.from));
-  if (team.features().preview) {
-    const Box box = Box::below(editor.desk.document(row.from)->get<Point>(id, field::at), card_size);
-    intents.emplace_back(
-        intent::Preview{.branch = row.from, .viewport = Viewport{.centre = box.centre(), .zoom = 0.7}});
-  }
+  if (team.features().preview)
+    intents.emplace_back(intent::Preview{.branch = row.from, .viewport = Viewport{.centre = *place, .zoom = 0.7}});
   return intents;
 }
 
 EditorIntents start_ping(const Teamwork& team, const std::vector<ConflictRow>& rows, Ping& ping) {
-  const auto first = std::ranges::find_if(rows, [](const auto& row) { return on_canvas(row.difference.id.entity); });
+  const auto can_ping = editor_for(team.editor.head()).can_ping;
+  const auto first = std::ranges::find_if(rows, [&](const auto& row) { return can_ping(row.difference.id.entity); });
   if (first == rows.end()) return {};
   ping = {.began = team.now};
   for (const ConflictRow& row : rows) ping.ids.insert(row.difference.id.entity);
@@ -116,7 +117,7 @@ EditorIntents ConflictsPanel::report_rows() {
 bool ConflictsPanel::can(Command command, const Editor& editor) const {
   return std::ranges::any_of(selected_, [&](const Key& key) {
     if (command == Command::perform) return !editor.read_only() && can_perform(key.second);
-    return command != Command::ping || on_canvas(key.second.entity);
+    return command != Command::ping || editor_for(editor.head()).can_ping(key.second.entity);
   });
 }
 

@@ -32,7 +32,7 @@ std::string_view meaning(DifferenceType type) {
   return "Its children run in another order in theirs.";
 }
 
-void draw_mark(const Mark& mark, const Lens& lens, const ScenePainter& painter) {
+void draw_mark(const Mark& mark, const Lens& lens, const Painter& painter) {
   if (mark.only_mine) {
     ImGui::GetWindowDrawList()->AddRectFilled(lens.to_screen(mark.box.min), lens.to_screen(mark.box.max),
                                               colour::faded(colour::canvas, 0.35F));
@@ -65,9 +65,9 @@ void publish(const EntityId& id, const Mark& mark, const Lens& lens) {
   probe::rectangle("Mark " + id.text, lens.to_screen(mark.box.min), lens.to_screen(mark.box.max));
 }
 
-Box around_marks(const DifferenceScene& differences, DifferenceType type) {
+Box around_marks(const Marks& marks, DifferenceType type) {
   std::optional<Box> all;
-  for (const auto& [id, mark] : differences.marks) {
+  for (const auto& [id, mark] : marks.all) {
     if (mark.types.contains(type)) all = all.value_or(mark.box).joined(mark.box);
   }
   return all.value_or(Box{});
@@ -105,19 +105,13 @@ EditorIntents draw_differences_button(const Editor& editor) {
   return intents;
 }
 
-void draw_differences(const Editor& editor, const DifferenceScene& differences, const Lens& lens) {
-  const ScenePainter painter{lens};
-  const ScenePainter faint = painter.faded(ghost_opacity);
+void draw_differences(const Editor& editor, const Comparison& comparison, const Lens& lens) {
+  const Painter painter{lens};
   const Box visible = lens.visible();
-  for (const auto& [from, to] : differences.wires) {
-    if (Box::between(from, to).overlaps(visible)) faint.wire(from, to, colour::success);
-  }
-  for (const Card& ghost : differences.ghosts) {
-    if (ghost.box.overlaps(visible)) faint.card(ghost, ghost.box);
-  }
+  if (comparison.paint_ghosts) comparison.paint_ghosts(painter.faded(ghost_opacity));
   const bool pointing = ImGui::IsWindowHovered() && !ImGui::IsAnyMouseDown();
   const Point pointer = lens.to_canvas(ImGui::GetMousePos());
-  for (const auto& [id, mark] : differences.marks) {
+  for (const auto& [id, mark] : comparison.marks.all) {
     if (!mark.box.overlaps(visible)) continue;
     draw_mark(mark, lens, painter);
     if (pointing && mark.box.grown(8).contains(pointer)) explain(editor, mark);
@@ -125,7 +119,7 @@ void draw_differences(const Editor& editor, const DifferenceScene& differences, 
   }
 }
 
-EditorIntents draw_legend(const Editor& editor, const DifferenceScene& differences, const Lens& lens) {
+EditorIntents draw_legend(const Editor& editor, const Marks& marks, const Lens& lens) {
   EditorIntents intents;
   strip("Legend", colour::border, [&] {
     const WithFont small{Face::small};
@@ -136,17 +130,17 @@ EditorIntents draw_legend(const Editor& editor, const DifferenceScene& differenc
     for (const BranchId id : editor.compared) names.push_back(branch_name(editor, id));
     ImGui::SameLine();
     text(fmt::format("Compared with {}", fmt::join(names, ", ")));
-    for (const auto& [type, count] : differences.counts) {
+    for (const auto& [type, count] : marks.counts) {
       entry(fmt::format("{} {} ({})", icon_of(type), name_of(type), count), colour_of(type),
             fmt::format("{} Click to bring them into view.", meaning(type)));
       probe::item(fmt::format("Legend {}", name_of(type)));
       if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-      if (ImGui::IsItemClicked()) intents.emplace_back(intent::Look{lens.fitted(around_marks(differences, type))});
+      if (ImGui::IsItemClicked()) intents.emplace_back(intent::Look{lens.fitted(around_marks(marks, type))});
     }
-    if (differences.unmarked > 0) {
-      entry(fmt::format("{} not on the canvas", differences.unmarked), colour::dim,
+    if (marks.unmarked > 0) {
+      entry(fmt::format("{} not on the canvas", marks.unmarked), colour::dim,
             "Variables, groups and the nodes under a collapsed one have no mark.");
-    } else if (differences.marks.empty()) {
+    } else if (marks.all.empty()) {
       entry("No differences", colour::dim, "The trees read the same.");
     }
   });

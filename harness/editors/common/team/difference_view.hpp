@@ -9,9 +9,9 @@ namespace tandem::ui {
 EditorIntents draw_differences_button(const Editor& editor);
 
 /// Ghosts and marks, and a tooltip for the one under the pointer.
-void draw_differences(const Editor& editor, const DifferenceScene& differences, const Lens& lens);
+void draw_differences(const Editor& editor, const Comparison& comparison, const Lens& lens);
 
 /// Clicking an entry brings its marks into view.
-EditorIntents draw_legend(const Editor& editor, const DifferenceScene& differences, const Lens& lens);
+EditorIntents draw_legend(const Editor& editor, const Marks& marks, const Lens& lens);
 
 }  // namespace tandem::ui

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "harness/client/team/news.hpp"
-#include "harness/editors/tree/node_style.hpp"
+#include "harness/editors/common/craft_editor.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
@@ -54,8 +54,7 @@ std::vector<HistoryPanel::Twig> HistoryPanel::hierarchy_of(const Document& docum
   const auto wait = [&](const std::vector<EntityId>& ids, std::size_t depth) {
     for (const EntityId& id : std::views::reverse(ids)) waiting.push_back({id, depth});
   };
-  wait(loose(document, part_kind(document)), 0);
-  if (!has_scene(document)) wait(in_order_made(document, Kind::tree), 0);
+  wait(editor_for(document).outline_tops(document), 0);
   while (!waiting.empty()) {
     twigs.push_back(std::move(waiting.back()));
     waiting.pop_back();
@@ -152,18 +151,7 @@ EditorIntents HistoryPanel::draw_hierarchy(const Editor& editor, EntityId& point
       intents.emplace_back(intent::Reveal{.entity = id});
     if (ImGui::IsItemHovered()) pointed = id;
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.7F * static_cast<float>(depth)));
-    if (id.is(Kind::tree)) {
-      dim_text(fmt::format("{}  {}", icon::play, id == main_tree() ? "Start" : title(document, id)));
-      return;
-    }
-    if (id.is(Kind::object)) {
-      text(label(document, id));
-      return;
-    }
-    const NodeType& type = type_of(document, id);
-    text(icon_of(type), colour_of(type.family));
-    ImGui::SameLine(0, em(0.4F));
-    text(label(document, id) + (depth == 0 ? ", loose" : ""));
+    editor_for(document).draw_outline_row(document, id, depth);
   });
   ImGui::EndTable();
   return intents;

@@ -3,8 +3,8 @@
 // What the team's panels and overlays share.
 
 #include "conditions/differences.hpp"
+#include "harness/editors/common/canvas/drawing.hpp"
 #include "harness/editors/common/panel.hpp"
-#include "harness/editors/tree/canvas/diagram_painter.hpp"
 #include "harness/protocol/screen.hpp"
 #include "harness/ui/widgets/time_text.hpp"
 

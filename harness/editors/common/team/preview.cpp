@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "harness/client/team/branch_names.hpp"
+#include "harness/editors/common/canvas/navigation.hpp"
 #include "harness/editors/common/team/awareness.hpp"
-#include "harness/editors/tree/canvas/tree_canvas.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -61,20 +61,21 @@ EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, bool& e
 
   const Document& document = *editor.desk.document(shown.branch);
   const Basis basis{editor.generation, shown.branch, document.revision()};
-  const Scene& scene = scene_.get({editor.generation, shown.branch}, document, label_of(editor, shown.branch).owner);
+  const Drawing& drawing =
+      drawing_.get({editor.generation, shown.branch}, document, label_of(editor, shown.branch).owner);
   Lens lens{.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetContentRegionAvail()};
   lens.viewport =
-      shown.viewport.value_or(fitted_below_caption(lens, bounds_.get(basis, [&] { return scene.bounds(); })));
+      shown.viewport.value_or(fitted_below_caption(lens, bounds_.get(basis, [&] { return drawing.bounds(); })));
 
   ImGui::BeginChild("Tree", lens.size, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  if (const Viewport viewport = browse("Preview canvas", lens, scene); viewport != lens.viewport)
+  if (const Viewport viewport = browse("Preview canvas", lens, drawing); viewport != lens.viewport)
     shown.viewport = viewport;
-  const ScenePainter painter{lens};
+  const Painter painter{lens};
   painter.grid(green);
-  painter.scene(scene);
-  draw_partners(team, shown.branch, scene, lens);
-  ping.draw(lens, team.now, [&](const EntityId& id) { return scene.box_of(id); });
-  probe::value("Preview nodes", std::to_string(document.node_count()));
+  drawing.paint(painter);
+  draw_partners(team, shown.branch, drawing, lens);
+  ping.draw(lens, team.now, [&](const EntityId& id) { return drawing.box_of(id); });
+  probe::value("Preview nodes", std::to_string(document.count(part_kind(document))));
   probe::value("Preview fitted", shown.viewport ? "no" : "yes");
 
   EditorIntents chosen;

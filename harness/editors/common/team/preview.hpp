@@ -12,7 +12,7 @@ class PreviewPanel {
   EditorIntents draw(const Teamwork& team, const Ping& ping, bool& enlarge);
 
  private:
-  KeptScene scene_;
+  KeptDrawing drawing_;
   Derived<Box> bounds_;
   int last_frame_ = 0;
 };

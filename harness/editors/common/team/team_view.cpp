@@ -23,7 +23,7 @@ bool asks_for_preview(const EditorIntent& intent) {
 }
 
 void highlight(const EntityId& id, const Box& box, const Lens& lens) {
-  const ScenePainter painter{lens};
+  const Painter painter{lens};
   painter.shade(box.grown(6), colour::success);
   tag(lens.to_screen({box.min.x - 6, box.centre().y}), {1, 0.5F}, icon::arrow_right, colour::success);
   probe::value("Highlighted", id.text);
@@ -76,47 +76,47 @@ std::vector<Panel> TeamView::panels(const Teamwork& team, Dock& dock, EditorInte
   return panels;
 }
 
-EditorIntents TeamView::draw_overlay(const Teamwork& team, const Scene& scene, const Lens& lens) {
+EditorIntents TeamView::draw_overlay(const Teamwork& team, const Drawing& drawing, const Lens& lens) {
   const Editor& editor = team.editor;
-  if (!editor.compared.empty()) draw_differences(editor, differences(editor, scene), lens);
+  if (!editor.compared.empty()) draw_differences(editor, differences(editor, drawing), lens);
   if (!editor.past) {
-    draw_partners(team, editor.branch, scene, lens);
+    draw_partners(team, editor.branch, drawing, lens);
     Basis basis = basis_of(editor);
     basis.push_back(static_cast<std::uint64_t>(team.now.time_since_epoch() / std::chrono::seconds{1}));
-    draw_arrivals(arrivals_.get(std::move(basis), [&] { return arrivals(editor.history(), team.now); }), scene, lens);
+    draw_arrivals(arrivals_.get(std::move(basis), [&] { return arrivals(editor.history(), team.now); }), drawing, lens);
   }
   const EntityId pointed = std::exchange(pointed_, {});
-  if (const Box* box = scene.box_of(pointed)) highlight(pointed, *box, lens);
-  EditorIntents intents = draw_ping(team, scene, lens);
+  if (const Box* box = drawing.box_of(pointed)) highlight(pointed, *box, lens);
+  EditorIntents intents = draw_ping(team, drawing, lens);
 
   ImGui::SetCursorScreenPos(lens.corner);
   ImGui::Dummy({0, 0});
-  append(intents, draw_banners(editor, scene));
-  if (!editor.compared.empty()) append(intents, draw_legend(editor, differences(editor, scene), lens));
+  append(intents, draw_banners(editor, drawing));
+  if (!editor.compared.empty()) append(intents, draw_legend(editor, differences(editor, drawing).marks, lens));
   return intents;
 }
 
-const DifferenceScene& TeamView::differences(const Editor& editor, const Scene& scene) {
+const Comparison& TeamView::differences(const Editor& editor, const Drawing& drawing) {
   std::vector<BranchId> compared = other_branches(editor);
   std::erase_if(compared, [&](BranchId id) { return !editor.compared.contains(id); });
-  return differences_.get(basis_of(editor, compared), [&] { return make_difference_scene(editor, scene); });
+  return differences_.get(basis_of(editor, compared), [&] { return drawing.compare(editor); });
 }
 
 /// The canvas brings its own cards into view, but knows nothing of ghosts.
-EditorIntents TeamView::draw_ping(const Teamwork& team, const Scene& scene, const Lens& lens) {
+EditorIntents TeamView::draw_ping(const Teamwork& team, const Drawing& drawing, const Lens& lens) {
   const Editor& editor = team.editor;
   if (editor.spotlight.ping) probe::value("Last ping", editor.spotlight.entity.text);
   if (!ping_.lasts(team.now)) return {};
   const auto box_of = [&](const EntityId& id) -> const Box* {
-    if (const Box* box = scene.box_of(id)) return box;
-    const auto& marks = differences(editor, scene).marks;
+    if (const Box* box = drawing.box_of(id)) return box;
+    const auto& marks = differences(editor, drawing).marks.all;
     const auto mark = marks.find(id);
     return mark == marks.end() ? nullptr : &mark->second.box;
   };
   ping_.draw(lens, team.now, box_of);
   const Spotlight& spotlight = editor.spotlight;
   if (std::exchange(spotlight_followed_, spotlight.serial) == spotlight.serial || !spotlight.ping) return {};
-  const Box* ghost = scene.box_of(spotlight.entity) == nullptr ? box_of(spotlight.entity) : nullptr;
+  const Box* ghost = drawing.box_of(spotlight.entity) == nullptr ? box_of(spotlight.entity) : nullptr;
   if (ghost == nullptr) return {};
   return {intent::Look{{.centre = ghost->centre(), .zoom = lens.viewport.zoom}}};
 }

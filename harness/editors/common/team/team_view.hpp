@@ -18,20 +18,20 @@ class TeamView {
   /// Drawing them adds to `intents`. All three arguments must outlast the panels.
   std::vector<Panel> panels(const Teamwork& team, Dock& dock, EditorIntents& intents);
   /// Marks and banners over my canvas.
-  EditorIntents draw_overlay(const Teamwork& team, const Scene& scene, const Lens& lens);
+  EditorIntents draw_overlay(const Teamwork& team, const Drawing& drawing, const Lens& lens);
   /// Call once the panels have been drawn.
   EditorIntents report() { return conflicts_.report_rows(); }
 
  private:
-  const DifferenceScene& differences(const Editor& editor, const Scene& scene);
-  EditorIntents draw_ping(const Teamwork& team, const Scene& scene, const Lens& lens);
+  const Comparison& differences(const Editor& editor, const Drawing& drawing);
+  EditorIntents draw_ping(const Teamwork& team, const Drawing& drawing, const Lens& lens);
 
   SyncButton sync_;
   PreviewPanel preview_;
   ConflictsPanel conflicts_;
   HistoryPanel history_;
   AlternativesPanel alternatives_;
-  Derived<DifferenceScene> differences_;
+  Derived<Comparison> differences_;
   Derived<std::set<EntityId>> arrivals_;
   Ping ping_;
   bool enlarge_preview_ = false;  ///< The dock cannot be rearranged while it is being drawn.

@@ -19,13 +19,9 @@ Workbench::Asked Workbench::draw(const Teamwork& team, const Play* play, std::ve
   std::vector<Panel> panels = team_view_.panels(team, dock_, from_team);
   append(panels, std::move(own));
   if (play != nullptr) append(panels, game_view_.panels(*play, team.editor, dock_, asked.plays));
-  const auto overlay = [&](const Stage& stage) {
-    if (play != nullptr) draw_run_marks(*play, stage.scene, stage.lens);
-    return team_view_.draw_overlay(team, stage.scene, stage.lens);
-  };
-  const arena::Game* game = play != nullptr && play->run() ? &play->run()->game() : nullptr;
+  const auto overlay = [&](const Stage& stage) { return team_view_.draw_overlay(team, stage.drawing, stage.lens); };
   EditorView& view = view_ ? *view_ : view_.emplace();
-  asked.edits = view.draw(team.editor, dock_, std::move(panels), overlay, game);
+  asked.edits = view.draw(team.editor, dock_, std::move(panels), overlay, play);
   append(asked.edits, team_view_.report());
   append(asked.edits, std::move(from_team));
   append(asked.edits, std::exchange(from_tools_.edits, {}));

@@ -27,14 +27,14 @@ struct Handles {
   std::optional<Point> size;
 };
 
-const Piece* only_piece(const Stage& stage) {
+const Piece* only_piece(const SceneStage& stage) {
   const auto& selection = stage.editor.selection;
-  const Piece* piece = selection.size() == 1 ? stage.scene.scenery->find(*selection.begin()) : nullptr;
+  const Piece* piece = selection.size() == 1 ? stage.scene.find(*selection.begin()) : nullptr;
   return piece != nullptr && piece->prefab->use != Use::group ? piece : nullptr;
 }
 
-Handles handles_of(const Stage& stage) {
-  const std::optional<Box> box = stage.scene.around(stage.editor.selection);
+Handles handles_of(const SceneStage& stage) {
+  const std::optional<Box> box = stage.drawing.around(stage.editor.selection);
   if (!box || !stage.editor.may_change(Right::scene)) return {};
   const double offset = handle_offset / stage.lens.viewport.zoom;
   const Piece* piece = only_piece(stage);
@@ -48,11 +48,11 @@ Handles handles_of(const Stage& stage) {
           .size = on_canvas(shape.to_world(shape.max))};
 }
 
-bool under_pointer(const Stage& stage, const std::optional<Point>& handle) {
+bool under_pointer(const SceneStage& stage, const std::optional<Point>& handle) {
   return handle && distance(as_vec(*handle), as_vec(stage.pointer())) * stage.lens.viewport.zoom <= handle_radius;
 }
 
-void draw_handle(const Stage& stage, const std::optional<Point>& handle, const char* symbol, const char* name,
+void draw_handle(const SceneStage& stage, const std::optional<Point>& handle, const char* symbol, const char* name,
                  bool idle) {
   if (!handle) return;
   const ImVec2 at = stage.lens.to_screen(*handle);
@@ -66,17 +66,17 @@ void draw_handle(const Stage& stage, const std::optional<Point>& handle, const c
   if (hovered) tooltip(name);
 }
 
-void draw_selection(const Stage& stage, const Scenery& scenery) {
+void draw_selection(const SceneStage& stage, const Scene& scene) {
   for (const EntityId& id : stage.editor.selection) {
-    const Piece* piece = scenery.find(id);
+    const Piece* piece = scene.find(id);
     if (piece == nullptr) continue;
-    if (piece->prefab->use == Use::group) ScenePainter{stage.lens}.outline(piece->box, colour::accent);
+    if (piece->prefab->use == Use::group) Painter{stage.lens}.outline(piece->box, colour::accent);
     if (piece->prefab->use != Use::group) paint_edge(*piece->prefab, piece->pose, stage.lens, colour::accent);
   }
 }
 
 /// A press takes a whole group, unless it is a second press or something in that group is selected already.
-EntityId picked(const Stage& stage, const Piece& piece) {
+EntityId picked(const SceneStage& stage, const Piece& piece) {
   const Document& document = stage.editor.document();
   const auto& selection = stage.editor.selection;
   if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) return piece.id;
@@ -97,11 +97,11 @@ bool may_move(const Editor& editor, const Poses& poses) {
 
 double bearing(arena::Vec towards) { return std::atan2(towards.y, towards.x) * 180 / std::numbers::pi; }
 
-void publish_pieces(const Stage& stage) {
+void publish_pieces(const SceneStage& stage) {
   if (!probe::enabled()) return;
-  const Box& ground_box = stage.scene.scenery->ground;
+  const Box& ground_box = stage.scene.ground;
   probe::rectangle("Ground", stage.lens.to_screen(ground_box.min), stage.lens.to_screen(ground_box.max));
-  for (const Piece& piece : stage.scene.scenery->pieces) {
+  for (const Piece& piece : stage.scene.pieces) {
     const auto& [at, rotation, scale] = piece.pose;
     probe::rectangle("Object " + piece.id.text, stage.lens.to_screen(piece.box.min),
                      stage.lens.to_screen(piece.box.max));
@@ -115,23 +115,23 @@ void publish_pieces(const Stage& stage) {
 
 }  // namespace
 
-arena::Vec pivot_of(const Stage& stage) {
+arena::Vec pivot_of(const SceneStage& stage) {
   if (const Piece* piece = only_piece(stage)) return as_vec(piece->pose.position);
-  return snapped(on_ground(stage.scene.around(stage.editor.selection).value_or(Box{}).centre()));
+  return snapped(on_ground(stage.drawing.around(stage.editor.selection).value_or(Box{}).centre()));
 }
 
-EditorIntents Handling::draw(const Stage& stage) {
+EditorIntents Handling::draw(const SceneStage& stage) {
   EditorIntents intents = ImGui::IsItemClicked() && !hand_held() ? begin(stage) : EditorIntents{};
   if (ImGui::IsKeyPressed(ImGuiKey_Escape)) *this = {};
   if (!held_.empty() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3)) wanted_ = follow_pointer(stage);
   dragged_ = may_move(stage.editor, wanted_) ? wanted_ : Poses{};
 
-  const std::optional<Scenery> changing =
-      dragged_.empty() ? std::nullopt : std::optional{make_scenery(stage.editor.document(), dragged_)};
-  const Scenery& scenery = changing ? *changing : stage.scene.scenery.value();
-  paint_scenery(scenery, stage.lens);
-  draw_selection(stage, scenery);
-  if (grip_ == Grip::boxing) ScenePainter{stage.lens}.shade(Box::between(from_, stage.pointer()), colour::accent);
+  const std::optional<Scene> changing =
+      dragged_.empty() ? std::nullopt : std::optional{make_scene(stage.editor.document(), dragged_)};
+  const Scene& scene = changing ? *changing : stage.scene;
+  paint_scene(scene, stage.lens);
+  draw_selection(stage, scene);
+  if (grip_ == Grip::boxing) Painter{stage.lens}.shade(Box::between(from_, stage.pointer()), colour::accent);
   const Handles handles = dragged_.empty() ? handles_of(stage) : Handles{};
   draw_handle(stage, handles.turn, icon::redo, "Drag to turn", !active());
   draw_handle(stage, handles.size, icon::expand, "Drag to size", !active());
@@ -142,7 +142,7 @@ EditorIntents Handling::draw(const Stage& stage) {
   return intents;
 }
 
-EditorIntents Handling::begin(const Stage& stage) {
+EditorIntents Handling::begin(const SceneStage& stage) {
   const Editor& editor = stage.editor;
   const Handles handles = handles_of(stage);
   std::set<EntityId> selection = editor.selection;
@@ -150,7 +150,7 @@ EditorIntents Handling::begin(const Stage& stage) {
   pivot_ = pivot_of(stage);
   if (under_pointer(stage, handles.turn) || under_pointer(stage, handles.size)) {
     grip_ = under_pointer(stage, handles.turn) ? Grip::turning : Grip::sizing;
-  } else if (const Piece* piece = stage.scene.scenery->piece_at(from_)) {
+  } else if (const Piece* piece = stage.scene.piece_at(from_)) {
     const EntityId id = picked(stage, *piece);
     if (!extending() && !selection.contains(id)) selection.clear();
     if (!selection.insert(id).second && extending()) selection.erase(id);
@@ -164,7 +164,7 @@ EditorIntents Handling::begin(const Stage& stage) {
   return {intent::Select{selection}};
 }
 
-Poses Handling::follow_pointer(const Stage& stage) const {
+Poses Handling::follow_pointer(const SceneStage& stage) const {
   const arena::Vec from = on_ground(from_);
   const arena::Vec to = on_ground(stage.pointer());
   if (grip_ == Grip::sizing) return resized(stage);
@@ -176,7 +176,7 @@ Poses Handling::follow_pointer(const Stage& stage) const {
 }
 
 /// One solid stretches from its opposite corner. Several grow alike from their middle.
-Poses Handling::resized(const Stage& stage) const {
+Poses Handling::resized(const SceneStage& stage) const {
   const arena::Vec to = on_ground(stage.pointer());
   if (held_.size() > 1) {
     const double factor = distance(to, pivot_) / std::max(distance(on_ground(from_), pivot_), snap_m);
@@ -192,13 +192,13 @@ Poses Handling::resized(const Stage& stage) const {
   return {{id, pose}};
 }
 
-EditorIntents Handling::end(const Stage& stage) {
+EditorIntents Handling::end(const SceneStage& stage) {
   const Handling ended = std::exchange(*this, {});
   if (!ended.wanted_.empty()) return {intent::SetPoses{ended.wanted_}};
   if (ended.grip_ != Grip::boxing) return {};
   intent::Select select{stage.editor.selection};
   const Box box = Box::between(ended.from_, stage.pointer());
-  for (const Piece& piece : stage.scene.scenery->pieces) {
+  for (const Piece& piece : stage.scene.pieces) {
     if (piece.prefab->use != Use::group && box.contains(piece.box.centre()))
       select.ids.insert(outermost_group(stage.editor.document(), piece.id));
   }

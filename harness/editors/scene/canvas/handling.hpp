@@ -3,18 +3,23 @@
 #include <cstdint>
 #include <set>
 
-#include "harness/editors/tree/canvas/pointing.hpp"
+#include "harness/editors/common/canvas/stage.hpp"
+#include "harness/editors/scene/model/scene.hpp"
 
 namespace tandem::ui {
 
+struct SceneStage : Stage {
+  const Scene& scene;
+};
+
 /// What the selection turns about: a single object's own middle, and otherwise that of the box round them.
-arena::Vec pivot_of(const Stage& stage);
+arena::Vec pivot_of(const SceneStage& stage);
 
 /// What the left button does to a game's scene, from its press to its release.
 class Handling {
  public:
   /// Call straight after the canvas's item. Draws the scene as the gesture has it so far.
-  EditorIntents draw(const Stage& stage);
+  EditorIntents draw(const SceneStage& stage);
 
   bool active() const { return grip_ != Grip::nothing; }
   /// Where the objects in hand would be if they were let go now.
@@ -23,10 +28,10 @@ class Handling {
  private:
   enum class Grip : std::uint8_t { nothing, boxing, moving, turning, sizing };
 
-  EditorIntents begin(const Stage& stage);
-  Poses follow_pointer(const Stage& stage) const;
-  Poses resized(const Stage& stage) const;
-  EditorIntents end(const Stage& stage);
+  EditorIntents begin(const SceneStage& stage);
+  Poses follow_pointer(const SceneStage& stage) const;
+  Poses resized(const SceneStage& stage) const;
+  EditorIntents end(const SceneStage& stage);
 
   Grip grip_ = Grip::nothing;
   Point from_;

@@ -3,10 +3,11 @@
 #include <vector>
 
 #include "harness/editors/common/canvas/command.hpp"
+#include "harness/editors/scene/model/scene.hpp"
 
 namespace tandem::ui {
 
-/// Those that only a game's scene has.
-std::vector<Command> scenery_commands();
+/// The scene must outlast the commands.
+std::vector<Command> scene_commands(const Scene& scene);
 
 }  // namespace tandem::ui

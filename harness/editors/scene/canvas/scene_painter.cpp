@@ -65,11 +65,11 @@ ImU32 colour_of(const Prefab& prefab) {
   return inks.at(static_cast<std::size_t>(prefab.use));
 }
 
-void paint_scenery(const Scenery& scenery, const Lens& lens) {
+void paint_scene(const Scene& scene, const Lens& lens) {
   const ArenaPainter painter = painter_for(lens);
-  painter.level(scenery.level);
-  for (const arena::Guard& guard : scenery.level.guards) paint_route(painter, guard.route);
-  for (const Piece& piece : scenery.pieces) {
+  painter.level(scene.level);
+  for (const arena::Guard& guard : scene.level.guards) paint_route(painter, guard.route);
+  for (const Piece& piece : scene.pieces) {
     const ImVec2 middle = painter.at(as_vec(piece.pose.position));
     const float radius = painter.scale * static_cast<float>(piece.prefab->size.x) / 2;
     const Use use = piece.prefab->use;
@@ -83,8 +83,8 @@ void paint_scenery(const Scenery& scenery, const Lens& lens) {
         paint_symbol(middle, icon_of(*piece.prefab), colour::white);
     }
   }
-  painter.guards_and_coins(arena::World{scenery.level});
-  for (const Piece& piece : scenery.pieces) paint_labels(piece, lens);
+  painter.guards_and_coins(arena::World{scene.level});
+  for (const Piece& piece : scene.pieces) paint_labels(piece, lens);
 }
 
 void paint_edge(const Prefab& prefab, const Pose& pose, const Lens& lens, ImU32 ink) {

@@ -11,7 +11,7 @@ const char* icon_of(const Prefab& prefab);
 ImU32 colour_of(const Prefab& prefab);
 
 /// As the game begins, with what only an author sees: routes, groups, names and notes.
-void paint_scenery(const Scenery& scenery, const Lens& lens);
+void paint_scene(const Scene& scene, const Lens& lens);
 
 /// The edge of an object, turned as it is.
 void paint_edge(const Prefab& prefab, const Pose& pose, const Lens& lens, ImU32 ink);

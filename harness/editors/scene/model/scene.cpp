@@ -40,8 +40,8 @@ Box box_for(const Prefab& prefab, const Pose& pose) {
   return box;
 }
 
-Scenery make_scenery(const Document& document, const Poses& elsewhere) {
-  Scenery scenery{.level = level_of(document, elsewhere), .ground = {{}, on_canvas(ground_size(document))}};
+Scene make_scene(const Document& document, const Poses& elsewhere) {
+  Scene scene{.level = level_of(document, elsewhere), .ground = {{}, on_canvas(ground_size(document))}};
   std::map<EntityId, std::size_t> depths;
   for (const EntityId& object : objects_in_order(document)) {
     const Prefab& prefab = prefab_of(document, object);
@@ -50,7 +50,7 @@ Scenery make_scenery(const Document& document, const Poses& elsewhere) {
     const EntityId& parent = document.parent(object);
     const auto open = [&](const EntityId& note) { return !document.get<bool>(note, field::resolved); };
     depths[object] = parent.empty() ? 0 : depths.at(parent) + 1;
-    scenery.pieces.push_back(
+    scene.pieces.push_back(
         {.id = object,
          .prefab = &prefab,
          .pose = pose,
@@ -59,16 +59,16 @@ Scenery make_scenery(const Document& document, const Poses& elsewhere) {
          .depth = depths[object],
          .open_notes = static_cast<std::size_t>(std::ranges::count_if(document.users(object), open))});
   }
-  fit_groups(scenery.pieces);
-  return scenery;
+  fit_groups(scene.pieces);
+  return scene;
 }
 
-const Piece* Scenery::find(const EntityId& id) const {
+const Piece* Scene::find(const EntityId& id) const {
   const auto found = std::ranges::find(pieces, id, &Piece::id);
   return found == pieces.end() ? nullptr : &*found;
 }
 
-const Piece* Scenery::piece_at(Point point) const {
+const Piece* Scene::piece_at(Point point) const {
   const Piece* solid = nullptr;
   for (std::size_t index = pieces.size(); index-- > 0;) {
     const Piece& piece = pieces[index];
@@ -81,7 +81,7 @@ const Piece* Scenery::piece_at(Point point) const {
   return solid;
 }
 
-Point Scenery::free_position(const Prefab& prefab, arena::Vec wanted) const {
+Point Scene::free_position(const Prefab& prefab, arena::Vec wanted) const {
   Point best = as_point(snapped(wanted));
   double nearest = 2 * max_ground_m;
   for (int row = 1; row < level.terrain.size().y; ++row) {

@@ -32,8 +32,8 @@ struct Piece {
   std::size_t open_notes = 0;
 };
 
-struct Scenery {
-  arena::Level level;
+struct Scene {
+  arena::Level level = arena::usual_level();
   Box ground;
   std::vector<Piece> pieces;  ///< Each before those under it.
 
@@ -44,7 +44,7 @@ struct Scenery {
   Point free_position(const Prefab& prefab, arena::Vec wanted) const;
 };
 
-Scenery make_scenery(const Document& document, const Poses& elsewhere = {});
+Scene make_scene(const Document& document, const Poses& elsewhere = {});
 
 /// The upright box round an object.
 Box box_for(const Prefab& prefab, const Pose& pose);

@@ -39,13 +39,13 @@ intent::Select clicked_on(const Editor& editor, const EntityId& id) {
 
 }  // namespace
 
-EditorIntents draw_hierarchy(const Editor& editor, const Scenery& scenery, bool reveal) {
+EditorIntents draw_hierarchy(const Editor& editor, const Scene& scene, bool reveal) {
   const WithFont small{Face::small};
   const WithStyle tight{ImGuiStyleVar_ItemSpacing, {0, em(0.3F)}};
   icon_row("Row of the scene",
            {icon::sitemap, colour::dim, "Scene", "Drop an object here to take it out of its group."});
   EditorIntents intents = accept_object({});
-  for (const Piece& piece : scenery.pieces) {
+  for (const Piece& piece : scene.pieces) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.9F * static_cast<float>(piece.depth + 1)));
     const std::string words = row_words(editor, piece);
     if (icon_row("Row " + piece.id.text, {icon_of(*piece.prefab), colour_of(*piece.prefab), words},

@@ -8,6 +8,6 @@ namespace tandem::ui {
 
 /// The scene's objects as an outline. Dragging one onto a group or a guard puts it under that. With
 /// `reveal`, it scrolls to the selection.
-EditorIntents draw_hierarchy(const Editor& editor, const Scenery& scenery, bool reveal);
+EditorIntents draw_hierarchy(const Editor& editor, const Scene& scene, bool reveal);
 
 }  // namespace tandem::ui

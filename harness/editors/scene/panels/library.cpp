@@ -20,7 +20,7 @@ intent::PlaceObject placing(const Editor& editor, const Prefab& prefab, Point po
 
 }  // namespace
 
-EditorIntents draw_library(const Editor& editor, const Scenery& scenery, const Box& visible) {
+EditorIntents draw_library(const Editor& editor, const Scene& scene, const Box& visible) {
   EditorIntents intents;
   const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
   ImGui::BeginDisabled(!editor.may_change(Right::scene));
@@ -29,7 +29,7 @@ EditorIntents draw_library(const Editor& editor, const Scenery& scenery, const B
     if (count++ % 2 == 1) ImGui::SameLine();
     const std::string name = fmt::format("Place {}", prefab.name);
     if (icon_row(name, {icon_of(prefab), colour_of(prefab), prefab.name, prefab.help}, false, width))
-      intents.emplace_back(placing(editor, prefab, scenery.free_position(prefab, on_ground(visible.centre()))));
+      intents.emplace_back(placing(editor, prefab, scene.free_position(prefab, on_ground(visible.centre()))));
     offer_for_dragging(prefab_payload, prefab.id);
   }
   ImGui::EndDisabled();

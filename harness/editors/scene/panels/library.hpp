@@ -1,11 +1,12 @@
 #pragma once
 
-#include "harness/editors/tree/canvas/pointing.hpp"
+#include "harness/editors/common/canvas/stage.hpp"
+#include "harness/editors/scene/model/scene.hpp"
 
 namespace tandem::ui {
 
 /// The prefabs. A click places one within `visible`, the part of the canvas that is in view.
-EditorIntents draw_library(const Editor& editor, const Scenery& scenery, const Box& visible);
+EditorIntents draw_library(const Editor& editor, const Scene& scene, const Box& visible);
 
 /// Shows a prefab that is dragged over the last item where it would land, and places it there when it is dropped.
 EditorIntents accept_prefab(const Stage& stage);

@@ -52,9 +52,9 @@ void draw_notes_on(const Editor& editor, const EntityId& object, Form& form) {
   }
 }
 
-void draw_all_notes(const Editor& editor, const Scenery& scenery, Form& form) {
+void draw_all_notes(const Editor& editor, const Scene& scene, Form& form) {
   bool any = false;
-  for (const Piece& piece : scenery.pieces) {
+  for (const Piece& piece : scene.pieces) {
     const std::vector<EntityId> notes = notes_on(editor.document(), piece.id);
     if (notes.empty()) continue;
     any = true;

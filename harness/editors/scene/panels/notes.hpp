@@ -10,6 +10,6 @@ namespace tandem::ui {
 void draw_notes_on(const Editor& editor, const EntityId& object, Form& form);
 
 /// Those on every object, under its name.
-void draw_all_notes(const Editor& editor, const Scenery& scenery, Form& form);
+void draw_all_notes(const Editor& editor, const Scene& scene, Form& form);
 
 }  // namespace tandem::ui

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "harness/editors/common/inspector/problem_style.hpp"
 #include "harness/editors/scene/canvas/scene_painter.hpp"
 #include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/editors/scene/panels/notes.hpp"
-#include "harness/editors/tree/node_style.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
@@ -44,13 +44,14 @@ void draw_object_buttons(const Editor& editor, const Piece* only, Form& form) {
 }
 
 /// Two numbers side by side.
-void pair_field(Form& form, const std::string& name, Point value, const Port& port, const Form::Setter<Point>& set) {
+void pair_field(Form& form, const std::string& name, Point value, const NumberRange& range,
+                const Form::Setter<Point>& set) {
   const float width = (ImGui::GetContentRegionAvail().x - em(0.25F)) / 2;
   ImGui::SetNextItemWidth(width);
-  form.number("##" + name + " x", value.x, port, [=](double x) { set({x, value.y}); });
+  form.number("##" + name + " x", value.x, range, [=](double x) { set({x, value.y}); });
   ImGui::SameLine(0, em(0.25F));
   ImGui::SetNextItemWidth(width);
-  form.number("##" + name + " y", value.y, port, [=](double y) { set({value.x, y}); });
+  form.number("##" + name + " y", value.y, range, [=](double y) { set({value.x, y}); });
 }
 
 void draw_pose(const Document& document, const Piece& piece, Form& form) {
@@ -76,7 +77,7 @@ void draw_pose(const Document& document, const Piece& piece, Form& form) {
 }
 
 /// Its notes come first, because the panel is often too low for them and the settings together.
-void draw_object(const Editor& editor, const Scene& scene, const Piece& piece, Form& form) {
+void draw_object(const Editor& editor, const std::vector<Problem>& problems, const Piece& piece, Form& form) {
   ImGui::AlignTextToFramePadding();
   text(icon_of(*piece.prefab), colour_of(*piece.prefab));
   ImGui::SameLine();
@@ -93,20 +94,20 @@ void draw_object(const Editor& editor, const Scene& scene, const Piece& piece, F
       piece.prefab->name.c_str());
   ImGui::EndDisabled();
   const WithFont small{Face::small};
-  for (const Problem& problem : scene.problems) {
+  for (const Problem& problem : problems) {
     if (problem.entity == piece.id) describe(problem);
   }
 }
 
 }  // namespace
 
-void draw_object_inspector(const Editor& editor, const Scene& scene, Form& form) {
+void draw_object_inspector(const Editor& editor, const Scene& scene, const std::vector<Problem>& problems, Form& form) {
   const auto& selection = editor.selection;
-  const Piece* only = selection.size() == 1 ? scene.scenery.value().find(*selection.begin()) : nullptr;
+  const Piece* only = selection.size() == 1 ? scene.find(*selection.begin()) : nullptr;
   const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.5F), 3}};
   const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.5F), 4}};
   if (only != nullptr) {
-    draw_object(editor, scene, *only, form);
+    draw_object(editor, problems, *only, form);
   } else if (selection.size() > 1) {
     ImGui::AlignTextToFramePadding();
     text(fmt::format("{} objects", selection.size()));

@@ -44,19 +44,19 @@ std::string state_of(const Card& card) {
 
 }  // namespace
 
-Hit hit_test(const Scene& scene, const Lens& lens, ImVec2 position) {
+Hit hit_test(const Diagram& diagram, const Lens& lens, ImVec2 position) {
   const Point point = lens.to_canvas(position);
-  for (const Card& card : std::views::reverse(scene.cards)) {
+  for (const Card& card : std::views::reverse(diagram.cards)) {
     if (!card.box.grown(dot_reach).contains(point)) continue;
     if (const Hit hit = hit_card(card, lens, position); hit.card != nullptr) return hit;
   }
-  for (const Group& group : std::views::reverse(scene.groups)) {
+  for (const Group& group : std::views::reverse(diagram.groups)) {
     if (corner_of(group).contains(point)) return {.part = Part::group_corner, .group = &group};
     if (title_of(group).contains(point)) return {.part = Part::group_title, .group = &group};
   }
-  for (const Card& child : scene.cards) {
+  for (const Card& child : diagram.cards) {
     if (!child.parent) continue;
-    const Wire wire = wire_to(child, scene.cards[*child.parent], lens);
+    const Wire wire = wire_to(child, diagram.cards[*child.parent], lens);
     if (within(wire.middle(), position, std::min(cutter_reach, lens.scaled(cutter_reach))))
       return {Part::cutter, &child};
     if (wire.passes(position, wire_reach)) return {Part::wire, &child};
@@ -64,11 +64,11 @@ Hit hit_test(const Scene& scene, const Lens& lens, ImVec2 position) {
   return {};
 }
 
-const Card* wire_under(const Scene& scene, const Lens& lens, const Box& box) {
+const Card* wire_under(const Diagram& diagram, const Lens& lens, const Box& box) {
   // Wires fan out from one dot, so the reach grows by steps and the nearest is found first.
   for (const double share : {0.1, 0.25, 0.5}) {
-    for (const Card& child : scene.cards) {
-      if (child.parent && wire_to(child, scene.cards[*child.parent], lens)
+    for (const Card& child : diagram.cards) {
+      if (child.parent && wire_to(child, diagram.cards[*child.parent], lens)
                               .passes(lens.to_screen(box.centre()), lens.scaled(share * (box.max.y - box.min.y))))
         return &child;
     }
@@ -76,17 +76,16 @@ const Card* wire_under(const Scene& scene, const Lens& lens, const Box& box) {
   return nullptr;
 }
 
-void publish(const Scene& scene, const Lens& lens) {
+void publish(const Diagram& diagram, const Lens& lens) {
   if (!probe::enabled()) return;
-  probe::value("View",
-               fmt::format("{:.0f} {:.0f} {:.2f}", lens.viewport.centre.x, lens.viewport.centre.y, lens.viewport.zoom));
-  for (const Group& group : scene.groups) {
+
+  for (const Group& group : diagram.groups) {
     probe::rectangle("Group " + group.id.text, lens.to_screen(group.box.min), lens.to_screen(title_of(group).max));
     probe::rectangle("Corner " + group.id.text, lens.to_screen(corner_of(group).min),
                      lens.to_screen(corner_of(group).max));
     probe::value("Title " + group.id.text, group.title);
   }
-  for (const Card& card : scene.cards) {
+  for (const Card& card : diagram.cards) {
     const auto name = [&](const std::string& what, const Box& box) {
       if (box.overlaps(lens.visible()))
         probe::rectangle(what + card.id.text, lens.to_screen(box.min), lens.to_screen(box.max));
@@ -100,7 +99,7 @@ void publish(const Scene& scene, const Lens& lens) {
     probe::value("Summary " + card.id.text, card.summary);
     probe::value("State " + card.id.text, state_of(card));
     if (card.locked || card.stub) probe::value((card.locked ? "Locked " : "Stub ") + card.id.text, "yes");
-    probe::value("Parent " + card.id.text, card.parent ? scene.cards[*card.parent].id.text : "");
+    probe::value("Parent " + card.id.text, card.parent ? diagram.cards[*card.parent].id.text : "");
   }
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "harness/editors/common/canvas/lens.hpp"
+#include "harness/editors/tree/model/diagram.hpp"
 
 namespace tandem::ui {
 
@@ -26,14 +27,14 @@ struct Hit {
   const Group* group = nullptr;
 };
 
-Hit hit_test(const Scene& scene, const Lens& lens, ImVec2 position);
+Hit hit_test(const Diagram& diagram, const Lens& lens, ImVec2 position);
 
 /// The card whose wire from its parent passes through the middle of this box, if any.
-const Card* wire_under(const Scene& scene, const Lens& lens, const Box& box);
+const Card* wire_under(const Diagram& diagram, const Lens& lens, const Box& box);
 
 /// Names what is in view for tests: "Node ID", "Top ID" and "Bottom ID", and for a tree "Start ID" and "Bottom ID".
 /// The values "Title ID", "Summary ID" and "Parent ID" say what each node is and where it hangs, and "State ID"
 /// whether it is disabled or collapsed. A group has "Group ID" for its title bar, "Corner ID" and "Title ID".
-void publish(const Scene& scene, const Lens& lens);
+void publish(const Diagram& diagram, const Lens& lens);
 
 }  // namespace tandem::ui

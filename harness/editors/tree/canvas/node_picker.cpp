@@ -30,7 +30,7 @@ void NodePicker::open_to_change(const EntityId& node) {
   changing_ = node;
 }
 
-EditorIntents NodePicker::draw(const Editor& editor, const Scene& scene) {
+EditorIntents NodePicker::draw(const Editor& editor, const Diagram& diagram) {
   if (std::exchange(opening_, false)) ImGui::OpenPopup(picker_popup);
   open_ = ImGui::BeginPopup(picker_popup, ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoMove);
   if (!open_) return {};
@@ -41,8 +41,9 @@ EditorIntents NodePicker::draw(const Editor& editor, const Scene& scene) {
   EditorIntents intents = report_search("picker", before, query_.text());
   if (!offer) return intents;
   if (changing_.empty()) {
-    append(intents,
-           take_offer(*offer, {.at = free_spot(scene, wanted_.at), .parent = wanted_.parent, .child = wanted_.child}));
+    append(
+        intents,
+        take_offer(*offer, {.at = free_spot(diagram, wanted_.at), .parent = wanted_.parent, .child = wanted_.child}));
   } else {
     intents.emplace_back(intent::SetField{changing_, field::type, offer->type->id});
   }

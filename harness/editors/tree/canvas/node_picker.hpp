@@ -5,6 +5,7 @@
 
 #include "harness/editors/common/canvas/quick_field.hpp"
 #include "harness/editors/common/panel.hpp"
+#include "harness/editors/tree/model/diagram.hpp"
 #include "harness/editors/tree/model/node_offers.hpp"
 #include "harness/editors/tree/model/tree_gestures.hpp"
 
@@ -17,7 +18,7 @@ class NodePicker {
   void open(intent::AddNode wanted);
   /// The choice becomes the type of this node.
   void open_to_change(const EntityId& node);
-  EditorIntents draw(const Editor& editor, const Scene& scene);
+  EditorIntents draw(const Editor& editor, const Diagram& diagram);
 
   /// What it will add, while it is open.
   const intent::AddNode* pending() const { return open_ ? &wanted_ : nullptr; }

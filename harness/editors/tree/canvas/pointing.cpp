@@ -14,11 +14,11 @@
 namespace tandem::ui {
 namespace {
 
-using gesture::Boxing;
-using gesture::Cutting;
-using gesture::Dragging;
-using gesture::Resizing;
-using gesture::Wiring;
+using pointing::Boxing;
+using pointing::Cutting;
+using pointing::Dragging;
+using pointing::Resizing;
+using pointing::Wiring;
 
 /// How near to a card a wire snaps to it, in canvas units.
 constexpr double snap_reach = 14;
@@ -30,14 +30,14 @@ bool travelled() {
 }
 
 /// The selection after a press on a card or a group. A Start marker stands for its whole tree.
-std::set<EntityId> pressed_selection(const Stage& stage, const EntityId& id) {
+std::set<EntityId> pressed_selection(const TreeStage& stage, const EntityId& id) {
   const Editor& editor = stage.editor;
   std::set<EntityId> selection = editor.selection;
   if (id.is(Kind::tree)) {
     if (!extending()) selection.clear();
     for (const EntityId& root : editor.document().children(id)) {
       for (const EntityId& node : subtree(editor.document(), root)) {
-        if (stage.scene.find(node) != nullptr) selection.insert(node);
+        if (stage.diagram.find(node) != nullptr) selection.insert(node);
       }
     }
   } else if (extending()) {
@@ -48,7 +48,7 @@ std::set<EntityId> pressed_selection(const Stage& stage, const EntityId& id) {
   return selection;
 }
 
-Displacement displacement(const Stage& stage, const Dragging& drag) {
+Displacement displacement(const TreeStage& stage, const Dragging& drag) {
   if (!travelled() || stage.editor.read_only()) return {};
   const Point to = stage.pointer();
   Displacement moving{drag.nodes, {std::round(to.x - drag.from.x), std::round(to.y - drag.from.y)}};
@@ -60,15 +60,15 @@ Displacement displacement(const Stage& stage, const Dragging& drag) {
 }
 
 /// The card above which a single loose node would be inserted if it were dropped now.
-const Card* insertion(const Stage& stage, const Displacement& moving) {
-  const Card* card = moving.ids.size() == 1 ? stage.scene.find(*moving.ids.begin()) : nullptr;
+const Card* insertion(const TreeStage& stage, const Displacement& moving) {
+  const Card* card = moving.ids.size() == 1 ? stage.diagram.find(*moving.ids.begin()) : nullptr;
   if (card == nullptr || card->parent || stage.editor.document().child_count(card->id) > 0) return nullptr;
-  const Card* child = wire_under(stage.scene, stage.lens, moving.of(*card));
+  const Card* child = wire_under(stage.diagram, stage.lens, moving.of(*card));
   return child != nullptr && insert_above(stage.editor.document(), card->id, child->id, {}) ? child : nullptr;
 }
 
-std::optional<Box> resized(const Stage& stage, const Resizing& resizing) {
-  const Group* group = stage.scene.find_group(resizing.group);
+std::optional<Box> resized(const TreeStage& stage, const Resizing& resizing) {
+  const Group* group = stage.diagram.find_group(resizing.group);
   if (group == nullptr || !travelled()) return std::nullopt;
   const Point corner = group->box.moved({stage.pointer().x - resizing.from.x, stage.pointer().y - resizing.from.y}).max;
   const Point min = group->box.min;
@@ -76,22 +76,22 @@ std::optional<Box> resized(const Stage& stage, const Resizing& resizing) {
       min, {std::round(std::max(corner.x, min.x + card_size.x)), std::round(std::max(corner.y, min.y + card_size.y))}};
 }
 
-EditorIntents end_resizing(const Stage& stage, const Resizing& resizing) {
+EditorIntents end_resizing(const TreeStage& stage, const Resizing& resizing) {
   const std::optional<Box> box = resized(stage, resizing);
   if (!box) return {intent::Select{{resizing.group}}};
   return {intent::FrameGroup{resizing.group, box->min, size_of(*box)}};
 }
 
-std::set<EntityId> boxed(const Stage& stage, const Boxing& box) {
+std::set<EntityId> boxed(const TreeStage& stage, const Boxing& box) {
   std::set<EntityId> selection = box.kept;
-  if (travelled()) selection.merge(caught_by(stage.scene, Box::between(box.from, stage.pointer())));
+  if (travelled()) selection.merge(caught_by(stage.diagram, Box::between(box.from, stage.pointer())));
   return selection;
 }
 
 /// The card that the wire would end on.
-const Card* target(const Stage& stage) {
-  const Card* exact = stage.scene.card_at(stage.pointer());
-  return exact != nullptr ? exact : stage.scene.card_at(stage.pointer(), snap_reach);
+const Card* target(const TreeStage& stage) {
+  const Card* exact = stage.diagram.card_at(stage.pointer());
+  return exact != nullptr ? exact : stage.diagram.card_at(stage.pointer(), snap_reach);
 }
 
 /// A wire between a Start marker and a node can only mean one thing, whichever dot it began at.
@@ -107,8 +107,8 @@ void hint(std::string_view words, ImU32 ink) {
   ImGui::EndTooltip();
 }
 
-void draw_wiring(const Stage& stage, const Wiring& wiring, const ScenePainter& painter) {
-  const Card* from = stage.scene.find(wiring.from);
+void draw_wiring(const TreeStage& stage, const Wiring& wiring, const Painter& painter) {
+  const Card* from = stage.diagram.find(wiring.from);
   if (from == nullptr) return;
   const Card* other = target(stage);
   Point end = stage.pointer();
@@ -127,8 +127,8 @@ void draw_wiring(const Stage& stage, const Wiring& wiring, const ScenePainter& p
   painter.dot(end, ink, true);
 }
 
-EditorIntents end_wiring(const Stage& stage, const Wiring& wiring, NodePicker& picker) {
-  const Card* from = stage.scene.find(wiring.from);
+EditorIntents end_wiring(const TreeStage& stage, const Wiring& wiring, NodePicker& picker) {
+  const Card* from = stage.diagram.find(wiring.from);
   const Card* other = target(stage);
   const Point at = stage.pointer();
   if (from == nullptr || other == from || !stage.lens.visible().contains(at)) return {};
@@ -143,29 +143,29 @@ EditorIntents end_wiring(const Stage& stage, const Wiring& wiring, NodePicker& p
   return {};
 }
 
-EditorIntents end_dragging(const Stage& stage, const Dragging& dragging) {
+EditorIntents end_dragging(const TreeStage& stage, const Dragging& dragging) {
   const Displacement moving = displacement(stage, dragging);
   if (const Card* child = insertion(stage, moving)) {
-    const Card& card = *stage.scene.find(*moving.ids.begin());
+    const Card& card = *stage.diagram.find(*moving.ids.begin());
     return {intent::Insert{.node = card.id, .child = child->id, .at = moving.of(card).top()}};
   }
-  if (!moving.ids.empty()) return {drag(stage.scene, dragging.nodes, moving.by)};
+  if (!moving.ids.empty()) return {drag(stage.diagram, dragging.nodes, moving.by)};
   if (travelled() || extending() || dragging.grabbed.is(Kind::tree)) return {};
   return {intent::Select{{dragging.grabbed}}};
 }
 
 }  // namespace
 
-void draw_insertion(const Stage& stage, const Card& child, const ScenePainter& painter) {
-  if (child.parent) painter.wire(stage.scene.cards[*child.parent].box.bottom(), child.box.top(), colour::success);
+void draw_insertion(const TreeStage& stage, const Card& child, const Painter& painter) {
+  if (child.parent) painter.wire(stage.diagram.cards[*child.parent].box.bottom(), child.box.top(), colour::success);
   hint("Release to insert it here", colour::success);
 }
 
-EditorIntents Gesture::begin(const Stage& stage, const Hit& hit) {
+EditorIntents Pointing::begin(const TreeStage& stage, const Hit& hit) {
   const Editor& editor = stage.editor;
   const auto grab = [&](const EntityId& id) {
     const auto selection = pressed_selection(stage, id);
-    state_ = Dragging{.grabbed = id, .from = stage.pointer(), .nodes = with_contents(stage.scene, selection)};
+    state_ = Dragging{.grabbed = id, .from = stage.pointer(), .nodes = with_contents(stage.diagram, selection)};
     return EditorIntents{intent::Select{selection}};
   };
   if (hit.group != nullptr) {
@@ -191,16 +191,16 @@ EditorIntents Gesture::begin(const Stage& stage, const Hit& hit) {
   return grab(id);
 }
 
-void Gesture::draw(const Stage& stage, const ScenePainter& painter) const {
+void Pointing::draw(const TreeStage& stage, const Painter& painter) const {
   const auto* dragging = std::get_if<Dragging>(&state_);
   const auto* boxing = std::get_if<Boxing>(&state_);
   const Displacement moving = dragging != nullptr ? displacement(stage, *dragging) : Displacement{};
   const auto in_box = boxing != nullptr ? boxed(stage, *boxing) : std::set<EntityId>{};
   for (const EntityId& id : boxing != nullptr ? in_box : stage.editor.selection) {
-    if (const Card* card = stage.scene.find(id)) painter.outline(moving.of(*card), colour::white);
-    if (const Group* group = stage.scene.find_group(id)) painter.outline(moving.of(*group), colour::white);
+    if (const Card* card = stage.diagram.find(id)) painter.outline(moving.of(*card), colour::white);
+    if (const Group* group = stage.diagram.find_group(id)) painter.outline(moving.of(*group), colour::white);
   }
-  painter.scene(stage.scene, moving);
+  DiagramPainter{painter}.diagram(stage.diagram, moving);
   if (const Card* child = insertion(stage, moving)) draw_insertion(stage, *child, painter);
   if (const auto* resizing = std::get_if<Resizing>(&state_)) {
     if (const auto box = resized(stage, *resizing)) painter.shade(*box, colour::accent);
@@ -209,7 +209,7 @@ void Gesture::draw(const Stage& stage, const ScenePainter& painter) const {
   if (const auto* wiring = std::get_if<Wiring>(&state_)) draw_wiring(stage, *wiring, painter);
 }
 
-EditorIntents Gesture::end(const Stage& stage, NodePicker& picker) {
+EditorIntents Pointing::end(const TreeStage& stage, NodePicker& picker) {
   return std::visit(Overloaded{[](std::monostate) { return EditorIntents{}; },
                                [&](const Dragging& dragging) { return end_dragging(stage, dragging); },
                                [&](const Boxing& box) { return EditorIntents{intent::Select{boxed(stage, box)}}; },

@@ -4,22 +4,18 @@
 
 #include <variant>
 
+#include "harness/editors/common/canvas/stage.hpp"
 #include "harness/editors/tree/canvas/diagram_painter.hpp"
 #include "harness/editors/tree/canvas/hit.hpp"
 #include "harness/editors/tree/canvas/node_picker.hpp"
 
 namespace tandem::ui {
 
-/// The canvas in this frame.
-struct Stage {
-  const Editor& editor;
-  const Scene& scene;
-  Lens lens;
-
-  Point pointer() const { return lens.to_canvas(ImGui::GetMousePos()); }
+struct TreeStage : Stage {
+  const Diagram& diagram;
 };
 
-namespace gesture {
+namespace pointing {
 
 struct Dragging {
   EntityId grabbed;
@@ -46,24 +42,25 @@ struct Cutting {
   EntityId child;
 };
 
-}  // namespace gesture
+}  // namespace pointing
 
 /// Marks the wire above this card as the one that a drop would put a node on.
-void draw_insertion(const Stage& stage, const Card& child, const ScenePainter& painter);
+void draw_insertion(const TreeStage& stage, const Card& child, const Painter& painter);
 
-class Gesture {
+class Pointing {
  public:
   bool active() const { return !std::holds_alternative<std::monostate>(state_); }
 
-  EditorIntents begin(const Stage& stage, const Hit& hit);
-  /// Draws the scene and the selection as the gesture has them so far.
-  void draw(const Stage& stage, const ScenePainter& painter) const;
+  EditorIntents begin(const TreeStage& stage, const Hit& hit);
+  /// Draws the diagram and the selection as the gesture has them so far.
+  void draw(const TreeStage& stage, const Painter& painter) const;
   /// A wire that ends on empty canvas opens the picker.
-  EditorIntents end(const Stage& stage, NodePicker& picker);
+  EditorIntents end(const TreeStage& stage, NodePicker& picker);
   void cancel() { state_ = {}; }
 
  private:
-  std::variant<std::monostate, gesture::Dragging, gesture::Boxing, gesture::Wiring, gesture::Resizing, gesture::Cutting>
+  std::variant<std::monostate, pointing::Dragging, pointing::Boxing, pointing::Wiring, pointing::Resizing,
+               pointing::Cutting>
       state_;
 };
 

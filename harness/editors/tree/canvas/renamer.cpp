@@ -19,7 +19,7 @@ EditorIntents Renamer::draw(const Stage& stage) {
   constexpr auto popup = "Rename";
   if (entity_.empty()) return {};
   if (std::exchange(opening_, false)) ImGui::OpenPopup(popup);
-  const std::optional<Box> box = stage.scene.around({entity_});
+  const std::optional<Box> box = stage.drawing.around({entity_});
   const bool cancelled = !box || ImGui::IsKeyPressed(ImGuiKey_Escape);
   const float width = em(11);
   if (box) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harness/editors/common/canvas/quick_field.hpp"
-#include "harness/editors/tree/canvas/pointing.hpp"
+#include "harness/editors/common/canvas/stage.hpp"
 
 namespace tandem::ui {
 

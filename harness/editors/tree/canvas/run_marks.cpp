@@ -1,5 +1,6 @@
-#include "harness/editors/common/game/game_panel.hpp"
-#include "harness/editors/tree/canvas/diagram_painter.hpp"
+#include "harness/editors/tree/canvas/run_marks.hpp"
+
+#include "harness/editors/common/canvas/painter.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/theme.hpp"
@@ -22,23 +23,23 @@ StatusLook look_of(arena::Status status) {
   return {"failure", icon::times, colour::danger};
 }
 
-void draw_statuses(const arena::Game& game, const Scene& scene, const ScenePainter& painter) {
+void draw_statuses(const arena::Game& game, const Diagram& diagram, const Painter& painter) {
   for (const auto& [id, report] : game.nodes()) {
-    const Card* card = scene.find(id);
+    const Card* card = diagram.find(id);
     const arena::Steps age = game.world().now() - report.ticked;
     if (card == nullptr || age >= afterglow) continue;
     const StatusLook look = look_of(report.status);
-    const ScenePainter fading = painter.faded(age == 0 ? 1 : 0.6F * static_cast<float>(afterglow - age) / afterglow);
-    if (card->parent) fading.wire(scene.cards[*card->parent].box.bottom(), card->box.top(), look.ink);
+    const Painter fading = painter.faded(age == 0 ? 1 : 0.6F * static_cast<float>(afterglow - age) / afterglow);
+    if (card->parent) fading.wire(diagram.cards[*card->parent].box.bottom(), card->box.top(), look.ink);
     fading.outline(card->box, look.ink);
     fading.badge({card->box.min.x, card->box.max.y}, look.icon, look.ink);
     if (age == 0) probe::value("Status " + id.text, look.name);
   }
 }
 
-void draw_notes(const arena::Game& game, const Scene& scene, const Lens& lens) {
+void draw_notes(const arena::Game& game, const Diagram& diagram, const Lens& lens) {
   for (const Problem& note : game.notes()) {
-    const Card* card = scene.find(note.entity);
+    const Card* card = diagram.find(note.entity);
     if (card == nullptr) continue;
     const WithFont small{Face::small};
     const std::string words = note.summary + " " + note.fix;
@@ -52,14 +53,14 @@ void draw_notes(const arena::Game& game, const Scene& scene, const Lens& lens) {
 
 }  // namespace
 
-void draw_run_marks(const Play& play, const Scene& scene, const Lens& lens) {
-  const ScenePainter painter{lens};
-  if (play.run()) draw_statuses(play.run()->game(), scene, painter);
+void draw_run_marks(const Play& play, const Diagram& diagram, const Lens& lens) {
+  const Painter painter{lens};
+  if (play.run()) draw_statuses(play.run()->game(), diagram, painter);
   for (const EntityId& id : play.breakpoints()) {
-    if (const Card* card = scene.find(id))
+    if (const Card* card = diagram.find(id))
       painter.badge({card->box.min.x, card->box.centre().y}, icon::circle, colour::danger);
   }
-  if (play.run()) draw_notes(play.run()->game(), scene, lens);
+  if (play.run()) draw_notes(play.run()->game(), diagram, lens);
 }
 
 }  // namespace tandem::ui

@@ -37,11 +37,11 @@ void CanvasSearch::open() {
   query_.focus();
 }
 
-EditorIntents CanvasSearch::draw(const Stage& stage, const ScenePainter& painter) {
+EditorIntents CanvasSearch::draw(const TreeStage& stage, const Painter& painter) {
   if (!open_) return {};
   if (found_in_ != std::pair{stage.editor.generation, stage.editor.document().revision()}) find(stage.editor);
   for (const EntityId& match : matches_) {
-    if (const Card* card = stage.scene.find(match)) painter.outline(card->box.grown(4), colour::warning);
+    if (const Card* card = stage.diagram.find(match)) painter.outline(card->box.grown(4), colour::warning);
   }
   const float width = em(20);
   ImGui::SetCursorScreenPos(stage.lens.corner + ImVec2{stage.lens.size.x - width - em(0.6F), em(0.6F)});

@@ -13,7 +13,7 @@ namespace tandem::ui {
 class CanvasSearch {
  public:
   void open();
-  EditorIntents draw(const Stage& stage, const ScenePainter& painter);
+  EditorIntents draw(const TreeStage& stage, const Painter& painter);
   bool focused() const { return open_ && query_.focused(); }
 
  private:

@@ -5,28 +5,19 @@
 #include <algorithm>
 #include <utility>
 
-#include "harness/editors/common/canvas/shortcut_sheet.hpp"
-#include "harness/editors/tree/canvas/tree_commands.hpp"
+#include "harness/editors/common/inspector/problem_style.hpp"
+#include "harness/editors/tree/canvas/minimap.hpp"
+#include "harness/editors/tree/canvas/run_marks.hpp"
 #include "harness/editors/tree/model/arranging.hpp"
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/editors/tree/panels/palette.hpp"
-#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/drag_and_drop.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 namespace {
-
-constexpr auto node_menu = "Node menu";
-/// The view comes at least this close to what it is sent to, so that it can be read.
-constexpr double reading_zoom = 0.7;
-
-bool right_clicked() {
-  const ImVec2 delta = ImGui::GetMouseDragDelta(ImGuiMouseButton_Right);
-  return ImGui::IsMouseReleased(ImGuiMouseButton_Right) && delta.x == 0 && delta.y == 0;
-}
 
 void explain(const Card& card) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) return;
@@ -41,7 +32,7 @@ void explain(const Card& card) {
 }
 
 /// Shows what a press would do.
-void draw_hover(const Stage& stage, const Hit& hit, const ScenePainter& painter) {
+void draw_hover(const TreeStage& stage, const Hit& hit, const Painter& painter) {
   if (hit.part == Part::group_corner) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNWSE);
   if (hit.card == nullptr) return;
   if (hit.part == Part::count) {
@@ -57,7 +48,7 @@ void draw_hover(const Stage& stage, const Hit& hit, const ScenePainter& painter)
     painter.dot(hit.part == Part::top_dot ? card.box.top() : card.box.bottom(), colour::accent, true, 1.5F);
     tooltip(hit.part == Part::top_dot ? "Drag to a parent" : "Drag to a child");
   } else if (card.parent) {
-    const Point from = stage.scene.cards[*card.parent].box.bottom();
+    const Point from = stage.diagram.cards[*card.parent].box.bottom();
     painter.wire(from, card.box.top(), colour::accent);
     painter.badge(Box::between(from, card.box.top()).centre(), icon::times,
                   hit.part == Part::cutter ? colour::danger : colour::text);
@@ -66,31 +57,31 @@ void draw_hover(const Stage& stage, const Hit& hit, const ScenePainter& painter)
 }
 
 /// Shows a node that is dragged from the palette where it would land, and adds it there when it is dropped.
-EditorIntents accept_drop(const Stage& stage, const ScenePainter& painter) {
+EditorIntents accept_drop(const TreeStage& stage, const Painter& painter) {
   const std::optional<Dragged> dragged = dragged_over(node_payload);
   if (!dragged) return {};
   const std::size_t space = dragged->text.find(' ');
   const NodeType& type = *find_node_type(dragged->text.substr(0, space));
   const Point held{stage.pointer().x, stage.pointer().y - (card_size.y / 2)};
   const Card* child =
-      type.max_children > 0 ? wire_under(stage.scene, stage.lens, Box::below(held, card_size)) : nullptr;
+      type.max_children > 0 ? wire_under(stage.diagram, stage.lens, Box::below(held, card_size)) : nullptr;
   intent::AddNode add{.type = type.id, .at = held, .stub = dragged->text.substr(space + 1)};
   if (child == nullptr) {
-    add.at = free_spot(stage.scene, held);
+    add.at = free_spot(stage.diagram, held);
   } else {
     add.parent = stage.editor.document().parent(child->id);
     add.child = child->id;
     draw_insertion(stage, *child, painter);
   }
-  painter.faded(0.8F).card({.type = &type, .title = add.stub.empty() ? type.name : add.stub},
-                           Box::below(add.at, card_size));
+  DiagramPainter{painter.faded(0.8F)}.card({.type = &type, .title = add.stub.empty() ? type.name : add.stub},
+                                           Box::below(add.at, card_size));
   return dragged->dropped ? EditorIntents{add} : EditorIntents{};
 }
 
 /// Keeps the dropped wire in sight while its node is being chosen.
-void draw_pending(const Stage& stage, const intent::AddNode& add, const ScenePainter& painter) {
-  if (const Card* parent = stage.scene.find(add.parent)) painter.wire(parent->box.bottom(), add.at, colour::accent);
-  if (const Card* child = stage.scene.find(add.child))
+void draw_pending(const TreeStage& stage, const intent::AddNode& add, const Painter& painter) {
+  if (const Card* parent = stage.diagram.find(add.parent)) painter.wire(parent->box.bottom(), add.at, colour::accent);
+  if (const Card* child = stage.diagram.find(add.child))
     painter.wire(Box::below(add.at, card_size).bottom(), child->box.top(), colour::accent);
 }
 
@@ -101,33 +92,24 @@ void draw_empty_hint(const Lens& lens) {
   centred_text("or pick one from the palette, or just type its name.", colour::dim);
 }
 
-EditorIntents look(const Stage& stage, const Viewport& viewport) {
-  return viewport == stage.lens.viewport ? EditorIntents{} : EditorIntents{intent::Look{viewport}};
+std::string out_of_view(const TreeStage& stage) {
+  const Box visible = stage.lens.visible();
+  const auto hidden = std::ranges::count_if(
+      stage.diagram.cards, [&](const Card& card) { return !card.is_start() && !card.box.overlaps(visible); });
+  return hidden == 0 ? "" : fmt::format("{} {} out of view", hidden, hidden == 1 ? "node" : "nodes");
 }
 
-/// The buttons in the corner, over which it says how many nodes are out of view.
-EditorIntents draw_corner(const Stage& stage, Tools& tools) {
-  const Lens& lens = stage.lens;
-  const ImVec2 centre = lens.corner + lens.size / 2;
-  const ImVec2 corner = lens.corner + ImVec2{em(0.6F), lens.size.y - ImGui::GetFrameHeight() - em(0.6F)};
-  const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.25F), 0}};
-  const Box visible = lens.visible();
-  const auto hidden = std::ranges::count_if(
-      stage.scene.cards, [&](const Card& card) { return !card.is_start() && !card.box.overlaps(visible); });
-  if (hidden > 0) {
-    const WithFont small{Face::small};
-    ImGui::SetCursorScreenPos(corner - ImVec2{0, em(1.3F)});
-    text(fmt::format("{} {} out of view", hidden, hidden == 1 ? "node" : "nodes"), colour::accent);
-  }
-  EditorIntents intents;
-  ImGui::SetCursorScreenPos(corner);
-  if (icon_button(icon::zoom_out, "Zoom out")) intents = look(stage, lens.zoomed(1 / zoom_per_notch, centre));
-  ImGui::SameLine();
-  if (icon_button(icon::zoom_in, "Zoom in")) intents = look(stage, lens.zoomed(zoom_per_notch, centre));
-  append(intents, draw_command_buttons(stage, tools));
-  ImGui::SameLine(0, em(0.6F));
-  dim_text(fmt::format("{:.0f}%", lens.viewport.zoom * 100));
-  return intents;
+std::vector<Shortcut> tree_pointer_help() {
+  return {{"Add a node", "Type its name, tap Space or right-click"},
+          {"Connect", "Drag from a dot to a node"},
+          {"Add and connect", "Drag from a dot to empty canvas"},
+          {"Insert", "Drop a loose node on a wire"},
+          {"Disconnect", "Click the middle of the wire"},
+          {"Change the order", "Drag a node past its sibling"},
+          {"Select several", "Drag a box, or Shift+click"},
+          {"Node menu", "Right-click the node"},
+          {"Move a group", "Drag its title"},
+          {"Resize a group", "Drag its bottom right corner"}};
 }
 
 bool letter_typed() {
@@ -139,109 +121,80 @@ bool letter_typed() {
 
 }  // namespace
 
-EditorIntents Canvas::draw(const Editor& editor, const Scene& scene, const Overlay& overlay) {
-  lens_ = {.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetContentRegionAvail(), .viewport = editor.viewport};
-  const Stage stage{editor, scene, lens_};
-  const ScenePainter painter{lens_};
+TreeCanvas::TreeCanvas(const TreeDrawing& drawing)
+    : drawing_{drawing}, canvas_{tree_commands(drawing.diagram(), tools_), tree_pointer_help()} {}
 
-  ImGui::SetNextItemAllowOverlap();
-  ImGui::InvisibleButton("Canvas", lens_.size, ImGuiButtonFlags_MouseButtonMask_);
-  pointer_ = ImGui::IsItemHovered() ? std::optional{stage.pointer()} : std::nullopt;
-  painter.grid(colour::canvas);
-  EditorIntents intents = scene.scenery ? work_on_scenery(stage) : work_on_tree(stage, painter);
+EditorIntents TreeCanvas::draw(const Editor& editor, const Play* play, const Overlay& overlay) {
+  const TreeStage stage{canvas_.begin(editor, drawing_), drawing_.diagram()};
+  const Painter painter{stage.lens};
+  EditorIntents intents = work(stage, painter);
+  if (play != nullptr) draw_run_marks(*play, stage.diagram, stage.lens);
   append(intents, overlay(stage));
-  publish(scene, lens_);
+  publish(stage.diagram, stage.lens);
   if (editor.document().node_count() == 0 && editor.may_change(Right::trees) && tools_.picker.pending() == nullptr)
-    draw_empty_hint(lens_);
+    draw_empty_hint(stage.lens);
   append(intents, take_keys(stage));
   append(intents, draw_tools(stage, painter));
   append(intents, follow_spotlight(stage));
   return intents;
 }
 
-EditorIntents Canvas::work_on_tree(const Stage& stage, const ScenePainter& painter) {
-  const Hit hit =
-      pointer_ && !gesture_.active() && !hand_held() ? hit_test(stage.scene, lens_, ImGui::GetMousePos()) : Hit{};
+EditorIntents TreeCanvas::work(const TreeStage& stage, const Painter& painter) {
+  const Hit hit = canvas_.pointer() && !pointing_.active() && !hand_held()
+                      ? hit_test(stage.diagram, stage.lens, ImGui::GetMousePos())
+                      : Hit{};
   EditorIntents intents = take_pointer(stage, hit);
-  gesture_.draw(stage, painter);
+  pointing_.draw(stage, painter);
   if (!ImGui::IsItemActive()) draw_hover(stage, hit, painter);
   if (const auto* pending = tools_.picker.pending()) draw_pending(stage, *pending, painter);
   append(intents, accept_drop(stage, painter));
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) append(intents, gesture_.end(stage, tools_.picker));
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) append(intents, pointing_.end(stage, tools_.picker));
   return intents;
 }
 
-EditorIntents Canvas::work_on_scenery(const Stage& stage) {
-  Viewport wanted = navigate(lens_);
-  if (fitted_.value_or(wanted) == wanted) fitted_ = wanted = lens_.fitted(stage.scene.bounds());
-  EditorIntents intents = look(stage, wanted);
-  const Piece* piece = pointer_ && right_clicked() ? stage.scene.scenery.value().piece_at(*pointer_) : nullptr;
-  if (piece != nullptr && !stage.editor.read_only()) {
-    ImGui::OpenPopup(node_menu);
-    if (!poses_under(stage.editor.document(), stage.editor.selection).contains(piece->id))
-      intents.emplace_back(intent::Select{{outermost_group(stage.editor.document(), piece->id)}});
-  }
-  append(intents, handling_.draw(stage));
+intent::Hover TreeCanvas::hover() const {
+  return {.cursor = canvas_.pointer(), .editing = tools_.renamer.entity(), .typing = tools_.renamer.typing()};
+}
+
+EditorIntents TreeCanvas::take_pointer(const TreeStage& stage, const Hit& hit) {
+  EditorIntents intents = stage.look(navigate(stage.lens));
+  if (canvas_.pointer() && !pointing_.active() && right_clicked()) append(intents, open_menu(stage, hit));
+  if (ImGui::IsItemClicked() && !hand_held()) append(intents, pointing_.begin(stage, hit));
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) pointing_.cancel();
   return intents;
 }
 
-intent::Hover Canvas::hover(const EntityId& elsewhere) const {
-  const EntityId& renamed = tools_.renamer.entity();
-  return {.cursor = pointer_,
-          .editing = renamed.empty() ? elsewhere : renamed,
-          .dragging = handling_.dragged(),
-          .typing = tools_.renamer.typing()};
-}
-
-EditorIntents Canvas::take_pointer(const Stage& stage, const Hit& hit) {
-  EditorIntents intents = look(stage, navigate(lens_));
-  if (pointer_ && !gesture_.active() && right_clicked()) append(intents, open_menu(stage, hit));
-  if (ImGui::IsItemClicked() && !hand_held()) append(intents, gesture_.begin(stage, hit));
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) gesture_.cancel();
-  return intents;
-}
-
-EditorIntents Canvas::take_keys(const Stage& stage) {
-  if (gesture_.active() || handling_.active() || !keys_are_free() || tools_.search.focused()) {
+EditorIntents TreeCanvas::take_keys(const TreeStage& stage) {
+  if (pointing_.active() || !keys_are_free() || tools_.search.focused()) {
     tapping_space_ = false;
     return {};
   }
-  const EditorIntents intents = shortcuts(stage, tools_);
+  const EditorIntents intents = canvas_.take_keys(stage);
   const bool tapped = tapping_space_ && ImGui::IsKeyReleased(ImGuiKey_Space);
   tapping_space_ =
       (tapping_space_ || ImGui::IsKeyPressed(ImGuiKey_Space, false)) && !tapped && !ImGui::IsAnyMouseDown();
-  if (pointer_ && (tapped || letter_typed())) add_node_here(stage, tools_);
+  if (canvas_.pointer() && (tapped || letter_typed())) add_node_here(stage, tools_);
   return intents;
 }
 
-EditorIntents Canvas::draw_tools(const Stage& stage, const ScenePainter& painter) {
-  EditorIntents intents = look(stage, draw_minimap(stage.scene, lens_));
-  append(intents, draw_corner(stage, tools_));
-  if (ImGui::BeginPopup(node_menu)) {
-    if (stage.editor.selection.empty() && !ImGui::IsWindowAppearing()) ImGui::CloseCurrentPopup();
-    append(intents, draw_command_menu(stage, tools_));
-    ImGui::EndPopup();
-  }
+EditorIntents TreeCanvas::draw_tools(const TreeStage& stage, const Painter& painter) {
+  EditorIntents intents = stage.look(draw_minimap(stage.diagram, stage.lens));
+  append(intents, canvas_.draw_controls(stage, out_of_view(stage)));
   append(intents, tools_.search.draw(stage, painter));
-  append(intents, tools_.picker.draw(stage.editor, stage.scene));
+  append(intents, tools_.picker.draw(stage.editor, stage.diagram));
   append(intents, tools_.renamer.draw(stage));
-  draw_shortcut_sheet(std::exchange(tools_.sheet_wanted, false), stage.scene.scenery.has_value());
+  canvas_.draw_sheet();
   return intents;
 }
 
-EditorIntents Canvas::follow_spotlight(const Stage& stage) {
-  const Spotlight& spotlight = stage.editor.spotlight;
-  if (std::exchange(spotlight_serial_, spotlight.serial) == spotlight.serial) return {};
-  const std::optional<Box> box = stage.scene.around({spotlight.entity});
+EditorIntents TreeCanvas::follow_spotlight(const TreeStage& stage) {
+  const std::optional<Box> box = canvas_.spotlit(stage);
   if (!box) return {};
-  if (stage.scene.scenery && lens_.visible().contains(box->centre())) return {};
-  const Box clear = lens_.visible().grown(-wire_length);
-  if (lens_.viewport.zoom >= reading_zoom && clear.contains(box->min) && clear.contains(box->max)) return {};
-  const Point centre = spotlight.entity.is(Kind::group) ? Box::below(box->min, card_size).bottom() : box->centre();
-  return look(stage, {.centre = centre, .zoom = std::max(lens_.viewport.zoom, reading_zoom)});
+  const bool group = stage.editor.spotlight.entity.is(Kind::group);
+  return bring_into_view(stage, *box, group ? Box::below(box->min, card_size).bottom() : box->centre());
 }
 
-EditorIntents Canvas::open_menu(const Stage& stage, const Hit& hit) {
+EditorIntents TreeCanvas::open_menu(const TreeStage& stage, const Hit& hit) {
   const bool on_node = hit.card != nullptr && !hit.card->is_start();
   if (hit.group == nullptr && !on_node) {
     if (hit.card == nullptr) return add_node_here(stage, tools_);
@@ -250,7 +203,7 @@ EditorIntents Canvas::open_menu(const Stage& stage, const Hit& hit) {
     return {};
   }
   if (!on_node && stage.editor.read_only()) return {};
-  ImGui::OpenPopup(node_menu);
+  canvas_.open_menu();
   const EntityId& id = on_node ? hit.card->id : hit.group->id;
   const bool on_wire = hit.part == Part::wire || hit.part == Part::cutter;
   return !on_wire && stage.editor.selection.contains(id) ? EditorIntents{} : EditorIntents{intent::Select{{id}}};

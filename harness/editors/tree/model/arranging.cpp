@@ -12,19 +12,19 @@ using Positions = std::map<EntityId, Point>;
 
 Point size_of_card(const EntityId& /*node*/) { return card_size; }
 
-Positions tidy_everything(const Document& document, const Scene& scene) {
+Positions tidy_everything(const Document& document, const Diagram& diagram) {
   Positions positions = tidy_layout(document, size_of_card);
   for (const EntityId& root : document.children(main_tree())) {
-    const Point origin = scene.find(root)->box.top();
+    const Point origin = diagram.find(root)->box.top();
     for (auto& [id, at] : positions) at = {at.x + origin.x, at.y + origin.y};
   }
   return positions;
 }
 
-Positions tidy_branches(const Document& document, const Scene& scene, const std::set<EntityId>& tops) {
+Positions tidy_branches(const Document& document, const Diagram& diagram, const std::set<EntityId>& tops) {
   Positions positions;
   for (const EntityId& top : tops) {
-    const Card* card = scene.find(top);
+    const Card* card = diagram.find(top);
     if (card == nullptr || positions.contains(top)) continue;
     for (const auto& [id, at] : tidy_subtree(document, top, card->box.top(), size_of_card)) positions[id] = at;
   }
@@ -32,11 +32,11 @@ Positions tidy_branches(const Document& document, const Scene& scene, const std:
 }
 
 /// Keeps a group's title over the middle of its nodes.
-void follow(const Scene& scene, const Group& group, Positions& positions) {
+void follow(const Diagram& diagram, const Group& group, Positions& positions) {
   std::optional<Box> before;
   std::optional<Box> after;
-  for (const EntityId& id : with_contents(scene, {group.id})) {
-    const Card* card = scene.find(id);
+  for (const EntityId& id : with_contents(diagram, {group.id})) {
+    const Card* card = diagram.find(id);
     if (card == nullptr) continue;
     const Box moved = positions.contains(id) ? Box::below(positions.at(id), card_size) : card->box;
     before = before.value_or(card->box).joined(card->box);
@@ -48,8 +48,8 @@ void follow(const Scene& scene, const Group& group, Positions& positions) {
 
 }  // namespace
 
-Point free_spot(const Scene& scene, Point wanted) {
-  const Floor floor{scene};
+Point free_spot(const Diagram& diagram, Point wanted) {
+  const Floor floor{diagram};
   const Point step{(card_size.x + card_gap) / 4, (card_size.y + wire_length) / 2};
   // Each card blocks only a few of the places tried, so the search ends.
   for (int distance = 0;; ++distance) {
@@ -62,8 +62,8 @@ Point free_spot(const Scene& scene, Point wanted) {
   }
 }
 
-void drop_clear(const Scene& scene, std::vector<Card>& extra) {
-  Floor floor{scene};
+void drop_clear(const Diagram& diagram, std::vector<Card>& extra) {
+  Floor floor{diagram};
   std::ranges::stable_sort(extra, {}, [](const Card& card) { return card.box.min.y; });
   for (Card& card : extra) {
     while (const Box* other = floor.obstacle(card.box))
@@ -72,51 +72,51 @@ void drop_clear(const Scene& scene, std::vector<Card>& extra) {
   }
 }
 
-Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible) {
-  const Card* near = selection.size() == 1 ? scene.find(*selection.begin()) : nullptr;
-  if (scene.cards.size() == 1) near = &scene.cards.front();
-  if (near == nullptr || !near->box.overlaps(visible)) return free_spot(scene, visible.centre());
-  if (!near->takes_children()) return free_spot(scene, {near->box.top().x + card_size.x + card_gap, near->box.min.y});
+Point next_spot(const Diagram& diagram, const std::set<EntityId>& selection, const Box& visible) {
+  const Card* near = selection.size() == 1 ? diagram.find(*selection.begin()) : nullptr;
+  if (diagram.cards.size() == 1) near = &diagram.cards.front();
+  if (near == nullptr || !near->box.overlaps(visible)) return free_spot(diagram, visible.centre());
+  if (!near->takes_children()) return free_spot(diagram, {near->box.top().x + card_size.x + card_gap, near->box.min.y});
   Point spot{near->box.bottom().x, near->box.max.y + wire_length};
-  for (const Card& card : scene.cards) {
-    if (card.parent == scene.index.at(near->id)) spot.x = std::max(spot.x, card.box.top().x + card_size.x + card_gap);
+  for (const Card& card : diagram.cards) {
+    if (card.parent == diagram.index.at(near->id)) spot.x = std::max(spot.x, card.box.top().x + card_size.x + card_gap);
   }
-  return free_spot(scene, spot);
+  return free_spot(diagram, spot);
 }
 
-std::set<EntityId> with_contents(const Scene& scene, std::set<EntityId> ids) {
-  for (const Group& group : scene.groups) {
+std::set<EntityId> with_contents(const Diagram& diagram, std::set<EntityId> ids) {
+  for (const Group& group : diagram.groups) {
     if (!ids.contains(group.id)) continue;
-    for (const Card& card : scene.cards) {
+    for (const Card& card : diagram.cards) {
       if (!card.is_start() && group.box.contains(card.box.centre())) ids.insert(card.id);
     }
-    for (const Group& inner : scene.groups) {
+    for (const Group& inner : diagram.groups) {
       if (group.box.contains(inner.box.min) && group.box.contains(inner.box.max)) ids.insert(inner.id);
     }
   }
   return ids;
 }
 
-intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by) {
+intent::Move drag(const Diagram& diagram, const std::set<EntityId>& nodes, Point by) {
   std::set<std::optional<std::size_t>> clusters;
   intent::Move move;
-  for (const Card& card : scene.cards) {
+  for (const Card& card : diagram.cards) {
     if (card.is_start() || !nodes.contains(card.id)) continue;
     move.positions.emplace(card.id, card.box.moved(by).top());
     clusters.insert(card.shifted_with);
   }
-  for (const Card& card : scene.cards) {
+  for (const Card& card : diagram.cards) {
     if (card.shifted_with && clusters.contains(card.shifted_with)) move.positions.emplace(card.id, card.box.top());
   }
-  for (const Group& group : scene.groups) {
+  for (const Group& group : diagram.groups) {
     if (nodes.contains(group.id)) move.positions.emplace(group.id, group.box.moved(by).min);
   }
   return move;
 }
 
-std::set<EntityId> caught_by(const Scene& scene, const Box& box) {
-  std::set<EntityId> ids = scene.nodes_in(box);
-  for (const Group& group : scene.groups) {
+std::set<EntityId> caught_by(const Diagram& diagram, const Box& box) {
+  std::set<EntityId> ids = diagram.nodes_in(box);
+  for (const Group& group : diagram.groups) {
     if (box.contains(group.box.min) && box.contains(group.box.max)) ids.insert(group.id);
   }
   return ids;
@@ -128,9 +128,9 @@ Box frame_round(const Box& contents) {
   return frame;
 }
 
-intent::Move tidy(const Document& document, const Scene& scene, const std::set<EntityId>& tops) {
-  Positions positions = tops.empty() ? tidy_everything(document, scene) : tidy_branches(document, scene, tops);
-  for (const Group& group : scene.groups) follow(scene, group, positions);
+intent::Move tidy(const Document& document, const Diagram& diagram, const std::set<EntityId>& tops) {
+  Positions positions = tops.empty() ? tidy_everything(document, diagram) : tidy_branches(document, diagram, tops);
+  for (const Group& group : diagram.groups) follow(diagram, group, positions);
   return {positions};
 }
 

@@ -11,32 +11,30 @@
 
 namespace tandem {
 
-inline Point size_of(const Box& box) { return {box.max.x - box.min.x, box.max.y - box.min.y}; }
-
 /// The nearest place to `wanted` where a new node covers nothing.
-Point free_spot(const Scene& scene, Point wanted);
+Point free_spot(const Diagram& diagram, Point wanted);
 
-/// Shifts cards that are not in the scene down, until they cover neither its cards nor each other.
-void drop_clear(const Scene& scene, std::vector<Card>& extra);
+/// Shifts cards that are not in the diagram down, until they cover neither its cards nor each other.
+void drop_clear(const Diagram& diagram, std::vector<Card>& extra);
 
 /// Where a node goes that was given no place: under or beside the selected node, or else in the middle of the view.
-Point next_spot(const Scene& scene, const std::set<EntityId>& selection, const Box& visible);
+Point next_spot(const Diagram& diagram, const std::set<EntityId>& selection, const Box& visible);
 
 /// These, and the nodes and groups that lie in the groups among them.
-std::set<EntityId> with_contents(const Scene& scene, std::set<EntityId> ids);
+std::set<EntityId> with_contents(const Diagram& diagram, std::set<EntityId> ids);
 
 /// Moves these nodes and groups from where they are shown. Nodes that were shifted with them stay as they are shown.
-intent::Move drag(const Scene& scene, const std::set<EntityId>& nodes, Point by);
+intent::Move drag(const Diagram& diagram, const std::set<EntityId>& nodes, Point by);
 
 /// The nodes that touch the box, and the groups that are wholly in it.
-std::set<EntityId> caught_by(const Scene& scene, const Box& box);
+std::set<EntityId> caught_by(const Diagram& diagram, const Box& box);
 
 /// The frame of a group that holds what is in this box.
 Box frame_round(const Box& contents);
 
 /// Lays out what is under each of these nodes, or with none, everything. The root, or the top of each branch, stays
 /// where it is shown, and groups follow their nodes.
-intent::Move tidy(const Document& document, const Scene& scene, const std::set<EntityId>& tops);
+intent::Move tidy(const Document& document, const Diagram& diagram, const std::set<EntityId>& tops);
 
 /// The room for a node on the wire above `child`.
 struct Opening {

@@ -18,9 +18,9 @@ constexpr double tree_spacing = 320;  ///< Between the Start markers of trees wi
 /// Those of stubs' implementations stand in a row of their own, clear of the main tree, which another may be building.
 constexpr Point implementation_spacing{480, 700};
 
-void add(Scene& scene, Card card) {
-  scene.index.emplace(card.id, scene.cards.size());
-  scene.cards.push_back(std::move(card));
+void add(Diagram& diagram, Card card) {
+  diagram.index.emplace(card.id, diagram.cards.size());
+  diagram.cards.push_back(std::move(card));
 }
 
 std::unordered_set<EntityId> hidden_by(const Document& document, const std::set<EntityId>& collapsed) {
@@ -32,24 +32,24 @@ std::unordered_set<EntityId> hidden_by(const Document& document, const std::set<
   return hidden;
 }
 
-void link(Scene& scene, const Document& document) {
-  for (std::size_t parent = 0; parent < scene.cards.size(); ++parent) {
-    if (scene.cards[parent].hidden > 0 || !scene.cards[parent].takes_children()) continue;
-    const auto children = document.children(scene.cards[parent].id);
+void link(Diagram& diagram, const Document& document) {
+  for (std::size_t parent = 0; parent < diagram.cards.size(); ++parent) {
+    if (diagram.cards[parent].hidden > 0 || !diagram.cards[parent].takes_children()) continue;
+    const auto children = document.children(diagram.cards[parent].id);
     for (std::size_t place = 0; place < children.size(); ++place) {
-      Card& child = scene.cards[scene.index.at(children[place])];
+      Card& child = diagram.cards[diagram.index.at(children[place])];
       child.parent = parent;
       child.order = children.size() > 1 ? place + 1 : 0;
     }
   }
 }
 
-void mark_skipped(Scene& scene, const Document& document) {
+void mark_skipped(Diagram& diagram, const Document& document) {
   const std::set<EntityId> locked = locked_by_senses(document);
-  for (Card& card : scene.cards) card.locked = locked.contains(card.id);
-  for (Card& card : scene.cards) {
+  for (Card& card : diagram.cards) card.locked = locked.contains(card.id);
+  for (Card& card : diagram.cards) {
     const Card* above = &card;
-    while (!above->disabled && !above->locked && above->parent) above = &scene.cards[*above->parent];
+    while (!above->disabled && !above->locked && above->parent) above = &diagram.cards[*above->parent];
     card.skipped = above->disabled || above->locked;
   }
 }
@@ -88,7 +88,7 @@ Card card_of(const Document& document, const EntityId& node) {
 }
 
 /// The earlier card, if all that it says still holds. What a Subtree's or a stub's says also depends on other nodes.
-Card* reusable(Scene& earlier, const Document& document, const EntityId& node) {
+Card* reusable(Diagram& earlier, const Document& document, const EntityId& node) {
   const auto found = earlier.index.find(node);
   if (found == earlier.index.end() || document.revision_of(node) > earlier.revision) return nullptr;
   Card& card = earlier.cards[found->second];
@@ -103,27 +103,27 @@ Card unplaced(Card card) {
   return card;
 }
 
-void add_problems(Scene& scene, std::vector<Problem> fresh) {
-  for (const Card& card : scene.cards)
-    scene.problems.insert(scene.problems.end(), card.problems.begin(), card.problems.end());
+void add_problems(Diagram& diagram, std::vector<Problem> fresh) {
+  for (const Card& card : diagram.cards)
+    diagram.problems.insert(diagram.problems.end(), card.problems.begin(), card.problems.end());
   for (Problem& problem : fresh) {
-    const auto found = scene.index.find(problem.entity);
-    if (found != scene.index.end()) scene.cards[found->second].problems.push_back(problem);
-    scene.problems.push_back(std::move(problem));
+    const auto found = diagram.index.find(problem.entity);
+    if (found != diagram.index.end()) diagram.cards[found->second].problems.push_back(problem);
+    diagram.problems.push_back(std::move(problem));
   }
-  std::ranges::stable_sort(scene.problems, [](const Problem& one, const Problem& other) {
+  std::ranges::stable_sort(diagram.problems, [](const Problem& one, const Problem& other) {
     return std::tie(other.severity, one.entity) < std::tie(one.severity, other.entity);
   });
 }
 
 /// How far down the cards must go together to cover nothing, apart from the cards of `except`.
-double clearance(const Scene& scene, const std::vector<std::size_t>& cluster, const Floor& floor,
+double clearance(const Diagram& diagram, const std::vector<std::size_t>& cluster, const Floor& floor,
                  std::optional<Author> except) {
   double drop = 0;
   for (bool moved = true; moved;) {
     moved = false;
     for (const std::size_t member : cluster) {
-      const Box box = scene.cards[member].box.moved({0, drop});
+      const Box box = diagram.cards[member].box.moved({0, drop});
       const Box* other = floor.obstacle(box, except);
       if (other == nullptr) continue;
       drop += other->max.y + wire_length - box.min.y;
@@ -134,20 +134,20 @@ double clearance(const Scene& scene, const std::vector<std::size_t>& cluster, co
 }
 
 /// Connected nodes of one author shift as a cluster, which keeps their shape.
-Floor shift_clear(Scene& scene, Author viewer) {
+Floor shift_clear(Diagram& diagram, Author viewer) {
   std::vector<Author> authors;
-  authors.reserve(scene.cards.size());
+  authors.reserve(diagram.cards.size());
   // The starting tree counts as the viewer's own.
-  for (const Card& card : scene.cards)
+  for (const Card& card : diagram.cards)
     authors.push_back(card.placer == nobody && !card.is_start() ? viewer : card.placer);
 
   Floor floor;
   std::map<std::size_t, std::vector<std::size_t>> clusters;
-  for (std::size_t index = 0; index < scene.cards.size(); ++index) {
-    if (authors[index] == viewer) floor.take(scene.cards[index].box, viewer);
+  for (std::size_t index = 0; index < diagram.cards.size(); ++index) {
+    if (authors[index] == viewer) floor.take(diagram.cards[index].box, viewer);
     if (authors[index] == viewer || authors[index] == nobody) continue;
     std::size_t top = index;
-    for (auto up = scene.cards[top].parent; up && authors[*up] == authors[index]; up = scene.cards[top].parent) {
+    for (auto up = diagram.cards[top].parent; up && authors[*up] == authors[index]; up = diagram.cards[top].parent) {
       top = *up;
     }
     clusters[top].push_back(index);
@@ -155,16 +155,16 @@ Floor shift_clear(Scene& scene, Author viewer) {
   // Those that can stay take their room first, so that none of the others is shifted onto them.
   std::vector<std::size_t> in_the_way;
   for (const auto& [top, cluster] : clusters) {
-    if (clearance(scene, cluster, floor, authors[top]) > 0) {
+    if (clearance(diagram, cluster, floor, authors[top]) > 0) {
       in_the_way.push_back(top);
       continue;
     }
-    for (const std::size_t member : cluster) floor.take(scene.cards[member].box, authors[top]);
+    for (const std::size_t member : cluster) floor.take(diagram.cards[member].box, authors[top]);
   }
   for (const std::size_t top : in_the_way) {
-    const double drop = clearance(scene, clusters[top], floor, std::nullopt);
+    const double drop = clearance(diagram, clusters[top], floor, std::nullopt);
     for (const std::size_t member : clusters[top]) {
-      Card& card = scene.cards[member];
+      Card& card = diagram.cards[member];
       card.box = card.box.moved({0, drop});
       card.shifted_with = top;
       floor.take(card.box, authors[top]);
@@ -173,15 +173,15 @@ Floor shift_clear(Scene& scene, Author viewer) {
   return floor;
 }
 
-void place_starts(Scene& scene, const Document& document, Floor& floor) {
+void place_starts(Diagram& diagram, const Document& document, Floor& floor) {
   double other_trees = 0;
   double implementations = 0;
-  for (Card& start : scene.cards | std::views::filter(&Card::is_start)) {
+  for (Card& start : diagram.cards | std::views::filter(&Card::is_start)) {
     const bool implements = implements_stub(document, start.id);
     Point over{implementations * implementation_spacing.x, implementation_spacing.y};
     if (!implements) over = {start.id == main_tree() ? 0 : ++other_trees * tree_spacing, 0};
     implementations += implements ? 1 : 0;
-    for (const EntityId& root : document.children(start.id)) over = scene.find(root)->box.top();
+    for (const EntityId& root : document.children(start.id)) over = diagram.find(root)->box.top();
     start.box = Box::below({over.x, over.y - wire_length - start_size.y},
                            {start.id == main_tree() ? start_size.x : card_size.x, start_size.y});
     // With a root it steps aside: from above, its wire would seem to pass through the node in its way.
@@ -196,39 +196,30 @@ void place_starts(Scene& scene, const Document& document, Floor& floor) {
 
 }  // namespace
 
-const Card* Scene::find(const EntityId& id) const {
+const Card* Diagram::find(const EntityId& id) const {
   const auto found = index.find(id);
   return found == index.end() ? nullptr : &cards[found->second];
 }
 
-const Group* Scene::find_group(const EntityId& id) const {
+const Group* Diagram::find_group(const EntityId& id) const {
   const auto found = std::ranges::find(groups, id, &Group::id);
   return found == groups.end() ? nullptr : &*found;
 }
 
-const Box* Scene::box_of(const EntityId& id) const {
+const Box* Diagram::box_of(const EntityId& id) const {
   if (const Card* card = find(id)) return &card->box;
-  if (const Group* group = find_group(id)) return &group->box;
-  const Piece* piece = scenery ? scenery->find(id) : nullptr;
-  return piece != nullptr ? &piece->box : nullptr;
+  const Group* group = find_group(id);
+  return group != nullptr ? &group->box : nullptr;
 }
 
-std::optional<Box> Scene::around(const std::set<EntityId>& ids) const {
-  std::optional<Box> all;
-  for (const EntityId& id : ids) {
-    if (const Box* box = box_of(id)) all = all.value_or(*box).joined(*box);
-  }
-  return all;
-}
-
-const Card* Scene::card_at(Point point, double reach) const {
+const Card* Diagram::card_at(Point point, double reach) const {
   for (const Card& card : std::views::reverse(cards)) {
     if (card.box.grown(reach).contains(point)) return &card;
   }
   return nullptr;
 }
 
-std::set<EntityId> Scene::nodes_in(const Box& box) const {
+std::set<EntityId> Diagram::nodes_in(const Box& box) const {
   std::set<EntityId> nodes;
   for (const Card& card : cards) {
     if (!card.is_start() && card.box.overlaps(box)) nodes.insert(card.id);
@@ -236,23 +227,20 @@ std::set<EntityId> Scene::nodes_in(const Box& box) const {
   return nodes;
 }
 
-Box Scene::bounds() const {
-  if (scenery) return scenery->ground;
+Box Diagram::bounds() const {
   Box all = cards.front().box;  // Every document has the main tree's Start marker.
   for (const Card& card : cards) all = all.joined(card.box);
   for (const Group& group : groups) all = all.joined(group.box);
   return all;
 }
 
-Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed, Scene earlier) {
-  if (has_scene(document))
-    return {.scenery = make_scenery(document), .problems = problems(document), .revision = document.revision()};
+Diagram make_diagram(const Document& document, Author viewer, const std::set<EntityId>& collapsed, Diagram earlier) {
   const auto hidden = hidden_by(document, collapsed);
-  Scene scene{.revision = document.revision()};
-  scene.cards.reserve(document.node_count() + 1);
-  scene.index.reserve(document.node_count() + 1);
+  Diagram diagram{.revision = document.revision()};
+  diagram.cards.reserve(document.node_count() + 1);
+  diagram.index.reserve(document.node_count() + 1);
   for (const EntityId& tree : document.all(Kind::tree)) {
-    add(scene, {.id = tree, .title = tree == main_tree() ? "Start" : title(document, tree)});
+    add(diagram, {.id = tree, .title = tree == main_tree() ? "Start" : title(document, tree)});
   }
   std::vector<EntityId> unchecked;
   for (const EntityId& node : document.all(Kind::node)) {
@@ -260,16 +248,16 @@ Scene make_scene(const Document& document, Author viewer, const std::set<EntityI
     Card* kept = shown ? reusable(earlier, document, node) : nullptr;
     if (kept == nullptr) unchecked.push_back(node);
     if (!shown) continue;
-    add(scene, unplaced(kept != nullptr ? std::move(*kept) : card_of(document, node)));
-    scene.cards.back().hidden = collapsed.contains(node) ? subtree(document, node).size() - 1 : 0;
+    add(diagram, unplaced(kept != nullptr ? std::move(*kept) : card_of(document, node)));
+    diagram.cards.back().hidden = collapsed.contains(node) ? subtree(document, node).size() - 1 : 0;
   }
-  for (const EntityId& group : document.all(Kind::group)) scene.groups.push_back(group_of(document, group));
-  link(scene, document);
-  mark_skipped(scene, document);
-  Floor floor = shift_clear(scene, viewer);
-  place_starts(scene, document, floor);
-  add_problems(scene, problems(document, unchecked));
-  return scene;
+  for (const EntityId& group : document.all(Kind::group)) diagram.groups.push_back(group_of(document, group));
+  link(diagram, document);
+  mark_skipped(diagram, document);
+  Floor floor = shift_clear(diagram, viewer);
+  place_starts(diagram, document, floor);
+  add_problems(diagram, problems(document, unchecked));
+  return diagram;
 }
 
 }  // namespace tandem

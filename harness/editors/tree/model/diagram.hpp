@@ -1,6 +1,6 @@
 #pragma once
 
-// Where everything is on the canvas and what it says, in the canvas's own units and with no window.
+// Where everything of a tree is on the canvas and what it says, in the canvas's own units and with no window.
 
 #include <optional>
 #include <set>
@@ -8,9 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "harness/client/editor/intents.hpp"
 #include "harness/editors/common/model/box.hpp"
-#include "harness/editors/scene/model/scene.hpp"
 #include "tasks/tree/catalogue.hpp"
 #include "tasks/tree/validation.hpp"
 
@@ -32,7 +30,7 @@ struct Card {
   std::string title;
   std::string summary;
   std::string comment;
-  std::optional<std::size_t> parent;  ///< An index of `Scene::cards`.
+  std::optional<std::size_t> parent;  ///< An index of `Diagram::cards`.
   std::size_t order = 0;              ///< From 1 among its siblings; 0 if it has none.
   std::vector<Problem> problems;      ///< Errors first.
   bool disabled = false;              ///< By its own setting.
@@ -56,20 +54,19 @@ struct Group {
   std::string comment;
 };
 
-struct Scene {
+struct Diagram {
   std::vector<Card> cards;  ///< From back to front. A node under a collapsed one has none.
   std::unordered_map<EntityId, std::size_t> index;
   std::vector<Group> groups;
-  std::optional<Scenery> scenery;  ///< Of a document that is edited as a game's scene. There are then no cards.
-  std::vector<Problem> problems;   ///< Of hidden nodes too; errors first.
-  std::uint64_t revision = 0;      ///< Of the document that it shows.
+
+  std::vector<Problem> problems;  ///< Of hidden nodes too; errors first.
+  std::uint64_t revision = 0;     ///< Of the document that it shows.
 
   const Card* find(const EntityId& id) const;
   const Group* find_group(const EntityId& id) const;
-  /// That of a card, a group or an object; null if it is not shown.
+  /// That of a card or a group; null if it is not shown.
   const Box* box_of(const EntityId& id) const;
-  /// The box round those of these that are shown.
-  std::optional<Box> around(const std::set<EntityId>& ids) const;
+
   /// The frontmost card within `reach` of the point.
   const Card* card_at(Point point, double reach = 0) const;
   std::set<EntityId> nodes_in(const Box& box) const;
@@ -77,8 +74,9 @@ struct Scene {
 };
 
 /// Nodes that another author placed are shifted down until they cover nobody else's. They keep their place from left
-/// to right, because that is their order. Given an earlier scene of the same document, it keeps what has not
+/// to right, because that is their order. Given an earlier diagram of the same document, it keeps what has not
 /// changed since.
-Scene make_scene(const Document& document, Author viewer, const std::set<EntityId>& collapsed = {}, Scene earlier = {});
+Diagram make_diagram(const Document& document, Author viewer, const std::set<EntityId>& collapsed = {},
+                     Diagram earlier = {});
 
 }  // namespace tandem

@@ -5,8 +5,8 @@
 
 namespace tandem {
 
-Floor::Floor(const Scene& scene) {
-  for (const Card& card : scene.cards) take(card.box);
+Floor::Floor(const Diagram& diagram) {
+  for (const Card& card : diagram.cards) take(card.box);
 }
 
 const Box* Floor::obstacle(const Box& box, std::optional<Author> except) const {

@@ -13,8 +13,8 @@ namespace tandem {
 class Floor {
  public:
   Floor() = default;
-  /// With all of the scene's cards on it.
-  explicit Floor(const Scene& scene);
+  /// With all of the diagram's cards on it.
+  explicit Floor(const Diagram& diagram);
 
   void take(const Box& box, Author author = nobody) { squares_[square_of(box.min)].push_back({box, author}); }
   /// A box that overlaps this one and is not of the author `except`.

@@ -1,11 +1,10 @@
 #include "harness/editors/tree/panels/node_inspector.hpp"
 
 #include <fmt/format.h>
-#include <imgui_internal.h>
 
 #include <cfloat>
 
-#include "harness/editors/scene/panels/object_inspector.hpp"
+#include "harness/editors/common/inspector/problem_style.hpp"
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/editors/tree/panels/port_field.hpp"
@@ -140,15 +139,11 @@ void draw_node(const Editor& editor, const Card& card, Form& form, ConditionEdit
 
 }  // namespace
 
-EntityId draw_inspector(const Editor& editor, const Scene& scene, Form& form, ConditionEditor& conditions) {
+void draw_node_inspector(const Editor& editor, const Diagram& diagram, Form& form, ConditionEditor& conditions) {
   const auto& selection = editor.selection;
   const EntityId only = selection.size() == 1 ? *selection.begin() : EntityId{};
-  const Card* card = scene.find(only);
-  ImGui::BeginDisabled(editor.read_only());
-  ImGui::PushID(only.text.c_str());
-  if (scene.scenery) {
-    draw_object_inspector(editor, scene, form);
-  } else if (only.is(Kind::stub) || (only.is(Kind::tree) && implements_stub(editor.document(), only))) {
+  const Card* card = diagram.find(only);
+  if (only.is(Kind::stub) || (only.is(Kind::tree) && implements_stub(editor.document(), only))) {
     draw_stub(editor, EntityId::named(Kind::stub, only.key()), form);
   } else if (card != nullptr && !card->is_start()) {
     draw_node(editor, *card, form, conditions);
@@ -161,11 +156,6 @@ EntityId draw_inspector(const Editor& editor, const Scene& scene, Form& form, Co
   } else {
     wrapped_text("Click a node to see its settings.", colour::dim);
   }
-  ImGui::PopID();
-  ImGui::EndDisabled();
-  const bool typing =
-      ImGui::GetIO().WantTextInput && ImGui::GetCurrentContext()->ActiveIdWindow == ImGui::GetCurrentWindow();
-  return typing ? only : EntityId{};
 }
 
 }  // namespace tandem::ui

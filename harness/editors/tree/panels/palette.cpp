@@ -69,7 +69,7 @@ Chosen draw_matches(const Editor& editor, const std::string& query, bool entered
 
 }  // namespace
 
-EditorIntents draw_palette(const Editor& editor, const Scene& scene, const Box& visible, std::string& query) {
+EditorIntents draw_palette(const Editor& editor, const Diagram& diagram, const Box& visible, std::string& query) {
   const WithFont small{Face::small};
   const WithStyle tight{ImGuiStyleVar_ItemSpacing, {em(0.3F), em(0.4F)}};
   ImGui::BeginDisabled(editor.read_only());
@@ -82,7 +82,7 @@ EditorIntents draw_palette(const Editor& editor, const Scene& scene, const Box& 
   EditorIntents intents = report_search("palette", before, query);
   if (!chosen) return intents;
   query.clear();
-  const Point at = next_spot(scene, editor.selection, visible);
+  const Point at = next_spot(diagram, editor.selection, visible);
   append(intents, take_offer(*chosen, {.at = at}));
   intents.emplace_back(intent::Look{reveal(editor.viewport, visible, Box::below(at, card_size))});
   return intents;

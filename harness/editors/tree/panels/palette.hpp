@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/editors/common/panel.hpp"
+#include "harness/editors/tree/model/diagram.hpp"
 
 namespace tandem::ui {
 
@@ -9,6 +10,6 @@ constexpr auto node_payload = "node";
 
 /// The stubs, then every node type by family, or those that match the query. A click adds one within `visible`, the
 /// part of the canvas that is in view.
-EditorIntents draw_palette(const Editor& editor, const Scene& scene, const Box& visible, std::string& query);
+EditorIntents draw_palette(const Editor& editor, const Diagram& diagram, const Box& visible, std::string& query);
 
 }  // namespace tandem::ui

@@ -111,8 +111,9 @@ void constant_field(Form& form, const Document& document, const Setting& setting
     flag_field(setting);
   } else if (std::holds_alternative<double>(sample)) {
     const auto* number = std::get_if<double>(&setting.value);
-    form.number("##" + setting.name, number != nullptr ? std::optional{*number} : std::nullopt, setting.port,
-                setting.set);
+    const Port& port = setting.port;
+    form.number("##" + setting.name, number != nullptr ? std::optional{*number} : std::nullopt,
+                {port.min, port.max, port.whole, port.unit}, setting.set);
   } else if (setting.port.type == PortType::tree) {
     tree_field(document, setting, current);
   } else if (!setting.port.options.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/editors/common/inspector/form.hpp"
+#include "tasks/tree/catalogue.hpp"
 
 namespace tandem::ui {
 

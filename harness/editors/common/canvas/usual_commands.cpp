@@ -1,0 +1,81 @@
+#include "harness/editors/common/canvas/usual_commands.hpp"
+
+#include <utility>
+
+#include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/theme.hpp"
+#include "tasks/document/kinds.hpp"
+
+namespace tandem::ui {
+namespace {
+
+constexpr ImGuiKeyChord control = ImGuiMod_Ctrl;
+
+template <bool Mine>
+bool lockable(const Editor& editor) {
+  if (!editor.desk.sharing().features.locks || editor.selection.size() != 1 || !nests(*editor.selection.begin()))
+    return false;
+  const Locks& locks = editor.desk.workspace().locks;
+  const auto lock = locks.find(*editor.selection.begin());
+  return Mine == (lock != locks.end() && lock->second == editor.desk.seat());
+}
+
+template <bool Locked>
+EditorIntents set_lock(const Stage& stage) {
+  return {intent::SetLock{*stage.editor.selection.begin(), Locked}};
+}
+
+}  // namespace
+
+intent::Look fitted_above_buttons(const Lens& lens, const Box& box) {
+  const double buttons = ImGui::GetFrameHeight() + em(0.6F);
+  Viewport viewport = fit(box, {lens.size.x, lens.size.y - buttons});
+  viewport.centre.y += buttons / 2 / viewport.zoom;
+  return {viewport};
+}
+
+Command usual::lock() { return {.name = "Lock", .run = set_lock<true>, .applies = lockable<false>, .in_menu = true}; }
+
+Command usual::unlock() {
+  return {.name = "Unlock", .run = set_lock<false>, .applies = lockable<true>, .in_menu = true};
+}
+
+Command usual::deletion(Command::Run run) {
+  return {.name = "Delete",
+          .run = std::move(run),
+          .applies = [](const Editor& editor) { return !editor.selection.empty(); },
+          .keys = "Del",
+          .chords = {ImGuiKey_Delete, ImGuiKey_Backspace},
+          .in_menu = true};
+}
+
+Command usual::undo() {
+  return {.name = "Undo",
+          .run = [](const Stage&) { return EditorIntents{intent::Undo{}}; },
+          .keys = "Ctrl+Z",
+          .chords = {control | ImGuiKey_Z},
+          .repeats = true};
+}
+
+Command usual::redo() {
+  return {.name = "Redo",
+          .run = [](const Stage&) { return EditorIntents{intent::Redo{}}; },
+          .keys = "Ctrl+Y",
+          .chords = {control | ImGuiKey_Y, control | ImGuiMod_Shift | ImGuiKey_Z},
+          .repeats = true};
+}
+
+Command usual::fit_to_view() {
+  const auto run = [](const Stage& stage) {
+    return EditorIntents{fitted_above_buttons(stage.lens, stage.drawing.bounds())};
+  };
+  return {.name = "Fit to view",
+          .run = run,
+          .keys = "F",
+          .chords = {ImGuiKey_Home},
+          .characters = U"fF",
+          .edits = false,
+          .button = icon::expand};
+}
+
+}  // namespace tandem::ui
