@@ -11,7 +11,7 @@ namespace tandem::analysis {
 /// nothing that varies or, for a test, with a factor of one level.
 Result<Results> analyze(const Sample& sample, const Request& request);
 
-/// Likewise, without the intervals of shares of variance, which take most of the time in a small sample.
+/// Likewise, without the intervals of an ANOVA's effects, which take most of the time in a small sample.
 Result<Results> test_only(const Sample& sample, const Request& request);
 
 }  // namespace tandem::analysis

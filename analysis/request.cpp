@@ -10,13 +10,13 @@
 namespace tandem::analysis {
 namespace {
 
-template <typename Enum>
-Result<Enum> named(std::string_view name, std::span<const std::string_view> names, std::string_view what) {
+Result<std::size_t> place_of_name(std::string_view name, std::span<const std::string_view> names,
+                                  std::string_view what) {
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) {
     return Refusal{fmt::format(R"("{}" is not {}. Use one of {}.)", name, what, fmt::join(names, ", "))};
   }
-  return static_cast<Enum>(found - names.begin());
+  return static_cast<std::size_t>(found - names.begin());
 }
 
 void append_names(std::vector<std::string>& names, std::string_view list) {
@@ -56,38 +56,24 @@ Result<Request> with_option(Request request, std::string_view option, const std:
   return request;
 }
 
-/// What the test takes, if the request's factors are something else.
-std::optional<std::string_view> factors_wanted(const Request& request) {
-  const std::size_t within = request.within.size();
-  const std::size_t between = request.between.size();
-  const auto unless = [](bool suits, std::string_view wanted) { return suits ? std::nullopt : std::optional{wanted}; };
-  switch (request.test) {
-    case Test::anova:
-    case Test::art:
-    case Test::inverse_normal:
-      return unless(within + between > 0 && within <= 2 && between <= 2,
-                    "one or two factors in --within, in --between or in each");
-    case Test::friedman: return unless(within == 1 && between == 0, "one --within factor and no other");
-    case Test::kruskal: return unless(within == 0 && between == 1, "one --between factor and no other");
-    case Test::mixed:
-      return unless(within == 1 && between == 0 && !request.team.empty(), "--team, one --within factor and no other");
-    case Test::alpha:
-      return unless(within == 1 && between == 0, "a scale's items as the levels of one --within factor, and no other");
-    case Test::describe: return unless(within + between <= 1, "at most one factor, in --within or in --between");
-    case Test::t:
-    case Test::wilcoxon: break;
-  }
-  return unless(within + between == 1, "one factor, in --within or in --between");
-}
-
 }  // namespace
 
-std::string_view name_of(Test test) { return test_names.at(static_cast<std::size_t>(test)); }
-bool is_anova(Test test) { return test == Test::anova || test == Test::art || test == Test::inverse_normal; }
-bool compares_pairs(Test test) { return test != Test::describe && !is_anova(test) && test != Test::alpha; }
-Result<Test> test_named(std::string_view name) { return named<Test>(name, test_names, "a test"); }
+std::vector<std::string_view> test_names() {
+  std::vector<std::string_view> names(all_tests.size());
+  std::ranges::transform(all_tests, names.begin(), &Test::name);
+  return names;
+}
+
+Result<const Test*> test_named(std::string_view name) {
+  const auto place = place_of_name(name, test_names(), "a test");
+  if (!place) return place.refusal();
+  return all_tests.at(*place);
+}
+
 Result<Adjustment> adjustment_named(std::string_view name) {
-  return named<Adjustment>(name, adjustment_names, "an adjustment");
+  const auto place = place_of_name(name, adjustment_names, "an adjustment");
+  if (!place) return place.refusal();
+  return static_cast<Adjustment>(*place);
 }
 
 std::vector<std::string> label_columns(const Request& request) {
@@ -100,11 +86,13 @@ std::vector<std::string> label_columns(const Request& request) {
 }
 
 std::optional<Refusal> unsuitable(const Request& request) {
-  if (const auto wanted = factors_wanted(request)) {
-    return Refusal{fmt::format("--test {} takes {}.", name_of(request.test), *wanted)};
+  const Test& test = *request.test;
+  if (!test.designs.include(request.within.size(), request.between.size()) ||
+      (test.of_members && request.team.empty())) {
+    return Refusal{fmt::format("--test {} takes {}.", test.name, test.designs.in_words)};
   }
   for (const std::string& column : request.observed) {
-    if (request.test != Test::anova)
+    if (request.test != &anova_test)
       return Refusal{"--observed changes only generalised η², so it needs --test anova."};
     if (std::ranges::count(request.within, column) + std::ranges::count(request.between, column) == 0) {
       return Refusal{fmt::format(R"("{}" is in --observed, so give it in --between or --within too.)", column)};
@@ -133,8 +121,8 @@ std::vector<std::string> to_arguments(const Request& request) {
   add("--observed", fmt::to_string(fmt::join(request.observed, ",")));
   add("--team", request.team);
   for (const Filter& filter : request.where) add("--where", filter.column + "=" + filter.value);
-  add("--test", name_of(request.test));
-  if (request.adjust != Request{}.adjust || compares_pairs(request.test)) {
+  add("--test", request.test->name);
+  if (request.adjust != Request{}.adjust || request.test->compares_pairs) {
     add("--adjust", adjustment_names.at(static_cast<std::size_t>(request.adjust)));
   }
   return arguments;

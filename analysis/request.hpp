@@ -8,16 +8,14 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/test.hpp"
 #include "support/result.hpp"
 
 namespace tandem::analysis {
 
-enum class Test : std::uint8_t { describe, anova, t, friedman, wilcoxon, kruskal, mixed, art, inverse_normal, alpha };
 enum class Adjustment : std::uint8_t { none, bonferroni, holm };
 
-// In the order of the enumerations.
-constexpr std::array<std::string_view, 10> test_names{"describe", "anova", "t",   "friedman", "wilcoxon",
-                                                      "kruskal",  "mixed", "art", "int",      "alpha"};
+// In the enumeration's order.
 constexpr std::array<std::string_view, 3> adjustment_names{"none", "bonferroni", "holm"};
 
 /// Keeps the rows that have this value in this column.
@@ -34,19 +32,17 @@ struct Request {
   std::vector<std::string> within;
   std::vector<std::string> between;
   std::vector<std::string> observed;  ///< The factors that were measured and not manipulated, for generalised η².
-  std::string team;                   ///< If set, every test but `mixed` runs on team means.
+  std::string team;                   ///< If set, a test runs on team means, unless it is of members.
   std::vector<Filter> where;          ///< A row must pass one of the filters on each column that has any.
-  Test test = Test::describe;
+  const Test* test = &describe_test;
   Adjustment adjust = Adjustment::holm;
+
+  bool of_team_means() const { return !team.empty() && !test->of_members; }
   bool operator==(const Request&) const = default;
 };
 
-std::string_view name_of(Test test);
-/// Whether the test is an ANOVA, of the values or of their ranks.
-bool is_anova(Test test);
-/// Whether the test gives comparisons of pairs, to which an adjustment applies.
-bool compares_pairs(Test test);
-Result<Test> test_named(std::string_view name);
+std::vector<std::string_view> test_names();
+Result<const Test*> test_named(std::string_view name);
 Result<Adjustment> adjustment_named(std::string_view name);
 
 /// The columns of its factors, its ids and its teams, each once.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <utility>
@@ -8,7 +7,7 @@
 #include <vector>
 
 #include "reports/figures/drawing.hpp"
-#include "reports/prose/text.hpp"
+#include "reports/prose/words.hpp"
 
 // A report as a value. Renderers number its tables and figures, and stamp them if it is simulated.
 
@@ -29,21 +28,6 @@ struct Bullets {
 /// What a reader must know before trusting the results.
 struct Caution {
   Text text;
-};
-
-/// A table for reading, as opposed to an analysis::Table of data.
-struct Grid {
-  using Row = std::vector<Text>;
-  struct Group {
-    Text title;  ///< If any, it spans the columns above the rows.
-    std::vector<Row> rows;
-  };
-
-  std::string title;
-  Row header;
-  std::vector<Group> groups;
-  Text note;
-  std::size_t label_columns = 1;  ///< These are aligned left, and the rest right.
 };
 
 struct Figure {

@@ -6,11 +6,11 @@
 #include <cmath>
 
 #include "analysis/table/gather.hpp"
-#include "reports/findings/summary.hpp"
-#include "reports/measure_blocks.hpp"
 #include "reports/prose/analysis_method.hpp"
 #include "reports/prose/preparation.hpp"
 #include "reports/report_folder.hpp"
+#include "reports/sections/measure_blocks.hpp"
+#include "reports/sections/summary.hpp"
 #include "support/text.hpp"
 
 namespace tandem::reports {
@@ -68,14 +68,14 @@ Design design_of(const analysis::Sample& sample, const analysis::Request& reques
   return design;
 }
 
-/// The mixed model already has both teams and participants.
+/// A test of members already has both teams and participants.
 MeasureFindings findings_of(const Scores& scores, const Design& design, const std::string& unit) {
   const analysis::Request& request = scores.request;
   MeasureFindings one{.id = request.dv, .label = request.dv, .test = request.test, .design = design};
   Inquiry inquiry{.request = request, .design = design, .wording = {.measure = request.dv, .unit = unit}};
   inquiry.request.within = inquiry.request.between = {};
   one.by_unit.push_back(investigate(scores.table, inquiry));
-  if (!request.team.empty() && request.test != analysis::Test::mixed) {
+  if (request.of_team_means()) {
     inquiry.request.team.clear();
     one.by_unit.push_back(investigate(scores.table, inquiry));
   }
@@ -133,7 +133,7 @@ std::filesystem::path write_table_report(const TableSource& source, const analys
   add_grids(by_participant, measures.front(), units.subspan(1));
 
   const std::string file = source.file.filename().string();
-  const std::string analysed = request.team.empty() || request.test == analysis::Test::mixed ? source.unit : "team";
+  const std::string analysed = request.of_team_means() ? "team" : source.unit;
   Report report{.title = "Analysis of " + request.dv,
                 .subtitle = fmt::format("Results from {} in {}", counted(sample.units.size(), analysed), file),
                 .sections = {findings_section(measures, {}, conventions),

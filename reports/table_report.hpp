@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/table/prepare.hpp"
+#include "analysis/shaping/prepare.hpp"
 
 namespace tandem::reports {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "analysis/table/read_table.hpp"
+#include "analysis/reading/read_table.hpp"
 
 namespace tandem::analysis {
 

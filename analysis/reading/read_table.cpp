@@ -1,4 +1,4 @@
-#include "analysis/table/read_table.hpp"
+#include "analysis/reading/read_table.hpp"
 
 #include <fmt/format.h>
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/table/read_table.hpp"
+#include "analysis/reading/read_table.hpp"
 #include "support/result.hpp"
 
 // From the rows of a file, whatever its format, to a table.

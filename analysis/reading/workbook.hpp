@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "analysis/table/read_table.hpp"
+#include "analysis/reading/read_table.hpp"
 
 namespace tandem::analysis {
 

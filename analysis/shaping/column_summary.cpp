@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "analysis/numerics/distributions.hpp"
+#include "analysis/numerics/moments.hpp"
+#include "analysis/tests/describe.hpp"
 
 namespace tandem::analysis {
 namespace {
@@ -30,26 +32,17 @@ ColumnSummary::ColumnSummary(std::vector<double> values) : sorted_{std::move(val
   std::erase_if(sorted_, [](double value) { return std::isnan(value); });
   if (sorted_.size() < fewest_summed) return;
   std::ranges::sort(sorted_);
-  const auto n = static_cast<double>(sorted_.size());
-  const double sum = std::reduce(sorted_.begin(), sorted_.end());
-  double squares = 0;
-  for (const double value : sorted_) {
-    squares += (value - (sum / n)) * (value - (sum / n));
-    step_ = std::min(step_, last_digit_of(value));
-  }
-  const auto at = [&](double share) {
-    const double position = share * (n - 1);
-    const auto below = static_cast<std::size_t>(position);
-    return std::lerp(sorted_[below], sorted_[std::min(below + 1, sorted_.size() - 1)], position - std::floor(position));
-  };
-  const double sd = std::sqrt(squares / (n - 1));
-  const double se = sd / std::sqrt(n);
-  results_ = {sum / n,
-              sum,
-              sd,
-              std::sqrt(squares / n),
-              sd * sd,
-              squares / n,
+  for (const double value : sorted_) step_ = std::min(step_, last_digit_of(value));
+  const auto at = [&](double share) { return quantile_of(sorted_, share); };
+  const Moments moments{sorted_};
+  const double n = moments.n;
+  const double se = std::sqrt(moments.variance() / n);
+  results_ = {moments.mean(),
+              std::reduce(sorted_.begin(), sorted_.end()),
+              std::sqrt(moments.variance()),
+              std::sqrt(moments.sum_of_squares / n),
+              moments.variance(),
+              moments.sum_of_squares / n,
               se,
               at(0.5),
               at(0),

@@ -1,4 +1,4 @@
-#include "analysis/table/prepare.hpp"
+#include "analysis/shaping/prepare.hpp"
 
 #include <fmt/format.h>
 
@@ -202,7 +202,7 @@ std::optional<Refusal> unsuitable(const Request& request, const Shaping& shaping
   if (request.id.empty()) {
     if (!shaping.excluded.empty()) return Refusal{"--exclude needs --id, the column that names the participant."};
     if (!shaping.ids_per.empty()) return Refusal{"--ids-per needs --id, the column that names the participant."};
-    const bool links_rows = !request.within.empty() && (request.test != Test::describe || !request.team.empty());
+    const bool links_rows = !request.within.empty() && (request.test != &describe_test || !request.team.empty());
     if (!wide && (links_rows || shaping.average_repeats)) {
       return Refusal{"This analysis needs --id, the column that names the participant."};
     }
@@ -241,7 +241,7 @@ Result<Prepared> prepare(const Table& table, const Request& request, const Shapi
   if (const auto refusal = unsuitable(request, shaping)) return *refusal;
   try {
     Selection selection{table, request, shaping, number_columns(request, shaping)};
-    const bool row_each = request.id.empty() && shaping.wide.empty() && request.test != Test::describe;
+    const bool row_each = request.id.empty() && shaping.wide.empty() && request.test != &describe_test;
     if (row_each) require_a_row_each(table, selection, request);
     Request whole = completed(request, shaping);
     whole.where.clear();

@@ -149,7 +149,7 @@ std::vector<Candidate> participants_of(const Observations& observations, const R
   const Labels& ids = observations.labels_of(request.id);
   const std::vector<const Labels*> between = labels_of_each(observations, request.between);
   const Labels* teams = request.team.empty() ? nullptr : &observations.labels_of(request.team);
-  const std::size_t fewest = request.test == Test::mixed ? 1 : cell_count(within.factors());
+  const std::size_t fewest = request.test->of_members ? 1 : cell_count(within.factors());
 
   std::vector<Candidate> participants;
   participants.reserve(ids.names.size());
@@ -213,14 +213,14 @@ std::vector<std::size_t> kept_rows(const Observations& observations, const Reque
 
 Sample sample_of(const Observations& observations, const Request& request) {
   const std::vector<std::size_t> rows = kept_rows(observations, request);
-  const bool mixed = request.test == Test::mixed;
+  const bool of_members = request.test->of_members;
   const Crossing within{observations, request.within, rows};
-  if (mixed && cell_count(within.factors()) > max_mixed_levels) {
+  if (of_members && cell_count(within.factors()) > max_mixed_levels) {
     throw Refusal{
         fmt::format(R"("{}" has {} levels; the mixed model's limit is {}. Name a column that holds conditions.)",
                     request.within.front(), cell_count(within.factors()), max_mixed_levels)};
   }
-  const bool by_team = !request.team.empty() && !mixed;
+  const bool by_team = request.of_team_means();
   std::vector<Candidate> candidates = participants_of(observations, request, rows, within);
   if (by_team) candidates = teams_of(observations, request, candidates);
 
@@ -240,7 +240,7 @@ Sample sample_of(const Observations& observations, const Request& request) {
   const Crossing between{observations, request.between, kept};
   sample.between = between.factors();
   for (std::size_t unit = 0; unit < kept.size(); ++unit) sample.units[unit].group = between.cell_of(kept[unit]);
-  if (mixed) {
+  if (of_members) {
     const std::vector<std::uint32_t> teams = renumbered(observations.labels_of(request.team), kept);
     for (std::size_t unit = 0; unit < kept.size(); ++unit) sample.units[unit].team = teams[unit];
   }

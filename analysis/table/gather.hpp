@@ -8,7 +8,7 @@
 
 namespace tandem::analysis {
 
-/// Takes the rows that are kept, and averages teams if the request names them, unless the test is the mixed model.
+/// Takes the rows that are kept, and averages teams if the request names them, unless the test is of members.
 /// Refuses observations that contradict each other, but not too few. The request must suit them, as `prepare`'s does.
 Result<Sample> gather(const Observations& observations, const Request& request);
 

@@ -14,9 +14,9 @@ struct Factor {
 /// A participant, or a team, with a value in every within cell. Cells are the combinations of the factors' levels,
 /// numbered so that the last factor changes fastest.
 struct Unit {
-  std::vector<double> values;   ///< By within cell. Only for the mixed model can some be missing, as NaN.
+  std::vector<double> values;   ///< By within cell. Only for a test of members can some be missing, as NaN.
   std::size_t group = 0;        ///< Its between cell.
-  std::size_t team = 0;         ///< For the mixed model: numbered from 0.
+  std::size_t team = 0;         ///< For a test of members: numbered from 0.
   std::vector<double> members;  ///< If `values` are a team's means: each member's values in turn.
 };
 

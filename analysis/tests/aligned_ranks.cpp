@@ -1,5 +1,3 @@
-#include "analysis/tests/aligned_ranks.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +5,8 @@
 #include <cstddef>
 
 #include "analysis/numerics/ranks.hpp"
-#include "analysis/numerics/ties.hpp"
+#include "analysis/statistics/ties.hpp"
+#include "analysis/test.hpp"
 #include "analysis/tests/anova.hpp"
 #include "analysis/tests/inverse_normal.hpp"
 
@@ -92,8 +91,11 @@ std::optional<Refusal> mostly_one_value(const Sample& sample) {
                   count, values.size(), middle)};
 }
 
-}  // namespace
-
+/// The aligned rank transform (Wobbrock, Findlater, Gergle and Higgins 2011), as R's ARTool does it. For each effect,
+/// every value becomes its distance from its cell's mean plus that effect's estimate; those are ranked, and only that
+/// effect is read from their ANOVA. It finds effects that are not there in skewed or discrete data (Tsandilas and
+/// Casiez 2024), so the ANOVA of normal scores checks each. Refuses what `anova` does, and a sample in which one
+/// value is more than half of all.
 Result<std::vector<Effect>> aligned_rank_anova(const Sample& sample) {
   if (const auto refusal = mostly_one_value(sample)) return *refusal;
   auto effects = inverse_normal_anova(sample);
@@ -107,14 +109,49 @@ Result<std::vector<Effect>> aligned_rank_anova(const Sample& sample) {
     for (auto rank = ranks.begin(); Unit& unit : ranked.units) {
       for (double& value : unit.values) value = *rank++;
     }
-    const Check check{.by = Check::By::normal_scores, .p = effect.strictest_p()};
+    const Check check{.by = "by the ANOVA of normal scores", .p = effect.strictest_p()};
     effect = anova(ranked)->at(index);
     effect.check = check;
     effect.eta2_generalized.reset();
     effect.sphericity.reset();
-    effect.of = Transform::aligned_ranks;
+    effect.of = {.test = "art",
+                 .in_sentence = " after the aligned rank transform",
+                 .in_title = " of aligned ranks",
+                 .aligned = true};
   }
   return effects;
 }
+
+constexpr std::string_view art_in_r = R"r(
+# The aligned rank transform (Wobbrock, Findlater, Gergle and Higgins 2011).
+art_test <- function(data, within, between, ...) {
+  mean_over <- function(factors) do.call(ave, c(list(data$y), unname(data[factors])))
+  checks <- int_test(data, within, between, NULL)$int
+  list(art = do.call(rbind, Map(function(effect, p_check) {
+    own <- strsplit(effect, ":")[[1]]
+    aligned <- data$y - mean_over(c(within, between))
+    for (size in 0:length(own)) {
+      for (subset in combn(own, size, simplify = FALSE)) aligned <- aligned + (-1)^(length(own) - size) * mean_over(subset)
+    }
+    data$y <- rank(exact_ties(aligned, tie_tolerance(data$y)))
+    rows <- anova_rows(data, within, between)
+    data.frame(rows[rows$effect == effect, c("effect", "n", "f", "df1", "df2", "p", "eta2_partial")], p_check)
+  }, checks$effect, strictest_p(checks))))
+}
+)r";
+
+}  // namespace
+
+constinit const Test art_test{
+    .name = "art",
+    .designs = factorial_designs,
+    .run = [](const Sample& sample, const Request&) { return results_with(aligned_rank_anova(sample)); },
+    .method = [](const Usage& usage) { return kind_of_anova(usage) + " of aligned ranks (ART)"; },
+    .r = {.code = art_in_r},
+    .of_ranks = true,
+    .takes_all_factors = true,
+    .for_within = &wilcoxon_test,
+    .for_between = &wilcoxon_test,
+};
 
 }  // namespace tandem::analysis

@@ -9,6 +9,7 @@
 #include <unsupported/Eigen/KroneckerProduct>
 
 #include "analysis/numerics/distributions.hpp"
+#include "analysis/request.hpp"
 
 // The multivariate form of a mixed ANOVA. With M the means by between and within cell, N the groups' sizes, and L and
 // P an effect's between and within contrasts, its sum of squares is tr((L'MP)' (L'N⁻¹L)⁻¹ L'MP). Its error is tr(E),
@@ -186,7 +187,7 @@ Effect effect_of(const Term& between, const Term& within, const Fit& fit, double
   // F withstands unequal variances only for one contrast between groups of equal size.
   const bool needs_equal_variances = fit.sizes.minCoeff() < fit.sizes.maxCoeff() || between.contrasts.cols() > 1;
   if (needs_equal_variances || (error.rows() > 1 && !effect.sphericity)) {
-    effect.check = {.by = Check::By::separate_variances, .p = separate_variances_p(ss, between, residuals, fit)};
+    effect.check = {.by = by_separate_variances, .p = separate_variances_p(ss, between, residuals, fit)};
   }
   return effect;
 }
@@ -201,6 +202,37 @@ std::string group_name(const std::vector<Factor>& factors, std::size_t group) {
   }
   return fmt::to_string(fmt::join(parts, ", "));
 }
+
+constexpr std::string_view anova_in_r = R"r(
+sphericity_columns <- function(fit, effects) {
+  details <- if (!is.null(fit$Anova$idata)) summary(fit$Anova, multivariate = FALSE)
+  column <- function(matrix, name) {
+    if (NROW(matrix) == 0) NA else unclass(matrix)[match(effects, rownames(matrix)), name]
+  }
+  tests <- details$sphericity.tests
+  corrections <- details$pval.adjustments
+  data.frame(mauchly_w = column(tests, "Test statistic"), mauchly_p = column(tests, "p-value"),
+             epsilon_gg = column(corrections, "GG eps"), p_gg = column(corrections, "Pr(>F[GG])"),
+             epsilon_hf = column(corrections, "HF eps"), p_hf = column(corrections, "Pr(>F[HF])"), row.names = NULL)
+}
+
+anova_rows <- function(data, within, between, observed = NULL) {
+  for (name in c(within, between)) levels(data[[name]]) <- paste0("L", seq_len(nlevels(data[[name]])))
+  fit <- afex::aov_ez("id", "y", data, within = within, between = between, type = 3)
+  table <- anova(fit, correction = "none", es = c("pes", "ges"), observed = observed)
+  rows <- data.frame(effect = rownames(table), n = nlevels(data$id), f = table$F, df1 = table$`num Df`,
+                     df2 = table$`den Df`, p = table$`Pr(>F)`, eta2_generalized = table$ges,
+                     sphericity_columns(fit, rownames(table)))
+  rows$p_check <- mapply(separate_variances_p, rows$effect, !is.na(rows$p_gg),
+                         MoreArgs = list(data, within, between), USE.NAMES = FALSE)
+  epsilon <- ifelse(is.na(rows$epsilon_gg), 1, rows$epsilon_gg)
+  contrasts <- rows$df2 / (rows$n - prod(vapply(data[between], nlevels, 1)))
+  sizes <- Map(share, "eta2_partial", table$pes, epsilon * rows$df1, epsilon * rows$df2, epsilon * rows$n * contrasts)
+  data.frame(rows, do.call(rbind, sizes), row.names = NULL)
+}
+
+anova_test <- function(data, within, between, observed, ...) list(anova = anova_rows(data, within, between, observed))
+)r";
 
 }  // namespace
 
@@ -237,5 +269,27 @@ Result<std::vector<Effect>> anova(const Sample& sample, const std::vector<std::s
   }
   return effects;
 }
+
+Result<Results> results_with(Result<std::vector<Effect>> effects) {
+  if (!effects) return effects.refusal();
+  return Results{.effects = *std::move(effects)};
+}
+
+Text kind_of_anova(const Usage& usage) {
+  if (usage.within && usage.between) return "a mixed-design ANOVA";
+  return usage.within ? "a repeated-measures ANOVA" : "a between-subjects ANOVA";
+}
+
+constinit const Test anova_test{
+    .name = "anova",
+    .designs = factorial_designs,
+    .run = [](const Sample& sample, const Request& request) { return results_with(anova(sample, request.observed)); },
+    .method = kind_of_anova,
+    .r = {.code = anova_in_r, .package = "afex"},
+    .takes_all_factors = true,
+    .plain_anova = true,
+    .for_within = &t_test,
+    .for_between = &t_test,
+};
 
 }  // namespace tandem::analysis

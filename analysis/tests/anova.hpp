@@ -5,6 +5,7 @@
 
 #include "analysis/results.hpp"
 #include "analysis/table/sample.hpp"
+#include "analysis/test.hpp"
 #include "support/result.hpp"
 
 namespace tandem::analysis {
@@ -13,5 +14,11 @@ namespace tandem::analysis {
 /// have two levels. Refuses a design with an empty between cell or no error term. In generalised η² (Olejnik
 /// and Algina 2003), the effects of the `observed` factors count as variance that no experimenter added.
 Result<std::vector<Effect>> anova(const Sample& sample, const std::vector<std::string>& observed = {});
+
+/// For a test whose results are these effects.
+Result<Results> results_with(Result<std::vector<Effect>> effects);
+
+/// "a repeated-measures ANOVA"
+Text kind_of_anova(const Usage& usage);
 
 }  // namespace tandem::analysis

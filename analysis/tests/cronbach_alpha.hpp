@@ -1,15 +1,21 @@
 #pragma once
 
-#include <optional>
+#include <cstddef>
+#include <vector>
 
 #include "analysis/results.hpp"
-#include "analysis/table/sample.hpp"
 
 namespace tandem::analysis {
 
-/// Cronbach's (1951) α = k / (k - 1) × (1 - Σ item variances / variance of the total), for a sample whose one within
-/// factor has a scale's k items as its levels, already reversed where they should be. The interval is Feldt's (1965).
-/// Undefined with fewer than two units or items, or if every total is the same.
-std::optional<Reliability> cronbach_alpha(const Sample& sample);
+/// Cronbach's alpha.
+struct Reliability {
+  std::size_t n = 0;
+  std::size_t items = 0;
+  double alpha = 0;
+  Interval ci;
+
+  std::vector<ResultRow> rows(const Overall& overall) const;
+  OverallWords words(const Results& results, const Wording& wording) const;
+};
 
 }  // namespace tandem::analysis

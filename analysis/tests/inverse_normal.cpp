@@ -5,6 +5,19 @@
 #include "analysis/tests/anova.hpp"
 
 namespace tandem::analysis {
+namespace {
+
+constexpr Transform normal_scores_of_ranks{
+    .test = "int", .in_sentence = " of the ranks’ normal scores", .in_title = " of the ranks’ normal scores"};
+
+constexpr std::string_view int_in_r = R"r(
+int_test <- function(data, within, between, observed, ...) {
+  data$y <- normal_scores(data$y)
+  list(int = anova_rows(data, within, between, observed))
+}
+)r";
+
+}  // namespace
 
 std::vector<double> normal_scores(std::span<const double> values, double tolerance) {
   std::vector<double> scores = ranks_of(values, tolerance);
@@ -12,17 +25,30 @@ std::vector<double> normal_scores(std::span<const double> values, double toleran
   return scores;
 }
 
-Result<std::vector<Effect>> inverse_normal_anova(Sample sample, const std::vector<std::string>& observed) {
+Result<std::vector<Effect>> inverse_normal_anova(Sample sample) {
   std::vector<double> values;
   for (const Unit& unit : sample.units) values.insert(values.end(), unit.values.begin(), unit.values.end());
   const std::vector<double> scores = normal_scores(values);
   for (auto score = scores.begin(); Unit& unit : sample.units) {
     for (double& value : unit.values) value = *score++;
   }
-  auto effects = anova(sample, observed);
+  auto effects = anova(sample);
   if (!effects) return effects;
-  for (Effect& effect : *effects) effect.of = Transform::inverse_normal;
+  for (Effect& effect : *effects) effect.of = normal_scores_of_ranks;
   return effects;
 }
+
+constinit const Test int_test{
+    .name = "int",
+    .designs = factorial_designs,
+    .run = [](const Sample& sample, const Request&) { return results_with(inverse_normal_anova(sample)); },
+    .method = [](const Usage& usage) { return kind_of_anova(usage) + " of the ranks’ normal scores (INT)"; },
+    .r = {.code = int_in_r},
+    .of_ranks = true,
+    .takes_all_factors = true,
+    .plain_anova = true,
+    .for_within = &wilcoxon_test,
+    .for_between = &wilcoxon_test,
+};
 
 }  // namespace tandem::analysis

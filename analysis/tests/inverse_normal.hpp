@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <vector>
 
 #include "analysis/results.hpp"
@@ -14,6 +13,6 @@ namespace tandem::analysis {
 std::vector<double> normal_scores(std::span<const double> values, double tolerance = 0);
 
 /// The inverse normal transform: `anova` of the normal scores of all the sample's values.
-Result<std::vector<Effect>> inverse_normal_anova(Sample sample, const std::vector<std::string>& observed = {});
+Result<std::vector<Effect>> inverse_normal_anova(Sample sample);
 
 }  // namespace tandem::analysis

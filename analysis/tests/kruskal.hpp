@@ -1,17 +1,35 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <vector>
+
 #include "analysis/results.hpp"
-#include "analysis/table/sample.hpp"
 
 namespace tandem::analysis {
 
-/// Kruskal and Wallis's (1952) test of the sample's one between factor, and Dunn's (1964) of each two groups. With
-/// all n values ranked together, and s² the variance of those ranks, which allows for ties:
-///
-///     χ² = Σ n_j (mean rank_j - (n + 1)/2)² / s², and ε² = χ² / (n - 1)
-///     z = (mean rank_a - mean rank_b) / √(s² (1/n_a + 1/n_b))
-///
-/// Some values must differ. With two groups, Mann and Whitney's test checks both. Leaves `p_adjusted` to the caller.
-Results kruskal(const Sample& sample);
+struct Kruskal {
+  std::size_t n = 0;
+  double chi2 = 0;
+  double df = 0;
+  double epsilon2 = 0;
+
+  /// ε² is the η² of the ranks. The search for its bounds is slow, so it waits until they are wanted.
+  std::optional<Interval> epsilon2_ci() const;
+  std::vector<ResultRow> rows(const Overall& overall) const;
+  OverallWords words(const Results& results, const Wording& wording) const;
+};
+
+struct Dunn {
+  std::size_t n_a = 0;
+  std::size_t n_b = 0;
+  double mean_rank_difference = 0;
+  double z = 0;
+
+  ResultRow row() const;
+  Lead lead() const { return {.size = z, .of_ranks = true}; }
+  static PairMethod method();
+  PairWords words() const;
+};
 
 }  // namespace tandem::analysis

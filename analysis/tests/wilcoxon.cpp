@@ -1,14 +1,18 @@
 #include "analysis/tests/wilcoxon.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "analysis/numerics/distributions.hpp"
 #include "analysis/numerics/ranks.hpp"
-#include "analysis/numerics/ties.hpp"
-#include "analysis/tests/effect_intervals.hpp"
-#include "analysis/tests/pairs.hpp"
+#include "analysis/statistics/effect_intervals.hpp"
+#include "analysis/statistics/pairs.hpp"
+#include "analysis/statistics/ties.hpp"
+#include "analysis/test.hpp"
+#include "analysis/words/apa.hpp"
 
 namespace tandem::analysis {
 namespace {
@@ -56,7 +60,7 @@ Comparison signed_rank(const LevelValues& a, const LevelValues& b, double tolera
     if (a.values[unit] != b.values[unit]) differences.push_back(a.values[unit] - b.values[unit]);
   }
   SignedRank test{.n = a.values.size()};
-  if (differences.empty()) return {.a = a.level, .b = b.level, .test = test};
+  if (differences.empty()) return {.a = a.level, .b = b.level, .numbers = test};
 
   std::vector<double> sizes(differences.size());
   std::ranges::transform(differences, sizes.begin(), [](double difference) { return std::abs(difference); });
@@ -74,7 +78,7 @@ Comparison signed_rank(const LevelValues& a, const LevelValues& b, double tolera
   test.rank_biserial_ci = rank_biserial_interval(r, std::sqrt(((2 * m) + 1) / (3 * most)));
   const double p = test.exact ? exact_signed_rank_p(test.n, static_cast<std::size_t>(std::min(test.v, most - test.v)))
                               : normal_p(test.v - (most / 2), variance);
-  return {.a = a.level, .b = b.level, .p = p, .test = test};
+  return {.a = a.level, .b = b.level, .p = p, .numbers = test};
 }
 
 /// The p is undefined if the two groups' values are all equal.
@@ -91,7 +95,7 @@ Comparison mann_whitney(const LevelValues& a, const LevelValues& b) {
   test.exact = std::max(test.n_a, test.n_b) < exact_below && !has_ties(ranks);
   test.rank_biserial = (2 * test.u / most) - 1;
   test.rank_biserial_ci = rank_biserial_interval(test.rank_biserial, std::sqrt((n + 1) / (3 * most)));
-  Comparison comparison{.a = a.level, .b = b.level, .test = test};
+  Comparison comparison{.a = a.level, .b = b.level, .numbers = test};
   if (test.exact) {
     comparison.p = exact_mann_whitney_p(test.n_a, test.n_b, static_cast<std::size_t>(std::min(test.u, most - test.u)));
   } else if (const double spread = rank_sum_of_squares(ranks); spread > 0) {
@@ -99,6 +103,43 @@ Comparison mann_whitney(const LevelValues& a, const LevelValues& b) {
   }
   return comparison;
 }
+
+Text note_on_rank_sums() {
+  return "An approximate " + italic("p") + " is normal, corrected for ties and continuity. " + symbol("r", "rb") +
+         " is the rank-biserial correlation, with its unadjusted 95% interval.";
+}
+
+/// For either test, given its n, and the letter and the value of its statistic.
+PairWords rank_sum_words(const auto& test, const std::string& n, const Text& letter, double sum) {
+  return {.statistic = letter + " = " + rank_sum(sum),
+          .size = symbol("r", "rb") + " = " + proportion_estimate(test.rank_biserial, test.rank_biserial_ci),
+          .columns = {{italic("n"), n},
+                      {symbol("r", "rb"), bracketed_proportion(test.rank_biserial, test.rank_biserial_ci)},
+                      {letter, rank_sum(sum)},
+                      {"Method", test.exact ? "exact" : "approximate"}}};
+}
+
+constexpr std::string_view wilcoxon_in_r = R"r(
+# Exact only for small samples with no ties or zeros, as R did by default up to 4.5.
+wilcoxon_test <- function(data, within, adjust, ...) {
+  y <- split(data$y, data$f1)
+  if (is.null(within)) {
+    return(list(mann_whitney = each_pair(data, adjust, function(a, b) {
+      test <- wilcox.test(y[[a]], y[[b]], exact = max(lengths(y[c(a, b)])) < 50 && !anyDuplicated(c(y[[a]], y[[b]])))
+      n <- lengths(y[c(a, b)])
+      data.frame(u = test$statistic, p = test$p.value,
+                 rank_biserial(test$statistic, prod(n), sqrt((sum(n) + 1) / (3 * prod(n)))))
+    })))
+  }
+  list(wilcoxon_signed_rank = each_pair(data, adjust, function(a, b) {
+    d <- sign(y[[a]] - y[[b]]) * exact_ties(abs(y[[a]] - y[[b]]), tie_tolerance(data$y))
+    test <- wilcox.test(d[d != 0 | all(d == 0)], exact = length(d) < 50 && all(d != 0) && !anyDuplicated(abs(d)))
+    m <- sum(d != 0)
+    most <- m * (m + 1) / 2
+    data.frame(v = test$statistic, p = test$p.value, rank_biserial(test$statistic, most, sqrt((2 * m + 1) / (3 * most))))
+  }))
+}
+)r";
 
 }  // namespace
 
@@ -109,5 +150,50 @@ std::vector<Comparison> wilcoxon_tests(const Sample& sample) {
     return sample.within.empty() ? mann_whitney(levels[a], levels[b]) : signed_rank(levels[a], levels[b], tolerance);
   });
 }
+
+ResultRow SignedRank::row() const {
+  return {{"test", "wilcoxon_signed_rank"},
+          {"n", n},
+          {"v", v},
+          {"rank_biserial", rank_biserial},
+          {"rank_biserial_ci", rank_biserial_ci}};
+}
+
+PairMethod SignedRank::method() {
+  return {.name = "Wilcoxon signed-rank test",
+          .formula = italic("V") + " sums the ranks of the positive differences, after zeros are dropped. " +
+                     note_on_rank_sums()};
+}
+
+PairWords SignedRank::words() const { return rank_sum_words(*this, std::to_string(n), italic("V"), v); }
+
+ResultRow MannWhitney::row() const {
+  return {{"test", "mann_whitney"},
+          {"n_a", n_a},
+          {"n_b", n_b},
+          {"u", u},
+          {"rank_biserial", rank_biserial},
+          {"rank_biserial_ci", rank_biserial_ci}};
+}
+
+PairMethod MannWhitney::method() {
+  return {.name = "Mann–Whitney " + italic("U") + " test",
+          .formula = italic("U") + " is that of the first group. " + note_on_rank_sums()};
+}
+
+PairWords MannWhitney::words() const { return rank_sum_words(*this, fmt::format("{}, {}", n_a, n_b), italic("U"), u); }
+
+constinit const Test wilcoxon_test{
+    .name = "wilcoxon",
+    .designs = one_factor,
+    .run = [](const Sample& sample, const Request&) -> Result<Results> {
+      return Results{.comparisons = wilcoxon_tests(sample)};
+    },
+    .method =
+        [](const Usage& usage) { return Text{usage.within ? "Wilcoxon signed-rank tests" : "Mann–Whitney tests"}; },
+    .r = {.code = wilcoxon_in_r},
+    .compares_pairs = true,
+    .of_ranks = true,
+};
 
 }  // namespace tandem::analysis

@@ -5,7 +5,11 @@
 #include <stdexcept>
 
 #include "analysis/analyze.hpp"
-#include "support/overloaded.hpp"
+#include "analysis/tests/cronbach_alpha.hpp"
+#include "analysis/tests/kruskal.hpp"
+#include "analysis/tests/mixed_model.hpp"
+#include "analysis/tests/t_tests.hpp"
+#include "analysis/tests/wilcoxon.hpp"
 
 namespace tandem::calibration {
 namespace {
@@ -19,43 +23,41 @@ struct Estimate {
 };
 using Estimates = std::map<std::string, Estimate>;
 
-Estimates estimates_of(const analysis::Comparison& pair) {
-  return std::visit(Overloaded{[](const analysis::PairedT& test) -> Estimates {
-                                 return {{"Paired difference", {test.mean_difference, test.ci}},
-                                         {"`d_z`", {test.d_z, test.d_z_ci}},
-                                         {"`d_av`", {test.d_av, test.d_av_ci}}};
-                               },
-                               [](const analysis::WelchT& test) -> Estimates {
-                                 return {{"Difference of groups", {test.mean_difference, test.ci}},
-                                         {"`cohens_d`", {test.cohens_d, test.cohens_d_ci}},
-                                         {"`hedges_g`", {test.hedges_g, test.hedges_g_ci}}};
-                               },
-                               [](const analysis::SignedRank& test) -> Estimates {
-                                 return {{"`rank_biserial`, within", {test.rank_biserial, test.rank_biserial_ci}}};
-                               },
-                               [](const analysis::MannWhitney& test) -> Estimates {
-                                 return {{"`rank_biserial`, between", {test.rank_biserial, test.rank_biserial_ci}}};
-                               },
-                               [](const analysis::MixedContrast& test) -> Estimates {
-                                 return {{"Difference in `mixed`", {test.mean_difference, test.ci}}};
-                               },
-                               [](const auto&) { return Estimates{}; }},
-                    pair.test);
+Estimates estimates_of(const analysis::PairNumbers& pair) {
+  if (const auto* test = pair.as<analysis::PairedT>()) {
+    return {{"Paired difference", {test->mean_difference, test->ci}},
+            {"`d_z`", {test->d_z, test->d_z_ci}},
+            {"`d_av`", {test->d_av, test->d_av_ci}}};
+  }
+  if (const auto* test = pair.as<analysis::WelchT>()) {
+    return {{"Difference of groups", {test->mean_difference, test->ci}},
+            {"`cohens_d`", {test->cohens_d, test->cohens_d_ci}},
+            {"`hedges_g`", {test->hedges_g, test->hedges_g_ci}}};
+  }
+  if (const auto* test = pair.as<analysis::SignedRank>())
+    return {{"`rank_biserial`, within", {test->rank_biserial, test->rank_biserial_ci}}};
+  if (const auto* test = pair.as<analysis::MannWhitney>())
+    return {{"`rank_biserial`, between", {test->rank_biserial, test->rank_biserial_ci}}};
+  if (const auto* test = pair.as<analysis::MixedContrast>())
+    return {{"Difference in `mixed`", {test->mean_difference, test->ci}}};
+  return {};
 }
 
 /// Of the levels and the pairs, the last stands for all.
-Estimates estimates_in(const analysis::Sample& people, analysis::Test test) {
-  const auto results = analyze(test == analysis::Test::mixed ? people : team_means(people), {.test = test});
+Estimates estimates_in(const analysis::Sample& people, const analysis::Test* test) {
+  const auto results = analyze(test->of_members ? people : team_means(people), {.test = test});
   if (!results) return {};
-  Estimates all = results->comparisons.empty() ? Estimates{} : estimates_of(results->comparisons.back());
+  Estimates all = results->comparisons.empty() ? Estimates{} : estimates_of(results->comparisons.back().numbers);
   if (!results->descriptives.empty())
     all["Mean"] = {results->descriptives.back().mean, results->descriptives.back().ci};
   for (const analysis::Effect& one : results->effects) {
-    all[fmt::format("`eta2_partial` of `{}`: {}", name_of(test), fmt::join(one.factors, ":"))] = {one.eta2_partial,
-                                                                                                  one.eta2_partial_ci};
+    all[fmt::format("`eta2_partial` of `{}`: {}", test->name, fmt::join(one.factors, ":"))] = {one.eta2_partial,
+                                                                                               one.eta2_partial_ci};
   }
-  if (const auto& one = results->kruskal) all["`epsilon2`"] = {one->epsilon2, one->epsilon2_ci};
-  if (const auto& one = results->reliability) all["`alpha`"] = {one->alpha, one->ci};
+  if (!results->overall) return all;
+  const analysis::OverallNumbers& numbers = results->overall->numbers;
+  if (const auto* one = numbers.as<analysis::Kruskal>()) all["`epsilon2`"] = {one->epsilon2, one->epsilon2_ci()};
+  if (const auto* one = numbers.as<analysis::Reliability>()) all["`alpha`"] = {one->alpha, one->ci};
   return all;
 }
 
@@ -63,7 +65,7 @@ bool holds(const analysis::Interval& bounds, double value) { return bounds.low <
 
 }  // namespace
 
-Tallies coverage(const Scenario& scenario, analysis::Test test, int studies) {
+Tallies coverage(const Scenario& scenario, const analysis::Test* test, int studies) {
   Random random = seeded_by(scenario);
   Scenario huge = scenario;
   huge.teams = teams_for_truth;

@@ -10,6 +10,6 @@ namespace tandem::calibration {
 /// value is the estimate from a huge study. A name is that of the estimate, then ": " and its effect if it has one.
 /// An interval that most of the studies lack is left out.
 /// Throws std::logic_error if an interval leaves out its own estimate.
-Tallies coverage(const Scenario& scenario, analysis::Test test, int studies);
+Tallies coverage(const Scenario& scenario, const analysis::Test* test, int studies);
 
 }  // namespace tandem::calibration

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "analysis/analyze.hpp"
-#include "reports/findings/statistics.hpp"
+#include "reports/prose/statistics.hpp"
 
 namespace tandem::calibration {
 
-FalsePositives false_positives(const Scenario& scenario, analysis::Test test, int studies) {
+FalsePositives false_positives(const Scenario& scenario, const analysis::Test* test, int studies) {
   const reports::Wording defaults;
   const std::string real = scenario.effect == 0 ? "" : factor_name(scenario.real_factor);
   FalsePositives found;
@@ -18,21 +18,16 @@ FalsePositives false_positives(const Scenario& scenario, analysis::Test test, in
     found.reported[name].add(deciding.value_or(1) < defaults.alpha);
     found.unchecked[name].add(own.value_or(1) < defaults.alpha);
   };
-  const auto judge_overall = [&](const auto& overall) {
-    if (overall) judge(factor_name(0), reports::deciding_p(*overall), overall->p);
-  };
   Random random = seeded_by(scenario);
   for (int study = 0; study < studies; ++study) {
     const analysis::Sample people = draw(scenario, random);
-    const auto results = test_only(test == analysis::Test::mixed ? people : team_means(people), {.test = test});
+    const auto results = test_only(test->of_members ? people : team_means(people), {.test = test});
     if (!results) continue;
     for (const analysis::Effect& effect : results->effects) {
       judge(fmt::to_string(fmt::join(effect.factors, ":")), reports::deciding_p(effect, defaults.correction),
             reports::reported_p(effect, defaults.correction));
     }
-    judge_overall(results->friedman);
-    judge_overall(results->kruskal);
-    judge_overall(results->mixed);
+    if (const auto& overall = results->overall) judge(factor_name(0), reports::deciding_p(*overall), overall->p);
     if (results->comparisons.empty()) continue;
     double deciding = 1;
     double own = 1;

@@ -17,6 +17,6 @@ struct FalsePositives {
 };
 
 /// Only a design with several factors may have a real effect.
-FalsePositives false_positives(const Scenario& scenario, analysis::Test test, int studies);
+FalsePositives false_positives(const Scenario& scenario, const analysis::Test* test, int studies);
 
 }  // namespace tandem::calibration

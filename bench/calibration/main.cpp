@@ -24,53 +24,51 @@ constexpr double low_coverage = 0.9;  ///< Scenarios below this are named.
 struct Family {
   Design design;
   std::vector<std::size_t> teams;
-  std::vector<Test> tests;
+  std::vector<std::string_view> tests;
 };
 
 std::vector<Family> null_families() {
-  using enum Test;
-  const std::vector<Test> anovas{anova, inverse_normal, art};
-  return {{{.within = {2}}, {8, 16}, {t, wilcoxon, friedman}},
-          {{.within = {3}}, {6, 24}, {anova, inverse_normal, t, wilcoxon, friedman, mixed}},
-          {{.within = {3}, .first_alone = true}, {6, 48}, {anova, inverse_normal, t, wilcoxon, friedman, mixed}},
-          {{.between = {2}}, {6, 24}, {t, wilcoxon, kruskal}},
-          {{.between = {2}, .unequal = true}, {12, 48}, {anova, t, wilcoxon, kruskal}},
-          {{.between = {3}}, {12, 48}, {anova, t, wilcoxon, kruskal}},
+  const std::vector<std::string_view> anovas{"anova", "int", "art"};
+  return {{{.within = {2}}, {8, 16}, {"t", "wilcoxon", "friedman"}},
+          {{.within = {3}}, {6, 24}, {"anova", "int", "t", "wilcoxon", "friedman", "mixed"}},
+          {{.within = {3}, .first_alone = true}, {6, 48}, {"anova", "int", "t", "wilcoxon", "friedman", "mixed"}},
+          {{.between = {2}}, {6, 24}, {"t", "wilcoxon", "kruskal"}},
+          {{.between = {2}, .unequal = true}, {12, 48}, {"anova", "t", "wilcoxon", "kruskal"}},
+          {{.between = {3}}, {12, 48}, {"anova", "t", "wilcoxon", "kruskal"}},
           {{.within = {3, 2}}, {12}, anovas},
           {{.between = {2}, .within = {3}, .unequal = true}, {24}, anovas},
           {{.between = {6}, .within = {3}}, {12}, anovas},
           {{.between = {3, 2}}, {18}, anovas},
           {{.between = {2, 2}, .unequal = true}, {48}, anovas},
           // Rank tests then go without the check of members.
-          {{.within = {2}, .shared = true}, {8, 16}, {wilcoxon, friedman}},
-          {{.within = {3}, .shared = true}, {6, 12}, {inverse_normal, wilcoxon, friedman}},
-          {{.between = {2}, .unequal = true, .shared = true}, {12}, {wilcoxon, kruskal}},
-          {{.between = {3}, .shared = true}, {12}, {inverse_normal, wilcoxon, kruskal}},
-          {{.between = {2}, .within = {3}, .unequal = true, .shared = true}, {24}, {inverse_normal, art}}};
+          {{.within = {2}, .shared = true}, {8, 16}, {"wilcoxon", "friedman"}},
+          {{.within = {3}, .shared = true}, {6, 12}, {"int", "wilcoxon", "friedman"}},
+          {{.between = {2}, .unequal = true, .shared = true}, {12}, {"wilcoxon", "kruskal"}},
+          {{.between = {3}, .shared = true}, {12}, {"int", "wilcoxon", "kruskal"}},
+          {{.between = {2}, .within = {3}, .unequal = true, .shared = true}, {24}, {"int", "art"}}};
 }
 
 std::vector<Family> interval_families() {
-  using enum Test;
-  return {{{.within = {3}}, {6, 24}, {describe, anova, inverse_normal, t, wilcoxon}},
-          {{.within = {3}}, {12}, {mixed}},
-          {{.within = {6}}, {6, 24}, {alpha}},
-          {{.between = {2}}, {12, 48}, {t, wilcoxon}},
-          {{.between = {3}}, {12, 48}, {anova, inverse_normal, kruskal}},
-          {{.between = {2}, .within = {3}}, {12}, {anova}}};
+  return {{{.within = {3}}, {6, 24}, {"describe", "anova", "int", "t", "wilcoxon"}},
+          {{.within = {3}}, {12}, {"mixed"}},
+          {{.within = {6}}, {6, 24}, {"alpha"}},
+          {{.between = {2}}, {12, 48}, {"t", "wilcoxon"}},
+          {{.between = {3}}, {12, 48}, {"anova", "int", "kruskal"}},
+          {{.between = {2}, .within = {3}}, {12}, {"anova"}}};
 }
 
 struct Job {
   Scenario scenario;
-  Test test;
+  const Test* test;
 };
 
 std::vector<Job> jobs_of(const std::vector<Family>& families, const std::vector<std::string_view>& only) {
   std::vector<Job> jobs;
   for (const Family& family : families) {
-    for (const Test test : family.tests) {
-      if (!only.empty() && std::ranges::count(only, name_of(test)) == 0) continue;
+    for (const std::string_view test : family.tests) {
+      if (!only.empty() && std::ranges::count(only, test) == 0) continue;
       for (const std::size_t teams : family.teams) {
-        for (const Shape shape : shapes) jobs.push_back({{family.design, teams, shape}, test});
+        for (const Shape shape : shapes) jobs.push_back({{family.design, teams, shape}, *analysis::test_named(test)});
       }
     }
   }
@@ -84,7 +82,8 @@ Job with_effect(Job job, double effect, std::size_t factor) {
 }
 
 template <typename Found>
-std::vector<Found> on_every_core(const std::vector<Job>& jobs, Found (*run)(const Scenario&, Test, int), int studies) {
+std::vector<Found> on_every_core(const std::vector<Job>& jobs, Found (*run)(const Scenario&, const Test*, int),
+                                 int studies) {
   std::vector<Found> found(jobs.size());
   std::atomic<std::size_t> next = 0;
   std::vector<std::thread> workers(std::max(1U, std::thread::hardware_concurrency()));
@@ -124,7 +123,7 @@ class Shares {
 };
 
 void name_share(const Job& job, const std::string& name, const Tally& tally) {
-  fmt::print(stderr, "{:.1f}%: {}, {}, {}\n", 100 * tally.share(), name_of(job.test), name, name_of(job.scenario));
+  fmt::print(stderr, "{:.1f}%: {}, {}, {}\n", 100 * tally.share(), job.test->name, name, name_of(job.scenario));
 }
 
 /// Returns whether every test keeps to the limit.
@@ -139,7 +138,7 @@ bool print_false_positives(const std::vector<std::string_view>& only) {
   bool kept = true;
   for (auto job = jobs.begin(); const FalsePositives& found : on_every_core(jobs, false_positives, null_studies)) {
     const std::string row =
-        fmt::format("`{}`{}", name_of(job->test), job->scenario.effect == 0 ? "" : ", beside a real effect");
+        fmt::format("`{}`{}", job->test->name, job->scenario.effect == 0 ? "" : ", beside a real effect");
     for (const auto& [name, tally] : found.reported) {
       reported.add(row, job->scenario.shape, tally);
       unchecked.add(row, job->scenario.shape, found.unchecked.at(name));

@@ -8,15 +8,15 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
+#include "analysis/reading/read_table.hpp"
 #include "analysis/reading/spelling.hpp"
+#include "analysis/shaping/prepare.hpp"
 #include "analysis/table/gather.hpp"
-#include "analysis/table/prepare.hpp"
-#include "analysis/table/read_table.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/private_files.hpp"
 #include "harness/cli/table_options.hpp"
-#include "reports/findings/grids.hpp"
 #include "reports/formats/terminal.hpp"
+#include "reports/sections/grids.hpp"
 #include "reports/table_report.hpp"
 #include "support/text.hpp"
 
@@ -49,15 +49,15 @@ void print_levels_needed(const analysis::Sample& sample) {
 /// A reader needs each level's mean beside a test of one factor.
 analysis::Results with_descriptives(analysis::Results results, const analysis::Sample& sample) {
   if (results.descriptives.empty() && sample.within.size() + sample.between.size() == 1) {
-    results.descriptives = analysis::analyze(sample, {.test = analysis::Test::describe})->descriptives;
+    results.descriptives = analysis::analyze(sample, {.test = &analysis::describe_test})->descriptives;
   }
   return results;
 }
 
 void print_for_reading(const analysis::Results& results, const reports::Wording& wording) {
   std::vector<std::string> parts;
-  for (const reports::Grid& grid : grids(results, wording)) parts.push_back(to_string(grid));
-  if (const reports::Text text = sentences(results, wording); !text.empty()) {
+  for (const reports::Grid& grid : reports::grids(results, wording)) parts.push_back(reports::to_string(grid));
+  if (const reports::Text text = reports::sentences(results, wording); !text.empty()) {
     parts.push_back(reports::printable(to_string(text)) + '\n');
   }
   fmt::print("{}", fmt::join(parts, "\n"));
@@ -65,10 +65,21 @@ void print_for_reading(const analysis::Results& results, const reports::Wording&
 
 void print_json(const Json& rows) { fmt::print("{}\n", Json{{"results", rows}}.dump(2)); }
 
+/// "describe (the default), anova, … or alpha"
+std::string tests_in_words() {
+  std::string words;
+  for (const analysis::Test* test : analysis::all_tests) {
+    if (!words.empty()) words += test == analysis::all_tests.back() ? " or " : ", ";
+    words += fmt::format("{}{}", test->name, test == analysis::Request{}.test ? " (the default)" : "");
+  }
+  return words;
+}
+
 class Analyze final : public Command {
  public:
   Usage usage() override {
-    const auto option = [&](const char* name, const char* help, std::span<const std::string_view> names = {}) {
+    const auto option = [&](const char* name, const std::string& help,
+                            const std::vector<std::string_view>& names = {}) {
       const auto offers = [names] { return std::vector<std::string>(names.begin(), names.end()); };
       return Parameter{.name = name, .value = &options_[name], .help = help, .offers = offers};
     };
@@ -84,10 +95,9 @@ class Analyze final : public Command {
             option("--between", "Columns of factors that vary between participants: COL[,COL]"),
             option("--observed", "The factors that were measured, not manipulated, for generalised eta squared"),
             option("--team", "The column that names the team, to test team means or fit the mixed model"),
-            option("--test", "describe (the default), anova, t, friedman, wilcoxon, kruskal, mixed, art, int or alpha",
-                   analysis::test_names),
+            option("--test", tests_in_words(), analysis::test_names()),
             option("--adjust", "For comparisons of pairs: holm (the default), bonferroni or none",
-                   analysis::adjustment_names),
+                   {analysis::adjustment_names.begin(), analysis::adjustment_names.end()}),
             {.name = "--count", .value = &count_, .help = "Count the rows with each value of --dv, in place of a test"},
             {.name = "--json", .value = &json_, .help = "Print JSON in place of tables and sentences"},
             {.name = "--out", .value = &out_, .help = "Also write a report, with figures, into this folder"},
@@ -146,9 +156,9 @@ class Analyze final : public Command {
     print_notes(prepared.notes);
     const analysis::Request& request = prepared.request;
     const analysis::Sample sample = *gather(prepared.observations, request);
-    const bool by_team = !request.team.empty() && request.test != analysis::Test::mixed;
+    const bool by_team = request.of_team_means();
     const bool unnamed = call.request.id.empty() && call.shaping.wide.empty();
-    const std::string person = unnamed && request.test == analysis::Test::describe ? "row" : "participant";
+    const std::string person = unnamed && request.test == &analysis::describe_test ? "row" : "participant";
     const std::string unit = by_team ? "team" : person;
     print_dropped(sample.dropped, unit, !by_team && call.request.id.empty());
     print_levels_needed(sample);
@@ -170,7 +180,7 @@ class Analyze final : public Command {
     const analysis::Request& request = call.request;
     if (!out_.empty()) throw WrongCall{"--count writes no report. Leave out --out."};
     const bool shaped = !call.shaping.wide.empty() || !call.shaping.items.empty() || call.shaping.average_repeats;
-    if (shaped || request.test != analysis::Test::describe || request.within.size() + request.between.size() > 0) {
+    if (shaped || request.test != &analysis::describe_test || request.within.size() + request.between.size() > 0) {
       throw WrongCall{
           "--count takes one column in --dv, with no test and no factor. To count in a group, use --where."};
     }
@@ -185,7 +195,7 @@ class Analyze final : public Command {
     if (json_) {
       print_json(rows);
     } else {
-      fmt::print("{}", to_string(grid));
+      fmt::print("{}", reports::to_string(grid));
     }
   }
 

@@ -8,7 +8,7 @@
 
 #include "harness/cli/command.hpp"
 #include "reports/formats/terminal.hpp"
-#include "reports/prose/apa.hpp"
+#include "reports/prose/words.hpp"
 #include "support/json.hpp"
 
 namespace tandem::cli {
@@ -165,7 +165,7 @@ class Power final : public Command {
     for (const int size : sizes) {
       grid.groups.front().rows.push_back({std::to_string(size), std::to_string(size * design_.team_size), power(size)});
     }
-    fmt::print("\n{}", to_string(grid));
+    fmt::print("\n{}", reports::to_string(grid));
   }
 
   std::string test_;

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/reading/read_table.hpp"
 #include "analysis/shaping/shaping.hpp"
-#include "analysis/table/read_table.hpp"
 #include "harness/cli/command.hpp"
 
 namespace tandem::cli {

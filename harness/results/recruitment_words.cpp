@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "reports/prose/text.hpp"
+#include "reports/prose/words.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "analysis/tests/within_intervals.hpp"
+#include "analysis/statistics/within_intervals.hpp"
 #include "reports/findings/gaps.hpp"
 
 namespace tandem::reports {

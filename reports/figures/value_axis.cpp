@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "reports/prose/apa.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::reports {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "reports/prose/text.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::reports {
 namespace {

@@ -7,13 +7,13 @@
 #include <set>
 
 #include "analysis/analyze.hpp"
+#include "analysis/shaping/prepare.hpp"
+#include "analysis/statistics/adjust.hpp"
 #include "analysis/table/gather.hpp"
 #include "analysis/table/lookup.hpp"
-#include "analysis/table/prepare.hpp"
-#include "analysis/tests/adjust.hpp"
 #include "analysis/tests/describe.hpp"
-#include "reports/findings/statistics.hpp"
-#include "reports/prose/apa.hpp"
+#include "reports/prose/statistics.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -21,14 +21,8 @@ namespace {
 using analysis::Request;
 using analysis::Test;
 
-bool takes_all_factors(Test test) { return is_anova(test) || test == Test::alpha; }
-
-/// The test of one factor that goes with the inquiry's test.
-Test test_of_slice(Test test, bool between) {
-  if (test == Test::anova || (test == Test::mixed && between)) return Test::t;
-  if (is_anova(test)) return Test::wilcoxon;
-  if (test == Test::friedman || test == Test::kruskal) return between ? Test::kruskal : Test::friedman;
-  return test;
+std::string in_unit(const std::string& number, const std::string& unit) {
+  return unit.empty() ? number : number + "\u00a0" + unit;
 }
 
 /// Such a measure, as correctness is when every tree passes, lacks no data: there is nothing to test.
@@ -67,7 +61,8 @@ class Analyst {
       : table_{&table},
         request_{std::move(inquiry.request)},
         design_{std::move(inquiry.design)},
-        excluded_{std::move(inquiry.excluded)} {
+        excluded_{std::move(inquiry.excluded)},
+        unit_{std::move(inquiry.unit)} {
     request_.where = design_.where;
     finding_.by_team = !request_.team.empty();
     finding_.wording = std::move(inquiry.wording);
@@ -77,18 +72,24 @@ class Analyst {
   }
 
   Finding find() && {
-    if (takes_all_factors(request_.test)) {
+    if (request_.test->takes_all_factors) {
       test_whole();
       if (design_.factors.size() > 1) {
         for (const Slice& margin : design_.margins()) finding_.margins.push_back(examine(margin));
       }
     }
-    for (const Slice& slice : request_.test == Test::describe ? design_.cells() : design_.slices()) {
+    for (const Slice& slice : request_.test == &analysis::describe_test ? design_.cells() : design_.slices()) {
       finding_.slices.push_back(examine(slice));
-      if (!takes_all_factors(request_.test)) add_headlines_of_last_slice();
+      if (!request_.test->takes_all_factors) add_headlines_of_last_slice();
     }
     add_modelled_differences();
-    if (const auto sample = sample_of(*table_, crossing_all_factors())) finding_.sample = *sample;
+    // Only an ANOVA takes any design.
+    const Request any{.id = request_.id,
+                      .dv = request_.dv,
+                      .team = request_.team,
+                      .where = design_.where,
+                      .test = &analysis::anova_test};
+    if (const auto sample = sample_of(*table_, crossing_all_factors(any))) finding_.sample = *sample;
     return std::move(finding_);
   }
 
@@ -114,18 +115,15 @@ class Analyst {
     const auto results = record(sample, one);
     if (results) return *results;
     if (const auto value = only_value(*table_, request_)) {
-      remark(fmt::format("Every value is {}{}, so there is nothing to test.", measured(value),
-                         finding_.wording.after_value));
+      remark(fmt::format("Every value is {}, so there is nothing to test.", in_unit(measured(value), unit_)));
     } else {
       remark("The test cannot be computed. " + std::string{results.refusal().what()});
     }
     return {};
   }
 
-  /// For its sample: only an ANOVA takes any design.
-  Analysis crossing_all_factors() const {
-    Request request{
-        .id = request_.id, .dv = request_.dv, .team = request_.team, .where = design_.where, .test = Test::anova};
+  Analysis crossing_all_factors(Request request) const {
+    request.adjust = Request{}.adjust;
     for (const Variable& factor : design_.factors) {
       (factor.between ? request.between : request.within).push_back(factor.id);
     }
@@ -133,18 +131,13 @@ class Analyst {
   }
 
   void test_whole() {
-    Request request = request_;
-    request.adjust = Request{}.adjust;
-    for (const Variable& factor : design_.factors) {
-      (factor.between ? request.between : request.within).push_back(factor.id);
-    }
-    const Analysis whole{.request = request, .excluded = excluded_};
+    const Analysis whole = crossing_all_factors(request_);
     const auto sample = sample_of(*table_, whole);
     finding_.whole = run(sample, whole);
     if (!finding_.whole.effects.empty()) modelled_ = *sample;
     // What follows must be about the same people, though a slice alone could keep more of them.
     if (sample && design_.factors.size() > 1) {
-      std::ranges::move(members_of(*table_, request, sample->dropped), std::back_inserter(excluded_));
+      std::ranges::move(members_of(*table_, request_, sample->dropped), std::back_inserter(excluded_));
     }
     for (const analysis::Effect& effect : finding_.whole.effects) add_headline(effect);
   }
@@ -169,23 +162,23 @@ class Analyst {
                                   .p = deciding_p(effect, wording.correction)});
   }
 
-  Analysis analysis_of(Test test, const Slice& slice) const {
+  Analysis analysis_of(const Test* test, const Slice& slice) const {
     Request request = request_;
     request.within = request.between = request.observed = {};
     (slice.factor.between ? request.between : request.within).push_back(slice.factor.id);
     request.where = slice.where;
     request.test = test;
-    if (!compares_pairs(test)) request.adjust = Request{}.adjust;
+    if (!test->compares_pairs) request.adjust = Request{}.adjust;
     return {.request = request, .excluded = excluded_, .averaged = !slice.averaged_over.empty()};
   }
 
   /// The report describes even what `analyze` refuses to: one unit, or values that are all equal.
   SliceFinding examine(const Slice& slice) {
     SliceFinding found{.slice = slice, .wording = finding_.wording};
-    const Analysis description = analysis_of(Test::describe, slice);
+    const Analysis description = analysis_of(&analysis::describe_test, slice);
     const auto sample = sample_of(*table_, description);
     std::ignore = record(sample, description);
-    if (const Test test = test_of_slice(request_.test, slice.factor.between); compares_pairs(test)) {
+    if (const Test* test = request_.test->for_factor(slice.factor.between); test != &analysis::describe_test) {
       const Analysis one = analysis_of(test, slice);
       found.results = run(sample_of(*table_, one), one);
     }
@@ -204,17 +197,15 @@ class Analyst {
   void add_headlines_of_last_slice() {
     const SliceFinding& found = finding_.slices.back();
     const std::size_t place = finding_.slices.size() - 1;
-    const auto add_overall = [&](const auto& test) {
-      if (!test) return false;
+    const analysis::Results& results = found.results;
+    if (const auto& overall = results.overall) {
       finding_.headlines.push_back({.effect = found.slice.name(),
                                     .slice = place,
                                     .n = found.sample.units.size(),
-                                    .statistics = statistics(*test),
-                                    .p = deciding_p(*test)});
-      return true;
-    };
-    const analysis::Results& results = found.results;
-    if (add_overall(results.friedman) || add_overall(results.kruskal) || add_overall(results.mixed)) return;
+                                    .statistics = statistics(*overall, overall_words(results, found.wording)),
+                                    .p = deciding_p(*overall)});
+      return;
+    }
     for (const analysis::Comparison& pair : results.comparisons) {
       finding_.headlines.push_back({.effect = found.wording.pair(pair),
                                     .slice = place,
@@ -228,6 +219,7 @@ class Analyst {
   Request request_;
   Design design_;
   std::vector<std::string> excluded_;
+  std::string unit_;
   analysis::Sample modelled_;  ///< What the ANOVA ran on, if one did.
   Finding finding_;
 };
@@ -278,10 +270,7 @@ bool Finding::differs(const SliceFinding& found, const analysis::Comparison& pai
   return differs(found) && (tests_only_pair(found) || deciding_p(pair).value_or(1) < wording.alpha);
 }
 
-bool MeasureFindings::by_ranks() const {
-  return test == Test::friedman || test == Test::kruskal || test == Test::wilcoxon || test == Test::art ||
-         test == Test::inverse_normal;
-}
+std::string MeasureFindings::with_unit(const std::string& number) const { return in_unit(number, unit); }
 
 std::string name_of(Role role) {
   constexpr std::array names{"primary", "secondary", "exploratory", "supplementary", ""};
@@ -291,7 +280,7 @@ std::string name_of(Role role) {
 std::optional<analysis::Adjustment> adjustment_across(std::span<const MeasureFindings> measures, Role role) {
   std::size_t tests = 0;
   for (const MeasureFindings& one : measures) {
-    if (one.role != role || one.test == Test::describe) continue;
+    if (one.role != role || one.test == &analysis::describe_test) continue;
     tests += std::max<std::size_t>(1, one.by_unit.front().headlines.size());
     if (tests > 1) return one.across;
   }

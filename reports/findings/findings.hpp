@@ -8,9 +8,9 @@
 
 #include "analysis/request.hpp"
 #include "analysis/results.hpp"
+#include "analysis/statistics/marginal_difference.hpp"
 #include "analysis/table/sample.hpp"
 #include "analysis/table/table.hpp"
-#include "analysis/tests/marginal_difference.hpp"
 #include "reports/findings/design.hpp"
 #include "reports/prose/sentences.hpp"
 
@@ -24,6 +24,7 @@ struct Inquiry {
   Design design;
   Wording wording;  ///< It gains the adjustment, the design's labels and, if teams are the unit, that.
   std::vector<std::string> excluded;  ///< Participants.
+  std::string unit;                   ///< Of the values, if they have one.
 };
 
 /// What `tandem analyze` gives for the table and these options.
@@ -99,7 +100,7 @@ struct MeasureFindings {
   std::string unit;    ///< Of its values, if they have one: "s".
   bool share = false;  ///< Its values are 0 or 1, so it is told as how many had a 1.
   Role role = Role::unstated;
-  analysis::Test test = analysis::Test::describe;
+  const analysis::Test* test = &analysis::describe_test;
   analysis::Adjustment across = analysis::Adjustment::none;  ///< Across the measures of its role.
   Design design;
   std::string preface;         ///< What its values mean.
@@ -111,8 +112,8 @@ struct MeasureFindings {
   std::vector<Finding> by_unit;             ///< One, or by team and then by participant. The first alone decides.
 
   bool decides() const { return role != Role::exploratory && role != Role::supplementary; }
-  bool by_ranks() const;
-  std::string with_unit(const std::string& number) const { return number + by_unit.front().wording.after_value; }
+  const char* was_higher() const { return test->of_ranks && !share ? "ranked higher" : "was higher"; }
+  std::string with_unit(const std::string& number) const;
   bool has_two_units() const { return by_unit.size() > 1; }
 };
 

@@ -10,19 +10,6 @@
 namespace tandem::reports {
 namespace {
 
-/// Empty for a test of ranks.
-std::optional<Gap> gap_between_means(const analysis::Comparison& pair) {
-  return std::visit(
-      [&](const auto& test) -> std::optional<Gap> {
-        if constexpr (requires { test.mean_difference; }) {
-          return Gap{.higher = pair.a, .lower = pair.b, .size = test.mean_difference, .ci = test.ci};
-        } else {
-          return std::nullopt;
-        }
-      },
-      pair.test);
-}
-
 void turn_round(Gap& gap) {
   std::swap(gap.higher, gap.lower);
   gap.size = -gap.size;
@@ -40,10 +27,12 @@ std::vector<Gap> gaps_of(const Finding& finding, const SliceFinding& found) {
   const std::vector<analysis::Comparison>& pairs = found.results.comparisons;
   if (pairs.empty()) return {};
   // Both tests ran on the same units, so their pairs come in the same order.
-  const std::vector<analysis::Comparison> of_means = gap_between_means(pairs.front()) ? pairs : t_tests(found.sample);
+  const bool of_ranks = pairs.front().numbers.lead().of_ranks;
+  const std::vector<analysis::Comparison> of_means = of_ranks ? t_tests(found.sample) : pairs;
   std::vector<Gap> gaps;
   for (std::size_t place = 0; const analysis::Comparison& pair : pairs) {
-    Gap& gap = gaps.emplace_back(gap_between_means(of_means.at(place++)).value());
+    const analysis::Lead lead = of_means.at(place++).numbers.lead();
+    Gap& gap = gaps.emplace_back(Gap{.higher = pair.a, .lower = pair.b, .size = lead.size, .ci = lead.ci});
     gap.clear = finding.differs(found, pair);
     if (const auto& modelled = found.modelled) {
       const bool reweighted = std::abs(std::abs(modelled->size) - std::abs(gap.size)) > rounding_error(found.sample);
@@ -54,8 +43,8 @@ std::vector<Gap> gaps_of(const Finding& finding, const SliceFinding& found) {
              .clear = gap.clear,
              .reweighted = reweighted};
     }
-    const bool ranks_decide = gap.clear && pair.p && !gap_between_means(pair);
-    if (ranks_decide ? (gap.higher == pair.a) != pair.a_is_higher() : gap.size < 0) turn_round(gap);
+    const bool ranks_decide = gap.clear && pair.p && of_ranks;
+    if (ranks_decide ? (gap.higher == pair.a) != (pair.numbers.lead().size > 0) : gap.size < 0) turn_round(gap);
   }
   std::ranges::stable_sort(gaps, std::greater{}, [](const Gap& gap) { return std::abs(gap.size); });
   return gaps;

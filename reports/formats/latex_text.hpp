@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "reports/prose/text.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::reports {
 

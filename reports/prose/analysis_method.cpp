@@ -10,51 +10,34 @@
 namespace tandem::reports {
 namespace {
 
-constexpr const char* only_described = "descriptive statistics only";
-
 bool has_several_pairs(const MeasureFindings& one) {
   return std::ranges::any_of(one.design.factors, [](const Variable& factor) { return factor.levels.size() > 2; });
 }
 
+/// The test that the measure's first factor gets on its own.
+const analysis::Test& test_of_factor(const MeasureFindings& one) {
+  return *one.test->for_factor(one.design.factors.front().between);
+}
+
 /// Completes "… was analysed with".
 Text procedure_of(const MeasureFindings& one) {
-  using analysis::Test;
-  const bool within = !one.design.factors.front().between;
-  const bool between = one.design.factors.back().between;
-  const auto by_kind = [&](const Text& for_within, const Text& for_between) {
-    return joined({within ? for_within : Text{}, between ? for_between : Text{}}, " or, between groups, ");
+  const analysis::Usage usage{.within = !one.design.factors.front().between,
+                              .between = one.design.factors.back().between,
+                              .share = one.share,
+                              .follows_up = has_several_pairs(one) || one.design.factors.size() > 1};
+  if (&test_of_factor(one) == &analysis::describe_test) return one.test->method(usage);
+  const auto for_factors = [&](bool between) {
+    return one.test->for_factor(between)->method(
+        {.within = !between, .between = between, .share = usage.share, .follows_up = usage.follows_up});
   };
-  Text t_tests = by_kind("paired " + italic("t") + " tests", "Welch’s " + italic("t") + " tests");
-  Text rank_tests = by_kind("Wilcoxon signed-rank tests", "Mann–Whitney tests");
-  const std::string of_kind = within ? "a repeated-measures ANOVA" : "a between-subjects ANOVA";
-  const std::string anova = within && between ? "a mixed-design ANOVA" : of_kind;
-  const bool follows_up = has_several_pairs(one) || one.design.factors.size() > 1;
-  const auto then = [&](const Text& tests) { return follows_up ? ", followed where significant by " + tests : Text{}; };
-  const auto for_shares = [&](const Text& name) { return one.share ? " (for yes or no, it is " + name + ")" : Text{}; };
-  switch (one.test) {
-    case Test::anova: return anova + then(t_tests);
-    case Test::art: return anova + " of aligned ranks (ART)" + then(rank_tests);
-    case Test::inverse_normal: return anova + " of the ranks’ normal scores (INT)" + then(rank_tests);
-    case Test::t: return t_tests;
-    case Test::wilcoxon: return rank_tests;
-    case Test::friedman:
-    case Test::kruskal:
-      return by_kind(
-          "Friedman’s test" + for_shares("Cochran’s " + italic("Q") + " test") + then("Conover’s tests"),
-          "the Kruskal–Wallis test" + for_shares("the " + italic("N") + " − 1 χ² test") + then("Dunn’s tests"));
-    case Test::mixed:
-      return by_kind(
-          "a linear mixed model with random intercepts for team, team by condition and participant (REML, "
-          "Satterthwaite’s degrees of freedom), followed where significant by contrasts of its means",
-          "Welch’s " + italic("t") + " tests");
-    case Test::alpha: return "Cronbach’s alpha";
-    case Test::describe: break;
-  }
-  return only_described;
+  const Text by_factor =
+      joined({usage.within ? for_factors(false) : Text{}, usage.between ? for_factors(true) : Text{}},
+             " or, between groups, ");
+  return one.test->takes_all_factors ? one.test->method(usage) + usage.then(by_factor) : by_factor;
 }
 
 Text adjustment_clause(const MeasureFindings& one) {
-  if (!has_several_pairs(one) || one.test == analysis::Test::describe || one.test == analysis::Test::alpha) return {};
+  if (!has_several_pairs(one) || !test_of_factor(one).compares_pairs) return {};
   const std::string name = adjustment_name(one.by_unit.front().wording.adjust);
   return name.empty() ? " with no adjustment" : " with " + name + "’s adjustment";
 }
@@ -70,7 +53,8 @@ Text procedures(std::span<const MeasureFindings> measures) {
   std::vector<Alike> sets;
   for (const MeasureFindings& one : measures) {
     if (!one.decides()) continue;
-    const Text procedure = any_tested && !tested(one) ? only_described : procedure_of(one) + adjustment_clause(one);
+    const Text procedure =
+        any_tested && !tested(one) ? analysis::describe_test.method({}) : procedure_of(one) + adjustment_clause(one);
     auto set =
         std::ranges::find(sets, to_string(procedure), [](const Alike& alike) { return to_string(alike.procedure); });
     if (set == sets.end()) set = sets.insert(set, {.procedure = procedure});
@@ -88,9 +72,8 @@ Text conventions_of(std::span<const MeasureFindings> measures, const Wording& co
   constexpr std::array corrections{"the Greenhouse–Geisser correction wherever it was defined",
                                    "the Huynh–Feldt correction wherever it was defined",
                                    "no correction for sphericity"};  // By Correction.
-  const bool any_anova = std::ranges::any_of(measures, [](const MeasureFindings& one) {
-    return one.test == analysis::Test::anova || one.test == analysis::Test::inverse_normal;
-  });
+  const bool any_anova =
+      std::ranges::any_of(measures, [](const MeasureFindings& one) { return one.test->plain_anova; });
   return fmt::format(
       "Tests were two-sided, with α = {}, and intervals are 95%. {}No test was chosen by a check of its assumptions.",
       conventions.alpha_text(),
@@ -101,9 +84,8 @@ Text conventions_of(std::span<const MeasureFindings> measures, const Wording& co
 
 bool has_second_test(const analysis::Results& results) {
   const auto checked = [](const auto& result) { return result.check.has_value(); };
-  const auto checked_if_run = [&](const auto& result) { return result && checked(*result); };
   return std::ranges::any_of(results.effects, checked) || std::ranges::any_of(results.comparisons, checked) ||
-         checked_if_run(results.friedman) || checked_if_run(results.kruskal) || checked_if_run(results.mixed);
+         (results.overall && checked(*results.overall));
 }
 
 Text second_tests(std::span<const MeasureFindings> measures) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "reports/findings/gaps.hpp"
-#include "reports/prose/apa.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -19,7 +19,7 @@ Text cells_sentence(const MeasureFindings& one) {
   for (const SliceFinding& found : one.by_unit.front().slices) {
     if (found.slice.factor.id != one.design.factors.front().id) break;
     for (const analysis::Descriptives& level : found.results.descriptives) {
-      const Text median = one.by_ranks() ? ", " + italic("Mdn") + " = " + measured(level.median, level.sd) : Text{};
+      const Text median = one.test->of_ranks ? ", " + italic("Mdn") + " = " + measured(level.median, level.sd) : Text{};
       cells.push_back((cells.empty() ? "In " : "in ") + found.wording.level(level.level) + ", " + italic("M") + " = " +
                       one.with_unit(measured(level.mean, level.sd)) + " (" + italic("SD") + " = " + measured(level.sd) +
                       median + ")");
@@ -58,12 +58,11 @@ Text slice_sentences(const MeasureFindings& one, const Finding& finding, const S
   const bool same_test = finding.tests_only_pair(found);
   if (!follow_up || same_test) results.comparisons.clear();
   const std::vector<Gap> gaps = follow_up && same_test ? gaps_of(finding, found) : std::vector<Gap>{};
-  return joined(
-      {sentences(results, wording),
-       gaps.empty() ? ""
-                    : fmt::format("It {} higher in {} than in {}.", one.by_ranks() && !one.share ? "ranked" : "was",
-                                  wording.level(gaps.front().higher), wording.level(gaps.front().lower))},
-      " ");
+  return joined({sentences(results, wording),
+                 gaps.empty() ? ""
+                              : fmt::format("It {} in {} than in {}.", one.was_higher(),
+                                            wording.level(gaps.front().higher), wording.level(gaps.front().lower))},
+                " ");
 }
 
 }  // namespace

@@ -7,7 +7,8 @@
 #include <map>
 
 #include "reports/findings/gaps.hpp"
-#include "reports/prose/apa.hpp"
+#include "reports/prose/statistics.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -43,7 +44,7 @@ struct SliceWords {
         fmt::format("in {} than in {}", found.wording.level(gap.higher), found.wording.level(gap.lower));
     if (measure.share) return levels;
     if (gap.size < 0) return fmt::format("{} (though its mean was lower: {})", levels, amount(gap));
-    return fmt::format("{} ({} {})", levels, measure.by_ranks() ? "difference of means" : "by", amount(gap));
+    return fmt::format("{} ({} {})", levels, measure.test->of_ranks ? "difference of means" : "by", amount(gap));
   }
 
   /// Takes no side, because the gap may be chance.
@@ -70,13 +71,12 @@ struct SliceWords {
     return all;
   }
 
-  const char* was_higher() const { return measure.by_ranks() && !measure.share ? "ranked higher" : "was higher"; }
-
   std::string sentence() const {
     const std::string by = found.slice.name();
     const std::vector<Gap> gaps = gaps_of(finding, found);
     if (!finding.differs(found)) return null_sentence(gaps);
-    if (const std::string alike = unanimity(found.results, found.wording); !alike.empty() && gaps.size() > 1) {
+    if (const std::string alike = overall_words(found.results, found.wording).in_place_of_pairs;
+        !alike.empty() && gaps.size() > 1) {
       return measure.share ? fmt::format("It differed by {}.", by) : alike;
     }
     if (reversed_by_pooling(finding, found)) {
@@ -92,9 +92,9 @@ struct SliceWords {
       return fmt::format("It differed by {}, clearly so in {} of the {} pairs{}.", by, clear.size(), gaps.size(),
                          widest(gaps));
     }
-    return fmt::format("{} {} {}.{}",
-                       finding.interacts() ? "Averaged over " + found.slice.averaged_over + ", it" : "It", was_higher(),
-                       listed(clear), clear.size() < gaps.size() ? " No other pair clearly differed." : "");
+    return fmt::format(
+        "{} {} {}.{}", finding.interacts() ? "Averaged over " + found.slice.averaged_over + ", it" : "It",
+        measure.was_higher(), listed(clear), clear.size() < gaps.size() ? " No other pair clearly differed." : "");
   }
 
   /// "77.6 s in Async", or "6 of 12 teams (50%) in Async"
@@ -122,9 +122,9 @@ std::string cells_in_words(const MeasureFindings& one) {
 
 Text untested_words(const MeasureFindings& one) {
   const Finding& finding = one.by_unit.front();
-  if (finding.whole.reliability) return sentences(finding.whole, finding.wording);
+  if (finding.whole.overall) return sentences(finding.whole, finding.wording);
   if (one.share && !cells_in_words(one).empty()) return {};
-  if (one.test != analysis::Test::describe) {
+  if (one.test != &analysis::describe_test) {
     return finding.remarks.empty() ? "No test is defined, because the values vary too little." : finding.remarks.back();
   }
   const std::string cells = cells_in_words(one);
@@ -142,7 +142,7 @@ std::string simple_effects_in_words(const MeasureFindings& one) {
                         std::back_inserter(clear));
     }
     if (clear.size() > most_gaps_named) return "The results compare the conditions one by one.";
-    if (!clear.empty()) return fmt::format("It {} higher {}.", one.by_ranks() ? "ranked" : "was", listed(clear));
+    if (!clear.empty()) return fmt::format("It {} {}.", one.was_higher(), listed(clear));
   }
   return "The data do not show which conditions differ.";
 }
@@ -199,7 +199,7 @@ Bullets plain_words(std::span<const MeasureFindings> measures) {
       const Finding& finding = one.by_unit.front();
       const auto companion = std::ranges::find(measures, one.id, &MeasureFindings::beside);
       if (role == Role::secondary && companion == measures.end() && (one.caveat.empty() || !finding.tested())) {
-        if (one.test == analysis::Test::describe && one.caveat.empty()) continue;
+        if (one.test == &analysis::describe_test && one.caveat.empty()) continue;
         if (const std::string verdict = shared_verdict(finding); !verdict.empty()) {
           by_verdict[verdict].push_back(finding.wording.measure);
           continue;

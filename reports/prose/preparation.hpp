@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/prose/text.hpp"
+#include "reports/prose/words.hpp"
 #include "reports/table_report.hpp"
 
 namespace tandem::reports {

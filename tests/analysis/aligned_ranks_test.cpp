@@ -15,7 +15,7 @@ TEST(AlignedRanks, AgreeWithARToolOnThePeatPots) {
       pots.units.push_back({.values = tray, .group = pots.units.size() / 3});
       for (double& value : pots.units.back().values) value += offset;
     }
-    const std::vector<Effect> found = results_of(analysis::Test::art, pots)->effects;
+    const std::vector<Effect> found = results_of(&art_test, pots)->effects;
     EXPECT_THAT(found.at(0).f, near(23.833, 5e-4));
     EXPECT_THAT(found.at(1).f, near(122.402, 5e-4));
     EXPECT_THAT(found.at(2).f, near(5.118, 5e-4));
@@ -24,15 +24,15 @@ TEST(AlignedRanks, AgreeWithARToolOnThePeatPots) {
 }
 
 TEST(AlignedRanks, AreRefusedIfOneValueIsMoreThanHalfOfAll) {
-  EXPECT_TRUE(results_of(analysis::Test::art, between({{2, 2, 1}, {2, 3, 4}})));
-  EXPECT_THAT(results_of(analysis::Test::art, between({{2, 2, 1}, {2, 2, 4}})).refusal().what(),
+  EXPECT_TRUE(results_of(&art_test, between({{2, 2, 1}, {2, 3, 4}})));
+  EXPECT_THAT(results_of(&art_test, between({{2, 2, 1}, {2, 2, 4}})).refusal().what(),
               testing::AllOf(testing::HasSubstr("4 of the 6 values are 2"), testing::HasSubstr("--test int")));
 }
 
 TEST(AlignedRanks, AreCheckedByTheAnovaOfNormalScores) {
   const Sample sample = within(bushtucker());
-  const Effect scores = results_of(analysis::Test::inverse_normal, sample)->effects.at(0);
-  EXPECT_EQ(results_of(analysis::Test::art, sample)->effects.at(0).check.value().p, scores.sphericity.value().p_gg);
+  const Effect scores = results_of(&int_test, sample)->effects.at(0);
+  EXPECT_EQ(results_of(&art_test, sample)->effects.at(0).check.value().p, scores.sphericity.value().p_gg);
 }
 
 }  // namespace

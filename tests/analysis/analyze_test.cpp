@@ -3,8 +3,9 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 
-#include "analysis/tests/adjust.hpp"
+#include "analysis/statistics/adjust.hpp"
 #include "analysis/tests/describe.hpp"
 #include "tests/analysis/examples.hpp"
 
@@ -44,35 +45,35 @@ TEST(Describe, LeavesUndefinedWhatOneValueCannotGive) {
 
 TEST(PairedT, AgreesWithROnTheSleepData) {
   // R: with(sleep, t.test(extra[group == 1], extra[group == 2], paired = TRUE))
-  const Comparison found = results_of(analysis::Test::t, within(sleep_data()))->comparisons.at(0);
+  const Comparison found = results_of(&t_test, within(sleep_data()))->comparisons.at(0);
   EXPECT_THAT(found.t, near(-4.06212768338204, 1e-10));
   EXPECT_THAT(found.p, near(0.00283289019738427, 1e-12));
-  EXPECT_NEAR(std::get<PairedT>(found.test).ci.value().low, -2.4598858, 1e-7);
-  EXPECT_THAT(std::get<PairedT>(found.test).d_z, near(-4.06212768338204 / std::sqrt(10), 1e-10));
+  EXPECT_NEAR(numbers_in<PairedT>(found).ci.value().low, -2.4598858, 1e-7);
+  EXPECT_THAT(numbers_in<PairedT>(found).d_z, near(-4.06212768338204 / std::sqrt(10), 1e-10));
 }
 
 TEST(PairedT, IsUndefinedWhenTheDifferencesAreEqualAsDecimals) {
-  const Comparison found = results_of(analysis::Test::t, within({{0.1, 0.7, 2.2}, {0.4, 1.0, 2.5}}))->comparisons.at(0);
+  const Comparison found = results_of(&t_test, within({{0.1, 0.7, 2.2}, {0.4, 1.0, 2.5}}))->comparisons.at(0);
   EXPECT_FALSE(found.t || found.p || found.p_adjusted);
-  EXPECT_NEAR(std::get<PairedT>(found.test).mean_difference, -0.3, 1e-12);
+  EXPECT_NEAR(numbers_in<PairedT>(found).mean_difference, -0.3, 1e-12);
 }
 
 TEST(WelchT, AgreesWithROnTheSleepData) {
   // R: t.test(extra ~ group, data = sleep)
-  const Comparison found = results_of(analysis::Test::t, between(sleep_data()))->comparisons.at(0);
+  const Comparison found = results_of(&t_test, between(sleep_data()))->comparisons.at(0);
   EXPECT_THAT(found.t, near(-1.8608, 1e-4));
   EXPECT_THAT(found.df, near(17.776, 1e-3));
   EXPECT_THAT(found.p, near(0.07939, 1e-5));
-  EXPECT_NEAR(std::get<WelchT>(found.test).ci.value().high, 0.2054832, 1e-7);
+  EXPECT_NEAR(numbers_in<WelchT>(found).ci.value().high, 0.2054832, 1e-7);
 }
 
 TEST(WelchT, IsUndefinedForAGroupOfOne) {
-  EXPECT_FALSE(results_of(analysis::Test::t, between({{1}, {2, 4, 9}}))->comparisons.at(0).p);
+  EXPECT_FALSE(results_of(&t_test, between({{1}, {2, 4, 9}}))->comparisons.at(0).p);
 }
 
 TEST(Anova, AgreesWithROnPlantGrowth) {
   // R: anova(lm(weight ~ group, PlantGrowth))
-  const Effect group = results_of(analysis::Test::anova, between(plant_growth()))->effects.at(0);
+  const Effect group = results_of(&anova_test, between(plant_growth()))->effects.at(0);
   EXPECT_THAT(group.f, near(4.8461, 1e-4));
   EXPECT_THAT(group.p, near(0.01591, 1e-5));
   EXPECT_THAT(group.eta2_partial, near(3.7663 / (3.7663 + 10.4921), 1e-4));
@@ -85,7 +86,7 @@ TEST(Anova, AgreesWithFieldsRepeatedMeasuresWhateverIsAddedToEveryValue) {
     for (Unit& unit : sample.units) {
       for (double& value : unit.values) value += offset;
     }
-    const Effect animal = results_of(analysis::Test::anova, sample)->effects.at(0);
+    const Effect animal = results_of(&anova_test, sample)->effects.at(0);
     EXPECT_THAT(animal.f, near(3.794, 1e-3));
     const Sphericity found = animal.sphericity.value();
     EXPECT_THAT(
@@ -102,7 +103,7 @@ TEST(Anova, GivesTheSquareOfStudentsTForAnInteractionOfTwoByTwo) {
     unit.values = {start, start + unit.values[0]};
     start += 1;
   }
-  const Effect interaction = results_of(analysis::Test::anova, sample)->effects.at(2);
+  const Effect interaction = results_of(&anova_test, sample)->effects.at(2);
   EXPECT_THAT(interaction.factors, ElementsAre("b", "w"));
   EXPECT_THAT(interaction.f, near(1.8608 * 1.8608, 1e-3));
   EXPECT_THAT(interaction.p, near(0.07919, 1e-5));
@@ -114,7 +115,7 @@ TEST(Anova, CountsAnObservedFactorsEffectsAsVarianceInGeneralisedEtaSquared) {
   sample.between = {factor_of("b", 2)};
   for (std::size_t unit = 3; unit < sample.units.size(); ++unit) sample.units[unit].group = 1;
   const auto sizes = [&](const std::vector<std::string>& observed) {
-    const Results results = *analyze(sample, {.observed = observed, .test = analysis::Test::anova});
+    const Results results = *analyze(sample, {.observed = observed, .test = &anova_test});
     std::vector<std::optional<double>> found;
     for (const Effect& effect : results.effects) found.push_back(effect.eta2_generalized);
     return found;
@@ -124,30 +125,30 @@ TEST(Anova, CountsAnObservedFactorsEffectsAsVarianceInGeneralisedEtaSquared) {
 }
 
 TEST(Anova, LeavesUndefinedWhatHasNoErrorOrASingularOne) {
-  EXPECT_FALSE(results_of(analysis::Test::anova, within({{0.1, 0.7, 2.2}, {0.4, 1.0, 2.5}}))->effects.at(0).f);
+  EXPECT_FALSE(results_of(&anova_test, within({{0.1, 0.7, 2.2}, {0.4, 1.0, 2.5}}))->effects.at(0).f);
   const Effect singular =
-      results_of(analysis::Test::anova, within({{1, 5, 2, 8, 3}, {2, 6, 3, 9, 4}, {7, 1, 1, 4, 9}}))->effects.at(0);
+      results_of(&anova_test, within({{1, 5, 2, 8, 3}, {2, 6, 3, 9, 4}, {7, 1, 1, 4, 9}}))->effects.at(0);
   EXPECT_TRUE(singular.p);
   EXPECT_FALSE(singular.sphericity);
 }
 
 TEST(Friedman, AgreesWithROnTheRoundingTimes) {
   // R: example(friedman.test), from Hollander and Wolfe (1973). Then PMCMRplus::frdAllPairsConoverTest.
-  const Results found = *results_of(analysis::Test::friedman,
-                                    within({{5.40, 5.85, 5.20, 5.55, 5.90, 5.45, 5.40, 5.45, 5.25, 5.85, 5.25,
-                                             5.65, 5.60, 5.05, 5.50, 5.45, 5.55, 5.45, 5.50, 5.65, 5.70, 6.30},
-                                            {5.50, 5.70, 5.60, 5.50, 5.85, 5.55, 5.40, 5.50, 5.15, 5.80, 5.20,
-                                             5.55, 5.35, 5.00, 5.50, 5.55, 5.55, 5.50, 5.45, 5.60, 5.65, 6.30},
-                                            {5.55, 5.75, 5.50, 5.40, 5.70, 5.60, 5.35, 5.35, 5.00, 5.70, 5.10,
-                                             5.45, 5.45, 4.95, 5.40, 5.50, 5.35, 5.55, 5.25, 5.40, 5.55, 6.25}}));
-  EXPECT_NEAR(found.friedman.value().chi2, 11.143, 1e-3);
-  EXPECT_NEAR(found.friedman.value().p, 0.003805, 1e-6);
+  const Results found =
+      *results_of(&friedman_test, within({{5.40, 5.85, 5.20, 5.55, 5.90, 5.45, 5.40, 5.45, 5.25, 5.85, 5.25,
+                                           5.65, 5.60, 5.05, 5.50, 5.45, 5.55, 5.45, 5.50, 5.65, 5.70, 6.30},
+                                          {5.50, 5.70, 5.60, 5.50, 5.85, 5.55, 5.40, 5.50, 5.15, 5.80, 5.20,
+                                           5.55, 5.35, 5.00, 5.50, 5.55, 5.55, 5.50, 5.45, 5.60, 5.65, 6.30},
+                                          {5.55, 5.75, 5.50, 5.40, 5.70, 5.60, 5.35, 5.35, 5.00, 5.70, 5.10,
+                                           5.45, 5.45, 4.95, 5.40, 5.50, 5.35, 5.55, 5.25, 5.40, 5.55, 6.25}}));
+  EXPECT_NEAR(Json(found).at(0).at("chi2").get<double>(), 11.143, 1e-3);
+  EXPECT_NEAR(found.overall.value().p.value(), 0.003805, 1e-6);
   EXPECT_THAT(found.comparisons.at(1).t, near(3.663569179, 1e-8));
 }
 
 TEST(Friedman, LeavesConoverUndefinedWhenEveryoneRanksAlike) {
-  const Results found = *results_of(analysis::Test::friedman, within({{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}));
-  EXPECT_EQ(found.friedman.value().kendalls_w, 1);
+  const Results found = *results_of(&friedman_test, within({{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}));
+  EXPECT_EQ(Json(found).at(0).at("kendalls_w"), 1);
   EXPECT_FALSE(found.comparisons.at(0).p);
 }
 
@@ -160,25 +161,25 @@ TEST(Adjust, CountsOnlyWhatIsDefinedAndKeepsHolmsOrder) {
 }
 
 TEST(Request, IsRefusedWhenItsFactorsDoNotSuitItsTest) {
-  using enum analysis::Test;
   const auto refusal = [](const Request& request) { return std::string{unsuitable(request).value().what()}; };
-  EXPECT_THAT(refusal({.within = {"w"}, .test = kruskal}), HasSubstr("one --between factor"));
-  EXPECT_THAT(refusal({.within = {"w"}, .test = mixed}), HasSubstr("--team"));
-  EXPECT_THAT(refusal({.between = {"b"}, .test = alpha}), HasSubstr("items"));
-  EXPECT_THAT(refusal({.between = {"b"}, .observed = {"sex"}, .test = anova}), HasSubstr("\"sex\" is in --observed"));
-  EXPECT_THAT(refusal({.between = {"b"}, .observed = {"b"}, .test = t}), HasSubstr("needs --test anova"));
+  EXPECT_THAT(refusal({.within = {"w"}, .test = &kruskal_test}), HasSubstr("one --between factor"));
+  EXPECT_THAT(refusal({.within = {"w"}, .test = &mixed_test}), HasSubstr("--team"));
+  EXPECT_THAT(refusal({.between = {"b"}, .test = &alpha_test}), HasSubstr("items"));
+  EXPECT_THAT(refusal({.between = {"b"}, .observed = {"sex"}, .test = &anova_test}),
+              HasSubstr("\"sex\" is in --observed"));
+  EXPECT_THAT(refusal({.between = {"b"}, .observed = {"b"}, .test = &t_test}), HasSubstr("needs --test anova"));
 }
 
 TEST(Analyze, RefusesWhatHoldsTooLittle) {
-  const auto refusal = [](analysis::Test test, const Sample& sample) {
+  const auto refusal = [](const analysis::Test* test, const Sample& sample) {
     return std::string{results_of(test, sample).refusal().what()};
   };
-  EXPECT_THAT(refusal(analysis::Test::t, within({{1}, {2}})), HasSubstr("two or more participants"));
-  EXPECT_THAT(refusal(analysis::Test::describe, within({{3, 3}, {3, 3}})), HasSubstr("\"score\" is 3"));
-  EXPECT_THAT(refusal(analysis::Test::friedman, within({{1, 2}, {1, 2}})), HasSubstr("nothing to rank"));
-  EXPECT_THAT(refusal(analysis::Test::anova, within({{1, 2}})), HasSubstr("two or more levels"));
-  EXPECT_THAT(refusal(analysis::Test::anova, between({{1}, {2}})), HasSubstr("no error term"));
-  EXPECT_THAT(refusal(analysis::Test::anova, between({{1, 2}, {}, {3, 4}})), HasSubstr("b = 1"));
+  EXPECT_THAT(refusal(&t_test, within({{1}, {2}})), HasSubstr("two or more participants"));
+  EXPECT_THAT(refusal(&describe_test, within({{3, 3}, {3, 3}})), HasSubstr("\"score\" is 3"));
+  EXPECT_THAT(refusal(&friedman_test, within({{1, 2}, {1, 2}})), HasSubstr("nothing to rank"));
+  EXPECT_THAT(refusal(&anova_test, within({{1, 2}})), HasSubstr("two or more levels"));
+  EXPECT_THAT(refusal(&anova_test, between({{1}, {2}})), HasSubstr("no error term"));
+  EXPECT_THAT(refusal(&anova_test, between({{1, 2}, {}, {3, 4}})), HasSubstr("b = 1"));
 }
 
 }  // namespace

@@ -4,9 +4,9 @@
 #include <array>
 #include <string>
 
+#include "analysis/reading/read_table.hpp"
+#include "analysis/shaping/prepare.hpp"
 #include "analysis/table/gather.hpp"
-#include "analysis/table/prepare.hpp"
-#include "analysis/table/read_table.hpp"
 
 namespace tandem::analysis {
 namespace {

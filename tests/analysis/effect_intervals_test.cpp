@@ -1,4 +1,4 @@
-#include "analysis/tests/effect_intervals.hpp"
+#include "analysis/statistics/effect_intervals.hpp"
 
 #include <cmath>
 
@@ -9,10 +9,10 @@ namespace {
 
 TEST(EffectIntervals, AgreeWithROnTheSleepData) {
   // R: effectsize::cohens_d and hedges_g, and cohens_d(paired = TRUE). The last, times d_av / d_z, is for d_av.
-  const auto welch = std::get<WelchT>(results_of(analysis::Test::t, between(sleep_data()))->comparisons.at(0).test);
+  const auto welch = numbers_in<WelchT>(results_of(&t_test, between(sleep_data()))->comparisons.at(0));
   EXPECT_THAT(welch.cohens_d_ci, spans(-1.7388169, 0.0954504, 1e-6));
   EXPECT_THAT(welch.hedges_g_ci, spans(-1.6651718, 0.0914077, 1e-6));
-  const auto paired = std::get<PairedT>(results_of(analysis::Test::t, within(sleep_data()))->comparisons.at(0).test);
+  const auto paired = numbers_in<PairedT>(results_of(&t_test, within(sleep_data()))->comparisons.at(0));
   EXPECT_THAT(paired.d_z_ci, spans(-2.1180165, -0.4146277, 1e-6));
   EXPECT_THAT(paired.d_av_ci, spans(-1.3721248, -0.2686103, 1e-6));
 }
@@ -20,7 +20,7 @@ TEST(EffectIntervals, AgreeWithROnTheSleepData) {
 TEST(EffectIntervals, AgreeWithROnPlantGrowth) {
   // R: ncp / (ncp + 30) where pf(F, 2, 27, ncp) is .975, and ncp^2 / (ncp^2 + 27) where pt(sqrt(2 * F), 27, ncp) is
   // .025.
-  const Effect group = results_of(analysis::Test::anova, between(plant_growth()))->effects.at(0);
+  const Effect group = results_of(&anova_test, between(plant_growth()))->effects.at(0);
   EXPECT_THAT(group.eta2_partial_ci, spans(0.0099040, 0.5018874, 1e-6));
 }
 

@@ -3,9 +3,15 @@
 #include <gmock/gmock.h>
 
 #include <string>
+#include <typeinfo>
 #include <vector>
 
 #include "analysis/analyze.hpp"
+#include "analysis/tests/cronbach_alpha.hpp"
+#include "analysis/tests/kruskal.hpp"
+#include "analysis/tests/mixed_model.hpp"
+#include "analysis/tests/t_tests.hpp"
+#include "analysis/tests/wilcoxon.hpp"
 
 // Expected values marked R are from R 4.5.3, with the package that each call names.
 
@@ -41,8 +47,15 @@ inline Sample between(const Columns& groups) {
   return sample;
 }
 
-inline Result<Results> results_of(Test test, const Sample& sample) {
+inline Result<Results> results_of(const Test* test, const Sample& sample) {
   return analyze(sample, {.dv = "score", .test = test});
+}
+
+/// The numbers of a comparison or an overall test, which must be of this kind.
+template <typename Own>
+Own numbers_in(const auto& result) {
+  const Own* own = result.numbers.template as<Own>();
+  return own == nullptr ? throw std::bad_cast{} : *own;
 }
 
 /// R's `sleep`, from Student (1908).

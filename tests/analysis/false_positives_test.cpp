@@ -8,7 +8,7 @@ namespace {
 /// Six pairs, no effect, and partners who are alike in the two conditions in which they work together.
 double false_positives(const std::string& team_column) {
   const SimulatedTeams study{.teams = 6, .means = {0, 0, 0}, .likeness = {0, 0.9, 0.9}};
-  return study.significant_share({.within = {"condition"}, .team = team_column, .test = Test::anova});
+  return study.significant_share({.within = {"condition"}, .team = team_column, .test = &anova_test});
 }
 
 TEST(FalsePositives, AreNearFivePercentForTheDefaultAnalysisOfTeamMeans) {

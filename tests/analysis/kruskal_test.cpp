@@ -6,18 +6,18 @@ namespace {
 TEST(Kruskal, AgreesWithROnPlantGrowth) {
   // R: kruskal.test and PMCMRplus::kwAllPairsDunnTest(p.adjust.method = "holm") of weight ~ group;
   // the bounds of ε² as in effect_intervals_test.cpp.
-  const Results found = *results_of(analysis::Test::kruskal, between(plant_growth()));
-  const Kruskal test = found.kruskal.value();
+  const Results found = *results_of(&kruskal_test, between(plant_growth()));
+  const auto test = numbers_in<Kruskal>(found.overall.value());
   EXPECT_NEAR(test.chi2, 7.988228749, 1e-8);
-  EXPECT_NEAR(test.p, 0.01842375573, 1e-10);
+  EXPECT_NEAR(found.overall->p.value(), 0.01842375573, 1e-10);
   EXPECT_NEAR(test.epsilon2, 0.2754561638, 1e-9);
-  EXPECT_THAT(test.epsilon2_ci, spans(0.01488324, 0.51134488, 1e-7));
-  EXPECT_NEAR(std::get<Dunn>(found.comparisons.at(2).test).z, -2.807015062, 1e-8);
+  EXPECT_THAT(test.epsilon2_ci(), spans(0.01488324, 0.51134488, 1e-7));
+  EXPECT_NEAR(numbers_in<Dunn>(found.comparisons.at(2)).z, -2.807015062, 1e-8);
   EXPECT_THAT(found.comparisons.at(2).p_adjusted, near(0.01500087111, 1e-10));
 }
 
 TEST(Kruskal, GivesNoIntervalFromOneValueInEachGroup) {
-  EXPECT_FALSE(results_of(analysis::Test::kruskal, between({{1}, {2}, {3}}))->kruskal.value().epsilon2_ci);
+  EXPECT_FALSE(numbers_in<Kruskal>(results_of(&kruskal_test, between({{1}, {2}, {3}}))->overall.value()).epsilon2_ci());
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "analysis/tests/marginal_difference.hpp"
+#include "analysis/statistics/marginal_difference.hpp"
 
 #include <gmock/gmock.h>
 

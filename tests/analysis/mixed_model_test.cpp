@@ -33,21 +33,21 @@ TEST(MixedModel, AgreesWithROnUnequalTeamsWhateverIsAddedToEveryValue) {
     for (Unit& unit : sample.units) {
       for (double& value : unit.values) value += offset;
     }
-    const Results found = *results_of(analysis::Test::mixed, sample);
-    const MixedModel model = found.mixed.value();
+    const Results found = *results_of(&mixed_test, sample);
+    const auto model = numbers_in<MixedModel>(found.overall.value());
     EXPECT_NEAR(model.f, 8.738737, 1e-5);
     EXPECT_NEAR(model.df2, 7.161762, 1e-4);
-    EXPECT_NEAR(model.p, 0.01198045, 1e-6);
+    EXPECT_NEAR(found.overall->p.value(), 0.01198045, 1e-6);
     EXPECT_THAT(model.variances, has_variances(51.275096, 15.143689, 0, 13.753466));
     EXPECT_THAT(found.comparisons.at(0).t, near(-2.439879, 1e-5));
     EXPECT_THAT(found.comparisons.at(0).df, near(7.145492, 1e-4));
-    EXPECT_NEAR(std::get<MixedContrast>(found.comparisons.at(0).test).ci.low, -14.41311, 1e-4);
+    EXPECT_NEAR(numbers_in<MixedContrast>(found.comparisons.at(0)).ci.low, -14.41311, 1e-4);
   }
 }
 
 TEST(MixedModel, AgreesWithRWhenPartnersAreNotAlike) {
   const Sample sample = in_teams(scores_with_gaps(), {0, 1, 0, 1, 2, 2, 3, 3, 4, 4, 5});
-  const MixedModel model = results_of(analysis::Test::mixed, sample)->mixed.value();
+  const auto model = numbers_in<MixedModel>(results_of(&mixed_test, sample)->overall.value());
   EXPECT_NEAR(model.f, 14.050425, 1e-5);
   EXPECT_NEAR(model.df2, 16.735924, 1e-4);
   EXPECT_THAT(model.variances, has_variances(0, 0, 51.544122, 29.145525));
@@ -56,7 +56,7 @@ TEST(MixedModel, AgreesWithRWhenPartnersAreNotAlike) {
 TEST(MixedModel, EqualsTheAnovaOfTeamMeansWhenBalancedHoweverSmallTheResidual) {
   // That holds whenever no variance is estimated at 0.
   const Columns means{{10, 42, 71, 25}, {19, 40, 88, 37}, {14, 57, 80, 49}};
-  const Effect expected = results_of(analysis::Test::anova, within(means))->effects.at(0);
+  const Effect expected = results_of(&anova_test, within(means))->effects.at(0);
   for (const double residual : {0.5, 1e-3}) {
     Columns members(means.size());
     for (std::size_t level = 0; level < means.size(); ++level) {
@@ -65,8 +65,8 @@ TEST(MixedModel, EqualsTheAnovaOfTeamMeansWhenBalancedHoweverSmallTheResidual) {
         members[level].insert(members[level].end(), {means[level][team] - apart, means[level][team] + apart});
       }
     }
-    const MixedModel model =
-        results_of(analysis::Test::mixed, in_teams(members, {0, 0, 1, 1, 2, 2, 3, 3}))->mixed.value();
+    const auto model =
+        numbers_in<MixedModel>(results_of(&mixed_test, in_teams(members, {0, 0, 1, 1, 2, 2, 3, 3}))->overall.value());
     EXPECT_THAT(expected.f, near(model.f, 1e-4));
     EXPECT_NEAR(model.df2, expected.df2, 1e-2);
   }
@@ -75,15 +75,15 @@ TEST(MixedModel, EqualsTheAnovaOfTeamMeansWhenBalancedHoweverSmallTheResidual) {
 TEST(MixedModel, LeavesOutALevelThatHasNoValue) {
   Columns levels = scores_with_gaps();
   levels.insert(levels.begin(), std::vector<double>(11, gap));
-  const Results found = *results_of(analysis::Test::mixed, in_teams(levels, {0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 5}));
-  EXPECT_NEAR(found.mixed.value().f, 8.738737, 1e-5);
+  const Results found = *results_of(&mixed_test, in_teams(levels, {0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 5}));
+  EXPECT_NEAR(numbers_in<MixedModel>(found.overall.value()).f, 8.738737, 1e-5);
   EXPECT_EQ(found.comparisons.at(0).a, "1");
 }
 
 TEST(MixedModel, RefusesDataThatCannotTellItsVariancesApart) {
   using testing::HasSubstr;
   const auto refusal = [](const Columns& levels, const std::vector<std::size_t>& teams) {
-    return std::string{results_of(analysis::Test::mixed, in_teams(levels, teams)).refusal().what()};
+    return std::string{results_of(&mixed_test, in_teams(levels, teams)).refusal().what()};
   };
   const Columns levels{{1, 5, 2, 8}, {4, 4, 7, 9}};
   EXPECT_THAT(refusal(levels, {0, 0, 0, 0}), HasSubstr("two or more teams"));

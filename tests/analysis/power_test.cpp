@@ -30,14 +30,14 @@ constexpr double simulation_error = 0.034;
 TEST(Power, PredictsSimulatedPairedTestsOfAlikePartners) {
   // With a correlation of .5, a difference has the SD of a value.
   const SimulatedTeams study{.teams = 6, .means = {0, 0.8}, .likeness = {0.3, 0.3}};
-  EXPECT_NEAR(study.significant_share({.within = {"condition"}, .team = "team", .test = analysis::Test::t}),
+  EXPECT_NEAR(study.significant_share({.within = {"condition"}, .team = "team", .test = &t_test}),
               power_of({.test = PowerTest::paired_t, .effect = 0.8, .team_size = 2, .likeness = 0.3}, 6),
               simulation_error);
 }
 
 TEST(Power, PredictsSimulatedIndependentTestsOfAlikePartners) {
   const SimulatedTeams study{.teams = 16, .means = {0}, .likeness = {0.3}, .group_difference = 0.9};
-  EXPECT_NEAR(study.significant_share({.between = {"group"}, .team = "team", .test = analysis::Test::t}),
+  EXPECT_NEAR(study.significant_share({.between = {"group"}, .team = "team", .test = &t_test}),
               power_of({.test = PowerTest::independent_t, .effect = 0.9, .team_size = 2, .likeness = 0.3}, 16),
               simulation_error);
 }
@@ -46,7 +46,7 @@ TEST(Power, PredictsSimulatedAnovasOfAlikePartners) {
   const SimulatedTeams study{.teams = 16, .means = {-0.3, 0, 0.3}, .likeness = {0.3, 0.3, 0.3}};
   const PowerDesign design{
       .test = PowerTest::anova, .effect = 0.3 * std::sqrt(2.0 / 3), .team_size = 2, .likeness = 0.3};
-  EXPECT_NEAR(study.significant_share({.within = {"condition"}, .team = "team", .test = analysis::Test::anova}),
+  EXPECT_NEAR(study.significant_share({.within = {"condition"}, .team = "team", .test = &anova_test}),
               power_of(design, 16), simulation_error);
 }
 

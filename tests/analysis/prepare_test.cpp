@@ -1,10 +1,10 @@
-#include "analysis/table/prepare.hpp"
+#include "analysis/shaping/prepare.hpp"
 
 #include <gmock/gmock.h>
 
 #include "analysis/analyze.hpp"
+#include "analysis/reading/read_table.hpp"
 #include "analysis/table/gather.hpp"
-#include "analysis/table/read_table.hpp"
 
 namespace tandem::analysis {
 namespace {
@@ -39,7 +39,7 @@ std::vector<double> column_y(std::string_view text, const Shaping& shaping = {})
 
 TEST(Prepare, MakesWideColumnsTheLevelsOfAFactorInTheOrderGiven) {
   const Sample sample =
-      sample_from("a,b,condition\n1,2,x\n3,,x\n5,6,z\n", {.between = {"condition"}, .test = analysis::Test::anova},
+      sample_from("a,b,condition\n1,2,x\n3,,x\n5,6,z\n", {.between = {"condition"}, .test = &anova_test},
                   {.wide = *parse_wide({"b", "a=First"})});
   EXPECT_EQ(sample.within[0].name, "condition_");
   EXPECT_THAT(sample.within[0].levels, ElementsAre("b", "First"));
@@ -50,7 +50,7 @@ TEST(Prepare, MakesWideColumnsTheLevelsOfAFactorInTheOrderGiven) {
 
 TEST(Prepare, MapsWideColumnsOntoTwoFactors) {
   const Sample sample =
-      sample_from("a,b,c,d,id\n1,2,3,4,P1\n", {.id = "id", .within = {"drink", "mood"}, .test = analysis::Test::anova},
+      sample_from("a,b,c,d,id\n1,2,3,4,P1\n", {.id = "id", .within = {"drink", "mood"}, .test = &anova_test},
                   {.wide = *parse_wide({"a=tea:up", "b=milk:up", "c=tea:down", "d=milk:down"})});
   EXPECT_EQ(sample.within[1].name, "mood");
   EXPECT_THAT(sample.within[0].levels, ElementsAre("tea", "milk"));
@@ -160,7 +160,7 @@ TEST(Prepare, RefusesOptionsThatNoTableCouldSuit) {
     return std::string{unsuitable(request, shaping).value_or(Refusal{"accepted"}).what()};
   };
   EXPECT_THAT(fault({}, {}), HasSubstr("--dv"));
-  EXPECT_THAT(fault({.dv = "y", .within = {"g"}, .test = analysis::Test::t}, {}), HasSubstr("needs --id"));
+  EXPECT_THAT(fault({.dv = "y", .within = {"g"}, .test = &t_test}, {}), HasSubstr("needs --id"));
   EXPECT_THAT(fault({.dv = "y"}, {.excluded = {"P1"}}), HasSubstr("needs --id"));
   EXPECT_THAT(fault({.dv = "y"}, {.reversed = {"y"}}), HasSubstr("--range"));
   EXPECT_THAT(fault({.dv = "y"}, {.reversed = {"z"}, .range = *parse_range("1:5")}), HasSubstr(R"("z")"));

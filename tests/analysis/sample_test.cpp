@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "analysis/reading/read_table.hpp"
 #include "analysis/table/gather.hpp"
-#include "analysis/table/read_table.hpp"
 
 namespace tandem::analysis {
 namespace {
@@ -39,7 +39,7 @@ TEST(Sample, KeepsTheOrderOfGroupsWhoseFirstMemberIsDropped) {
 TEST(Sample, KeepsIncompleteParticipantsApartForTheMixedModel) {
   Request request = by_mode();
   request.team = "team";
-  request.test = analysis::Test::mixed;
+  request.test = &mixed_test;
   const Sample sample = *gather(*parse_table("id,team,mode,y\nA,x,a,NA\nB,z,a,1\nB,z,b,2\nC,w,b,3\nD,z,a,4"), request);
   EXPECT_THAT(sample.dropped, ElementsAre("A"));
   ASSERT_EQ(sample.units.size(), 3);
@@ -99,7 +99,7 @@ TEST(Request, SurvivesBeingTurnedIntoArguments) {
                         .between = {"c"},
                         .team = "team",
                         .where = {{"d", "x=1"}, {"d", "z"}},
-                        .test = analysis::Test::anova,
+                        .test = &anova_test,
                         .adjust = Adjustment::none};
   EXPECT_EQ(*from_arguments(to_arguments(request)), request);
 }

@@ -1,4 +1,4 @@
-#include "analysis/tests/within_intervals.hpp"
+#include "analysis/statistics/within_intervals.hpp"
 
 #include <gmock/gmock.h>
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <string>
 
-#include "analysis/table/read_table.hpp"
+#include "analysis/reading/read_table.hpp"
 #include "support/files.hpp"
 #include "tests/support/workbooks.hpp"
 

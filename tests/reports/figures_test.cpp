@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "analysis/table/read_table.hpp"
+#include "analysis/reading/read_table.hpp"
 #include "reports/figures/means_panels.hpp"
 #include "tests/reports/shapes.hpp"
 
@@ -19,7 +19,7 @@ Variable two_levels(const std::string& id, const std::string& first, const std::
   return {.id = id, .label = id, .between = between, .levels = {{first, first}, {second, second}}};
 }
 
-MeasureFindings measure_in(const std::string& csv, std::vector<Variable> factors, analysis::Test test) {
+MeasureFindings measure_in(const std::string& csv, std::vector<Variable> factors, const analysis::Test* test) {
   MeasureFindings one{.id = "y", .label = "y", .role = Role::primary, .test = test, .design = {std::move(factors)}};
   one.by_unit.push_back(investigate(*analysis::parse_table(csv),
                                     {.request = {.id = "id", .dv = "y", .test = test}, .design = one.design}));
@@ -33,13 +33,13 @@ MeansChart::Panel only_panel(const MeasureFindings& one) {
 }
 
 /// Three people far apart, who gain 10, 15 and 20: t(2) = 5.2 and p = .035. Their rows are in no order.
-MeasureFindings gains(analysis::Test test) {
+MeasureFindings gains(const analysis::Test* test) {
   return measure_in("id,mode,y\n1,b,110\n2,a,300\n3,b,220\n3,a,200\n2,b,315\n1,a,100\n",
                     {two_levels("mode", "a", "b", false)}, test);
 }
 
 TEST(Figures, JoinEachUnitsValuesAndNameTheirWithinIntervals) {
-  for (const analysis::Test test : {analysis::Test::t, analysis::Test::anova, analysis::Test::describe}) {
+  for (const analysis::Test* test : {&analysis::t_test, &analysis::anova_test, &analysis::describe_test}) {
     const Figure figure = means_figure(gains(test)).value();
     const double y100 = place_of(figure.drawing, "100").y;
     const double y200 = place_of(figure.drawing, "200").y;
@@ -60,7 +60,7 @@ TEST(Figures, JoinEachUnitsValuesAndNameTheirWithinIntervals) {
 
 TEST(Figures, JoinNothingBetweenGroups) {
   const MeasureFindings one =
-      measure_in("id,group,y\n1,a,1\n2,a,3\n3,b,2\n4,b,6\n", {two_levels("group", "a", "b", true)}, analysis::Test::t);
+      measure_in("id,group,y\n1,a,1\n2,a,3\n3,b,2\n4,b,6\n", {two_levels("group", "a", "b", true)}, &analysis::t_test);
   const MeansChart::Series series = only_panel(one).series.at(0);
   EXPECT_FALSE(series.paired);
   EXPECT_FALSE(series.cells.at(0).within);
@@ -68,7 +68,7 @@ TEST(Figures, JoinNothingBetweenGroups) {
 }
 
 TEST(Figures, LoseABracketThatCorrectionAcrossMeasuresTakesAway) {
-  std::vector measures{gains(analysis::Test::t), gains(analysis::Test::t)};
+  std::vector measures{gains(&analysis::t_test), gains(&analysis::t_test)};
   EXPECT_THAT(only_panel(measures.front()).brackets, ElementsAre(FieldsAre(0, 1)));
   correct_across(measures, Role::primary, analysis::Adjustment::holm);
   EXPECT_THAT(only_panel(measures.front()).brackets, IsEmpty());
@@ -83,7 +83,7 @@ MeasureFindings mixed_design(int novice_gain, int expert_gain) {
                        9 + (2 * (id / 2 % 2)) + (expert ? expert_gain : novice_gain));
   }
   return measure_in(csv, {two_levels("mode", "a", "b", false), two_levels("skill", "novice", "expert", true)},
-                    analysis::Test::anova);
+                    &analysis::anova_test);
 }
 
 TEST(Figures, PlotAnInteractionWithALineForEachGroupAndBracketItsCells) {
@@ -110,7 +110,7 @@ TEST(Figures, BracketTheMarginsOfFactorsThatDoNotInteract) {
 }
 
 TEST(Figures, DrawTheShortestAndTheLongestLimit) {
-  MeasureFindings one = gains(analysis::Test::t);
+  MeasureFindings one = gains(&analysis::t_test);
   one.unit = "s";
   one.limits = {400, 430, 500};
   const Drawing drawing = means_figure(one).value().drawing;

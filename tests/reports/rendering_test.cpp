@@ -101,7 +101,7 @@ TEST(RScript, QuotesAUsersText) {
                                  .dv = "a\"); stop(\"\\\n",
                                  .within = {"mode"},
                                  .where = {{"day", "1"}, {"day", "2"}},
-                                 .test = analysis::Test::t}};
+                                 .test = &analysis::t_test}};
   EXPECT_THAT(r_script(std::vector{&one}, {}, false),
               HasSubstr(R"x(analyse("t", dv = "a\"); stop(\"\\\x0a", id = "id", within = "mode", )x"
                         R"x(rows = keep("day", c("1", "2")), adjust = "holm"))x"));

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "analysis/table/read_table.hpp"
+#include "analysis/reading/read_table.hpp"
 #include "support/files.hpp"
 
 namespace tandem::reports {
@@ -39,7 +39,7 @@ std::string two_by_two() {
 
 TEST_F(TableReport, PutsEachEffectInPlainWordsAboutThePeopleWhoAreComplete) {
   EXPECT_THAT(
-      page_of(two_by_two(), {.id = "id", .dv = "y", .within = {"speed", "hand"}, .test = analysis::Test::anova}),
+      page_of(two_by_two(), {.id = "id", .dv = "y", .within = {"speed", "hand"}, .test = &analysis::anova_test}),
       AllOf(HasSubstr("It was higher in fast than in slow (by 10.00, 95% CI ["),
             HasSubstr("No clear difference by hand"), HasSubstr("no clear interaction (speed × hand)"),
             HasSubstr("Left out 1 participant"), Not(HasSubstr("<td>5</td>"))));
@@ -60,7 +60,7 @@ std::string groups_around(const std::vector<int>& centres, int stray) {
 TEST_F(TableReport, GivesEachDifferenceWithItsIntervalTheWidestFirst) {
   // Each group has a variance of 12/7, so a difference is ± 2.145 × √(3/7) = ± 1.40.
   EXPECT_THAT(page_of(groups_around({20, 40, 20}, 2),
-                      {.id = "id", .dv = "y", .between = {"group"}, .test = analysis::Test::anova}),
+                      {.id = "id", .dv = "y", .between = {"group"}, .test = &analysis::anova_test}),
               HasSubstr("It was higher in B than in A (by 20.00, 95% CI [18.60, 21.40]) and in B than in C (by 20.00, "
                         "95% CI [18.60, 21.40]). No other pair clearly differed."));
 }
@@ -68,7 +68,7 @@ TEST_F(TableReport, GivesEachDifferenceWithItsIntervalTheWidestFirst) {
 TEST_F(TableReport, QuotesMediansForATestOfRanks) {
   EXPECT_THAT(
       page_of(groups_around({10, 40}, 18),
-              {.id = "id", .dv = "y", .between = {"group"}, .test = analysis::Test::wilcoxon}),
+              {.id = "id", .dv = "y", .between = {"group"}, .test = &analysis::wilcoxon_test}),
       AllOf(HasSubstr("It ranked higher in B than in A (difference of means 30.0,"), HasSubstr("Mdn</i> = 40.00")));
 }
 
@@ -79,7 +79,7 @@ TEST_F(TableReport, TakesTheTestOfAFactorWithTwoLevelsForTheTestOfItsPair) {
     csv += fmt::format("{},{},{},{}\n", id, id % 2 == 0 ? "slow" : "fast", id < 8 ? "left" : "right",
                        (10 * (id % 2)) + (id < 8 ? 0 : 500) + (id / 2 % 4));
   }
-  EXPECT_THAT(page_of(csv, {.id = "id", .dv = "y", .between = {"speed", "hand"}, .test = analysis::Test::anova}),
+  EXPECT_THAT(page_of(csv, {.id = "id", .dv = "y", .between = {"speed", "hand"}, .test = &analysis::anova_test}),
               AllOf(HasSubstr("It was higher in fast than in slow"), Not(HasSubstr("which levels differ"))));
 }
 
@@ -90,7 +90,7 @@ TEST_F(TableReport, LeadsWithACrossoverAndGivesTheModelsIntervalForTheAverage) {
     csv += fmt::format("x{0},x,a,{0}\nx{0},x,b,{1}\ny{0},y,a,{2}\ny{0},y,b,{0}\n", id, 99 + (2 * id), 79 + (2 * id));
   }
   EXPECT_THAT(
-      page_of(csv, {.id = "id", .dv = "v", .within = {"tool"}, .between = {"group"}, .test = analysis::Test::anova}),
+      page_of(csv, {.id = "id", .dv = "v", .within = {"tool"}, .between = {"group"}, .test = &analysis::anova_test}),
       AllOf(HasSubstr("depended on another (group × tool). It was higher in b/x than in a/x (by 100.00, "),
             HasSubstr("and in a/y than in b/y (by 80.00, "),
             HasSubstr("Averaged over group, it was higher in b than in a (by 10.00, 95% CI [8.87, 11.13])")));
@@ -99,21 +99,21 @@ TEST_F(TableReport, LeadsWithACrossoverAndGivesTheModelsIntervalForTheAverage) {
 TEST_F(TableReport, SaysSoIfRanksAndMeansDisagree) {
   std::string csv = "id,tool,y\n0,a,900\n0,b,0\n";
   for (int id = 1; id < 16; ++id) csv += fmt::format("{0},a,0\n{0},b,{0}\n", id);
-  EXPECT_THAT(page_of(csv, {.id = "id", .dv = "y", .within = {"tool"}, .test = analysis::Test::wilcoxon}),
+  EXPECT_THAT(page_of(csv, {.id = "id", .dv = "y", .within = {"tool"}, .test = &analysis::wilcoxon_test}),
               HasSubstr("It ranked higher in b than in a (though its mean was lower: −49,"));
 }
 
 TEST_F(TableReport, GivesOnlyTheOrderIfEveryoneRanksAlike) {
   std::string csv = "id,tool,y\n";
   for (int id = 1; id <= 6; ++id) csv += fmt::format("{0},a,{1}\n{0},b,{0}\n{0},c,{2}\n", id, 2 * id, 5 * id);
-  EXPECT_THAT(page_of(csv, {.id = "id", .dv = "y", .within = {"tool"}, .test = analysis::Test::friedman}),
+  EXPECT_THAT(page_of(csv, {.id = "id", .dv = "y", .within = {"tool"}, .test = &analysis::friedman_test}),
               AllOf(HasSubstr("Every participant ranked them alike, from lowest to highest: b, a, c."),
                     Not(HasSubstr("no pair")), Not(HasSubstr("not significant")), Not(HasSubstr("No other pair"))));
 }
 
 TEST_F(TableReport, RoundsAValueThatNeverVaries) {
   EXPECT_THAT(page_of("id,group,y\n1,a,0.571428571429\n2,a,0.571428571429\n3,b,0.571428571429\n4,b,0.571428571429\n",
-                      {.id = "id", .dv = "y", .between = {"group"}, .test = analysis::Test::t}),
+                      {.id = "id", .dv = "y", .between = {"group"}, .test = &analysis::t_test}),
               HasSubstr("Every value is 0.57, so"));
 }
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "reports/findings/grids.hpp"
+#include "reports/sections/grids.hpp"
 
 namespace tandem::reports {
 namespace {

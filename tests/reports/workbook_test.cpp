@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "analysis/table/read_table.hpp"
+#include "analysis/reading/read_table.hpp"
 #include "reports/formats/svg.hpp"
 #include "support/files.hpp"
 

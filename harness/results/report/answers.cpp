@@ -6,7 +6,7 @@
 
 #include "analysis/tests/describe.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/prose/apa.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::results {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "reports/prose/text.hpp"
+#include "reports/prose/words.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {

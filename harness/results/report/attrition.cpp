@@ -6,7 +6,7 @@
 #include <map>
 
 #include "harness/results/report/as_run.hpp"
-#include "reports/prose/text.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::results {
 namespace {

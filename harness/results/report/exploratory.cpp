@@ -9,7 +9,7 @@
 #include "harness/results/report/sections.hpp"
 #include "reports/figures/figures.hpp"
 #include "reports/figures/means_panels.hpp"
-#include "reports/measure_blocks.hpp"
+#include "reports/sections/measure_blocks.hpp"
 
 namespace tandem::results {
 namespace {

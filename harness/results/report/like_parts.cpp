@@ -6,7 +6,7 @@
 #include <set>
 
 #include "harness/study/measures/activity_columns.hpp"
-#include "reports/prose/text.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::results {
 namespace {

@@ -8,8 +8,8 @@
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/scale_figures.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/measure_blocks.hpp"
-#include "reports/prose/apa.hpp"
+#include "reports/prose/words.hpp"
+#include "reports/sections/measure_blocks.hpp"
 
 namespace tandem::results {
 namespace {
@@ -112,7 +112,7 @@ struct SectionWriter {
 
   /// Adds each measure that is tested, then one table of the others.
   void add_measures(Measures measures, bool with_figures) {
-    const Measures untested = take(measures, [](const auto* one) { return one->test == analysis::Test::describe; });
+    const Measures untested = take(measures, [](const auto* one) { return one->test == &analysis::describe_test; });
     for (const MeasureFindings* one : measures) {
       if (one->role == reports::Role::primary) {  // The main part has its sentences and its figure.
         section.add(Heading{one->label});

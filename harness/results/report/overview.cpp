@@ -6,7 +6,7 @@
 #include "harness/results/report/plan_record.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/findings/summary.hpp"
+#include "reports/sections/summary.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {

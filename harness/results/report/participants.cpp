@@ -7,7 +7,7 @@
 #include "harness/results/report/as_run.hpp"
 #include "harness/results/report/attrition.hpp"
 #include "harness/results/report/sections.hpp"
-#include "reports/prose/apa.hpp"
+#include "reports/prose/words.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {

@@ -31,7 +31,7 @@ Json settings_of(const Plan& plan) {
 
 Json measure_record(const Measure& measure) {
   return {{"id", measure.id},
-          {"test", name_in(planned_test_names, measure.test)},
+          {"test", measure.test},
           {"primary", measure.primary},
           {"adjust", name_in(planned_adjustment_names, measure.adjust)}};
 }

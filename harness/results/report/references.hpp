@@ -4,7 +4,7 @@
 #include <set>
 #include <string_view>
 
-#include "reports/prose/text.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::results {
 

@@ -4,9 +4,10 @@
 
 #include "analysis/analyze.hpp"
 #include "analysis/table/gather.hpp"
+#include "analysis/tests/cronbach_alpha.hpp"
 #include "harness/results/report/sections.hpp"
 #include "harness/study/questionnaires/scoring.hpp"
-#include "reports/prose/apa.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::results {
 namespace {
@@ -70,7 +71,7 @@ std::optional<reports::Analysis> alpha_analysis(const ItemSet& set, const Respon
                             .dv = "value",
                             .within = {"item"},
                             .where = {{.column = "scale", .value = set.id}},
-                            .test = analysis::Test::alpha};
+                            .test = &analysis::alpha_test};
   if (set.condition != nullptr) request.where.push_back({.column = "condition", .value = set.condition->id});
   analysis::Table table = no_item_scores();
   add_item_scores(table, set, responses);
@@ -100,8 +101,8 @@ reports::Section reliability_section(const Study& study, const Responses& respon
   for (std::string last; const ItemSet& set : item_sets(study)) {
     if (std::exchange(last, set.id) != set.id) grid.groups.push_back({.title = set.label});
     const auto one = alpha_analysis(set, responses);
-    if (!one || !one->results.reliability) continue;
-    const auto& [n, items, alpha, ci] = *one->results.reliability;
+    if (!one || !one->results.overall) continue;
+    const auto& [n, items, alpha, ci] = *one->results.overall->numbers.as<analysis::Reliability>();
     grid.groups.back().rows.push_back({set.condition == nullptr ? "Asked once" : set.condition->label,
                                        std::to_string(items), std::to_string(n), reports::proportion(alpha),
                                        reports::proportion_interval(ci)});

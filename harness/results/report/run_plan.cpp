@@ -14,7 +14,6 @@ namespace tandem::results {
 namespace {
 
 using analysis::Request;
-using analysis::Test;
 using reports::MeasureFindings;
 using reports::Role;
 
@@ -66,7 +65,7 @@ struct Planner {
 
   bool two_teams_in_each_order(const MeasureFindings& one) const {
     Request request = request_about(one.id, true);
-    request.test = Test::anova;
+    request.test = &analysis::anova_test;
     request.where = one.design.where;
     request.between = {"order"};
     for (const reports::Variable& factor : one.design.factors) request.within.push_back(factor.id);
@@ -79,8 +78,8 @@ struct Planner {
 
   /// Whether Order joins the model, whatever the unit: with one team in an order, Order would be that team.
   std::pair<bool, std::string> order_and_why(const MeasureFindings& one) const {
-    if ((one.test != Test::anova && one.test != Test::inverse_normal) || !study.plan.order_as_factor ||
-        study.orders.size() < 2 || one.design.factors.front().between) {
+    if (!one.test->plain_anova || !study.plan.order_as_factor || study.orders.size() < 2 ||
+        one.design.factors.front().between) {
       return {};
     }
     if (std::ranges::any_of(study.factors, &Factor::between)) {
@@ -97,24 +96,24 @@ struct Planner {
 
   void run_tests(MeasureFindings& one, PlannedAdjustment adjust) const {
     if (distinct(scores, "condition") == distinct(scores, "condition", one.design.where)) one.design.where.clear();
-    if (one.design.factors.front().levels.size() < 2) one.test = Test::describe;
+    if (one.design.factors.front().levels.size() < 2) one.test = &analysis::describe_test;
     reports::Inquiry inquiry{.request = request_about(one.id, true),
                              .design = one.design,
                              .wording = conventions_of(study.plan),
-                             .excluded = excluded};
+                             .excluded = excluded,
+                             .unit = one.unit};
     inquiry.request.test = one.test;
     inquiry.request.adjust = adjustment_of(adjust);
     inquiry.wording.measure = one.label + (one.limits.empty() ? "" : " (capped)");
-    if (!one.unit.empty()) inquiry.wording.after_value = "\u00a0" + one.unit;
     inquiry.wording.factors["order"] = "Order";
     auto [with_order, why] = order_and_why(one);
     if (with_order) inquiry.request.between = {"order"};
     one.model = std::move(why);
-    if (study.team_size > 1 && (one.test != Test::describe || one.role == Role::primary || one.share)) {
+    if (study.team_size > 1 && (one.test != &analysis::describe_test || one.role == Role::primary || one.share)) {
       one.by_unit.push_back(investigate(scores, inquiry));
     }
     inquiry.request.team.clear();
-    if (one.test != Test::mixed) one.by_unit.push_back(investigate(scores, inquiry));
+    if (!one.test->of_members) one.by_unit.push_back(investigate(scores, inquiry));
   }
 
   /// Over every condition that gives the measure a value, and not yet tested.
@@ -127,7 +126,7 @@ struct Planner {
         .unit = from_log && measure.id.find("seconds") != std::string::npos ? "s" : "",
         .share = measure.id == trial_column(study, "finished"),
         .role = role,
-        .test = *analysis::test_named(planned_test_names.at(static_cast<std::size_t>(measure.test))),
+        .test = *analysis::test_named(measure.test),
         .design = design_of(study, column),
         .preface = column && from_log ? activity_preface(study, *column) : preface_of(study, measure, column)};
     if (is_completion_time(study, measure.id)) one.limits = limits_in(study, scores);
@@ -152,10 +151,10 @@ struct Planner {
     if (unlike->compared) {
       one.design = design_of(study, unlike->compared);
     } else {
-      one.test = Test::describe;
+      one.test = &analysis::describe_test;
     }
     run_tests(findings.emplace_back(std::move(one)), measure.adjust);
-    if (whole.test != Test::describe) run_tests(findings.emplace_back(std::move(whole)), measure.adjust);
+    if (whole.test != &analysis::describe_test) run_tests(findings.emplace_back(std::move(whole)), measure.adjust);
   }
 };
 

@@ -37,7 +37,7 @@ std::optional<reports::Figure> dimensions_figure(const Evidence& evidence, const
     const std::string id = dimension_column(scale, dimension, "weighted");
     const reports::Design own = design_of(study, column_called(study, id));
     const auto one = std::ranges::find(tested, id, &reports::MeasureFindings::id);
-    const bool has_test = one != tested.end() && (*one)->test != analysis::Test::describe;
+    const bool has_test = one != tested.end() && (*one)->test != &analysis::describe_test;
     // A blank column for each condition that does not ask it lines a panel up with its neighbours.
     const bool lines_up =
         std::ranges::equal(own.factors, whole.factors, {}, &reports::Variable::id, &reports::Variable::id);

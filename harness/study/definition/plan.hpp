@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -9,17 +10,25 @@
 #include <utility>
 #include <vector>
 
+#include "support/statistical_tests.hpp"
+
 namespace tandem {
 
-/// Descriptives come with every test, and comparisons of pairs follow it.
-enum class PlannedTest : std::uint8_t { describe, anova, t, friedman, wilcoxon, kruskal, mixed, art, inverse_normal };
 enum class PlannedAdjustment : std::uint8_t { none, bonferroni, holm };
 /// The correction that sentences use wherever it is defined.
 enum class SphericityRule : std::uint8_t { greenhouse_geisser, huynh_feldt, none };
 
+constexpr auto planned_test_names = [] {
+  constexpr auto left_out = std::ranges::count(listed_tests, ListedTest::Needs::not_for_plans, &ListedTest::needs);
+  std::array<std::string_view, listed_tests.size() - left_out> names{};
+  std::size_t next = 0;
+  for (const ListedTest& test : listed_tests) {
+    if (test.needs != ListedTest::Needs::not_for_plans) names.at(next++) = test.name;
+  }
+  return names;
+}();
+
 // The names in files, in each enumeration's order.
-constexpr std::array<std::string_view, 9> planned_test_names{"describe", "anova", "t",   "friedman", "wilcoxon",
-                                                             "kruskal",  "mixed", "art", "int"};
 constexpr std::array<std::string_view, 3> planned_adjustment_names{"none", "bonferroni", "holm"};
 constexpr std::array<std::string_view, 3> sphericity_rule_names{"greenhouse_geisser", "huynh_feldt", "none"};
 
@@ -35,9 +44,13 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> trial_mea
 struct Measure {
   std::string id;  ///< A numeric column of scores.csv: one of those, a scale or an item.
   std::string label;
-  PlannedTest test = PlannedTest::anova;
+  std::string test = "anova";  ///< One of `planned_test_names`. Descriptives come with each.
   bool primary = false;
   PlannedAdjustment adjust = PlannedAdjustment::bonferroni;  ///< Across its comparisons of pairs.
+
+  const ListedTest& listed_test() const { return *std::ranges::find(listed_tests, test, &ListedTest::name); }
+  bool only_describes() const { return listed_test().needs == ListedTest::Needs::nothing; }
+  bool tests_members() const { return listed_test().needs == ListedTest::Needs::members; }
 };
 
 /// A team is left out of the analysis if any of its members meets any of these.

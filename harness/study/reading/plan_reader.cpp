@@ -24,24 +24,31 @@ PlannedAdjustment read_adjustment(const Field& field, PlannedAdjustment otherwis
   return field.choice(names_in(planned_adjustment_names), "an adjustment", otherwise);
 }
 
+std::string read_test(const Field& field) {
+  return std::string{planned_test_names.at(field.one_of(names_in(planned_test_names), "a test").value_or(0))};
+}
+
+bool has_what_it_needs(const Study& study, const ListedTest& test) {
+  using enum ListedTest::Needs;
+  if (test.needs == between) return std::ranges::any_of(study.factors, &Factor::between);
+  if (test.needs == members) return trial_count(study) != 1 && study.team_size != 1;
+  return test.needs != within || trial_count(study) != 1;
+}
+
 Measure read_measure(const Field& field, std::set<std::string>& ids) {
   return {.id = field.required("id").new_id(ids),
           .label = field["label"].text(),
-          .test = field.required("test").choice(names_in(planned_test_names), "a test", PlannedTest::describe),
+          .test = read_test(field.required("test")),
           .primary = field["primary"].flag(),
           .adjust = read_adjustment(field["adjust"], PlannedAdjustment::bonferroni)};
 }
 
 void check_test(const Field& field, const Measure& measure, const Study& study) {
-  if (measure.test == PlannedTest::describe || study.conditions.empty()) return;
+  if (measure.only_describes() || study.conditions.empty()) return;
   if (study.conditions.size() == 1) {
     field["test"].report("A test needs two or more conditions.", "Use \"describe\".");
-  } else if (measure.test == PlannedTest::friedman && trial_count(study) == 1) {
-    field["test"].report("Friedman's test needs a within factor.", R"(Use "kruskal" or "anova".)");
-  } else if (measure.test == PlannedTest::kruskal && std::ranges::none_of(study.factors, &Factor::between)) {
-    field["test"].report("The Kruskal-Wallis test needs a between factor.", R"(Use "friedman" or "anova".)");
-  } else if (measure.test == PlannedTest::mixed && (trial_count(study) == 1 || study.team_size == 1)) {
-    field["test"].report("The mixed model needs a within factor, and teams of two or more.", R"(Use "anova".)");
+  } else if (const ListedTest& test = measure.listed_test(); !has_what_it_needs(study, test)) {
+    field["test"].report(std::string{test.cause}, std::string{test.fix});
   }
 }
 
@@ -51,7 +58,7 @@ void report_shared_value(const Field& field) {
 
 /// The plan is fixed once people take part, so a test of the log that could never be run is refused now.
 void check_activity_test(const Field& field, const Measure& measure, const ScoreColumn& column, const Study& study) {
-  if (measure.test == PlannedTest::describe) return;
+  if (measure.only_describes()) return;
   const bool pairs_share_it = measure.id == "concurrent_seconds" || measure.id == "tree_difference";
   if (column.asked_in.size() == 1 && study.conditions.size() > 1) {
     field["test"].report(fmt::format(R"(Only the condition "{}" has "{}".)", column.asked_in.front(), measure.id),
@@ -59,8 +66,7 @@ void check_activity_test(const Field& field, const Measure& measure, const Score
   } else if (measure.id == "edit_share") {
     field["test"].report("A team's shares add up to 1 in every condition.",
                          R"(Test "edit_evenness", or use "describe".)");
-  } else if (measure.test == PlannedTest::mixed &&
-             (measure.id == "edit_evenness" || (pairs_share_it && study.team_size == 2))) {
+  } else if (measure.tests_members() && (measure.id == "edit_evenness" || (pairs_share_it && study.team_size == 2))) {
     report_shared_value(field);
   }
 }
@@ -71,7 +77,7 @@ void check_graded_measure(const Field& field, const Measure& measure, const Stud
   const auto outside = std::ranges::find_if(study.conditions, in_tool);
   if (outside == study.conditions.end()) return;
   const bool some_graded = !std::ranges::all_of(study.conditions, in_tool);
-  if (some_graded && measure.test == PlannedTest::describe) return;
+  if (some_graded && measure.only_describes()) return;
   field["id"].report(
       fmt::format(R"(The condition "{}" uses an outside tool, so it has no tree to grade for "{}".)", outside->id,
                   measure.id),
@@ -83,7 +89,7 @@ void check_team_measure(const Field& field, std::string_view id, const Measure& 
   if (id == "finished" && task != study.steps.end() && !task->limit) {
     field["id"].report("The task has no time limit, so every team finishes.",
                        R"(Give the "task" step "limit_minutes", or remove this from the plan.)");
-  } else if (measure.test == PlannedTest::mixed) {
+  } else if (measure.tests_members()) {
     report_shared_value(field);
   }
 }

@@ -2,9 +2,9 @@
 #include <array>
 
 #include "analysis/analyze.hpp"
+#include "analysis/reading/read_table.hpp"
+#include "analysis/shaping/prepare.hpp"
 #include "analysis/table/gather.hpp"
-#include "analysis/table/prepare.hpp"
-#include "analysis/table/read_table.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/workbooks.hpp"
 
@@ -23,8 +23,8 @@ Seeds table_seeds() {
 }
 
 bool use_table(std::string_view bytes) {
-  using enum analysis::Test;
-  constexpr std::array tests{describe, anova, t, friedman, wilcoxon, art};
+  constexpr std::array tests{&analysis::describe_test, &analysis::anova_test,    &analysis::t_test,
+                             &analysis::friedman_test, &analysis::wilcoxon_test, &analysis::art_test};
   const analysis::Request request{
       .id = "id", .dv = "y", .within = {"c"}, .test = tests.at(bytes.size() % tests.size())};
   const auto table = analysis::parse_table(

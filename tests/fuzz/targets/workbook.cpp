@@ -1,7 +1,7 @@
 // An archive's checksums stop nearly every change at the door, so this input is the parts, each ended by a zero byte.
 
+#include "analysis/reading/read_table.hpp"
 #include "analysis/shaping/shaping.hpp"
-#include "analysis/table/read_table.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/workbooks.hpp"
 

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <iterator>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "tests/harness/results/piloted_report.hpp"
@@ -126,7 +127,7 @@ TEST_F(PlannedFindings, AreCorrectedWithinEachRoleInEverySentence) {
   for (const char* column : {"preview", "history", "conflicts", "chat"}) {
     set(column, "sync", {10, 20, 30, 40, 50, 60});
     set(column, "async", {11, 21, 32, 42, 53, 66});
-    study_.plan.measures.push_back({.id = column, .label = column, .test = PlannedTest::t});
+    study_.plan.measures.push_back({.id = column, .label = column, .test = "t"});
   }
   study_.plan.measures.front().primary = true;
   const Findings findings = run_plan(evidence_);
@@ -147,7 +148,8 @@ TEST_F(PlannedFindings, PutTheShareWhoFinishedBesideACappedTime) {
   set("finished", "async", {0, 1, 1, 1, 1, 1});
   evidence_.scores = edited(evidence_.scores, {{"finished", "0"}}, {"outcome", "timeout"});
   // Cochran's Q of column totals 3, 5, 6 and row totals 1, 2, 2, 3, 3, 3: 2 × (3 × 70 − 14²) / (3 × 14 − 36).
-  EXPECT_NEAR(run_plan(evidence_).at(1).by_unit.at(0).slices.at(0).results.friedman.value().chi2, 28.0 / 6, 1e-9);
+  const Json rows = run_plan(evidence_).at(1).by_unit.at(0).slices.at(0).results;
+  EXPECT_NEAR(rows.at(3).at("chi2").get<double>(), 28.0 / 6, 1e-9);
   EXPECT_THAT(
       main_part(),
       AllOf(HasSubstr("Time (capped), primary"), HasSubstr("counts at its limit of 45 minutes"),

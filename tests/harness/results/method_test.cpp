@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "analysis/reading/read_table.hpp"
 #include "analysis/table/lookup.hpp"
-#include "analysis/table/read_table.hpp"
 #include "harness/pilot/pilot.hpp"
 #include "harness/results/export.hpp"
 #include "harness/results/records.hpp"

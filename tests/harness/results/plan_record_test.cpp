@@ -115,8 +115,7 @@ TEST(Plan, NamesTheTimesAndTheShareWhoFinishedWhereTheyCanBeTested) {
   const auto planning = [](const std::string& measure) {
     return EditedStudy{}.replace(R"({"id": "correctness", "test": "anova"})", measure);
   };
-  EXPECT_EQ(planning(R"({"id": "own_seconds", "test": "int"})").study().plan.measures.at(3).test,
-            PlannedTest::inverse_normal);
+  EXPECT_EQ(planning(R"({"id": "own_seconds", "test": "int"})").study().plan.measures.at(3).test, "int");
   EXPECT_EQ(planning(R"({"id": "team_seconds", "test": "t"})").mistakes(), "");
   EXPECT_THAT(planning(R"({"id": "team_seconds", "test": "mixed"})").mistakes(), testing::HasSubstr("the same value"));
   EXPECT_THAT(planning(R"({"id": "finished", "test": "friedman"})").replace(R"(, "limit_minutes": 45)", "").mistakes(),

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "analysis/analyze.hpp"
+#include "analysis/reading/read_table.hpp"
+#include "analysis/shaping/prepare.hpp"
 #include "analysis/table/gather.hpp"
-#include "analysis/table/prepare.hpp"
-#include "analysis/table/read_table.hpp"
 #include "harness/results/export.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "support/files.hpp"
@@ -106,7 +106,7 @@ TEST(Report, IsTheSameByteForByteEachTime) {
 TEST(Plan, StaysAsItWasFixedAndLabelsLaterChangesExploratory) {
   const Dataset data = piloted({}, 3);
   Study later = data.study();
-  later.plan.measures.at(2).test = PlannedTest::wilcoxon;
+  later.plan.measures.at(2).test = "wilcoxon";
   later.plan.measures.erase(later.plan.measures.begin() + 3);
   later.plan.measures.push_back({.id = "csi_results_score", .label = "Results", .primary = true});
   Evidence evidence = evidence_of(data);
@@ -116,7 +116,7 @@ TEST(Plan, StaysAsItWasFixedAndLabelsLaterChangesExploratory) {
   const auto with_role = [&](reports::Role role) {
     std::vector<std::string> found;
     for (const reports::MeasureFindings& one : run_plan(evidence)) {
-      if (one.role == role) found.push_back(one.id + " " + std::string{name_of(one.test)});
+      if (one.role == role) found.push_back(one.id + " " + std::string{one.test->name});
     }
     return found;
   };

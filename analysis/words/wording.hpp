@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -7,7 +8,7 @@
 #include "analysis/request.hpp"
 #include "analysis/results.hpp"
 
-namespace tandem::reports {
+namespace tandem::analysis {
 
 enum class Correction : std::uint8_t { greenhouse_geisser, huynh_feldt, none };
 
@@ -15,26 +16,27 @@ enum class Correction : std::uint8_t { greenhouse_geisser, huynh_feldt, none };
 struct Wording {
   std::string measure;
   std::string unit = "participant";
-  std::string after_value;                     ///< The unit of measurement, with its space: " s".
   std::map<std::string, std::string> factors;  ///< Labels by column; one that is not here is its own label.
   std::map<std::string, std::string> levels;   ///< Likewise, for the levels that are described or compared.
   double alpha = 0.05;
   Correction correction = Correction::greenhouse_geisser;
-  analysis::Adjustment adjust = analysis::Adjustment::none;
+  Adjustment adjust = Adjustment::none;
   /// Each p that was corrected across measures, by the name of its effect or pair. A test of all levels has no name.
   std::map<std::string, double> across;
 
   std::string factor(const std::string& name) const;
   std::string level(const std::string& name) const;
   /// "Order × Mode"
-  std::string effect(const analysis::Effect& effect) const;
+  std::string effect(const Effect& effect) const;
   /// "Async − Sync"
-  std::string pair(const analysis::Comparison& comparison) const;
+  std::string pair(const Comparison& comparison) const;
+  /// "Friedman’s test of Time (n = 12 teams)", given the name of the test.
+  Text subject(const std::string& test, std::size_t n) const;
   /// ".05"
   std::string alpha_text() const;
 };
 
 /// "Bonferroni" or "Holm"; empty for none.
-std::string adjustment_name(analysis::Adjustment adjustment);
+std::string adjustment_name(Adjustment adjustment);
 
-}  // namespace tandem::reports
+}  // namespace tandem::analysis

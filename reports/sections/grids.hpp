@@ -12,7 +12,6 @@ namespace tandem::reports {
 
 Grid descriptives_grid(const std::vector<analysis::Descriptives>& levels, const Wording& wording);
 Grid effects_grid(const std::vector<analysis::Effect>& effects, const Wording& wording);
-Grid variances_grid(const analysis::MixedModel& model, const Wording& wording);
 Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, const Wording& wording);
 
 /// Each of those that the results have rows for.

@@ -1,11 +1,11 @@
-#include "reports/prose/apa.hpp"
+#include "analysis/words/apa.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-namespace tandem::reports {
+namespace tandem::analysis {
 namespace {
 
 constexpr const char* undefined = "—";
@@ -34,12 +34,12 @@ std::string to_places(double value, int places) {
   return decimal(value, std::max(0, places));
 }
 
-std::optional<double> width_of(const std::optional<analysis::Interval>& bounds) {
+std::optional<double> width_of(const std::optional<Interval>& bounds) {
   return bounds ? std::optional{bounds->high - bounds->low} : std::nullopt;
 }
 
 /// Values that happen to be all equal do not make their mean certain.
-bool has_width(const std::optional<analysis::Interval>& bounds) { return width_of(bounds).value_or(0) > 0; }
+bool has_width(const std::optional<Interval>& bounds) { return width_of(bounds).value_or(0) > 0; }
 
 }  // namespace
 
@@ -60,12 +60,12 @@ std::string measured(std::optional<double> value, std::optional<double> spread) 
   return to_places(*value, std::clamp(places, -power_of(*spread), own_places(*spread)));
 }
 
-std::string measured_interval(const std::optional<analysis::Interval>& bounds) {
+std::string measured_interval(const std::optional<Interval>& bounds) {
   if (!has_width(bounds)) return undefined;
   return fmt::format("[{}, {}]", measured(bounds->low, width_of(bounds)), measured(bounds->high, width_of(bounds)));
 }
 
-std::string measured_estimate(std::optional<double> value, const std::optional<analysis::Interval>& bounds) {
+std::string measured_estimate(std::optional<double> value, const std::optional<Interval>& bounds) {
   return measured(value, width_of(bounds)) + (has_width(bounds) ? ", 95% CI " + measured_interval(bounds) : "");
 }
 
@@ -94,24 +94,37 @@ Text p_clause(double p) {
   return italic("p") + (value.starts_with('.') ? " = " : " ") + value;
 }
 
-std::string interval(const std::optional<analysis::Interval>& bounds) {
+std::string interval(const std::optional<Interval>& bounds) {
   return bounds ? fmt::format("[{}, {}]", decimal(bounds->low), decimal(bounds->high)) : undefined;
 }
 
-std::string proportion_interval(const std::optional<analysis::Interval>& bounds) {
+std::string proportion_interval(const std::optional<Interval>& bounds) {
   return bounds ? fmt::format("[{}, {}]", proportion(bounds->low), proportion(bounds->high)) : undefined;
 }
 
-std::string estimate(std::optional<double> value, const std::optional<analysis::Interval>& bounds) {
+std::string estimate(std::optional<double> value, const std::optional<Interval>& bounds) {
   return decimal(value) + (bounds ? ", 95% CI " + interval(bounds) : "");
 }
 
-std::string proportion_estimate(std::optional<double> value, const std::optional<analysis::Interval>& bounds) {
+std::string proportion_estimate(std::optional<double> value, const std::optional<Interval>& bounds) {
   return proportion(value) + (bounds ? ", 95% CI " + proportion_interval(bounds) : "");
+}
+
+std::string bracketed(std::optional<double> value, const std::optional<Interval>& bounds) {
+  return decimal(value) + (bounds ? " " + interval(bounds) : "");
+}
+
+std::string bracketed_proportion(std::optional<double> value, const std::optional<Interval>& bounds) {
+  return proportion(value) + (bounds ? " " + proportion_interval(bounds) : "");
+}
+
+std::string bracketed_measure(double value, const std::optional<Interval>& bounds) {
+  if (!bounds) return measured(value);
+  return measured(value, bounds->high - bounds->low) + " " + measured_interval(bounds);
 }
 
 Text symbol(std::string letter, std::string subscript) {
   return italic(std::move(letter)) + Text{std::move(subscript), Style::subscript};
 }
 
-}  // namespace tandem::reports
+}  // namespace tandem::analysis

@@ -1,10 +1,11 @@
-#include "reports/measure_blocks.hpp"
+#include "reports/sections/measure_blocks.hpp"
 
 #include <algorithm>
 
 #include "reports/figures/figures.hpp"
-#include "reports/findings/grids.hpp"
 #include "reports/prose/measure_prose.hpp"
+#include "reports/prose/statistics.hpp"
+#include "reports/sections/grids.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -76,17 +77,18 @@ void add_figures(Section& section, const MeasureFindings& one) {
 void add_grids(Section& section, const MeasureFindings& one, std::span<const Finding> units) {
   section.add_any(stacked_descriptives(one, units));
   Grid effects;
-  Grid variances;
+  Grid of_tests;
   for (const Finding& finding : units) {
     if (!finding.whole.effects.empty()) {
       stack(effects, effects_grid(finding.whole.effects, finding.wording), group_title(one, finding));
     }
     for (const SliceFinding& found : finding.slices) {
-      if (found.results.mixed) stack(variances, variances_grid(*found.results.mixed, found.wording), found.slice.held);
+      Grid own = overall_words(found.results, found.wording).grid;
+      if (!own.groups.empty()) stack(of_tests, std::move(own), found.slice.held);
     }
   }
   section.add_any(std::move(effects));
-  section.add_any(std::move(variances));
+  section.add_any(std::move(of_tests));
   for (const Variable& factor : one.design.factors) section.add_any(stacked_comparisons(one, units, factor));
 }
 

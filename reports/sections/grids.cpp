@@ -1,40 +1,21 @@
-#include "reports/findings/grids.hpp"
+#include "reports/sections/grids.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
-#include "reports/findings/statistics.hpp"
-#include "reports/prose/apa.hpp"
+#include "reports/prose/statistics.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::reports {
 namespace {
 
-/// The columns that depend on a comparison's test, as heading and value.
-using Columns = std::vector<std::pair<Text, Text>>;
-
-/// "0.77 [0.24, 1.28]"
-std::string bracketed(std::optional<double> value, const std::optional<analysis::Interval>& bounds) {
-  return decimal(value) + (bounds ? " " + interval(bounds) : "");
-}
-
-std::string bracketed_proportion(std::optional<double> value, const std::optional<analysis::Interval>& bounds) {
-  return proportion(value) + (bounds ? " " + proportion_interval(bounds) : "");
-}
-
-/// "0.0031 [0.0017, 0.0044]"
-std::string bracketed_measure(double value, const std::optional<analysis::Interval>& bounds) {
-  if (!bounds) return measured(value);
-  return measured(value, bounds->high - bounds->low) + " " + measured_interval(bounds);
-}
-
 /// Adds a column of the rows' checks, if any row has one.
 void add_checks(Grid& grid, const std::vector<std::optional<analysis::Check>>& checks) {
-  std::set<std::string> names;
+  std::set<std::string_view> names;
   for (const auto& check : checks) {
-    if (check) names.insert(check_name(*check));
+    if (check) names.insert(check->by);
   }
   if (names.empty()) return;
   grid.header.push_back(symbol("p", "check"));
@@ -43,53 +24,6 @@ void add_checks(Grid& grid, const std::vector<std::optional<analysis::Check>>& c
   for (auto check = checks.begin(); Grid::Row& row : grid.groups.front().rows) {
     row.emplace_back(p_value(check++->value_or(analysis::Check{}).p));
   }
-}
-
-Columns columns_of(const analysis::PairedT& test) {
-  return {{italic("n"), std::to_string(test.n)},
-          {"Difference", bracketed_measure(test.mean_difference, test.ci)},
-          {symbol("d", "av"), bracketed(test.d_av, test.d_av_ci)},
-          {symbol("d", "z"), bracketed(test.d_z, test.d_z_ci)}};
-}
-
-Columns columns_of(const analysis::WelchT& test) {
-  return {{italic("n"), fmt::format("{}, {}", test.n_a, test.n_b)},
-          {"Difference", bracketed_measure(test.mean_difference, test.ci)},
-          {italic("d"), bracketed(test.cohens_d, test.cohens_d_ci)},
-          {italic("g"), bracketed(test.hedges_g, test.hedges_g_ci)}};
-}
-
-Columns columns_of(const analysis::Conover& test) {
-  return {{italic("n"), std::to_string(test.n)}, {"Mean rank difference", decimal(test.mean_rank_difference)}};
-}
-
-Columns columns_of(const analysis::SignedRank& test) {
-  return {{italic("n"), std::to_string(test.n)},
-          {symbol("r", "rb"), bracketed_proportion(test.rank_biserial, test.rank_biserial_ci)},
-          {italic("V"), rank_sum(test.v)},
-          {"Method", test.exact ? "exact" : "approximate"}};
-}
-
-Columns columns_of(const analysis::MannWhitney& test) {
-  return {{italic("n"), fmt::format("{}, {}", test.n_a, test.n_b)},
-          {symbol("r", "rb"), bracketed_proportion(test.rank_biserial, test.rank_biserial_ci)},
-          {italic("U"), rank_sum(test.u)},
-          {"Method", test.exact ? "exact" : "approximate"}};
-}
-
-Columns columns_of(const analysis::Dunn& test) {
-  return {{italic("n"), fmt::format("{}, {}", test.n_a, test.n_b)},
-          {"Mean rank difference", decimal(test.mean_rank_difference)},
-          {italic("z"), decimal(test.z)}};
-}
-
-Columns columns_of(const analysis::MixedContrast& test) {
-  return {{"Difference", bracketed_measure(test.mean_difference, test.ci)}};
-}
-
-/// Welch's df is undefined along with its t.
-bool has_t(const analysis::Comparison& comparison) {
-  return comparison.df || std::holds_alternative<analysis::WelchT>(comparison.test);
 }
 
 }  // namespace
@@ -112,20 +46,18 @@ Grid descriptives_grid(const std::vector<analysis::Descriptives>& levels, const 
 }
 
 Grid effects_grid(const std::vector<analysis::Effect>& effects, const Wording& wording) {
-  Grid grid{.title = wording.measure + ": analysis of variance",
+  Grid grid{.title = wording.measure + ": analysis of variance" + std::string{effects.front().of.in_title},
             .header = {"Effect", italic("df"), italic("F"), italic("p"), symbol("η²", "p")},
             .groups = {{}},
             .note = "Type III sums of squares."};
-  const bool of_ranks = effects.front().of == analysis::Transform::aligned_ranks;
-  if (of_ranks) {
-    grid.title += " of aligned ranks";
+  const bool aligned = effects.front().of.aligned;
+  if (aligned) {
     grid.note += " Each effect is tested on the ranks aligned for it, with no correction for sphericity.";
   } else {
-    if (effects.front().of == analysis::Transform::inverse_normal) grid.title += " of the ranks’ normal scores";
     grid.header.push_back(symbol("η²", "G"));
     grid.note += " Brackets hold two-sided 95% intervals.";
   }
-  if (!of_ranks && std::ranges::any_of(effects, [](const analysis::Effect& one) { return one.within_contrasts > 1; })) {
+  if (!aligned && std::ranges::any_of(effects, [](const analysis::Effect& one) { return one.within_contrasts > 1; })) {
     grid.header.insert(grid.header.end(), {symbol("ε", "GG"), symbol("p", "GG"), symbol("ε", "HF"), symbol("p", "HF")});
     grid.note += " GG is Greenhouse and Geisser’s correction, and HF is Huynh and Feldt’s.";
   }
@@ -149,20 +81,6 @@ Grid effects_grid(const std::vector<analysis::Effect>& effects, const Wording& w
   return grid;
 }
 
-Grid variances_grid(const analysis::MixedModel& model, const Wording& wording) {
-  const auto [team, team_level, participant, residual] = model.variances;
-  const double total = team + team_level + participant + residual;
-  const auto row = [total](const std::string& source, double variance) {
-    return Grid::Row{source, measured(variance, total), measured(std::sqrt(variance), std::sqrt(total)),
-                     proportion(variance / total)};
-  };
-  return {.title = wording.measure + ": variance components",
-          .header = {"Source", "Variance", italic("SD"), "Share"},
-          .groups = {{.rows = {row("Team", team), row("Team × " + wording.factor(model.factor), team_level),
-                               row("Participant", participant), row("Residual", residual)}}},
-          .note = "Estimated by REML. The first two shares add up to the intraclass correlation of partners."};
-}
-
 Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, const Wording& wording) {
   Grid grid{.title = wording.measure + ": comparisons of pairs",
             .groups = {{}},
@@ -170,8 +88,9 @@ Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, cons
   std::vector<std::optional<analysis::Check>> checks;
   for (const analysis::Comparison& one : comparisons) {
     checks.push_back(one.check);
-    Columns columns = std::visit([](const auto& test) { return columns_of(test); }, one.test);
-    if (has_t(one)) columns.insert(columns.end(), {{italic("t"), decimal(one.t)}, {italic("df"), degrees(one.df)}});
+    auto [statistic, size, columns] = one.numbers.words();
+    if (statistic.empty())
+      columns.insert(columns.end(), {{italic("t"), decimal(one.t)}, {italic("df"), degrees(one.df)}});
     columns.emplace_back(italic("p"), p_value(one.p));
     if (comparisons.size() > 1 && wording.adjust != analysis::Adjustment::none) {
       columns.emplace_back(symbol("p", "adj"), p_value(one.p_adjusted));
@@ -196,7 +115,7 @@ std::vector<Grid> grids(const analysis::Results& results, const Wording& wording
   };
   if (!results.descriptives.empty()) add_with_n(descriptives_grid(results.descriptives, wording));
   if (!results.effects.empty()) all.push_back(effects_grid(results.effects, wording));
-  if (results.mixed) all.push_back(variances_grid(*results.mixed, wording));
+  if (Grid own = overall_words(results, wording).grid; !own.groups.empty()) all.push_back(std::move(own));
   if (!results.comparisons.empty()) add_with_n(comparisons_grid(results.comparisons, wording));
   return all;
 }

@@ -1,11 +1,11 @@
-#include "reports/findings/summary.hpp"
+#include "reports/sections/summary.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "reports/prose/apa.hpp"
 #include "reports/prose/plain_words.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::reports {
 namespace {

@@ -1,4 +1,4 @@
-#include "analysis/numerics/ties.hpp"
+#include "analysis/statistics/ties.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,9 +1,9 @@
-#include "reports/prose/text.hpp"
+#include "analysis/words/text.hpp"
 
 #include <algorithm>
 #include <cctype>
 
-namespace tandem::reports {
+namespace tandem::analysis {
 
 Text::Text(std::string text, Style style) {
   if (!text.empty()) spans.push_back({.text = std::move(text), .style = style});
@@ -62,4 +62,4 @@ std::string to_string(const Text& text) {
   return plain;
 }
 
-}  // namespace tandem::reports
+}  // namespace tandem::analysis

@@ -1,8 +1,10 @@
-#include "reports/prose/wording.hpp"
+#include "analysis/words/wording.hpp"
 
 #include <fmt/format.h>
 
-namespace tandem::reports {
+#include "support/text.hpp"
+
+namespace tandem::analysis {
 namespace {
 
 std::string label_in(const std::map<std::string, std::string>& labels, const std::string& name) {
@@ -16,21 +18,25 @@ std::string Wording::factor(const std::string& name) const { return label_in(fac
 
 std::string Wording::level(const std::string& name) const { return label_in(levels, name); }
 
-std::string Wording::effect(const analysis::Effect& effect) const {
+std::string Wording::effect(const Effect& effect) const {
   std::string name;
   for (const std::string& one : effect.factors) name += (name.empty() ? "" : " × ") + factor(one);
   return name;
 }
 
-std::string Wording::pair(const analysis::Comparison& comparison) const {
+std::string Wording::pair(const Comparison& comparison) const {
   return level(comparison.a) + " − " + level(comparison.b);
+}
+
+Text Wording::subject(const std::string& test, std::size_t n) const {
+  return fmt::format("{} of {} (", test, measure) + italic("n") + " = " + counted(n, unit) + ")";
 }
 
 std::string Wording::alpha_text() const { return fmt::format("{}", alpha).substr(1); }
 
-std::string adjustment_name(analysis::Adjustment adjustment) {
-  if (adjustment == analysis::Adjustment::none) return {};
-  return adjustment == analysis::Adjustment::holm ? "Holm" : "Bonferroni";
+std::string adjustment_name(Adjustment adjustment) {
+  if (adjustment == Adjustment::none) return {};
+  return adjustment == Adjustment::holm ? "Holm" : "Bonferroni";
 }
 
-}  // namespace tandem::reports
+}  // namespace tandem::analysis

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace tandem::reports {
+namespace tandem::analysis {
 
 enum class Style : std::uint8_t { plain, italic, bold, subscript, code };
 
@@ -46,4 +46,4 @@ std::string as_words(std::string id);
 /// Without emphasis; a subscript follows an underscore.
 std::string to_string(const Text& text);
 
-}  // namespace tandem::reports
+}  // namespace tandem::analysis

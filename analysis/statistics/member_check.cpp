@@ -1,8 +1,8 @@
-#include "analysis/tests/member_check.hpp"
+#include "analysis/statistics/member_check.hpp"
 
 #include <algorithm>
 
-#include "analysis/numerics/ties.hpp"
+#include "analysis/statistics/ties.hpp"
 #include "analysis/tests/anova.hpp"
 #include "analysis/tests/inverse_normal.hpp"
 #include "analysis/tests/t_tests.hpp"
@@ -31,7 +31,7 @@ Sample mean_scores(Sample teams) {
 
 /// Scores with no error variance say nothing against the result.
 void tighten(std::optional<Check>& check, std::optional<double> p) {
-  if (p && (!check || *p > check->p.value_or(1))) check = {.by = Check::By::members, .p = p};
+  if (p && (!check || *p > check->p.value_or(1))) check = {.by = "with members ranked before averaging", .p = p};
 }
 
 }  // namespace
@@ -42,8 +42,7 @@ void check_by_members(Results& results, const Sample& teams) {
   if (const auto effects = anova(scores)) {
     for (std::size_t index = 0; Effect& effect : results.effects)
       tighten(effect.check, effects->at(index++).strictest_p());
-    if (results.friedman) tighten(results.friedman->check, effects->front().strictest_p());
-    if (results.kruskal) tighten(results.kruskal->check, effects->front().strictest_p());
+    if (results.overall) tighten(results.overall->check, effects->front().strictest_p());
   }
   if (results.comparisons.empty()) return;
   for (auto pair = results.comparisons.begin(); const Comparison& of_scores : t_tests(scores)) {

@@ -20,7 +20,7 @@ Interval d_interval(double d, double scale, double df);
 /// would span nearly everything.
 std::optional<Interval> share_interval(double share, double df1, double df2, double size);
 
-/// Gives that interval to partial η², and to ε², which is the η² of its ranks. It would miss Kendall's W too often.
+/// Gives that interval to each effect's partial η². It would miss Kendall's W too often.
 void add_share_intervals(Results& results);
 
 /// For a rank-biserial correlation, given its standard error under no effect: each ρ that r is within

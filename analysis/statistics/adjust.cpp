@@ -1,4 +1,4 @@
-#include "analysis/tests/adjust.hpp"
+#include "analysis/statistics/adjust.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "analysis/models/mixed_model.hpp"
+#include "analysis/tests/mixed_model.hpp"
 
 #include <fmt/format.h>
 
@@ -13,8 +13,12 @@
 #include "analysis/numerics/distributions.hpp"
 #include "analysis/numerics/moments.hpp"
 #include "analysis/numerics/newton.hpp"
-#include "analysis/tests/effect_intervals.hpp"
-#include "analysis/tests/pairs.hpp"
+#include "analysis/statistics/effect_intervals.hpp"
+#include "analysis/statistics/pairs.hpp"
+#include "analysis/test.hpp"
+#include "analysis/words/apa.hpp"
+#include "analysis/words/wording.hpp"
+#include "support/text.hpp"
 
 // The search is over x, where a variance ratio is sinh²(x) / (the values that share such an effect). The deviance is
 // even in x, so a variance of 0 is an ordinary minimum. It has no slope there, and so drops out of Satterthwaite's
@@ -189,14 +193,12 @@ Results tests_of(const Centred& data, const TeamFit& fit, const Satterthwaite& s
     dfs.push_back(satterthwaite.df(contrast));
   }
   model.df2 = combined_df(dfs);
-  model.p = f_upper_tail(model.f, model.df1, model.df2);
   // Where the variance of team × level is estimated at 0, Satterthwaite's df count partners as independent.
   const double team_df = model.df1 * static_cast<double>(model.teams - 1);
   const auto check_of = [team_df](double f, double df1, double df2) -> std::optional<Check> {
     if (df2 < team_df + 0.01) return std::nullopt;
-    return Check{.by = Check::By::team_df, .p = f_upper_tail(f, df1, team_df)};
+    return Check{.by = "with the teams’ degrees of freedom", .p = f_upper_tail(f, df1, team_df)};
   };
-  model.check = check_of(model.f, model.df1, model.df2);
 
   const auto compare = [&](std::size_t a, std::size_t b) {
     const Eigen::VectorXd contrast = Eigen::VectorXd::Unit(means.size(), static_cast<Eigen::Index>(a)) -
@@ -209,15 +211,20 @@ Results tests_of(const Centred& data, const TeamFit& fit, const Satterthwaite& s
                       .t = difference / error,
                       .df = df,
                       .p = t_two_sided_p(difference / error, df),
-                      .test = MixedContrast{.mean_difference = difference, .ci = t_interval(difference, error, df)},
+                      .numbers = MixedContrast{.mean_difference = difference, .ci = t_interval(difference, error, df)},
                       .check = check_of(std::pow(difference / error, 2), 1, df)};
   };
-  return {.mixed = std::move(model), .comparisons = each_pair(levels.size(), compare)};
+  return {.overall = Overall{.numbers = model,
+                             .p = f_upper_tail(model.f, model.df1, model.df2),
+                             .check = check_of(model.f, model.df1, model.df2)},
+          .comparisons = each_pair(levels.size(), compare)};
 }
 
-}  // namespace
-
-Result<Results> mixed_model(const Sample& sample) {
+/// Fits y ~ level + (1|team) + (1|team:level) + (1|participant) to the sample's one within factor by REML, and tests
+/// the factor and each two of its levels with Satterthwaite's degrees of freedom, as R's lmerTest does (Kuznetsova,
+/// Brockhoff and Christensen 2017). A level with no value is left out. Refuses data that cannot tell the four
+/// variances apart, or leave no residual one.
+Result<Results> mixed_model(const Sample& sample, const Request&) {
   const Centred data = centred(sample);
   const Factor& factor = data.sample.within.front();
   const TeamLikelihood likelihood{data.sample};
@@ -243,5 +250,107 @@ Result<Results> mixed_model(const Sample& sample) {
                                  .participant = variance(ratios[2]),
                                  .residual = variance(1)}});
 }
+
+Grid variances_grid(const MixedModel& model, const Wording& wording) {
+  const auto [team, team_level, participant, residual] = model.variances;
+  const double total = team + team_level + participant + residual;
+  const auto row = [total](const std::string& source, double variance) {
+    return Grid::Row{source, measured(variance, total), measured(std::sqrt(variance), std::sqrt(total)),
+                     proportion(variance / total)};
+  };
+  return {.title = wording.measure + ": variance components",
+          .header = {"Source", "Variance", italic("SD"), "Share"},
+          .groups = {{.rows = {row("Team", team), row("Team × " + wording.factor(model.factor), team_level),
+                               row("Participant", participant), row("Residual", residual)}}},
+          .note = "Estimated by REML. The first two shares add up to the intraclass correlation of partners."};
+}
+
+Text mixed_method(const Usage&) {
+  return "a linear mixed model with random intercepts for team, team by condition and participant (REML, "
+         "Satterthwaite’s degrees of freedom), followed where significant by contrasts of its means";
+}
+
+constexpr std::string_view mixed_in_r = R"r(
+mixed_test <- function(data, adjust, ...) {
+  data <- droplevels(data[!is.na(data$y), ])
+  control <- lme4::lmerControl(optimizer = "bobyqa", optCtrl = list(rhoend = 1e-12))
+  fit <- lmerTest::lmer(y ~ f1 + (1 | team) + (1 | team:f1) + (1 | id), data, control = control,
+                        contrasts = list(f1 = "contr.treatment"))
+  test <- anova(fit, type = 3, ddf = "Satterthwaite")
+  variances <- as.data.frame(lme4::VarCorr(fit))
+  row_of <- function(level) c(1, levels(data$f1)[-1] == level)
+  team_df <- test$NumDF * (length(unique(data$team)) - 1)
+  check <- function(f, df1, df2) if (df2 < team_df + 0.01) NA else pf(f, df1, team_df, lower.tail = FALSE)
+  list(mixed = data.frame(effect = "f1", f = test$`F value`, df1 = test$NumDF, df2 = test$DenDF, p = test$`Pr(>F)`,
+                          p_check = check(test$`F value`, test$NumDF, test$DenDF)),
+       variance_components = data.frame(
+         icc_team = sum(variances$vcov[variances$grp %in% c("team", "team:f1")]) / sum(variances$vcov)),
+       mixed_contrast = each_pair(data, adjust, function(a, b) {
+         test <- lmerTest::contest1D(fit, row_of(a) - row_of(b))
+         data.frame(mean_difference = test$Estimate, t = test$`t value`, df = test$df, p = test$`Pr(>|t|)`,
+                    p_check = check(test$`t value`^2, 1, test$df))
+       }))
+}
+)r";
+
+}  // namespace
+
+std::vector<ResultRow> MixedModel::rows(const Overall& overall) const {
+  return {{{"test", "mixed"},
+           {"effect", factor},
+           {"n", n},
+           {"teams", teams},
+           {"f", f},
+           {"df1", df1},
+           {"df2", df2},
+           {"p", overall.p}},
+          {{"test", "variance_components"},
+           {"var_team", variances.team},
+           {"var_team_level", variances.team_level},
+           {"var_participant", variances.participant},
+           {"var_residual", variances.residual},
+           {"icc_team", variances.icc_team()}}};
+}
+
+OverallWords MixedModel::words(const Results&, const Wording& wording) const {
+  const std::string label = wording.factor(factor);
+  return {.subject =
+              fmt::format(
+                  "{} was analysed by a linear mixed model with random intercepts for team, team × {} and participant "
+                  "(REML with Satterthwaite’s degrees of freedom; ",
+                  wording.measure, label) +
+              italic("n") +
+              fmt::format(" = {} in {}). The effect of {}", counted(n, "participant"), counted(teams, "team"), label),
+          .statistic = italic("F") + fmt::format("({}, {}) = {}", degrees(df1), degrees(df2), decimal(f)),
+          .afterword = "The intraclass correlation of partners was " + proportion(variances.icc_team()) + ".",
+          .grid = variances_grid(*this, wording)};
+}
+
+ResultRow MixedContrast::row() const {
+  return {{"test", "mixed_contrast"}, {"mean_difference", mean_difference}, {"ci", ci}};
+}
+
+PairMethod MixedContrast::method() {
+  return {.name = "Model contrast",
+          .formula = "Differences are between the model’s estimated means, with Satterthwaite’s " + italic("df") +
+                     ". Intervals are not adjusted."};
+}
+
+PairWords MixedContrast::words() const {
+  return {.size = "difference = " + measured_estimate(mean_difference, ci),
+          .columns = {{"Difference", bracketed_measure(mean_difference, ci)}}};
+}
+
+constinit const Test mixed_test{
+    .name = "mixed",
+    .designs = {one_within_factor.include, "--team, one --within factor and no other"},
+    .run = mixed_model,
+    .method = mixed_method,
+    // The model is fitted by iteration, so two programs agree on it to fewer digits.
+    .r = {.code = mixed_in_r, .package = "lmerTest", .tolerance = 1e-2},
+    .compares_pairs = true,
+    .of_members = true,
+    .for_between = &t_test,
+};
 
 }  // namespace tandem::analysis

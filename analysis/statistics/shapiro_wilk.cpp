@@ -1,4 +1,4 @@
-#include "analysis/tests/shapiro_wilk.hpp"
+#include "analysis/statistics/shapiro_wilk.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
-#include "analysis/tests/within_intervals.hpp"
+#include "analysis/statistics/within_intervals.hpp"
 
 #include <cmath>
 
 #include "analysis/numerics/moments.hpp"
-#include "analysis/tests/effect_intervals.hpp"
+#include "analysis/statistics/effect_intervals.hpp"
 
 namespace tandem::analysis {
 

@@ -1,4 +1,4 @@
-#include "analysis/tests/effect_intervals.hpp"
+#include "analysis/statistics/effect_intervals.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -52,15 +52,11 @@ Interval rank_biserial_interval(double r, double standard_error) {
 void add_share_intervals(Results& results) {
   for (Effect& effect : results.effects) {
     // Aligned ranks estimate no quantity of the population, and a singular error matrix gives no ε.
-    if (!effect.f || effect.of == Transform::aligned_ranks) continue;
+    if (!effect.f || effect.of.aligned) continue;
     if (effect.within_contrasts > 1 && !effect.sphericity) continue;
     const double epsilon = effect.sphericity ? effect.sphericity->epsilon_gg : 1;
     effect.eta2_partial_ci = share_interval(*effect.eta2_partial, epsilon * effect.df1, epsilon * effect.df2,
                                             epsilon * static_cast<double>(effect.n * effect.within_contrasts));
-  }
-  if (auto& test = results.kruskal) {
-    const auto n = static_cast<double>(test->n);
-    test->epsilon2_ci = share_interval(test->epsilon2, test->df, n - 1 - test->df, n);
   }
 }
 

@@ -3,8 +3,7 @@
 #include <optional>
 
 #include "analysis/results.hpp"
-#include "reports/prose/text.hpp"
-#include "reports/prose/wording.hpp"
+#include "reports/prose/words.hpp"
 
 namespace tandem::reports {
 
@@ -17,22 +16,17 @@ std::optional<double> reported_p(const analysis::Effect& effect, Correction corr
 /// The p by which a result is called significant or not: the larger of its own and its check's. A pair's is adjusted.
 std::optional<double> deciding_p(const analysis::Effect& effect, Correction correction);
 std::optional<double> deciding_p(const analysis::Comparison& comparison);
-double deciding_p(const analysis::Friedman& friedman);
-double deciding_p(const analysis::Kruskal& kruskal);
-double deciding_p(const analysis::MixedModel& model);
+std::optional<double> deciding_p(const analysis::Overall& overall);
 
 /// The effect's check, unless the choice of correction has set it aside.
 std::optional<analysis::Check> check_of(const analysis::Effect& effect, Correction correction);
 
-/// Follows a check's p: "by the exact sign test"
-std::string check_name(const analysis::Check& check);
+/// Empty if the results have no overall test.
+analysis::OverallWords overall_words(const analysis::Results& results, const Wording& wording);
 
 /// Each gives the statistic, p and an effect size with its interval: "χ²(2) = 9.00, p = .011, W = .38, 95% CI […]".
 Text statistics(const analysis::Effect& effect, Correction correction);
-Text statistics(const analysis::Friedman& friedman);
-Text statistics(const analysis::Kruskal& kruskal);
-Text statistics(const analysis::MixedModel& model);
-Text statistics(const analysis::Reliability& reliability);
+Text statistics(const analysis::Overall& overall, const analysis::OverallWords& words);
 Text statistics(const analysis::Comparison& comparison);
 
 }  // namespace tandem::reports

@@ -1,11 +1,11 @@
-#include "analysis/tests/marginal_difference.hpp"
+#include "analysis/statistics/marginal_difference.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "analysis/numerics/distributions.hpp"
-#include "analysis/tests/describe.hpp"
+#include "analysis/numerics/moments.hpp"
+#include "analysis/statistics/effect_intervals.hpp"
 
 namespace tandem::analysis {
 namespace {
@@ -35,26 +35,27 @@ std::optional<MarginalDifference> marginal_difference(const Sample& sample, std:
 
   const std::vector<double> of_cells = marginal_weights(sample.within, factor);
   const std::vector<double> of_groups = marginal_weights(sample.between, factor);
-  std::vector<LevelValues> groups(of_groups.size());
+  std::vector<std::vector<double>> groups(of_groups.size());
   for (const Unit& unit : sample.units) {
-    groups[unit.group].values.push_back(std::inner_product(of_cells.begin(), of_cells.end(), unit.values.begin(), 0.0));
+    groups[unit.group].push_back(std::inner_product(of_cells.begin(), of_cells.end(), unit.values.begin(), 0.0));
   }
   double size = 0;
   double squares = 0;
   double spread = 0;
   for (std::size_t group = 0; group < groups.size(); ++group) {
-    if (groups[group].values.empty()) return std::nullopt;
-    const Descriptives found = describe(groups[group]);
-    const auto n = static_cast<double>(found.n);
-    size += of_groups[group] * found.mean;
-    squares += (n - 1) * std::pow(found.sd.value_or(0), 2);
-    spread += std::pow(of_groups[group], 2) / n;
+    if (groups[group].empty()) return std::nullopt;
+    std::ranges::sort(groups[group]);  // So that the order of the rows cannot change a last digit.
+    const Moments found{groups[group]};
+    size += of_groups[group] * found.mean();
+    squares += found.sum_of_squares;
+    spread += std::pow(of_groups[group], 2) / found.n;
   }
   if (squares == 0) return std::nullopt;
   const auto df = static_cast<double>(sample.units.size() - groups.size());
-  const double margin = t_critical(df) * std::sqrt(squares / df * spread);
-  return MarginalDifference{
-      .a = own->levels[0], .b = own->levels[1], .size = size, .ci = {.low = size - margin, .high = size + margin}};
+  return MarginalDifference{.a = own->levels[0],
+                            .b = own->levels[1],
+                            .size = size,
+                            .ci = t_interval(size, std::sqrt(squares / df * spread), df)};
 }
 
 }  // namespace tandem::analysis
