@@ -17,6 +17,24 @@ namespace tandem {
 
 using Names = std::vector<std::string_view>;
 
+Names ids_of(const auto& all) {
+  Names ids;
+  for (const auto& one : all) ids.emplace_back(one.id);
+  return ids;
+}
+
+Names names_of(const auto& all) {
+  Names names;
+  for (const auto& one : all) names.emplace_back(one.name);
+  return names;
+}
+
+Names keys_of(const auto& map) {
+  Names keys;
+  for (const auto& [key, value] : map) keys.emplace_back(key);
+  return keys;
+}
+
 /// The fix for a word that is none of `names`: `Did you mean "sync"?`, or else `Use one of none, async, sync.`
 std::string suggestion(std::string_view word, const Names& names);
 

@@ -28,13 +28,6 @@ double normal(Random random) {
   return radius * std::cos(2 * std::numbers::pi * random.fraction());
 }
 
-double on_scale(const Item& item, double value) {
-  const double step = item.type == ItemType::likert ? 1 : item.step;
-  if (step == 0) return std::clamp(value, item.min, item.max);
-  const double last = std::floor(((item.max - item.min) / step) + 1e-9);
-  return std::min(item.min + (step * std::clamp(std::round((value - item.min) / step), 0.0, last)), item.max);
-}
-
 /// The options' ids, each place drawn by weight from those left: Efraimidis and Spirakis (2006).
 std::vector<std::string> by_preference(const Item& item, const ItemAssumption& assumed, Random random) {
   std::vector<std::pair<double, std::string>> ranked;
@@ -60,17 +53,12 @@ Answer Respondent::answer(const Item& item) const {
     const Lineup& lineup = rules.lineups[index / study.team_size % rules.lineups.size()];
     return {.state = AnswerState::answered, .choices = {lineup.answers[index % study.team_size]}};
   }
-  Answer answer = drawn_answer(item);
-  const std::optional<Acceptance>& accept = study.questionnaires.at(questionnaire).find(item.id)->accept;
-  if (!accept) return answer;
+  // What a client is sent of an item lacks how it is checked and scored.
+  const Item& whole = *study.questionnaires.at(questionnaire).find(item.id);
+  Answer answer = drawn_answer(whole);
+  if (!whole.accept) return answer;
   answer.state = AnswerState::answered;
-  if (is_numeric(item.type)) {
-    const double low = on_scale(item, accept->min + (item.step * 0.499));
-    const double high = on_scale(item, accept->max - (item.step * 0.499));
-    answer.number = std::max(low, std::min(answer.number.value_or(low), high));
-  } else if (std::ranges::find_first_of(answer.choices, accept->options) == answer.choices.end()) {
-    answer.choices = {accept->options.front()};
-  }
+  whole.type->accept->amend(whole, answer);
   return answer;
 }
 
@@ -84,22 +72,12 @@ Answer Respondent::drawn_answer(const Item& item) const {
   }
 
   Answer answer{.state = AnswerState::answered};
-  switch (item.type) {
-    case ItemType::likert:
-    case ItemType::slider:
-    case ItemType::number: {
-      const Item& scored = *flow_.study_of(person_).questionnaires.at(questionnaire).find(item.id);
-      const double lean = deviate(questionnaire, item.id, person_.team == 0 ? 0 : assumptions.likeness);
-      answer.number = on_scale(item, draw(assumed.spreads, scored.reversed ? -lean : lean));
-      break;
-    }
-    case ItemType::short_text:
-    case ItemType::long_text: answer.text = "A simulated answer."; break;
-    default:
-      answer.choices = by_preference(item, assumed, random);
-      if (item.type == ItemType::multiple) answer.choices.resize(1 + random.below((answer.choices.size() + 1) / 2));
-      if (item.type == ItemType::single || item.type == ItemType::pair) answer.choices.resize(1);
-  }
+  const double lean = deviate(questionnaire, item.id, person_.team == 0 ? 0 : assumptions.likeness);
+  item.type->simulate(item,
+                      {.number = draw(assumed.spreads, item.reversed ? -lean : lean),
+                       .options = by_preference(item, assumed, random),
+                       .random = random},
+                      answer);
   return answer;
 }
 

@@ -8,7 +8,6 @@
 
 namespace tandem {
 
-TANDEM_JSON_ENUM(ItemType, likert, slider, single, multiple, ranking, pair, number, short_text, long_text)
 TANDEM_JSON_ENUM(Mode, none, async, sync, live)
 TANDEM_JSON_ENUM(Awaited, team, absent_partner, busy_partner, researcher)
 

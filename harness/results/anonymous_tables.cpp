@@ -11,7 +11,7 @@ std::set<std::string, std::less<>> typed_items(const Flow& flow) {
   for (std::size_t version = 1; version <= flow.latest_version(); ++version) {
     for (const auto& [id, questionnaire] : flow.study(version).questionnaires) {
       for (const Item& item : questionnaire.items()) {
-        if (is_text(item.type)) ids.insert(item.id);
+        if (item.is_text()) ids.insert(item.id);
       }
     }
   }

@@ -173,13 +173,7 @@ std::string listed(const auto& all, const auto& text) {
 }
 
 /// Its wording, and what its values stand for.
-std::string item_meaning(const Item& item) {
-  std::string meaning = item.text + " |";
-  if (is_numeric(item.type)) meaning += fmt::format(" From {} to {}", item.min, item.max);
-  if (!item.labels.empty()) meaning += fmt::format(" ({})", fmt::join(item.labels, " / "));
-  if (is_numeric(item.type)) meaning += item.reversed ? ", reversed in scales." : ".";
-  return meaning + (is_text(item.type) ? " As typed." : listed(item.options, &Option::text));
-}
+std::string item_meaning(const Item& item) { return item.text + " |" + item.type->in_codebook(item); }
 
 void add_defined_columns(const Study& study, std::size_t version, Columns& factors, Columns& measures) {
   for (const Factor& factor : study.factors) {
@@ -204,7 +198,7 @@ void add_defined_columns(const Study& study, std::size_t version, Columns& facto
   for (const ScoreColumn& column : score_columns(study)) {
     const Item* item = study.questionnaires.at(column.questionnaire).find(column.item);
     std::string meaning = item == nullptr ? column.meaning : item_meaning(*item);
-    if (item != nullptr && (item->type == ItemType::multiple || item->type == ItemType::ranking)) {
+    if (item != nullptr && item->type->several) {
       meaning += " Options are joined by semicolons.";
     }
     if (!column.per_trial) meaning += " Asked once.";
@@ -264,8 +258,7 @@ Columns asked_items(const Flow& flow) {
   for (std::size_t version = flow.latest_version(); version > 0; --version) {
     for (const AskedQuestionnaire& asked : asked_questionnaires(flow.study(version))) {
       for (const Item& item : asked.questionnaire->items()) {
-        items.push_back({item.id, std::string{item_type_names.at(static_cast<std::size_t>(item.type))},
-                         item_meaning(item), asked.questionnaire->id, version});
+        items.push_back({item.id, std::string{item.type->name}, item_meaning(item), asked.questionnaire->id, version});
       }
     }
   }

@@ -40,20 +40,16 @@ std::string as_quotation(std::string_view markdown) {
 std::string in_minutes(Duration duration) { return fmt::format("{:g} minutes", in_seconds(duration) / 60); }
 
 std::string item_entry(const Item& item, bool screens) {
-  std::vector<std::string> answers;
-  if (is_numeric(item.type)) answers.push_back(fmt::format("{} to {}", item.min, item.max));
-  if (is_text(item.type)) answers.emplace_back("Typed text");
-  answers.insert(answers.end(), item.labels.begin(), item.labels.end());
-  for (const Option& option : item.options) answers.push_back(option.text);
+  std::vector<std::string> answers = item.type->offers(item);
   for (const std::string& way_out : {item.decline, item.not_applicable}) {
     if (!way_out.empty()) answers.push_back(way_out);
   }
-  std::string entry = fmt::format(
-      "- {}\\\n  *{}{}:* {}", verbatim(item.text), verbatim(item_type_names.at(static_cast<std::size_t>(item.type))),
-      item.optional ? ", optional" : "", verbatim(fmt::to_string(fmt::join(answers, "; "))));
+  std::string entry =
+      fmt::format("- {}\\\n  *{}{}:* {}", verbatim(item.text), verbatim(item.type->name),
+                  item.optional ? ", optional" : "", verbatim(fmt::to_string(fmt::join(answers, "; "))));
   if (item.accept) {
     entry +=
-        fmt::format("\\\n  Any answer but {} {}.", verbatim(accepted_answers(item)),
+        fmt::format("\\\n  Any answer but {} {}.", verbatim(item.type->accept->in_words(item)),
                     screens ? "ends the session"
                             : "is flagged, and the analysis plan may then leave the team out. The session goes on");
   }

@@ -2,21 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
+#include "harness/study/items/families.hpp"
 #include "reports/prose/words.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {
 namespace {
-
-std::string option_texts(const Item& item, const std::vector<std::string>& ids, std::string_view between) {
-  std::vector<std::string> texts;
-  texts.reserve(ids.size());
-  for (const std::string& id : ids) texts.push_back("“" + std::ranges::find(item.options, id, &Option::id)->text + "”");
-  return fmt::to_string(fmt::join(texts, between));
-}
 
 std::string screening_in_words(const Study& study) {
   std::string text;
@@ -25,7 +18,8 @@ std::string screening_in_words(const Study& study) {
     if (step.type != StepType::questionnaire) continue;
     for (const Item& item : study.questionnaires.at(step.name).items()) {
       if (item.accept)
-        text += fmt::format(" To go on, they had to answer “{}” with {}.", item.text, accepted_answers(item));
+        text +=
+            fmt::format(" To go on, they had to answer “{}” with {}.", item.text, item.type->accept->in_words(item));
     }
   }
   return text;
@@ -68,12 +62,6 @@ std::string recruitment_in_words(const Study& study) {
   const std::string selection = selection_in_words(study);
   return fmt::format("Participants came in through {}.{}{}", entrance_in_words(study.recruitment.entrance),
                      selection.empty() ? "" : " ", selection);
-}
-
-std::string accepted_answers(const Item& item) {
-  const Acceptance& accept = item.accept.value();
-  if (!is_numeric(item.type)) return option_texts(item, accept.options, " or ");
-  return accept.min == accept.max ? fmt::to_string(accept.min) : fmt::format("{} to {}", accept.min, accept.max);
 }
 
 }  // namespace tandem::results

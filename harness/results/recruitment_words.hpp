@@ -18,7 +18,4 @@ std::string selection_in_words(const Study& study);
 /// Both, as the study's definition has them.
 std::string recruitment_in_words(const Study& study);
 
-/// "“Novice” or “Expert”", "18 to 65". The item has `accept`.
-std::string accepted_answers(const Item& item);
-
 }  // namespace tandem::results

@@ -60,7 +60,7 @@ void add_responses(const Dataset& data, const Participant& person, std::size_t i
   const std::string condition =
       sitting.position == 0 ? "" : study.order(order_of(data, person)).trials.at(sitting.position - 1).condition;
   const auto add = [&](const std::string& item, const Answer& answer, std::size_t shown) {
-    const bool ranked = study.questionnaires.at(sitting.questionnaire).find(item)->type == ItemType::ranking;
+    const bool ranked = study.questionnaires.at(sitting.questionnaire).find(item)->type->ranked;
     const std::optional<Time> time = data.answered_at(person.id, index, item);
     for (std::size_t rank = 0; const std::string& value : values_of(answer)) {
       if (ranked && answer.state == AnswerState::answered) ++rank;

@@ -21,13 +21,13 @@ std::optional<double> typed_number(const std::string& typed) {
 Result<Answer> read_draft(const Item& item, const AnswerDraft& draft) {
   if (is_blank(draft.typed) && draft.ranked.empty()) return Answer{};
   Answer answer{.state = AnswerState::answered};
-  if (item.type == ItemType::ranking) {
+  if (item.type->field == FieldKind::in_order) {
     answer.choices = draft.ranked;
     if (draft.ranked.size() < item.options.size()) {
       return Refusal{item.optional ? "Please give every option a place, or take them all back."
                                    : "Please give every option a place."};
     }
-  } else if (item.type == ItemType::number) {
+  } else if (item.type->field == FieldKind::number) {
     answer.number = typed_number(draft.typed);
     if (!answer.number) return Refusal{"Please type a number in digits, with a point before any decimals."};
   } else {

@@ -42,14 +42,12 @@ reports::Grid choices_grid(const std::string& subject, const std::vector<AskedIt
                      .label_columns = 2};
   auto& rows = grid.groups.emplace_back().rows;
   for (const AskedItem& asked : items) {
-    const ItemType type = asked.item->type;
-    if (asked.item->options.empty() || type == ItemType::pair) continue;
+    const std::optional<std::string_view> tallied = asked.item->type->tallied;
+    if (!tallied) continue;
     std::vector<reports::Text> answers;
     for (const auto& [label, count] : tallies_of(asked)) answers.emplace_back(fmt::format("{} ({})", label, count));
     if (answers.empty()) continue;
-    const char* several = type == ItemType::multiple ? " (any number)" : "";
-    rows.push_back(
-        {asked.item->text + (type == ItemType::ranking ? " (first place)" : several), joined(answers, "; ")});
+    rows.push_back({asked.item->text + std::string{*tallied}, joined(answers, "; ")});
   }
   return grid;
 }
@@ -97,7 +95,7 @@ std::optional<NumberSummary> summary_of(const AskedItem& asked) {
   for (const Response& response : *asked.responses) {
     if (const auto value = analysis::to_number(response.value)) values.push_back(*value);
   }
-  if (values.empty() || !is_numeric(asked.item->type)) return std::nullopt;
+  if (values.empty() || !asked.item->is_numeric()) return std::nullopt;
   const auto [least, most] = std::ranges::minmax(values);
   return NumberSummary{.descriptives = analysis::describe({.values = std::move(values)}), .least = least, .most = most};
 }
@@ -127,7 +125,7 @@ reports::Section answers_section(const Study& study, const Responses& responses)
   add_item_grids(section, "Closing questions", asked_once(study, responses, false));
   for (const AskedQuestionnaire& one : asked_questionnaires(study)) {
     for (const AskedItem& asked : items_of(*one.questionnaire, responses)) {
-      if (is_text(asked.item->type)) add_typed_answers(section, study, asked);
+      if (asked.item->is_text()) add_typed_answers(section, study, asked);
     }
   }
   return section;

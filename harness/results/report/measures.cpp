@@ -152,7 +152,7 @@ struct SectionWriter {
   void add_likert_items(const Questionnaire& questionnaire) {
     const auto likert_item = [&](const MeasureFindings* one) {
       const Item* item = questionnaire.find(one->id);
-      return item != nullptr && item->type == ItemType::likert ? item : nullptr;
+      return item != nullptr && item->type->ordinal ? item : nullptr;
     };
     for (Measures items = take(rest, likert_item); !items.empty();) {
       const Item& first = *likert_item(items.front());

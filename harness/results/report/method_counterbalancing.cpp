@@ -12,12 +12,6 @@ using Turns = std::vector<std::string>;
 /// The orders of conditions in one group, with how many analysed teams had each.
 using TeamsByTurns = std::map<Turns, std::size_t>;
 
-Turns turns_of(const Order& order, std::string Trial::* part) {
-  Turns turns;
-  for (const Trial& trial : order.trials) turns.push_back(trial.*part);
-  return turns;
-}
-
 /// Whether that many things were counted, and each as often as the others.
 bool evenly_counted(const auto& counts, std::size_t things) {
   return counts.size() == things &&
@@ -50,12 +44,12 @@ std::string scheme_of(const TeamsByTurns& orders, References& references) {
 std::string order_of_conditions(const AsRun& run, References& references) {
   std::map<Levels, TeamsByTurns> groups;
   for (const Study* study : run.studies()) {
-    for (const Order& order : study->orders) groups[study->between_levels(order)][turns_of(order, &Trial::condition)];
+    for (const Order& order : study->orders) groups[study->between_levels(order)][order.in_turn(&Trial::condition)];
   }
   for (const Team* team : run.teams()) {
     const Study& study = run.flow().study(team->version);
     const Order& order = study.order(team->order);
-    ++groups[study.between_levels(order)][turns_of(order, &Trial::condition)];
+    ++groups[study.between_levels(order)][order.in_turn(&Trial::condition)];
   }
   if (groups.begin()->second.begin()->first.size() == 1) return {};
 
@@ -85,7 +79,7 @@ std::string order_of_tasks(const AsRun& run) {
   std::set<Turns> orders;
   std::set<std::string> tasks;
   for (const Study* study : run.studies()) {
-    for (const Order& order : study->orders) orders.insert(turns_of(order, &Trial::task));
+    for (const Order& order : study->orders) orders.insert(order.in_turn(&Trial::task));
   }
   for (const Turns& turns : orders) tasks.insert(turns.begin(), turns.end());
   if (tasks.size() == 1) return {};
@@ -120,8 +114,8 @@ std::string allocation_of_teams(const AsRun& run) {
     std::set<Turns> of_conditions;
     std::set<Turns> of_tasks;
     for (const Order& order : study->orders) {
-      of_conditions.insert(turns_of(order, &Trial::condition));
-      of_tasks.insert(turns_of(order, &Trial::task));
+      of_conditions.insert(order.in_turn(&Trial::condition));
+      of_tasks.insert(order.in_turn(&Trial::task));
     }
     crossed = crossed || of_conditions.size() < study->orders.size() ||
               (of_tasks.size() > 1 && of_tasks.size() < study->orders.size());

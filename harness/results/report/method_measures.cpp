@@ -82,8 +82,7 @@ std::string items_in_words(const Questionnaire& questionnaire, const std::vector
   std::set<std::string> ranges;
   for (const std::string& id : ids) {
     const Item& item = *questionnaire.find(id);
-    const bool rated = item.type == ItemType::likert || item.type == ItemType::slider;
-    ranges.insert(rated ? fmt::format(", rated from {} to {}", item.min, item.max) : "");
+    ranges.insert(item.type->rated ? fmt::format(", rated from {} to {}", item.min, item.max) : "");
   }
   return counted(ids.size(), noun) + (questionnaire.stand_in ? " in stand-in wording" : "") +
          (ranges.size() == 1 ? *ranges.begin() : "");

@@ -63,7 +63,7 @@ std::string losses_in_words(const Evidence& evidence, const AsRun& run) {
 
 reports::Text ages_in_words(const AskedItem& asked, std::size_t analysed) {
   const std::optional<NumberSummary> ages = summary_of(asked);
-  if (!ages || asked.item->type == ItemType::likert) return {};  // The points of a Likert item are not years.
+  if (!ages || asked.item->type->ordinal) return {};  // The points of a Likert item are not years.
   const analysis::Descriptives& found = ages->descriptives;
   const std::string whose =
       found.n == analysed ? "Their ages" : fmt::format("The ages of the {} who gave one", found.n);

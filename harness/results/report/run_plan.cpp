@@ -36,7 +36,7 @@ std::string activity_preface(const Study& study, const ScoreColumn& column) {
 }
 
 std::optional<analysis::Interval> range_of(const Item* item) {
-  if (item == nullptr || (item->type != ItemType::likert && item->type != ItemType::slider)) return std::nullopt;
+  if (item == nullptr || !item->type->rated) return std::nullopt;
   return analysis::Interval{.low = item->min, .high = item->max};
 }
 

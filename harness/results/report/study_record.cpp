@@ -114,7 +114,7 @@ Json step_record(const Step& step) {
 
 Json item_record(const Item& item) {
   Json record{{"id", item.id},
-              {"type", item_type_names.at(static_cast<std::size_t>(item.type))},
+              {"type", item.type->name},
               {"text", unwrapped(item.text)},
               {"labels", item.labels},
               {"optional", item.optional},
@@ -125,10 +125,10 @@ Json item_record(const Item& item) {
               {"conditions", in_any_order(item.conditions)},
               {"needs_collaboration", item.needs_collaboration}};
   for (const Option& option : item.options) record["options"].push_back({{"id", option.id}, {"text", option.text}});
-  if (is_numeric(item.type)) record["range"] = {{"min", item.min}, {"max", item.max}, {"step", item.step}};
+  if (item.is_numeric()) record["range"] = {{"min", item.min}, {"max", item.max}, {"step", item.step}};
   if (item.accept) {
-    record["accept"] = is_numeric(item.type) ? Json{{"min", item.accept->min}, {"max", item.accept->max}}
-                                             : Json(in_any_order(item.accept->options));
+    record["accept"] = item.is_numeric() ? Json{{"min", item.accept->min}, {"max", item.accept->max}}
+                                         : Json(in_any_order(item.accept->options));
   }
   return without_blanks(record);
 }

@@ -35,6 +35,13 @@ bool tasks_uneven(const Study& study, Class (*class_of)(const Trial&, std::size_
 
 }  // namespace
 
+std::vector<std::string> Order::in_turn(std::string Trial::* part) const {
+  std::vector<std::string> parts;
+  parts.reserve(trials.size());
+  for (const Trial& trial : trials) parts.push_back(trial.*part);
+  return parts;
+}
+
 const Condition& Study::condition(std::string_view id) const { return with_id(conditions, id, "condition"); }
 const Order& Study::order(std::string_view id) const { return with_id(orders, id, "order"); }
 

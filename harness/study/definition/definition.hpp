@@ -98,6 +98,9 @@ struct Trial {
 struct Order {
   std::string id;  ///< "A"
   std::vector<Trial> trials;
+
+  /// Its conditions, or its tasks.
+  std::vector<std::string> in_turn(std::string Trial::* part) const;
 };
 
 enum class StepType : std::uint8_t {

@@ -5,17 +5,6 @@
 #include "conditions/counterbalancing.hpp"
 
 namespace tandem {
-namespace {
-
-/// An order's conditions, or its tasks.
-std::vector<std::string_view> in_turn(const Order& order, std::string Trial::* part) {
-  std::vector<std::string_view> parts;
-  parts.reserve(order.trials.size());
-  for (const Trial& trial : order.trials) parts.emplace_back(trial.*part);
-  return parts;
-}
-
-}  // namespace
 
 Places::Places(const Flow& flow, const Study& study) : study_{study}, limited_{!flow.simulated()} {
   for (const Order& order : study.orders) teams_by_order_[order.id] = 0;
@@ -47,11 +36,11 @@ const Order& Places::next_order(const Levels& levels, Random random) const {
   // A booking can name a level that a later version of the study lacks.
   if (orders.empty()) orders = orders_with({}, false);
   // Orders that cross conditions with tasks share their sequences, which a part-filled round must spread evenly too.
-  std::map<std::vector<std::string_view>, std::size_t> by_conditions;
-  std::map<std::vector<std::string_view>, std::size_t> by_tasks;
+  std::map<std::vector<std::string>, std::size_t> by_conditions;
+  std::map<std::vector<std::string>, std::size_t> by_tasks;
   for (const Order& order : study_.orders) {
-    by_conditions[in_turn(order, &Trial::condition)] += teams_by_order_.at(order.id);
-    by_tasks[in_turn(order, &Trial::task)] += teams_by_order_.at(order.id);
+    by_conditions[order.in_turn(&Trial::condition)] += teams_by_order_.at(order.id);
+    by_tasks[order.in_turn(&Trial::task)] += teams_by_order_.at(order.id);
   }
   const std::size_t more_than_any_count = teams_with({}) + 1;
   std::vector<std::size_t> fill;
@@ -60,7 +49,7 @@ const Order& Places::next_order(const Levels& levels, Random random) const {
     std::size_t& weight = fill.emplace_back();
     for (const std::size_t teams :
          {teams_with(study_.between_levels(*order)), teams_by_order_.at(order->id),
-          by_conditions[in_turn(*order, &Trial::condition)], by_tasks[in_turn(*order, &Trial::task)]}) {
+          by_conditions[order->in_turn(&Trial::condition)], by_tasks[order->in_turn(&Trial::task)]}) {
       weight = (weight * more_than_any_count) + teams;
     }
   }

@@ -68,12 +68,8 @@ struct ColumnList {
     }
     for (const Measure& measure : study.plan.measures) covered.erase(measure.id);
     for (const Item& item : questionnaire.items()) {
-      if (item.type == ItemType::pair || item.type == ItemType::long_text || covered.contains(item.id)) continue;
-      add({.name = item.id,
-           .label = item.text,
-           .meaning = item.text,
-           .item = item.id,
-           .numeric = is_numeric(item.type)},
+      if (!item.type->has_column || covered.contains(item.id)) continue;
+      add({.name = item.id, .label = item.text, .meaning = item.text, .item = item.id, .numeric = item.is_numeric()},
           {item.id});
     }
   }

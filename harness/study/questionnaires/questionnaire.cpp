@@ -1,54 +1,17 @@
 #include "harness/study/questionnaires/questionnaire.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cmath>
-#include <set>
 
 #include "harness/study/definition/definition.hpp"
-#include "support/text.hpp"
 
 namespace tandem {
 namespace {
 
-/// In steps. It allows for decimal steps such as 0.1, and for a slider that works in single precision.
-constexpr double step_tolerance = 1e-3;
-
-std::optional<Refusal> unacceptable_number(const Item& item, double number) {
-  if (std::isnan(number) || number < item.min || number > item.max) {
-    return Refusal{fmt::format("Give a number from {} to {}.", item.min, item.max)};
-  }
-  if (item.step == 0 || std::abs(std::remainder((number - item.min) / item.step, 1)) < step_tolerance) return {};
-  if (item.step == 1 && item.min == std::floor(item.min)) return Refusal{"Give a whole number."};
-  return Refusal{fmt::format("Give a number in steps of {} from {}.", item.step, item.min)};
-}
-
-std::optional<Refusal> unacceptable_text(std::string_view text) {
-  if (is_blank(text)) return Refusal{"Type an answer."};
-  if (character_count(text) <= max_text_characters) return {};
-  return Refusal{fmt::format("Shorten your answer to {} characters.", max_text_characters)};
-}
-
-std::optional<Refusal> unacceptable_choices(const Item& item, const std::vector<std::string>& choices) {
-  std::set<std::string_view> left;
-  for (const Option& option : item.options) left.insert(option.id);
-  for (const std::string& choice : choices) {
-    if (left.erase(choice) == 0) return Refusal{"Choose from the options shown, each at most once."};
-  }
-  if (item.type == ItemType::ranking && !left.empty()) return Refusal{"Rank all of the options."};
-  if (choices.empty()) return Refusal{"Choose an option."};
-  if (choices.size() > 1 && (item.type == ItemType::single || item.type == ItemType::pair)) {
-    return Refusal{"Choose only one option."};
-  }
-  return {};
-}
-
 /// The answer with nothing but what its state and the item's type call for.
 Answer suited_part(const Item& item, const Answer& answer) {
   if (answer.state != AnswerState::answered) return {.state = answer.state};
-  if (is_numeric(item.type)) return {.state = answer.state, .number = answer.number.value_or(0)};
-  if (is_text(item.type)) return {.state = answer.state, .text = answer.text};
+  if (item.is_numeric()) return {.state = answer.state, .number = answer.number.value_or(0)};
+  if (item.is_text()) return {.state = answer.state, .text = answer.text};
   return {.state = answer.state, .choices = answer.choices};
 }
 
@@ -68,6 +31,11 @@ const Item* Questionnaire::find(std::string_view item_id) const {
   return nullptr;
 }
 
+bool share_points(const Item& one, const Item& other) {
+  return one.type->field == FieldKind::points && other.type->field == FieldKind::points && one.min == other.min &&
+         one.max == other.max && one.labels == other.labels;
+}
+
 bool is_asked(const Item& item, const Condition* condition) {
   if (condition == nullptr) return true;
   if (item.needs_collaboration && condition->sharing.mode == Mode::none) return false;
@@ -81,7 +49,7 @@ Arrangement arrange(const Questionnaire& questionnaire, const Condition* conditi
     for (const Item& item : questionnaire.pages[source].items) {
       const bool asked = is_asked(item, condition);
       (asked ? page.items : arrangement.not_applicable).push_back(item.id);
-      if (!asked || (!item.shuffle_options && item.type != ItemType::pair)) continue;
+      if (!asked || (!item.shuffle_options && !item.type->compares)) continue;
       std::vector<std::string>& options = arrangement.options[item.id];
       for (const Option& option : item.options) options.push_back(option.id);
       random.shuffle(options);
@@ -116,9 +84,7 @@ std::optional<Refusal> unacceptable(const Item& item, const Answer& answer) {
     case AnswerState::not_applicable:
       if (!item.not_applicable.empty()) return {};
       break;
-    case AnswerState::answered:
-      if (answer.number) return unacceptable_number(item, *answer.number);
-      return is_text(item.type) ? unacceptable_text(answer.text) : unacceptable_choices(item, answer.choices);
+    case AnswerState::answered: return item.type->unacceptable(item, answer);
   }
   return Refusal{"This question does not offer that choice."};
 }
@@ -129,10 +95,7 @@ std::vector<std::string> failed_items(const QuestionnairePage& page, const Answe
     if (!item.accept) continue;
     const auto found = answers.find(item.id);
     const Answer answer = found == answers.end() ? Answer{} : found->second;
-    const bool in_range = answer.number && *answer.number >= item.accept->min && *answer.number <= item.accept->max;
-    const bool chosen = std::ranges::find_first_of(answer.choices, item.accept->options) != answer.choices.end();
-    if (answer.state != AnswerState::answered || !(is_numeric(item.type) ? in_range : chosen))
-      failed.push_back(item.id);
+    if (answer.state != AnswerState::answered || !item.type->accept->passes(item, answer)) failed.push_back(item.id);
   }
   return failed;
 }

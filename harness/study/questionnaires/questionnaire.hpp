@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -9,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/study/items/item_type.hpp"
+#include "support/declared.hpp"
 #include "support/random.hpp"
 #include "support/result.hpp"
 
@@ -16,17 +17,6 @@ namespace tandem {
 
 /// The limit for a typed answer and for a chat message.
 constexpr std::size_t max_text_characters = 10'000;
-
-enum class ItemType : std::uint8_t { likert, slider, single, multiple, ranking, pair, number, short_text, long_text };
-
-/// The names in files, in the enumeration's order.
-constexpr std::array<std::string_view, 9> item_type_names{"likert", "slider", "single",     "multiple", "ranking",
-                                                          "pair",   "number", "short_text", "long_text"};
-
-constexpr bool is_numeric(ItemType type) {
-  return type == ItemType::likert || type == ItemType::slider || type == ItemType::number;
-}
-constexpr bool is_text(ItemType type) { return type == ItemType::short_text || type == ItemType::long_text; }
 
 struct Option {
   std::string id;
@@ -44,7 +34,7 @@ struct Acceptance {
 
 struct Item {
   std::string id;
-  ItemType type = ItemType::likert;
+  Declared<ItemType> type;
   std::string text;
   double min = 0;                   ///< Likert, slider and number.
   double max = 0;                   ///< Likert, slider and number.
@@ -60,6 +50,9 @@ struct Item {
   std::vector<std::string> conditions;  ///< If any, it is asked only in these.
   bool needs_collaboration = false;     ///< Not asked in a condition whose mode is `none`.
   std::optional<Acceptance> accept;
+
+  bool is_numeric() const { return type->part == AnswerPart::number; }
+  bool is_text() const { return type->part == AnswerPart::text; }
   bool operator==(const Item&) const = default;
 };
 
@@ -137,6 +130,9 @@ struct Arrangement {
 };
 
 struct Condition;
+
+/// Whether two items can be rows of one matrix.
+bool share_points(const Item& one, const Item& other);
 
 /// `condition` is null for what is asked once, which leaves nothing out.
 bool is_asked(const Item& item, const Condition* condition);

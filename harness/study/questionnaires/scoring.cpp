@@ -53,7 +53,7 @@ Score dimension_score(const Questionnaire& questionnaire, const Dimension& dimen
 Score dimension_count(const Questionnaire& comparisons, const Dimension& dimension, const AnswerSheets& sheets) {
   double count = 0;
   for (const Item& item : comparisons.items()) {
-    if (item.type != ItemType::pair || std::ranges::count(item.options, dimension.id, &Option::id) == 0) continue;
+    if (!item.type->compares || std::ranges::count(item.options, dimension.id, &Option::id) == 0) continue;
     const Answer& answer = answer_to(sheets, comparisons.id, item.id);
     if (answer.state == AnswerState::not_applicable) continue;
     if (answer.state != AnswerState::answered) return std::nullopt;

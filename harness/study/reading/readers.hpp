@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "harness/study/definition/definition.hpp"
+#include "harness/study/items/item_fields.hpp"
 #include "support/fields.hpp"
 
 // The parts of parse_study. Each reads what it can and reports the rest. What a part could not read it leaves empty,
@@ -15,19 +16,6 @@ namespace tandem {
 
 constexpr std::size_t max_conditions = 64;
 constexpr std::size_t max_list = 1000;  ///< Steps, measures, and a questionnaire's items.
-constexpr double max_magnitude = 1e9;
-
-Names ids_of(const auto& all) {
-  Names ids;
-  for (const auto& one : all) ids.emplace_back(one.id);
-  return ids;
-}
-
-Names keys_of(const auto& map) {
-  Names keys;
-  for (const auto& [key, value] : map) keys.emplace_back(key);
-  return keys;
-}
 
 /// The name of a file or folder that exists, or empty. `path` has {} for the name: "pages/{}.md".
 std::string read_file_name(const Field& field, const Names& existing, std::string_view path);

@@ -50,7 +50,7 @@ const Item* find_matching_item(const Field& name, Study& study) {
     if (step.type == StepType::pairing) break;
     if (step.type != StepType::questionnaire) continue;
     const Item* item = study.questionnaires.at(step.name).find(name.text());
-    if (item == nullptr || item->type != ItemType::single) continue;
+    if (item == nullptr || !item->type->sorts_people) continue;
     study.recruitment.matching_questionnaire = step.name;
     study.recruitment.matching_item = item->id;
     return item;

@@ -18,7 +18,7 @@ std::vector<std::string> read_scored_items(const Field& list, const Questionnair
     const Item* item = field.is_text() ? file.questionnaire.find(field.text()) : nullptr;
     if (item == nullptr) {
       if (file.whole) field.one_of(item_ids(file.questionnaire), "an item of this questionnaire");
-    } else if (!is_numeric(item->type)) {
+    } else if (!item->is_numeric()) {
       field.report(fmt::format("The answer to \"{}\" is not a number.", item->id),
                    "Use Likert, slider or number items.");
     } else if (!taken.insert(item->id).second) {
@@ -68,7 +68,7 @@ void check_pairs(const Field& field, const Scale& scale, const Questionnaire& co
   std::multiset<Pair> needed;
   for (const Item& item : comparisons.items()) {
     const Names options = ids_of(item.options);
-    if (item.type == ItemType::pair && std::ranges::find_first_of(options, ids_of(scale.dimensions)) != options.end()) {
+    if (item.type->compares && std::ranges::find_first_of(options, ids_of(scale.dimensions)) != options.end()) {
       asked.emplace(options.begin(), options.end());
     }
   }

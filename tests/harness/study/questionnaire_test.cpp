@@ -135,7 +135,7 @@ TEST(Arrangement, EveryPairComesFirstAndOnEitherSideForSomeone) {
 }
 
 TEST(Answers, ANumberMustBeOnTheScale) {
-  const Item slider{.type = ItemType::slider, .min = 0, .max = 10, .step = 0.1};
+  const Item slider{.type = Declared<ItemType>{"slider"}, .min = 0, .max = 10, .step = 0.1};
   for (const double value : {0.0, 0.3, double{7.3F}, 10.0}) EXPECT_FALSE(unacceptable(slider, number(value))) << value;
   for (const double value : {-0.1, 0.25, 10.1, std::nan("")}) EXPECT_TRUE(unacceptable(slider, number(value))) << value;
   EXPECT_TRUE(unacceptable(slider, typed("7")));
@@ -143,21 +143,21 @@ TEST(Answers, ANumberMustBeOnTheScale) {
 }
 
 TEST(Answers, ChoicesMustSuitTheType) {
-  Item item{.type = ItemType::single, .options = {{"a", "A"}, {"b", "B"}, {"c", "C"}}};
+  Item item{.type = Declared<ItemType>{"single"}, .options = {{"a", "A"}, {"b", "B"}, {"c", "C"}}};
   EXPECT_FALSE(unacceptable(item, chosen({"b"})));
   EXPECT_TRUE(unacceptable(item, chosen({"a", "b"})));
   EXPECT_TRUE(unacceptable(item, chosen({"d"})));
-  item.type = ItemType::multiple;
+  item.type = Declared<ItemType>{"multiple"};
   EXPECT_FALSE(unacceptable(item, chosen({"a", "b"})));
   EXPECT_TRUE(unacceptable(item, chosen({"a", "a"})));
   EXPECT_TRUE(unacceptable(item, chosen({})));
-  item.type = ItemType::ranking;
+  item.type = Declared<ItemType>{"ranking"};
   EXPECT_FALSE(unacceptable(item, chosen({"c", "a", "b"})));
   EXPECT_TRUE(unacceptable(item, chosen({"c", "a"})));
 }
 
 TEST(Answers, TextIsLimitedInCharactersRatherThanBytes) {
-  const Item item{.type = ItemType::long_text};
+  const Item item{.type = Declared<ItemType>{"long_text"}};
   std::string text;
   for (std::size_t i = 0; i < max_text_characters; ++i) text += "é";
   EXPECT_FALSE(unacceptable(item, typed(text)));

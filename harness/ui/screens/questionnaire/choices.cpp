@@ -23,23 +23,24 @@ float row_height(const std::string& words, float width) {
   return ImGui::CalcTextSize(words.c_str(), nullptr, false, text_width(width)).y + em(0.8F);
 }
 
-Row draw_row(const Item& item, const Option& option, bool chosen, ImVec2 size, ImU32 ink = colour::text) {
-  const bool clicked = answer_button(item, option.id, size);
+Row draw_row(const form::Field& field, const form::Choice& option, ImVec2 size, ImU32 ink = colour::text) {
+  const bool chosen = option.chosen();
+  const bool clicked = answer_button(field, option.id, size);
   const ImVec2 min = ImGui::GetItemRectMin();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (chosen || ImGui::IsItemHovered()) {
     list.AddRectFilled(min, min + size, chosen ? colour::faded(colour::primary, 0.25F) : colour::raised, em(0.35F));
   }
-  const float spare = size.y - row_height(option.text, size.x);
+  const float spare = size.y - row_height(option.label, size.x);
   list.AddText(nullptr, 0, min + ImVec2{em(2.2F), em(0.4F) + (spare / 2)}, chosen ? colour::text : ink,
-               option.text.c_str(), nullptr, text_width(size.x));
+               option.label.c_str(), nullptr, text_width(size.x));
   return {.clicked = clicked, .mark = min + ImVec2{em(1.1F), size.y / 2}};
 }
 
-Row draw_list_row(const Item& item, const Option& option, bool chosen, ImU32 ink = colour::text) {
+Row draw_list_row(const form::Field& field, const form::Choice& option, ImU32 ink = colour::text) {
   const WithStyle close{ImGuiStyleVar_ItemSpacing, {0, 2}};
   const float width = ImGui::GetContentRegionAvail().x;
-  return draw_row(item, option, chosen, {width, row_height(option.text, width)}, ink);
+  return draw_row(field, option, {width, row_height(option.label, width)}, ink);
 }
 
 /// A box that is empty, or filled with a tick or a number.
@@ -55,43 +56,15 @@ void draw_box_mark(ImVec2 centre, float side, const std::string& content) {
   list.AddText(centre - (ImGui::CalcTextSize(content.c_str()) / 2), colour::white, content.c_str());
 }
 
-void draw_hint(std::string_view words) {
-  const WithFont small{Face::small};
-  wrapped_text(words, colour::dim);
-}
-
-Answer answer_of(std::vector<std::string> choices) {
-  if (choices.empty()) return {};
-  return {.state = AnswerState::answered, .choices = std::move(choices)};
-}
-
-bool has(const Answer& answer, const Option& option) { return std::ranges::count(answer.choices, option.id) > 0; }
-
-void toggle(std::vector<std::string>& choices, const std::string& id) {
-  if (std::erase(choices, id) == 0) choices.push_back(id);
-}
-
 }  // namespace
 
-bool answer_button(const Item& item, std::string_view choice, ImVec2 size) {
-  const std::string name = fmt::format("answer/{}/{}", item.id, choice);
+bool answer_button(const form::Field& field, std::string_view choice, ImVec2 size) {
+  const std::string name = fmt::format("answer/{}/{}", field.id, choice);
   const bool clicked = ImGui::InvisibleButton(name.c_str(), ImMax(size, ImVec2{1, 1}));
   probe::item(name);
   ImGui::RenderNavHighlight({ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, ImGui::GetItemID());
   if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   return clicked;
-}
-
-Answer toggled(const Item& item, const Answer& current, const Answer& clicked) {
-  return item.optional && clicked == current ? Answer{} : clicked;
-}
-
-std::vector<WayOut> ways_out(const Item& item) {
-  std::vector<WayOut> ways{
-      {.id = "(not applicable)", .label = item.not_applicable, .state = AnswerState::not_applicable},
-      {.id = "(decline)", .label = item.decline, .state = AnswerState::declined}};
-  std::erase_if(ways, [](const WayOut& way) { return way.label.empty(); });
-  return ways;
 }
 
 void draw_radio_mark(ImVec2 centre, bool chosen) {
@@ -100,65 +73,47 @@ void draw_radio_mark(ImVec2 centre, bool chosen) {
   if (chosen) list.AddCircleFilled(centre, em(0.28F), colour::accent);
 }
 
-std::optional<Answer> draw_single(const Item& item, const Answer& answer) {
-  std::optional<Answer> changed;
-  for (const Option& option : item.options) {
-    const Row row = draw_list_row(item, option, has(answer, option));
-    draw_radio_mark(row.mark, has(answer, option));
-    if (row.clicked) changed = toggled(item, answer, answer_of({option.id}));
+std::optional<Intent> draw_options(const form::Field& field) {
+  std::optional<Intent> asked;
+  for (const form::Choice& option : field.choices) {
+    const Row row = draw_list_row(field, option);
+    if (field.kind == FieldKind::any_of) {
+      draw_box_mark(row.mark, em(), option.chosen() ? icon::check : "");
+    } else if (field.kind == FieldKind::in_order) {
+      draw_box_mark(row.mark, em(1.2F), option.chosen() ? std::to_string(option.place) : "");
+    } else {
+      draw_radio_mark(row.mark, option.chosen());
+    }
+    if (row.clicked) asked = form::click(field, option);
   }
-  return changed;
+  if (field.kind == FieldKind::in_order)
+    probe::value("ranked/" + field.id, fmt::to_string(fmt::join(field.draft.ranked, " ")));
+  return asked;
 }
 
-std::optional<Answer> draw_multiple(const Item& item, const Answer& answer) {
-  draw_hint("Choose all that apply.");
-  std::optional<Answer> changed;
-  for (const Option& option : item.options) {
-    const Row row = draw_list_row(item, option, has(answer, option));
-    draw_box_mark(row.mark, em(), has(answer, option) ? icon::check : "");
-    if (!row.clicked) continue;
-    std::vector<std::string> choices = answer.choices;
-    toggle(choices, option.id);
-    changed = answer_of(std::move(choices));
-  }
-  return changed;
-}
-
-std::optional<Answer> draw_pair(const Item& item, const Answer& answer) {
+std::optional<Intent> draw_side_by_side(const form::Field& field) {
   ImVec2 size{(ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2, em(3)};
-  for (const Option& option : item.options) size.y = std::max(size.y, row_height(option.text, size.x));
-  std::optional<Answer> changed;
-  for (const Option& option : item.options) {
-    if (&option != &item.options.front()) ImGui::SameLine();
-    const bool chosen = has(answer, option);
-    const Row row = draw_row(item, option, chosen, size);
+  for (const form::Choice& option : field.choices) size.y = std::max(size.y, row_height(option.label, size.x));
+  std::optional<Intent> asked;
+  for (const form::Choice& option : field.choices) {
+    if (&option != &field.choices.front()) ImGui::SameLine();
+    const Row row = draw_row(field, option, size);
     ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-                                        chosen ? colour::accent : colour::hovered, em(0.35F));
-    draw_radio_mark(row.mark, chosen);
-    if (row.clicked) changed = toggled(item, answer, answer_of({option.id}));
+                                        option.chosen() ? colour::accent : colour::hovered, em(0.35F));
+    draw_radio_mark(row.mark, option.chosen());
+    if (row.clicked) asked = form::click(field, option);
   }
-  return changed;
+  return asked;
 }
 
-void draw_ranking(const Item& item, std::vector<std::string>& ranked) {
-  draw_hint("Click every option in order, starting with your first choice. Click one again to take it back.");
-  for (const Option& option : item.options) {
-    const auto place = std::ranges::find(ranked, option.id);
-    const Row row = draw_list_row(item, option, place != ranked.end());
-    draw_box_mark(row.mark, em(1.2F), place == ranked.end() ? "" : std::to_string(place - ranked.begin() + 1));
-    if (row.clicked) toggle(ranked, option.id);
+std::optional<Intent> draw_ways_out(const form::Field& field) {
+  std::optional<Intent> asked;
+  for (const form::Choice& way : field.ways_out) {
+    const Row row = draw_list_row(field, way, colour::dim);
+    draw_radio_mark(row.mark, way.chosen());
+    if (row.clicked) asked = form::click(field, way);
   }
-  probe::value("ranked/" + item.id, fmt::to_string(fmt::join(ranked, " ")));
-}
-
-std::optional<Answer> draw_ways_out(const Item& item, const Answer& answer) {
-  std::optional<Answer> changed;
-  for (const WayOut& way : ways_out(item)) {
-    const Row row = draw_list_row(item, {.id = way.id, .text = way.label}, answer.state == way.state, colour::dim);
-    draw_radio_mark(row.mark, answer.state == way.state);
-    if (row.clicked) changed = toggled(item, answer, {.state = way.state});
-  }
-  return changed;
+  return asked;
 }
 
 }  // namespace tandem::ui

@@ -9,21 +9,23 @@
 
 namespace tandem::ui {
 
-void TypedAnswer::draw(const Item& item, std::string& typed) {
+std::optional<Intent> TypedAnswer::draw(const form::Field& field) {
+  std::string typed = field.draft.typed;
   constexpr auto label = "##typed";
   constexpr std::size_t long_text_lines = 4;
   const WithStyle padding{ImGuiStyleVar_FramePadding, {em(0.6F), em(0.45F)}};
   const WithColour edge{ImGuiCol_Border, colour::faded(colour::outline, 0.6F)};
-  if (item.type == ItemType::long_text) {
+  if (field.kind == FieldKind::paragraphs) {
     area_.draw(label, typed, long_text_lines);
   } else {
-    ImGui::SetNextItemWidth(item.type == ItemType::number ? em(9) : ImGui::GetContentRegionAvail().x);
+    ImGui::SetNextItemWidth(field.kind == FieldKind::number ? em(9) : ImGui::GetContentRegionAvail().x);
     keep_text_on_escape(label);
     ImGui::InputText(label, &typed);
   }
   active_ = ImGui::IsItemActive();
-  probe::item(fmt::format("answer/{}/field", item.id));
-  probe::value(fmt::format("typed/{}", item.id), typed);
+  probe::item(fmt::format("answer/{}/field", field.id));
+  probe::value(fmt::format("typed/{}", field.id), typed);
+  return form::type(field, typed);
 }
 
 }  // namespace tandem::ui

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <string>
+#include <optional>
 
-#include "harness/study/questionnaires/questionnaire.hpp"
+#include "harness/client/forms/form.hpp"
 #include "harness/ui/widgets/text_area.hpp"
 
 namespace tandem::ui {
 
-/// The field of a number or text item.
+/// A field in which a number or a text is typed.
 class TypedAnswer {
  public:
-  void draw(const Item& item, std::string& typed);
+  std::optional<Intent> draw(const form::Field& field);
   /// Whether it had the keyboard when it was last drawn.
   bool active() const { return active_; }
 
