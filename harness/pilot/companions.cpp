@@ -40,10 +40,10 @@ void Companions::add() {
 bool Companions::act(Companion& companion) {
   const Flow& flow = hub_.flow();
   const Participant& person = flow.participant(companion.id);
-  const StepType step = flow.step_of(person).type;
+  const Offer step = flow.step_of(person).offer();
   Client& client = companion.link.client();
   if (person.ending) return false;
-  if (step != StepType::pairing && step != StepType::task) {
+  if (step != Offer::lobby && step != Offer::trial) {
     client.dispatch(intent::Skip{});
     return true;
   }
@@ -51,7 +51,7 @@ bool Companions::act(Companion& companion) {
   const auto waits = [&](const Participant* member) { return !is_companion(member->id) && flow.done(*member); };
   if (!flow.done(person) && std::ranges::any_of(flow.remaining(person), waits)) {
     client.dispatch(intent::SetDone{true});
-  } else if (step == StepType::task && !person.ready) {
+  } else if (step == Offer::trial && !person.ready) {
     client.dispatch(intent::Continue{});
   } else {
     companion.person.act();

@@ -16,7 +16,7 @@ namespace {
 /// The most that someone can have been in, whatever their team went on to do.
 std::size_t trials_begun(const Study& study, const Participant& person) {
   return static_cast<std::size_t>(
-      std::ranges::count(std::span{study.steps}.first(person.step + 1), StepType::task, &Step::type));
+      std::ranges::count(std::span{study.steps}.first(person.step + 1), Offer::trial, &Step::offer));
 }
 
 }  // namespace
@@ -135,7 +135,7 @@ std::vector<TrialResult> Dataset::trials(const Participant& person) const {
                        .outcome = run.outcome,
                        .limit = run.limit,
                        .paused = run.paused};
-    const bool left_it = person.ending && flow_.step_of(person).type == StepType::task &&
+    const bool left_it = person.ending && flow_.step_of(person).offer() == Offer::trial &&
                          flow_.step_of(person).position == result.position;
     if (left_it) result.outcome = Outcome::abandoned;
     if (result.outcome == Outcome::completed || result.outcome == Outcome::timeout) {

@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 #include <md4c-html.h>
 
-#include <cctype>
-#include <set>
-
 #include "harness/results/recruitment_words.hpp"
 #include "harness/study/events/events.hpp"
+#include "harness/study/steps/packet_text.hpp"
 
 namespace tandem::results {
 namespace {
@@ -19,103 +17,6 @@ constexpr auto packet_style =
     "blockquote h1{font-size:1.2em}blockquote h2{font-size:1em;border:0;margin-top:1em}"
     "table{border-collapse:collapse}td,th{text-align:left;vertical-align:top;padding:.2em .8em .2em 0;"
     "border-bottom:1px solid #ddd}";
-
-/// Markdown that shows as exactly this text, on one line.
-std::string verbatim(std::string_view text) {
-  std::string markdown;
-  for (const char letter : text) {
-    if (std::ispunct(static_cast<unsigned char>(letter)) != 0) markdown += '\\';
-    markdown += letter == '\n' ? ' ' : letter;
-  }
-  return markdown;
-}
-
-/// Sets what a participant reads apart from the packet's own words.
-std::string as_quotation(std::string_view markdown) {
-  std::string quotation = "> ";
-  for (const char letter : markdown) quotation += letter == '\n' ? std::string{"\n> "} : std::string{letter};
-  return markdown.empty() ? "" : quotation + "\n\n";
-}
-
-std::string in_minutes(Duration duration) { return fmt::format("{:g} minutes", in_seconds(duration) / 60); }
-
-std::string item_entry(const Item& item, bool screens) {
-  std::vector<std::string> answers = item.type->offers(item);
-  for (const std::string& way_out : {item.decline, item.not_applicable}) {
-    if (!way_out.empty()) answers.push_back(way_out);
-  }
-  std::string entry =
-      fmt::format("- {}\\\n  *{}{}:* {}", verbatim(item.text), verbatim(item.type->name),
-                  item.optional ? ", optional" : "", verbatim(fmt::to_string(fmt::join(answers, "; "))));
-  if (item.accept) {
-    entry +=
-        fmt::format("\\\n  Any answer but {} {}.", verbatim(item.type->accept->in_words(item)),
-                    screens ? "ends the session"
-                            : "is flagged, and the analysis plan may then leave the team out. The session goes on");
-  }
-  return entry + "\n";
-}
-
-std::string questionnaire_entry(const Questionnaire& questionnaire, bool screens) {
-  std::string entry = fmt::format("Questionnaire: {}\n\n", verbatim(questionnaire.title));
-  for (const QuestionnairePage& page : questionnaire.pages) {
-    entry += as_quotation(page.text);
-    for (const Item& item : page.items) entry += item_entry(item, screens);
-    entry += "\n";
-  }
-  return entry;
-}
-
-std::string brief_entry(const Task& task) {
-  std::string entry = fmt::format("**{}**\n\n{}", verbatim(task.title), as_quotation(task.brief));
-  for (const auto& [role, brief] : task.role_briefs)
-    entry += fmt::format("For the role {}:\n\n{}", verbatim(role), as_quotation(brief));
-  return entry;
-}
-
-std::string task_entry(const Study& study, const Step& step) {
-  std::string entry = step.limit ? fmt::format("Task, for at most {}\n\n", in_minutes(*step.limit)) : "Task\n\n";
-  for (const Condition& condition : study.conditions) {
-    if (condition.tool.empty()) continue;
-    entry += fmt::format("In {}, it is done at {}.\n\n", verbatim(condition.label), verbatim(condition.tool));
-  }
-  std::set<std::string> tasks;
-  for (const Order& order : study.orders) {
-    for (const Trial& trial : order.trials) tasks.insert(trial.task);
-  }
-  for (const std::string& task : tasks) entry += brief_entry(study.tasks.at(task));
-  return entry;
-}
-
-std::string tutorial_entry(const Study& study) {
-  std::string entry = "Tutorial\n\n";
-  for (const Condition& condition : study.conditions) {
-    entry += fmt::format("**{}**\n\n{}", verbatim(condition.label), as_quotation(study.pages.at(condition.tutorial)));
-  }
-  return entry;
-}
-
-/// A heading's words, then what goes under it.
-std::string step_entry(const Study& study, const Step& step, bool before_pairing) {
-  const auto page = [&](std::string_view title) {
-    return fmt::format("{}\n\n{}", title, as_quotation(study.pages.at(step.name)));
-  };
-  switch (step.type) {
-    case StepType::consent: return page("Consent");
-    case StepType::page: return page("Page");
-    case StepType::questionnaire: return questionnaire_entry(study.questionnaires.at(step.name), before_pairing);
-    case StepType::practice: return "Practice, alone\n\n" + brief_entry(study.tasks.at(step.name));
-    case StepType::pairing:
-      return fmt::format("Lobby\n\nPeople wait up to {} for a team of {}.\n\n",
-                         in_minutes(study.recruitment.lobby_limit), study.team_size);
-    case StepType::tutorial: return tutorial_entry(study);
-    case StepType::task: return task_entry(study, step);
-    case StepType::moderated:
-      return page("With the researcher") + (step.url.empty() ? "" : "The call is at " + verbatim(step.url) + ".\n\n");
-    case StepType::end: break;
-  }
-  return page("Last page");
-}
 
 std::string taking_part(const Study& study) {
   const Recruitment& rules = study.recruitment;
@@ -135,12 +36,10 @@ std::string taking_part(const Study& study) {
 std::string packet_markdown(const Study& study) {
   std::string text = fmt::format("# {}\n\n{}## The steps\n\n", verbatim(study.title), taking_part(study));
   const std::size_t trials = study.orders.front().trials.size();
-  bool before_pairing = true;
   for (std::size_t number = 0; const Step& step : study.steps) {
-    before_pairing = before_pairing && step.type != StepType::pairing;
     if (step.position > 1) continue;
     const std::string repeated = step.position == 1 && trials > 1 ? fmt::format("(In each of {} trials) ", trials) : "";
-    text += fmt::format("### {}\\. {}{}", ++number, repeated, step_entry(study, step, before_pairing));
+    text += fmt::format("### {}\\. {}{}", ++number, repeated, step.type->in_packet(study, step));
   }
   text += "## Other endings\n\n";
   for (const auto& [ending, farewell] : study.recruitment.farewells) {

@@ -13,9 +13,8 @@ namespace {
 
 std::string screening_in_words(const Study& study) {
   std::string text;
-  for (const Step& step : study.steps) {
-    if (step.type == StepType::pairing) break;
-    if (step.type != StepType::questionnaire) continue;
+  for (const Step& step : steps_before_pairing(study)) {
+    if (step.offer() != Offer::questions) continue;
     for (const Item& item : study.questionnaires.at(step.name).items()) {
       if (item.accept)
         text +=

@@ -18,26 +18,10 @@ constexpr std::chrono::minutes long_silence{5};
 constexpr std::chrono::minutes long_wait{5};
 
 std::string step_in_words(const Flow& flow, const Participant& person) {
-  const Study& study = flow.study_of(person);
   const Step& step = flow.step_of(person);
-  const std::string trial =
-      step.position == 0 ? "" : fmt::format("Trial {} ({}): ", step.position, flow.condition_of(person)->label);
-  switch (step.type) {
-    case StepType::consent: return "Consent";
-    case StepType::page: return fmt::format("{}Page {}", trial, step.name);
-    case StepType::questionnaire: return trial + study.questionnaires.at(step.name).title;
-    case StepType::practice: return trial + "Practice";
-    case StepType::pairing: return "Lobby";
-    case StepType::tutorial: return trial + "Tutorial";
-    case StepType::moderated: return trial + "With the researcher";
-    case StepType::end: return "Last page";
-    case StepType::task: break;
-  }
-  const TrialRun* run = flow.run_of(person);
-  if (person.ending) return trial + "Task";
-  if (run == nullptr) return trial + (person.ready ? "Ready" : "Getting ready");
-  if (flow.done(person)) return trial + "Done";
-  return trial + (run->paused_at ? "Paused" : "Working");
+  std::string words = step.type->in_console(flow, person);
+  if (step.position == 0) return words;
+  return fmt::format("Trial {} ({}): {}", step.position, flow.condition_of(person)->label, words);
 }
 
 std::vector<std::string> alerts_for(const Flow& flow, const Participant& person, Time now) {
@@ -79,8 +63,8 @@ console::Person person_row(const Flow& flow, const Participant& person, Time now
           .step_count = flow.study_of(person).steps.size(),
           .since = person.timers.step_entered,
           .connected = person.connected,
-          .held = !person.ending && flow.step_of(person).type == StepType::moderated,
-          .in_lobby = !person.ending && flow.step_of(person).type == StepType::pairing,
+          .held = !person.ending && flow.step_of(person).offer() == Offer::call,
+          .in_lobby = !person.ending && flow.step_of(person).offer() == Offer::lobby,
           .in_trial = flow.run_of(person) != nullptr,
           .until = runs_out(flow, person),
           .ending = person.ending,

@@ -62,8 +62,8 @@ class StateReader {
 bool has_whole_step(const Flow& flow, const Participant& person) {
   const Step& step = flow.step_of(person);
   if (step.position != 0 && person.team == 0) return false;
-  if (flow.run_of(person) != nullptr && step.type != StepType::task) return false;
-  if (step.type != StepType::questionnaire) return true;
+  if (flow.run_of(person) != nullptr && step.offer() != Offer::trial) return false;
+  if (step.offer() != Offer::questions) return true;
   if (person.sittings.empty()) return false;
   const Sitting& sitting = person.sittings.back();
   return sitting.questionnaire == step.name && sitting.position == step.position;

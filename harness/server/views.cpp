@@ -102,20 +102,21 @@ Screen framed(const Flow& flow, const Study& study, Content content) {
 Content content_for(const Flow& flow, const Participant& person, const Arrival& arrival) {
   const Study& study = flow.study_of(person);
   const Step& step = flow.step_of(person);
-  switch (person.ending ? StepType::end : step.type) {
-    case StepType::consent:
-    case StepType::page: return screen::Page{study.pages.at(step.name)};
-    case StepType::tutorial: return screen::Page{study.pages.at(flow.condition_of(person)->tutorial)};
-    case StepType::questionnaire: return questions(flow, person);
-    case StepType::practice:
+  const auto text = [&] {
+    return study.pages.at(step.type->page != nullptr ? step.type->page(flow, person) : step.name);
+  };
+  switch (person.ending ? Offer::farewell : step.offer()) {
+    case Offer::page: return screen::Page{text()};
+    case Offer::questions: return questions(flow, person);
+    case Offer::practice:
       return screen::Work{.title = person.room->task->title,
                           .brief = brief_for(flow, person, *person.room->task),
                           .arena = arena_of(*person.room)};
-    case StepType::pairing:
+    case Offer::lobby:
       return screen::Lobby{.missing = missing_members(flow, person), .passed_over = person.passed_over};
-    case StepType::moderated: return screen::Moderated{.text = study.pages.at(step.name), .url = step.url};
-    case StepType::task: return trial(flow, person);
-    case StepType::end: break;
+    case Offer::call: return screen::Moderated{.text = text(), .url = step.url};
+    case Offer::trial: return trial(flow, person);
+    case Offer::farewell: break;
   }
   // Once the log has lost their outside id, only their link can lead them back to where they were recruited.
   screen::End end = farewell_for(study, person.ending.value_or(Ending::finished),

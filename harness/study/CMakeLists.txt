@@ -1,1 +1,1 @@
-tandem_library(study USES conditions UNITS reading items)
+tandem_library(study USES conditions UNITS reading items steps)

@@ -84,7 +84,7 @@ std::vector<AskedItem> asked_once(const Study& study, const Responses& responses
   bool before = true;
   for (const Step& step : study.steps) {
     before = before && step.position == 0;
-    if (step.type != StepType::questionnaire || step.position != 0 || before != before_trials) continue;
+    if (step.offer() != Offer::questions || step.position != 0 || before != before_trials) continue;
     std::ranges::copy(items_of(study.questionnaires.at(step.name), responses), std::back_inserter(items));
   }
   return items;

@@ -26,7 +26,7 @@ std::vector<IrregularTrial> irregular_trials(const Flow& flow) {
 }
 
 std::optional<Duration> planned_limit(const Study& study) {
-  return std::ranges::find(study.steps, StepType::task, &Step::type)->limit;
+  return std::ranges::find(study.steps, Offer::trial, &Step::offer)->limit;
 }
 
 std::string minutes_in_words(Duration time) {

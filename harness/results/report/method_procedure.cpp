@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::string_view answering_verb = "answered ";
 
-std::string questionnaire_step(const Study& study, const Step& step) {
+/// Its name, and where it is left out.
+std::string asked_in_words(const Study& study, const Step& step) {
   const Questionnaire& questionnaire = study.questionnaires.at(step.name);
   const std::string name = questionnaire_name(study, questionnaire);
   std::vector<std::string> skipped;
@@ -22,26 +23,7 @@ std::string questionnaire_step(const Study& study, const Step& step) {
     const auto asked = [&](const Item& item) { return is_asked(item, step.position == 0 ? nullptr : &condition); };
     if (std::ranges::none_of(questionnaire.items(), asked)) skipped.push_back(condition.label);
   }
-  return std::string{answering_verb} + name + (skipped.empty() ? "" : " (except in " + reports::listed(skipped) + ")");
-}
-
-/// Empty for a step that a reader need not know of.
-std::string step_in_words(const Study& study, const Step& step) {
-  const auto in_editor = [](const Condition& condition) { return condition.tool.empty(); };
-  switch (step.type) {
-    case StepType::consent: return "gave consent";
-    case StepType::page: return "were shown instructions";
-    case StepType::questionnaire: return questionnaire_step(study, step);
-    case StepType::practice:
-      return std::ranges::all_of(study.conditions, in_editor) ? "practised alone"
-                                                              : "practised alone in Tandem’s editor";
-    case StepType::pairing: return study.team_size > 1 ? "joined their team" : "";
-    case StepType::tutorial: return "were introduced to the condition";
-    case StepType::task: return "worked on the task";
-    case StepType::moderated: return "were invited to talk with the researcher";
-    case StepType::end: break;
-  }
-  return {};
+  return name + (skipped.empty() ? "" : " (except in " + reports::listed(skipped) + ")");
 }
 
 void add_step(std::vector<std::string>& steps, const std::string& text) {
@@ -58,7 +40,8 @@ std::string steps_in_words(const Study& study, bool all_stayed) {
   for (std::size_t part = 0; const Step& step : study.steps) {
     if (step.position > 0) part = 1;
     if (step.position == 0 && part == 1) part = 2;
-    const std::string text = step_in_words(study, step);
+    const std::string text =
+        step.type->in_method(study) + (step.offer() == Offer::questions ? asked_in_words(study, step) : "");
     if (step.position <= 1) add_step(parts.at(part), text);
   }
   const std::size_t trials = study.orders.front().trials.size();

@@ -21,11 +21,11 @@ struct Whereabouts {
     if (ended) return "after their session";
     if (in_trial) return fmt::format("during trial {}", study.steps.at(step).position);
     const auto behind = std::span{study.steps}.first(step);
-    if (study.team_size > 1 && std::ranges::count(behind, StepType::pairing, &Step::type) == 0)
+    if (study.team_size > 1 && std::ranges::count(behind, Offer::lobby, &Step::offer) == 0)
       return "before joining a team";
-    const auto trials = std::ranges::count(behind, StepType::task, &Step::type);
+    const auto trials = std::ranges::count(behind, Offer::trial, &Step::offer);
     if (trials == 0) return "before the first trial";
-    if (trials == std::ranges::count(study.steps, StepType::task, &Step::type)) return "after the last trial";
+    if (trials == std::ranges::count(study.steps, Offer::trial, &Step::offer)) return "after the last trial";
     return fmt::format("after trial {}", trials);
   }
 };
@@ -54,8 +54,8 @@ std::map<ParticipantId, Milestones> milestones_of(const Dataset& data) {
                             if (excluded.reason.empty()) theirs.excluded.clear();
                           },
                           [&](const event::MovedOn&) {
-                            const StepType type = study.steps.at(place.step).type;
-                            if (type != StepType::task && type != StepType::moderated) theirs.moved_past_a_step = true;
+                            const Offer offer = study.steps.at(place.step).offer();
+                            if (offer != Offer::trial && offer != Offer::call) theirs.moved_past_a_step = true;
                           },
                           [](const auto&) {}},
                event_from(record).fact);

@@ -37,7 +37,7 @@ std::set<std::string> tasks_in_use(const Study& study) {
     for (const Trial& trial : order.trials) ids.insert(trial.task);
   }
   for (const Step& step : study.steps) {
-    if (step.type == StepType::practice) ids.insert(step.name);
+    if (step.offer() == Offer::practice) ids.insert(step.name);
   }
   return ids;
 }
@@ -106,7 +106,7 @@ Json role_record(const TeamRole& role) {
 }
 
 Json step_record(const Step& step) {
-  return without_blanks({{"type", step_type_names.at(static_cast<std::size_t>(step.type))},
+  return without_blanks({{"type", step.type->name},
                          {"name", step.name},
                          {"in_trials", step.position > 0},
                          {"limit_seconds", seconds_record(step.limit)}});

@@ -66,6 +66,10 @@ Levels Study::between_levels(const Order& of) const {
   return levels;
 }
 
+std::span<const Step> steps_before_pairing(const Study& study) {
+  return {study.steps.begin(), std::ranges::find(study.steps, Offer::lobby, &Step::offer)};
+}
+
 bool has_checks(const Study& study) {
   return std::ranges::any_of(study.tasks, [](const auto& entry) { return !entry.second.arena.checks.empty(); });
 }
@@ -81,7 +85,7 @@ bool task_confounded_with_condition(const Study& study) {
 std::vector<AskedQuestionnaire> asked_questionnaires(const Study& study) {
   std::vector<AskedQuestionnaire> asked;
   for (const Step& step : study.steps) {
-    if (step.type != StepType::questionnaire || step.position > 1) continue;
+    if (step.offer() != Offer::questions || step.position > 1) continue;
     asked.push_back({.questionnaire = &study.questionnaires.at(step.name), .per_trial = step.position == 1});
   }
   return asked;

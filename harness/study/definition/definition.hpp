@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,7 +15,9 @@
 #include "harness/study/definition/plan.hpp"
 #include "harness/study/definition/recruitment.hpp"
 #include "harness/study/questionnaires/questionnaire.hpp"
+#include "harness/study/steps/step_type.hpp"
 #include "support/clock.hpp"
+#include "support/declared.hpp"
 #include "tasks/arena/arena.hpp"
 #include "tasks/document/document.hpp"
 
@@ -24,8 +27,6 @@ constexpr std::size_t max_team_size = 8;
 
 // The names in study.json, in each enumeration's order.
 constexpr std::array<std::string_view, 4> mode_names{"none", "async", "sync", "live"};
-constexpr std::array<std::string_view, 9> step_type_names{"consent",  "page", "questionnaire", "practice", "pairing",
-                                                          "tutorial", "task", "moderated",     "end"};
 constexpr std::array<std::pair<std::string_view, bool Features::*>, 16> feature_switches{
     {{"chat", &Features::chat},
      {"preview", &Features::preview},
@@ -103,24 +104,14 @@ struct Order {
   std::vector<std::string> in_turn(std::string Trial::* part) const;
 };
 
-enum class StepType : std::uint8_t {
-  consent,        ///< Always first.
-  page,           ///< Read, then continue.
-  questionnaire,  ///< Answer, page by page.
-  practice,       ///< A task alone, with no clock.
-  pairing,        ///< Wait for a team. Exactly one, before the trials.
-  tutorial,       ///< The page of the trial's condition.
-  task,           ///< The trial itself. Exactly one for each position.
-  moderated,      ///< Talk to the researcher, who then releases it.
-  end,            ///< Always last: the debrief.
-};
-
 struct Step {
-  StepType type = StepType::page;
+  Declared<StepType> type;
   std::string name;               ///< The page, the questionnaire or the practice task.
   std::size_t position = 0;       ///< The trial that it belongs to, from 1; 0 outside the trials.
   std::optional<Duration> limit;  ///< For a task or a moderated step.
   std::string url;                ///< The call of a moderated step.
+
+  Offer offer() const { return type->offer; }
 };
 
 /// A study folder, read and checked: every name in it refers to something that exists.
@@ -153,6 +144,9 @@ struct Study {
 /// one role further on, so that no role goes to whoever arrives first. Nobody has a role while working alone, so such a
 /// trial moves nobody on.
 std::vector<Cast> casts_for(const Study& study, const Order& order, std::size_t earlier_teams);
+
+/// What everyone has been through when they reach the lobby.
+std::span<const Step> steps_before_pairing(const Study& study);
 
 /// Whether any task is graded.
 bool has_checks(const Study& study);

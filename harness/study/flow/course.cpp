@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "harness/study/definition/draws.hpp"
 #include "harness/study/flow/matching.hpp"
 #include "harness/study/flow/waits.hpp"
 
@@ -36,25 +35,12 @@ void Course::record(ParticipantId participant, TeamId team, Fact fact) {
 }
 
 void Course::advance(const Participant& person) {
-  enter_next_step(person);
-  if (flow_.step_of(person).type == StepType::pairing) match();
-}
-
-void Course::enter_next_step(const Participant& person) {
   record(person, event::StepEntered{person.step + 1});
   if (is_stranded(person)) {
     record(person, event::Ended{Ending::partner_left});
-    return;
+  } else if (const auto enter = flow_.step_of(person).type->enter) {
+    enter(*this, person);
   }
-  const Study& study = flow_.study_of(person);
-  const Step& step = flow_.step_of(person);
-  if (step.type == StepType::end) record(person, event::Ended{Ending::finished});
-  if (step.type != StepType::questionnaire) return;
-
-  const Random random = draw_for(study, Draw::shuffle).branch(person.id).branch(person.step);
-  const Arrangement arrangement = arrange(study.questionnaires.at(step.name), flow_.condition_of(person), random);
-  record(person, event::QuestionnaireShown{.questionnaire = step.name, .arrangement = arrangement});
-  if (arrangement.pages.empty()) enter_next_step(person);
 }
 
 bool Course::is_stranded(const Participant& person) const {
@@ -64,16 +50,10 @@ bool Course::is_stranded(const Participant& person) const {
 }
 
 bool Course::move_on(const Participant& person) {
-  const StepType type = flow_.step_of(person).type;
-  if (type == StepType::pairing) return false;
+  const StepType& type = *flow_.step_of(person).type;
+  if (type.offer == Offer::lobby) return false;
   record(person, event::MovedOn{});
-  if (type != StepType::task) {
-    advance(person);
-  } else if (flow_.run_of(person) == nullptr) {
-    get_ready(person);
-  } else {
-    end_trial(flow_.team(person.team), Outcome::stopped);
-  }
+  type.move_on != nullptr ? type.move_on(*this, person) : advance(person);
   return true;
 }
 
@@ -129,7 +109,7 @@ void Course::match() {
     if (next.team.empty()) continue;
     record(0, flow_.next_team(),
            event::TeamFormed{.members = next.team, .order = next.order, .roles = casts_of(flow_, next)});
-    for (const ParticipantId id : next.team) enter_next_step(flow_.participant(id));
+    for (const ParticipantId id : next.team) advance(flow_.participant(id));
   }
 }
 
@@ -173,7 +153,7 @@ void Course::end_trial(const Team& team, Outcome outcome) {
   const TrialRun& run = team.trials.back();
   const Duration elapsed = std::min(run.elapsed(now_), run.limit.value_or(Duration::max()));
   record(0, team.id, event::TrialEnded{.outcome = outcome, .elapsed_ms = elapsed});
-  for (const Participant* member : flow_.remaining(team)) enter_next_step(*member);
+  for (const Participant* member : flow_.remaining(team)) advance(*member);
 }
 
 void Course::release_locks(const Participant& person, const std::function<bool(const EntityId&)>& lapsed) {

@@ -43,13 +43,12 @@ class Course {
   void match();
   /// Starts, pauses, resumes or ends the team's trial, if it is time to.
   void steer_trial(TeamId id);
+  void end_trial(const Team& team, Outcome outcome);
   /// Releases those of the person's locks that `lapsed` picks.
   void release_locks(const Participant& person, const std::function<bool(const EntityId&)>& lapsed);
 
  private:
   void start_trial_if_ready(const Team& team);
-  void end_trial(const Team& team, Outcome outcome);
-  void enter_next_step(const Participant& person);
   /// Whether the person has come to a trial that will never start, because a member has left.
   bool is_stranded(const Participant& person) const;
 

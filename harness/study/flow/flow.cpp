@@ -57,7 +57,7 @@ std::vector<const Participant*> Flow::remaining(const Participant& person) const
 }
 
 bool Flow::has_trial_ahead(const Participant& person) const {
-  return std::ranges::count(study_of(person).steps | std::views::drop(person.step), StepType::task, &Step::type) > 0;
+  return std::ranges::count(study_of(person).steps | std::views::drop(person.step), Offer::trial, &Step::offer) > 0;
 }
 
 bool Flow::counts(const Team& of) const {

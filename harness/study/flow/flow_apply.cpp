@@ -158,8 +158,8 @@ struct Flow::Applier {
     one.ready = false;
     one.room.reset();
     const Step& step = flow.step_of(one);
-    if (step.type == StepType::pairing) flow.lobby_.push_back(one.id);
-    if (step.type == StepType::practice)
+    if (step.offer() == Offer::lobby) flow.lobby_.push_back(one.id);
+    if (step.offer() == Offer::practice)
       one.room = open_room(flow.study_of(one).tasks.at(step.name), {one.id}, for_practice(flow.study_of(one)));
   }
 

@@ -6,7 +6,7 @@ namespace tandem {
 namespace {
 
 bool holds_up(const Flow& flow, const Participant& partner, const Participant& person) {
-  if (partner.id == person.id || flow.step_of(person).type != StepType::task) return false;
+  if (partner.id == person.id || flow.step_of(person).offer() != Offer::trial) return false;
   const TrialRun* run = flow.run_of(person);
   if (run == nullptr) return person.ready && (!partner.ready || partner.step != person.step || !partner.connected);
   if (flow.done(partner)) return false;
@@ -42,7 +42,7 @@ Wait wait_for_partners(const Flow& flow, const Participant& person, Time since) 
 
 bool is_waiting(const Flow& flow, const Participant& person) {
   if (person.ending || !person.connected) return false;
-  if (flow.step_of(person).type == StepType::pairing) return !person.passed_over;
+  if (flow.step_of(person).offer() == Offer::lobby) return !person.passed_over;
   return std::ranges::any_of(flow.remaining(person),
                              [&](const Participant* partner) { return holds_up(flow, *partner, person); });
 }
@@ -51,9 +51,9 @@ std::optional<Wait> wait_of(const Flow& flow, const Participant& person) {
   if (person.ending) return std::nullopt;
   const Step& step = flow.step_of(person);
   const Timers& timers = person.timers;
-  if (step.type == StepType::pairing || step.type == StepType::moderated) {
+  if (step.offer() == Offer::lobby || step.offer() == Offer::call) {
     const Duration limit = step.limit.value_or(flow.study_of(person).recruitment.lobby_limit);
-    return Wait{.awaited = step.type == StepType::pairing ? Awaited::team : Awaited::researcher,
+    return Wait{.awaited = step.offer() == Offer::lobby ? Awaited::team : Awaited::researcher,
                 .since = timers.step_entered,
                 .until = timers.step_entered + limit + timers.extension};
   }
@@ -72,7 +72,7 @@ Time deadline_of(const Flow& flow, const Participant& person) {
 std::optional<Time> answer_by(const Flow& flow, const Participant& person) {
   if (!person.timers.called) return std::nullopt;
   const Time soonest = *person.timers.called + call_time;
-  return flow.step_of(person).type == StepType::pairing ? soonest : std::max(soonest, deadline_of(flow, person));
+  return flow.step_of(person).offer() == Offer::lobby ? soonest : std::max(soonest, deadline_of(flow, person));
 }
 
 }  // namespace tandem

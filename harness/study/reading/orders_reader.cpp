@@ -60,7 +60,7 @@ std::vector<std::string> tasks_not_for_practice(const Field& field, const Study&
   if (study.steps.empty()) return names;
   for (const auto& entry : study.tasks) {
     const auto practises = [&](const Step& step) {
-      return step.type == StepType::practice && step.name == entry.first;
+      return step.offer() == Offer::practice && step.name == entry.first;
     };
     if (std::ranges::none_of(study.steps, practises)) names.push_back(entry.first);
   }

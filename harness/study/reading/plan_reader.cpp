@@ -85,7 +85,7 @@ void check_graded_measure(const Field& field, const Measure& measure, const Stud
 }
 
 void check_team_measure(const Field& field, std::string_view id, const Measure& measure, const Study& study) {
-  const auto task = std::ranges::find(study.steps, StepType::task, &Step::type);
+  const auto task = std::ranges::find(study.steps, Offer::trial, &Step::offer);
   if (id == "finished" && task != study.steps.end() && !task->limit) {
     field["id"].report("The task has no time limit, so every team finishes.",
                        R"(Give the "task" step "limit_minutes", or remove this from the plan.)");
@@ -97,10 +97,9 @@ void check_team_measure(const Field& field, std::string_view id, const Measure& 
 /// How many times an item with "accept" is asked after pairing. Before that, it screens.
 std::size_t attention_checks(const Study& study) {
   std::size_t count = 0;
-  for (const Step& step :
-       std::span{std::ranges::find(study.steps, StepType::pairing, &Step::type), study.steps.end()}) {
+  for (const Step& step : std::span{study.steps}.subspan(steps_before_pairing(study).size())) {
     const auto asked = study.questionnaires.find(step.name);
-    if (step.type != StepType::questionnaire || asked == study.questionnaires.end()) continue;
+    if (step.offer() != Offer::questions || asked == study.questionnaires.end()) continue;
     for (const Item& item : asked->second.items()) count += static_cast<std::size_t>(item.accept.has_value());
   }
   return count;

@@ -46,9 +46,8 @@ Lineup read_lineup(const Field& field, const Item& item, const Study& study) {
 
 /// An item whose answer everyone in the lobby has given, or null.
 const Item* find_matching_item(const Field& name, Study& study) {
-  for (const Step& step : study.steps) {
-    if (step.type == StepType::pairing) break;
-    if (step.type != StepType::questionnaire) continue;
+  for (const Step& step : steps_before_pairing(study)) {
+    if (step.offer() != Offer::questions) continue;
     const Item* item = study.questionnaires.at(step.name).find(name.text());
     if (item == nullptr || !item->type->sorts_people) continue;
     study.recruitment.matching_questionnaire = step.name;

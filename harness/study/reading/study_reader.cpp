@@ -62,7 +62,7 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
 
 /// Only a study that never opens the built-in editor can do without them.
 void check_trees_exist(const StudyFiles& files, const Study& study, std::vector<Mistake>& mistakes) {
-  const bool practises = std::ranges::count(study.steps, StepType::practice, &Step::type) > 0;
+  const bool practises = std::ranges::count(study.steps, Offer::practice, &Step::offer) > 0;
   if (!practises && !study.conditions.empty() && std::ranges::count(study.conditions, "", &Condition::tool) == 0)
     return;
   for (const auto& [id, task] : study.tasks) {

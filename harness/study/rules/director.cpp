@@ -138,14 +138,10 @@ void Director::award(event::Graded graded) {
 
 Director::Granted Director::grant(const Participant& person, const request::Continue& asked) {
   if (asked.page != person.page) return granted();
-  switch (flow_.step_of(person).type) {
-    case StepType::page:
-    case StepType::tutorial:
-    case StepType::practice: course_.advance(person); return granted();
-    case StepType::questionnaire: return turn_page(person);
-    case StepType::task: course_.get_ready(person); return granted();
-    default: return out_of_place();
-  }
+  const auto go_on = flow_.step_of(person).type->go_on;
+  if (go_on == nullptr) return out_of_place();
+  if (auto refusal = go_on(course_, person)) return *refusal;
+  return granted();
 }
 
 Director::Granted Director::grant(const Participant& person, const request::StillHere&) {
@@ -180,7 +176,7 @@ Director::Granted Director::grant(const Participant& person, const request::Skip
 }
 
 Director::Granted Director::grant(const Participant& person, const request::SetAnswer& asked) {
-  if (flow_.step_of(person).type != StepType::questionnaire) return out_of_place();
+  if (flow_.step_of(person).offer() != Offer::questions) return out_of_place();
   const QuestionnairePage page = flow_.page_of(person);
   const auto item = std::ranges::find(page.items, asked.item, &Item::id);
   if (item == page.items.end()) return Refusal{"That question is not on this page."};
@@ -228,23 +224,6 @@ Director::Granted Director::grant(const Participant& person, const InRoom& asked
   const Document& home = workspace.branch(workspace.home(asker.stamp.author)).head();
   course_.release_locks(person, [&](const EntityId& node) { return !home.living(node); });
   return notice;
-}
-
-Director::Granted Director::turn_page(const Participant& person) {
-  const Sitting& sitting = person.sittings.back();
-  const QuestionnairePage page = flow_.page_of(person);
-  if (!missing_items(page, sitting.answers).empty())
-    return Refusal{"Some questions on this page still need an answer."};
-  const std::vector<std::string> failed = failed_items(page, sitting.answers);
-  for (const std::string& item : failed) course_.record(person, event::CheckFailed{item});
-  if (!failed.empty() && person.team == 0) {
-    course_.end_session(person, Ending::screened_out);
-  } else if (person.page + 1 < sitting.arrangement.pages.size()) {
-    course_.record(person, event::PageTurned{person.page + 1});
-  } else {
-    course_.advance(person);
-  }
-  return granted();
 }
 
 }  // namespace tandem

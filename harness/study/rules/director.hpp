@@ -56,7 +56,6 @@ class Director {
   /// Any other request is about the room.
   template <typename InRoom>
   Granted grant(const Participant& person, const InRoom& asked);
-  Granted turn_page(const Participant& person);
 
   const Flow& flow_;
   Course course_;

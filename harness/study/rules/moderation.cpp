@@ -56,7 +56,7 @@ struct Moderator {
     if (extend.by_ms <= Duration{} || extend.by_ms > longest_extension) throw Refusal{"Extend by up to 24 hours."};
     const Participant& person = under_way(extend.participant);
     const auto at_timed_task = [&](const Participant* member) {
-      return flow().step_of(*member).type == StepType::task && flow().step_of(*member).limit.has_value();
+      return flow().step_of(*member).offer() == Offer::trial && flow().step_of(*member).limit.has_value();
     };
     course.record(person,
                   event::TimeExtended{.by_ms = extend.by_ms,
