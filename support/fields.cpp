@@ -7,6 +7,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <stdexcept>
 
 #include "support/text.hpp"
 
@@ -78,7 +79,34 @@ struct RepeatedKeys : nlohmann::detail::json_sax_acceptor<Json> {
   // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 };
 
+/// The schema or its alternative of that kind, or null.
+const Schema* of_kind(const Schema* schema, Schema::Kind kind) {
+  if (schema == nullptr || schema->kind == kind) return schema;
+  if (schema->kind == Schema::Kind::named) return of_kind(&schema->definition(), kind);
+  const auto found = std::ranges::find(schema->parts, kind, &Schema::kind);
+  return schema->kind == Schema::Kind::either && found != schema->parts.end() ? &*found : nullptr;
+}
+
+const Schema* entry_of(const Schema* schema, Schema::Kind kind) {
+  const Schema* holder = of_kind(schema, kind);
+  return holder == nullptr ? nullptr : &holder->parts.front();
+}
+
+const Schema* under_key(const Schema* schema, std::string_view key) {
+  const Schema* object = of_kind(schema, Schema::Kind::object);
+  if (object == nullptr) return entry_of(schema, Schema::Kind::map);
+  const auto found = std::ranges::find(object->keys, key, &SchemaKey::name);
+  return found == object->keys.end() ? nullptr : &found->value;
+}
+
+Schema id_text() {
+  static const std::string pattern = fmt::format("^[A-Za-z0-9_][A-Za-z0-9_-]{{0,{}}}$", max_id_length - 1);
+  return schema::text(pattern);
+}
+
 }  // namespace
+
+Schema schema::id() { return named<id_text>("id"); }
 
 std::string suggestion(std::string_view word, const Names& names) {
   if (const auto meant = nearest(word, names)) return fmt::format("Did you mean \"{}\"?", *meant);
@@ -94,8 +122,8 @@ struct Field::File {
   std::set<std::string> reported;
 };
 
-Field::Field(std::shared_ptr<File> file, std::string place, const Json* value)
-    : file_{std::move(file)}, place_{std::move(place)}, value_{value} {}
+Field::Field(std::shared_ptr<File> file, std::string place, const Json* value, const Schema* schema)
+    : file_{std::move(file)}, place_{std::move(place)}, value_{value}, schema_{schema} {}
 
 Field Field::open(std::string file, std::string_view text, Names keys, std::vector<Mistake>& mistakes) {
   Field top{std::make_shared<File>(File{.name = std::move(file), .mistakes = &mistakes}), "", nullptr};
@@ -126,11 +154,17 @@ Field Field::open(std::string file, std::string_view text, Names keys, std::vect
   return top;
 }
 
+Field Field::open(std::string file, std::string_view text, const Schema& schema, std::vector<Mistake>& mistakes) {
+  Field top = open(std::move(file), text, names_of(schema.keys), mistakes);
+  top.schema_ = &schema;
+  return top;
+}
+
 bool Field::is_text() const { return value_ != nullptr && value_->is_string(); }
 bool Field::is_object() const { return value_ != nullptr && value_->is_object(); }
 
 Field Field::object(const Names& keys) const {
-  Field checked{file_, place_, is_object() ? value_ : nullptr};
+  Field checked{file_, place_, is_object() ? value_ : nullptr, schema_};
   for (const auto& [key, field] : entries()) {
     if (std::ranges::find(keys, key) != keys.end()) continue;
     if (file_->reported.size() > max_mistakes_sought) break;
@@ -144,7 +178,10 @@ Field Field::operator[](std::string_view key) const {
   if (!is_object()) return child(key, nullptr);
   if (const auto found = value_->find(key); found != value_->end()) return child(key, &*found);
   const auto written = misspelt_.find(key);
-  return written == misspelt_.end() ? child(key, nullptr) : (*this)[written->second];
+  if (written == misspelt_.end()) return child(key, nullptr);
+  Field meant = (*this)[written->second];
+  meant.schema_ = under_key(schema_, key);
+  return meant;
 }
 
 Field Field::required(std::string_view key) const {
@@ -172,7 +209,8 @@ std::vector<Field> Field::list(std::size_t fewest, std::size_t most) const {
            size < fewest ? fmt::format("Give it at least {}.", fewest) : fmt::format("The limit is {}.", most));
     return all;
   }
-  for (const Json& entry : *value_) all.push_back({file_, fmt::format("{}[{}]", place_, all.size()), &entry});
+  for (const Json& entry : *value_)
+    all.push_back({file_, fmt::format("{}[{}]", place_, all.size()), &entry, entry_of(schema_, Schema::Kind::list)});
   return all;
 }
 
@@ -233,17 +271,40 @@ std::optional<std::size_t> Field::one_of(const Names& names, std::string_view wh
   return std::nullopt;
 }
 
+Field Field::object() const { return object(names_of(expected(Schema::Kind::object).keys)); }
+
+std::vector<Field> Field::list() const {
+  const Schema& bounds = expected(Schema::Kind::list);
+  return list(static_cast<std::size_t>(bounds.low), static_cast<std::size_t>(bounds.high));
+}
+
+std::optional<double> Field::number() const {
+  if (const Schema* whole = of_kind(schema_, Schema::Kind::whole_number)) return whole_number(whole->low, whole->high);
+  const Schema& bounds = expected(Schema::Kind::number);
+  return number(bounds.low, bounds.high);
+}
+
+std::optional<std::size_t> Field::one_of(std::string_view what) const {
+  return one_of(expected(Schema::Kind::word).words, what);
+}
+
+const Schema& Field::expected(Schema::Kind kind) const {
+  const Schema* found = of_kind(schema_, kind);
+  if (found == nullptr) throw std::logic_error{"The reader and its schema disagree about " + place_ + "."};
+  return *found;
+}
+
 void Field::report(std::string cause, std::string fix) const {
   if (!file_->reported.insert(place_ + cause).second) return;
   file_->mistakes->push_back({.file = file_->name, .place = place_, .cause = std::move(cause), .fix = std::move(fix)});
 }
 
 Field Field::child(std::string_view key, const Json* value) const {
-  return {file_, fmt::format("{}{}{}", place_, place_.empty() ? "" : ".", key), value};
+  return {file_, fmt::format("{}{}{}", place_, place_.empty() ? "" : ".", key), value, under_key(schema_, key)};
 }
 
-void Field::wrong_shape(std::string_view expected) const {
-  if (value_ != nullptr) report(fmt::format("This is {}.", shown(*value_)), fmt::format("Write {}.", expected));
+void Field::wrong_shape(std::string_view wanted) const {
+  if (value_ != nullptr) report(fmt::format("This is {}.", shown(*value_)), fmt::format("Write {}.", wanted));
 }
 
 }  // namespace tandem

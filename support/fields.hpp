@@ -12,10 +12,9 @@
 
 #include "support/json.hpp"
 #include "support/mistake.hpp"
+#include "support/schema.hpp"
 
 namespace tandem {
-
-using Names = std::vector<std::string_view>;
 
 Names ids_of(const auto& all) {
   Names ids;
@@ -47,6 +46,9 @@ class Field {
   /// The top of a file, which is absent if the text is not JSON or its "format" is a later one. It must be an
   /// object that has only "format", "$schema" and these keys. `mistakes` must outlive every field of the file.
   static Field open(std::string file, std::string_view text, Names keys, std::vector<Mistake>& mistakes);
+
+  /// Likewise with the keys of a schema, which must outlive them too.
+  static Field open(std::string file, std::string_view text, const Schema& schema, std::vector<Mistake>& mistakes);
 
   explicit operator bool() const { return value_ != nullptr; }
   bool is_text() const;
@@ -80,17 +82,31 @@ class Field {
     return index ? static_cast<Enum>(*index) : otherwise;
   }
 
+  // In a file that was opened with a schema, these take their keys, bounds and names from it.
+  Field object() const;
+  std::vector<Field> list() const;
+  /// A whole one, if the schema says so.
+  std::optional<double> number() const;
+  std::optional<std::size_t> one_of(std::string_view what) const;
+  template <typename Enum>
+  Enum choice(std::string_view what, Enum otherwise) const {
+    return choice(expected(Schema::Kind::word).words, what, otherwise);
+  }
+
   void report(std::string cause, std::string fix) const;
 
  private:
   struct File;
-  Field(std::shared_ptr<File> file, std::string place, const Json* value);
+  Field(std::shared_ptr<File> file, std::string place, const Json* value, const Schema* schema = nullptr);
+  /// Throws std::logic_error unless the schema allows that kind here.
+  const Schema& expected(Schema::Kind kind) const;
   Field child(std::string_view key, const Json* value) const;
-  void wrong_shape(std::string_view expected) const;
+  void wrong_shape(std::string_view wanted) const;
 
   std::shared_ptr<File> file_;
   std::string place_;
   const Json* value_;
+  const Schema* schema_;
   std::map<std::string, std::string, std::less<>> misspelt_;  ///< The key as written, by the key that was meant.
 };
 

@@ -44,7 +44,7 @@ ItemType choice_family(std::string_view name, FieldKind field) {
 void read_options(const ItemFields& fields, std::size_t most, Item& item) {
   std::set<std::string> ids;
   for (const Field& entry : fields.required("options").list(2, most)) {
-    const Field option = entry.object({"id", "text"});
+    const Field option = entry.object();
     item.options.push_back({.id = option.required("id").new_id(ids), .text = option.required("text").text()});
   }
   if (ids.size() != item.options.size()) item.options.clear();
@@ -65,7 +65,7 @@ AcceptRule any_listed_option() {
   return {.read =
               [](const Field& field, const Item& item) {
                 Acceptance accept;
-                for (const Field& option : field.list(1, max_options)) {
+                for (const Field& option : field.list()) {
                   if (option.one_of(ids_of(item.options), "an option")) accept.options.push_back(option.text());
                 }
                 return accept;

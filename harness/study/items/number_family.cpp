@@ -15,15 +15,14 @@ constexpr double step_tolerance = 1e-3;
 void read_range(const ItemFields& fields, Item& item) {
   const auto has = [&](std::string_view key) { return std::ranges::count(item.type->keys, key) > 0; };
   const auto bound = [&](const Field& field) {
-    return has("step") ? field.number(-max_magnitude, max_magnitude)
-                       : field.whole_number(-max_magnitude, max_magnitude);
+    return has("step") ? field.number() : field.whole_number(-max_magnitude, max_magnitude);
   };
   const auto min = bound(fields.required("min"));
   const auto max = bound(fields.required("max"));
   item.reversed = fields["reversed"].flag();
-  if (has("step")) item.step = fields["step"].number(0, max_magnitude).value_or(1);
+  if (has("step")) item.step = fields["step"].number().value_or(1);
   if (has("labels")) {
-    for (const Field& label : fields["labels"].list(2, max_likert_points)) item.labels.push_back(label.text());
+    for (const Field& label : fields["labels"].list()) item.labels.push_back(label.text());
   }
   if (!min || !max) return;
   if (*max <= *min) {
@@ -63,7 +62,7 @@ double on_scale(const Item& item, double value) {
 AcceptRule within_range() {
   return {.read =
               [](const Field& field, const Item& item) {
-                const Field range = field.object({"min", "max"});
+                const Field range = field.object();
                 const double min = range["min"].number(item.min, item.max).value_or(item.min);
                 return Acceptance{.min = min, .max = range["max"].number(min, item.max).value_or(item.max)};
               },

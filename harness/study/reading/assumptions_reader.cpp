@@ -42,7 +42,7 @@ std::vector<const Item*> items_named(const Field& list, const Questionnaire& que
   if (!list) {
     for (const std::string_view id : ids) items.push_back(questionnaire.find(id));
   }
-  for (const Field& name : list.list(1, max_list)) {
+  for (const Field& name : list.list()) {
     const auto index = name.one_of(ids, "an item of " + questionnaire.id);
     if (index) items.push_back(questionnaire.find(ids[*index]));
   }
@@ -60,29 +60,49 @@ void read_answers(const Field& field, const Questionnaire& questionnaire, Study&
   for (const Item* item : items) {
     ItemAssumption& assumed = study.pilot.items[questionnaire.id][item->id];
     if (item->min < item->max) read_spreads(field, item->min, item->max, study, assumed.spreads);
-    assumed.not_applicable = field["not_applicable"].number(0, 1).value_or(assumed.not_applicable);
+    assumed.not_applicable = field["not_applicable"].number().value_or(assumed.not_applicable);
     for (const Option& option : item->options) {
-      if (const auto weight = weights[option.id].number(0, max_magnitude)) assumed.weights[option.id] = *weight;
+      if (const auto weight = weights[option.id].number()) assumed.weights[option.id] = *weight;
     }
   }
 }
 
+Schema number_by_condition() {
+  using namespace schema;
+  const Schema value = number(-2 * max_magnitude, 2 * max_magnitude);  // The widest spread of the widest item.
+  return explained("One number, or one for each condition.", either({value, map(value)}));
+}
+
 }  // namespace
 
+SchemaKey pilot_key() {
+  using namespace schema;
+  const Schema by_condition = named<number_by_condition>("by_condition");
+  const Schema answers = object({required("questionnaire", text()),
+                                 {"items", list(1, max_list, id()), "By default, all."},
+                                 {"mean", by_condition},
+                                 {"sd", by_condition},
+                                 {"weights", map(number(0, max_magnitude)), "The relative appeal of options, by id."},
+                                 {"not_applicable", number(0, 1), "The chance of that choice."}});
+  return {"pilot", object({{"likeness", number(0, 1), "The correlation between partners' answers."},
+                           {"seconds", object({{"mean", by_condition}, {"sd", by_condition}})},
+                           {"answers", list(0, max_list, answers), "Later entries override earlier ones."}})};
+}
+
 void read_assumptions(const Field& top, const QuestionnaireFiles& files, Study& study) {
-  const Field field = top["pilot"].object({"likeness", "seconds", "answers"});
+  const Field field = top["pilot"].object();
   Assumptions& pilot = study.pilot;
-  pilot.likeness = field["likeness"].number(0, 1).value_or(pilot.likeness);
+  pilot.likeness = field["likeness"].number().value_or(pilot.likeness);
   pilot.seconds = everywhere(usual_seconds, study);
-  read_spreads(field["seconds"].object({"mean", "sd"}), 0, longest_seconds, study, pilot.seconds);
+  read_spreads(field["seconds"].object(), 0, longest_seconds, study, pilot.seconds);
   for (const auto& [id, questionnaire] : study.questionnaires) {
     for (const Item& item : questionnaire.items()) {
       const Spread whole_range{.mean = (item.min + item.max) / 2, .sd = (item.max - item.min) / 6};
       pilot.items[id][item.id].spreads = everywhere(whole_range, study);
     }
   }
-  for (const Field& entry : field["answers"].list(0, max_list)) {
-    const Field answers = entry.object({"questionnaire", "items", "mean", "sd", "weights", "not_applicable"});
+  for (const Field& entry : field["answers"].list()) {
+    const Field answers = entry.object();
     const std::string id = read_file_name(answers.required("questionnaire"), keys_of(files), "questionnaires/{}.json");
     if (!id.empty() && files.at(id).whole) read_answers(answers, study.questionnaires.at(id), study);
   }

@@ -15,10 +15,9 @@ constexpr std::array need_a_partner{&Features::chat,        &Features::preview, 
                                     &Features::pausing};
 
 Sharing read_sharing(const Field& field) {
-  Sharing sharing{
-      .mode = field.required("mode").choice({mode_names.begin(), mode_names.end()}, "a sharing mode", Mode::sync)};
-  for (const Field& name : field["features"].list(0, max_list)) {
-    const auto index = name.one_of(keys_of(feature_switches), "a feature");
+  Sharing sharing{.mode = field.required("mode").choice("a sharing mode", Mode::sync)};
+  for (const Field& name : field["features"].list()) {
+    const auto index = name.one_of("a feature");
     if (!index) continue;
     const auto member = feature_switches.at(*index).second;
     sharing.features.*member = true;
@@ -39,14 +38,14 @@ std::vector<Factor> read_factors(const Field& list) {
   std::vector<Factor> factors;
   std::set<std::string> ids;
   bool whole = true;
-  for (const Field& entry : list.list(1, max_factors)) {
-    const Field field = entry.object({"id", "label", "between", "levels"});
+  for (const Field& entry : list.list()) {
+    const Field field = entry.object();
     Factor& factor = factors.emplace_back(Factor{.id = field.required("id").new_id(ids)});
     factor.label = field["label"].text(factor.id);
     factor.between = field["between"].flag();
     std::set<std::string> level_ids;
-    for (const Field& level_entry : field.required("levels").list(2, max_conditions)) {
-      const Field level = level_entry.object({"id", "label"});
+    for (const Field& level_entry : field.required("levels").list()) {
+      const Field level = level_entry.object();
       const std::string id = level.required("id").new_id(level_ids);
       factor.levels.push_back({.id = id, .label = level["label"].text(id)});
     }
@@ -114,12 +113,35 @@ bool check_crossing(const Field& top, const Study& study) {
 
 }  // namespace
 
+SchemaKey factors_key() {
+  using namespace schema;
+  const Schema level = object({required("id", id()), {"label", text()}});
+  const Schema factor = object({required("id", id()),
+                                {"label", text()},
+                                {"between", flag(), "A team meets only one of its levels."},
+                                required("levels", list(2, max_conditions, level))});
+  return {"factors", list(1, max_factors, factor), "By default there is one within factor, named condition."};
+}
+
+SchemaKey conditions_key() {
+  using namespace schema;
+  const Schema condition =
+      object({required("id", id()),
+              {"label", text()},
+              {"levels", map(id()), "With factors: a level of each."},
+              required("mode", word_from(mode_names), "How partners' work is shared."),
+              {"features", list(0, max_list, word(keys_of(feature_switches)))},
+              {"tutorial", text(), "The page that the tutorial step shows."},
+              {"tool", url_schema(), "The address of a tool that takes the place of the built-in editor."}});
+  return required("conditions", list(1, max_conditions, condition), "In the order that exports and reports keep.");
+}
+
 void read_conditions(const Field& top, Study& study) {
   const bool has_factors = static_cast<bool>(top["factors"]);
   study.factors = read_factors(top["factors"]);
   std::set<std::string> ids;
-  for (const Field& entry : top.required("conditions").list(1, max_conditions)) {
-    const Field field = entry.object(condition_keys());
+  for (const Field& entry : top.required("conditions").list()) {
+    const Field field = entry.object();
     study.conditions.push_back(read_condition(field, has_factors, ids, study));
   }
   if (!has_factors) {

@@ -71,7 +71,22 @@ void check_platform_is_told(const Field& top, const Field& finished, Entrance en
   }
 }
 
+Schema web_address() { return schema::text("^https?://"); }
+
+Schema last_farewell() {
+  using namespace schema;
+  return object({{"code", text()}, {"url", url_schema(), "Where to go next. {code} and {id} are filled in."}});
+}
+
+Schema early_farewell() {
+  Schema farewell = last_farewell();
+  farewell.keys.push_back({"page", schema::text(), "A file in pages/, without .md. Not for finished."});
+  return farewell;
+}
+
 }  // namespace
+
+Schema url_schema() { return schema::named<web_address>("url"); }
 
 std::string read_url(const Field& field) {
   std::string url = field.text();
@@ -80,13 +95,22 @@ std::string read_url(const Field& field) {
   return {};
 }
 
+SchemaKey endings_key() {
+  using namespace schema;
+  Schema endings = object({});
+  for (const std::string_view name : ending_names)
+    endings.keys.push_back(
+        {name, name == name_of(Ending::finished) ? last_farewell() : named<early_farewell>("ending")});
+  return {"endings", endings};
+}
+
 void read_endings(const Field& top, Study& study) {
-  const Field endings = top["endings"].object({ending_names.begin(), ending_names.end()});
+  const Field endings = top["endings"].object();
   std::map<std::string, std::string_view> endings_by_code;
   for (std::size_t index = 0; index < ending_names.size(); ++index) {
     const auto ending = static_cast<Ending>(index);
     const bool finished = ending == Ending::finished;
-    const Field field = endings[name_of(ending)].object(finished ? Names{"code", "url"} : Names{"code", "url", "page"});
+    const Field field = endings[name_of(ending)].object();
     Farewell& farewell = study.recruitment.farewells[ending] = read_farewell(field, ending, study);
     if (finished) check_platform_is_told(top, field, study.recruitment.entrance);
     if (finished && !study.steps.empty() && study.pages.contains(study.steps.back().name)) {

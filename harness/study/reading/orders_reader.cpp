@@ -50,8 +50,7 @@ std::vector<Group> groups_of(const Study& study) {
 
 std::vector<std::string> listed_tasks(const Field& list, const Study& study) {
   std::vector<std::string> names;
-  for (const Field& name : list.list(1, max_conditions))
-    names.push_back(read_file_name(name, keys_of(study.tasks), "tasks/{}/"));
+  for (const Field& name : list.list()) names.push_back(read_file_name(name, keys_of(study.tasks), "tasks/{}/"));
   return names;
 }
 
@@ -73,8 +72,7 @@ Tasks read_tasks(const Field& field, const Study& study) {
   const bool listed = field && !field.is_text();
   Tasks tasks{.counterbalanced = !listed || field.is_object()};
   if (listed) {
-    tasks.names =
-        listed_tasks(field.is_object() ? field.object({"counterbalanced"}).required("counterbalanced") : field, study);
+    tasks.names = listed_tasks(field.is_object() ? field.object().required("counterbalanced") : field, study);
   } else if (field && field.text() != "counterbalanced") {
     field.report("This is neither a list of tasks nor \"counterbalanced\".", "Write one of those.");
   } else {
@@ -91,7 +89,7 @@ Tasks read_tasks(const Field& field, const Study& study) {
 }
 
 void generate_sequences(const Field& field, std::vector<Group>& groups) {
-  const auto rule = field.one_of({"all", "balanced_latin_square"}, "a way to make orders");
+  const auto rule = field.one_of("a way to make orders");
   if (!rule || groups.empty()) return;
   const std::size_t count = groups.front().conditions.size();
   if (*rule == 0 && count > max_fully_ordered) {
@@ -104,7 +102,7 @@ void generate_sequences(const Field& field, std::vector<Group>& groups) {
 
 /// Adds an order to its group. False if it has a mistake.
 bool read_listed_order(const Field& list, const std::string& id, const Study& study, std::vector<Group>& groups) {
-  const std::vector<Field> entries = list.list(1, max_conditions);
+  const std::vector<Field> entries = list.list();
   if (groups.empty()) return false;
   Names names;
   for (const Field& name : entries) {
@@ -129,10 +127,10 @@ bool read_listed_order(const Field& list, const std::string& id, const Study& st
 
 void read_listed_sequences(const Field& list, const Study& study, std::vector<Group>& groups) {
   std::set<std::string> ids;
-  const std::vector<Field> entries = list.list(1, max_orders);
+  const std::vector<Field> entries = list.list();
   bool whole = !entries.empty();
   for (const Field& entry : entries) {
-    const Field field = entry.object({"id", "conditions"});
+    const Field field = entry.object();
     const std::string id = field.required("id").new_id(ids);
     whole = read_listed_order(field.required("conditions"), id, study, groups) && whole;
   }
@@ -166,6 +164,23 @@ void add_orders(const Group& group, const Tasks& tasks, std::vector<Order>& orde
 }
 
 }  // namespace
+
+SchemaKey orders_key() {
+  using namespace schema;
+  const Schema order = object({required("id", id()), required("conditions", list(1, max_conditions, id()))});
+  return required("orders", either({word({"all", "balanced_latin_square"}), list(1, max_orders, order)}));
+}
+
+SchemaKey tasks_key() {
+  using namespace schema;
+  const Schema names = list(1, max_conditions, text());
+  const Schema ways =
+      either({object({required("counterbalanced", names, "These tasks, balanced over conditions and positions.")}),
+              explained("The task at each position, which confounds task with position.", names),
+              explained("Every task that is not for practice, balanced over conditions and positions.",
+                        word({"counterbalanced"}))});
+  return {"tasks", ways, "", std::string_view{"counterbalanced"}};
+}
 
 void read_orders(const Field& top, Study& study) {
   const Tasks tasks = read_tasks(top["tasks"], study);

@@ -18,14 +18,12 @@ constexpr double longest_short_trial_s = 86'400;
 /// No study may have a column of its own with one of these names, as it may for the other measures of a trial.
 constexpr std::array reserved_measures{"seconds", "correctness", "seconds_when_correct"};
 
-Names names_in(std::span<const std::string_view> names) { return {names.begin(), names.end()}; }
-
 PlannedAdjustment read_adjustment(const Field& field, PlannedAdjustment otherwise) {
-  return field.choice(names_in(planned_adjustment_names), "an adjustment", otherwise);
+  return field.choice("an adjustment", otherwise);
 }
 
 std::string read_test(const Field& field) {
-  return std::string{planned_test_names.at(field.one_of(names_in(planned_test_names), "a test").value_or(0))};
+  return std::string{planned_test_names.at(field.one_of("a test").value_or(0))};
 }
 
 bool has_what_it_needs(const Study& study, const ListedTest& test) {
@@ -118,9 +116,8 @@ void check_failed_checks(const Field& field, const Study& study) {
 }
 
 ExclusionRules read_exclusion_rules(const Field& field) {
-  ExclusionRules rules{.timeout = field["timeout"].flag(),
-                       .under_seconds = field["under_seconds"].number(1, longest_short_trial_s)};
-  if (const auto count = field["failed_checks"].whole_number(1, most_failed_checks)) {
+  ExclusionRules rules{.timeout = field["timeout"].flag(), .under_seconds = field["under_seconds"].number()};
+  if (const auto count = field["failed_checks"].number()) {
     rules.failed_checks = static_cast<std::size_t>(*count);
   }
   return rules;
@@ -192,23 +189,50 @@ void check_column_names(const Field& top, const std::vector<ScoreColumn>& column
 
 }  // namespace
 
+SchemaKey plan_key() {
+  using namespace schema;
+  const Plan usual;
+  const Schema adjustment = word_from(planned_adjustment_names);
+  const auto across = [&](std::string_view name, const char* help, PlannedAdjustment otherwise) {
+    return SchemaKey{name, adjustment, help, planned_adjustment_names.at(static_cast<std::size_t>(otherwise))};
+  };
+  const Schema measure = object({required("id", text(),
+                                          fmt::format("{}, a measure of the log, a scale or a numeric item.",
+                                                      fmt::join(keys_of(trial_measures), ", "))),
+                                 {"label", text()},
+                                 required("test", word_from(planned_test_names)),
+                                 {"primary", flag()},
+                                 {"adjust", adjustment, "Across the comparisons of pairs."}});
+  const Schema rules =
+      object({{"failed_checks", whole_number(1, most_failed_checks), "Failed at least this many attention checks."},
+              {"timeout", flag(), "Ran out of time in a trial."},
+              {"under_seconds", number(1, longest_short_trial_s), "Ended a trial in less than this."}});
+  return {"plan",
+          object({required("measures", list(0, max_list, measure)),
+                  {"alpha", number(lowest_alpha, highest_alpha), "", usual.alpha},
+                  across("across_primary", "The correction across primary measures.", usual.across_primary),
+                  across("across_secondary", "The correction across secondary measures.", usual.across_secondary),
+                  {"sphericity", word_from(sphericity_rule_names)},
+                  {"order_as_factor", flag(), "Order is a between factor of each ANOVA."},
+                  {"exclude", rules, "A team is left out if any member meets any of these."}})};
+}
+
 void read_plan(const Field& top, const QuestionnaireFiles& files, Edition edition, Study& study) {
-  const Field field = top["plan"].object(
-      {"measures", "alpha", "across_primary", "across_secondary", "sphericity", "order_as_factor", "exclude"});
+  const Field field = top["plan"].object();
   Plan& plan = study.plan;
   plan.edition = edition;
   if (edition == Edition::first) plan.across_primary = plan.across_secondary = PlannedAdjustment::none;
-  plan.alpha = field["alpha"].number(lowest_alpha, highest_alpha).value_or(plan.alpha);
+  plan.alpha = field["alpha"].number().value_or(plan.alpha);
   plan.across_primary = read_adjustment(field["across_primary"], plan.across_primary);
   plan.across_secondary = read_adjustment(field["across_secondary"], plan.across_secondary);
-  plan.sphericity = field["sphericity"].choice(names_in(sphericity_rule_names), "a correction", plan.sphericity);
+  plan.sphericity = field["sphericity"].choice("a correction", plan.sphericity);
   plan.order_as_factor = field["order_as_factor"].flag(plan.order_as_factor);
-  const Field exclude = field["exclude"].object({"failed_checks", "timeout", "under_seconds"});
+  const Field exclude = field["exclude"].object();
   plan.exclude = read_exclusion_rules(exclude);
   std::vector<Field> measures;
   std::set<std::string> ids;
-  for (const Field& entry : field.required("measures").list(0, max_list)) {
-    const Field& measure = measures.emplace_back(entry.object({"id", "label", "test", "primary", "adjust"}));
+  for (const Field& entry : field.required("measures").list()) {
+    const Field& measure = measures.emplace_back(entry.object());
     check_test(measure, plan.measures.emplace_back(read_measure(measure, ids)), study);
   }
 

@@ -8,21 +8,35 @@ namespace tandem {
 namespace {
 
 /// What a page's "each" can set for all its items.
-const Names& shared_keys() {
-  static const Names keys{"type",
-                          "min",
-                          "max",
-                          "step",
-                          "labels",
-                          "options",
-                          "optional",
-                          "decline",
-                          "not_applicable",
-                          "reversed",
-                          "shuffle_options",
-                          "conditions",
-                          "needs_collaboration"};
-  return keys;
+Schema shared_by_items() {
+  using namespace schema;
+  const Schema bound = number(-max_magnitude, max_magnitude);
+  return object({{"type", word(names_of(ItemType::all())), "pairs makes a pair item for every two options."},
+                 {"min", bound},
+                 {"max", bound},
+                 {"step", number(0, max_magnitude), "0 allows any value.", Item{}.step},
+                 {"labels", list(2, max_likert_points, text()), "The two ends, or one for each point."},
+                 {"options", list(2, max_options, object({required("id", id()), required("text", text())}))},
+                 {"optional", flag(), "May be left unanswered."},
+                 {"decline", text(), "The label of a choice that is stored as declined."},
+                 {"not_applicable", text(), "The label of a choice that is stored as not_applicable."},
+                 {"reversed", flag(), "Counts as min + max - value in scales."},
+                 {"shuffle_options", flag()},
+                 {"conditions", list(1, max_conditions, id()), "Asked only in these."},
+                 {"needs_collaboration", flag(), "Not asked in the mode none."}});
+}
+
+Schema item_schema() {
+  using namespace schema;
+  const Schema bound = number(-max_magnitude, max_magnitude);
+  const Schema accepted = either({list(1, max_options, id()), object({{"min", bound}, {"max", bound}})});
+  Schema item = shared_by_items();
+  item.keys.insert(item.keys.begin(),
+                   {{"id", id()},
+                    required("text", text()),
+                    {"accept", accepted,
+                     "The answers that pass. Another ends the session before pairing, and is only flagged after it."}});
+  return item;
 }
 
 void reject_unsuited_keys(const Field& own, const ItemType& type) {
@@ -45,7 +59,7 @@ Item read_common_keys(const ItemFields& fields, QuestionnaireFile& file) {
             .decline = fields["decline"].text(),
             .not_applicable = fields["not_applicable"].text(),
             .needs_collaboration = fields["needs_collaboration"].flag()};
-  for (const Field& name : fields["conditions"].list(1, max_conditions)) {
+  for (const Field& name : fields["conditions"].list()) {
     item.conditions.push_back(name.text());
     if (name.is_text()) file.condition_names.push_back(name);
   }
@@ -56,7 +70,7 @@ Item read_common_keys(const ItemFields& fields, QuestionnaireFile& file) {
 
 /// One item, or all that a shorthand stands for.
 std::vector<Item> read_item(const ItemFields& fields, std::set<std::string>& ids, QuestionnaireFile& file) {
-  const auto index = fields.required("type").one_of(names_of(ItemType::all()), "a type of item");
+  const auto index = fields.required("type").one_of("a type of item");
   Item item = read_common_keys(fields, file);
   if (!index) {
     file.whole = false;
@@ -80,12 +94,10 @@ std::vector<Item> read_item(const ItemFields& fields, std::set<std::string>& ids
 QuestionnairePage read_page(const Field& field, std::set<std::string>& ids, QuestionnaireFile& file) {
   QuestionnairePage page{
       .text = field["text"].text(), .matrix = field["matrix"].flag(), .shuffle = field["shuffle"].flag()};
-  const Field each = field["each"].object(shared_keys());
-  Names keys = shared_keys();
-  keys.insert(keys.begin(), {"id", "text", "accept"});
-  for (const Field& entry : field.required("items").list(1, max_list)) {
+  const Field each = field["each"].object();
+  for (const Field& entry : field.required("items").list()) {
     if (ids.size() > max_list) break;
-    for (Item& item : read_item({entry.object(keys), each, &ids}, ids, file)) page.items.push_back(std::move(item));
+    for (Item& item : read_item({entry.object(), each, &ids}, ids, file)) page.items.push_back(std::move(item));
   }
   if (page.items.empty() || std::ranges::count(page.items, "", &Item::id) > 0) file.whole = false;
   return page;
@@ -97,16 +109,29 @@ bool shares_one_scale(const QuestionnairePage& page) {
 
 }  // namespace
 
+const Schema& questionnaire_schema() {
+  using namespace schema;
+  static const Schema page = object({{"text", text(), "Markdown above the items."},
+                                     {"matrix", flag(), "Likert items as the rows of one table."},
+                                     {"shuffle", flag(), "Items in random order."},
+                                     {"each", shared_by_items(), "Defaults for this page's items."},
+                                     required("items", list(1, max_list, item_schema()))});
+  static const Schema file = object({required("title", text(), "Shown to participants."),
+                                     {"wording", word({"stand-in", "published", "own"}),
+                                      "With stand-in, reports say that scores are not comparable with published ones."},
+                                     required("pages", list(1, max_list, page)),
+                                     scales_key()});
+  return file;
+}
+
 QuestionnaireFile read_questionnaire(const std::string& id, std::string_view text, std::vector<Mistake>& mistakes) {
-  const Field top =
-      Field::open(fmt::format("questionnaires/{}.json", id), text, {"title", "wording", "pages", "scales"}, mistakes);
+  const Field top = Field::open(fmt::format("questionnaires/{}.json", id), text, questionnaire_schema(), mistakes);
   QuestionnaireFile file{.top = top};
-  file.questionnaire = {.id = id,
-                        .title = top.required("title").text(),
-                        .stand_in = top["wording"].one_of({"stand-in", "published", "own"}, "a kind of wording") == 0U};
+  file.questionnaire = {
+      .id = id, .title = top.required("title").text(), .stand_in = top["wording"].one_of("a kind of wording") == 0U};
   std::set<std::string> ids;
-  for (const Field& entry : top.required("pages").list(1, max_list)) {
-    const Field field = entry.object({"text", "matrix", "shuffle", "each", "items"});
+  for (const Field& entry : top.required("pages").list()) {
+    const Field field = entry.object();
     const std::size_t mistakes_before = mistakes.size();
     const QuestionnairePage& page = file.questionnaire.pages.emplace_back(read_page(field, ids, file));
     if (ids.size() > max_list) {

@@ -17,6 +17,26 @@ namespace tandem {
 constexpr std::size_t max_conditions = 64;
 constexpr std::size_t max_list = 1000;  ///< Steps, measures, and a questionnaire's items.
 
+/// What study.json and a questionnaire's file may hold. The files in schemas/ are made from these.
+const Schema& study_schema();
+const Schema& questionnaire_schema();
+
+// Their parts, each beside the function that reads it.
+SchemaKey roles_key();
+SchemaKey factors_key();
+SchemaKey conditions_key();
+SchemaKey orders_key();
+SchemaKey tasks_key();
+SchemaKey steps_key();
+SchemaKey recruitment_key();
+SchemaKey waiting_key();
+SchemaKey endings_key();
+SchemaKey plan_key();
+SchemaKey pilot_key();
+SchemaKey scales_key();
+Schema minutes_schema();
+Schema url_schema();
+
 /// The name of a file or folder that exists, or empty. `path` has {} for the name: "pages/{}.md".
 std::string read_file_name(const Field& field, const Names& existing, std::string_view path);
 
@@ -45,7 +65,6 @@ const Step* asking_step(const Study& study, std::string_view questionnaire);
 
 /// Factors and conditions. Leaves both empty unless they are a whole design, from which orders can be made.
 void read_conditions(const Field& top, Study& study);
-inline Names condition_keys() { return {"id", "label", "levels", "mode", "features", "tutorial", "tool"}; }
 /// How many conditions a team meets.
 std::size_t trial_count(const Study& study);
 /// Leaves the steps empty if one of them could not be read.

@@ -26,7 +26,7 @@ void read_quotas(const Field& quotas, Study& study) {
     if (factor == nullptr) continue;
     const Field levels = field.object(ids_of(factor->levels));
     for (const Level& level : factor->levels) {
-      const auto most = levels[level.id].whole_number(0, most_teams);
+      const auto most = levels[level.id].number();
       if (most) study.recruitment.quotas[id][level.id] = static_cast<std::size_t>(*most);
     }
   }
@@ -65,8 +65,8 @@ void read_matching(const Field& matching, Study& study) {
   const Item* item = find_matching_item(matching.required("item"), study);
   if (item == nullptr) return;
   study.recruitment.lineups.clear();
-  for (const Field& entry : matching.required("teams").list(1, max_conditions)) {
-    study.recruitment.lineups.push_back(read_lineup(entry.object({"answers", "levels"}), *item, study));
+  for (const Field& entry : matching.required("teams").list()) {
+    study.recruitment.lineups.push_back(read_lineup(entry.object(), *item, study));
   }
 }
 
@@ -98,34 +98,69 @@ void read_waits(const Field& field, Recruitment& recruitment) {
   recruitment.grace = read_minutes(field["grace_minutes"]).value_or(recruitment.grace);
   recruitment.patience = read_minutes(field["patience_minutes"]).value_or(recruitment.patience);
   recruitment.idle_limit = read_minutes(field["idle_minutes"]).value_or(recruitment.idle_limit);
-  recruitment.carry_on_alone = field["when_partner_leaves"].one_of({"finish", "carry_on"}, "a rule") == 1U;
-  recruitment.waiting_bonus_per_hour = field["bonus_per_hour"].number(0, max_magnitude).value_or(0);
+  recruitment.carry_on_alone = field["when_partner_leaves"].one_of("a rule") == 1U;
+  recruitment.waiting_bonus_per_hour = field["bonus_per_hour"].number().value_or(0);
 }
+
+Schema up_to_a_week() { return schema::number(0.01, 7 * 24 * 60); }
 
 }  // namespace
 
+Schema minutes_schema() { return schema::named<up_to_a_week>("minutes"); }
+
 std::optional<Duration> read_minutes(const Field& field) {
-  const auto minutes = field.number(0.01, 7 * 24 * 60);
+  const auto minutes = field.number();
   if (!minutes) return std::nullopt;
   return std::chrono::round<Duration>(std::chrono::duration<double, std::ratio<60>>{*minutes});
 }
 
+SchemaKey recruitment_key() {
+  using namespace schema;
+  const Recruitment usual;
+  const Schema lineup = object({required("answers", list(1, max_team_size, id()), "An option's id for each seat."),
+                                {"levels", map(id()), "A level, by between factor."}});
+  const Schema matching = object({required("item", id(), "A single item that is asked before pairing."),
+                                  required("teams", list(1, max_conditions, lineup))});
+  const Schema screen =
+      object({{"width", whole_number(0, widest_screen), "", static_cast<double>(usual.minimum_width)},
+              {"height", whole_number(0, widest_screen), "", static_cast<double>(usual.minimum_height)}});
+  return {
+      "recruitment",
+      object({{"entry", word({"open", "links", "prolific", "sona"}), "Who gets in besides those with a personal link."},
+              {"target_teams", whole_number(1, most_teams), "The study closes at this many complete teams."},
+              {"quotas", map(map(whole_number(0, most_teams))), "The most teams, by between factor and level."},
+              {"matching", matching},
+              {"minimum_screen", screen}})};
+}
+
+SchemaKey waiting_key() {
+  using namespace schema;
+  const Recruitment usual;
+  const auto wait = [](std::string_view name, const char* help, Duration limit) {
+    return SchemaKey{name, minutes_schema(), help, in_seconds(limit) / 60};
+  };
+  return {"waiting", object({wait("lobby_minutes", "The longest wait for a team.", usual.lobby_limit),
+                             wait("grace_minutes", "For a disconnected partner.", usual.grace),
+                             wait("patience_minutes", "For a connected partner who does nothing.", usual.patience),
+                             wait("idle_minutes", "For someone whom nobody waits for.", usual.idle_limit),
+                             {"when_partner_leaves", word({"finish", "carry_on"}), "", std::string_view{"finish"}},
+                             {"bonus_per_hour", number(0, max_magnitude), "Pay for waiting."}})};
+}
+
 void read_recruitment(const Field& top, Study& study) {
   Recruitment& recruitment = study.recruitment;
-  const Field field = top["recruitment"].object({"entry", "target_teams", "quotas", "matching", "minimum_screen"});
-  recruitment.entrance = field["entry"].choice({"open", "links", "prolific", "sona"}, "a way in", Entrance::open);
-  recruitment.target_teams = static_cast<std::size_t>(field["target_teams"].whole_number(1, most_teams).value_or(0));
+  const Field field = top["recruitment"].object();
+  recruitment.entrance = field["entry"].choice("a way in", Entrance::open);
+  recruitment.target_teams = static_cast<std::size_t>(field["target_teams"].number().value_or(0));
   read_quotas(field["quotas"], study);
-  read_matching(field["matching"].object({"item", "teams"}), study);
+  read_matching(field["matching"].object(), study);
   check_can_fill(field, study);
-  const Field screen = field["minimum_screen"].object({"width", "height"});
+  const Field screen = field["minimum_screen"].object();
   for (const auto& [key, least] :
        {std::pair{"width", &recruitment.minimum_width}, std::pair{"height", &recruitment.minimum_height}}) {
-    *least = static_cast<int>(screen[key].whole_number(0, widest_screen).value_or(*least));
+    *least = static_cast<int>(screen[key].number().value_or(*least));
   }
-  read_waits(top["waiting"].object({"lobby_minutes", "grace_minutes", "patience_minutes", "idle_minutes",
-                                    "when_partner_leaves", "bonus_per_hour"}),
-             recruitment);
+  read_waits(top["waiting"].object(), recruitment);
   read_endings(top, study);
 }
 

@@ -9,8 +9,8 @@ namespace {
 
 Rights read_rights(const Field& list) {
   Rights rights;
-  for (const Field& name : list.list(0, max_list)) {
-    if (const auto index = name.one_of({right_names.begin(), right_names.end()}, "something that a role may change"))
+  for (const Field& name : list.list()) {
+    if (const auto index = name.one_of("something that a role may change"))
       rights = rights | Rights::of({static_cast<Right>(*index)});
   }
   return rights;
@@ -30,11 +30,19 @@ void check_role_briefs(const Study& study, std::vector<Mistake>& mistakes) {
 
 }  // namespace
 
+SchemaKey roles_key() {
+  using namespace schema;
+  const Schema role = object(
+      {required("id", id()), {"label", text()}, required("may_change", list(0, max_list, word_from(right_names)))});
+  return {"roles", list(2, max_team_size, role),
+          "The parts that a team's members play. A task's brief-ID.md is that role's own brief."};
+}
+
 void read_roles(const Field& top, Study& study, std::vector<Mistake>& mistakes) {
   std::set<std::string> ids;
   std::set<std::string> labels;
-  for (const Field& entry : top["roles"].list(2, max_team_size)) {
-    const Field field = entry.object({"id", "label", "may_change"});
+  for (const Field& entry : top["roles"].list()) {
+    const Field field = entry.object();
     TeamRole role{.id = field.required("id").new_id(ids), .rights = read_rights(field.required("may_change"))};
     role.label = field["label"] ? field.required("label").text() : role.id;
     if (!role.label.empty() && !labels.insert(role.label).second)

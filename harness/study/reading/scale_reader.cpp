@@ -14,7 +14,7 @@ constexpr std::size_t max_dimensions = 20;
 std::vector<std::string> read_scored_items(const Field& list, const QuestionnaireFile& file,
                                            std::set<std::string>& taken) {
   std::vector<std::string> items;
-  for (const Field& field : list.list(1, max_list)) {
+  for (const Field& field : list.list()) {
     const Item* item = field.is_text() ? file.questionnaire.find(field.text()) : nullptr;
     if (item == nullptr) {
       if (file.whole) field.one_of(item_ids(file.questionnaire), "an item of this questionnaire");
@@ -40,7 +40,7 @@ void read_plain(const Field& field, const QuestionnaireFile& file, Scale& scale)
   reject_keys(field, {"dimensions", "comparisons"}, "sum or mean");
   std::set<std::string> taken;
   scale.items = read_scored_items(field.required("items"), file, taken);
-  const auto listed = static_cast<double>(field["items"].list(1, max_list).size());
+  const auto listed = static_cast<double>(field["items"].list().size());
   if (listed > 0) scale.minimum = static_cast<std::size_t>(field["minimum"].whole_number(1, listed).value_or(listed));
 }
 
@@ -49,8 +49,8 @@ void read_weighted(const Field& field, const QuestionnaireFile& file, Scale& sca
   scale.comparisons = field.required("comparisons").text();
   std::set<std::string> ids;
   std::set<std::string> taken;
-  for (const Field& entry : field.required("dimensions").list(2, max_dimensions)) {
-    const Field part = entry.object({"id", "label", "items", "also_without"});
+  for (const Field& entry : field.required("dimensions").list()) {
+    const Field part = entry.object();
     Dimension& dimension = scale.dimensions.emplace_back();
     dimension.id = part.required("id").new_id(ids);
     dimension.label = part["label"].text(dimension.id);
@@ -91,18 +91,39 @@ Names item_ids(const Questionnaire& questionnaire) {
   return ids;
 }
 
+SchemaKey scales_key() {
+  using namespace schema;
+  const Scale usual;
+  const Schema items = list(1, max_list, id());
+  const Schema amount = number(-max_magnitude, max_magnitude);
+  const Schema dimension = object({required("id", id(), "Also its option's id in the pairs."),
+                                   {"label", text()},
+                                   required("items", items),
+                                   {"also_without", flag(), "Score the scale without this dimension too."}});
+  const Schema scale =
+      object({required("id", id(), "Its column in scores.csv."),
+              {"label", text()},
+              required("rule", word({"sum", "mean", "weighted"})),
+              {"items", items, "For sum and mean."},
+              {"minimum", whole_number(1, max_list), "How many items must be answered; by default, all."},
+              {"multiplier", amount, "", usual.multiplier},
+              {"offset", amount, "Added after the multiplier.", usual.offset},
+              {"dimensions", list(2, max_dimensions, dimension), "For weighted."},
+              {"comparisons", text(), "For weighted: the questionnaire with the pairs."}});
+  return {"scales", list(0, max_scales, scale)};
+}
+
 void read_scales(QuestionnaireFile& file) {
   std::set<std::string> ids;
-  const std::vector<Field> entries = file.top["scales"].list(0, max_scales);
+  const std::vector<Field> entries = file.top["scales"].list();
   bool whole = true;
   for (const Field& entry : entries) {
-    const Field field =
-        entry.object({"id", "label", "rule", "items", "minimum", "multiplier", "offset", "dimensions", "comparisons"});
+    const Field field = entry.object();
     Scale scale{.id = field.required("id").new_id(ids),
-                .multiplier = field["multiplier"].number(-max_magnitude, max_magnitude).value_or(1),
-                .offset = field["offset"].number(-max_magnitude, max_magnitude).value_or(0)};
+                .multiplier = field["multiplier"].number().value_or(1),
+                .offset = field["offset"].number().value_or(0)};
     scale.label = field["label"].text(scale.id);
-    const auto rule = field.required("rule").one_of({"sum", "mean", "weighted"}, "a scoring rule");
+    const auto rule = field.required("rule").one_of("a scoring rule");
     if (rule) {
       scale.rule = static_cast<ScaleRule>(*rule);
       (scale.rule == ScaleRule::weighted ? read_weighted : read_plain)(field, file, scale);

@@ -1,25 +1,43 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 
 #include "harness/study/reading/readers.hpp"
 
 namespace tandem {
 namespace {
 
-/// Not a step, but the block that holds those of a trial.
-const StepType trials_block{.name = "trials", .keys = {"steps"}};
+/// The types of step, and last the block that holds the steps of a trial.
+const std::vector<StepType>& written_types() {
+  static const std::vector<StepType> types = [] {
+    std::vector<StepType> all = StepType::all();
+    all.push_back({.name = "trials", .keys = {{"steps", steps_key().value, "repeated for each trial."}}});
+    return all;
+  }();
+  return types;
+}
 
-/// Those of every type, each once.
-Names step_keys() {
-  Names keys;
-  for (const StepType& type : StepType::all()) {
-    std::ranges::copy_if(type.keys, std::back_inserter(keys),
-                         [&](auto key) { return std::ranges::count(keys, key) == 0; });
+bool has_key(const std::vector<SchemaKey>& keys, std::string_view name) {
+  return std::ranges::count(keys, name, &SchemaKey::name) > 0;
+}
+
+/// The keys of every type, each with the types that it is for.
+Schema step_schema() {
+  Schema step = schema::object({});
+  for (const StepType& type : written_types()) {
+    for (const SchemaKey& key : type.keys) {
+      if (!has_key(step.keys, key.name)) step.keys.push_back(key);
+    }
   }
-  keys.insert(keys.end(), {"steps", "type"});
-  return keys;
+  for (SchemaKey& key : step.keys) {
+    Names users;
+    for (const StepType& type : written_types()) {
+      if (has_key(type.keys, key.name)) users.push_back(type.name);
+    }
+    key.help = fmt::format("For {}: {}", fmt::join(users, ", "), key.help);
+  }
+  step.keys.push_back(schema::required("type", schema::word(names_of(written_types()))));
+  return step;
 }
 
 struct WrittenStep {
@@ -36,27 +54,25 @@ struct StepReader {
   bool names_known = true;
 
   void read_list(const Field& list, std::size_t position) {
-    const std::vector<Field> entries = list.list(1, max_list);
+    const std::vector<Field> entries = list.list();
     if (entries.empty()) types_known = false;
     for (const Field& entry : entries) read_entry(entry, position);
   }
 
   void read_entry(const Field& entry, std::size_t position) {
-    const Names keys = step_keys();
-    const Field field = entry.object(keys);
-    Names names = names_of(StepType::all());
-    names.push_back(trials_block.name);
-    const auto index = field.required("type").one_of(names, "a type of step");
+    const Field field = entry.object();
+    const auto index = field.required("type").one_of("a type of step");
     if (!index) {
       types_known = false;
       return;
     }
-    const StepType& type = *index < StepType::all().size() ? StepType::all()[*index] : trials_block;
+    const StepType& type = written_types()[*index];
+    static const Names keys = names_of(step_schema().keys);
     for (const std::string_view key : keys) {
-      if (key == "type" || std::ranges::count(type.keys, key) > 0 || !field[key]) continue;
+      if (key == "type" || has_key(type.keys, key) || !field[key]) continue;
       field[key].report(fmt::format("A {} step has no \"{}\".", type.name, key), "Remove it, or change the type.");
     }
-    if (&type != &trials_block) {
+    if (&type != &written_types().back()) {
       steps.push_back({field, read_step(field, type, position)});
     } else if (++blocks == 1) {
       read_list(field.required("steps"), 1);
@@ -138,6 +154,10 @@ std::vector<Step> flattened(const std::vector<WrittenStep>& written, std::size_t
 }
 
 }  // namespace
+
+SchemaKey steps_key() {
+  return schema::required("steps", schema::list(1, max_list, schema::named<step_schema>("step")));
+}
 
 void read_steps(const Field& top, Study& study) {
   StepReader reader{.study = study};

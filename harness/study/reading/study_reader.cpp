@@ -116,18 +116,35 @@ std::string read_file_name(const Field& field, const Names& existing, std::strin
   return "";
 }
 
+const Schema& study_schema() {
+  using namespace schema;
+  static const Schema file =
+      object({required("title", text(), "Shown to participants and in reports."),
+              {"contact", text(), "How to reach the researcher, in Markdown. Every screen offers it."},
+              {"seed", whole_number(0, max_seed), "For shuffles and for ties between orders."},
+              {"team_size", whole_number(1, max_team_size), "", static_cast<double>(Study{}.team_size)},
+              roles_key(),
+              {"swap_roles", flag(), "Each member has the next role in the next trial.", false},
+              factors_key(),
+              conditions_key(),
+              orders_key(),
+              tasks_key(),
+              steps_key(),
+              recruitment_key(),
+              waiting_key(),
+              endings_key(),
+              plan_key(),
+              pilot_key()});
+  return file;
+}
+
 Result<Study> parse_study(const StudyFiles& files, Edition edition) {
   if (!files.contains("study.json")) return Refusal{"study.json: The file is missing. Make a study with tandem init."};
   std::vector<Mistake> mistakes;
-  const Field top =
-      Field::open("study.json", files.at("study.json"),
-                  {"title", "contact", "seed", "team_size", "roles", "swap_roles", "factors", "conditions", "orders",
-                   "tasks", "steps", "recruitment", "waiting", "endings", "plan", "pilot"},
-                  mistakes);
+  const Field top = Field::open("study.json", files.at("study.json"), study_schema(), mistakes);
   Study study{.title = top.required("title").text(), .contact = top["contact"].text()};
-  if (const auto seed = top["seed"].whole_number(0, max_seed)) study.seed = static_cast<std::uint64_t>(*seed);
-  if (const auto size = top["team_size"].whole_number(1, max_team_size))
-    study.team_size = static_cast<std::size_t>(*size);
+  if (const auto seed = top["seed"].number()) study.seed = static_cast<std::uint64_t>(*seed);
+  if (const auto size = top["team_size"].number()) study.team_size = static_cast<std::size_t>(*size);
   const QuestionnaireFiles questionnaires = read_folders(files, study, mistakes);
   read_conditions(top, study);
   read_steps(top, study);

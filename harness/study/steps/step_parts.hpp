@@ -11,6 +11,9 @@ namespace tandem {
 
 // What several types of step share.
 
+inline SchemaKey page_key() { return {"page", schema::text(), "a file in pages/, without .md."}; }
+inline SchemaKey limit_key() { return {"limit_minutes", minutes_schema(), "when it times out."}; }
+
 /// Reads the key "page".
 inline void read_page_name(const Field& field, const Study& study, Step& step) {
   step.name = read_file_name(field.required("page"), keys_of(study.pages), "pages/{}.md");

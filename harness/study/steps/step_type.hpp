@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "support/result.hpp"
+#include "support/schema.hpp"
 
 namespace tandem {
 
@@ -37,7 +38,7 @@ struct StepType {
   Offer offer = Offer::page;
 
   // Reading.
-  std::vector<std::string_view> keys;  ///< Besides "type".
+  std::vector<SchemaKey> keys;  ///< Besides "type". A key that types share is the same in each.
   void (*read)(const Field& field, const Study& study, Step& step) = nullptr;
   StepPlace place = StepPlace::anywhere;
   std::string_view if_missing;  ///< For a step that every study has exactly once: the fix if it has none.

@@ -5,7 +5,7 @@ namespace tandem {
 /// Nobody is in the log until they have agreed, so nobody waits here.
 StepType consent_step() {
   return {.name = "consent",
-          .keys = {"page"},
+          .keys = {page_key()},
           .read = read_page_name,
           .place = StepPlace::first,
           .if_missing = R"(Begin with {"type": "consent", "page": "consent"}.)",

@@ -7,7 +7,7 @@ StepType end_step() {
   return {
       .name = "end",
       .offer = Offer::farewell,
-      .keys = {"page"},
+      .keys = {page_key()},
       .read = read_page_name,
       .place = StepPlace::last,
       .if_missing = R"(Finish with {"type": "end", "page": "debrief"}.)",

@@ -11,7 +11,7 @@ constexpr Duration usual_moderated_limit = std::chrono::hours{1};
 StepType moderated_step() {
   return {.name = "moderated",
           .offer = Offer::call,
-          .keys = {"page", "url", "limit_minutes"},
+          .keys = {page_key(), {"url", url_schema(), "the call to join."}, limit_key()},
           .read =
               [](const Field& field, const Study& study, Step& step) {
                 read_page_name(field, study, step);

@@ -5,7 +5,7 @@ namespace tandem {
 /// Read, then continue.
 StepType page_step() {
   return {.name = "page",
-          .keys = {"page"},
+          .keys = {page_key()},
           .read = read_page_name,
           .go_on = to_next_step,
           .in_console = [](const Flow& flow, const Participant& person) { return "Page " + flow.step_of(person).name; },

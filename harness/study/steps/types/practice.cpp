@@ -9,7 +9,7 @@ StepType practice_step() {
   return {
       .name = "practice",
       .offer = Offer::practice,
-      .keys = {"task"},
+      .keys = {{"task", schema::text(), "a folder in tasks/."}},
       .read = [](const Field& field, const Study& study,
                  Step& step) { step.name = read_file_name(field.required("task"), keys_of(study.tasks), "tasks/{}/"); },
       .go_on = to_next_step,

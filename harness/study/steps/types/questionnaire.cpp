@@ -37,7 +37,7 @@ std::optional<Refusal> turn_page(Course& course, const Participant& person) {
 StepType questionnaire_step() {
   return {.name = "questionnaire",
           .offer = Offer::questions,
-          .keys = {"questionnaire"},
+          .keys = {{"questionnaire", schema::text(), "a file in questionnaires/, without .json."}},
           .read =
               [](const Field& field, const Study& study, Step& step) {
                 step.name = read_file_name(field.required("questionnaire"), keys_of(study.questionnaires),

@@ -44,7 +44,7 @@ StepType task_step() {
   return {
       .name = "task",
       .offer = Offer::trial,
-      .keys = {"limit_minutes"},
+      .keys = {limit_key()},
       .read = [](const Field& field, const Study&, Step& step) { step.limit = read_minutes(field["limit_minutes"]); },
       .place = StepPlace::in_trials,
       .if_missing = R"(Add {"type": "task"} to the steps of the trials.)",

@@ -6,8 +6,8 @@ namespace tandem {
 namespace {
 
 void check_tutorials(const Field& top) {
-  for (const Field& entry : top["conditions"].list(1, max_conditions)) {
-    if (const Field condition = entry.object(condition_keys()); condition && !condition["tutorial"]) {
+  for (const Field& entry : top["conditions"].list()) {
+    if (const Field condition = entry.object(); condition && !condition["tutorial"]) {
       condition.report("The trials have a \"tutorial\" step, but this condition has no page for it.",
                        "Name one with \"tutorial\", or remove the step.");
     }
