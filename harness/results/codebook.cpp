@@ -27,8 +27,13 @@ std::string kind_meanings() {
   return meanings;
 }
 
+Column measured(const MeasureType& measure) {
+  return {.name = measure.id, .type = measure.whole ? "integer" : "number", .meaning = measure.meaning};
+}
+
 /// A column that means the same in every table that has it.
 Column shared(const std::string& name) {
+  if (const MeasureType* measure = MeasureType::find(name)) return measured(*measure);
   static const std::map<std::string, std::pair<std::string, std::string>> columns{
       {"participant", {"id", "P1, P2 and so on, in order of consent."}},
       {"team", {"id", "T1, T2 and so on, in order of pairing. Empty without a team."}},
@@ -42,12 +47,6 @@ Column shared(const std::string& name) {
         "times. stopped: ended by the researcher, so it has no times. abandoned: this person's part ended during it, "
         "so it has no times. unfinished: started and has not ended."}},
       {"role", {"id", "Their role in this trial. Empty in a study without roles, and in the mode none."}},
-      {"seconds", {"number", "Completion time. It is team_seconds in every mode, also where members work alone."}},
-      {"own_seconds", {"number", "From the start to this person's Done or the limit, without pauses."}},
-      {"team_seconds", {"number", "From the start to the last member's Done or the limit, without pauses."}},
-      {"finished",
-       {"integer", "1: every member was done within the limit. 0: time ran out. Empty if the trial has no times."}},
-      {"limit_seconds", {"number", "The trial's time limit, with the researcher's extensions. Empty if it had none."}},
       {"elapsed_seconds",
        {"number", "When it happened, corrected for the client's clock, since the first consent in the person's team."}},
       {"time", {"time", "When the server recorded it: ISO 8601, UTC."}},
@@ -185,16 +184,14 @@ void add_defined_columns(const Study& study, std::size_t version, Columns& facto
                        .version = version});
   }
   if (!study.roles.empty()) factors.push_back(shared("role"));
-  if (has_checks(study)) {
-    measures.push_back(
-        {"correctness", "number",
-         "The share of the task's checks that this person's tree passed, from 0 to 1. Empty if it has none.", "",
-         version});
-    measures.push_back(
-        {"seconds_when_correct", "number", "seconds if correctness is 1, and otherwise empty.", "", version});
+  for (const MeasureRank rank : {MeasureRank::outcome, MeasureRank::detail}) {
+    for (const MeasureType& measure : MeasureType::all()) {
+      if (measure.rank != rank || !measure.is_in(study)) continue;
+      Column& column = measures.emplace_back(measured(measure));
+      column.name = column_for(study, measure);
+      if (measure.needs_checks) column.version = version;
+    }
   }
-  for (const char* id : {"own_seconds", "team_seconds", "finished", "limit_seconds"})
-    measures.emplace_back(shared(id)).name = trial_column(study, id);
   for (const ScoreColumn& column : score_columns(study)) {
     const Item* item = study.questionnaires.at(column.questionnaire).find(column.item);
     std::string meaning = item == nullptr ? column.meaning : item_meaning(*item);
@@ -209,7 +206,7 @@ void add_defined_columns(const Study& study, std::size_t version, Columns& facto
 /// A name comes once for each version that has it.
 Columns score_table_columns(const Flow& flow) {
   Columns columns = trial_start();
-  Columns measures{shared("seconds")};
+  Columns measures;
   for (std::size_t version = flow.latest_version(); version > 0; --version) {
     add_defined_columns(flow.study(version), version, columns, measures);
   }

@@ -13,6 +13,7 @@
 #include "harness/results/privacy/redaction.hpp"
 #include "harness/results/progress.hpp"
 #include "harness/study/flow/flow.hpp"
+#include "harness/study/measures/measure_type.hpp"
 #include "harness/study/questionnaires/scoring.hpp"
 #include "logging/store.hpp"
 
@@ -37,19 +38,6 @@ enum class Standing : std::uint8_t {
 
 /// Why such a person is left out, as participants.csv gives it; empty for `included`.
 std::string_view reason_for(Standing standing);
-
-/// One person in one trial that has started. It has times and `finished` only if it was handed in or ran out of time,
-/// and then they mean the same in every mode.
-struct TrialResult {
-  std::size_t position = 0;
-  Trial trial;
-  std::optional<Outcome> outcome;  ///< Empty while it runs. In the mode `none`, a partner's timeout is not theirs.
-  std::optional<Duration> time;    ///< The team's: until the last member's Done, or the limit.
-  std::optional<Duration> own;     ///< Until this person's Done, or the limit.
-  std::optional<bool> finished;    ///< Whether the whole team was done within the limit.
-  std::optional<Duration> limit;   ///< With the researcher's extensions.
-  Duration paused{};
-};
 
 /// One snapshot of a study's log, replayed and measured. tables.hpp turns it into the exported tables. Whoever withdrew
 /// is in it only as they would be once erased.

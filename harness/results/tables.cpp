@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "harness/results/codebook.hpp"
 #include "harness/study/measures/activity_columns.hpp"
@@ -80,58 +81,37 @@ void add_responses(const Dataset& data, const Participant& person, std::size_t i
     add(item, {.state = AnswerState::not_applicable}, 0);
 }
 
-/// The measures of how someone worked that the trial's condition has.
-void add_activity(const Dataset& data, const Participant& person, const TrialResult& result,
-                  const std::vector<ScoreColumn>& columns, std::map<std::string, std::string>& cells) {
-  const Activity& activity = *data.activity(person, result.position);
-  Scores measures = activity.measures;
-  if (const auto correct = person.first_correct.find(result.position); correct != person.first_correct.end()) {
-    measures["seconds_to_correct"] =
-        in_seconds(activity.running.within(Periods{{.from = Time::min(), .to = correct->second}}).length());
-  }
-  for (const ScoreColumn& column : columns) {
-    const auto value = measures.find(column.name);
-    if (value != measures.end() && std::ranges::count(column.asked_in, result.trial.condition) > 0)
-      cells[column.name] = number_cell(value->second);
-  }
-}
-
 /// The columns of scores.csv that depend on the version of the study.
 struct VersionColumns {
   std::vector<ScoreColumn> scores;
-  std::vector<ScoreColumn> activity;
-  std::string own_seconds;
-  std::string team_seconds;
-  std::string finished;
-  std::string limit_seconds;
+  std::vector<std::pair<const MeasureType*, std::string>> measures;
 };
 
 VersionColumns version_columns(const Study& study) {
-  return {.scores = score_columns(study),
-          .activity = activity_columns(study),
-          .own_seconds = trial_column(study, "own_seconds"),
-          .team_seconds = trial_column(study, "team_seconds"),
-          .finished = trial_column(study, "finished"),
-          .limit_seconds = trial_column(study, "limit_seconds")};
+  VersionColumns columns{.scores = score_columns(study)};
+  for (const MeasureType& measure : MeasureType::all()) {
+    if (measure.is_in(study)) columns.measures.emplace_back(&measure, column_for(study, measure));
+  }
+  return columns;
+}
+
+Performance performance_of(const Dataset& data, const Participant& person, const TrialResult& result) {
+  Performance trial{.person = &person, .result = result};
+  for (const ParticipantId id : data.flow().team(person.team).members)
+    trial.team.push_back(data.activity(data.flow().participant(id), result.position));
+  return trial;
 }
 
 /// One row of scores.csv, by column name. `columns` are those of the person's version.
 std::map<std::string, std::string> score_cells(const Dataset& data, const Participant& person,
                                                const TrialResult& result, const VersionColumns& columns) {
   const Study& study = data.flow().study_of(person);
-  std::map<std::string, std::string> cells = study.condition(result.trial.condition).levels;
+  const Condition& condition = study.condition(result.trial.condition);
+  std::map<std::string, std::string> cells = condition.levels;
   for (std::size_t index = 0; std::string& cell : trial_cells(data, person, result)) {
     cells[std::string{trial_columns.at(index++)}] = std::move(cell);
   }
-  cells["seconds"] = cells[columns.team_seconds] = seconds_cell(result.time);
-  cells[columns.own_seconds] = seconds_cell(result.own);
-  cells[columns.finished] = finished_cell(result);
-  cells[columns.limit_seconds] = seconds_cell(result.limit);
   if (!study.roles.empty()) cells["role"] = role_cell(data, person, result);
-  if (const auto graded = person.correctness.find(result.position); graded != person.correctness.end()) {
-    cells["correctness"] = number_cell(graded->second);
-    if (graded->second == 1) cells["seconds_when_correct"] = cells["seconds"];
-  }
   cells["simulated"] = fmt::to_string(data.simulated());
   AnswerSheets sheets = Dataset::answers(person, result.position);
   for (const auto& [name, score] : scale_scores(study, sheets)) cells[name] = number_cell(score);
@@ -139,7 +119,11 @@ std::map<std::string, std::string> score_cells(const Dataset& data, const Partic
     if (column.item.empty()) continue;
     cells[column.name] = fmt::to_string(fmt::join(values_of(sheets[column.questionnaire][column.item]), ";"));
   }
-  add_activity(data, person, result, columns.activity, cells);
+  const Performance trial = performance_of(data, person, result);
+  for (const auto& [measure, column] : columns.measures) {
+    if (measure->applies && !measure->applies(study, condition)) continue;
+    if (const std::optional<double> value = measure->of(trial)) cells[column] = number_cell(*value);
+  }
   return cells;
 }
 

@@ -1,1 +1,1 @@
-tandem_library(study USES conditions UNITS reading items steps)
+tandem_library(study USES conditions UNITS reading items steps measures)

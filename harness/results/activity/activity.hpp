@@ -1,23 +1,13 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "harness/results/activity/periods.hpp"
-#include "harness/study/questionnaires/scoring.hpp"
+#include "harness/study/measures/conduct.hpp"
 
 namespace tandem::results {
 
-/// How one person worked in a trial that has ended.
-struct Activity {
-  Scores measures;  ///< Those of activity_columns.hpp that the log alone gives, for any condition.
-  Periods running;  ///< The trial's clock.
-  Periods active;
-  Periods idle;
-  Periods hidden;
-  Periods disconnected;
-  std::vector<Time> edits;
-  std::vector<Time> messages;
+/// Someone's conduct in a trial, with the work that they ended on.
+struct Activity : Conduct {
   std::string packed_tree;  ///< Far smaller than a document, of which a study can have thousands.
 
   void keep_tree(const Document& tree);

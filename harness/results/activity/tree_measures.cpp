@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "conditions/differences.hpp"
@@ -99,15 +98,6 @@ std::size_t conflicts_settled(const Document& before, const Document& after, con
 std::vector<EntityId> parts_of(const Document& tree) { return tree.all(part_kind(tree)); }
 
 Author maker_of(const Document& tree, const EntityId& node) { return tree.cell(node, field::type)->stamp.author; }
-
-std::optional<double> evenness(std::span<const double> counts) {
-  const double sum = std::accumulate(counts.begin(), counts.end(), 0.0);
-  if (sum == 0 || counts.size() < 2) return std::nullopt;
-  const auto members = static_cast<double>(counts.size());
-  double distance = 0;
-  for (const double count : counts) distance += std::abs((count * members) - sum);
-  return 1 - (distance / (2 * (members - 1) * sum));
-}
 
 double tree_difference(const Document& a, const Document& b) {
   const std::size_t nodes = parts_of(a).size() + parts_of(b).size();

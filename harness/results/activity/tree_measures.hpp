@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -26,9 +24,6 @@ Author maker_of(const Document& tree, const EntityId& node);
 
 /// A document's living nodes or, if it has a scene, its objects. The measures of a tree count these.
 std::vector<EntityId> parts_of(const Document& tree);
-
-/// From 0, if one count is all of the sum, to 1 if they are equal. Empty if the sum is 0 or there is only one.
-std::optional<double> evenness(std::span<const double> counts);
 
 /// The share of both documents' nodes that have no match in the other. Ids play no part, so it also compares trees
 /// that were built apart.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <vector>
 
 #include "harness/results/activity/member_meter.hpp"
 #include "harness/study/flow/flow.hpp"
@@ -30,11 +29,12 @@ class TrialMeter {
   };
 
   void see_member(Member& member, const Event& event);
-  void see_transaction(MemberMeter& meter, const Transaction& transaction, Time moment);
+  /// Applies it, and says in the deed what it did.
+  void see_transaction(MemberMeter& meter, const Transaction& transaction, Deed& deed);
   Changes transact(const Transaction& transaction);
   /// When something happened: by the client's corrected clock, within what is possible.
   Time moment_of(Time logged, const std::optional<ClientTime>& client) const;
-  void add_team_measures(const Member& member, Activity& activity, const std::vector<double>& edits_by_seat) const;
+  void measure_work(const Member& member, Activity& activity) const;
 
   Time started_;
   const Document* start_;

@@ -22,7 +22,7 @@ std::string primary_measures_in_words(const Findings& findings) {
                      reports::listed(labels), others ? "; the rest were secondary" : "");
 }
 
-/// The label of the first of these `trial_measures` that the plan has, or nothing.
+/// The label of the first of these measures of the trial that the plan has, or nothing.
 std::string planned_label(const Study& study, std::initializer_list<std::string_view> ids) {
   for (const std::string_view id : ids) {
     const auto one = std::ranges::find(study.plan.measures, trial_column(study, id), &Measure::id);

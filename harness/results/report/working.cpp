@@ -4,7 +4,7 @@
 
 #include "harness/results/report/activity_figures.hpp"
 #include "harness/results/report/sections.hpp"
-#include "harness/study/measures/activity_columns.hpp"
+#include "harness/study/measures/counted_features.hpp"
 #include "tasks/scene/objects.hpp"
 
 namespace tandem::results {
@@ -44,7 +44,7 @@ reports::Grid feature_grid(const Evidence& evidence) {
                          "and as time in it."};
   for (const Condition& condition : evidence.study->conditions) {
     grid.groups.push_back({.title = condition.label});
-    for (const CountedFeature& feature : counted_features) {
+    for (const CountedFeature& feature : counted_features()) {
       const FeatureUse use = use_of(evidence.scores, feature, condition);
       if (use.people == 0) continue;
       const auto mean = [&](double sum) { return fmt::format("{:.1f}", sum / static_cast<double>(use.people)); };

@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "support/statistical_tests.hpp"
@@ -32,17 +31,8 @@ constexpr auto planned_test_names = [] {
 constexpr std::array<std::string_view, 3> planned_adjustment_names{"none", "bonferroni", "holm"};
 constexpr std::array<std::string_view, 3> sphericity_rule_names{"greenhouse_geisser", "huynh_feldt", "none"};
 
-/// The ids and labels of the measures that a trial gives by itself. `trial_column` names their columns.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> trial_measures{
-    {{"seconds", "Completion time"},
-     {"own_seconds", "Own completion time"},
-     {"team_seconds", "Team completion time"},
-     {"finished", "Finished in time"},
-     {"correctness", "Correctness"},
-     {"seconds_when_correct", "Completion time of correct trees"}}};
-
 struct Measure {
-  std::string id;  ///< A numeric column of scores.csv: one of those, a scale or an item.
+  std::string id;  ///< A numeric column of scores.csv: a MeasureType, a scale or an item.
   std::string label;
   std::string test = "anova";  ///< One of `planned_test_names`. Descriptives come with each.
   bool primary = false;

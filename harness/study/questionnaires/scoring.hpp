@@ -31,7 +31,7 @@ struct ScoreColumn {
 /// long text and a scale's own items. The plan can name one of the last to have it too.
 std::vector<ScoreColumn> score_columns(const Study& study);
 
-/// The column of scores.csv for one of `trial_measures`, or for "limit_seconds". That is its id, but a study may have
+/// The column of scores.csv for one of the trial's own measures. That is its id, but a study may have
 /// a factor, scale or item such as "finished" of its own. That keeps the name, and this is then "trial_finished".
 std::string trial_column(const Study& study, std::string_view id);
 

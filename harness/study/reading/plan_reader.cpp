@@ -15,9 +15,6 @@ constexpr double highest_alpha = 0.5;
 constexpr double most_failed_checks = 100;
 constexpr double longest_short_trial_s = 86'400;
 
-/// No study may have a column of its own with one of these names, as it may for the other measures of a trial.
-constexpr std::array reserved_measures{"seconds", "correctness", "seconds_when_correct"};
-
 PlannedAdjustment read_adjustment(const Field& field, PlannedAdjustment otherwise) {
   return field.choice("an adjustment", otherwise);
 }
@@ -50,45 +47,14 @@ void check_test(const Field& field, const Measure& measure, const Study& study) 
   }
 }
 
-void report_shared_value(const Field& field) {
-  field["test"].report("Partners have the same value of this, which the mixed model cannot fit.", R"(Use "anova".)");
-}
-
-/// The plan is fixed once people take part, so a test of the log that could never be run is refused now.
-void check_activity_test(const Field& field, const Measure& measure, const ScoreColumn& column, const Study& study) {
+/// The plan is fixed once people take part, so a test that could never be run is refused now.
+void check_conduct_test(const Field& field, const Measure& measure, const ScoreColumn& column, const Study& study) {
   if (measure.only_describes()) return;
-  const bool pairs_share_it = measure.id == "concurrent_seconds" || measure.id == "tree_difference";
   if (column.asked_in.size() == 1 && study.conditions.size() > 1) {
     field["test"].report(fmt::format(R"(Only the condition "{}" has "{}".)", column.asked_in.front(), measure.id),
                          R"(Use "describe".)");
-  } else if (measure.id == "edit_share") {
-    field["test"].report("A team's shares add up to 1 in every condition.",
-                         R"(Test "edit_evenness", or use "describe".)");
-  } else if (measure.tests_members() && (measure.id == "edit_evenness" || (pairs_share_it && study.team_size == 2))) {
-    report_shared_value(field);
-  }
-}
-
-/// An outside tool has no tree to grade, and a test leaves out whoever lacks a value.
-void check_graded_measure(const Field& field, const Measure& measure, const Study& study) {
-  const auto in_tool = [](const Condition& condition) { return !condition.tool.empty(); };
-  const auto outside = std::ranges::find_if(study.conditions, in_tool);
-  if (outside == study.conditions.end()) return;
-  const bool some_graded = !std::ranges::all_of(study.conditions, in_tool);
-  if (some_graded && measure.only_describes()) return;
-  field["id"].report(
-      fmt::format(R"(The condition "{}" uses an outside tool, so it has no tree to grade for "{}".)", outside->id,
-                  measure.id),
-      some_graded ? R"(Remove it from the plan, or use the test "describe".)" : "Remove it from the plan.");
-}
-
-void check_team_measure(const Field& field, std::string_view id, const Measure& measure, const Study& study) {
-  const auto task = std::ranges::find(study.steps, Offer::trial, &Step::offer);
-  if (id == "finished" && task != study.steps.end() && !task->limit) {
-    field["id"].report("The task has no time limit, so every team finishes.",
-                       R"(Give the "task" step "limit_minutes", or remove this from the plan.)");
-  } else if (measure.tests_members()) {
-    report_shared_value(field);
+  } else if (const auto check = MeasureType::find(measure.id)->check_plan) {
+    check(field, measure, study);
   }
 }
 
@@ -123,12 +89,7 @@ ExclusionRules read_exclusion_rules(const Field& field) {
   return rules;
 }
 
-/// What a plan calls one of the `trial_measures`.
-std::string planned_name(const Study& study, std::string_view id) {
-  return std::ranges::count(reserved_measures, id) > 0 ? std::string{id} : trial_column(study, id);
-}
-
-/// `names` are those of the `trial_measures` that the study has.
+/// `names` are those of the trial's own measures.
 void report_unknown_measure(const Field& field, const Study& study, Names names) {
   const std::vector<ScoreColumn> columns = measure_columns(study);
   for (const ScoreColumn& one : columns) {
@@ -141,14 +102,12 @@ void report_unknown_measure(const Field& field, const Study& study, Names names)
 void resolve(const Field& field, const Study& study, Measure& measure) {
   if (measure.id.empty()) return;
   Names names;
-  for (const auto& [id, label] : trial_measures) {
-    const bool graded = id == "correctness" || id == "seconds_when_correct";
-    if (graded && !has_checks(study)) continue;
-    names.push_back(id);
-    if (measure.id != planned_name(study, id)) continue;
-    if (graded) check_graded_measure(field, measure, study);
-    if (id == "team_seconds" || id == "finished") check_team_measure(field, id, measure, study);
-    if (measure.label.empty()) measure.label = label;
+  for (const MeasureType& type : MeasureType::all()) {
+    if (type.rank == MeasureRank::conduct || type.label.empty() || !type.is_in(study)) continue;
+    names.push_back(type.id);
+    if (measure.id != column_for(study, type)) continue;
+    if (type.check_plan != nullptr) type.check_plan(field, measure, study);
+    if (measure.label.empty()) measure.label = type.label;
     return;
   }
   const std::optional<ScoreColumn> column = column_called(study, measure.id);
@@ -160,7 +119,7 @@ void resolve(const Field& field, const Study& study, Measure& measure) {
     field["id"].report(fmt::format("\"{}\" is asked once, so it has no value for each trial.", measure.id),
                        "Ask its questionnaire inside the trials, or remove it from the plan.");
   } else {
-    if (column->questionnaire.empty()) check_activity_test(field, measure, *column, study);
+    if (column->questionnaire.empty()) check_conduct_test(field, measure, *column, study);
     if (measure.label.empty()) measure.label = column->label;
   }
 }
@@ -168,7 +127,9 @@ void resolve(const Field& field, const Study& study, Measure& measure) {
 void check_column_names(const Field& top, const std::vector<ScoreColumn>& columns, const QuestionnaireFiles& files,
                         const Study& study) {
   std::map<std::string, std::string, std::less<>> owners{{"simulated", "Tandem"}};
-  for (const char* id : reserved_measures) owners.emplace(id, "Tandem");
+  for (const MeasureType& type : MeasureType::all()) {
+    if (type.rank == MeasureRank::outcome) owners.emplace(type.id, "Tandem");
+  }
   for (const std::string_view name : trial_columns) owners.emplace(name, "Tandem");
   if (!study.roles.empty()) owners.emplace("role", "Tandem");
   for (const ScoreColumn& column : activity_columns(study)) owners.emplace(column.name, "Tandem");
@@ -196,13 +157,17 @@ SchemaKey plan_key() {
   const auto across = [&](std::string_view name, const char* help, PlannedAdjustment otherwise) {
     return SchemaKey{name, adjustment, help, planned_adjustment_names.at(static_cast<std::size_t>(otherwise))};
   };
-  const Schema measure = object({required("id", text(),
-                                          fmt::format("{}, a measure of the log, a scale or a numeric item.",
-                                                      fmt::join(keys_of(trial_measures), ", "))),
-                                 {"label", text()},
-                                 required("test", word_from(planned_test_names)),
-                                 {"primary", flag()},
-                                 {"adjust", adjustment, "Across the comparisons of pairs."}});
+  Names of_trial;
+  for (const MeasureType& type : MeasureType::all()) {
+    if (type.rank != MeasureRank::conduct && !type.label.empty()) of_trial.push_back(type.id);
+  }
+  const Schema measure =
+      object({required("id", text(),
+                       fmt::format("{}, a measure of the log, a scale or a numeric item.", fmt::join(of_trial, ", "))),
+              {"label", text()},
+              required("test", word_from(planned_test_names)),
+              {"primary", flag()},
+              {"adjust", adjustment, "Across the comparisons of pairs."}});
   const Schema rules =
       object({{"failed_checks", whole_number(1, most_failed_checks), "Failed at least this many attention checks."},
               {"timeout", flag(), "Ran out of time in a trial."},

@@ -5,6 +5,7 @@
 #include "harness/results/activity/tree_measures.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/study/measures/activity_columns.hpp"
+#include "harness/study/measures/evenness.hpp"
 #include "tasks/tree/tree_file.hpp"
 #include "tests/harness/log/logged_study.hpp"
 #include "tests/harness/study/edited_study.hpp"
@@ -230,10 +231,10 @@ TEST(Measures, TreesDifferByWhatTheyDoAndInWhichOrderButNotByIds) {
 }
 
 TEST(Measures, EvennessRunsFromOneDoingAllToAllDoingAlike) {
-  EXPECT_EQ(results::evenness(std::array{6.0, 0.0, 0.0}), 0);
-  EXPECT_EQ(results::evenness(std::array{3.0, 3.0, 0.0}), 0.5);
-  EXPECT_EQ(results::evenness(std::array{2.0, 2.0, 2.0}), 1);
-  EXPECT_EQ(results::evenness(std::array{0.0, 0.0}), std::nullopt);
+  EXPECT_EQ(evenness(std::array{6.0, 0.0, 0.0}), 0);
+  EXPECT_EQ(evenness(std::array{3.0, 3.0, 0.0}), 0.5);
+  EXPECT_EQ(evenness(std::array{2.0, 2.0, 2.0}), 1);
+  EXPECT_EQ(evenness(std::array{0.0, 0.0}), std::nullopt);
 }
 
 TEST(Measures, APlanCanNameThoseThatSomeConditionHas) {

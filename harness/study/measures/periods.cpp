@@ -1,9 +1,9 @@
-#include "harness/results/activity/periods.hpp"
+#include "harness/study/measures/periods.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace tandem::results {
+namespace tandem {
 
 void Periods::add(Period period) {
   if (period.to <= period.from) return;
@@ -45,4 +45,4 @@ Periods Stopwatch::until(Time end) const {
   return all;
 }
 
-}  // namespace tandem::results
+}  // namespace tandem

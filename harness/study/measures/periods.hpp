@@ -5,7 +5,7 @@
 
 #include "support/clock.hpp"
 
-namespace tandem::results {
+namespace tandem {
 
 struct Period {
   Time from;
@@ -42,4 +42,4 @@ class Stopwatch {
   std::optional<Time> since_;
 };
 
-}  // namespace tandem::results
+}  // namespace tandem

@@ -1,0 +1,65 @@
+#include "harness/study/measures/measure_parts.hpp"
+
+namespace tandem {
+namespace {
+
+Counter changes_by(Cause cause) {
+  return [cause](const Deed& deed) { return deed.changed && deed.is(cause); };
+}
+
+std::optional<double> time_to_correct(const Performance& trial) {
+  const auto correct = trial.person->first_correct.find(trial.result.position);
+  if (correct == trial.person->first_correct.end()) return std::nullopt;
+  return in_seconds(trial.own().running.within(Periods{{.from = Time::min(), .to = correct->second}}).length());
+}
+
+}  // namespace
+
+std::vector<MeasureType> editing_measures() {
+  return {
+      {.id = "edits",
+       .label = "Edits",
+       .meaning = "Their gestures that changed a tree, without undos, redos and pulls. Each is of the first of the "
+                  "next five kinds that fits.",
+       .applies = in_the_editor,
+       .count = changes_by(Cause::edit)},
+      {.id = "edits_added",
+       .label = "Additions",
+       .meaning = "Edits that made a node, variable, tree, group, stub, object or note.",
+       .applies = in_the_editor},
+      {.id = "edits_deleted", .label = "Deletions", .meaning = "Edits that deleted one.", .applies = in_the_editor},
+      {.id = "edits_connected",
+       .label = "Connections",
+       .meaning = "Edits that changed a node's parent or its place among its siblings.",
+       .applies = in_the_editor},
+      {.id = "edits_changed",
+       .label = "Changes of settings",
+       .meaning = "Edits that changed a setting, type, name or comment, or moved an object of a scene.",
+       .applies = in_the_editor},
+      {.id = "edits_arranged",
+       .label = "Arrangements",
+       .meaning = "Edits that only moved or sized things on the canvas.",
+       .applies = in_the_editor},
+      {.id = "undos",
+       .label = "Undos",
+       .meaning = "Undos that changed a tree.",
+       .applies = in_the_editor,
+       .count = changes_by(Cause::undo)},
+      {.id = "redos",
+       .label = "Redos",
+       .meaning = "Redos that changed a tree.",
+       .applies = in_the_editor,
+       .count = changes_by(Cause::redo)},
+      {.id = "tree_size",
+       .label = "Tree size",
+       .meaning = "The nodes in their final document, loose ones included. In a scene, objects count as nodes.",
+       .applies = in_the_editor},
+      {.id = "seconds_to_correct",
+       .label = "Time to the first correct tree",
+       .meaning = "From the start until their tree first passed every check, without pauses. Empty if it never did.",
+       .needs_checks = true,
+       .applies = in_the_editor,
+       .value = time_to_correct}};
+}
+
+}  // namespace tandem
