@@ -1,14 +1,14 @@
 #include "conditions/branch.hpp"
 
 #include "tasks/document/apply.hpp"
-#include "tasks/tree/validation.hpp"
+#include "tasks/document/kinds.hpp"
 
 namespace tandem {
 
 Branch::Branch(Document start, bool gated) : gated_{gated}, head_{std::move(start)} {
   for (const auto& [id, entity] : head_.entities()) check(id);
   if (!held_back()) return;
-  published_.emplace();
+  published_ = anchors_of(head_);
   for (const Write& cell : contents(head_)) unpublished_.emplace(cell.entity, cell.field);
 }
 
@@ -17,11 +17,8 @@ Branch::Outcome Branch::apply(std::span<const Write> writes, const Stamp& stamp)
   std::set<EntityId> affected;
   for (const Change& change : changes) {
     const bool remade = change.field == field::type || change.field == field::deleted;
-    const bool harmless =
-        !errors_.contains(change.entity) && !may_cause_error(change.entity, change.field, change.after.value);
-    if (change.entity.is(Kind::node) && !remade && harmless) continue;
-
-    affected.insert(change.entity);
+    if (remade || errors_.contains(change.entity) || may_cause_error(change.entity, change.field, change.after.value))
+      affected.insert(change.entity);
     for (const EntityId& user : head_.users(change.entity)) affected.insert(user);
   }
   for (const EntityId& id : affected) check(id);

@@ -8,8 +8,8 @@
 
 #include "conditions/pull.hpp"
 #include "tasks/document/kinds.hpp"
-#include "tasks/tree/edits.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
+#include "tasks/document/writes.hpp"
 
 namespace tandem {
 namespace {
@@ -25,9 +25,9 @@ std::uint64_t lasting_hash(std::string_view text) {
 
 std::string where(const Document& document, const EntityId& node) {
   const EntityId& parent = document.parent(node);
-  if (parent.empty()) return node.is(Kind::object) ? "at the top" : "loose";
-  if (parent == main_tree()) return "the root";
-  return (parent.is(Kind::tree) ? "the root of " : "under ") + excerpt(title(document, parent));
+  if (parent.empty()) return find_kind(node)->unplaced;
+  if (!find_kind(parent)->has_root) return "under " + excerpt(title(document, parent));
+  return is_anchor(parent) ? "the root" : "the root of " + excerpt(title(document, parent));
 }
 
 std::string value_in_words(const Document& document, const EntityId& id, const std::string& field) {
@@ -57,7 +57,7 @@ class Comparison {
     if (!in_mine) return rows;
     const bool same_type = mine_.read(id, field::type) == theirs_.read(id, field::type);
     for (const FieldSpec* spec : shown_fields(mine_, id)) {
-      if (spec->personal || (spec->type != nullptr && !same_type)) continue;
+      if (spec->personal || (!spec->type.empty() && !same_type)) continue;
       if (const auto type = difference_in(id, spec->id)) rows.push_back({*type, id, spec->id});
     }
     if (shared_children(mine_, theirs_, id) != shared_children(theirs_, mine_, id)) {
@@ -101,7 +101,7 @@ class Comparison {
     for (const auto& [entity, field] : cells_of(row)) take(entity, field);
     if (row.type == Type::kept || row.field == field::type) {
       for (const FieldSpec* spec : shown_fields(theirs_, id)) {
-        if (spec->type != nullptr || (row.type == Type::kept && !spec->personal && spec->id != field::deleted))
+        if (!spec->type.empty() || (row.type == Type::kept && !spec->personal && spec->id != field::deleted))
           take(id, spec->id);
       }
     }

@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "tasks/document/kinds.hpp"
-#include "tasks/tree/edits.hpp"
-#include "tasks/tree/validation.hpp"
+#include "tasks/document/writes.hpp"
 
 namespace tandem {
 namespace {
@@ -23,7 +22,7 @@ void copy_entity(const Document& from, const EntityId& id, Document& to) {
   }
 }
 
-/// One entity as it would be in mine after the pull, alone with the variables and trees that it names.
+/// One entity as it would be in mine after the pull, alone with the entities that it names.
 class Rehearsal {
  public:
   Rehearsal(const Document& mine, const Document& theirs, const EntityId& id, const Writes& offered) : id_{id} {

@@ -6,7 +6,7 @@
 
 #include "conditions/history.hpp"
 #include "tasks/document/kinds.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem {
 namespace {
@@ -36,7 +36,7 @@ Deed deed_of(const Change& change) {
     return same_parent ? Deed::reordered : Deed::connected;
   }
   const FieldSpec* spec = find_field(change.entity, change.field);
-  return spec == nullptr || spec->personal || change.field == field::position ? Deed::moved : Deed::changed;
+  return spec == nullptr || spec->personal || spec->locates ? Deed::moved : Deed::changed;
 }
 
 std::string_view verb(Deed deed) {
@@ -62,8 +62,8 @@ std::string about_one(const Change& change, const Document& after) {
   }
   if (deed == Deed::connected) {
     const EntityId& parent = std::get<Place>(value).parent;
-    return parent.is(Kind::tree) ? fmt::format("Made {} the root", name)
-                                 : fmt::format("Connected {} under {}", name, excerpt(title(after, parent)));
+    return find_kind(parent)->has_root ? fmt::format("Made {} the root", name)
+                                       : fmt::format("Connected {} under {}", name, excerpt(title(after, parent)));
   }
   if (deed != Deed::changed) return fmt::format("{} {}", verb(deed), name);
   if (change.field == field::disabled)
@@ -71,9 +71,10 @@ std::string about_one(const Change& change, const Document& after) {
   const std::string& what = find_field(change.entity, change.field)->label;
   const std::string words = excerpt(in_words(value));
   if (words.empty()) return fmt::format("Cleared the {} of {}", what, name);
-  if (change.field == field::name)
-    return fmt::format("Named {} {}",
-                       change.entity.is(Kind::object) ? "an object" : "a " + find_kind(change.entity)->noun, words);
+  if (change.field == field::name) {
+    const std::string& noun = find_kind(change.entity)->noun;
+    return fmt::format("Named {} {} {}", noun.find_first_of("aeiou") == 0 ? "an" : "a", noun, words);
+  }
   return fmt::format("Set {} of {} to {}", what, name, words);
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
+#include <utility>
 
 namespace tandem {
 
@@ -31,6 +34,25 @@ struct Features {
   bool pausing = false;  ///< An author can hold incoming changes back from their canvas.
   bool operator==(const Features&) const = default;
 };
+
+/// As study.json names them.
+constexpr std::array<std::pair<std::string_view, bool Features::*>, 16> feature_switches{
+    {{"chat", &Features::chat},
+     {"preview", &Features::preview},
+     {"conflicts", &Features::conflicts},
+     {"differences", &Features::differences},
+     {"history", &Features::history},
+     {"alternatives", &Features::alternatives},
+     {"cursors", &Features::cursors},
+     {"locks", &Features::locks},
+     {"game", &Features::game},
+     {"liveness", &Features::liveness},
+     {"checks", &Features::checks},
+     {"done_needs_checks", &Features::done_needs_checks},
+     {"stubs", &Features::stubs},
+     {"board", &Features::board},
+     {"notes", &Features::notes},
+     {"pausing", &Features::pausing}}};
 
 /// How a team's work is shared in one condition.
 struct Sharing {

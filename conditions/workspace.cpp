@@ -1,7 +1,7 @@
 #include "conditions/workspace.hpp"
 
+#include "conditions/heads.hpp"
 #include "conditions/pull.hpp"
-#include "tasks/document/apply.hpp"
 #include "tasks/document/kinds.hpp"
 
 namespace tandem {
@@ -35,7 +35,7 @@ const History& Workspace::history(BranchId id) const {
   History& replayed = kept.emplace();
   Document document = start_;
   ledger_.each([&](const Transaction& one) {
-    if (one.branch == id) replayed.record({one.cause, one.stamp, tandem::apply(document, one.writes, one.stamp)});
+    if (one.branch == id) replayed.record(enact(document, one));
   });
   return replayed;
 }

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/kinds.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem {
 
@@ -13,8 +14,9 @@ std::string author_name(Author author, Author viewer, std::size_t team_size) {
 }
 
 Refusal locked(const Lock& lock, const Document& document, Author viewer, std::size_t team_size) {
+  const std::string& more = find_kind(lock.node)->locked_with;
   return Refusal{fmt::format("{} has locked {}{}. Ask them to unlock it.", author_name(lock.holder, viewer, team_size),
-                             label(document, lock.node), lock.node.is(Kind::node) ? " and the nodes under it" : "")};
+                             label(document, lock.node), more.empty() ? "" : " and " + more)};
 }
 
 }  // namespace tandem

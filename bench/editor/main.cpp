@@ -64,7 +64,7 @@ class Session {
         Editor{.desk = Desk{{.sharing = sharing, .seat = me, .home = me, .start = contents(tree)}}, .team_size = 2};
     editor().desk.receive(WorkspaceView{.branches = {{.id = me, .owner = me}, {.id = partner, .owner = partner}}});
     editor().desk.receive(message::Published{.branch = partner, .owner = partner, .cells = contents(tree)});
-    std::ranges::copy_if(tree.all(Kind::node), std::back_inserter(leaves_),
+    std::ranges::copy_if(tree.all(kind::node), std::back_inserter(leaves_),
                          [&](const EntityId& id) { return tree.child_count(id) == 0; });
     for (const EntityId& leaf : leaves_) edit_theirs(leaf, 3);
   }
@@ -115,7 +115,7 @@ void measure(Session& session, std::string_view name, const std::function<void(i
 
 void measure_all(Session& session) {
   const Editor& editor = session.editor();
-  fmt::print("{} nodes, {} rows of conflicts, {} frames each\n\n", editor.head().node_count(),
+  fmt::print("{} nodes, {} rows of conflicts, {} frames each\n\n", editor.head().count(kind::node),
              differences(editor.head(), *editor.desk.document(partner)).size(), frames);
   fmt::print("| Frame | Median, ms | Worst, ms | Vertices |\n| --- | --- | --- | --- |\n");
   const Point middle = editor.head().get<Point>(session.leaf(0), field::at);

@@ -31,13 +31,13 @@ constexpr double aim_ms = 50;
 Writes edit_of(Author seat, Duration at, std::uint32_t& made, std::mt19937& chance) {
   const Point place{.x = static_cast<double>(chance() % 8000), .y = static_cast<double>(chance() % 4000)};
   if (made <= at * nodes_each / trial_length) {
-    const EntityId node = EntityId::counted(Kind::node, seat, ++made);
+    const EntityId node = EntityId::counted(kind::node, seat, ++made);
     return {{.entity = node, .field = field::deleted, .value = false},
             {.entity = node, .field = field::disabled, .value = false},
             {.entity = node, .field = field::type, .value = std::string{"wait"}},
             {.entity = node, .field = field::at, .value = place}};
   }
-  const EntityId node = EntityId::counted(Kind::node, seat, static_cast<std::uint32_t>(1 + (chance() % made)));
+  const EntityId node = EntityId::counted(kind::node, seat, static_cast<std::uint32_t>(1 + (chance() % made)));
   if (chance() % 2 == 0) return {{.entity = node, .field = field::at, .value = place}};
   return {{.entity = node, .field = field::name, .value = fmt::format("Name {}", at.count())}};
 }
@@ -98,9 +98,10 @@ bool measure() {
   }
   std::ranges::sort(times);
   replay->seek(trial_length);
-  if (replay->sight(1).tree->node_count() != std::size_t{seats} * nodes_each) throw Refusal{"The replay lost nodes."};
+  if (replay->sight(1).tree->count(kind::node) != std::size_t{seats} * nodes_each)
+    throw Refusal{"The replay lost nodes."};
   fmt::print("A simulated hour: {} events, and trees of {} nodes at its end.\n", part.lines.size(),
-             replay->sight(1).tree->node_count());
+             replay->sight(1).tree->count(kind::node));
   fmt::print("Reading it: {:.0f} ms. Opening it: {:.0f} ms.\n", reading, opening);
   fmt::print("A seek, with both canvases laid out: median {:.1f} ms, slowest of {} {:.1f} ms. The aim is {} ms.\n",
              times[times.size() / 2], seeks, times.back(), aim_ms);

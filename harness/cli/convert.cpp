@@ -1,16 +1,30 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "harness/cli/command.hpp"
 #include "support/files.hpp"
-#include "tasks/tree/skeletons.hpp"
-#include "tasks/tree/xml/tree_formats.hpp"
+#include "tasks/craft/work_files.hpp"
 
 namespace tandem::cli {
 namespace {
 
-bool is_cpp(const std::filesystem::path& path) { return path.extension() == ".cpp" || path.extension() == ".hpp"; }
-bool is_tree_file(const std::filesystem::path& path) {
-  return is_xml(path) || path.extension() == ".json" || path.extension() == ".JSON";
+/// Whether it is in a format of Tandem's own.
+bool is_own(const std::filesystem::path& path) {
+  return path.extension() == ".json" || path.extension() == ".JSON" ||
+         path.string().ends_with(craft_for(path).extension);
+}
+
+/// ".tree.json, .xml or .btproj": those of the crafts, and of their formats that can do this.
+std::string extensions_that(auto FileFormat::* can) {
+  std::vector<std::string> all;
+  for (const Craft* craft : crafts()) {
+    if (std::ranges::count(all, craft->extension) == 0) all.push_back(craft->extension);
+    for (const FileFormat& format : craft->formats()) {
+      if (format.*can != nullptr) all.push_back(format.extension);
+    }
+  }
+  return fmt::format("{} or {}", fmt::join(all.begin(), all.end() - 1, ", "), all.back());
 }
 
 void note_each(const std::vector<std::string>& notes) {
@@ -36,27 +50,33 @@ class Convert final : public Command {
   }
 
   void run() override {
-    check_call();
-    xml::Losses losses;
-    const Document document = load_tree(in_, losses);
-    note_each(reading_notes(in_, document, !is_xml(out_) && !is_cpp(out_)));
-    if (is_cpp(out_) && document.count(Kind::stub) == 0)
-      throw Refusal{
-          fmt::format("{}: there are no stubs to write skeletons for. Declare some in tandem edit.", in_.string())};
-    const auto version =
-        version_.empty() ? std::nullopt : std::optional{static_cast<xml::Version>(std::stoi(version_))};
-    write_file(out_, is_cpp(out_) ? cpp_skeletons(document) : tree_text_for(out_, document, losses, version));
+    const FileFormat* format = format_of(out_);
+    check_call(format);
+    Losses losses;
+    const Document document = load_work(in_, losses);
+    if (const Craft& craft = craft_for(out_); !document.living(craft.anchor()))
+      throw WrongCall{
+          fmt::format("IN holds a {}, and OUT's extension is for a {}.", craft_of(document).noun, craft.noun)};
+    note_each(reading_notes(in_, document, format == nullptr));
+    if (const std::string lack = format != nullptr && format->lack != nullptr ? format->lack(document) : "";
+        !lack.empty())
+      throw Refusal{fmt::format("{}: {}", in_.string(), lack)};
+    write_file(out_,
+               format != nullptr ? format->write(document, version_, losses) : craft_of(document).write(document));
     note_each(losses);
     fmt::print("Wrote {}\n", out_.string());
   }
 
  private:
-  void check_call() const {
-    if (!is_tree_file(in_) && !is_project(in_))
-      throw WrongCall{"The extension of IN gives its format. Name a .tree.json, .xml or .btproj file."};
-    if (!is_tree_file(out_) && !is_cpp(out_))
-      throw WrongCall{"The extension of OUT gives its format. End it with .tree.json, .xml, .cpp or .hpp."};
-    if (!version_.empty() && !is_xml(out_)) throw WrongCall{"--xml-version applies only when OUT is an .xml file."};
+  void check_call(const FileFormat* out) const {
+    if (const FileFormat* in = format_of(in_); in != nullptr ? in->read == nullptr : !is_own(in_))
+      throw WrongCall{
+          fmt::format("The extension of IN gives its format. Name a {} file.", extensions_that(&FileFormat::read))};
+    if (out != nullptr ? out->write == nullptr : !is_own(out_))
+      throw WrongCall{
+          fmt::format("The extension of OUT gives its format. End it with {}.", extensions_that(&FileFormat::write))};
+    if (!version_.empty() && (out == nullptr || !out->has_versions))
+      throw WrongCall{"--xml-version applies only when OUT is an .xml file."};
     if (std::error_code error; std::filesystem::equivalent(in_, out_, error))
       throw WrongCall{"IN and OUT are one file. Give OUT another name."};
   }

@@ -1,6 +1,8 @@
+#include <fmt/format.h>
+
 #include "harness/cli/command.hpp"
 #include "harness/cli/window.hpp"
-#include "tasks/tree/xml/tree_formats.hpp"
+#include "tasks/craft/work_files.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -19,9 +21,9 @@ class Edit final : public Command {
 
   void run() override {
     if (file_.empty()) throw WrongCall{"FILE is empty. Name a file."};
-    if (is_project(file_))
-      throw WrongCall{
-          "Tandem does not write Groot2's projects. Open one of its files, or merge them with tandem convert."};
+    if (const FileFormat* format = format_of(file_); format != nullptr && format->write == nullptr)
+      throw WrongCall{fmt::format("Tandem does not write {}. Open one of its files, or merge them with tandem convert.",
+                                  format->files)};
     become_window({"edit", file_.string()});
   }
 

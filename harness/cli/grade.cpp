@@ -1,37 +1,41 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "harness/cli/command.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
-#include "tasks/arena/arena.hpp"
-#include "tasks/near_misses/near_miss.hpp"
-#include "tasks/tree/xml/tree_formats.hpp"
+#include "tasks/craft/task_json.hpp"
+#include "tasks/craft/work_files.hpp"
 
 namespace tandem::cli {
 namespace {
 
-void print_as_json(const arena::Grade& grade, bool traces) {
+using Results = std::vector<CheckResult>;
+
+auto passed(const Results& results) { return std::ranges::count_if(results, &CheckResult::passed); }
+
+void print_as_json(const Results& results, bool traces) {
   Json checks = Json::array();
-  for (const arena::Verdict& verdict : grade.verdicts) {
-    checks.push_back({{"id", verdict.id}, {"passed", verdict.passed}, {"reason", verdict.reason}});
-    if (traces) checks.back()["trace"] = fmt::format("{:016x}", verdict.trace);
+  for (const CheckResult& result : results) {
+    checks.push_back({{"id", result.id}, {"passed", result.passed}, {"reason", result.reason}});
+    if (traces) checks.back()["trace"] = fmt::format("{:016x}", result.trace);
   }
-  fmt::print("{}\n", Json{{"passed", grade.passed()}, {"total", grade.verdicts.size()}, {"checks", checks}}.dump());
+  fmt::print("{}\n", Json{{"passed", passed(results)}, {"total", results.size()}, {"checks", checks}}.dump());
 }
 
-void print_for_reading(const arena::Grade& grade, const arena::Arena& task) {
-  for (std::size_t index = 0; const arena::Verdict& verdict : grade.verdicts) {
-    fmt::print("{}  {}\n", verdict.passed ? "pass" : "FAIL", task.checks.at(index++).title);
-    if (!verdict.passed) fmt::print("      {}\n", verdict.reason);
+void print_for_reading(const Results& results) {
+  for (const CheckResult& result : results) {
+    fmt::print("{}  {}\n", result.passed ? "pass" : "FAIL", result.title);
+    if (!result.passed) fmt::print("      {}\n", result.reason);
   }
-  fmt::print("{} of {} checks passed.\n", grade.passed(), grade.verdicts.size());
+  fmt::print("{} of {} checks passed.\n", passed(results), results.size());
 }
 
-void print_near_misses(const arena::Arena& task, const Document& solution, bool json) {
-  const std::vector<NearMiss> tried = near_misses(task, solution);
-  const std::vector<NearMiss> passing = still_passing(task, solution, tried);
+void print_near_misses(const Checks& checks, const Document& solution, bool json) {
+  const std::vector<NearMiss> tried = checks.near_misses(solution);
+  const std::vector<NearMiss> passing = still_passing(checks, solution, tried);
   if (json) {
     Json changes = Json::array();
     for (const NearMiss& miss : passing) {
@@ -68,32 +72,32 @@ class GradeTree final : public Command {
   void run() override {
     if (tree_.empty() && !near_misses_) throw WrongCall{"Name the TREE to grade, or add --near-misses."};
     if (traces_ && near_misses_) throw WrongCall{"--traces does not apply to --near-misses. Remove one."};
-    if (tree_.empty()) tree_ = task_ / "solution.tree.json";
     const std::filesystem::path file = task_ / "task.json";
     std::vector<Mistake> mistakes;
-    const arena::Arena task = arena::read_task_file(*read_file(file, max_file_mb), file, mistakes).arena;
+    const TaskJson task = read_task_json(*read_file(file, max_file_mb), file, mistakes);
     if (!mistakes.empty()) throw refusal_for(mistakes);
-    xml::Losses harmless;
-    const Document tree = load_tree(tree_, harmless);
+    if (tree_.empty()) tree_ = task_ / ("solution" + task.reader().extension);
+    Losses harmless;
+    const Document tree = load_work(tree_, harmless);
     for (const std::string& note : reading_notes(tree_, tree, true)) fmt::print(stderr, "Note: {}\n", note);
-    const arena::Grade result = grade(task, tree);
+    const Results results = task.checks->run(tree);
     if (near_misses_) {
-      require_full_marks(result, file);
-      print_near_misses(task, tree, json_);
+      require_full_marks(results, file);
+      print_near_misses(*task.checks, tree, json_);
     } else {
-      json_ ? print_as_json(result, traces_) : print_for_reading(result, task);
+      json_ ? print_as_json(results, traces_) : print_for_reading(results);
     }
   }
 
  private:
-  void require_full_marks(const arena::Grade& result, const std::filesystem::path& file) const {
-    if (result.verdicts.empty())
+  void require_full_marks(const Results& results, const std::filesystem::path& file) const {
+    if (results.empty())
       throw Refusal{fmt::format("{}: The task has no checks, so every change would pass. Add some.", file.string())};
-    for (const arena::Verdict& verdict : result.verdicts) {
-      if (verdict.passed) continue;
+    for (const CheckResult& result : results) {
+      if (result.passed) continue;
       throw Refusal{fmt::format(
           R"({}: It fails the check "{}": {} Near misses are made from work that passes, so correct it or the check.)",
-          tree_.string(), verdict.id, verdict.reason)};
+          tree_.string(), result.id, result.reason)};
     }
   }
 

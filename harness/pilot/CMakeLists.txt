@@ -1,1 +1,1 @@
-tandem_library(pilot USES editor_models server)
+tandem_library(pilot USES client server)

@@ -3,9 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "harness/editors/scene/model/scene_gestures.hpp"
 #include "support/overloaded.hpp"
-#include "tasks/scene/objects.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::pilot {
 namespace {
@@ -19,7 +18,6 @@ constexpr Duration practice_time = 60s;
 constexpr double building_share = 0.5;
 
 constexpr std::array chat_lines{"(Simulated) Let's take alternate branches.", "(Simulated) My part is in."};
-constexpr auto note_text = "(Simulated) Is this in the right place?";
 
 }  // namespace
 
@@ -59,16 +57,13 @@ void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) 
   if (!intention_ || intention_->step != client_.model().screen.step) intention_.emplace(intend(work, editor));
   if (say(editor, 0)) return;
 
-  if (intention_->builder.complete(editor.document())) {
-    if (say(editor, 1) || leave_note(editor) || client_.now() < intention_->finish) return;
+  if (intention_->builder->complete(editor.document())) {
+    if (say(editor, 1) || add_afterthought(editor) || client_.now() < intention_->finish) return;
     client_.dispatch(work.practice() ? Intent{intent::Continue{}} : Intent{intent::SetDone{true}});
     return;
   }
   pause(intention_->pace);
-  if (const auto gesture = intention_->builder.next(editor.document())) {
-    client_.dispatch(*gesture);
-    return;
-  }
+  if (take(intention_->builder->next(editor.document(), new_ids()))) return;
   if (editor.desk.sharing().mode != Mode::async) return;
   for (const auto& [branch, seen] : editor.desk.seen()) client_.dispatch(EditorIntent{intent::Sync{branch}});
 }
@@ -86,15 +81,15 @@ SimulatedParticipant::Intention SimulatedParticipant::intend(const screen::Work&
   for (Author seat = 1; seat <= room.members.size(); ++seat) {
     if (!alone || seat == editor.desk.seat()) team.push_back(room.workspace.rights(seat));
   }
-  const Builder builder{solution, alone ? 0 : editor.desk.seat() - 1, team};
+  const Craft& craft = craft_of(room.task->start);
+  const std::shared_ptr<const Builder> builder = craft.builder(solution, alone ? 0 : editor.desk.seat() - 1, team);
   const Duration length = work.practice() ? practice_time : respondent().finishing_time();
   // A member with little to build keeps the pace of one with a fair share, or would hold the others up.
-  const std::size_t gestures = std::max(builder.gestures(), solution.node_count() + solution.count(Kind::object)) + 1;
+  const std::size_t gestures = std::max(builder->gestures(), solution.count(craft.part)) + 1;
   return {.step = client_.model().screen.step,
           .builder = builder,
           .finish = work.started.value_or(client_.now()) + length,
-          .pace = std::chrono::round<Duration>(length * building_share / gestures),
-          .owes_note = room.workspace.rights(editor.desk.seat()).has(Right::notes)};
+          .pace = std::chrono::round<Duration>(length * building_share / gestures)};
 }
 
 bool SimulatedParticipant::say(const Editor& editor, std::size_t line) {
@@ -104,12 +99,23 @@ bool SimulatedParticipant::say(const Editor& editor, std::size_t line) {
   return true;
 }
 
-bool SimulatedParticipant::leave_note(const Editor& editor) {
-  if (!std::exchange(intention_->owes_note, false)) return false;
-  const std::vector<EntityId> objects = objects_in_order(editor.document());
-  if (objects.empty()) return false;
-  client_.dispatch(EditorIntent{intent::AddNote{.object = objects[random_.below(objects.size())], .text = note_text}});
+bool SimulatedParticipant::take(const std::optional<BuildStep>& step) {
+  if (!step) return false;
+  const auto work = [step = *step](const Editor&, IdSource&) {
+    return Proposal{.writes = step.writes,
+                    .selects = step.selects.empty() ? std::nullopt : std::optional{step.selects}};
+  };
+  client_.dispatch(EditorIntent{intent::CraftEdit{step->name, step->subject, work}});
   return true;
+}
+
+NewId SimulatedParticipant::new_ids() {
+  return [this](Kind kind) { return client_.new_id(kind); };
+}
+
+bool SimulatedParticipant::add_afterthought(const Editor& editor) {
+  return std::exchange(intention_->has_afterthought, false) &&
+         take(intention_->builder->afterthought(editor.document(), new_ids(), random_));
 }
 
 void SimulatedParticipant::pause(Duration typical) {

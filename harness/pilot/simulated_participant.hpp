@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "harness/client/participant/client.hpp"
-#include "harness/pilot/builder.hpp"
 #include "harness/pilot/respondent.hpp"
+#include "tasks/craft/builder.hpp"
 
 namespace tandem::pilot {
 
@@ -28,11 +29,11 @@ class SimulatedParticipant {
   /// How it means to go about the current task.
   struct Intention {
     std::size_t step = 0;
-    Builder builder;
+    std::shared_ptr<const Builder> builder;
     Time finish;
     Duration pace{};
     std::size_t said = 0;
-    bool owes_note = false;
+    bool has_afterthought = true;
   };
 
   Respondent respondent() const { return {flow_, flow_.participant(id_), seed_}; }
@@ -41,7 +42,10 @@ class SimulatedParticipant {
   void use_tool(const screen::Work& work);
   Intention intend(const screen::Work& work, const Editor& editor) const;
   bool say(const Editor& editor, std::size_t line);
-  bool leave_note(const Editor& editor);
+  /// Says whether there was a step to take.
+  bool take(const std::optional<BuildStep>& step);
+  NewId new_ids();
+  bool add_afterthought(const Editor& editor);
   void pause(Duration typical);
 
   Client& client_;

@@ -14,7 +14,7 @@
 #include "reports/formats/csv.hpp"
 #include "reports/formats/workbook.hpp"
 #include "support/files.hpp"
-#include "tasks/tree/tree_file.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::results {
 namespace {
@@ -91,12 +91,13 @@ struct Exporter {
         if (activity == nullptr || !data.flow().study_of(person).condition(result.trial.condition).tool.empty())
           continue;
         const Document tree = activity->final_tree();
+        const Craft& craft = craft_of(tree);
         const std::string name =
-            fmt::format("{}-{}-{}-{}{}.tree.json", team_name(person.team), participant_name(person.id), result.position,
-                        result.trial.condition, data.simulated() ? "-simulated" : "");
+            fmt::format("{}-{}-{}-{}{}{}", team_name(person.team), participant_name(person.id), result.position,
+                        result.trial.condition, data.simulated() ? "-simulated" : "", craft.extension);
         std::filesystem::create_directory(folder / trees_folder);
         std::ofstream file{folder / trees_folder / name, std::ios::binary};
-        if (!(file << write_tree(anonymiser ? anonymiser->cleaned(tree) : tree)).flush())
+        if (!(file << craft.write(anonymiser ? anonymiser->cleaned(tree) : tree)).flush())
           throw Failure{name + " could not be written. Check for a full disk."};
       }
     }

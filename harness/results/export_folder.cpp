@@ -8,6 +8,7 @@
 
 #include "harness/results/codebook.hpp"
 #include "support/files.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::results {
 namespace {
@@ -38,7 +39,8 @@ void require_replaceable(const Dataset& data, Sheet sheet, const fs::path& path)
 
 bool is_exported_tree(const fs::directory_entry& entry) {
   const std::string name = entry.path().filename().string();
-  return entry.is_regular_file() && name.starts_with('T') && name.ends_with(".tree.json");
+  const auto wrote_it = [&](const Craft* craft) { return name.ends_with(craft->extension); };
+  return entry.is_regular_file() && name.starts_with('T') && std::ranges::any_of(crafts(), wrote_it);
 }
 
 void require_replaceable(const Dataset& data, const fs::path& folder) {

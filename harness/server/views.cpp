@@ -6,6 +6,7 @@
 #include "harness/study/flow/matching.hpp"
 #include "harness/study/flow/waits.hpp"
 #include "support/one_of.hpp"
+#include "tasks/craft/task_json.hpp"
 
 namespace tandem {
 namespace {
@@ -45,7 +46,7 @@ std::vector<Member> members_beside(const Flow& flow, const Participant& person) 
 std::string arena_of(const Room& room) {
   const Features& features = room.workspace.sharing().features;
   if (!features.game) return {};
-  return features.checks ? room.task->file : arena::without_checks(room.task->file);
+  return features.checks ? room.task->file : without_checks(room.task->file);
 }
 
 screen::Questions questions(const Flow& flow, const Participant& person) {

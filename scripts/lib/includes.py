@@ -1,4 +1,4 @@
-"""Checks that each folder includes only the folders below it, and that no header includes a slow library."""
+"""Checks that each folder includes only the folders below it, that crafts stay apart, and that no header is slow."""
 
 import re
 import sys
@@ -25,7 +25,7 @@ USES: dict[str, list[str]] = {
     "harness/ui/platform/desktop": ["harness/ui", "harness/archive"],
     "harness/editors": ["harness/editors/*/model", "harness/ui/widgets"],
     "harness/ui": ["harness/editors"],
-    "harness/pilot": ["harness/editors/*/model", "harness/server"],
+    "harness/pilot": ["harness/client", "harness/server"],
     "harness/cli": ["harness/pilot"],
     "tests": ["bench"],
     "bench": ["harness/cli", "harness/ui"],
@@ -33,6 +33,16 @@ USES: dict[str, list[str]] = {
 # Only the server knows the state of the whole study, and decides what follows from it.
 DECIDING = ("harness/study/flow/", "harness/study/rules/")
 CLIENTS = ("harness/protocol", "harness/client", "harness/editors", "harness/ui")
+# Within tasks/, each of these may include only those before it. Every other folder there is a craft, and comes after.
+TASK_LAYERS = ["document", "craft", "arena"]
+# A craft's headers are for its two folders, for tests and benchmarks, and for these.
+CRAFT_LISTS = ["tasks/crafts.cpp", "harness/editors/editors.cpp"]
+# These have yet to be put behind the interface. Add nothing here.
+STILL_KNOW_A_CRAFT = [
+    "harness/client/editor/editor.hpp",
+    "harness/client/game/run.cpp",
+    "harness/editors/common/game/game_panel.cpp",
+]
 SLOW = re.compile(r"boost/(asio|beast|math)|(unsupported/)?Eigen/|nlohmann/json\.hpp|CLI/")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
 
@@ -43,6 +53,20 @@ def folder_of(path: str) -> str | None:
 
 def reachable(folder: str) -> set[str]:
     return {folder}.union(*map(reachable, USES[folder]))
+
+
+def craft_of(path: str) -> str | None:
+    match = re.match(r"(?:tasks|harness/editors)/(\w+)/", path)
+    return match[1] if match and match[1] not in [*TASK_LAYERS, "common"] else None
+
+
+def may_know_crafts(path: str) -> bool:
+    return path in CRAFT_LISTS or path in STILL_KNOW_A_CRAFT or folder_of(path) in ("tests", "bench")
+
+
+def task_layer(path: str) -> int:
+    name = Path(Path(path).parts[1]).stem
+    return TASK_LAYERS.index(name) if name in TASK_LAYERS else len(TASK_LAYERS)
 
 
 def findings(path: str) -> Iterator[str]:
@@ -61,6 +85,10 @@ def findings(path: str) -> Iterator[str]:
             yield f"{path}:{number}: {folder}/ may not include {target}/."
         elif folder.startswith(CLIENTS) and included.startswith(DECIDING):
             yield f"{path}:{number}: {folder}/ may not include {included}, which is the server's."
+        elif (craft := craft_of(included)) not in (None, craft_of(path)) and not may_know_crafts(path):
+            yield f"{path}:{number}: only the craft {craft} may include {included}. Go through tasks/craft.hpp."
+        elif folder == target == "tasks" and task_layer(included) > task_layer(path):
+            yield f"{path}:{number}: {included} is in a later layer of tasks/."
         elif path.endswith(".hpp") and SLOW.match(included):
             yield f"{path}:{number}: {included} is slow to compile. Include it in a source, not a header."
 

@@ -2,14 +2,16 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "support/mistake.hpp"
 #include "tasks/arena/check.hpp"
+#include "tasks/craft/checks.hpp"
 
 namespace tandem::arena {
 
-/// Where a task's tree runs, and what it must do there.
+/// Where a task's work runs, and what it must do there.
 struct Arena {
   Level level = usual_level();
   Role character = Role::slime;
@@ -28,7 +30,22 @@ Verdict verdict_on(const Arena& arena, const Check& check, const Document& docum
 /// Quicker than `grade` for a tree that does not, since it stops at the first failure.
 bool passes_every_check(const Arena& arena, const Document& document);
 
-/// What a `task.json` holds.
+/// An arena's checks, for those who know only the interface of crafts.
+class ArenaChecks final : public Checks {
+ public:
+  explicit ArenaChecks(Arena arena) : arena_{std::move(arena)} {}
+  const Arena& arena() const { return arena_; }
+
+  std::size_t count() const override { return arena_.checks.size(); }
+  std::vector<CheckResult> run(const Document& work) const override;
+  bool all_pass(const Document& work) const override { return passes_every_check(arena_, work); }
+  NearMisses near_misses(const Document& solution) const override;
+
+ private:
+  Arena arena_;
+};
+
+/// What a `task.json` holds for playing. A task whose craft has no arena gets the usual one.
 struct TaskFile {
   std::string title;
   Arena arena;
@@ -36,8 +53,5 @@ struct TaskFile {
 
 /// Adds all that is wrong with the text to `mistakes`.
 TaskFile read_task_file(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes);
-
-/// The text of a task file that has no mistake, for a participant who is not to see its checks.
-std::string without_checks(std::string_view text);
 
 }  // namespace tandem::arena

@@ -2,7 +2,9 @@
 
 // A check stages a scenario and watches the character. It never looks at the tree, so any correct tree passes.
 
+#include <any>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -69,31 +71,15 @@ struct Await {
 
 using Beat = std::variant<beat::Cue, beat::Pause, beat::Await, beat::Watch>;
 
-/// What a check asks of a scene.
-struct SceneRule {
-  enum class Type : std::uint8_t {
-    count,         ///< It has this many of the prefab.
-    sound,         ///< It has no problems.
-    reachable,     ///< The player can get to each exit, or each coin.
-    reach_unseen,  ///< The same, without being seen.
-    walk,          ///< The quickest way to an exit takes this many seconds.
-    delay,         ///< Staying unseen makes it this many seconds slower.
-    patrol,        ///< This many guards walk a route.
-    inside,        ///< It has the prefab in the area, and nowhere else.
-  };
-  Type type = Type::sound;
-  std::string prefab;
-  double min = 0;
-  std::optional<double> max;
-  Wall area;
-};
+class ArenaCraft;
 
-/// It has a script for the tree, or else rules that the scene must all keep.
+/// It has a script, or else rules of one craft.
 struct Check {
   std::string id;
   std::string title;
   std::vector<Beat> script;
-  std::vector<SceneRule> rules;
+  const ArenaCraft* judge = nullptr;  ///< The craft that read the rules.
+  std::any rules;
   std::uint64_t runs = 1;  ///< How many seeds the script must pass with, so that no tree passes by luck.
 };
 
@@ -102,7 +88,7 @@ struct Verdict {
   bool passed = false;
   std::string reason;  ///< For a participant to act on.
   std::uint64_t trace = 0;
-  std::vector<Input> way;  ///< The player's inputs on the way through a scene that the reason is about.
+  std::vector<Input> way;  ///< The player's inputs on the way through a level that the reason is about.
   std::uint64_t seed = 1;  ///< Of the run of a script that the reason is about.
 };
 

@@ -1,7 +1,8 @@
 #include <algorithm>
+#include <map>
+#include <utility>
 
-#include "tasks/arena/arena.hpp"
-#include "tasks/scene/scene_judge.hpp"
+#include "tasks/arena/arena_craft.hpp"
 
 namespace tandem::arena {
 
@@ -15,10 +16,14 @@ namespace {
 class Judge {
  public:
   Judge(const Arena& arena, const Document& document)
-      : arena_{arena}, program_{std::make_shared<const Program>(compile(document))}, scene_{document} {}
+      : arena_{arena}, program_{std::make_shared<const Program>(compile(document))}, document_{document} {}
 
   Verdict verdict_on(const Check& check) {
-    if (!check.rules.empty()) return scene_.verdict_on(check);
+    if (check.judge != nullptr) {
+      ArenaCraft::Referee& referee = referees_[check.judge];
+      if (!referee) referee = check.judge->referee(document_);
+      return referee(check);
+    }
     std::optional<Verdict> first;
     for (std::uint64_t seed = 1; seed <= check.runs; ++seed) {
       Game game{program_, arena_.level, arena_.character, seed};
@@ -35,10 +40,30 @@ class Judge {
  private:
   const Arena& arena_;
   std::shared_ptr<const Program> program_;
-  SceneJudge scene_;
+  const Document& document_;
+  std::map<const ArenaCraft*, ArenaCraft::Referee> referees_;
 };
 
 }  // namespace
+
+const std::vector<const ArenaCraft*>& arena_crafts() {
+  static const auto all = [] {
+    std::vector<const ArenaCraft*> found;
+    for (const Craft* craft : crafts()) {
+      if (const auto* one = dynamic_cast<const ArenaCraft*>(craft)) found.push_back(one);
+    }
+    return found;
+  }();
+  return all;
+}
+
+Program compile(const Document& document) {
+  for (const ArenaCraft* craft : arena_crafts()) {
+    if (!document.living(craft->anchor())) continue;
+    if (std::optional<Program> program = craft->program(document)) return *std::move(program);
+  }
+  return {};
+}
 
 Grade grade(const Arena& arena, const Document& document) {
   Judge judge{arena, document};
@@ -54,6 +79,28 @@ Verdict verdict_on(const Arena& arena, const Check& check, const Document& docum
 bool passes_every_check(const Arena& arena, const Document& document) {
   Judge judge{arena, document};
   return std::ranges::all_of(arena.checks, [&](const Check& check) { return judge.verdict_on(check).passed; });
+}
+
+std::vector<CheckResult> ArenaChecks::run(const Document& work) const {
+  Judge judge{arena_, work};
+  std::vector<CheckResult> results;
+  for (const Check& check : arena_.checks) {
+    const Verdict verdict = judge.verdict_on(check);
+    results.push_back({.id = check.id,
+                       .title = check.title,
+                       .passed = verdict.passed,
+                       .reason = verdict.reason,
+                       .trace = verdict.trace});
+  }
+  return results;
+}
+
+NearMisses ArenaChecks::near_misses(const Document& solution) const {
+  NearMisses misses;
+  for (const ArenaCraft* craft : arena_crafts()) {
+    if (solution.living(craft->anchor())) craft->add_near_misses(solution, arena_.level, misses);
+  }
+  return misses;
 }
 
 }  // namespace tandem::arena

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "tasks/tree/catalogue.hpp"
-#include "tasks/tree/validation.hpp"
+#include "tasks/arena/behaviour.hpp"
+#include "tasks/document/problem.hpp"
 
 namespace tandem::arena {
 
@@ -48,7 +48,7 @@ struct CompiledVariable {
   double number = 0;
 };
 
-/// A document's main tree in the form that runs. It leaves out what is disabled, loose, unfinished or in error.
+/// What runs a character. It leaves out what is disabled, loose, unfinished or in error.
 struct Program {
   std::vector<CompiledNode> nodes;  ///< Parents first, from the root; empty if there is nothing to run.
   std::vector<CompiledVariable> variables;
@@ -57,6 +57,7 @@ struct Program {
   std::vector<Problem> notes;
 };
 
+/// That of the craft in the document that has one. Otherwise it is empty.
 Program compile(const Document& document);
 
 }  // namespace tandem::arena

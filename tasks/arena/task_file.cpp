@@ -1,11 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
 
 #include "support/fields.hpp"
-#include "tasks/arena/arena.hpp"
-#include "tasks/scene/objects.hpp"
+#include "tasks/arena/arena_craft.hpp"
+#include "tasks/craft/task_json.hpp"
 
 namespace tandem::arena {
 namespace {
@@ -16,7 +17,6 @@ using Takes = ObservationType::Takes;
 constexpr std::size_t max_walls = 40;
 constexpr std::size_t max_checks = 50;
 constexpr std::size_t max_beats = 200;
-constexpr std::size_t max_together = 10;
 constexpr int max_runs = 10;
 constexpr double max_check_s = 300;
 constexpr std::size_t max_route = 50;
@@ -36,11 +36,6 @@ Vec read_spot(const Field& field, const Terrain& terrain) {
                  fmt::format("Keep it inside the level and {} m from any wall.", body_radius));
   }
   return spot;
-}
-
-Wall read_rectangle(const Field& object) {
-  const Vec at = read_vec(object.required("at"));
-  return {at, at + read_vec(object.required("size"), 0.1)};
 }
 
 Terrain read_terrain(const Field& level) {
@@ -104,8 +99,7 @@ Observation read_observation(const Field& beat, const Field& kind, const Level& 
       read_name(beat.required("name"), names, "a place of the level", seen);
       break;
     case Takes::animation:
-      for (const std::string& name : find_node_type("play_animation")->ports.front().options) names.push_back(name);
-      read_name(beat.required("name"), names, "an animation", seen);
+      read_name(beat.required("name"), {animations.begin(), animations.end()}, "an animation", seen);
       break;
     case Takes::text:
       seen.name = beat.required("text").text();
@@ -167,38 +161,23 @@ Beat read_beat(const Field& entry, const Level& level, double& total_s) {
   return beat::Watch{std::move(seen), verb == "always", steps("for")};
 }
 
-SceneRule read_rule(const Field& entry) {
-  using Type = SceneRule::Type;
-  const Field field = entry.object({"rule", "prefab", "min", "max", "at", "size"});
-  SceneRule rule{.type = field.required("rule").choice(
-                     {"count", "sound", "reach", "reach_unseen", "walk", "delay", "patrol", "inside"},
-                     "a rule for a scene", Type::sound),
-                 .min = field["min"].number(0, max_objects).value_or(0),
-                 .max = field["max"].number(0, max_objects)};
-  const bool reaches = rule.type == Type::reachable || rule.type == Type::reach_unseen;
-  const bool inside = rule.type == Type::inside;
-  if (inside) rule.area = read_rectangle(field);
-  Names names;
-  for (const Prefab& prefab : prefabs()) {
-    if (!reaches || prefab.use == Use::exit || prefab.use == Use::coin) names.push_back(prefab.id);
-  }
-  if (reaches || inside || rule.type == Type::count) {
-    if (const auto index = field.required("prefab").one_of(names, "a prefab for this rule"))
-      rule.prefab = names[*index];
-  }
-  if (!reaches && !inside && rule.type != Type::sound && !field["min"] && !field["max"])
-    field.report("It does not say how many or how long.", R"(Add "min", "max" or both.)");
-  return rule;
-}
-
 Check read_check(const Field& entry, const Level& level, std::set<std::string>& ids) {
-  const Field object = entry.object({"id", "title", "script", "runs", "scene"});
+  Names keys{"id", "title", "script", "runs"};
+  for (const ArenaCraft* craft : arena_crafts()) {
+    if (craft->has_rules()) keys.push_back(craft->id);
+  }
+  const Field object = entry.object(keys);
   Check check{.id = object.required("id").new_id(ids), .title = object.required("title").text()};
-  if (const Field scene = object["scene"]) {
-    if (object["script"]) object.report("A check is of the tree or of the scene.", R"(Remove "script" or "scene".)");
-    if (object["runs"]) object["runs"].report("Nothing in a scene is left to chance.", "Remove it.");
-    for (const Field& rule : scene.is_object() ? std::vector{scene} : scene.list(1, max_together))
-      check.rules.push_back(read_rule(rule));
+  for (const ArenaCraft* craft : arena_crafts()) {
+    if (!craft->has_rules() || !object[craft->id]) continue;
+    if (object["script"]) {
+      object.report(fmt::format("A check is of the {} or of the {}.", default_craft().noun, craft->noun),
+                    fmt::format(R"(Remove "script" or "{}".)", craft->id));
+    }
+    if (object["runs"])
+      object["runs"].report(fmt::format("Nothing in a {} is left to chance.", craft->noun), "Remove it.");
+    check.judge = craft;
+    check.rules = craft->read_rules(object[craft->id]);
     return check;
   }
   check.runs = static_cast<std::uint64_t>(object["runs"].whole_number(1, max_runs).value_or(1));
@@ -214,23 +193,30 @@ Check read_check(const Field& entry, const Level& level, std::set<std::string>& 
 
 }  // namespace
 
-TaskFile read_task_file(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) {
-  const Field top = Field::open(file, text, {"title", "character", "level", "checks"}, mistakes);
-  Names names;
-  for (const Role role : characters) names.push_back(id_of(role));
-  TaskFile task{.title = top.required("title").text(),
-                .arena = {.level = read_level(top["level"]),
-                          .character = top["character"].choice(names, "a character", Role::slime)}};
-  std::set<std::string> ids;
-  for (const Field& check : top["checks"].list(0, max_checks))
-    task.arena.checks.push_back(read_check(check, task.arena.level, ids));
-  return task;
+Wall read_rectangle(const Field& object) {
+  const Vec at = read_vec(object.required("at"));
+  return {at, at + read_vec(object.required("size"), 0.1)};
 }
 
-std::string without_checks(std::string_view text) {
-  Json task = *parse_json(text);
-  task.erase("checks");
-  return task.dump();
+ArenaCraft::ArenaCraft(CraftDeclaration declaration) : Craft{std::move(declaration)} {
+  task_keys = {"character", "level", "checks"};
+}
+
+std::shared_ptr<const Checks> ArenaCraft::read_checks(const Field& top) const {
+  Names names;
+  for (const Role role : characters) names.push_back(id_of(role));
+  Arena arena{.level = read_level(top["level"]),
+              .character = top["character"].choice(names, "a character", Role::slime)};
+  std::set<std::string> ids;
+  for (const Field& check : top["checks"].list(0, max_checks))
+    arena.checks.push_back(read_check(check, arena.level, ids));
+  return std::make_shared<ArenaChecks>(std::move(arena));
+}
+
+TaskFile read_task_file(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) {
+  const TaskJson task = read_task_json(text, file, mistakes);
+  const auto* checks = dynamic_cast<const ArenaChecks*>(task.checks.get());
+  return {.title = task.title, .arena = checks != nullptr ? checks->arena() : Arena{}};
 }
 
 }  // namespace tandem::arena

@@ -8,6 +8,9 @@
 
 namespace tandem::arena {
 
+/// What a character can be seen doing.
+inline constexpr std::array animations{"idle", "walk", "attack", "hit", "dizzy", "die"};
+
 /// A moment of a run, or a length of time, in fixed steps.
 using Steps = std::int32_t;
 constexpr Steps steps_per_second = 60;

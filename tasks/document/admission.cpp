@@ -51,7 +51,9 @@ bool fits(const FieldSpec& spec, const Value& value) {
     case Shape::point: return std::holds_alternative<Point>(value);
     case Shape::place: return std::holds_alternative<Place>(value);
     case Shape::choice: return text != nullptr && std::ranges::count(spec.options, *text) > 0;
-    case Shape::reference: return text != nullptr && writer_of({*text}, Kind::object).has_value();
+    case Shape::reference:
+      if (text == nullptr) return false;
+      return text->empty() ? !spec.at_creation : is_any_of({*text}, spec.refers_to) && well_formed({*text});
     case Shape::attributes: return std::holds_alternative<Attributes>(value);
     case Shape::ports: return std::holds_alternative<StubPorts>(value);
     case Shape::parameter:
@@ -65,10 +67,10 @@ Fault fault_in(const EntityId& id, const Value& value);
 Fault fault_in_predicate(const EntityId& id, const Predicate& predicate) {
   if (predicate.clauses.size() > max_clauses) return fmt::format("A condition may have {} clauses.", max_clauses);
   for (const Clause& clause : predicate.clauses) {
-    const ClauseType* type = find_clause_type(clause.type);
+    const ClauseSpec* type = find_clause(clause.type);
     if (type == nullptr) return "The condition has a clause of an unknown type.";
     for (const auto& [port, operand] : clause.arguments) {
-      if (find_port(type->ports, port) == nullptr) return fmt::format("{} has no such setting.", type->name);
+      if (std::ranges::count(type->settings, port) == 0) return fmt::format("{} has no such setting.", type->name);
       if (Fault fault = fault_in(id, to_value(operand)); !fault.empty()) return fault;
     }
   }
@@ -130,7 +132,8 @@ Fault fault_in_write(const Document& document, const Write& write, Writer writer
   if (spec == nullptr) return fmt::format("The edit writes a field that no {} has.", kind.noun);
   if (!fits(*spec, write.value)) return fmt::format("The {}'s {} cannot hold that value.", kind.noun, spec->label);
   if (write.field == field::deleted) {
-    if (write.entity == main_tree() && std::get<bool>(write.value)) return "The main tree cannot be deleted.";
+    if (std::get<bool>(write.value) && is_anchor(write.entity))
+      return fmt::format("The {}{} cannot be deleted.", kind.anchor == kind.noun ? "" : kind.anchor + " ", kind.noun);
     if (!kind.named && document.find(write.entity) == nullptr && writer_of(write.entity, kind.kind) != writer) {
       return fmt::format("The new {}'s id belongs to another writer.", kind.noun);
     }

@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "tasks/document/kinds.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem {
 namespace {
@@ -45,6 +45,15 @@ class Journal {
         return first != entity.second.end() && !same(first->second, document_.cell(entity.first, field));
       };
       if (changed(one) || changed(other)) ids.push_back(entity.first);
+    }
+    return ids;
+  }
+
+  /// Those that have been written and whose kinds mend themselves, in id order.
+  std::vector<EntityId> to_mend() const {
+    std::vector<EntityId> ids;
+    for (const auto& [id, cells] : before_) {
+      if (const EntityKind* kind = find_kind(id); kind != nullptr && kind->mend != nullptr) ids.push_back(id);
     }
     return ids;
   }
@@ -122,6 +131,12 @@ void shed_children(Journal& journal, const Stamp& stamp) {
   }
 }
 
+void mend_all(Journal& journal, const Stamp& stamp) {
+  for (const EntityId& id : journal.to_mend()) {
+    if (journal.document().living(id)) write_cells(journal, find_kind(id)->mend(journal.document(), id), stamp);
+  }
+}
+
 bool taller_than(const Document& document, const EntityId& node, std::size_t levels) {
   return levels == 0 || std::ranges::any_of(document.children(node), [&](const EntityId& child) {
            return taller_than(document, child, levels - 1);
@@ -135,6 +150,7 @@ Changes apply(Document& document, std::span<const Write> writes, const Stamp& st
   write_cells(journal, writes, stamp);
   attach_all(journal, detach(journal));
   shed_children(journal, stamp);
+  mend_all(journal, stamp);
   return std::move(journal).changes();
 }
 
@@ -145,7 +161,7 @@ void roll_back(Document& document, std::span<const Change> changes) {
 Blocker blocker(const Document& document, const EntityId& node, const EntityId& parent) {
   if (!document.living(parent)) return Blocker::parent_gone;
   const std::size_t limit = room(document, parent);
-  if (limit == 0 || !node.is(find_kind(parent)->holds)) return Blocker::childless;
+  if (limit == 0 || !is_any_of(node, find_kind(parent)->holds)) return Blocker::childless;
   std::size_t depth = 0;
   for (const EntityId* above = &parent; nests(*above) && document.living(*above); above = &document.parent(*above)) {
     if (*above == node) return Blocker::cycle;
@@ -168,9 +184,10 @@ std::optional<Refusal> obstacle(const Document& document, const EntityId& node, 
       return Refusal{fmt::format("{} cannot hang under itself or what is below it.", title(document, node))};
     case Blocker::too_deep: return Refusal{fmt::format("A tree may be at most {} nodes deep.", max_depth)};
     case Blocker::full: {
+      const EntityKind& kind = *find_kind(parent);
       const std::string holder = label(document, document.children(parent).back());
-      return Refusal{parent.is(Kind::tree) ? fmt::format("The tree already has a root, {}.", holder)
-                                           : fmt::format("{} is full: {} is in the way.", name, holder)};
+      return Refusal{kind.has_root ? fmt::format("The {} already has a root, {}.", kind.noun, holder)
+                                   : fmt::format("{} is full: {} is in the way.", name, holder)};
     }
   }
   return std::nullopt;

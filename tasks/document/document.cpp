@@ -6,10 +6,6 @@
 
 namespace tandem {
 
-std::string field::parameter(std::string_view type_id, std::string_view port) {
-  return std::string{type_id}.append(".").append(port);
-}
-
 EntityTable::EntityTable(const EntityTable& other) : in_order_{other.in_order_} {
   by_id_.reserve(in_order_.size());
   for (auto& [id, entity] : in_order_) by_id_.emplace(id.text, &entity);
@@ -36,8 +32,6 @@ void EntityTable::erase(const EntityId& id) {
   by_id_.erase(id.text);
   in_order_.erase(id);
 }
-
-Document::Document() { put(main_tree(), field::deleted, Cell{.value = false}); }
 
 const Cell* Document::cell(const EntityId& id, std::string_view field) const {
   const Entity* entity = find(id);
@@ -152,12 +146,6 @@ void Document::index_uses(const EntityId& id, const Entity& entity, std::string_
       users.erase(users.find(id));
     }
   }
-}
-
-EntityId tree_of(const Document& document, const EntityId& node) {
-  const EntityId* above = &node;
-  while (above->is(Kind::node) && document.living(*above)) above = &document.parent(*above);
-  return above->is(Kind::tree) ? *above : EntityId{};
 }
 
 std::vector<EntityId> subtree(const Document& document, const EntityId& node) {

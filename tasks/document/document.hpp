@@ -22,7 +22,7 @@ constexpr std::size_t max_depth = 200;
 
 /// A member of a team, by seat from 1.
 using Author = std::uint32_t;
-/// The author of the starting tree and of automatic pulls.
+/// The author of the starting document and of automatic pulls.
 constexpr Author nobody = 0;
 
 /// Who wrote a value, and when. It stays with the value through pull, Perform and restore.
@@ -38,41 +38,16 @@ struct Cell {
   bool operator==(const Cell&) const = default;
 };
 
-/// The fields that are not parameters. kinds.hpp says which kind has which, and what each reads as while blank.
+/// The fields that mean the same in every craft. A kind says which it has, and what each reads as while blank.
 namespace field {
 constexpr auto deleted = "deleted";    ///< bool; writing it creates the entity
-constexpr auto type = "type";          ///< a node type's id, a prefab's, or what a stub is
+constexpr auto type = "type";          ///< one of the kind's options, which decides what other fields are shown
 constexpr auto disabled = "disabled";  ///< bool
-constexpr auto at = "at";              ///< Point
+constexpr auto at = "at";              ///< Point, on a canvas
+constexpr auto size = "size";          ///< Point
 constexpr auto place = "place";        ///< Place
 constexpr auto name = "name";
 constexpr auto comment = "comment";
-constexpr auto weight = "weight";  ///< a node's share under a Probability Selector
-constexpr auto value = "value";    ///< a variable's starting value: bool, number or text
-constexpr auto size = "size";      ///< a group's, as a Point; its `at` is its top left corner
-
-constexpr auto rank = "rank";  ///< its place on the feature board, from 1; 0 until the board is reordered
-
-constexpr auto attributes =
-    "attributes";                      ///< Attributes: what a node gives its stub's ports, and other tools' settings
-constexpr auto xml = "xml";            ///< Attributes: how it was written in an XML file, to write it so again
-constexpr auto xml_root = "xml_root";  ///< Attributes: on the main tree, those of that file's root element
-
-constexpr auto returns = "returns";  ///< what a stub gives until it is implemented
-constexpr auto status = "status";    ///< a stub's column on the feature board
-constexpr auto uses = "uses";        ///< the names of the variables that a stub is to use, with spaces between
-constexpr auto ports = "ports";      ///< StubPorts
-
-constexpr auto position = "position";  ///< Point: the middle of an object, in metres from the ground's top left
-constexpr auto rotation = "rotation";  ///< degrees, clockwise
-constexpr auto scale = "scale";        ///< Point: times its prefab's width and depth
-
-constexpr auto about = "about";  ///< the id of a note's object
-constexpr auto text = "text";
-constexpr auto resolved = "resolved";  ///< bool
-
-/// "wait.seconds". The type is part of the field, so a change of type hides a parameter and never reinterprets it.
-std::string parameter(std::string_view type_id, std::string_view port);
 }  // namespace field
 
 /// An entity's written cells, in the order of their fields. Documents share the cells that they have in common, so a
@@ -132,6 +107,9 @@ struct Change {
 };
 using Changes = std::vector<Change>;
 
+/// Whether it creates its entity, or brings it back.
+inline bool makes(const Change& change) { return change.field == field::deleted && change.after.value == Value{false}; }
+
 /// Entities in id order, which are also found by hash: a view of a large tree looks up tens of thousands.
 class EntityTable {
  public:
@@ -157,9 +135,6 @@ class EntityTable {
 /// Cells, and the indexes that let an edit cost only what it changes. Edits go through apply.hpp.
 class Document {
  public:
-  /// Holds the main tree, with no root.
-  Document();
-
   /// Every entity that was ever created, deleted ones included, in id order.
   const std::map<EntityId, Entity>& entities() const { return entities_.in_order(); }
   const Entity* find(const EntityId& id) const { return entities_.find(id); }
@@ -177,9 +152,8 @@ class Document {
   /// The living entities of one kind, in id order.
   std::vector<EntityId> all(Kind kind) const;
   std::size_t count(Kind kind) const;
-  std::size_t node_count() const { return count(Kind::node); }
 
-  /// The living children of a node, first to last; of a tree, its root.
+  /// The living children of an entity, first to last.
   std::vector<EntityId> children(const EntityId& parent) const;
   std::size_t child_count(const EntityId& parent) const;
   /// Empty for a loose node.
@@ -190,7 +164,7 @@ class Document {
   /// Changes whenever a cell does, so that a view can keep what it derived.
   std::uint64_t revision() const { return revision_; }
 
-  /// The revision at which the entity last changed, or its children, or a variable or a tree that it names.
+  /// The revision at which the entity last changed, or its children, or an entity that it names.
   std::uint64_t revision_of(const EntityId& id) const;
 
   /// Sets one cell, or blanks it, with no regard for the rules of the forest.
@@ -215,9 +189,6 @@ class Document {
   std::uint64_t last_erasure_ = 0;  ///< The revision of every entity that is not there.
 };
 
-/// The tree that a living node hangs in; empty if it, or a node above it, is loose.
-EntityId tree_of(const Document& document, const EntityId& node);
-
 /// The node and its descendants, parents first.
 std::vector<EntityId> subtree(const Document& document, const EntityId& node);
 
@@ -226,7 +197,6 @@ std::vector<EntityId> in_order_made(const Document& document, Kind kind);
 
 /// Those of them that hang under nothing, in the same order.
 std::vector<EntityId> loose(const Document& document, Kind kind);
-inline std::vector<EntityId> loose_nodes(const Document& document) { return loose(document, Kind::node); }
 
 /// Every written cell, with its stamp.
 Writes contents(const Document& document);

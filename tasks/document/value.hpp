@@ -14,16 +14,8 @@ namespace tandem {
 /// Issued to each running client, so that ids made in different places never collide. 0 is the starting tree's.
 using Writer = std::uint32_t;
 
-enum class Kind : char {
-  node = 'n',
-  tree = 't',
-  variable = 'v',
-  group = 'g',
-  stub = 's',    ///< Declares an action or a sense that the catalogue lacks; see stubs.hpp.
-  ground = 'l',  ///< What a scene stands on; see scene/objects.hpp.
-  object = 'o',
-  note = 'c',  ///< Feedback on an object.
-};
+/// The letter that the ids of one kind of entity begin with. Each craft names its own, in the namespace `kind`.
+enum class Kind : char {};
 
 /// Names an entity as "KIND:KEY": "n:3.17" (writer and counter), "v:health", "t:main". Empty names nothing.
 struct EntityId {
@@ -38,9 +30,6 @@ struct EntityId {
   auto operator<=>(const EntityId&) const = default;
 };
 
-/// The tree that the character runs. Every document has it.
-inline EntityId main_tree() { return {"t:main"}; }
-
 /// A position on the canvas (a node's is the middle of its top edge), or a size.
 struct Point {
   double x = 0;
@@ -48,8 +37,7 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
-/// Where a node hangs: under a node, as the root of a tree (the tree is then its parent), or loose. An object hangs
-/// under another, or is loose at the top of its scene.
+/// Where an entity hangs: under another, or loose.
 struct Place {
   EntityId parent;
   std::string key;  ///< Siblings run in the order of their keys; see order_key.hpp.
@@ -65,7 +53,7 @@ struct VariableRef {
 
 using Operand = std::variant<bool, double, std::string, VariableRef>;
 
-/// One test of a Predicate. Its type and ports are in the catalogue; an absent argument reads as its port's default.
+/// One test of a Predicate. Its type is declared by a ClauseSpec; an absent argument reads as its default.
 struct Clause {
   std::string type;
   bool negated = false;
@@ -112,7 +100,7 @@ using Value = std::variant<bool, double, std::string, VariableRef, Point, Place,
 
 Value to_value(const Operand& operand);
 
-/// Whether this can name a variable, a tree or a stub: 1 to 64 letters, digits and underscores.
+/// Whether this can name an entity: 1 to 64 letters, digits and underscores.
 bool valid_name(std::string_view name);
 
 }  // namespace tandem

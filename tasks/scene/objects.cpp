@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "support/text.hpp"
-
 namespace tandem {
 
 std::span<const Prefab> prefabs() {
@@ -37,13 +35,9 @@ const Prefab& prefab_of(const Document& document, const EntityId& object) {
   return prefab != nullptr ? *prefab : unknown;
 }
 
-std::string counted_parts(const Document& document) {
-  return counted(document.count(part_kind(document)), has_scene(document) ? "object" : "node");
-}
-
 std::vector<EntityId> objects_in_order(const Document& document) {
   std::vector<EntityId> objects;
-  for (const EntityId& top : loose(document, Kind::object))
+  for (const EntityId& top : loose(document, kind::object))
     std::ranges::move(subtree(document, top), std::back_inserter(objects));
   return objects;
 }

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tasks/document/document.hpp"
+#include "tasks/scene/kinds.hpp"
 
 namespace tandem {
 
@@ -41,11 +41,6 @@ const Prefab& prefab_of(const Document& document, const EntityId& object);
 inline EntityId ground() { return {"l:ground"}; }
 /// A document with a ground is edited as a scene.
 inline bool has_scene(const Document& document) { return document.living(ground()); }
-
-/// What people build a document from: objects in a scene, and otherwise nodes.
-inline Kind part_kind(const Document& document) { return has_scene(document) ? Kind::object : Kind::node; }
-/// "12 nodes", "1 object"
-std::string counted_parts(const Document& document);
 
 /// Every living object, each before those under it.
 std::vector<EntityId> objects_in_order(const Document& document);

@@ -39,7 +39,7 @@ Pose pose_of(const Document& document, const EntityId& object) {
 Poses poses_under(const Document& document, const std::set<EntityId>& objects) {
   Poses poses;
   for (const EntityId& top : objects) {
-    if (!top.is(Kind::object) || !document.living(top)) continue;
+    if (!top.is(kind::object) || !document.living(top)) continue;
     for (const EntityId& object : subtree(document, top)) poses[object] = pose_of(document, object);
   }
   return poses;

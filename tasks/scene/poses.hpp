@@ -3,25 +3,17 @@
 // An object's cells say where it is on the ground, and not relative to its parent. So it stays put when a pull, a
 // partner's deletion or a refused place changes its parent, and a gesture on a group writes all that is in it.
 
-#include <map>
 #include <set>
 
 #include "tasks/arena/terrain.hpp"
 #include "tasks/document/document.hpp"
+#include "tasks/document/pose.hpp"
 #include "tasks/scene/objects.hpp"
 
 namespace tandem {
 
 /// No side of a solid is thinner, in metres.
 constexpr double thinnest_m = 0.25;
-
-struct Pose {
-  Point position;
-  double rotation = 0;
-  Point scale{1, 1};
-  bool operator==(const Pose&) const = default;
-};
-using Poses = std::map<EntityId, Pose>;
 
 inline arena::Vec as_vec(Point point) { return {point.x, point.y}; }
 inline Point as_point(arena::Vec vec) { return {vec.x, vec.y}; }

@@ -4,7 +4,7 @@
 
 #include "tasks/document/apply.hpp"
 #include "tasks/document/order_key.hpp"
-#include "tasks/tree/edits.hpp"
+#include "tasks/document/writes.hpp"
 
 namespace tandem {
 namespace {
@@ -52,7 +52,7 @@ Writes place_object(const Document& document, const EntityId& id, const Prefab& 
 Writes set_poses(const Document& document, const Poses& poses) {
   Writes writes;
   for (const auto& [id, wanted] : poses) {
-    if (!id.is(Kind::object) || !document.living(id)) continue;
+    if (!id.is(kind::object) || !document.living(id)) continue;
     const Pose before = pose_of(document, id);
     const Pose after = settled(document, prefab_of(document, id), wanted);
     if (after.position != before.position) writes.push_back({id, field::position, after.position});

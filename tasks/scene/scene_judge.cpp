@@ -63,12 +63,12 @@ Verdict judge_area(const Document& document, const SceneRule& rule) {
 
 }  // namespace
 
-Verdict SceneJudge::verdict_on(const Check& check) {
-  Verdict verdict = judge(check.rules.at(0));
-  for (std::size_t index = 1; verdict.passed && index < check.rules.size(); ++index) {
-    if (Verdict next = judge(check.rules[index]); !next.passed) verdict = std::move(next);
+Verdict SceneJudge::verdict_on(const std::string& check, std::span<const SceneRule> rules) {
+  Verdict verdict = judge(rules.front());
+  for (std::size_t index = 1; verdict.passed && index < rules.size(); ++index) {
+    if (Verdict next = judge(rules[index]); !next.passed) verdict = std::move(next);
   }
-  verdict.id = check.id;
+  verdict.id = check;
   return verdict;
 }
 

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "tasks/arena/level.hpp"
+#include "tasks/document/problem.hpp"
 #include "tasks/scene/poses.hpp"
-#include "tasks/tree/validation.hpp"
 
 namespace tandem {
 

@@ -1,6 +1,7 @@
 #include "tasks/tree/catalogue.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "tasks/tree/nodes/declarations.hpp"
 
@@ -39,6 +40,19 @@ const NodeType* find_node_type(std::string_view id) { return with_id(node_types(
 const ClauseType* find_clause_type(std::string_view id) { return with_id(clause_types(), id); }
 
 const Port* find_port(std::span<const Port> ports, std::string_view id) { return with_id(ports, id); }
+
+const Port* port_of(std::string_view field) {
+  static const auto ports = [] {
+    std::map<std::string, const Port*, std::less<>> by_field;
+    for (const NodeType& type : node_types()) {
+      for (const Port& port : type.ports) by_field[field::parameter(type.id, port.id)] = &port;
+    }
+    return by_field;
+  }();
+  if (field.find('.') == std::string_view::npos) return nullptr;  // Most that an edit writes are no parameters.
+  const auto found = ports.find(field);
+  return found == ports.end() ? nullptr : found->second;
+}
 
 std::string_view family_name(Family family) {
   switch (family) {

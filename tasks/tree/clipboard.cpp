@@ -23,13 +23,13 @@ Writes cells_of(const Document& document, const EntityId& id, const EntityId& as
 }  // namespace
 
 std::string copy_nodes(const Document& document, const std::set<EntityId>& ids) {
-  Document copy;
+  Document copy = empty_tree();
   for (const EntityId& id : ids) {
-    if (!id.is(Kind::node) || !document.living(id)) continue;
+    if (!id.is(kind::node) || !document.living(id)) continue;
     for (const auto& [name, cell] : *document.find(id)) {
       if (name != field::place || ids.contains(document.parent(id))) copy.put(id, name, cell);
       for (const EntityId& named : named_by(id, name, cell.value)) {
-        if (!named.is(Kind::tree) && document.living(named)) copy_into(copy, cells_of(document, named, named));
+        if (!named.is(kind::tree) && document.living(named)) copy_into(copy, cells_of(document, named, named));
       }
     }
   }
@@ -40,7 +40,7 @@ Result<Pasted> paste_nodes(const Document& document, std::string_view text, Poin
                            const std::function<EntityId()>& new_id) {
   std::vector<Mistake> mistakes;
   const Document copy = read_tree(text, "The clipboard", mistakes);
-  const std::vector<EntityId> nodes = in_order_made(copy, Kind::node);
+  const std::vector<EntityId> nodes = in_order_made(copy, kind::node);
   if (!mistakes.empty() || nodes.empty())
     return Refusal{"The clipboard holds no nodes. Select some and copy them first."};
 
@@ -50,7 +50,7 @@ Result<Pasted> paste_nodes(const Document& document, std::string_view text, Poin
   const Point top = position(std::ranges::min(nodes, {}, [&](const EntityId& node) { return position(node).y; }));
 
   Pasted pasted;
-  for (const Kind kind : {Kind::variable, Kind::stub}) {
+  for (const Kind kind : {kind::variable, kind::stub}) {
     for (const EntityId& named : copy.all(kind)) {
       if (!document.living(named)) pasted.writes = std::move(pasted.writes) + cells_of(copy, named, named);
     }

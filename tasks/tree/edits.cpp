@@ -8,22 +8,13 @@
 #include "tasks/document/apply.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/order_key.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/stubs.hpp"
 
 namespace tandem {
 namespace {
 
-const std::string& key_of(const Document& document, const EntityId& node) {
-  return document.get<Place>(node, field::place).key;
-}
-
 double x_of(const Document& document, const EntityId& node) { return document.get<Point>(node, field::at).x; }
-
-std::vector<EntityId> other_children(const Document& document, const EntityId& parent, const EntityId& node) {
-  auto others = document.children(parent);
-  std::erase(others, node);
-  return others;
-}
 
 struct Sibling {
   EntityId id;
@@ -91,15 +82,6 @@ Value renamed(Value value, std::string_view from, std::string_view to) {
 
 }  // namespace
 
-Writes operator+(Writes first, const Writes& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-Writes set_field(const EntityId& id, std::string field, Value value) {
-  return {{id, std::move(field), std::move(value)}};
-}
-
 Writes add_node(const EntityId& id, std::string_view type, Point at) {
   return {{id, field::type, std::string{type}},
           {id, field::deleted, false},
@@ -107,16 +89,8 @@ Writes add_node(const EntityId& id, std::string_view type, Point at) {
           {id, field::at, at}};
 }
 
-Writes connect_at(const Document& document, const EntityId& node, const EntityId& parent, std::size_t index) {
-  const auto others = other_children(document, parent, node);
-  index = std::min(index, others.size());
-  const std::string low = index > 0 ? key_of(document, others[index - 1]) : "";
-  const std::string high = index < others.size() ? key_of(document, others[index]) : "";
-  return set_field(node, field::place, Place{parent, key_between(low, high, node)});
-}
-
 Result<Writes> connect(const Document& document, const EntityId& node, const EntityId& parent) {
-  if (!node.is(Kind::node) || !document.living(node)) return Refusal{"That node is no longer in the tree."};
+  if (!node.is(kind::node) || !document.living(node)) return Refusal{"That node is no longer in the tree."};
   const auto others = other_children(document, parent, node);
   if (blocker(document, node, parent) == Blocker::full && room(document, parent) == 1) {
     return disconnect(others.front()) + connect_at(document, node, parent, 0);
@@ -128,6 +102,17 @@ Result<Writes> connect(const Document& document, const EntityId& node, const Ent
   return connect_at(document, node, parent, static_cast<std::size_t>(right - others.begin()));
 }
 
+Result<Writes> connect_new(const Document& document, const EntityId& node, Point at, const EntityId& parent) {
+  if (!document.living(parent)) return Refusal{"That is no longer in the tree."};
+  const std::size_t places = room(document, parent);
+  const auto siblings = document.children(parent);
+  if (places == 1 && !siblings.empty()) return disconnect(siblings.front()) + connect_at(document, node, parent, 0);
+  if (siblings.size() >= places) return Refusal{fmt::format("{} has no room for a child.", title(document, parent))};
+  const auto to_the_left = std::ranges::count_if(
+      siblings, [&](const EntityId& sibling) { return document.get<Point>(sibling, field::at).x <= at.x; });
+  return connect_at(document, node, parent, static_cast<std::size_t>(to_the_left));
+}
+
 Result<Writes> insert_above(const Document& document, const EntityId& node, const EntityId& child, Point at) {
   const EntityId& parent = document.parent(child);
   if (auto refusal = obstacle(document, child, node)) return *refusal;
@@ -137,8 +122,6 @@ Result<Writes> insert_above(const Document& document, const EntityId& node, cons
   return set_field(node, field::at, at) + connect_at(document, node, parent, index) +
          connect_at(document, child, node, document.child_count(node));
 }
-
-Writes disconnect(const EntityId& node) { return set_field(node, field::place, Place{}); }
 
 Writes move_to(const Document& document, const std::map<EntityId, Point>& positions) {
   Writes writes;
@@ -152,28 +135,14 @@ Writes move_to(const Document& document, const std::map<EntityId, Point>& positi
   return writes;
 }
 
-Writes remove(std::span<const EntityId> ids) {
-  Writes writes;
-  for (const EntityId& id : ids) writes.push_back({id, field::deleted, true});
-  return writes;
-}
-
-Result<Writes> add_named(const Document& document, Kind kind, std::string_view name) {
-  const EntityId id = EntityId::named(kind, name);
-  const std::string& noun = find_kind(id)->noun;
-  if (!valid_name(name)) return Refusal{fmt::format("A {}'s name is 1 to 64 letters, digits and underscores.", noun)};
-  if (document.living(id)) return Refusal{fmt::format("There is already a {} called {}.", noun, name)};
-  return set_field(id, field::deleted, false);
-}
-
 Result<Writes> add_variable(const Document& document, std::string_view name, Value value) {
-  auto writes = add_named(document, Kind::variable, name);
-  if (writes) writes->push_back({EntityId::named(Kind::variable, name), field::value, std::move(value)});
+  auto writes = add_named(document, kind::variable, name);
+  if (writes) writes->push_back({EntityId::named(kind::variable, name), field::value, std::move(value)});
   return writes;
 }
 
 Result<Writes> rename_variable(const Document& document, std::string_view from, std::string_view to) {
-  const EntityId old = EntityId::named(Kind::variable, from);
+  const EntityId old = EntityId::named(kind::variable, from);
   if (!document.living(old)) return Refusal{fmt::format("There is no variable called {}.", from)};
   if (from == to) return Writes{};
   auto writes = add_variable(document, to, document.read(old, field::value));
@@ -190,7 +159,7 @@ Result<Writes> rename_variable(const Document& document, std::string_view from, 
 }
 
 Result<Writes> add_tree(const Document& document, std::string_view name) {
-  return add_named(document, Kind::tree, name);
+  return add_named(document, kind::tree, name);
 }
 
 }  // namespace tandem

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/stubs.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {
@@ -15,11 +15,11 @@ class FeatureFinder {
 
   std::vector<Feature> find() && {
     add_below(main_tree(), begin(main_tree(), "The main tree"), true);
-    for (const EntityId& tree : document_.all(Kind::tree)) {
+    for (const EntityId& tree : document_.all(kind::tree)) {
       if (tree != main_tree()) add_below(tree, begin(tree, title(document_, tree)), false);
     }
     const std::size_t rest = begin({}, "Not used yet");
-    for (const EntityId& stub : document_.all(Kind::stub)) {
+    for (const EntityId& stub : document_.all(kind::stub)) {
       if (!needed_.contains(stub)) need(rest, stub);
     }
     std::erase_if(features_, [](const Feature& feature) { return feature.stubs.empty(); });

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "tasks/tree/kinds.hpp"
+
 namespace tandem {
 namespace {
 
@@ -80,7 +82,7 @@ class Arrangement {
 
 std::vector<EntityId> tops(const Document& document) {
   std::vector<EntityId> nodes = document.children(main_tree());
-  for (const EntityId& tree : document.all(Kind::tree)) {
+  for (const EntityId& tree : document.all(kind::tree)) {
     if (tree != main_tree() && document.child_count(tree) > 0) nodes.push_back(document.children(tree).front());
   }
   const auto loose = loose_nodes(document);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem {
 

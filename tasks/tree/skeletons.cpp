@@ -25,7 +25,7 @@ VariableNames variables_used(const Document& document, const EntityId& stub) {
   for (const EntityId& part : parts) {
     for (const FieldSpec* spec : shown_fields(document, part)) {
       for (const EntityId& named : named_by(part, spec->id, document.read(part, spec->id))) {
-        if (named.is(Kind::variable)) names.emplace(named.key());
+        if (named.is(kind::variable)) names.emplace(named.key());
       }
     }
   }
@@ -47,7 +47,7 @@ struct Cluster {
 std::vector<Cluster> clusters_of(const Document& document) {
   std::vector<Cluster> clusters;
   Cluster stateless;
-  for (const EntityId& stub : document.all(Kind::stub)) {
+  for (const EntityId& stub : document.all(kind::stub)) {
     if (!is_primitive(document, stub)) continue;
     Cluster joined{.variables = variables_used(document, stub), .stubs = {stub}};
     if (joined.variables.empty()) {
@@ -110,7 +110,7 @@ std::string as_literal(const std::string& text) {
 
 /// Another tool's keys are not on the blackboard, and are held as text.
 std::string member_for(const Document& document, const std::string& variable, const std::string& name) {
-  const EntityId id = EntityId::named(Kind::variable, variable);
+  const EntityId id = EntityId::named(kind::variable, variable);
   return std::visit(Overloaded{[&](bool flag) { return fmt::format("  bool {} = {};\n", name, flag); },
                                [&](double number) { return fmt::format("  double {} = {};\n", name, number); },
                                [&](const std::string& text) {

@@ -38,7 +38,7 @@ std::span<const StubForm> stub_forms() {
 EntityId stub_of(const Document& document, const EntityId& node) {
   const NodeType& type = type_of(document, node);
   const std::string name = type.is_stub() ? text_of_first_port(document, node, type) : "";
-  return name.empty() ? EntityId{} : EntityId::named(Kind::stub, name);
+  return name.empty() ? EntityId{} : EntityId::named(kind::stub, name);
 }
 
 const NodeType& node_type_for(const Document& document, const EntityId& stub) {
@@ -51,10 +51,10 @@ bool is_primitive(const Document& document, const EntityId& stub) {
   return family == Family::action || family == Family::condition;
 }
 
-EntityId implementation_of(const EntityId& stub) { return EntityId::named(Kind::tree, stub.key()); }
+EntityId implementation_of(const EntityId& stub) { return EntityId::named(kind::tree, stub.key()); }
 
 bool implements_stub(const Document& document, const EntityId& tree) {
-  return tree != main_tree() && document.living(EntityId::named(Kind::stub, tree.key()));
+  return tree != main_tree() && document.living(EntityId::named(kind::stub, tree.key()));
 }
 
 bool implemented(const Document& document, const EntityId& stub) {
@@ -65,7 +65,7 @@ EntityId callee_of(const Document& document, const EntityId& node) {
   const NodeType& type = type_of(document, node);
   const bool calls = type.family == Family::subtree ||
                      (type.is_stub() && (type.family == Family::action || type.family == Family::condition));
-  return calls ? EntityId::named(Kind::tree, text_of_first_port(document, node, type)) : EntityId{};
+  return calls ? EntityId::named(kind::tree, text_of_first_port(document, node, type)) : EntityId{};
 }
 
 arena::Status default_of(const Document& document, const EntityId& stub) {
@@ -76,7 +76,7 @@ arena::Status default_of(const Document& document, const EntityId& stub) {
 
 std::set<EntityId> locked_by_senses(const Document& document) {
   std::set<EntityId> locked;
-  for (const EntityId& stub : document.all(Kind::stub)) {
+  for (const EntityId& stub : document.all(kind::stub)) {
     if (!locks(document, stub)) continue;
     for (const EntityId& node : document.users(stub)) {
       const bool sense = type_of(document, node).family == Family::condition && stub_of(document, node) == stub;
@@ -89,7 +89,7 @@ std::set<EntityId> locked_by_senses(const Document& document) {
 std::vector<EntityId> variables_listed(const std::string& uses) {
   std::vector<EntityId> variables;
   std::istringstream words{uses};
-  for (std::string name; words >> name;) variables.push_back(EntityId::named(Kind::variable, name));
+  for (std::string name; words >> name;) variables.push_back(EntityId::named(kind::variable, name));
   return variables;
 }
 
@@ -102,8 +102,8 @@ std::string with_use(const std::string& uses, std::string_view variable, bool us
 }
 
 Result<Writes> declare_stub(const Document& document, std::string_view name, std::string_view form) {
-  const EntityId stub = EntityId::named(Kind::stub, name);
-  Result<Writes> added = add_named(document, Kind::stub, name);
+  const EntityId stub = EntityId::named(kind::stub, name);
+  Result<Writes> added = add_named(document, kind::stub, name);
   if (!added) return added;
   if (document.living(implementation_of(stub)))
     return Refusal{fmt::format("There is already a tree called {}. Choose another name.", name)};

@@ -6,14 +6,14 @@
 
 #include "support/json.hpp"
 #include "support/text.hpp"
+#include "tasks/craft.hpp"
+#include "tasks/document/entity_reader.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/order_key.hpp"
-#include "tasks/scene/scene_reader.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/edits.hpp"
-#include "tasks/tree/entity_reader.hpp"
 #include "tasks/tree/layout.hpp"
 #include "tasks/tree/tree_file.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {
@@ -22,6 +22,14 @@ template <typename Declared>
 std::string ids_of(std::span<const Declared> all, std::string list = {}) {
   for (const Declared& one : all) list += (list.empty() ? "" : ", ") + one.id;
   return list;
+}
+
+std::string other_sections() {
+  std::string keys;
+  for (const Craft* craft : crafts()) {
+    if (craft->section() != nullptr) keys += ", " + craft->id;
+  }
+  return keys;
 }
 
 class TreeReader : EntityReader {
@@ -44,8 +52,8 @@ class TreeReader : EntityReader {
       expect(json == 1, json, path, "1, the only format that this version of Tandem reads");
     } else if (key == "root") {
       read_root(json, path, main_tree());
-    } else if (key == "scene") {
-      read_scene(*this, json, path);
+    } else if (const Craft* craft = find_craft(key); craft != nullptr && craft->section() != nullptr) {
+      craft->section()->read(*this, json, path);
     } else if (key == "variables" || key == "trees" || key == "stubs" || key == "tree_details") {
       if (!expect(json.is_object(), json, path, "an object, with a key for each name")) return;
       for (const auto& item : json.items()) {
@@ -54,7 +62,8 @@ class TreeReader : EntityReader {
     } else if (key == "loose" || key == "groups") {
       read_list(key, json, path);
     } else if (key != "$schema") {
-      unknown_key({}, key, "A tree file", "format, variables, root, loose, trees, groups, stubs, tree_details, scene");
+      unknown_key({}, key, "A tree file",
+                  "format, variables, root, loose, trees, groups, stubs, tree_details" + other_sections());
     }
   }
 
@@ -62,7 +71,7 @@ class TreeReader : EntityReader {
     if (!expect(json.is_array(), json, path, "a list")) return;
     for (std::size_t index = 0; index < json.size() && !past_limit_; ++index) {
       if (section == "loose") read_node(json[index], path[index], {});
-      if (section == "groups") read_entity(EntityId::counted(Kind::group, 0, ++groups_), json[index], path[index]);
+      if (section == "groups") read_entity(EntityId::counted(kind::group, 0, ++groups_), json[index], path[index]);
     }
   }
 
@@ -70,19 +79,19 @@ class TreeReader : EntityReader {
     const FilePath path = FilePath{section} / name;
     if (section == "variables") read_variable(name, json, path);
     if (section == "trees") read_named_tree(name, json, path);
-    if (section == "stubs") read_entity(EntityId::named(Kind::stub, name), json, path);
-    if (section == "tree_details") read_entity(EntityId::named(Kind::tree, name), json, path);
+    if (section == "stubs") read_entity(EntityId::named(kind::stub, name), json, path);
+    if (section == "tree_details") read_entity(EntityId::named(kind::tree, name), json, path);
   }
 
   void read_variable(const std::string& name, const Json& json, const FilePath& path) {
     const auto value = read_constant(json, path);
     if (!value) return;
-    put(EntityId::named(Kind::variable, name), field::deleted, false);
-    put(EntityId::named(Kind::variable, name), field::value, to_value(*value));
+    put(EntityId::named(kind::variable, name), field::deleted, false);
+    put(EntityId::named(kind::variable, name), field::value, to_value(*value));
   }
 
   void read_named_tree(const std::string& name, const Json& json, const FilePath& path) {
-    const EntityId tree = EntityId::named(Kind::tree, name);
+    const EntityId tree = EntityId::named(kind::tree, name);
     if (tree == main_tree()) {
       mistake(path, R"("main" is the name of the tree under "root".)", "Give this tree another name.");
       return;
@@ -140,7 +149,7 @@ class TreeReader : EntityReader {
 
   void read_node(const Json& json, const FilePath& path, const Slot& slot) {
     if (!within_limits(path, slot)) return;
-    const EntityId id = EntityId::counted(Kind::node, 0, ++nodes_);
+    const EntityId id = EntityId::counted(kind::node, 0, ++nodes_);
     const NodeType* type = read_type(json, path, node_types(), "node");
     if (type != nullptr) {
       copy_into(document, add_node(id, type->id, {}));
@@ -243,7 +252,7 @@ class TreeReader : EntityReader {
     const auto tidy = tidy_layout(document);
     for (const EntityId& node : unplaced_) {
       Point at = tidy.at(node);
-      if (const EntityId& parent = document.parent(node); parent.is(Kind::node)) {
+      if (const EntityId& parent = document.parent(node); parent.is(kind::node)) {
         const auto& actual = document.get<Point>(parent, field::at);
         at.x = std::clamp(at.x + actual.x - tidy.at(parent).x, -max_coordinate, max_coordinate);
         at.y = std::clamp(at.y + actual.y - tidy.at(parent).y, -max_coordinate, max_coordinate);
@@ -262,9 +271,9 @@ class TreeReader : EntityReader {
 
 Document read_tree(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) {
   const auto json = parse_json(text);
-  if (json) return TreeReader{file, mistakes}.read(*json);
+  if (json) return TreeReader{empty_tree(), file, mistakes}.read(*json);
   mistakes.push_back({.file = file, .cause = json.refusal().what()});
-  return {};
+  return empty_tree();
 }
 
 }  // namespace tandem

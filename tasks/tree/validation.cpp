@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tasks/craft.hpp"
 #include "tasks/document/kinds.hpp"
-#include "tasks/scene/objects.hpp"
-#include "tasks/scene/scene_level.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/settings.hpp"
 #include "tasks/tree/stubs.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {
@@ -54,7 +53,7 @@ class NodeCheck {
   const Value* held_by(const Value& value) const {
     const auto* variable = std::get_if<VariableRef>(&value);
     if (variable == nullptr) return nullptr;
-    const EntityId id = EntityId::named(Kind::variable, variable->name);
+    const EntityId id = EntityId::named(kind::variable, variable->name);
     return document_.living(id) ? &document_.read(id, field::value) : nullptr;
   }
 
@@ -116,10 +115,10 @@ class NodeCheck {
       error(fmt::format("{} cannot be \"{}\".", in_a_sentence(port.label), excerpt(text)),
             fmt::format("Use one of {}.", fmt::join(port.options, ", ")));
     }
-    if (port.type == PortType::tree && !document_.living(EntityId::named(Kind::tree, text))) {
+    if (port.type == PortType::tree && !document_.living(EntityId::named(kind::tree, text))) {
       error(fmt::format("there is no tree \"{}\".", excerpt(text)), "Add that tree, or choose another.");
     }
-    if (port.type == PortType::stub && !document_.living(EntityId::named(Kind::stub, text))) {
+    if (port.type == PortType::stub && !document_.living(EntityId::named(kind::stub, text))) {
       error(fmt::format("there is no stub \"{}\".", excerpt(text)), "Declare it again, or delete this node.");
     }
   }
@@ -158,7 +157,7 @@ void check_shape(const Document& document, const EntityId& node, std::vector<Pro
 class RecursionCheck {
  public:
   explicit RecursionCheck(const Document& document) : document_{document} {
-    for (const EntityId& callee : document.all(Kind::tree)) {
+    for (const EntityId& callee : document.all(kind::tree)) {
       for (const EntityId& node : document.users(callee)) {
         const EntityId top = tree_of(document, node);
         if (!top.empty() && callee_of(document, node) == callee) calls_[top].push_back({node, callee});
@@ -205,45 +204,37 @@ class RecursionCheck {
 
 }  // namespace
 
-std::set<std::string> fields_in_error(const Document& document, const EntityId& id) {
+std::vector<Problem> node_problems(const Document& document, const EntityId& node) {
   std::vector<Problem> found;
-  if (id.is(Kind::node) && document.living(id)) NodeCheck{document, id, found}.run();
-  std::set<std::string> fields;
-  for (const Problem& problem : found) {
-    if (problem.severity == Severity::error) fields.insert(problem.field);
-  }
-  return fields;
+  NodeCheck{document, node, found}.run();
+  return found;
 }
 
-bool may_cause_error(const EntityId& id, std::string_view field, const Value& value) {
-  const FieldSpec* spec = find_field(id, field);
-  if (spec == nullptr || spec->port == nullptr) return field == field::weight;
-  const Port& port = *spec->port;
-  if (value.index() != port.initial.index()) return true;
-  if (port.type == PortType::number) return !accepts(port, std::get<double>(value));
-  return port.type != PortType::flag && port.type != PortType::text && port.type != PortType::target;
+bool harmless_in_node(std::string_view field, const Value& value) {
+  const Port* port = port_of(field);
+  if (port == nullptr) return field != field::weight;
+  if (value.index() != port->initial.index()) return false;
+  if (port->type == PortType::number) return accepts(*port, std::get<double>(value));
+  return port->type == PortType::flag || port->type == PortType::text || port->type == PortType::target;
 }
 
-bool has_error(const Document& document, const EntityId& id) { return !fields_in_error(document, id).empty(); }
-
-std::vector<Problem> problems(const Document& document) { return problems(document, document.all(Kind::node)); }
-
-std::vector<Problem> problems(const Document& document, std::span<const EntityId> nodes) {
+std::vector<Problem> tree_problems(const Document& document, std::span<const EntityId> nodes) {
+  // Another craft's work in a tree file needs no tree.
+  const bool needs_roots = craft_of(document).anchor() == main_tree();
   std::vector<Problem> found;
-  for (const EntityId& tree : document.all(Kind::tree)) {
-    if (document.child_count(tree) > 0 || has_scene(document)) continue;
+  for (const EntityId& tree : document.all(kind::tree)) {
+    if (document.child_count(tree) > 0 || !needs_roots) continue;
     found.push_back(
         {.entity = tree,
          .summary = tree == main_tree() ? "The tree has no root." : fmt::format("The tree {} has no root.", tree.key()),
          .fix = "Make a node the root: that is where the tree starts to run."});
   }
   for (const EntityId& node : nodes) {
+    if (!node.is(kind::node)) continue;
     NodeCheck{document, node, found}.run();
     check_shape(document, node, found);
   }
   RecursionCheck{document}.run(found);
-  std::ranges::move(scene_problems(document), std::back_inserter(found));
-  std::ranges::stable_partition(found, [](const Problem& problem) { return problem.severity == Severity::error; });
   return found;
 }
 

@@ -16,7 +16,7 @@ std::vector<Transaction> all_in(const Ledger& ledger) {
 
 TEST(Ledger, GivesBackEveryTransactionOfASessionAsItWas) {
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-    Team team{Mode::sync, 2, {}};
+    Team team{Mode::sync, 2, empty_tree()};
     std::array authors{RandomEdits{Random{seed}, 1}, RandomEdits{Random{seed + 100}, 2}};
     for (Author turn = 0; turn < 200; ++turn) {
       const Author author = 1 + (turn % 2);
@@ -43,12 +43,12 @@ TEST(Ledger, KeepsTextsOfAnyLengthAndStampsThatComeAndGo) {
 }
 
 TEST(Ledger, AHistoryThatIsFirstAskedForLateIsTheOneThatWasKeptAllAlong) {
-  Team kept{Mode::sync, 2, {}};
+  Team kept{Mode::sync, 2, empty_tree()};
   RandomEdits edits{Random{1}, 1};
   for (int turn = 1; turn <= 200; ++turn) {
     turn % 5 == 0 && kept.history(1).can_undo(1) ? kept.undo(1) : kept.edit(1, edits.next(kept.head(1)));
   }
-  Team late{Mode::sync, 2, {}};
+  Team late{Mode::sync, 2, empty_tree()};
   for (const Transaction& one : kept.log) late.apply(one);
 
   EXPECT_TRUE(std::ranges::equal(late.history(1).versions(), kept.history(1).versions(), {}, &Version::changes,

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "tasks/craft.hpp"
 #include "tasks/document/apply.hpp"
-#include "tasks/tree/validation.hpp"
 #include "tests/conditions/team.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/trees.hpp"
@@ -22,7 +22,7 @@ bool error_free(const Document& document) {
 }
 
 /// Every third run of twelve seeds, which takes in each mode and size of team, is on a scene.
-Document start_for(std::uint64_t seed) { return seed / 12 % 3 == 2 ? tree_with(small_scene) : Document{}; }
+Document start_for(std::uint64_t seed) { return seed / 12 % 3 == 2 ? tree_with(small_scene) : empty_tree(); }
 
 /// Two to four authors who edit, undo, restore, pull and perform at random.
 struct RandomTeam : Team {
@@ -66,7 +66,7 @@ struct RandomTeam : Team {
     }
   }
 
-  Document start;
+  Document start = empty_tree();
   Random random;
   Author seats;
   std::vector<RandomEdits> gestures;

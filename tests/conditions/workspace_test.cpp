@@ -48,7 +48,7 @@ TEST(Async, WhatADismissalIsLoggedWithIsTheSameInEveryBuild) {
 }
 
 TEST(Sync, ANodeThatDidNotFitArrivesOnceThereIsRoom) {
-  Document start;
+  Document start = empty_tree();
   for (std::uint32_t count = 1; count <= max_nodes; ++count) copy_into(start, add_node(node(count), "wait", {}));
   Team team{Mode::sync, 2, start};
   team.edit(2, remove(std::array{node(1)}) + add_node(node(1, 2), "say", {}));
@@ -68,13 +68,13 @@ TEST(Live, UndoLeavesWhatAPartnerHasOverwrittenAndErrorsHoldNothingBack) {
 
 TEST(Workspace, EachModeSaysWhoSeesAndWritesWhat) {
   for (const Mode mode : {Mode::none, Mode::async, Mode::sync}) {
-    const Workspace workspace{{.mode = mode}, 2, {}};
+    const Workspace workspace{{.mode = mode}, 2, empty_tree()};
     EXPECT_TRUE(workspace.may_write(2, 2));
     EXPECT_FALSE(workspace.may_write(1, 2));
     EXPECT_EQ(workspace.may_see(1, 2), mode != Mode::none);
     EXPECT_FALSE(workspace.may_see(1, 0) || workspace.may_see(1, 3) || workspace.may_see(3, 1));
   }
-  const Workspace live{{.mode = Mode::live}, 2, {}};
+  const Workspace live{{.mode = Mode::live}, 2, empty_tree()};
   EXPECT_TRUE(live.may_write(2, 1));
   EXPECT_FALSE(live.may_write(2, 2) || live.may_write(3, 1));
 }

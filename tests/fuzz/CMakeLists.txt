@@ -3,7 +3,7 @@ file(GLOB targets CONFIGURE_DEPENDS targets/*.cpp)
 add_library(tandem_fuzz OBJECT ${targets})
 tandem_compile_in_units(tandem_fuzz)
 target_compile_options(tandem_fuzz PRIVATE -O0)
-target_link_libraries(tandem_fuzz PUBLIC tandem_pilot tandem_results zip::zip)
+target_link_libraries(tandem_fuzz PUBLIC tandem_pilot tandem_editor_models tandem_results zip::zip)
 
 add_subdirectory(seeds)
 

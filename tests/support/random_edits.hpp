@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "support/random.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/scene/scene_edits.hpp"
 #include "tasks/tree/edits.hpp"
@@ -24,7 +25,7 @@ class RandomEdits {
   /// One transaction's writes, which may be none.
   Writes next(const Document& document) {
     if (has_scene(document)) return edit_scene(document);
-    const auto nodes = document.all(Kind::node);
+    const auto nodes = document.all(kind::node);
     if (nodes.empty() || random_.chance(0.25)) return add(document);
     const EntityId& node = random_.pick(nodes);
     switch (random_.below(14)) {
@@ -46,7 +47,7 @@ class RandomEdits {
  private:
   static Writes or_nothing(const Result<Writes>& writes) { return writes ? *writes : Writes{}; }
 
-  EntityId new_id() { return EntityId::counted(Kind::node, writer_, ++counter_); }
+  EntityId new_id() { return EntityId::counted(kind::node, writer_, ++counter_); }
   Point point() { return {static_cast<double>(random_.below(900)), static_cast<double>(random_.below(900))}; }
   std::string name() { return random_.chance(0.5) ? "a" : "b"; }
 
@@ -57,8 +58,8 @@ class RandomEdits {
   }
 
   EntityId parent(const Document& document) {
-    auto parents = document.all(Kind::tree);
-    for (const EntityId& node : document.all(Kind::node)) {
+    auto parents = document.all(kind::tree);
+    for (const EntityId& node : document.all(kind::node)) {
       if (room(document, node) > 0) parents.push_back(node);
     }
     return random_.pick(parents);
@@ -86,13 +87,13 @@ class RandomEdits {
   Writes edit_named(const Document& document) {
     const std::string chosen = name();
     switch (random_.below(13)) {
-      case 10: return remove(std::array{EntityId::named(Kind::stub, chosen)});
+      case 10: return remove(std::array{EntityId::named(kind::stub, chosen)});
       case 11:
       case 12: return or_nothing(declare_stub(document, chosen, random_.pick(stub_forms()).id));
-      case 0: return remove(std::array{EntityId::named(Kind::variable, chosen)});
-      case 1: return remove(std::array{EntityId::named(Kind::tree, chosen)});
+      case 0: return remove(std::array{EntityId::named(kind::variable, chosen)});
+      case 1: return remove(std::array{EntityId::named(kind::tree, chosen)});
       case 2: return or_nothing(rename_variable(document, chosen, name()));
-      case 3: return set_field(EntityId::named(Kind::variable, chosen), field::value, constant());
+      case 3: return set_field(EntityId::named(kind::variable, chosen), field::value, constant());
       case 4:
       case 5: return or_nothing(add_tree(document, chosen));
       default: return or_nothing(add_variable(document, chosen, constant()));
@@ -100,8 +101,8 @@ class RandomEdits {
   }
 
   Writes edit_scene(const Document& document) {
-    const auto objects = document.all(Kind::object);
-    const auto new_object = [&] { return EntityId::counted(Kind::object, writer_, ++counter_); };
+    const auto objects = document.all(kind::object);
+    const auto new_object = [&] { return EntityId::counted(kind::object, writer_, ++counter_); };
     const arena::Vec spot{random_.between(0, 12), random_.between(0, 10)};
     const EntityId one = objects.empty() ? EntityId{} : random_.pick(objects);
     const EntityId other = objects.empty() ? EntityId{} : random_.pick(objects);
@@ -115,7 +116,7 @@ class RandomEdits {
       case 6: return ungroup(document, one);
       case 7: return connect_at(document, one, other, 0);
       case 8: return objects.size() < 40 ? duplicate_objects(document, {one}, new_object).writes : Writes{};
-      case 9: return add_note(EntityId::counted(Kind::note, writer_, ++counter_), one, name());
+      case 9: return add_note(EntityId::counted(kind::note, writer_, ++counter_), one, name());
       default: return or_nothing(nest(document, one, random_.chance(0.3) ? EntityId{} : other));
     }
   }

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tasks/scene/kinds.hpp"
 #include "tasks/tree/tree_file.hpp"
 
 namespace tandem {
@@ -21,11 +22,11 @@ inline Document tree_with(std::string_view keys) {
 
 /// Writer 0's nodes are a file's, from 1 in the order written.
 inline EntityId node(std::uint32_t counter, Writer writer = 0) {
-  return EntityId::counted(Kind::node, writer, counter);
+  return EntityId::counted(kind::node, writer, counter);
 }
 
 inline EntityId object(std::uint32_t counter, Writer writer = 0) {
-  return EntityId::counted(Kind::object, writer, counter);
+  return EntityId::counted(kind::object, writer, counter);
 }
 
 /// The keys of a tree file whose objects 1 to 3 are a start, an exit and a wall.

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tasks/craft.hpp"
 #include "tasks/document/order_key.hpp"
-#include "tasks/tree/validation.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/trees.hpp"
 
@@ -41,7 +41,7 @@ TEST(Apply, LeavesTheChildrenOfADeletedNodeLoose) {
 }
 
 TEST(Apply, RefusesAParentThatWouldMakeTheTreeTooDeep) {
-  Document document;
+  Document document = empty_tree();
   Writes chain;
   for (std::uint32_t count = 1; count <= max_depth + 1; ++count) {
     chain = std::move(chain) + add_node(node(count), "invert", {}) +
@@ -57,7 +57,7 @@ TEST(Apply, RefusesAParentThatWouldMakeTheTreeTooDeep) {
 TEST(Apply, CanBeRolledBackExactlyAndCopiedInAnyOrder) {
   Random random{1};
   RandomEdits edits{random.branch(1), 1};
-  Document document;
+  Document document = empty_tree();
   for (int step = 0; step < 300; ++step) {
     const Document before = document;
     const Changes changes = apply(document, edits.next(document), mine);
@@ -94,7 +94,7 @@ TEST(Admission, AllowsTheLimitOfNodesAndNoMore) {
   Writes writes;
   for (std::uint32_t count = 1; count <= max_nodes; ++count)
     writes = std::move(writes) + add_node(node(count, 1), "wait", {});
-  EXPECT_FALSE(inadmissible({}, writes, 1));
+  EXPECT_FALSE(inadmissible(empty_tree(), writes, 1));
   EXPECT_THAT(inadmissible(three_in_a_row(), writes, 1).value().what(), HasSubstr("10000 nodes"));
 }
 

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "tasks/document/apply.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/edits.hpp"
 #include "tasks/tree/tree_file.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {
@@ -16,12 +16,12 @@ using testing::HasSubstr;
 class Clipboard : public testing::Test {
  protected:
   std::string copy_all() const {
-    const auto nodes = source.all(Kind::node);
+    const auto nodes = source.all(kind::node);
     return copy_nodes(source, {nodes.begin(), nodes.end()});
   }
 
   Result<Pasted> paste(const std::string& text, Point at = {}) {
-    auto pasted = paste_nodes(target, text, at, [&] { return EntityId::counted(Kind::node, 7, ++made); });
+    auto pasted = paste_nodes(target, text, at, [&] { return EntityId::counted(kind::node, 7, ++made); });
     if (pasted) apply(target, pasted->writes, {.author = 1});
     return pasted;
   }
@@ -32,7 +32,7 @@ class Clipboard : public testing::Test {
         {"type": "wait", "seconds": "$pause", "at": [-90, 140]},
         {"type": "wander", "disabled": true, "at": [110, 140]}]}})",
                               "source", mistakes);
-  Document target;
+  Document target = empty_tree();
   std::uint32_t made = 0;
 };
 
@@ -48,7 +48,7 @@ TEST_F(Clipboard, ABranchArrivesLooseWithItsOrderShapeSettingsAndTheVariablesTha
   EXPECT_THAT(summary(target, children[0]), HasSubstr("$pause"));
   EXPECT_EQ(target.get<Point>(children[0], field::at), (Point{400, 120}));
   EXPECT_TRUE(target.get<bool>(children[1], field::disabled));
-  EXPECT_THAT(target.all(Kind::variable), ElementsAre(EntityId{"v:pause"}));
+  EXPECT_THAT(target.all(kind::variable), ElementsAre(EntityId{"v:pause"}));
 }
 
 TEST_F(Clipboard, AVariableThatIsAlreadyThereKeepsItsValue) {
@@ -66,7 +66,7 @@ TEST_F(Clipboard, ChildrenCopiedWithoutTheirParentArriveLoose) {
 TEST_F(Clipboard, ANodeWithAnErrorIsCopiedWithItsError) {
   apply(source, remove(std::vector<EntityId>{{"v:pause"}}), {.author = 1});
   ASSERT_TRUE(paste(copy_all()));
-  EXPECT_EQ(target.node_count(), 3);
+  EXPECT_EQ(target.count(kind::node), 3);
 }
 
 TEST_F(Clipboard, OtherTextIsRefusedWithTheFix) {

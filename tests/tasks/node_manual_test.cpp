@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "support/files.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/catalogue.hpp"
 #include "tasks/tree/settings.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

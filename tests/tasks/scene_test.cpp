@@ -6,6 +6,7 @@
 
 #include "support/random.hpp"
 #include "tasks/arena/arena.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/scene/scene_edits.hpp"
 #include "tasks/scene/scene_judge.hpp"
@@ -28,7 +29,7 @@ Document corridor(std::string_view more = "") {
 }
 
 arena::Verdict judged(const Document& document, const arena::SceneRule& rule) {
-  return arena::SceneJudge{document}.verdict_on({.id = "it", .rules = {rule}});
+  return arena::SceneJudge{document}.verdict_on("it", {&rule, 1});
 }
 
 arena::Fate played(const arena::Level& level, const arena::Way& way) {
@@ -157,7 +158,7 @@ TEST(SceneChecks, TimeTheWayAndSayWhatBlocksIt) {
             "Walls block every way to the exit at (11, 2).");
   EXPECT_EQ(judged(corridor(), {.type = Rule::count, .prefab = "guard", .min = 2}).reason,
             "The scene has 0 guards. That should be at least 2.");
-  EXPECT_EQ(judged(Document{}, {.type = Rule::sound}).reason, "There is no scene.");
+  EXPECT_EQ(judged(empty_tree(), {.type = Rule::sound}).reason, "There is no scene.");
 }
 
 TEST(SceneChecks, FindNoWayPastAGuardWhoStandsButWaitForOneWhoPatrols) {

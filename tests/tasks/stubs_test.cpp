@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "tasks/arena/arena.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/tree/clipboard.hpp"
 #include "tasks/tree/edits.hpp"
@@ -17,7 +18,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-EntityId stub(std::string_view name) { return EntityId::named(Kind::stub, name); }
+EntityId stub(std::string_view name) { return EntityId::named(kind::stub, name); }
 
 /// Nodes 1 to 7: it counts in `alerts` behind the sense, and otherwise rests and counts in `rests`.
 Document plan(std::string_view more = "") {
@@ -78,8 +79,8 @@ TEST(Stubs, ADeletedOneIsAnErrorAndOneThatUsesItselfAWarning) {
 }
 
 TEST(Stubs, TravelWithCopiedNodesAndFollowARenamedVariable) {
-  const Result<Pasted> pasted = paste_nodes(Document{}, copy_nodes(plan(), {node(5)}), {}, [] { return node(1, 1); });
-  EXPECT_THAT(changed({}, pasted->writes).all(Kind::stub), ElementsAre(stub("sit")));
+  const Result<Pasted> pasted = paste_nodes(empty_tree(), copy_nodes(plan(), {node(5)}), {}, [] { return node(1, 1); });
+  EXPECT_THAT(changed(empty_tree(), pasted->writes).all(kind::stub), ElementsAre(stub("sit")));
   EXPECT_EQ(
       changed(plan(), *rename_variable(plan(), "alerts", "alarms")).get<std::string>(stub("alarmed"), field::uses),
       "alarms");

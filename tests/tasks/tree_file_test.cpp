@@ -27,7 +27,7 @@ std::vector<std::string> mistakes_in(std::string_view text) {
 
 Document random_document(std::uint64_t seed) {
   RandomEdits edits{Random{seed}, 1};
-  Document document;
+  Document document = empty_tree();
   for (int step = 0; step < 120; ++step) apply(document, edits.next(document), {1, Time{Duration{step}}});
   return document;
 }
@@ -107,7 +107,7 @@ TEST(Layout, KeepsNodesApartWithChildrenBelowAndInOrder) {
   for (std::uint64_t seed = 1; seed <= 30; ++seed) {
     const Document document = random_document(seed);
     const auto at = tidy_layout(document);
-    ASSERT_EQ(at.size(), document.node_count());
+    ASSERT_EQ(at.size(), document.count(kind::node));
     for (const auto& [id, one] : at) {
       for (const auto& [other_id, other] : at) {
         ASSERT_TRUE(id == other_id || std::abs(one.x - other.x) > usual_node_size.x ||

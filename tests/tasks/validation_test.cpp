@@ -1,7 +1,6 @@
-#include "tasks/tree/validation.hpp"
-
 #include <gmock/gmock.h>
 
+#include "tasks/craft.hpp"
 #include "tasks/tree/catalogue.hpp"
 #include "tasks/tree/edits.hpp"
 #include "tests/support/trees.hpp"

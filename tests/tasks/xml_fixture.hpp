@@ -4,19 +4,20 @@
 #include <gmock/gmock.h>
 
 #include "support/files.hpp"
+#include "tasks/craft.hpp"
+#include "tasks/craft/work_files.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/tree/edits.hpp"
-#include "tasks/tree/validation.hpp"
 #include "tasks/tree/xml/faults.hpp"
 #include "tasks/tree/xml/includes.hpp"
-#include "tasks/tree/xml/tree_formats.hpp"
+#include "tasks/tree/xml/tree_xml.hpp"
 #include "tests/support/trees.hpp"
 
 namespace tandem {
 
 /// Every tag, attribute, text and comment, in order.
 inline std::string outline_of(const std::filesystem::path& path) {
-  xml::Losses ignored;
+  Losses ignored;
   xml::Contents contents = xml::read_contents(path, ignored);
   contents.root.children = contents.trees;
   contents.root.children.push_back({.tag = "models", .comment = contents.models_comment, .children = contents.models});
@@ -29,7 +30,7 @@ class TreeXml : public testing::Test {
     write_file(folder.path() / name, text);
     return folder.path() / name;
   }
-  Document read(std::string_view text) { return load_tree(file("in.xml", text), losses); }
+  Document read(std::string_view text) { return load_work(file("in.xml", text), losses); }
   static std::string tree_of(std::string_view nodes) {
     return fmt::format("<root BTCPP_format=\"4\">\n<BehaviorTree ID=\"Main\">\n{}\n</BehaviorTree>\n</root>", nodes);
   }
@@ -39,8 +40,8 @@ class TreeXml : public testing::Test {
 
   /// Writing loses nothing. It names the faults that the file had already, which are left in `losses`.
   void expect_round_trip(const std::filesystem::path& path) {
-    const Document again = load_tree(file("between.tree.json", write_tree(load_tree(path, losses))), losses);
-    EXPECT_FALSE(inadmissible({}, contents(again), 0));
+    const Document again = load_work(file("between.tree.json", write_tree(load_work(path, losses))), losses);
+    EXPECT_FALSE(inadmissible(empty_tree(), contents(again), 0));
     EXPECT_THAT(problems(again), testing::Each(testing::Field(&Problem::severity, Severity::warning)));
     losses.clear();
     EXPECT_EQ(outline_of(file("out.xml", written(again))), outline_of(path));
@@ -53,7 +54,7 @@ class TreeXml : public testing::Test {
   }
 
   TemporaryFolder folder;
-  xml::Losses losses;
+  Losses losses;
 };
 
 }  // namespace tandem

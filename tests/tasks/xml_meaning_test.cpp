@@ -1,7 +1,7 @@
 // A conversion keeps a tree's meaning, or says that it does not. What BehaviorTree.CPP does is taken from its source:
 // src/xml_parsing.cpp, src/controls/ and src/decorators/timeout_node.cpp.
 
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 #include "tests/tasks/xml_fixture.hpp"
 
 namespace tandem {
@@ -80,7 +80,7 @@ TEST_F(XmlMeaning, AProjectOfGroot2sHasItsFilesTreesTheirMainTreeAndEachModelOnc
   file("trees.xml", fmt::format(R"(<root BTCPP_format="4" main_tree_to_execute="Top">
     <BehaviorTree ID="Spare"><Wave/></BehaviorTree><BehaviorTree ID="Top"><Sleep msec="500"/></BehaviorTree>{}</root>)",
                                 models));
-  const Document document = load_tree(
+  const Document document = load_work(
       file("p.btproj",
            fmt::format(R"(<root BTCPP_format="4" project_name="P"><include path="trees.xml"/>{}</root>)", models)),
       losses);
@@ -99,7 +99,7 @@ TEST_F(XmlMeaning, AParallelsDefaultThresholdsAreReadAndStayUnwritten) {
            {R"(success_count="1" failure_count="2")", "Parallel (success_count=1, failure_count=2)"},
            {R"(threshold="1")", "Parallel (threshold=1)"}}) {
     const auto path = file("p.xml", tree_of("<Parallel " + thresholds + "><A/><B/><C/></Parallel>"));
-    EXPECT_EQ(root_of(load_tree(path, losses)), meaning);
+    EXPECT_EQ(root_of(load_work(path, losses)), meaning);
     expect_round_trip(path);
   }
   Document edited = read(tree_of("<Parallel><A/><B/></Parallel>"));
@@ -138,7 +138,7 @@ TEST_F(XmlMeaning, ATimeoutOf0KeepsItsMeaningBothWays) {
               HasSubstr(R"(<Timeout msec="1">)"));
   EXPECT_THAT(losses, Contains(HasSubstr("A Timeout of 0 is written as 1 ms")));
   const auto path = file("t.xml", tree_of(R"(<Timeout msec="0"><A/></Timeout>)"));
-  EXPECT_EQ(type_of(load_tree(path, losses), node(1)).id, "decorator_stub");
+  EXPECT_EQ(type_of(load_work(path, losses), node(1)).id, "decorator_stub");
   expect_round_trip(path);
 }
 
@@ -175,7 +175,7 @@ TEST_F(XmlMeaning, WritingNotesWhatOfTandemsOwnTheLibraryWouldRefuseOrRunOtherwi
   }
   for (const char* task : {"nccollab/tasks/slime", "nccollab/tasks/turtleshell", "designer-programmer/tasks/scout"}) {
     losses.clear();
-    written(load_tree(fmt::format("studies/{}/solution.tree.json", task), losses));
+    written(load_work(fmt::format("studies/{}/solution.tree.json", task), losses));
     EXPECT_THAT(losses, Not(Contains(HasSubstr("refuse")))) << task;
   }
 }

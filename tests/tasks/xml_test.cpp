@@ -5,14 +5,14 @@
 #include <nlohmann/json.hpp>
 
 #include "support/files.hpp"
+#include "tasks/craft.hpp"
+#include "tasks/craft/work_files.hpp"
 #include "tasks/document/apply.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/edits.hpp"
 #include "tasks/tree/layout.hpp"
 #include "tasks/tree/stubs.hpp"
-#include "tasks/tree/validation.hpp"
-#include "tasks/tree/wording.hpp"
 #include "tasks/tree/xml/missing_trees.hpp"
-#include "tasks/tree/xml/tree_formats.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/trees.hpp"
 #include "tests/tasks/xml_fixture.hpp"
@@ -33,7 +33,7 @@ TEST_F(TreeXml, KnownNodesBecomeTandemsAndTheRestStubsWithTheirPorts) {
     </ReactiveFallback></BehaviorTree>
     <TreeNodesModel><Condition ID="Charged"><input_port name="level" default="0.5">Least charge</input_port></Condition></TreeNodesModel></root>)");
   std::vector<std::string> labels;
-  for (const EntityId& id : document.all(Kind::node)) labels.push_back(label(document, id));
+  for (const EntityId& id : document.all(kind::node)) labels.push_back(label(document, id));
   EXPECT_THAT(labels, ElementsAre("Wait (1.5 s)", "Selector (Dynamic)", "Charged (level=0.2)", "Repeat (3 times)",
                                   "Subtree (Helper)", "Drive (goal={dock}, _skipIf=a < b && c)"));
   EXPECT_THAT(document.children(main_tree()), ElementsAre(node(2)));
@@ -66,7 +66,7 @@ TEST_F(TreeXml, EverySampleComesBackWhole) {
   if (!std::filesystem::exists(samples)) GTEST_SKIP() << "There are no samples beside the project.";
   int count = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator{samples}) {
-    if (!is_xml(entry.path())) continue;
+    if (entry.path().extension() != ".xml") continue;
     SCOPED_TRACE(entry.path().string());
     expect_round_trip(entry.path());
     ++count;
@@ -76,7 +76,7 @@ TEST_F(TreeXml, EverySampleComesBackWhole) {
 
 TEST_F(TreeXml, TandemsOwnTreesComeBackFromEitherVersion) {
   for (const char* task : {"slime", "turtleshell", "beholder"}) {
-    const Document solution = load_tree(fmt::format("studies/nccollab/tasks/{}/solution.tree.json", task), losses);
+    const Document solution = load_work(fmt::format("studies/nccollab/tasks/{}/solution.tree.json", task), losses);
     for (const xml::Version version : {xml::Version::v3, xml::Version::v4}) {
       Json again = *parse_json(write_tree(read(written(solution, version))));
       again.erase("tree_details");
@@ -95,10 +95,10 @@ TEST_F(TreeXml, TandemsOwnTreesComeBackFromEitherVersion) {
 TEST_F(TreeXml, AnyDocumentGivesXmlThatCanBeRead) {
   for (std::uint64_t seed = 1; seed <= 30; ++seed) {
     RandomEdits edits{Random{seed}, 1};
-    Document document;
+    Document document = empty_tree();
     for (int step = 0; step < 80; ++step) {
       const Changes changes = apply(document, edits.next(document), {});
-      if (std::ranges::any_of(document.all(Kind::node), [&](auto& id) { return has_error(document, id); }))
+      if (std::ranges::any_of(document.all(kind::node), [&](auto& id) { return has_error(document, id); }))
         roll_back(document, changes);
     }
     const std::string text = written(document);
@@ -190,7 +190,7 @@ TEST_F(TreeXml, AFileThatIsIncludedTwiceIsReadOnce) {
   const Document document = read(
       R"(<root><include path="leaf.xml"/><include path="sub/middle.xml"/><BehaviorTree ID="T"><Leaf/></BehaviorTree></root>)");
   EXPECT_EQ(label(document, document.children(main_tree()).at(0)), "Subtree (Leaf)");
-  EXPECT_EQ(document.node_count(), 2);
+  EXPECT_EQ(document.count(kind::node), 2);
 }
 
 TEST_F(TreeXml, KeepsToADocumentsLimits) {
@@ -203,9 +203,9 @@ TEST_F(TreeXml, KeepsToADocumentsLimits) {
   const auto wide = [&](std::size_t nodes) {
     return tree_of("<Sequence>" + repeated("<A/>", nodes - 1) + "</Sequence>");
   };
-  EXPECT_EQ(read(deep(max_depth)).node_count(), max_depth);
+  EXPECT_EQ(read(deep(max_depth)).count(kind::node), max_depth);
   expect_refusal(deep(max_depth + 1), "in.xml:3:", "more than 200 nodes deep");
-  EXPECT_EQ(read(wide(max_nodes)).node_count(), max_nodes);
+  EXPECT_EQ(read(wide(max_nodes)).count(kind::node), max_nodes);
   expect_refusal(wide(max_nodes + 1), "in.xml:3:", "more than 10000 nodes");
 }
 

@@ -15,7 +15,7 @@ namespace {
 /// Sequencers, with a Say at each leaf.
 Writes new_tree(Writer writer, std::size_t nodes) {
   const auto id_of = [&](std::size_t node) {
-    return EntityId::counted(Kind::node, writer, static_cast<std::uint32_t>(node + 1));
+    return EntityId::counted(kind::node, writer, static_cast<std::uint32_t>(node + 1));
   };
   Writes writes;
   for (std::size_t node = 0; node < nodes; ++node) {
@@ -63,7 +63,7 @@ class TandemSpeaker final : public Speaker {
                         .key = spaced_key(edit.number % part_.nodes, part_.nodes, id)};
       return set_field(id, field::place, place);
     };
-    const auto id = EntityId::counted(Kind::node, last_.writer, static_cast<std::uint32_t>(part_.nodes + edit.number));
+    const auto id = EntityId::counted(kind::node, last_.writer, static_cast<std::uint32_t>(part_.nodes + edit.number));
     return hang(nodes_.at(edit.node)) + add_node(id, "say", {}) + hang(id) + remove(std::exchange(added_, {id}));
   }
 

@@ -3,7 +3,9 @@
 #include <ranges>
 #include <utility>
 
+#include "conditions/heads.hpp"
 #include "tasks/document/apply.hpp"
+#include "tasks/document/kinds.hpp"
 
 namespace tandem {
 
@@ -52,6 +54,7 @@ void Desk::receive(const message::Applied& applied) {
 
 void Desk::receive(const message::Published& published) {
   SeenBranch& branch = seen_[published.branch];
+  if (branch.document.entities().empty()) branch.document = anchors_of(start_);
   branch.owner = published.owner;
   branch.held_back = published.held_back;
   copy_into(branch.document, published.cells);
@@ -59,8 +62,9 @@ void Desk::receive(const message::Published& published) {
 
 Changes Desk::transact(const Transaction& transaction) {
   OwnBranch& branch = own_.at(transaction.branch);
-  Changes changes = apply(branch.document, transaction.writes, transaction.stamp);
-  branch.history.record({.cause = transaction.cause, .stamp = transaction.stamp, .changes = changes});
+  Version version = enact(branch.document, transaction);
+  Changes changes = version.changes;
+  branch.history.record(std::move(version));
   for (const Change& change : changes)
     unsettled_.try_emplace({transaction.branch, change.entity, change.field}, change.before);
   return changes;

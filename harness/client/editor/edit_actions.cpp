@@ -5,7 +5,7 @@
 
 #include "harness/client/editor/actions.hpp"
 #include "tasks/document/apply.hpp"
-#include "tasks/tree/edits.hpp"
+#include "tasks/document/writes.hpp"
 
 namespace tandem {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "support/files.hpp"
 #include "support/overloaded.hpp"
+#include "tasks/craft/work_files.hpp"
 #include "tasks/document/apply.hpp"
-#include "tasks/tree/xml/tree_formats.hpp"
 
 namespace tandem {
 namespace {
@@ -37,9 +37,9 @@ fs::path real_path(const fs::path& path) {
   return error ? path : real;
 }
 
-Document open_tree(const fs::path& path, xml::Losses& losses) {
+Document open_tree(const fs::path& path, Losses& losses) {
   std::error_code error;
-  return !fs::exists(path, error) && !error ? Document{} : load_tree(path, losses);
+  return !fs::exists(path, error) && !error ? craft_for(path).blank() : load_work(path, losses);
 }
 
 }  // namespace
@@ -122,8 +122,8 @@ void FileEditor::transact(Cause cause, Writes writes) {
 }
 
 void FileEditor::save(bool despite_losses) try {
-  xml::Losses losses = lost_in_reading_;
-  const std::string text = tree_text_for(path_, editor_.head(), losses);
+  Losses losses = lost_in_reading_;
+  const std::string text = work_text_for(path_, editor_.head(), losses);
   at_stake_ = losses;
   std::erase_if(at_stake_,
                 [&](const std::string& loss) { return despite_losses || std::ranges::count(accepted_, loss) > 0; });

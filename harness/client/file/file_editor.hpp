@@ -6,7 +6,7 @@
 #include <variant>
 
 #include "harness/client/participant/client.hpp"
-#include "tasks/tree/xml/xml.hpp"
+#include "tasks/craft/work_files.hpp"
 
 namespace tandem {
 
@@ -46,7 +46,7 @@ class FileEditor {
   const std::string& failure() const { return failure_; }
 
   /// What saving would lose, while the person is asked about that.
-  const xml::Losses& at_stake() const { return at_stake_; }
+  const Losses& at_stake() const { return at_stake_; }
 
  private:
   void edit(const EditorIntent& intent);
@@ -58,9 +58,9 @@ class FileEditor {
 
   std::filesystem::path path_;
   const Clock& clock_;
-  xml::Losses lost_in_reading_;
-  xml::Losses accepted_;
-  xml::Losses at_stake_;
+  Losses lost_in_reading_;
+  Losses accepted_;
+  Losses at_stake_;
   Document saved_;
   Editor editor_;
   Play play_{arena::Arena{}};

@@ -14,7 +14,7 @@ Run::Run(const arena::Arena& arena, const Document& tree, std::optional<std::siz
 
 void Run::load(const Document& tree) {
   const arena::Check* check = check_ ? &arena_->checks.at(*check_) : nullptr;
-  const bool scripted = check != nullptr && check->rules.empty();
+  const bool scripted = check != nullptr && check->judge == nullptr;
   program_ = std::make_shared<const arena::Program>(arena::compile(tree));
   scene_ = has_scene(tree) && !scripted ? std::make_shared<const arena::Level>(level_of(tree)) : nullptr;
   if (check == nullptr) return;

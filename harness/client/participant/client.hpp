@@ -108,6 +108,8 @@ class Client {
   void disconnected();
 
   void dispatch(const Intent& intent);
+  /// For an entity that an intent is about to create.
+  EntityId new_id(Kind kind) { return ids_.next(kind); }
   /// Sends the typed answers and the telemetry that are due. Intents and frames do so too, so this is only for when
   /// there are none.
   void tick();

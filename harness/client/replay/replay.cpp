@@ -7,7 +7,7 @@
 #include <numeric>
 #include <span>
 
-#include "conditions/history.hpp"
+#include "conditions/heads.hpp"
 #include "harness/client/team/chat_text.hpp"
 #include "tasks/document/apply.hpp"
 
@@ -82,7 +82,7 @@ Replay::Replay(const Recording& recording, std::size_t position)
 }
 
 void Replay::index(const std::vector<ParticipantId>& members) {
-  std::map<BranchId, Document> heads;
+  Heads heads{start_};
   for (std::size_t passed = 1; passed <= happenings_.size(); ++passed) {
     const Happening& one = happenings_[passed - 1];
     by_kind_[{one.seat, kind_of(one.fact)}].push_back(passed);
@@ -93,12 +93,11 @@ void Replay::index(const std::vector<ParticipantId>& members) {
     Author author = one.seat;
     if (const auto* transacted = std::get_if<event::Transacted>(&one.fact)) {
       const Transaction& made = transacted->transaction;
-      Document& head = heads.try_emplace(made.branch, start_).first->second;
-      const Version version{.cause = made.cause, .stamp = made.stamp, .changes = apply(head, made.writes, made.stamp)};
+      const Version version = heads.apply(made);
       if (version.changes.empty()) continue;
       branches_[made.branch].track.add_version(version.changes);
       branches_[made.branch].made_at.push_back(passed);
-      stop = {.passed = passed, .edit = true, .words = sentence(version, head)};
+      stop = {.passed = passed, .edit = true, .words = sentence(version, heads.of(made.branch))};
       // An automatic pull is told of whoever's tree it changed.
       if (made.cause == Cause::pull && made.stamp.author == nobody) author = made.branch;
     }
@@ -185,7 +184,7 @@ const Document& Replay::wound(Author seat, BranchId branch, std::size_t version,
   for (const std::size_t passed : std::span{made_at}.subspan(version, own_until - version)) {
     const Transaction& made = std::get<event::Transacted>(happenings_[passed - 1].fact).transaction;
     if (made.stamp.author != seat) continue;
-    std::ranges::move(apply(playhead.tree, made.writes, made.stamp), std::back_inserter(playhead.own));
+    std::ranges::move(enact(playhead.tree, made).changes, std::back_inserter(playhead.own));
   }
   return playhead.tree;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "conditions/pull.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem {
 namespace {

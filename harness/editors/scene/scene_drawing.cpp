@@ -21,7 +21,7 @@ const Box* SceneDrawing::box_of(const EntityId& id) const {
 
 Comparison SceneDrawing::compare(const Editor& editor) const {
   const auto place_absent = [](const Document& theirs, const EntityId& id, Mark& mark) {
-    if (id.is(Kind::object)) mark.box = box_for(prefab_of(theirs, id), pose_of(theirs, id));
+    if (id.is(kind::object)) mark.box = box_for(prefab_of(theirs, id), pose_of(theirs, id));
   };
   return {mark_differences(editor, [this](const EntityId& id) { return box_of(id); }, place_absent)};
 }
@@ -31,7 +31,7 @@ void SceneDrawing::paint(const Painter& painter) const { paint_scene(scene_, pai
 void SceneDrawing::paint_drag(const std::string& name, const Document& document, const Presence& presence,
                               const Lens& lens) const {
   for (const auto& [id, wanted] : presence.dragging) {
-    if (!id.is(Kind::object) || !document.living(id)) continue;
+    if (!id.is(kind::object) || !document.living(id)) continue;
     const Prefab& prefab = prefab_of(document, id);
     const Pose pose = settled(document, prefab, wanted);
     paint_ghost(prefab, pose, lens, colour::seat(presence.author));

@@ -7,7 +7,7 @@
 #include "harness/editors/scene/panels/object_inspector.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -59,10 +59,10 @@ CraftEditor scene_editor() {
       .no_problems = "No problems. The scene is ready to play.",
       .playing = {.invitation = [](const arena::Arena&) { return std::string{"try your scene"}; },
                   .steering = "WASD or arrows move. Reach the exit unseen."},
-      .outline_tops = [](const Document& document) { return loose(document, Kind::object); },
+      .outline_tops = [](const Document& document) { return loose(document, kind::object); },
       .draw_outline_row = [](const Document& document, const EntityId& id, std::size_t) { text(label(document, id)); },
       .shown_as = [](const Document& document,
-                     const EntityId& id) { return id.is(Kind::note) ? subject_of(document, id) : id; }};
+                     const EntityId& id) { return id.is(kind::note) ? subject_of(document, id) : id; }};
 }
 
 }  // namespace tandem::ui

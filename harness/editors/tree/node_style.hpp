@@ -7,6 +7,7 @@
 #include <string>
 
 #include "harness/editors/tree/model/node_offers.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/tree/catalogue.hpp"
 
 namespace tandem::ui {

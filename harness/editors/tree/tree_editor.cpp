@@ -11,7 +11,7 @@
 #include "harness/editors/tree/stubs/stub_list.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -61,13 +61,13 @@ class TreeView final : public CraftView {
 };
 
 std::vector<EntityId> trees_and_loose_nodes(const Document& document) {
-  std::vector<EntityId> tops = in_order_made(document, Kind::tree);
+  std::vector<EntityId> tops = in_order_made(document, kind::tree);
   append(tops, loose_nodes(document));
   return tops;
 }
 
 void draw_tree_row(const Document& document, const EntityId& id, std::size_t depth) {
-  if (id.is(Kind::tree)) {
+  if (id.is(kind::tree)) {
     dim_text(fmt::format("{}  {}", icon::play, id == main_tree() ? "Start" : title(document, id)));
     return;
   }
@@ -78,7 +78,7 @@ void draw_tree_row(const Document& document, const EntityId& id, std::size_t dep
 }
 
 std::optional<Point> middle_of_card(const Document& document, const EntityId& id) {
-  if (!id.is(Kind::node)) return std::nullopt;
+  if (!id.is(kind::node)) return std::nullopt;
   return Box::below(document.get<Point>(id, field::at), card_size).centre();
 }
 
@@ -102,12 +102,12 @@ CraftEditor tree_editor() {
           .no_problems = "No problems. The tree is ready to run.",
           .playing = {.invitation = invitation_to_run,
                       .steering = "WASD or arrows move; click or Space attacks.",
-                      .takes_breakpoint = [](const EntityId& id) { return id.is(Kind::node); }},
+                      .takes_breakpoint = [](const EntityId& id) { return id.is(kind::node); }},
           .outline_tops = trees_and_loose_nodes,
           .draw_outline_row = draw_tree_row,
-          .can_ping = [](const EntityId& id) { return !id.is(Kind::variable) && !id.is(Kind::stub); },
+          .can_ping = [](const EntityId& id) { return !id.is(kind::variable) && !id.is(kind::stub); },
           .place_in = middle_of_card,
-          .linked = [](std::string_view key) { return EntityId::named(Kind::node, key); }};
+          .linked = [](std::string_view key) { return EntityId::named(kind::node, key); }};
 }
 
 }  // namespace tandem::ui

@@ -4,6 +4,7 @@
 
 #include "harness/results/activity/tree_measures.hpp"
 #include "support/overloaded.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::results {
 namespace {
@@ -56,9 +57,7 @@ void MemberMeter::observe(const Telemetry& telemetry, Time now) {
 
 void MemberMeter::edit(const Document& tree, const Changes& changes, Time now) {
   count(std::string{edit_column(changes)}, 1);
-  count("notes_added", made_by(changes, Kind::note));
-  if (starts_on_stub(tree, changes)) count("stubs_uses", 1);
-  if (reorders_board(changes)) count("board_uses", 1);
+  for (const std::string& column : craft_of(tree).counted(tree, changes)) count(column, 1);
   activity_.edits.push_back(now);
   activity_.editing.add({.from = now, .to = now + afterglow});
 }

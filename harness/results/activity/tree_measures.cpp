@@ -1,37 +1,32 @@
 #include "harness/results/activity/tree_measures.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
 #include "conditions/differences.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/document/kinds.hpp"
-#include "tasks/scene/poses.hpp"
-#include "tasks/tree/stubs.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::results {
 namespace {
 
-std::string what_it_does(const Document& tree, const EntityId& node) {
-  if (node.is(Kind::object)) {
-    const auto [at, rotation, scale] = pose_of(tree, node);
-    return fmt::format("{} {} {} {} {} {}", prefab_of(tree, node).id, at.x, at.y, rotation, scale.x, scale.y);
-  }
-  return fmt::format("{} {} {} {}", type_of(tree, node).id, stub_of(tree, node).text,
-                     tree.get<bool>(node, field::disabled), summary(tree, node));
+std::string what_it_does(const Document& work, const EntityId& part) {
+  const auto likeness = find_kind(part)->likeness;
+  return likeness != nullptr ? likeness(work, part) : label(work, part);
 }
-
-bool makes(const Change& change) { return change.field == field::deleted && change.after.value == Value{false}; }
 
 /// Counts nodes by what they and their ancestors do, and what the sibling before does.
 class NodeTally {
  public:
   void add(const Document& tree, int weight) {
-    for (const EntityId& named : tree.all(Kind::tree)) add(tree, tree.children(named), path_of(0, named.text), weight);
+    for (const EntityKind* kind : declared_kinds()) {
+      if (kind->room == nullptr || kind->fields.contains(field::place)) continue;
+      for (const EntityId& holder : tree.all(kind->kind))
+        add(tree, tree.children(holder), path_of(0, holder.text), weight);
+    }
     for (const EntityId& top : loose(tree, part_kind(tree))) add(tree, {top}, 0, weight);
   }
 
@@ -71,21 +66,6 @@ std::string_view edit_column(const Changes& changes) {
                                                                                              : "edits_arranged";
 }
 
-std::size_t made_by(const Changes& changes, Kind kind) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(changes, [&](const Change& one) { return makes(one) && one.entity.is(kind); }));
-}
-
-bool starts_on_stub(const Document& tree, const Changes& changes) {
-  return made_by(changes, Kind::stub) > 0 || std::ranges::any_of(changes, [&](const Change& one) {
-           return makes(one) && one.entity.is(Kind::tree) && implements_stub(tree, one.entity);
-         });
-}
-
-bool reorders_board(const Changes& changes) {
-  return std::ranges::none_of(changes, makes) && std::ranges::count(changes, field::rank, &Change::field) > 0;
-}
-
 std::size_t conflicts_settled(const Document& before, const Document& after, const Changes& changes) {
   std::set<EntityId> written;
   for (const Change& change : changes) written.insert(change.entity);
@@ -97,7 +77,10 @@ std::size_t conflicts_settled(const Document& before, const Document& after, con
 
 std::vector<EntityId> parts_of(const Document& tree) { return tree.all(part_kind(tree)); }
 
-Author maker_of(const Document& tree, const EntityId& node) { return tree.cell(node, field::type)->stamp.author; }
+Author maker_of(const Document& tree, const EntityId& node) {
+  const Cell* type = tree.cell(node, field::type);
+  return (type != nullptr ? type : tree.cell(node, field::deleted))->stamp.author;
+}
 
 double tree_difference(const Document& a, const Document& b) {
   const std::size_t nodes = parts_of(a).size() + parts_of(b).size();

@@ -6,19 +6,17 @@
 #include "harness/results/activity/tree_measures.hpp"
 #include "harness/study/measures/evenness.hpp"
 #include "support/overloaded.hpp"
-#include "tasks/document/apply.hpp"
 
 namespace tandem::results {
 
 TrialMeter::TrialMeter(const Flow& flow, const Team& team)
     : started_{team.trials.back().started},
-      start_{&flow.study(team.version).tasks.at(team.trials.back().trial.task).start} {
+      heads_{flow.study(team.version).tasks.at(team.trials.back().trial.task).start} {
   for (const ParticipantId id : team.members) {
     const Participant& person = flow.participant(id);
     const BranchId home = team.room ? team.room->workspace.home(person.seat) : 1;
     members_.emplace(
         id, Member{.seat = person.seat, .home = home, .ended = person.ending ? std::optional{started_} : std::nullopt});
-    branches_.try_emplace(home, *start_);
   }
 }
 
@@ -27,7 +25,7 @@ void TrialMeter::see(const Event& event) {
     see_member(members_.at(event.participant), event);
     return;
   }
-  std::visit(Overloaded{[&](const event::Transacted& one) { transact(one.transaction); },
+  std::visit(Overloaded{[&](const event::Transacted& one) { heads_.apply(one.transaction); },
                         [&](const event::TrialPaused&) { paused_.set(true, event.time); },
                         [&](const event::TrialResumed&) { paused_.set(false, event.time); },
                         [&](const event::ServerStarted& restart) {
@@ -53,25 +51,17 @@ void TrialMeter::see_member(Member& member, const Event& event) {
 }
 
 void TrialMeter::see_transaction(MemberMeter& meter, const Transaction& transaction, Deed& deed) {
-  const Document& tree = branches_.try_emplace(transaction.branch, *start_).first->second;
-  if (transaction.cause != Cause::perform) {
-    const Changes changes = transact(transaction);
-    deed.changed = !changes.empty();
-    if (deed.changed && transaction.cause == Cause::edit) meter.edit(tree, changes, deed.moment);
-    return;
-  }
-  const Document before = tree;
-  const Changes changes = transact(transaction);
+  const std::optional<Document> before =
+      transaction.cause == Cause::perform ? std::optional{heads_.of(transaction.branch)} : std::nullopt;
+  const Changes changes = heads_.apply(transaction).changes;
+  const Document& after = heads_.of(transaction.branch);
   deed.changed = !changes.empty();
-  deed.settled = conflicts_settled(before, tree, changes);
+  if (before) deed.settled = conflicts_settled(*before, after, changes);
+  if (deed.changed && transaction.cause == Cause::edit) meter.edit(after, changes, deed.moment);
 }
 
 void TrialMeter::see_pointer(ParticipantId id, Time time, const std::optional<ClientTime>& client) {
   members_.at(id).meter.stir(telemetry::Pointed::kind, moment_of(time, client));
-}
-
-Changes TrialMeter::transact(const Transaction& transaction) {
-  return apply(branches_.try_emplace(transaction.branch, *start_).first->second, transaction.writes, transaction.stamp);
 }
 
 Time TrialMeter::moment_of(Time logged, const std::optional<ClientTime>& client) const {
@@ -89,7 +79,7 @@ std::map<ParticipantId, Activity> TrialMeter::finish(Time end) const {
 }
 
 void TrialMeter::measure_work(const Member& member, Activity& activity) const {
-  const Document& tree = branches_.at(member.home);
+  const Document& tree = heads_.of(member.home);
   activity.keep_tree(tree);
   activity.measures["tree_size"] = static_cast<double>(parts_of(tree).size());
   if (members_.size() == 1) return;
@@ -107,7 +97,7 @@ void TrialMeter::measure_work(const Member& member, Activity& activity) const {
   double difference = 0;
   for (const auto& [id, partner] : members_) {
     if (partner.seat == member.seat) continue;
-    difference += tree_difference(tree, branches_.at(partner.home));
+    difference += tree_difference(tree, heads_.of(partner.home));
   }
   activity.measures["tree_difference"] = difference / static_cast<double>(members_.size() - 1);
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "conditions/heads.hpp"
 #include "harness/results/activity/member_meter.hpp"
 #include "harness/study/flow/flow.hpp"
 
@@ -31,15 +32,13 @@ class TrialMeter {
   void see_member(Member& member, const Event& event);
   /// Applies it, and says in the deed what it did.
   void see_transaction(MemberMeter& meter, const Transaction& transaction, Deed& deed);
-  Changes transact(const Transaction& transaction);
   /// When something happened: by the client's corrected clock, within what is possible.
   Time moment_of(Time logged, const std::optional<ClientTime>& client) const;
   void measure_work(const Member& member, Activity& activity) const;
 
   Time started_;
-  const Document* start_;
+  Heads heads_;
   std::map<ParticipantId, Member> members_;
-  std::map<BranchId, Document> branches_;
   Stopwatch paused_;
   Periods downtime_;
 };

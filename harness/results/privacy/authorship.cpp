@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "tasks/document/apply.hpp"
+#include "tasks/document/kinds.hpp"
 
 namespace tandem::results {
 namespace {
@@ -25,10 +25,10 @@ TextsOfWrite texts_of(const Write& write) {
   return texts;
 }
 
-/// The tree that implements a stub takes the stub's name, which nobody types again.
 bool creates_by_name(const Document& head, const Write& write) {
   if (write.field != field::deleted || write.value != Value{false}) return false;
-  return !write.entity.is(Kind::tree) || !head.living(EntityId::named(Kind::stub, write.entity.key()));
+  const EntityKind* kind = find_kind(write.entity);
+  return kind == nullptr || !kind->named_after || !head.living(EntityId::named(*kind->named_after, write.entity.key()));
 }
 
 const Cell* cell_before(const Version* version, const Write& write) {
@@ -41,7 +41,7 @@ const Cell* cell_before(const Version* version, const Write& write) {
 
 }  // namespace
 
-Authorship::Authorship(const Document& start) : start_{.head = start} {
+Authorship::Authorship(const Document& start) : heads_{start} {
   for (const Write& cell : contents(start)) {
     const TextsOfWrite texts = texts_of(cell);
     for (const std::string& text : texts.values)
@@ -64,8 +64,7 @@ std::vector<Authorship::Typists> Authorship::add(const Transaction& transaction,
     }
   }
   note_names(line, transaction, typist);
-  line.history.record(
-      {transaction.cause, transaction.stamp, tandem::apply(line.head, transaction.writes, transaction.stamp)});
+  line.history.record(heads_.apply(transaction));
   return all;
 }
 
@@ -83,7 +82,7 @@ std::optional<Author> Authorship::earlier_typist(const Line& line, const Transac
   if (write.stamp) return typist_under(*write.stamp, write, text).value_or(write.stamp->author);
   if (transaction.cause == Cause::edit) {
     // A value with several parts is written whole, with the parts that were not touched.
-    const Cell* held = line.head.cell(write.entity, write.field);
+    const Cell* held = heads_.of(transaction.branch).cell(write.entity, write.field);
     if (held == nullptr || std::holds_alternative<std::string>(write.value)) return std::nullopt;
     return typist_under(held->stamp, write, text);
   }
@@ -99,7 +98,7 @@ void Authorship::note_names(Line& line, const Transaction& transaction, Author t
   for (const Write& write : transaction.writes) {
     for (const TypedName& name : texts_of(write).names) {
       const bool arrives = line.names.insert(name).second;
-      if (transaction.cause == Cause::edit && (arrives || creates_by_name(line.head, write)))
+      if (transaction.cause == Cause::edit && (arrives || creates_by_name(heads_.of(transaction.branch), write)))
         givers_[name].insert(typist);
     }
   }

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "conditions/history.hpp"
+#include "conditions/heads.hpp"
 #include "harness/results/privacy/censor.hpp"
 
 namespace tandem::results {
@@ -34,7 +34,6 @@ class Authorship {
 
  private:
   struct Line {
-    Document head;
     History history;
     std::set<TypedName> names;
   };
@@ -48,6 +47,7 @@ class Authorship {
                                        const std::string& text) const;
   void note_names(Line& line, const Transaction& transaction, Author typist);
 
+  Heads heads_;
   Line start_;
   std::map<BranchId, Line> branches_;
   /// By entity, field and text: each stamp under which the text has stood in that cell.

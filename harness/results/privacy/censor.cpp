@@ -1,37 +1,19 @@
 #include "harness/results/privacy/censor.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "support/overloaded.hpp"
-#include "tasks/document/kinds.hpp"
-#include "tasks/scene/objects.hpp"
-#include "tasks/tree/stubs.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::results {
 namespace {
 
-bool is_offered(const Port* port, const std::string& text) {
-  if (port == nullptr) return false;
-  const auto* initial = std::get_if<std::string>(&port->initial);
-  return (initial != nullptr && *initial == text) || std::ranges::count(port->options, text) > 0;
-}
-
 struct Censoring {
   const Censor& censor;
 
-  void text(std::string& typed, Typed sort = Typed::prose) const {
-    if (!typed.empty()) censor(typed, sort);
-  }
+  void text(std::string& typed, Typed sort = Typed::prose) const { censor_text(typed, sort, censor); }
 
-  void id(EntityId& entity) const {
-    const EntityKind* kind = find_kind(entity);
-    if (kind == nullptr || !kind->named || entity == main_tree() || entity == ground()) return;
-    std::string name{entity.key()};
-    text(name, entity.is(Kind::variable) ? Typed::variable : Typed::name);
-    entity = EntityId::named(kind->kind, name);
-  }
-
+  void id(EntityId& entity) const { censor_id(entity, censor); }
   void id(RowId& row) const { id(row.entity); }
 
   template <typename Id>
@@ -42,63 +24,6 @@ struct Censoring {
       censored.insert(std::move(one));
     }
     all = std::move(censored);
-  }
-
-  void operand(auto& held, const Port* port) const {
-    const bool names = port != nullptr && (port->type == PortType::tree || port->type == PortType::stub);
-    if (auto* typed = std::get_if<std::string>(&held); typed != nullptr && !is_offered(port, *typed))
-      text(*typed, names ? Typed::name : Typed::value);
-    if (auto* variable = std::get_if<VariableRef>(&held)) text(variable->name, Typed::variable);
-  }
-
-  void clause(Clause& one) const {
-    const ClauseType* type = find_clause_type(one.type);
-    for (auto& [port, argument] : one.arguments)
-      operand(argument, type != nullptr ? find_port(type->ports, port) : nullptr);
-  }
-
-  void attributes(Attributes& held) const {
-    for (Attribute& one : held.all) {
-      text(one.name, Typed::name);
-      text(one.text, Typed::value);
-    }
-  }
-
-  /// Its name is that of an attribute of the stub's nodes.
-  void stub_port(StubPort& port) const {
-    if (port.direction != "input" && port.direction != "output" && port.direction != "inout")
-      text(port.direction, Typed::value);
-    for (Attribute& one : port.attributes.all) {
-      text(one.text, one.name == "name" ? Typed::name : Typed::value);
-      if (one.name != "name" && one.name != "type" && one.name != "default") text(one.name, Typed::name);
-    }
-    text(port.help, Typed::value);
-  }
-
-  void variable_list(std::string& uses) const {
-    for (EntityId variable : variables_listed(std::exchange(uses, ""))) {
-      id(variable);
-      uses = with_use(uses, variable.key(), true);
-    }
-  }
-
-  void write(Write& cell) const {
-    const FieldSpec* spec = find_field(cell.entity, cell.field);
-    const bool typed = spec == nullptr || (spec->shape != Shape::choice && spec->shape != Shape::reference);
-    id(cell.entity);
-    if (auto* uses = std::get_if<std::string>(&cell.value); uses != nullptr && cell.field == field::uses) {
-      variable_list(*uses);
-    } else if (typed) {
-      operand(cell.value, spec != nullptr ? spec->port : nullptr);
-    }
-    if (auto* held = std::get_if<Attributes>(&cell.value)) attributes(*held);
-    if (auto* ports = std::get_if<StubPorts>(&cell.value)) {
-      for (StubPort& one : *ports) stub_port(one);
-    }
-    if (auto* place = std::get_if<Place>(&cell.value)) id(place->parent);
-    if (auto* predicate = std::get_if<Predicate>(&cell.value)) {
-      for (Clause& one : predicate->clauses) clause(one);
-    }
   }
 
   void prose(std::string& typed) const { text(typed); }
@@ -131,13 +56,6 @@ struct Censoring {
   }
 };
 
-void add_port_words(std::span<const Port> ports, std::set<std::string>& words) {
-  for (const Port& port : ports) {
-    words.insert(port.options.begin(), port.options.end());
-    if (const auto* initial = std::get_if<std::string>(&port.initial)) words.insert(*initial);
-  }
-}
-
 }  // namespace
 
 void censor_fact(Fact& fact, const Censor& censor) {
@@ -156,14 +74,9 @@ void clear_personal_fields(Fact& fact) {
   std::visit(Overloaded{[&](Telemetry& telemetry) { std::visit(clear, telemetry); }, clear}, fact);
 }
 
-void censor_writes(std::span<Write> writes, const Censor& censor) {
-  for (Write& cell : writes) Censoring{censor}.write(cell);
-}
-
 std::set<std::string> public_words(const Study& study) {
-  std::set<std::string> words{std::string{main_tree().key()}};
-  for (const NodeType& type : node_types()) add_port_words(type.ports, words);
-  for (const ClauseType& type : clause_types()) add_port_words(type.ports, words);
+  std::set<std::string> words;
+  for (const Craft* craft : crafts()) words.merge(craft->offered_words());
   for (const auto& [id, task] : study.tasks) {
     for (const Document* tree : {&task.start, &task.solution}) {
       Writes cells = contents(*tree);

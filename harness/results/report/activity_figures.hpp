@@ -11,10 +11,10 @@ namespace tandem::results {
 
 reports::Drawing draw_timeline(const Dataset& data, const Team& team);
 
-/// Side by side, as outlines, with each node in the colour of who made it. `trees` are by seat.
-reports::Drawing draw_final_trees(const Team& team, std::span<const Document> trees);
+/// Side by side, as outlines, with each part in the colour of who made it. `trees` are by seat.
+reports::Drawing draw_final_outlines(const Team& team, std::span<const Document> trees);
 
-/// Side by side, seen from above, for a trial whose task is a scene.
-reports::Drawing draw_final_maps(const Team& team, std::span<const Document> scenes);
+/// Side by side, for a trial whose craft has pictures.
+reports::Drawing draw_final_pictures(const Team& team, std::span<const Document> works);
 
 }  // namespace tandem::results

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <set>
 
 #include "harness/results/report/method.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::results {
 namespace {
@@ -14,15 +16,15 @@ using Phrases = std::vector<std::string>;
 /// What the trials' tasks have between them.
 struct Materials {
   Phrases titles;
-  bool trees = false;
-  bool scenes = false;
+  std::set<const Craft*> crafts;
   bool checks = false;
 
-  const char* pick(const char* for_trees, const char* for_scenes, const char* for_both) const {
-    if (trees && scenes) return for_both;
-    return trees ? for_trees : for_scenes;
+  std::string noun() const { return crafts.size() == 1 ? (*crafts.begin())->noun : "document"; }
+  /// Whether some craft has something for this feature to work on.
+  bool use(std::string_view feature) const {
+    return std::ranges::any_of(
+        crafts, [&](const Craft* craft) { return std::ranges::count(craft->rights, feature, &Right::feature) > 0; });
   }
-  const char* noun() const { return pick("tree", "scene", "document"); }
 };
 
 Materials materials_of(const Study& study) {
@@ -33,8 +35,8 @@ Materials materials_of(const Study& study) {
       if (!seen.insert(trial.task).second) continue;
       const Task& task = study.tasks.at(trial.task);
       materials.titles.push_back("“" + task.title + "”");
-      (has_scene(task.start) ? materials.scenes : materials.trees) = true;
-      materials.checks = materials.checks || !task.arena.checks.empty();
+      materials.crafts.insert(&craft_of(task.start));
+      materials.checks = materials.checks || task.checks->count() > 0;
     }
   }
   return materials;
@@ -56,8 +58,11 @@ Phrases workplace_in(const Condition& condition, const Materials& materials) {
                     "kept the time",
                     public_address(condition.tool))};
   }
-  return {fmt::format("participants built {} in Tandem’s editor",
-                      materials.pick("behaviour trees", "game levels", "behaviour trees and game levels"))};
+  Phrases products;
+  for (const Craft* craft : crafts()) {
+    if (materials.crafts.contains(craft)) products.push_back(craft->products);
+  }
+  return {fmt::format("participants built {} in Tandem’s editor", reports::listed(products))};
 }
 
 /// The log does not know how an outside tool shared the work.
@@ -77,7 +82,7 @@ Phrases features_in(const Condition& condition, const Materials& materials, bool
   const Features& on = condition.sharing.features;
   const bool other_branches = on.alternatives || (teams && condition.sharing.mode != Mode::live);
   const auto descriptions = std::to_array<std::pair<bool, const char*>>(
-      {{on.game || !materials.trees, "a game to try the {} in"},
+      {{on.game || std::ranges::all_of(materials.crafts, &Craft::always_played), "a game to try the {} in"},
        {on.liveness, "edits that took effect during play"},
        {on.checks && materials.checks, "a list of the task’s checks"},
        {on.done_needs_checks && materials.checks, "no way to finish before the checks passed"},
@@ -90,9 +95,9 @@ Phrases features_in(const Condition& condition, const Materials& materials, bool
        {on.cursors && teams, "each other’s cursors"},
        {on.locks && teams, "locks on parts of the {}"},
        {on.pausing && teams, "a way to pause incoming changes"},
-       {on.notes && materials.scenes, "notes on objects"},
-       {on.stubs && materials.trees, "stubs for actions and senses that did not exist yet"},
-       {on.board && materials.trees, "a feature board"}});
+       {on.notes && materials.use("notes"), "notes on objects"},
+       {on.stubs && materials.use("stubs"), "stubs for actions and senses that did not exist yet"},
+       {on.board && materials.use("board"), "a feature board"}});
   Phrases features;
   for (const auto& [had, description] : descriptions) {
     if (had) features.push_back(fmt::format(fmt::runtime(description), materials.noun()));

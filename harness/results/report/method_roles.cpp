@@ -30,8 +30,8 @@ std::string role_definitions(const Study& study) {
   for (const TeamRole& role : study.roles) {
     labels.push_back(role.label);
     std::vector<std::string> parts;
-    for (std::size_t index = 0; index < right_names.size(); ++index) {
-      if ((role.rights & offered).has(static_cast<Right>(index))) parts.emplace_back(right_names.at(index));
+    for (const Right& right : declared_rights()) {
+      if ((role.rights & offered).has(right)) parts.emplace_back(right.name);
     }
     limits.push_back(
         fmt::format("the {} could change {}", role.label, parts.empty() ? "nothing" : "the " + reports::listed(parts)));

@@ -4,7 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include "tasks/tree/tree_file.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::results {
 namespace {
@@ -42,34 +42,15 @@ std::set<std::string> tasks_in_use(const Study& study) {
   return ids;
 }
 
-void forget_positions(Json& node) {
-  if (!node.is_object()) return;
-  node.erase("at");
-  if (!node.contains("children")) return;
-  for (Json& child : node["children"]) forget_positions(child);
-}
-
-/// As its file would be, but for the arrangement of the canvas.
-Json start_record(const Document& start) {
-  Json tree = *parse_json(write_tree(start));
-  tree.erase("format");
-  tree.erase("groups");
-  forget_positions(tree["root"]);
-  for (const char* tops : {"loose", "trees"}) {
-    for (Json& top : tree[tops]) forget_positions(top);
-  }
-  return without_blanks(tree);
-}
-
 Json task_record(const Task& task) {
   Json briefs;
   for (const auto& [role, brief] : task.role_briefs) briefs[role] = unwrapped(brief);
   Json arena = *parse_json(task.file);
-  for (const char* key : {"$schema", "format", "title", "checks"}) arena.erase(key);
+  for (const char* key : {"$schema", "format", "title", "craft", "checks"}) arena.erase(key);
   return without_blanks({{"brief", unwrapped(task.brief)},
                          {"role_briefs", briefs},
                          {"arena", arena},
-                         {"start", start_record(task.start)}});
+                         {"start", without_blanks(craft_of(task.start).essence(task.start))}});
 }
 
 Json checks_record(const Task& task) {
@@ -99,8 +80,8 @@ Json condition_record(const Study& study, const Condition& condition) {
 
 Json role_record(const TeamRole& role) {
   Json rights = Json::array();
-  for (std::size_t right = 0; right < right_names.size(); ++right) {
-    if (role.rights.has(static_cast<Right>(right))) rights.push_back(right_names.at(right));
+  for (const Right& right : declared_rights()) {
+    if (role.rights.has(right)) rights.push_back(right.name);
   }
   return {{"id", role.id}, {"may_change", rights}};
 }

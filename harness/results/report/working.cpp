@@ -5,7 +5,8 @@
 #include "harness/results/report/activity_figures.hpp"
 #include "harness/results/report/sections.hpp"
 #include "harness/study/measures/counted_features.hpp"
-#include "tasks/scene/objects.hpp"
+#include "tasks/craft.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::results {
 namespace {
@@ -74,15 +75,17 @@ void add_team(const Dataset& data, const Team& team, reports::Section& section) 
     if (!condition.tool.empty()) continue;
     const std::string whose = fmt::format("of team {} in trial {} ({})", name, position, condition.label);
     const std::vector<Document> trees = final_trees(data, team, position);
-    const bool scene = has_scene(trees.front());
-    if (scene) {
+    const Craft& craft = craft_of(trees.front());
+    const std::string final_works = fmt::format("Final {}s ", craft.noun);
+    const bool pictured = craft.picture(trees.front()).has_value();
+    if (pictured) {
       section.add(reports::Figure{.name = fmt::format("maps_{}_{}", name, position),
-                                  .title = "Final scenes " + whose,
-                                  .drawing = draw_final_maps(team, trees)});
+                                  .title = final_works + whose,
+                                  .drawing = draw_final_pictures(team, trees)});
     }
     section.add(reports::Figure{.name = fmt::format("trees_{}_{}", name, position),
-                                .title = (scene ? "Objects " : "Final trees ") + whose,
-                                .drawing = draw_final_trees(team, trees)});
+                                .title = (pictured ? capitalised(craft.part_noun()) + "s " : final_works) + whose,
+                                .drawing = draw_final_outlines(team, trees)});
   }
 }
 

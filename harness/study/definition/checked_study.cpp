@@ -1,64 +1,63 @@
 #include <fmt/format.h>
 
-#include <bit>
 #include <set>
 
 #include "harness/study/definition/study_files.hpp"
 #include "support/mistake.hpp"
-#include "tasks/document/kinds.hpp"
-#include "tasks/scene/objects.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem {
 namespace {
 
-void grade_trees_of(const Task& task, std::vector<Mistake>& mistakes) {
-  const std::vector<arena::Check>& checks = task.arena.checks;
-  if (has_scene(task.solution) && !has_scene(task.start)) {
+void grade_work_of(const Task& task, std::vector<Mistake>& mistakes) {
+  const Craft& craft = craft_of(task.start);
+  const auto file = [&](std::string_view name) { return fmt::format("tasks/{}/{}{}", task.id, name, craft.extension); };
+  if (const Craft& solved = craft_of(task.solution); !task.start.living(solved.anchor())) {
     mistakes.push_back(
-        {.file = fmt::format("tasks/{}/start.tree.json", task.id),
-         .cause = "The solution is a scene, but this has none, so participants would get the tree editor.",
-         .fix = R"(Add one, such as "scene": {"size": [20, 14]}.)"});
+        {.file = file("start"),
+         .cause = fmt::format("The solution is a {}, but this has none, so participants would get the {} editor.",
+                              solved.noun, craft.noun),
+         .fix = fmt::format("Add one, such as {}.", solved.example)});
   }
-  for (const arena::Verdict& verdict : grade(task.arena, task.solution).verdicts) {
-    if (verdict.passed) continue;
-    mistakes.push_back({.file = fmt::format("tasks/{}/solution.tree.json", task.id),
-                        .cause = fmt::format("It fails the check \"{}\": {}", verdict.id, verdict.reason),
+  for (const CheckResult& result : task.checks->run(task.solution)) {
+    if (result.passed) continue;
+    mistakes.push_back({.file = file("solution"),
+                        .cause = fmt::format("It fails the check \"{}\": {}", result.id, result.reason),
                         .fix = "Correct the solution, or the check in task.json."});
   }
-  if (checks.empty() || grade(task.arena, task.start).passed() < checks.size()) return;
-  mistakes.push_back({.file = fmt::format("tasks/{}/start.tree.json", task.id),
+  if (task.checks->count() == 0 || !task.checks->all_pass(task.start)) return;
+  mistakes.push_back({.file = file("start"),
                       .cause = "It passes every check, so there is nothing to build.",
                       .fix = "Start from less, or add a check to task.json."});
 }
 
-/// What the solution has beyond the start and these rights do not cover, as study.json names it; otherwise empty.
-std::string_view right_lacking(const Task& task, Rights rights) {
+/// A right that the solution needs beyond the start, and that is not among these. Null if there is none.
+const Right* right_lacking(const Task& task, Rights rights) {
+  const Craft& craft = craft_of(task.start);
   for (const auto& [id, entity] : task.solution.entities()) {
-    const EntityId tree = tree_of(task.solution, id);
-    const bool given =
-        find_kind(id)->named ? task.start.living(id) : tree != main_tree() && task.start.child_count(tree) > 0;
     const Rights needed = rights_over(task.solution, id);
-    if (!given && !id.is(Kind::note) && !rights.overlap(needed)) return right_names.at(std::countr_zero(needed.bits));
+    if (!craft.given(task.start, task.solution, id) && !rights.overlap(needed)) return needed.first();
   }
-  return {};
+  return nullptr;
 }
 
 void check_rights(const Study& study, const Condition& condition, const Task& task, std::vector<Mistake>& mistakes) {
-  if (!condition.tool.empty() || has_scene(task.start) != has_scene(task.solution)) return;
+  if (!condition.tool.empty() || &craft_of(task.start) != &craft_of(task.solution)) return;
   Rights of_roles = study.roles.empty() || condition.sharing.mode == Mode::none ? Rights::all() : Rights{};
   for (const TeamRole& role : study.roles) of_roles = of_roles | role.rights;
-  if (!right_lacking(task, rights_offered(condition.sharing.features, task.start)).empty()) {
-    mistakes.push_back(
-        {.file = "study.json",
-         .place = "conditions",
-         .cause = fmt::format(R"(The solution of {} needs stubs, which "{}" does not offer.)", task.id, condition.id),
-         .fix = R"(Add "stubs" to its features.)"});
-  } else if (const std::string_view right = right_lacking(task, of_roles); !right.empty()) {
+  if (const Right* unoffered = right_lacking(task, rights_offered(condition.sharing.features, task.start))) {
+    const std::string_view feature = unoffered->feature.empty() ? unoffered->name : unoffered->feature;
+    mistakes.push_back({.file = "study.json",
+                        .place = "conditions",
+                        .cause = fmt::format(R"(The solution of {} needs {}, which "{}" does not offer.)", task.id,
+                                             feature, condition.id),
+                        .fix = fmt::format(R"(Add "{}" to its features.)", feature)});
+  } else if (const Right* right = right_lacking(task, of_roles)) {
     mistakes.push_back(
         {.file = "study.json",
          .place = "roles",
          .cause = fmt::format(R"(In "{}", no role may change what the solution of {} needs.)", condition.id, task.id),
-         .fix = fmt::format(R"(Add "{}" to a role's "may_change".)", right)});
+         .fix = fmt::format(R"(Add "{}" to a role's "may_change".)", right->name)});
   }
 }
 
@@ -88,7 +87,7 @@ Result<StudyFiles> read_checked_study(const std::filesystem::path& folder) {
   if (!study) return study.refusal();
   std::vector<Mistake> mistakes;
   check_live_features(*study, mistakes);
-  for (const auto& [id, task] : study->tasks) grade_trees_of(task, mistakes);
+  for (const auto& [id, task] : study->tasks) grade_work_of(task, mistakes);
   std::set<std::pair<std::string, std::string>> met;
   for (const Order& order : study->orders) {
     for (const Trial& trial : order.trials) {

@@ -71,7 +71,7 @@ std::span<const Step> steps_before_pairing(const Study& study) {
 }
 
 bool has_checks(const Study& study) {
-  return std::ranges::any_of(study.tasks, [](const auto& entry) { return !entry.second.arena.checks.empty(); });
+  return std::ranges::any_of(study.tasks, [](const auto& entry) { return entry.second.checks->count() > 0; });
 }
 
 bool task_confounded_with_position(const Study& study) {

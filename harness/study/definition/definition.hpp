@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,7 +19,7 @@
 #include "harness/study/steps/step_type.hpp"
 #include "support/clock.hpp"
 #include "support/declared.hpp"
-#include "tasks/arena/arena.hpp"
+#include "tasks/craft/checks.hpp"
 #include "tasks/document/document.hpp"
 
 namespace tandem {
@@ -27,23 +28,6 @@ constexpr std::size_t max_team_size = 8;
 
 // The names in study.json, in each enumeration's order.
 constexpr std::array<std::string_view, 4> mode_names{"none", "async", "sync", "live"};
-constexpr std::array<std::pair<std::string_view, bool Features::*>, 16> feature_switches{
-    {{"chat", &Features::chat},
-     {"preview", &Features::preview},
-     {"conflicts", &Features::conflicts},
-     {"differences", &Features::differences},
-     {"history", &Features::history},
-     {"alternatives", &Features::alternatives},
-     {"cursors", &Features::cursors},
-     {"locks", &Features::locks},
-     {"game", &Features::game},
-     {"liveness", &Features::liveness},
-     {"checks", &Features::checks},
-     {"done_needs_checks", &Features::done_needs_checks},
-     {"stubs", &Features::stubs},
-     {"board", &Features::board},
-     {"notes", &Features::notes},
-     {"pausing", &Features::pausing}}};
 
 struct Level {
   std::string id;     ///< In exports: "async".
@@ -81,9 +65,9 @@ struct Task {
   std::string title;
   std::string brief;                               ///< Markdown.
   std::map<std::string, std::string> role_briefs;  ///< What only that role reads, after the brief.
-  arena::Arena arena;
-  std::string file;  ///< The text that the title and the arena were read from.
-  Document start;
+  std::shared_ptr<const Checks> checks = std::make_shared<Checks>();
+  std::string file;   ///< The text that the title and the checks were read from.
+  Document start;     ///< Its craft is the task's.
   Document solution;  ///< Never leaves the server.
 };
 

@@ -4,6 +4,7 @@
 
 #include "harness/study/flow/flow.hpp"
 #include "harness/study/flow/waits.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem {
 namespace {
@@ -14,7 +15,7 @@ void expect(bool so) {
 }
 
 std::shared_ptr<Room> open_room(const Task& task, std::vector<ParticipantId> members, Sharing sharing) {
-  sharing.features.game = sharing.features.game || has_scene(task.start);
+  sharing.features.game = sharing.features.game || craft_of(task.start).always_played;
   Workspace workspace{sharing, members.size(), task.start};
   return std::make_shared<Room>(Room{.task = &task, .members = std::move(members), .workspace = std::move(workspace)});
 }
@@ -268,7 +269,7 @@ struct Flow::Applier {
     run().outcome = ended.outcome;
     flow.running_.erase(event.team);
     const std::shared_ptr<Room> closed = std::move(team().room);
-    if (!closed || closed->task->arena.checks.empty() || ended.outcome == Outcome::abandoned) return;
+    if (!closed || closed->task->checks->count() == 0 || ended.outcome == Outcome::abandoned) return;
     const Workspace& workspace = closed->workspace;
     for (const Participant* one : flow.remaining(team())) {
       flow.ungraded_.push_back({.participant = one->id,

@@ -7,11 +7,17 @@
 namespace tandem {
 namespace {
 
+Names right_names() {
+  Names names;
+  for (const Right& right : declared_rights()) names.push_back(right.name);
+  return names;
+}
+
 Rights read_rights(const Field& list) {
   Rights rights;
   for (const Field& name : list.list()) {
     if (const auto index = name.one_of("something that a role may change"))
-      rights = rights | Rights::of({static_cast<Right>(*index)});
+      rights = rights | Rights::of({declared_rights()[*index]});
   }
   return rights;
 }
@@ -33,7 +39,7 @@ void check_role_briefs(const Study& study, std::vector<Mistake>& mistakes) {
 SchemaKey roles_key() {
   using namespace schema;
   const Schema role = object(
-      {required("id", id()), {"label", text()}, required("may_change", list(0, max_list, word_from(right_names)))});
+      {required("id", id()), {"label", text()}, required("may_change", list(0, max_list, word_from(right_names())))});
   return {"roles", list(2, max_team_size, role),
           "The parts that a team's members play. A task's brief-ID.md is that role's own brief."};
 }

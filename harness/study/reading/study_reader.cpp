@@ -5,8 +5,7 @@
 #include "harness/study/definition/study_files.hpp"
 #include "harness/study/reading/readers.hpp"
 #include "support/text.hpp"
-#include "tasks/tree/tree_file.hpp"
-#include "tasks/tree/validation.hpp"
+#include "tasks/craft/task_json.hpp"
 
 namespace tandem {
 namespace {
@@ -19,16 +18,23 @@ std::optional<std::string> name_in(std::string_view path, std::string_view befor
   return std::string{path.substr(before.size(), path.size() - before.size() - after.size())};
 }
 
-/// A tree with an error is held back from partners, so a task can neither start nor end with one.
-Document read_runnable_tree(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) {
+/// A work with an error is held back from partners, so a task can neither start nor end with one.
+Document read_sound_work(const TaskJson& task, std::string_view text, const std::string& file,
+                         std::vector<Mistake>& mistakes) {
   const std::size_t mistakes_before = mistakes.size();
-  Document tree = read_tree(text, file, mistakes);
-  if (mistakes.size() > mistakes_before) return tree;
-  for (const Problem& problem : problems(tree)) {
+  Document work = task.reader().read(text, file, mistakes);
+  if (mistakes.size() > mistakes_before) return task.reader().blank();
+  if (task.named_craft != nullptr && task.named_craft != &craft_of(work)) {
+    mistakes.push_back({.file = file,
+                        .cause = fmt::format(R"(This is a {}, but the craft in task.json is "{}".)",
+                                             craft_of(work).noun, task.named_craft->id),
+                        .fix = "Change one of the two."});
+  }
+  for (const Problem& problem : problems(work)) {
     if (problem.severity != Severity::error) continue;
     mistakes.push_back({.file = file, .place = problem.field, .cause = problem.summary, .fix = problem.fix});
   }
-  return tree;
+  return work;
 }
 
 Mistake missing_file(const std::string& path, std::string_view purpose) {
@@ -43,32 +49,35 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
     mistakes.push_back(missing_file(path, purpose));
   };
   using Text = const std::string&;
+  TaskJson json;
   with_file("task.json", "the task's format and title", [&](Text path, Text text) {
-    arena::TaskFile file = arena::read_task_file(text, path, mistakes);
+    json = read_task_json(text, path, mistakes);
     task.file = text;
-    task.title = std::move(file.title);
-    task.arena = std::move(file.arena);
+    task.title = json.title;
+    task.checks = json.checks;
   });
   with_file("brief.md", "what participants are to build", [&](Text, Text text) { task.brief = text; });
   for (const auto& [path, text] : files) {
     if (const auto role = name_in(path, fmt::format("tasks/{}/brief-", id), ".md")) task.role_briefs[*role] = text;
   }
-  for (const auto& [name, tree] : {std::pair{"start", &task.start}, std::pair{"solution", &task.solution}}) {
-    const auto file = files.find(fmt::format("tasks/{}/{}.tree.json", id, name));
-    if (file != files.end()) *tree = read_runnable_tree(file->second, file->first, mistakes);
+  for (const auto& [name, work] : {std::pair{"start", &task.start}, std::pair{"solution", &task.solution}}) {
+    const auto file = files.find(fmt::format("tasks/{}/{}{}", id, name, json.reader().extension));
+    *work = file != files.end() ? read_sound_work(json, file->second, file->first, mistakes) : json.reader().blank();
   }
   return task;
 }
 
 /// Only a study that never opens the built-in editor can do without them.
-void check_trees_exist(const StudyFiles& files, const Study& study, std::vector<Mistake>& mistakes) {
+void check_works_exist(const StudyFiles& files, const Study& study, std::vector<Mistake>& mistakes) {
   const bool practises = std::ranges::count(study.steps, Offer::practice, &Step::offer) > 0;
   if (!practises && !study.conditions.empty() && std::ranges::count(study.conditions, "", &Condition::tool) == 0)
     return;
   for (const auto& [id, task] : study.tasks) {
-    for (const auto& [name, purpose] : {std::pair{"start", R"(the tree to start from: {"format": 1} is an empty one)"},
-                                        std::pair{"solution", "a tree that meets the brief"}}) {
-      const std::string path = fmt::format("tasks/{}/{}.tree.json", id, name);
+    const Craft& craft = craft_of(task.start);
+    for (const auto& [name, purpose] :
+         {std::pair{"start", fmt::format("the {} to start from: {} is an empty one", craft.noun, craft.example)},
+          std::pair{"solution", fmt::format("a {} that meets the brief", craft.noun)}}) {
+      const std::string path = fmt::format("tasks/{}/{}{}", id, name, craft.extension);
       if (!files.contains(path)) mistakes.push_back(missing_file(path, purpose));
     }
   }
@@ -150,7 +159,7 @@ Result<Study> parse_study(const StudyFiles& files, Edition edition) {
   read_steps(top, study);
   read_orders(top, study);
   read_roles(top, study, mistakes);
-  check_trees_exist(files, study, mistakes);
+  check_works_exist(files, study, mistakes);
   read_recruitment(top, study);
   for (const auto& [id, file] : questionnaires) {
     check_conditional_items(file, study);

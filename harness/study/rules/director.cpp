@@ -31,7 +31,7 @@ bool must_pass_checks_first(const Participant& person) {
   if (!person.room) return false;
   const Workspace& workspace = person.room->workspace;
   return workspace.sharing().features.done_needs_checks &&
-         !passes_every_check(person.room->task->arena, workspace.branch(workspace.home(person.seat)).head());
+         !person.room->task->checks->all_pass(workspace.branch(workspace.home(person.seat)).head());
 }
 
 /// A backup cannot know how many numbers were issued after it, so this is more than a study uses in that time. As it
@@ -109,7 +109,7 @@ void Director::observe(ParticipantId id, Presence presence) {
   const Participant& person = flow_.participant(id);
   if (!person.room || !person.room->workspace.sharing().features.cursors) return;
   presence.author = person.room->seat_of(id);
-  if (presence.dragging.size() > max_objects) presence.dragging.clear();
+  if (presence.dragging.size() > max_dragged) presence.dragging.clear();
   shorten(presence);
   course_.record(person, std::move(presence));
 }

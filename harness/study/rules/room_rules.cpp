@@ -8,7 +8,7 @@
 #include "support/text.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/document/kinds.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem {
 namespace {

@@ -10,7 +10,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "tasks/scene/objects.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::ui {
 

@@ -145,7 +145,7 @@ NodeType add_to_variable() {
 NodeType play_animation() {
   return {.id = "play_animation",
           .name = "Play Animation",
-          .ports = {choice_port("animation", "Animation", {"idle", "walk", "attack", "hit", "dizzy", "die"},
+          .ports = {choice_port("animation", "Animation", {arena::animations.begin(), arena::animations.end()},
                                 "What the character is seen doing.")},
           .help = "Shows an animation on the character, and succeeds. It changes only how the character looks.",
           .summary = [](const Settings& node) { return node["animation"]; },

@@ -6,7 +6,7 @@
 
 #include "support/text.hpp"
 #include "tasks/document/kinds.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/xml/vocabulary.hpp"
 
 namespace tandem::xml {
@@ -69,7 +69,7 @@ void Declarations::declare_tree(const Element& tree, std::size_t index, bool mai
   const std::string id = attributes.take("ID");
   if (trees_.contains(id))
     throw tree.refusal(fmt::format("There is already a tree with the ID \"{}\". Rename one.", excerpt(id)));
-  const EntityId entity = trees_[id] = main ? main_tree() : declare(Kind::tree, id);
+  const EntityId entity = trees_[id] = main ? main_tree() : declare(kind::tree, id);
   attributes.take(variables_attribute);
   set(entity, field::attributes, attributes);
   set_comment(entity, tree);
@@ -143,7 +143,7 @@ EntityId Declarations::stub_for(const std::string& id, std::string_view form, co
 }
 
 EntityId Declarations::declare_stub(const std::string& id, std::string_view form) {
-  EntityId stub = stubs_[id] = declare(Kind::stub, id);
+  EntityId stub = stubs_[id] = declare(kind::stub, id);
   set(stub, field::type, std::string{form});
   set(stub, field::returns, imported_default(id, form));
   if (id != stub.key()) set(stub, field::xml, Attributes{{{spelling::id, id}}});

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "tasks/document/document.hpp"
+#include "tasks/tree/kinds.hpp"
 #include "tasks/tree/xml/includes.hpp"
 
 namespace tandem::xml {

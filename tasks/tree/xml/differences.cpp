@@ -27,7 +27,7 @@ std::vector<std::string> differences(const Document& document) {
   }
   std::map<std::string_view, std::set<std::string>> stubs;
   std::set<std::string> scripts;
-  for (const EntityId& node : document.all(Kind::node)) {
+  for (const EntityId& node : document.all(kind::node)) {
     for (const Attribute& attribute : document.get<Attributes>(node, field::attributes).all) {
       if (is_script(attribute.name)) scripts.insert(attribute.name);
     }

@@ -7,7 +7,7 @@
 
 #include "support/files.hpp"
 #include "tasks/document/document.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/xml/vocabulary.hpp"
 
 namespace tandem::xml {

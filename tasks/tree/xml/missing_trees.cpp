@@ -5,7 +5,7 @@
 #include <set>
 
 #include "support/fields.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/xml/includes.hpp"
 #include "tasks/tree/xml/vocabulary.hpp"
 

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <functional>
 
+#include "tasks/craft.hpp"
 #include "tasks/document/kinds.hpp"
-#include "tasks/scene/objects.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/layout.hpp"
 #include "tasks/tree/settings.hpp"
 #include "tasks/tree/stubs.hpp"
 #include "tasks/tree/validation.hpp"
-#include "tasks/tree/wording.hpp"
 #include "tasks/tree/xml/vocabulary.hpp"
 
 namespace tandem::xml {
@@ -40,46 +40,48 @@ void add_shortfalls(const Document& document, Losses& losses) {
   const auto has = [&](const char* name) {
     return [&document, name](const EntityId& id) { return document.read(id, name) != blank_value(id, name); };
   };
-  report(Kind::node, "Loose nodes are left out, with all under them",
+  report(kind::node, "Loose nodes are left out, with all under them",
          [&](const EntityId& id) { return document.parent(id).empty(); });
-  report(Kind::node, "Disabled nodes, and those that call nothing yet, are left out, with all under them",
+  report(kind::node, "Disabled nodes, and those that call nothing yet, are left out, with all under them",
          [&](const EntityId& id) { return !runs_in_xml(document, id); });
-  report(Kind::node, "Unfinished nodes, and those in error, are skipped by Tandem but written as they are",
+  report(kind::node, "Unfinished nodes, and those in error, are skipped by Tandem but written as they are",
          [&](const EntityId& id) {
            return runs_in_xml(document, id) && !document.parent(id).empty() &&
                   (has_error(document, id) || !finished({document, id}));
          });
-  report(Kind::node, "Weights are left out", has(field::weight));
-  report(Kind::group, "Groups on the canvas are left out", any);
-  report(Kind::variable, "Only Tandem reads the starting values of the variables", any);
-  report(Kind::variable, "Version 4 shares no variable whose name begins with _ with a subtree",
-         [&](const EntityId& id) { return id.key().starts_with('_') && document.all(Kind::tree).size() > 1; });
-  report(Kind::stub, "Implemented stubs become subtrees",
+  report(kind::node, "Weights are left out", has(field::weight));
+  report(kind::group, "Groups on the canvas are left out", any);
+  report(kind::variable, "Only Tandem reads the starting values of the variables", any);
+  report(kind::variable, "Version 4 shares no variable whose name begins with _ with a subtree",
+         [&](const EntityId& id) { return id.key().starts_with('_') && document.all(kind::tree).size() > 1; });
+  report(kind::stub, "Implemented stubs become subtrees",
          [&](const EntityId& id) { return implemented(document, id); });
-  report(Kind::stub, "The defaults of stubs are left out", [&](const EntityId& id) {
+  report(kind::stub, "The defaults of stubs are left out", [&](const EntityId& id) {
     return !implemented(document, id) && document.get<std::string>(id, field::returns) !=
                                              imported_default(id.key(), document.get<std::string>(id, field::type));
   });
-  report(Kind::stub, "Stubs that are named like BehaviorTree.CPP's own nodes will be read as those",
+  report(kind::stub, "Stubs that are named like BehaviorTree.CPP's own nodes will be read as those",
          [&](const EntityId& id) {
            const auto& spelt = document.get<Attributes>(id, field::xml);
            const bool from_xml = spelt.has(spelling::inferred) || spelt.has(spelling::index);
            return !from_xml && !implemented(document, id) && !built_in_form(id.key()).empty();
          });
-  report(Kind::stub, "Stubs that are named like the nodes that Tandem writes will be read as those",
+  report(kind::stub, "Stubs that are named like the nodes that Tandem writes will be read as those",
          [&](const EntityId& id) {
            return std::ranges::count(node_types(), id.key(), own_id) > 0 &&
                   !document.get<Attributes>(id, field::xml).has(spelling::inferred);
          });
-  report(Kind::stub, "The variables that stubs are to use are left out", has(field::uses));
-  report(Kind::stub, "The comments of stubs that had no model are left out", [&](const EntityId& id) {
+  report(kind::stub, "The variables that stubs are to use are left out", has(field::uses));
+  report(kind::stub, "The comments of stubs that had no model are left out", [&](const EntityId& id) {
     return has(field::comment)(id) && document.get<Attributes>(id, field::xml).has(spelling::inferred);
   });
   const auto on_board = [&](const auto& entry) {
     return document.living(entry.first) && (has(field::rank)(entry.first) || has(field::status)(entry.first));
   };
   if (std::ranges::any_of(document.entities(), on_board)) losses.emplace_back("The feature board is left out.");
-  if (has_scene(document)) losses.emplace_back("The scene is left out.");
+  for (const Craft* craft : crafts_in(document)) {
+    if (craft->section() != nullptr) losses.push_back(fmt::format("The {} is left out.", craft->noun));
+  }
   const auto placed_by_hand = [&](const auto& tidy) {
     return document.get<Point>(tidy.first, field::at) != tidy.second;
   };

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/xml/tree_xml.hpp"
 
 namespace tandem::xml {

@@ -10,7 +10,7 @@
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 #include "tasks/document/kinds.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::xml {
 namespace {

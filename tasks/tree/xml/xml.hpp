@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "support/result.hpp"
+#include "tasks/craft/file_format.hpp"
 #include "tasks/document/value.hpp"
 
 namespace tandem::xml {
@@ -22,9 +23,6 @@ struct Element {
   /// "FILE:LINE: CAUSE"
   Refusal refusal(std::string_view cause) const;
 };
-
-/// What was left out or changed on the way from one format to the other, a sentence each.
-using Losses = std::vector<std::string>;
 
 /// The root element. Throws a Refusal with the file, the line and the cause.
 Element parse(const std::string& bytes, const std::string& file, Losses& losses);

@@ -4,11 +4,11 @@
 #include <nlohmann/json.hpp>
 
 #include "tasks/document/order_key.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/edits.hpp"
 #include "tasks/tree/layout.hpp"
 #include "tasks/tree/stubs.hpp"
 #include "tasks/tree/tree_file.hpp"
-#include "tasks/tree/wording.hpp"
 #include "tasks/tree/xml/declarations.hpp"
 #include "tasks/tree/xml/tree_xml.hpp"
 
@@ -105,7 +105,7 @@ class NodeReader {
   EntityId read_node(const Element& element) {
     if (nodes_ == max_nodes)
       throw element.refusal(fmt::format("There are more than {} nodes. Make the trees smaller.", max_nodes));
-    EntityId node = EntityId::counted(Kind::node, 0, ++nodes_);
+    EntityId node = EntityId::counted(kind::node, 0, ++nodes_);
     Use use{.element = element, .id = element.tag, .rest = element.attributes};
     if (!form_in(element.tag).empty()) {
       use.category = element.tag;
@@ -223,7 +223,7 @@ class NodeReader {
 Document read_trees(const std::filesystem::path& path, Losses& losses) {
   const Contents contents = read_contents(path, losses);
   if (!contents.root.text.empty()) losses.push_back(contents.root.place + ": The text inside <root> is left out.");
-  Document document;
+  Document document = empty_tree();
   Declarations declared{document, contents, losses};
   NodeReader reader{document, declared, losses};
   for (const Element& tree : contents.trees) reader.read_tree(tree);

@@ -7,10 +7,10 @@
 
 #include "support/text.hpp"
 #include "tasks/document/kinds.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/settings.hpp"
 #include "tasks/tree/stubs.hpp"
 #include "tasks/tree/tree_file.hpp"
-#include "tasks/tree/wording.hpp"
 #include "tasks/tree/xml/faults.hpp"
 #include "tasks/tree/xml/shortfalls.hpp"
 #include "tasks/tree/xml/tree_xml.hpp"
@@ -86,7 +86,7 @@ class TreeWriter {
     if (!imported() && version_ == Version::v4) root.attributes.set("BTCPP_format", "4");
     bool names_main = !imported();
     InFileOrder trees;
-    for (const EntityId& tree : document_.all(Kind::tree)) {
+    for (const EntityId& tree : document_.all(kind::tree)) {
       const bool never_there = imported() && tree == main_tree() && is_new(tree);
       if (document_.child_count(tree) == 0 && (never_there || implements_stub(document_, tree))) continue;
       trees.add(spelt(tree)[spelling::index], tree_element(tree));
@@ -130,9 +130,9 @@ class TreeWriter {
 
   Element tree_element(const EntityId& tree) {
     Element element = element_for("BehaviorTree", tree);
-    if (tree == main_tree() && document_.count(Kind::variable) > 0) {
+    if (tree == main_tree() && document_.count(kind::variable) > 0) {
       Json values = Json::object();
-      for (const EntityId& variable : document_.all(Kind::variable))
+      for (const EntityId& variable : document_.all(kind::variable))
         values[std::string{variable.key()}] =
             parameter_json({.type = PortType::tree}, document_.read(variable, field::value));
       element.attributes.set(variables_attribute, marked_as_json(values));
@@ -182,7 +182,7 @@ class TreeWriter {
     const char* name = version_ == Version::v4 ? "_autoremap" : "__shared_blackboard";
     const bool said =
         !is_new(callee_of(document_, node)) || document_.get<Attributes>(node, field::attributes).has(name);
-    return said || document_.count(Kind::variable) == 0 ? Attributes{} : Attributes{{{name, "true"}}};
+    return said || document_.count(kind::variable) == 0 ? Attributes{} : Attributes{{{name, "true"}}};
   }
 
   std::pair<std::string, Attributes> id_and_settings(const EntityId& node, const NodeType& type) {
@@ -258,10 +258,10 @@ class TreeWriter {
 
   Element models_element() {
     InFileOrder models;
-    for (const EntityId& tree : document_.all(Kind::tree)) {
+    for (const EntityId& tree : document_.all(kind::tree)) {
       for (Element& model : kept_in(tree)) models.add(spelt(tree)[spelling::model_index], std::move(model));
     }
-    for (const EntityId& stub : document_.all(Kind::stub)) {
+    for (const EntityId& stub : document_.all(kind::stub)) {
       if (!spelt(stub).has(spelling::inferred) && !implemented(document_, stub))
         models.add(spelt(stub)[spelling::index], model_of(stub));
     }

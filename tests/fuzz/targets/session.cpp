@@ -40,7 +40,7 @@ Scripts tree_scripts(BranchId other) {
 
 Scripts scene_scripts(BranchId other) {
   using namespace intent;
-  const auto object = [](std::uint32_t number) { return EntityId::counted(Kind::object, 0, number); };
+  const auto object = [](std::uint32_t number) { return EntityId::counted(kind::object, 0, number); };
   const Poses turned{{object(3), {.position = {.x = 5, .y = 4}, .rotation = 30, .scale = {.x = 2, .y = 1}}}};
   return {{PlaceObject{.prefab = "guard", .position = {.x = 3, .y = 8}}, AddNote{.object = object(3), .text = "Why?"},
            SetPoses{turned}, Hover{.dragging = turned}, Sync{other}, SetLock{.node = object(2)}, Delete{{object(3)}}},
@@ -49,10 +49,10 @@ Scripts scene_scripts(BranchId other) {
 
 Scripts stub_scripts(BranchId other) {
   using namespace intent;
-  const EntityId stub = EntityId::named(Kind::stub, "chase");
+  const EntityId stub = EntityId::named(kind::stub, "chase");
   return {{DeclareStub{.name = "chase", .form = "action"}, Implement{stub},
            AddNode{.type = "action_stub", .parent = node(1), .stub = "chase"},
-           AddNode{.type = "wander", .parent = EntityId::named(Kind::tree, "chase")}, Rank{{stub}},
+           AddNode{.type = "wander", .parent = EntityId::named(kind::tree, "chase")}, Rank{{stub}},
            SetField{.entity = stub, .field = "status", .value = std::string{"done"}}, Sync{other}, Delete{{node(1)}}}};
 }
 

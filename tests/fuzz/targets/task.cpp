@@ -1,4 +1,5 @@
 #include "tasks/arena/arena.hpp"
+#include "tasks/craft/task_json.hpp"
 #include "tasks/tree/tree_file.hpp"
 #include "tests/fuzz/target.hpp"
 
@@ -17,7 +18,7 @@ bool use_task(std::string_view text) {
   std::vector<Mistake> mistakes;
   const arena::TaskFile task = arena::read_task_file(text, "task.json", mistakes);
   if (!mistakes.empty()) return false;
-  arena::read_task_file(arena::without_checks(text), "task.json", mistakes);
+  arena::read_task_file(without_checks(text), "task.json", mistakes);
   require(mistakes.empty(), "A task can be read without its checks.");
   grade(task.arena, slime_solution());
   return true;

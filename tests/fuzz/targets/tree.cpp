@@ -1,11 +1,11 @@
 #include "tasks/arena/arena.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/scene/objects.hpp"
 #include "tasks/tree/clipboard.hpp"
 #include "tasks/tree/feature_board.hpp"
 #include "tasks/tree/skeletons.hpp"
 #include "tasks/tree/stubs.hpp"
 #include "tasks/tree/tree_file.hpp"
-#include "tasks/tree/validation.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace tandem::fuzz {
@@ -54,7 +54,7 @@ bool use_tree(std::string_view text) {
   locked_by_senses(tree);
   cpp_skeletons(tree);
   std::uint32_t pasted = 0;
-  std::ignore = paste_nodes(tree, text, {}, [&] { return EntityId::counted(Kind::node, 1, ++pasted); });
+  std::ignore = paste_nodes(tree, text, {}, [&] { return EntityId::counted(kind::node, 1, ++pasted); });
   return true;
 }
 

@@ -1,8 +1,8 @@
 #include "support/files.hpp"
+#include "tasks/craft.hpp"
+#include "tasks/craft/work_files.hpp"
 #include "tasks/tree/skeletons.hpp"
 #include "tasks/tree/tree_file.hpp"
-#include "tasks/tree/validation.hpp"
-#include "tasks/tree/xml/tree_formats.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace tandem::fuzz {
@@ -37,10 +37,10 @@ bool use_xml(std::string_view text) {
   const std::filesystem::path path = folder.path() / "fuzzed.xml";
   write_file(folder.path() / "other.xml", R"(<root><BehaviorTree ID="Other"><AlwaysSuccess/></BehaviorTree></root>)");
   write_file(path, text);
-  xml::Losses losses;
+  Losses losses;
   Document tree;
   try {
-    tree = load_tree(path, losses);
+    tree = load_work(path, losses);
   } catch (const Refusal&) {
     return false;
   }
@@ -51,7 +51,7 @@ bool use_xml(std::string_view text) {
   cpp_skeletons(saved);
   for (const xml::Version version : {xml::Version{3}, xml::Version{4}}) {
     write_file(path, xml::write_trees(saved, version, losses));
-    load_tree(path, losses);
+    load_work(path, losses);
   }
   return true;
 }

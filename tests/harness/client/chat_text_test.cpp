@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "tasks/tree/kinds.hpp"
+
 namespace tandem {
 namespace {
 
@@ -21,14 +23,14 @@ TEST(ChatText, WhatOnlyResemblesALinkStaysText) {
 
 TEST(ChatText, ALinkSurvivesBracketsInTheNodesName) {
   const EntityId node{"n:1.1"};
-  Document document;
+  Document document = empty_tree();
   document.put(node, field::name, Cell{.value = std::string{"a] [b"}});
   EXPECT_EQ(link_to(document, node), "[a) (b #1.1]");
   EXPECT_EQ(with_links(link_to(document, node)).links, (std::vector<ChatLink>{{0, 5, "1.1"}}));
 }
 
 TEST(ChatText, OnlyPartnersMessagesAreNews) {
-  Desk desk{{.seat = 1, .home = 1}};
+  Desk desk{{.seat = 1, .home = 1, .start = contents(empty_tree())}};
   for (const Author author : {2U, 1U, 3U, 1U}) desk.receive(ChatMessage{.stamp = {.author = author}, .text = "Hello"});
   EXPECT_EQ(messages_from_partners(desk, 0), 2);
   EXPECT_EQ(messages_from_partners(desk, 1), 1);

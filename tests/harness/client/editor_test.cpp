@@ -21,7 +21,9 @@ using testing::IsEmpty;
 constexpr Author me = 1;
 constexpr Author partner = 2;
 
-Desk desk_in(Sharing sharing) { return Desk{{.sharing = sharing, .seat = me, .home = me}}; }
+Desk desk_in(Sharing sharing) {
+  return Desk{{.sharing = sharing, .seat = me, .home = me, .start = contents(empty_tree())}};
+}
 
 class Editing : public testing::Test {
  protected:
@@ -45,7 +47,7 @@ class Editing : public testing::Test {
 
   /// A node that a pull brings.
   EntityId arrive(const std::string& type, Point at, const EntityId& parent = {}) {
-    const EntityId id = partner_ids.next(Kind::node);
+    const EntityId id = partner_ids.next(kind::node);
     Writes writes = add_node(id, type, at);
     if (!parent.empty()) writes = writes + connect_at(document(), id, parent, any_number);
     editor.desk.receive(message::Applied{{.branch = me, .cause = Cause::pull, .stamp = {partner}, .writes = writes}});
@@ -240,7 +242,7 @@ TEST_F(Editing, ACollapsedNodeCountsWhatItHidesAndTakesItAlongWhenMovedOrDeleted
   perform(drag(folded, {root}, {50, 10}));
   EXPECT_EQ(shown(leaf), (Point{80, 250}));
   perform(intent::Delete{{root}});
-  EXPECT_EQ(document().node_count(), 0);
+  EXPECT_EQ(document().count(kind::node), 0);
 }
 
 TEST_F(Editing, RevealingANodeOrAddingOneOpensWhatWouldHideIt) {
@@ -277,7 +279,7 @@ TEST_F(Editing, APasteSelectsTheCopiesAndIsOneUndo) {
   EXPECT_THAT(editor.selection, testing::UnorderedElementsAreArray(subtree(document(), loose_nodes(document())[0])));
   EXPECT_EQ(editor.selection.size(), 2);
   perform(intent::Undo{});
-  EXPECT_EQ(document().node_count(), 2);
+  EXPECT_EQ(document().count(kind::node), 2);
 }
 
 TEST_F(Editing, AGroupCarriesOnlyWhatLiesInItAndLeavesThatWhenItIsDeleted) {
@@ -292,7 +294,7 @@ TEST_F(Editing, AGroupCarriesOnlyWhatLiesInItAndLeavesThatWhenItIsDeleted) {
   EXPECT_EQ(diagram().groups.at(0).box.min, frame.moved({0, 50}).min);
   perform(intent::Delete{{group}});
   EXPECT_THAT(diagram().groups, IsEmpty());
-  EXPECT_EQ(document().node_count(), 2);
+  EXPECT_EQ(document().count(kind::node), 2);
 }
 
 TEST_F(Editing, TidyingKeepsTheRootAndTheOrderAndCentresTheChildren) {

@@ -5,6 +5,7 @@
 
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "support/files.hpp"
+#include "tasks/tree/kinds.hpp"
 
 namespace tandem {
 namespace {
@@ -18,7 +19,7 @@ constexpr auto one_node = R"({"format": 1, "root": {"type": "wait"}})";
 class EditingAFile : public testing::Test {
  public:
   static void add_node(FileEditor& file) { file.dispatch(EditorIntent{intent::AddNode{.type = "wait"}}); }
-  std::size_t nodes_on_disk() const { return FileEditor{path, clock}.editor().head().node_count(); }
+  std::size_t nodes_on_disk() const { return FileEditor{path, clock}.editor().head().count(kind::node); }
 
   TemporaryFolder folder;
   fs::path path = folder.path() / "trees/a.tree.json";
@@ -38,8 +39,8 @@ TEST_F(EditingAFile, AMissingFileStartsEmptyAndIsMadeOnlyBySaving) {
 TEST_F(EditingAFile, AScenesFileOffersItsSceneAndNoTree) {
   write_file(path, R"({"format": 1, "scene": {"size": [10, 10], "objects": []}})");
   const FileEditor file{path, clock};
-  EXPECT_TRUE(file.editor().may_change(Right::scene));
-  EXPECT_FALSE(file.editor().may_change(Right::trees));
+  EXPECT_TRUE(file.editor().may_change(right::scene));
+  EXPECT_FALSE(file.editor().may_change(right::trees));
 }
 
 TEST_F(EditingAFile, AFileIsRefusedWithAllItsMistakes) {
@@ -55,12 +56,12 @@ TEST_F(EditingAFile, ItIsModifiedExactlyWhileItDiffersFromWhatWasSaved) {
   EXPECT_FALSE(file.modified());
   file.dispatch(EditorIntent{intent::Redo{}});
   file.dispatch(intent::Save{});
-  file.dispatch(EditorIntent{intent::SetField{file.editor().head().all(Kind::node).at(0), "wait.seconds", 7.0}});
+  file.dispatch(EditorIntent{intent::SetField{file.editor().head().all(kind::node).at(0), "wait.seconds", 7.0}});
   EXPECT_TRUE(file.modified());
   file.dispatch(EditorIntent{intent::Undo{}});
   EXPECT_FALSE(file.modified());
   file.dispatch(EditorIntent{intent::Restore{0}});
-  EXPECT_EQ(file.editor().head().node_count(), 0);
+  EXPECT_EQ(file.editor().head().count(kind::node), 0);
   EXPECT_TRUE(file.modified());
 }
 

@@ -1,1 +1,1 @@
-tandem_tests(collaboration pilot)
+tandem_tests(collaboration pilot editor_models)

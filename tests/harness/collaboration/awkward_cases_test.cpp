@@ -82,7 +82,7 @@ TEST(Sync, ThereIsRoomBetweenTwoNodesAppendedAtOnce) {
 
 TEST(Sync, AValueThatNamesAVariableIDeletedWaitsUntilIKeepIt) {
   SimulatedTeam team{"sync", R"("variables": {"health": 10})"};
-  const EntityId health = EntityId::named(Kind::variable, "health");
+  const EntityId health = EntityId::named(kind::variable, "health");
   team.remove(0, health);
   const EntityId wait = team.add(1, "wait");
   team.set(1, wait, seconds, VariableRef{"health"});
@@ -104,7 +104,7 @@ TEST(Sync, UndoingAChangeOfTypeReturnsTheChildThatWentLoose) {
 TEST(Async, TheirTreeArrivesWholeButLooseBesideMyOwnRoot) {
   SimulatedTeam team{"async"};
   for (const std::size_t person : {0, 1}) team.add(person, "wait", team.add(person, "selector", main_tree()));
-  EXPECT_EQ(team.tree(0).node_count(), 2);
+  EXPECT_EQ(team.tree(0).count(kind::node), 2);
   team.sync(0, 1);
   EXPECT_THAT(loose_nodes(team.tree(0)), ElementsAre(node(1, 2)));
   EXPECT_EQ(team.tree(0).parent(node(2, 2)), node(1, 2));

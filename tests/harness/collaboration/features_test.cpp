@@ -36,14 +36,14 @@ TEST(Alternatives, ForkFromAnyVersionAndStayOutOfAutomaticPulls) {
   team.act(0, intent::ViewVersion{1});
   team.act(0, intent::Fork{"Calmer"});
   ASSERT_EQ(team.editor(0).branch, 3);
-  EXPECT_THAT(team.tree(0).all(Kind::node), ElementsAre(early));
+  EXPECT_THAT(team.tree(0).all(kind::node), ElementsAre(early));
   EXPECT_FALSE(team.editor(0).history().can_undo(1));
 
   const EntityId tried = team.add(0, "wander");
   const EntityId theirs = team.add(1, "flee");
   EXPECT_FALSE(team.tree(0).living(theirs));
   EXPECT_FALSE(team.tree(1).living(tried));
-  EXPECT_THAT(team.editor(1).desk.document(3)->all(Kind::node), ElementsAre(early, tried));
+  EXPECT_THAT(team.editor(1).desk.document(3)->all(kind::node), ElementsAre(early, tried));
 
   team.act(0, intent::RenameBranch{.branch = 3, .name = "Roaming"});
   team.crash();
@@ -89,9 +89,9 @@ TEST(Locks, RejectWholeAnEditThatWasAlreadyOnItsWay) {
   SimulatedTeam team{"live", nested};
   team.dispatch(0, intent::SetLock{node(2)});
   team.dispatch(1, intent::Delete{{node(3), node(4)}});
-  EXPECT_EQ(team.tree(1).node_count(), 2);
+  EXPECT_EQ(team.tree(1).count(kind::node), 2);
   team.settle();
-  EXPECT_EQ(team.tree(1).node_count(), 4);
+  EXPECT_EQ(team.tree(1).count(kind::node), 4);
   EXPECT_THAT(team.notice(1), HasSubstr("Partner has locked"));
 }
 

@@ -12,7 +12,7 @@ SimulatedTeam& with_large_paste(SimulatedTeam& team) {
   for (int node = 0; node < 1500; ++node)
     nodes += fmt::format(R"({}{{"type": "say", "text": "{:>200}"}})", node == 0 ? "" : ",", node);
   team.act(0, intent::Paste{.text = fmt::format(R"({{"format": 1, "loose": [{}]}})", nodes)});
-  EXPECT_EQ(team.tree(0).node_count(), 1500) << team.notice(0);
+  EXPECT_EQ(team.tree(0).count(kind::node), 1500) << team.notice(0);
   return team;
 }
 

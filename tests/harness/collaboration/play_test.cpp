@@ -54,7 +54,7 @@ TEST(Play, HoldsAPartnersChangesBackUntilItStopsAndMyOwnEditStopsIt) {
 
   players.add(0, "wander");
   EXPECT_FALSE(players.play().run());
-  EXPECT_EQ(players.tree(0).node_count(), 5);
+  EXPECT_EQ(players.tree(0).count(kind::node), 5);
 }
 
 TEST(Liveness, ReplaysTheSameInputsToTheSameMomentAfterAnyonesEdit) {

@@ -36,7 +36,7 @@ struct RoleTeam : Simulation {
   const screen::Work& work(std::size_t person) const { return std::get<screen::Work>(model(person).screen.content); }
   std::string notice(std::size_t person) const { return model(person).notice.value_or(Notice{}).text; }
 
-  EntityId stub = EntityId::named(Kind::stub, "chase");
+  EntityId stub = EntityId::named(kind::stub, "chase");
   EntityId root;
 };
 
@@ -98,7 +98,7 @@ TEST(Roles, SurviveARestartAndLapseForWhoeverWorksAlone) {
   Simulation alone{role_study("none")};
   alone.start_team();
   EXPECT_EQ(std::get<screen::Work>(alone.model(1).screen.content).role, "");
-  EXPECT_TRUE(alone.editor(1).may_change(Right::trees));
+  EXPECT_TRUE(alone.editor(1).may_change(right::trees));
 }
 
 TEST(Roles, SwapBetweenTrialsAndAlternateAmongTheTeamsOfAnOrder) {

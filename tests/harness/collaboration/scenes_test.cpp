@@ -113,7 +113,7 @@ TEST(SharedScenes, ATaskOffersOnlyItsOwnKindsOfEntity) {
 
   Simulation plain{small_study("live")};
   plain.start_team();
-  EXPECT_TRUE(plain.editor(0).desk.workspace().rights == Rights::of({Right::trees, Right::variables}));
+  EXPECT_TRUE(plain.editor(0).desk.workspace().rights == Rights::of({right::trees, right::variables}));
 }
 
 }  // namespace

@@ -8,8 +8,8 @@
 #include "harness/client/team/conflict_rows.hpp"
 #include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/editors/tree/model/tree_gestures.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/tree/clipboard.hpp"
-#include "tasks/tree/validation.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/simulated_team.hpp"
 
@@ -19,7 +19,7 @@ namespace {
 constexpr std::array modes{"none", "async", "sync", "live"};
 
 bool sound(const Document& document) {
-  return std::ranges::none_of(document.all(Kind::node), [&](const EntityId& id) { return has_error(document, id); });
+  return std::ranges::none_of(document.all(kind::node), [&](const EntityId& id) { return has_error(document, id); });
 }
 
 struct RandomSession : SimulatedTeam {
@@ -29,7 +29,7 @@ struct RandomSession : SimulatedTeam {
         random{seed} {}
 
   EditorIntent scene_gesture(const Document& scene) {
-    const std::vector<EntityId> objects = scene.all(Kind::object);
+    const std::vector<EntityId> objects = scene.all(kind::object);
     const Point at{random.between(0, 12), random.between(0, 10)};
     const std::size_t choice = random.below(9);
     if (objects.empty() || choice < 2) return intent::PlaceObject{.prefab = random.pick(prefabs()).id, .position = at};
@@ -48,7 +48,7 @@ struct RandomSession : SimulatedTeam {
   EditorIntent gesture(std::size_t person) {
     if (has_scene(tree(person))) return scene_gesture(tree(person));
     constexpr std::array types{"sequencer", "selector", "invert", "binary_selector", "wait", "wait"};
-    const std::vector<EntityId> nodes = tree(person).all(Kind::node);
+    const std::vector<EntityId> nodes = tree(person).all(kind::node);
     const Point at{random.between(0, 900), random.between(0, 900)};
     if (nodes.empty()) return intent::AddNode{.type = "sequencer", .at = at, .parent = main_tree()};
     const EntityId& one = random.pick(nodes);
@@ -64,7 +64,7 @@ struct RandomSession : SimulatedTeam {
       case 7: return intent::Paste{.text = copy_nodes(tree(person), {one, other}), .at = at};
       case 8: return intent::Insert{.node = one, .child = other, .at = at};
       case 9:
-        if (random.chance(0.2)) return intent::Delete{{EntityId::named(Kind::variable, "a")}};
+        if (random.chance(0.2)) return intent::Delete{{EntityId::named(kind::variable, "a")}};
         return intent::AddVariable{.name = "a", .value = 2.0};
       default: return intent::AddNode{.type = random.pick(types), .at = at, .parent = one};
     }

@@ -44,18 +44,18 @@ TEST(Paper, Section34TurtleShellArrivesOnlyWhenSyncIsPressed) {
   team.add(second, "wander", timeouts[1]);
 
   const Document& preview = team.editor(second).desk.seen().at(1).document;
-  EXPECT_EQ(team.tree(second).node_count(), 5) << "nothing is applied by itself";
+  EXPECT_EQ(team.tree(second).count(kind::node), 5) << "nothing is applied by itself";
   EXPECT_EQ(write_tree(preview), write_tree(team.tree(first))) << "but the preview is live";
   EXPECT_FALSE(pull(team.tree(second), preview).empty()) << "and there is an update to show";
 
   team.sync(second, first);
-  EXPECT_EQ(team.tree(second).node_count(), 12);
+  EXPECT_EQ(team.tree(second).count(kind::node), 12);
   std::set<EntityId> arrived;
   for (const Change& change : team.editor(second).history().versions().back().changes) arrived.insert(change.entity);
   EXPECT_THAT(arrived, UnorderedElementsAreArray(subtree(team.tree(first), patrol)));
   team.act(second, intent::Connect{.node = attack, .parent = can_see});
   EXPECT_EQ(subtree(team.tree(second), patrol).size(), 12);
-  EXPECT_EQ(team.tree(first).node_count(), 7) << "the other's tree is as they left it";
+  EXPECT_EQ(team.tree(first).count(kind::node), 7) << "the other's tree is as they left it";
 }
 
 TEST(Paper, Section35SlimeGrowsOnBothCanvasesButADeletionDoesNotCross) {
@@ -63,7 +63,7 @@ TEST(Paper, Section35SlimeGrowsOnBothCanvasesButADeletionDoesNotCross) {
   const EntityId root = team.add(first, "selector", main_tree());
   const EntityId interrupt = team.add(first, "interrupt", root);
   const EntityId patrol = team.add(first, "seek", interrupt);
-  EXPECT_EQ(team.tree(second).node_count(), 3);
+  EXPECT_EQ(team.tree(second).count(kind::node), 3);
   const EntityId hurt = team.add(second, "binary_selector", team.add(second, "timeout", root, 200));
   team.set(second, hurt, "binary_selector.condition", health_above(5));
   add_row(team, second, hurt, {"damage_player", "set_variable"});
@@ -110,9 +110,9 @@ TEST(Paper, Sections37And38BeholderHasOneModifiedOneDeletedAndSixNotAdded) {
   team.perform(first, second, {{modified, prime, condition}});
   EXPECT_TRUE(team.tree(first).get<Predicate>(prime, condition) == health_above(6));
 
-  const std::size_t theirs = team.tree(second).node_count();
+  const std::size_t theirs = team.tree(second).count(kind::node);
   team.perform(first, second, never_added);
-  EXPECT_EQ(team.tree(second).node_count(), theirs) << "nobody can add to another's canvas";
+  EXPECT_EQ(team.tree(second).count(kind::node), theirs) << "nobody can add to another's canvas";
 
   const Difference row = team.conflicts(first, second).back();
   team.act(first, intent::Dismiss{{{.from = 2, .row = row.id, .values = row.values}}});

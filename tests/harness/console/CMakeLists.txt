@@ -1,1 +1,1 @@
-tandem_tests(console pilot)
+tandem_tests(console pilot editor_models)

@@ -1,4 +1,4 @@
-tandem_tests(log pilot results archive)
+tandem_tests(log pilot editor_models results archive)
 find_package(Threads REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)

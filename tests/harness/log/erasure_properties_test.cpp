@@ -8,7 +8,7 @@
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/results/privacy/erasure.hpp"
 #include "harness/results/records.hpp"
-#include "tasks/tree/validation.hpp"
+#include "tasks/craft.hpp"
 #include "tests/support/remote_study.hpp"
 #include "tests/support/simulated_team.hpp"
 
@@ -61,7 +61,7 @@ struct TalkativeTeam : Simulation {
   std::string name(std::size_t person) { return "x_" + word(person); }
 
   EntityId one_of(std::size_t person, std::string_view type) {
-    std::vector<EntityId> nodes = tree(person).all(Kind::node);
+    std::vector<EntityId> nodes = tree(person).all(kind::node);
     std::erase_if(nodes, [&](const EntityId& id) { return type_of(tree(person), id).id != type; });
     return nodes.empty() ? EntityId{} : random.pick(nodes);
   }
@@ -78,7 +78,7 @@ struct TalkativeTeam : Simulation {
   Intent anything(std::size_t person) {
     const Editor& mine = editor(person);
     const BranchId other = random.pick(mine.desk.workspace().branches).id;
-    const std::vector<EntityId> variables = tree(person).all(Kind::variable);
+    const std::vector<EntityId> variables = tree(person).all(kind::variable);
     const EntityId variable = variables.empty() ? EntityId{} : random.pick(variables);
     switch (random.below(24)) {
       case 0: return intent::AddNode{.type = "say", .parent = one_of(person, "sequencer")};
@@ -179,9 +179,9 @@ std::vector<std::array<std::size_t, 4>> shapes_in(const Log& log) {
   for (BranchId id = 1; id <= workspace.branch_count(); ++id) {
     const Document& head = workspace.branch(id).head();
     const auto errors =
-        std::ranges::count_if(head.all(Kind::node), [&](const EntityId& node) { return has_error(head, node); });
-    shapes.push_back({workspace.history(id).versions().size(), static_cast<std::size_t>(errors), head.node_count(),
-                      head.count(Kind::variable)});
+        std::ranges::count_if(head.all(kind::node), [&](const EntityId& node) { return has_error(head, node); });
+    shapes.push_back({workspace.history(id).versions().size(), static_cast<std::size_t>(errors), head.count(kind::node),
+                      head.count(kind::variable)});
   }
   return shapes;
 }

@@ -15,6 +15,10 @@ void add_examples(std::type_identity<Kind>, std::vector<Intent>& all) {
   all.emplace_back(Kind{});
 }
 
+void add_examples(std::type_identity<intent::CraftEdit>, std::vector<Intent>& all) {
+  all.emplace_back(intent::AddNode{});
+}
+
 template <typename... Kinds>
 void add_examples(std::type_identity<std::variant<Kinds...>>, std::vector<Intent>& all) {
   (add_examples(std::type_identity<Kinds>{}, all), ...);

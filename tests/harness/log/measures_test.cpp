@@ -148,9 +148,9 @@ TEST(Measures, CountTheUseOfStubsTheBoardAndPausing) {
   study.start_team();
   study.act(0, intent::DeclareStub{.name = "flee", .form = "action"});
   study.act(0, intent::DeclareStub{.name = "hide", .form = "action"});
-  study.act(0, intent::Rank{study.tree(0).all(Kind::stub)});
+  study.act(0, intent::Rank{study.tree(0).all(kind::stub)});
   study.act(0, intent::Report{telemetry::PanelsShown{{"Board"}}});
-  study.act(1, intent::Implement{study.tree(1).all(Kind::stub).front()});
+  study.act(1, intent::Implement{study.tree(1).all(kind::stub).front()});
   study.act(1, intent::PauseIncoming{true});
   study.act(1, intent::PauseIncoming{false});
   logged.pass(7);
@@ -209,7 +209,7 @@ TEST(Measures, CountOnlyTheNotesThatWereMade) {
   LoggedStudy logged{files};
   RemoteStudy& study = *logged.study;
   study.start_team();
-  const EntityId start = study.tree(0).all(Kind::object).front();
+  const EntityId start = study.tree(0).all(kind::object).front();
   study.act(0, intent::AddNote{.object = start, .text = "Here?"});
   study.act(0, intent::AddNote{.object = start, .text = " "});
   study.act(0, intent::AddNote{.text = "On nothing"});

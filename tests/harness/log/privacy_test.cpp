@@ -9,8 +9,8 @@
 #include "harness/results/report.hpp"
 #include "harness/results/tables.hpp"
 #include "logging/backup.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/tree/tree_file.hpp"
-#include "tasks/tree/validation.hpp"
 #include "tests/harness/log/logged_study.hpp"
 
 namespace tandem {
@@ -50,9 +50,9 @@ void type_everywhere(LoggedStudy& logged) {
   set(1, say, "name", std::string{"walrus name"});
   study.act(0, intent::AddVariable{.name = "quokka_level", .value = 2.0});
   study.act(0, intent::AddTree{"quokka_tree"});
-  study.add(0, "wait", EntityId::named(Kind::tree, "quokka_tree"));
+  study.add(0, "wait", EntityId::named(kind::tree, "quokka_tree"));
   set(1, study.add(1, "wait", root), "wait.seconds", VariableRef{"quokka_level"});
-  study.act(1, intent::Select{{EntityId::named(Kind::variable, "quokka_level")}});
+  study.act(1, intent::Select{{EntityId::named(kind::variable, "quokka_level")}});
   study.act(0, intent::Report{telemetry::Searched{.place = "canvas", .text = "quokka search"}});
   study.act(0, intent::SendChat{"quokka sees a wombat"});
   study.act(1, intent::SendChat{"walrus asks: a Wombat?"});
@@ -112,7 +112,7 @@ TEST(Withdrawal, LeavesNoByteOfTheirTextButInBackupsAndKeepsTheirPartners) {
   const auto partners_tree = [](const results::Dataset& of) {
     return of.activity(of.flow().participant(2), 1)->final_tree();
   };
-  EXPECT_EQ(partners_tree(after).all(Kind::node), partners_tree(before).all(Kind::node));
+  EXPECT_EQ(partners_tree(after).all(kind::node), partners_tree(before).all(kind::node));
   EXPECT_EQ(problems(partners_tree(after)).size(), problems(partners_tree(before)).size());
   EXPECT_THAT(row_of(results::participants_table(after), 0),
               testing::IsSupersetOf(std::map<std::string, std::string>{
@@ -208,7 +208,7 @@ TEST(Withdrawal, ANameThatBothGaveStaysUntilBothAreErased) {
   logged.study->start_team();
   for (const std::size_t person : {0U, 1U}) {
     logged.study->act(person, intent::AddVariable{.name = "wombat", .value = 1.0});
-    logged.study->act(person, intent::Delete{{EntityId::named(Kind::variable, "wombat")}});
+    logged.study->act(person, intent::Delete{{EntityId::named(kind::variable, "wombat")}});
   }
   logged.study.reset();
   erase(logged.database(), "P1");
@@ -303,8 +303,8 @@ TEST(Disclosure, AToolsEventLosesItsNameAndDetails) {
 }
 
 TEST(Disclosure, AStubStillUsesItsVariablesOnceTheyAreRenamed) {
-  Writes writes{{EntityId::named(Kind::stub, "flee"), field::uses, std::string{"ammo hp"}}};
-  results::censor_writes(writes, [](std::string& text, results::Typed) { text = "v" + std::to_string(text.size()); });
+  Writes writes{{EntityId::named(kind::stub, "flee"), field::uses, std::string{"ammo hp"}}};
+  censor_writes(writes, [](std::string& text, Typed) { text = "v" + std::to_string(text.size()); });
   EXPECT_EQ(writes.at(0).value, Value{std::string{"v2 v4"}});
 }
 
@@ -328,7 +328,7 @@ TEST(Disclosure, OutsideIdsAreExportedOnlyOnRequestAndAnAnonymousExportHasNoText
     EXPECT_THAT(files_holding(out, telling), testing::IsEmpty()) << telling;
   }
   std::vector<Mistake> mistakes;
-  EXPECT_EQ(read_tree(*read_file(out / "trees/T1-P2-1-only.tree.json", 1), "tree", mistakes).node_count(), 5);
+  EXPECT_EQ(read_tree(*read_file(out / "trees/T1-P2-1-only.tree.json", 1), "tree", mistakes).count(kind::node), 5);
   EXPECT_THAT(mistakes, testing::IsEmpty());
 }
 

@@ -1,1 +1,1 @@
-tandem_tests(pilot pilot results)
+tandem_tests(pilot pilot editor_models results)

@@ -6,8 +6,8 @@
 
 #include "harness/results/dataset.hpp"
 #include "harness/results/records.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/catalogue.hpp"
-#include "tasks/tree/wording.hpp"
 #include "tests/support/simulation.hpp"
 #include "tests/support/trees.hpp"
 
@@ -82,8 +82,8 @@ TEST(Pilot, WhoeverMayWriteNotesLeavesOneOnTheScene) {
     run(store, files, {.teams = 1});
     const results::Dataset data{std::move(store)};
     const Document critics = data.activity(data.flow().participant(2), 1)->final_tree();
-    ASSERT_EQ(critics.count(Kind::note), 1U);
-    EXPECT_TRUE(critics.get<std::string>(critics.all(Kind::note).front(), field::text).starts_with("(Simulated)"));
+    ASSERT_EQ(critics.count(kind::note), 1U);
+    EXPECT_TRUE(critics.get<std::string>(critics.all(kind::note).front(), field::text).starts_with("(Simulated)"));
     EXPECT_EQ(data.activity(data.flow().participant(2), 1)->measures.at("notes_added"), 1);
     EXPECT_EQ(data.activity(data.flow().participant(1), 1)->measures.at("edits_added"), 3);
   }

@@ -1,1 +1,1 @@
-tandem_tests(remote pilot results)
+tandem_tests(remote pilot editor_models results)

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "harness/results/tables.hpp"
+#include "tasks/tree/kinds.hpp"
 #include "tests/support/remote_study.hpp"
 
 namespace tandem {
@@ -52,7 +53,7 @@ TEST(Absence, ALongerOneStopsTheClockAndLosesNoWork) {
   EXPECT_EQ(study.screen<screen::Work>(0).paused, study.clock.now() - 60s);
   study.people[1].reload();
   study.come_back(1);
-  EXPECT_EQ(study.tree(1).node_count(), 1);
+  EXPECT_EQ(study.tree(1).count(kind::node), 1);
   EXPECT_FALSE(study.screen<screen::Work>(0).paused);
   study.pass(5s);
   study.do_trial();
@@ -145,7 +146,7 @@ TEST(Absence, WhoeverStopsWaitingLeavesAWorkingPartnerToFinishTheTrial) {
   study.act(0, intent::StopWaiting{});
   EXPECT_EQ(study.ending(0), Ending::stopped_waiting);
   study.add(1, "wait");
-  EXPECT_EQ(study.tree(1).node_count(), 1);
+  EXPECT_EQ(study.tree(1).count(kind::node), 1);
   study.act(1, intent::SetDone{});
   EXPECT_THAT(exported(study, results::participants_table, {"status"}), ElementsAre("stopped_waiting", "partner_left"));
   EXPECT_EQ(study.flow().team(1).trials.back().outcome, Outcome::completed);

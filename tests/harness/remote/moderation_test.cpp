@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "harness/pilot/companions.hpp"
+#include "tasks/tree/kinds.hpp"
 #include "tests/support/remote_study.hpp"
 
 namespace tandem {
@@ -136,7 +137,7 @@ TEST(Moderation, ANewLinkOpensTheSessionAndClosesTheOldOne) {
   ConsolePeer researcher{study};
   const std::string token = researcher.command(action::IssueLink{1}).tokens.at(0);
   EXPECT_THAT(study.model(0).dismissed, HasSubstr("new link"));
-  EXPECT_EQ(study.tree(study.visit({{"link", token}})).node_count(), 1);
+  EXPECT_EQ(study.tree(study.visit({{"link", token}})).count(kind::node), 1);
   study.people[0].reload();
   study.come_back(0);
   EXPECT_FALSE(study.model(0).screen.enrolled);

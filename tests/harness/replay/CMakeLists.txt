@@ -1,1 +1,1 @@
-tandem_tests(replay pilot archive)
+tandem_tests(replay pilot editor_models archive)

@@ -36,7 +36,7 @@ void let_pass(Simulation& lab, Duration time) {
 
 Intent any_gesture(const Editor& editor, std::mt19937& chance) {
   if (editor.past) return intent::ViewVersion{};
-  const std::vector<EntityId> nodes = editor.document().all(Kind::node);
+  const std::vector<EntityId> nodes = editor.document().all(kind::node);
   const auto any_node = [&] { return nodes.at(chance() % nodes.size()); };
   const Point at{.x = static_cast<double>(chance() % 900), .y = static_cast<double>(chance() % 900)};
   switch (nodes.empty() ? 0 : chance() % 9) {
@@ -74,7 +74,7 @@ TEST_P(ReplayInEachMode, SeekingInAnyOrderGivesTheTreeAndSelectionThatEachClient
     for (Author seat = 1; seat <= 2; ++seat) {
       const Document& tree = *replay.sight(seat).tree;
       ASSERT_TRUE(tree == editors[seat - 1].document()) << "seat " << seat << " at " << at.count();
-      ASSERT_EQ(tree.node_count(), editors[seat - 1].document().node_count());
+      ASSERT_EQ(tree.count(kind::node), editors[seat - 1].document().count(kind::node));
       ASSERT_EQ(replay.sight(seat).selection, editors[seat - 1].selection);
     }
   }
@@ -97,7 +97,7 @@ TEST(ReplayOfAPause, ShowsTheMembersOwnEditsAndNotThoseThatWereHeldBack) {
     editors.push_back(lab.editor(0));
   }
   let_pass(lab, 1s);
-  ASSERT_EQ(editors[4].document().node_count(), 3U);
+  ASSERT_EQ(editors[4].document().count(kind::node), 3U);
 
   Replay replay{recording_of(lab), 1};
   for (const int step : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 4, 9, 3, 6, 5, 0}) {
@@ -152,10 +152,10 @@ TEST_F(ReplayOfAPair, FollowsSomeoneOntoAnAlternativeAndBack) {
   Replay replay{recording_of(lab), 1};
   replay.seek(3s);
   EXPECT_TRUE(replay.sight(1).alternative);
-  EXPECT_EQ(replay.sight(1).tree->node_count(), 2U);
+  EXPECT_EQ(replay.sight(1).tree->count(kind::node), 2U);
   replay.seek(4s);
   EXPECT_FALSE(replay.sight(1).alternative);
-  EXPECT_EQ(replay.sight(1).tree->node_count(), 1U);
+  EXPECT_EQ(replay.sight(1).tree->count(kind::node), 1U);
 }
 
 TEST_F(ReplayOfAPair, StepsThroughEventsOrEditsInBothDirections) {
@@ -181,7 +181,7 @@ TEST_F(ReplayOfAPair, StepsThroughEventsOrEditsInBothDirections) {
   replay.step_back(Replay::Stride::edit);
   EXPECT_EQ(replay.now(), 0s);
   EXPECT_TRUE(replay.chat().empty());
-  EXPECT_EQ(replay.sight(1).tree->node_count(), 0U);
+  EXPECT_EQ(replay.sight(1).tree->count(kind::node), 0U);
 }
 
 TEST_F(ReplayOfAPair, LanesHoldEachPersonsEditsMessagesAndAbsences) {
@@ -256,7 +256,7 @@ TEST(ReplayArchive, TagsReachADatabaseThatIsBeingServedAndLeaveItsHeartbeatAlone
   EXPECT_EQ(lab.store.last_alive(), alive);
 
   lab.add(0, "wait");
-  EXPECT_EQ(lab.tree(1).node_count(), 1U);
+  EXPECT_EQ(lab.tree(1).count(kind::node), 1U);
   EXPECT_EQ(recording_of(lab).tags_in(1), std::vector{kept});
   EXPECT_EQ(results::Dataset::open(database).tags().size(), 1U);
 }

@@ -1,1 +1,1 @@
-tandem_tests(results results pilot)
+tandem_tests(results results pilot editor_models)

@@ -1,1 +1,1 @@
-tandem_tests(server pilot)
+tandem_tests(server pilot editor_models)

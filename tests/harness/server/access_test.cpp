@@ -39,7 +39,7 @@ struct RawPeer final : Peer {
     study.act(study.people.size() - 1, intent::Continue{});
   }
 
-  Writes new_node() const { return add_node(EntityId::counted(Kind::node, writer, number), "wait", {}); }
+  Writes new_node() const { return add_node(EntityId::counted(kind::node, writer, number), "wait", {}); }
 
   Simulation& study;
   Writer writer = 0;
@@ -110,7 +110,7 @@ TEST(Access, AMalformedOrOversizedMessageClosesThatConnectionAlone) {
     EXPECT_TRUE(stranger.closed) << text.substr(0, 60);
   }
   study.add(0, "wait");
-  EXPECT_EQ(study.tree(1).node_count(), 1U);
+  EXPECT_EQ(study.tree(1).count(kind::node), 1U);
   EXPECT_EQ(study.flow().participants().size(), 2U);
 }
 

@@ -2,6 +2,7 @@
 
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "support/files.hpp"
+#include "tasks/tree/kinds.hpp"
 #include "tests/support/full_disk.hpp"
 #include "tests/support/simulation.hpp"
 
@@ -31,7 +32,7 @@ TEST(Durability, NobodyHearsOfAnEditBeforeItIsCommitted) {
   study.reach_hub(0);
   EXPECT_TRUE(study.people[0].incoming().empty());
   EXPECT_TRUE(study.people[1].incoming().empty());
-  EXPECT_EQ(study.tree(0).node_count(), 1U) << "its author sees it at once";
+  EXPECT_EQ(study.tree(0).count(kind::node), 1U) << "its author sees it at once";
 
   ASSERT_FALSE(study.hub->flush());
   EXPECT_EQ(study.logged("transaction"), 2U) << "the edit, and the partner's pull";
@@ -67,7 +68,7 @@ TEST(Durability, EditsMadeOfflineSurviveAReloadAndCanBeUndone) {
 
   study.act(0, intent::Undo{});
   study.act(0, intent::Undo{});
-  EXPECT_EQ(study.tree(0).all(Kind::node), std::vector{root});
+  EXPECT_EQ(study.tree(0).all(kind::node), std::vector{root});
 }
 
 TEST(Durability, ARestartReturnsPeopleToTheirPageWithTheirAnswers) {
@@ -99,7 +100,7 @@ TEST(Durability, AFailedCommitAcknowledgesNothingAndTheEditIsSavedLater) {
   study.hub->tick();
   for (auto& link : study.people) link.connect(*study.hub);
   study.settle();
-  EXPECT_EQ(study.tree(1).node_count(), 1U);
+  EXPECT_EQ(study.tree(1).count(kind::node), 1U);
   EXPECT_EQ(study.logged("transaction"), 2U);
 }
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "tasks/tree/kinds.hpp"
+
 namespace tandem {
 namespace {
 
@@ -56,7 +58,7 @@ TEST(Keepsakes, EveryRequestThatABrowserKeptUnderTheFirstReleaseReadsWhole) {
 TEST(Frames, ALongOneComesInShortPiecesAndIsReadOnlyOnceItIsWhole) {
   Transaction large{.branch = 1};
   for (std::uint32_t node = 1; node <= 100; ++node)
-    large.writes.push_back({EntityId::counted(Kind::node, 1, node), field::comment, std::string(10'000, 'x')});
+    large.writes.push_back({EntityId::counted(kind::node, 1, node), field::comment, std::string(10'000, 'x')});
   Frame sent;
   sent.add(message::Acknowledged{.notice = "first"});
   sent.add(message::Applied{large});

@@ -3,6 +3,7 @@
 #include "harness/results/dataset.hpp"
 #include "harness/server/grader.hpp"
 #include "support/files.hpp"
+#include "tasks/tree/kinds.hpp"
 #include "tests/support/simulation.hpp"
 
 namespace tandem {
@@ -87,7 +88,7 @@ TEST(Grading, ARestartKeepsTheTreeOfATrialThatBeganBeforeTheLastOneWasGraded) {
   study.settle();
 
   EXPECT_EQ(study.flow().participant(1).correctness.at(1), 0.5);
-  EXPECT_EQ(study.flow().team(1).room->workspace.branch(1).head().all(Kind::node), std::vector{later});
+  EXPECT_EQ(study.flow().team(1).room->workspace.branch(1).head().all(kind::node), std::vector{later});
 }
 
 TEST(Grading, AStudyIsRefusedIfItsSolutionFailsOrItsStartingTreePasses) {

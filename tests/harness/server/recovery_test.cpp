@@ -5,6 +5,7 @@
 #include "harness/results/report.hpp"
 #include "logging/backup.hpp"
 #include "support/files.hpp"
+#include "tasks/tree/kinds.hpp"
 #include "tests/support/remote_study.hpp"
 
 namespace tandem {
@@ -67,7 +68,7 @@ TEST_F(Recovery, AfterARestoreWhatWasUnsentAndAllThatFollowsIsLogged) {
 
   EXPECT_EQ(study.logged("chat"), 9U);
   EXPECT_EQ(study.logged("rejected"), 0U);
-  EXPECT_EQ(study.tree(1).node_count(), 2U);
+  EXPECT_EQ(study.tree(1).count(kind::node), 2U);
 }
 
 TEST_F(Recovery, NoNameIsGivenTwiceHoweverOftenABackupIsRestored) {

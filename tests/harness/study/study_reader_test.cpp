@@ -6,7 +6,7 @@
 
 #include "support/files.hpp"
 #include "support/json.hpp"
-#include "tasks/tree/validation.hpp"
+#include "tasks/craft.hpp"
 #include "tests/harness/study/edited_study.hpp"
 
 namespace tandem {

@@ -1,19 +1,25 @@
 // The bundled tasks' checks: they accept any correct tree, and each catches a mistake that a person might make.
 
+#include "tasks/craft/checks.hpp"
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/files.hpp"
 #include "tasks/arena/arena.hpp"
 #include "tasks/document/apply.hpp"
-#include "tasks/near_misses/near_miss.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/scene/objects.hpp"
 #include "tasks/tree/edits.hpp"
-#include "tasks/tree/wording.hpp"
 #include "tests/support/trees.hpp"
 
 namespace tandem::arena {
 namespace {
+
+std::string survivors(const Arena& arena, const Document& solution) {
+  const ArenaChecks checks{arena};
+  return listed(still_passing(checks, solution, checks.near_misses(solution)));
+}
 
 struct BundledTask {
   explicit BundledTask(std::string_view id, std::string_view study = "nccollab")
@@ -138,15 +144,13 @@ TEST(Checks, PassTheSolutionAndWorkThatIsBuiltOtherwiseButNotTheStart) {
 TEST(Checks, PassOnlyTheNearMissesThatTheBriefAllows) {
   for (const BundledTask& task : BundledTask::all()) {
     const Document solution = task.solution();
-    EXPECT_EQ(listed(still_passing(task.arena, solution, near_misses(task.arena, solution))),
-              *read_file(task.test_folder() / "allowed.txt", 1))
-        << task.folder;
+    EXPECT_EQ(survivors(task.arena, solution), *read_file(task.test_folder() / "allowed.txt", 1)) << task.folder;
   }
 }
 
 TEST(Checks, FailTheWrongPriorityThresholdPaceAndPatrol) {
   const auto failures = [](const BundledTask& task, std::string_view part, std::string_view change) {
-    for (const NearMiss& miss : near_misses(task.arena, task.solution())) {
+    for (const NearMiss& miss : ArenaChecks{task.arena}.near_misses(task.solution())) {
       if (miss.part.starts_with(part) && miss.change == change) return task.failures(miss.made_in(task.solution()));
     }
     throw Refusal{fmt::format("There is no near miss {} of {}.", change, part)};
@@ -173,7 +177,7 @@ TEST(NearMisses, ThatPassShowWhatACheckLeavesOpen) {
                                                    first_line),
                                        "task.json", mistakes)
                             .arena;
-    return listed(still_passing(arena, solution, near_misses(arena, solution)));
+    return survivors(arena, solution);
   };
   EXPECT_THAT(passing(R"({"wait": 3.5})"), ::testing::HasSubstr("Wait (4 s), at root.children[0]\n    removed\n"));
   EXPECT_THAT(passing(R"({"wait": 3.5})"), ::testing::HasSubstr("    seconds from 4 to 0, 2, 3\n"));

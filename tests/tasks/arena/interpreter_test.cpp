@@ -358,7 +358,7 @@ TEST(BadTrees, CannotMultiplyThroughSubtreesWithoutBound) {
 
 TEST(BadTrees, MadeAtRandomRunTheSameTwiceAndKeepTheCharacterOnOpenGround) {
   for (std::uint64_t seed = 1; seed <= 40; ++seed) {
-    Document document;
+    Document document = empty_tree();
     RandomEdits edits{Random{seed}, 1};
     for (int count = 0; count < 120; ++count) apply(document, edits.next(document), {});
     Game one{std::make_shared<const Program>(compile(document)), usual_level(), Role::beholder, seed};

@@ -11,7 +11,7 @@
 #include "harness/client/editor/derived.hpp"
 #include "harness/editors/common/canvas/painter.hpp"
 #include "harness/editors/common/model/marks.hpp"
-#include "tasks/tree/validation.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::ui {
 

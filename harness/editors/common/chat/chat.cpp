@@ -12,7 +12,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "support/text.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -12,7 +12,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
 namespace {

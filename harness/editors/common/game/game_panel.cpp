@@ -14,8 +14,8 @@
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/scene/scene_level.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "harness/editors/common/panel.hpp"
-#include "tasks/tree/validation.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::ui {
 

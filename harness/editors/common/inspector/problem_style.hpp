@@ -4,7 +4,7 @@
 
 #include <imgui.h>
 
-#include "tasks/tree/validation.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::ui {
 

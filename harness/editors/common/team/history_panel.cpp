@@ -17,7 +17,7 @@
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/time_text.hpp"
 #include "support/text.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
 namespace {

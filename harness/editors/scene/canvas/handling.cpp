@@ -35,7 +35,7 @@ const Piece* only_piece(const SceneStage& stage) {
 
 Handles handles_of(const SceneStage& stage) {
   const std::optional<Box> box = stage.drawing.around(stage.editor.selection);
-  if (!box || !stage.editor.may_change(Right::scene)) return {};
+  if (!box || !stage.editor.may_change(right::scene)) return {};
   const double offset = handle_offset / stage.lens.viewport.zoom;
   const Piece* piece = only_piece(stage);
   if (piece == nullptr) return {.turn = Point{box->top().x, box->min.y - offset}, .size = box->max};
@@ -92,7 +92,7 @@ bool may_move(const Editor& editor, const Poses& poses) {
   const auto is_locked = [&](const auto& one) {
     return lock_over(editor.desk.workspace().locks, editor.document(), editor.desk.seat(), one.first).has_value();
   };
-  return editor.may_change(Right::scene) && std::ranges::none_of(poses, is_locked);
+  return editor.may_change(right::scene) && std::ranges::none_of(poses, is_locked);
 }
 
 double bearing(arena::Vec towards) { return std::atan2(towards.y, towards.x) * 180 / std::numbers::pi; }

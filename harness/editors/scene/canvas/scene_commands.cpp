@@ -26,7 +26,7 @@ EditorIntents nudge_objects(const SceneStage& stage) {
 }
 
 EditorIntents select_all_objects(const SceneStage& stage) {
-  const std::vector<EntityId> tops = loose(stage.editor.document(), Kind::object);
+  const std::vector<EntityId> tops = loose(stage.editor.document(), kind::object);
   return {intent::Select{{tops.begin(), tops.end()}}};
 }
 

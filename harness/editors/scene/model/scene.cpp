@@ -4,8 +4,8 @@
 #include <cmath>
 #include <ranges>
 
+#include "tasks/document/wording.hpp"
 #include "tasks/scene/scene_level.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {

@@ -13,7 +13,7 @@ namespace tandem {
 Proposal intent::PlaceObject::operator()(const Editor& editor, IdSource& ids) const {
   const Prefab* found = find_prefab(prefab);
   if (found == nullptr) return {Refusal{fmt::format("There is no prefab called \"{}\".", prefab)}};
-  const EntityId id = ids.next(Kind::object);
+  const EntityId id = ids.next(kind::object);
   return {.writes = place_object(editor.document(), id, *found, position, parent), .selects = std::set{id}};
 }
 
@@ -26,12 +26,12 @@ Proposal intent::Nest::operator()(const Editor& editor, IdSource&) const {
 }
 
 Proposal intent::DuplicateObjects::operator()(const Editor& editor, IdSource& ids) const {
-  Duplicates copies = duplicate_objects(editor.document(), objects, [&] { return ids.next(Kind::object); });
+  Duplicates copies = duplicate_objects(editor.document(), objects, [&] { return ids.next(kind::object); });
   return {.writes = std::move(copies.writes), .selects = std::move(copies.tops)};
 }
 
 Proposal intent::GroupObjects::operator()(const Editor& editor, IdSource& ids) const {
-  const EntityId id = ids.next(Kind::object);
+  const EntityId id = ids.next(kind::object);
   return {.writes = group_objects(editor.document(), id, objects), .selects = std::set{id}};
 }
 
@@ -43,7 +43,7 @@ Proposal intent::Ungroup::operator()(const Editor& editor, IdSource&) const {
 Proposal intent::AddNote::operator()(const Editor& editor, IdSource& ids) const {
   if (!editor.document().living(object)) return {gone()};
   if (is_blank(text)) return {Writes{}};
-  return {add_note(ids.next(Kind::note), object, text)};
+  return {add_note(ids.next(kind::note), object, text)};
 }
 
 Proposal intent::DeleteObjects::operator()(const Editor& editor, IdSource&) const {

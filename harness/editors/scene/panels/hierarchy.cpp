@@ -8,7 +8,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/rows.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
 namespace {

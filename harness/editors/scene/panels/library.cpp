@@ -23,7 +23,7 @@ intent::PlaceObject placing(const Editor& editor, const Prefab& prefab, Point po
 EditorIntents draw_library(const Editor& editor, const Scene& scene, const Box& visible) {
   EditorIntents intents;
   const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-  ImGui::BeginDisabled(!editor.may_change(Right::scene));
+  ImGui::BeginDisabled(!editor.may_change(right::scene));
   for (std::size_t count = 0; const Prefab& prefab : prefabs()) {
     if (prefab.use == Use::group) continue;
     if (count++ % 2 == 1) ImGui::SameLine();

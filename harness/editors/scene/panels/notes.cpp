@@ -9,7 +9,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -18,7 +18,7 @@ void draw_note(const Editor& editor, const EntityId& note, Form& form) {
   const Document& document = editor.document();
   const Author author = document.cell(note, field::text)->stamp.author;
   bool resolved = document.get<bool>(note, field::resolved);
-  ImGui::BeginDisabled(!editor.may_change(Right::notes));
+  ImGui::BeginDisabled(!editor.may_change(right::notes));
   if (ImGui::Checkbox(("##resolved " + note.text).c_str(), &resolved))
     form.ask(intent::SetField{note, field::resolved, resolved});
   ImGui::EndDisabled();
@@ -39,7 +39,7 @@ void draw_note(const Editor& editor, const EntityId& note, Form& form) {
 
 void draw_notes_on(const Editor& editor, const EntityId& object, Form& form) {
   for (const EntityId& note : notes_on(editor.document(), object)) draw_note(editor, note, form);
-  if (editor.may_change(Right::notes)) {
+  if (editor.may_change(right::notes)) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     DraftText draft{editor, "note on " + object.text};
     ImGui::PushID(object.text.c_str());

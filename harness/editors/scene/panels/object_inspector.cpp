@@ -29,7 +29,7 @@ void draw_object_buttons(const Editor& editor, const Piece* only, Form& form) {
       ImGui::GetContentRegionMax().x -
       ((editor.desk.sharing().features.locks && only != nullptr ? 4 : 3) * (ImGui::GetFrameHeight() + em(0.25F))) +
       em(0.25F));
-  ImGui::BeginDisabled(!editor.may_change(Right::scene));
+  ImGui::BeginDisabled(!editor.may_change(right::scene));
   if (icon_button(icon::copy, "Duplicate (Ctrl+D)##object")) form.ask(intent::DuplicateObjects{editor.selection});
   ImGui::SameLine();
   if (only != nullptr && only->prefab->use == Use::group) {
@@ -85,7 +85,7 @@ void draw_object(const Editor& editor, const std::vector<Problem>& problems, con
   tooltip(piece.prefab->help);
   draw_object_buttons(editor, &piece, form);
   if (editor.desk.sharing().features.notes) draw_notes_on(editor, piece.id, form);
-  ImGui::BeginDisabled(!editor.may_change(Right::scene));
+  ImGui::BeginDisabled(!editor.may_change(right::scene));
   if (piece.prefab->use != Use::group) draw_pose(editor.document(), piece, form);
   field_label("Name", "Shown beside it, and in the Hierarchy.");
   form.text(

@@ -6,7 +6,7 @@
 #include "harness/client/editor/editor.hpp"
 #include "harness/editors/common/inspector/form.hpp"
 #include "harness/editors/scene/model/scene.hpp"
-#include "tasks/tree/validation.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::ui {
 

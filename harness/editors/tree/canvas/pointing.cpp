@@ -33,7 +33,7 @@ bool travelled() {
 std::set<EntityId> pressed_selection(const TreeStage& stage, const EntityId& id) {
   const Editor& editor = stage.editor;
   std::set<EntityId> selection = editor.selection;
-  if (id.is(Kind::tree)) {
+  if (id.is(kind::tree)) {
     if (!extending()) selection.clear();
     for (const EntityId& root : editor.document().children(id)) {
       for (const EntityId& node : subtree(editor.document(), root)) {
@@ -54,7 +54,7 @@ Displacement displacement(const TreeStage& stage, const Dragging& drag) {
   Displacement moving{drag.nodes, {std::round(to.x - drag.from.x), std::round(to.y - drag.from.y)}};
   for (const EntityId& node : drag.nodes) {
     const EntityId& parent = stage.editor.document().parent(node);
-    if (parent.is(Kind::tree)) moving.ids.insert(parent);
+    if (parent.is(kind::tree)) moving.ids.insert(parent);
   }
   return moving;
 }
@@ -96,7 +96,7 @@ const Card* target(const TreeStage& stage) {
 
 /// A wire between a Start marker and a node can only mean one thing, whichever dot it began at.
 intent::Connect link(const Wiring& wiring, const Card& other) {
-  if (wiring.from_parent && !(other.is_start() && wiring.from.is(Kind::node)))
+  if (wiring.from_parent && !(other.is_start() && wiring.from.is(kind::node)))
     return {.node = other.id, .parent = wiring.from};
   return {.node = wiring.from, .parent = other.id};
 }
@@ -150,7 +150,7 @@ EditorIntents end_dragging(const TreeStage& stage, const Dragging& dragging) {
     return {intent::Insert{.node = card.id, .child = child->id, .at = moving.of(card).top()}};
   }
   if (!moving.ids.empty()) return {drag(stage.diagram, dragging.nodes, moving.by)};
-  if (travelled() || extending() || dragging.grabbed.is(Kind::tree)) return {};
+  if (travelled() || extending() || dragging.grabbed.is(kind::tree)) return {};
   return {intent::Select{{dragging.grabbed}}};
 }
 

@@ -8,26 +8,26 @@
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
 namespace {
 
 /// Each tree from the top down, then the loose nodes and the groups.
 std::vector<EntityId> in_reading_order(const Document& document) {
-  std::vector<EntityId> tops = document.all(Kind::tree);
+  std::vector<EntityId> tops = document.all(kind::tree);
   append(tops, loose_nodes(document));
   std::vector<EntityId> ids;
   for (const EntityId& top : tops) append(ids, subtree(document, top));
-  std::erase_if(ids, [](const EntityId& id) { return id.is(Kind::tree); });
-  append(ids, document.all(Kind::group));
+  std::erase_if(ids, [](const EntityId& id) { return id.is(kind::tree); });
+  append(ids, document.all(kind::group));
   return ids;
 }
 
 bool is_match(const Document& document, const EntityId& id, std::string_view query) {
   if (mentions(title(document, id), query) || mentions(document.get<std::string>(id, field::comment), query))
     return true;
-  return id.is(Kind::node) && (mentions(type_of(document, id).name, query) || mentions(summary(document, id), query));
+  return id.is(kind::node) && (mentions(type_of(document, id).name, query) || mentions(summary(document, id), query));
 }
 
 }  // namespace

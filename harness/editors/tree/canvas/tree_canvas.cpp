@@ -131,7 +131,7 @@ EditorIntents TreeCanvas::draw(const Editor& editor, const Play* play, const Ove
   if (play != nullptr) draw_run_marks(*play, stage.diagram, stage.lens);
   append(intents, overlay(stage));
   publish(stage.diagram, stage.lens);
-  if (editor.document().node_count() == 0 && editor.may_change(Right::trees) && tools_.picker.pending() == nullptr)
+  if (editor.document().count(kind::node) == 0 && editor.may_change(right::trees) && tools_.picker.pending() == nullptr)
     draw_empty_hint(stage.lens);
   append(intents, take_keys(stage));
   append(intents, draw_tools(stage, painter));
@@ -190,7 +190,7 @@ EditorIntents TreeCanvas::draw_tools(const TreeStage& stage, const Painter& pain
 EditorIntents TreeCanvas::follow_spotlight(const TreeStage& stage) {
   const std::optional<Box> box = canvas_.spotlit(stage);
   if (!box) return {};
-  const bool group = stage.editor.spotlight.entity.is(Kind::group);
+  const bool group = stage.editor.spotlight.entity.is(kind::group);
   return bring_into_view(stage, *box, group ? Box::below(box->min, card_size).bottom() : box->centre());
 }
 

@@ -22,7 +22,7 @@ namespace when {
 
 template <typename Test>
 bool any_node(const Editor& editor, Test test) {
-  return std::ranges::any_of(editor.selection, [&](const EntityId& id) { return id.is(Kind::node) && test(id); });
+  return std::ranges::any_of(editor.selection, [&](const EntityId& id) { return id.is(kind::node) && test(id); });
 }
 
 bool one(const Editor& editor) { return editor.selection.size() == 1; }
@@ -109,7 +109,7 @@ EditorIntents change_type(const TreeStage& stage, Tools& tools) {
 template <bool Disabled>
 EditorIntents set_disabled(const TreeStage& stage, Tools& /*tools*/) {
   std::set<EntityId> ids = stage.editor.selection;
-  std::erase_if(ids, [](const EntityId& id) { return !id.is(Kind::node); });
+  std::erase_if(ids, [](const EntityId& id) { return !id.is(kind::node); });
   return {intent::SetFields{ids, field::disabled, Disabled}};
 }
 

@@ -138,7 +138,7 @@ Opening opening_above(const Document& document, const EntityId& child, Point wan
   constexpr double row = card_size.y + wire_length;
   const EntityId& parent = document.parent(child);
   const auto below = document.get<Point>(child, field::at);
-  const double highest = parent.is(Kind::node) ? document.get<Point>(parent, field::at).y + row : below.y;
+  const double highest = parent.is(kind::node) ? document.get<Point>(parent, field::at).y + row : below.y;
   const double y = std::max(highest, std::min(wanted.y, below.y - row));
   return {.at = {below.x, y}, .drop = std::max(0.0, y + row - below.y)};
 }

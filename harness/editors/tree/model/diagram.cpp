@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "harness/editors/tree/model/floor.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/stubs.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {
@@ -237,13 +237,13 @@ Box Diagram::bounds() const {
 Diagram make_diagram(const Document& document, Author viewer, const std::set<EntityId>& collapsed, Diagram earlier) {
   const auto hidden = hidden_by(document, collapsed);
   Diagram diagram{.revision = document.revision()};
-  diagram.cards.reserve(document.node_count() + 1);
-  diagram.index.reserve(document.node_count() + 1);
-  for (const EntityId& tree : document.all(Kind::tree)) {
+  diagram.cards.reserve(document.count(kind::node) + 1);
+  diagram.index.reserve(document.count(kind::node) + 1);
+  for (const EntityId& tree : document.all(kind::tree)) {
     add(diagram, {.id = tree, .title = tree == main_tree() ? "Start" : title(document, tree)});
   }
   std::vector<EntityId> unchecked;
-  for (const EntityId& node : document.all(Kind::node)) {
+  for (const EntityId& node : document.all(kind::node)) {
     const bool shown = !hidden.contains(node);
     Card* kept = shown ? reusable(earlier, document, node) : nullptr;
     if (kept == nullptr) unchecked.push_back(node);
@@ -251,7 +251,7 @@ Diagram make_diagram(const Document& document, Author viewer, const std::set<Ent
     add(diagram, unplaced(kept != nullptr ? std::move(*kept) : card_of(document, node)));
     diagram.cards.back().hidden = collapsed.contains(node) ? subtree(document, node).size() - 1 : 0;
   }
-  for (const EntityId& group : document.all(Kind::group)) diagram.groups.push_back(group_of(document, group));
+  for (const EntityId& group : document.all(kind::group)) diagram.groups.push_back(group_of(document, group));
   link(diagram, document);
   mark_skipped(diagram, document);
   Floor floor = shift_clear(diagram, viewer);

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "harness/editors/common/model/box.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/tree/catalogue.hpp"
-#include "tasks/tree/validation.hpp"
 
 namespace tandem {
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "harness/editors/tree/model/arranging.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem {
 namespace {
@@ -32,9 +32,9 @@ void place_ghosts(const Diagram& diagram, const std::map<EntityId, EntityId>& gh
 DiagramDifferences diagram_differences(const Editor& editor, const Diagram& diagram) {
   DiagramDifferences result;
   std::map<EntityId, EntityId> ghost_parents;
-  const auto box_of = [&](const EntityId& id) { return id.is(Kind::group) ? nullptr : diagram.box_of(id); };
+  const auto box_of = [&](const EntityId& id) { return id.is(kind::group) ? nullptr : diagram.box_of(id); };
   result.marks = mark_differences(editor, box_of, [&](const Document& theirs, const EntityId& node, Mark&) {
-    if (node.is(Kind::node) && ghost_parents.emplace(node, theirs.parent(node)).second)
+    if (node.is(kind::node) && ghost_parents.emplace(node, theirs.parent(node)).second)
       result.ghosts.push_back(ghost_of(theirs, node));
   });
   place_ghosts(diagram, ghost_parents, result);

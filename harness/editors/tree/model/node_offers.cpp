@@ -25,7 +25,7 @@ std::optional<int> match_of(const NodeOffer& offer, const std::string& typed) {
 
 std::vector<NodeOffer> node_offers(const Document& document) {
   std::vector<NodeOffer> offers;
-  for (const EntityId& stub : document.all(Kind::stub)) {
+  for (const EntityId& stub : document.all(kind::stub)) {
     const NodeType& type = node_type_for(document, stub);
     const auto& purpose = document.get<std::string>(stub, field::comment);
     const std::string name{stub.key()};
@@ -42,7 +42,7 @@ std::vector<NodeOffer> matching_offers(const Editor& editor, const std::string& 
   std::erase_if(found, [&](const NodeOffer& offer) { return !match_of(offer, query); });
   std::ranges::stable_sort(found, {}, [&](const NodeOffer& offer) { return match_of(offer, query); });
   const std::string name = stub_name_for(query);
-  if (!editor.may_change(Right::stubs) || !declare_stub(editor.document(), name, "action")) return found;
+  if (!editor.may_change(right::stubs) || !declare_stub(editor.document(), name, "action")) return found;
   for (const StubForm& form : stub_forms().first(2)) {
     found.push_back({.type = find_node_type(form.node_type),
                      .name = fmt::format("New {} {}", form.id, name),

@@ -9,27 +9,15 @@
 #include "harness/client/editor/editor.hpp"
 #include "harness/editors/tree/model/arranging.hpp"
 #include "tasks/document/kinds.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/catalogue.hpp"
 #include "tasks/tree/clipboard.hpp"
 #include "tasks/tree/edits.hpp"
 #include "tasks/tree/feature_board.hpp"
 #include "tasks/tree/stubs.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem {
 namespace {
-
-/// Hangs a node that the document does not have yet, by the rules of `connect`.
-Result<Writes> hang_new(const Document& document, const EntityId& node, Point at, const EntityId& parent) {
-  if (!document.living(parent)) return gone();
-  const std::size_t places = room(document, parent);
-  const auto siblings = document.children(parent);
-  if (places == 1 && !siblings.empty()) return disconnect(siblings.front()) + connect_at(document, node, parent, 0);
-  if (siblings.size() >= places) return Refusal{fmt::format("{} has no room for a child.", title(document, parent))};
-  const auto to_the_left = std::ranges::count_if(
-      siblings, [&](const EntityId& sibling) { return document.get<Point>(sibling, field::at).x <= at.x; });
-  return connect_at(document, node, parent, static_cast<std::size_t>(to_the_left));
-}
 
 /// Moves nodes as they are, with no change of order.
 Writes shifted(const Document& document, const std::vector<EntityId>& nodes, Point by) {
@@ -62,7 +50,7 @@ Result<Writes> new_node(const Document& document, const EntityId& id, const inte
   }
   Writes writes = add_node(id, add.type, add.at);
   if (!add.parent.empty()) {
-    const auto hung = hang_new(document, id, add.at, add.parent);
+    const auto hung = connect_new(document, id, add.at, add.parent);
     if (!hung) return hung.refusal();
     writes = std::move(writes) + *hung;
   }
@@ -72,7 +60,7 @@ Result<Writes> new_node(const Document& document, const EntityId& id, const inte
 }  // namespace
 
 Proposal intent::AddNode::operator()(const Editor& editor, IdSource& ids) const {
-  const EntityId id = ids.next(Kind::node);
+  const EntityId id = ids.next(kind::node);
   Result<Writes> writes = new_node(editor.document(), id, *this);
   if (writes && !stub.empty()) writes = *writes + use_stub(id, *find_node_type(type), stub);
   return {.writes = std::move(writes), .selects = std::set{id}, .expands = parent};
@@ -127,14 +115,14 @@ Proposal intent::Insert::operator()(const Editor& editor, IdSource&) const {
 }
 
 Proposal intent::Paste::operator()(const Editor& editor, IdSource& ids) const {
-  const Result<Pasted> pasted = paste_nodes(editor.document(), text, at, [&] { return ids.next(Kind::node); });
+  const Result<Pasted> pasted = paste_nodes(editor.document(), text, at, [&] { return ids.next(kind::node); });
   if (!pasted) return {pasted.refusal()};
   return {.writes = pasted->writes, .selects = pasted->nodes};
 }
 
 Proposal intent::FrameGroup::operator()(const Editor& editor, IdSource& ids) const {
   if (!group.empty() && !editor.document().living(group)) return {gone()};
-  const EntityId id = group.empty() ? ids.next(Kind::group) : group;
+  const EntityId id = group.empty() ? ids.next(kind::group) : group;
   return {.writes = Writes{{id, field::deleted, false}, {id, field::at, at}, {id, field::size, size}},
           .selects = std::set{id}};
 }

@@ -12,8 +12,8 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/edits.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -69,7 +69,7 @@ void draw_variables(const Document& document, Form& form, const arena::Game* gam
   ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch, 3);
   ImGui::TableSetupColumn("Value", ImGuiTableColumnFlags_WidthStretch, 2);
   ImGui::TableSetupColumn("Menu", ImGuiTableColumnFlags_WidthFixed, ImGui::GetFrameHeight());
-  for (const EntityId& id : document.all(Kind::variable)) {
+  for (const EntityId& id : document.all(kind::variable)) {
     const std::string name{id.key()};
     const Value& value = document.read(id, field::value);
     ImGui::TableNextColumn();
@@ -86,7 +86,7 @@ void draw_variables(const Document& document, Form& form, const arena::Game* gam
 }
 
 void draw_trees(const Document& document, Form& form) {
-  for (const EntityId& tree : document.all(Kind::tree)) {
+  for (const EntityId& tree : document.all(kind::tree)) {
     if (tree == main_tree()) continue;
     ImGui::AlignTextToFramePadding();
     text(tree.key());

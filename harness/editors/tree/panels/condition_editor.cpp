@@ -11,7 +11,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "tasks/document/kinds.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -13,8 +13,8 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/stubs.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -81,7 +81,7 @@ void draw_ports(const Document& document, const Card& card, Form& form, Conditio
 
 void draw_weight(const Document& document, const Card& card, Form& form) {
   const EntityId& parent = document.parent(card.id);
-  if (!parent.is(Kind::node) || !type_of(document, parent).weighs_children) return;
+  if (!parent.is(kind::node) || !type_of(document, parent).weighs_children) return;
   field_label("Weight", "How often its parent picks this node, against the weights of its siblings.");
   const auto* weight = std::get_if<double>(&document.read(card.id, field::weight));
   form.number("##weight", weight != nullptr ? std::optional{*weight} : std::nullopt, {.min = 0},
@@ -108,7 +108,7 @@ void draw_stub(const Editor& editor, const EntityId& stub, Form& form) {
   ImGui::SameLine();
   text(stub.key());
   ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
-  if (icon_button(icon::trash, "Delete this stub##inspector", editor.may_change(Right::stubs)))
+  if (icon_button(icon::trash, "Delete this stub##inspector", editor.may_change(right::stubs)))
     form.ask(intent::Delete{{stub}});
   draw_stub_fields(editor, stub, form);
 }
@@ -143,11 +143,11 @@ void draw_node_inspector(const Editor& editor, const Diagram& diagram, Form& for
   const auto& selection = editor.selection;
   const EntityId only = selection.size() == 1 ? *selection.begin() : EntityId{};
   const Card* card = diagram.find(only);
-  if (only.is(Kind::stub) || (only.is(Kind::tree) && implements_stub(editor.document(), only))) {
-    draw_stub(editor, EntityId::named(Kind::stub, only.key()), form);
+  if (only.is(kind::stub) || (only.is(kind::tree) && implements_stub(editor.document(), only))) {
+    draw_stub(editor, EntityId::named(kind::stub, only.key()), form);
   } else if (card != nullptr && !card->is_start()) {
     draw_node(editor, *card, form, conditions);
-  } else if (only.is(Kind::group)) {
+  } else if (only.is(kind::group)) {
     draw_group(editor.document(), only, form);
   } else if (selection.size() > 1) {
     text(fmt::format("{} are selected", selection.size()));

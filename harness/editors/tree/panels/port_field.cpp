@@ -6,7 +6,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "support/overloaded.hpp"
-#include "tasks/tree/wording.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -21,7 +21,7 @@ Value sample_of(const Document& document, const Setting& setting) {
   if (setting.port.type == PortType::variable) return setting.port.numeric ? Value{0.0} : Value{VariableRef{}};
   const auto* subject = std::get_if<VariableRef>(&setting.subject);
   if (setting.port.type != PortType::any || subject == nullptr) return setting.port.initial;
-  const EntityId variable = EntityId::named(Kind::variable, subject->name);
+  const EntityId variable = EntityId::named(kind::variable, subject->name);
   return document.living(variable) ? document.read(variable, field::value) : setting.port.initial;
 }
 
@@ -47,7 +47,7 @@ bool begin_choice(const Setting& setting, const std::string& preview) {
 void variable_options(const Document& document, const Setting& setting) {
   const Value sample = sample_of(document, setting);
   bool any = false;
-  for (const EntityId& id : document.all(Kind::variable)) {
+  for (const EntityId& id : document.all(kind::variable)) {
     if (!suits(document.read(id, field::value), sample)) continue;
     any = true;
     const VariableRef variable{std::string{id.key()}};
@@ -64,7 +64,7 @@ void variable_field(const Document& document, const Setting& setting) {
 
 void tree_field(const Document& document, const Setting& setting, const std::string& current) {
   if (!begin_choice(setting, current)) return;
-  auto trees = document.all(Kind::tree);
+  auto trees = document.all(kind::tree);
   std::erase(trees, main_tree());
   for (const EntityId& tree : trees) {
     const std::string name{tree.key()};

@@ -12,8 +12,8 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/stubs.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -30,7 +30,7 @@ intent::Rank swapped(const std::vector<Feature>& features, std::size_t one, std:
 
 EditorIntents draw_feature(const Editor& editor, const std::vector<Feature>& features, std::size_t row) {
   const Feature& feature = features[row];
-  const bool movable = editor.may_change(Right::board) && !feature.top.empty();
+  const bool movable = editor.may_change(right::board) && !feature.top.empty();
   EditorIntents intents;
   if (icon_button(icon::chevron_up, fmt::format("Sooner##{}", row + 1), movable && row > 0))
     intents.emplace_back(swapped(features, row, row - 1));
@@ -79,7 +79,7 @@ EditorIntents draw_cell(const Editor& editor, const Feature& feature, std::size_
     if (ImGui::Button(fmt::format("{}##{}", words, row).c_str())) intents.emplace_back(intent::Select{{stub}});
     probe::item(fmt::format("Card {}", stub.key()));
     probe::value(fmt::format("Column of {}", stub.key()), column_name(column));
-    if (editor.may_change(Right::board)) offer_for_dragging(stub_payload, stub.text);
+    if (editor.may_change(right::board)) offer_for_dragging(stub_payload, stub.text);
     append(intents, accept_card(document, feature, column, stub));
     ImGui::SameLine(0, em(0.25F));
   }

@@ -8,9 +8,9 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "tasks/document/wording.hpp"
 #include "tasks/tree/feature_board.hpp"
 #include "tasks/tree/stubs.hpp"
-#include "tasks/tree/wording.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -40,12 +40,12 @@ void draw_uses(const Document& document, const EntityId& stub, Form& form) {
   const auto& uses = document.get<std::string>(stub, field::uses);
   field_label("Variables", "Those that it is to use. Its C++ skeleton is grouped by them.");
   if (!begin_combo("##uses", uses.empty() ? "None" : uses, uses.empty() ? colour::dim : colour::text)) return;
-  for (const EntityId& variable : document.all(Kind::variable)) {
+  for (const EntityId& variable : document.all(kind::variable)) {
     const bool used = std::ranges::count(variables_listed(uses), variable) > 0;
     if (option(title(document, variable), used))
       form.ask(intent::SetField{stub, field::uses, with_use(uses, variable.key(), !used)});
   }
-  if (document.count(Kind::variable) == 0) dim_text("Add a variable in the Blackboard tab.");
+  if (document.count(kind::variable) == 0) dim_text("Add a variable in the Blackboard tab.");
   ImGui::EndCombo();
 }
 
@@ -54,7 +54,7 @@ void draw_status(const Editor& editor, const EntityId& stub, Form& form) {
   Wordings columns;
   for (std::size_t column = 0; column < stub_statuses.size() - (implemented(document, stub) ? 0 : 1); ++column)
     columns.emplace_back(stub_statuses.at(column), column_name(column));
-  ImGui::BeginDisabled(!editor.may_change(Right::board) && !editor.may_change(Right::implementations));
+  ImGui::BeginDisabled(!editor.may_change(right::board) && !editor.may_change(right::implementations));
   field_label("Status", "Its column on the board. It can be done once it is implemented.");
   choose(form, stub, field::status, stub_statuses.at(column_of(document, stub)), columns);
   ImGui::EndDisabled();
@@ -65,7 +65,7 @@ void draw_implementation_button(const Editor& editor, const EntityId& stub, Form
   if (editor.document().living(tree)) {
     if (action(icon::sitemap, "Show its tree", "Brings its implementation into view."))
       form.ask(intent::Reveal{.entity = tree});
-  } else if (editor.may_change(Right::implementations)) {
+  } else if (editor.may_change(right::implementations)) {
     if (action(icon::code, "Implement", "Starts a tree of its own, which then runs wherever the stub is used."))
       form.ask(intent::Implement{stub});
   }
@@ -79,7 +79,7 @@ void draw_stub_fields(const Editor& editor, const EntityId& stub, Form& form) {
   const Document& document = editor.document();
   const bool primitive = is_primitive(document, stub);
   if (primitive) draw_implementation_button(editor, stub, form);
-  ImGui::BeginDisabled(!editor.may_change(Right::stubs));
+  ImGui::BeginDisabled(!editor.may_change(right::stubs));
   field_label("Purpose", "What it is to do, for whoever implements it.");
   const auto& purpose = document.get<std::string>(stub, field::comment);
   form.text("##purpose", purpose,

@@ -32,7 +32,7 @@ EditorIntents draw_declaring(const Editor& editor, std::string& typed) {
     wrapped_text(possible.refusal().what(), colour::danger);
   if (form.empty()) return {};
   typed.clear();
-  return {intent::DeclareStub{.name = name, .form = form}, intent::Select{{EntityId::named(Kind::stub, name)}}};
+  return {intent::DeclareStub{.name = name, .form = form}, intent::Select{{EntityId::named(kind::stub, name)}}};
 }
 
 }  // namespace
@@ -40,14 +40,14 @@ EditorIntents draw_declaring(const Editor& editor, std::string& typed) {
 EditorIntents draw_stub_list(const Editor& editor) {
   DraftText new_name{editor, "new stub"};
   const Document& document = editor.document();
-  EditorIntents intents = editor.may_change(Right::stubs) ? draw_declaring(editor, new_name.text) : EditorIntents{};
+  EditorIntents intents = editor.may_change(right::stubs) ? draw_declaring(editor, new_name.text) : EditorIntents{};
   append(intents, new_name.keep());
-  if (document.count(Kind::stub) == 0) {
+  if (document.count(kind::stub) == 0) {
     wrapped_text("A stub is an action or a sense that does not exist yet. Once it is declared, the palette offers it.",
                  colour::dim);
     return intents;
   }
-  for (const EntityId& stub : document.all(Kind::stub)) {
+  for (const EntityId& stub : document.all(kind::stub)) {
     const NodeType& type = node_type_for(document, stub);
     const std::string words = fmt::format("{}  {}", stub.key(), implemented(document, stub) ? icon::check : "");
     if (icon_row("Stub " + std::string{stub.key()},

@@ -22,7 +22,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "support/failure.hpp"
 #include "support/files.hpp"
-#include "tasks/tree/tree_file.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -166,7 +166,7 @@ void edit(const std::filesystem::path& path) {
   const RealClock clock;
   FileEditor file{path, clock};
   Window window{installed_fonts()};
-  window.fonts().require(path.string() + write_tree(file.editor().head()));
+  window.fonts().require(path.string() + craft_of(file.editor().head()).write(file.editor().head()));
   FileScreen screen;
   const auto draw = [&] {
     const bool closing = glfwWindowShouldClose(window.handle()) == GLFW_TRUE;

@@ -1,0 +1,112 @@
+#pragma once
+
+// A craft is a kind of thing that people author. Sharing, history, the log, replay, privacy, measures, reports and
+// pilots know a work only through this and the kinds that it declares.
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "support/fields.hpp"
+#include "support/json.hpp"
+#include "support/mistake.hpp"
+#include "tasks/craft/builder.hpp"
+#include "tasks/craft/checks.hpp"
+#include "tasks/craft/file_format.hpp"
+#include "tasks/craft/picture.hpp"
+#include "tasks/document/kinds.hpp"
+
+namespace tandem {
+
+struct CraftDeclaration {
+  std::string id;         ///< In task.json: "tree".
+  std::string noun;       ///< One work: "tree".
+  std::string products;   ///< In a paper, what participants built: "behaviour trees".
+  std::string extension;  ///< Of its own files, which are JSON or Markdown: ".tree.json".
+  std::string example;    ///< The least that a file needs to hold such a work.
+
+  std::vector<EntityKind> kinds;  ///< Exactly one has an anchor.
+  Kind part{};                    ///< What people build a work from. The measures of a work count these.
+  std::vector<Right> rights;
+
+  Names task_keys;             ///< What its task.json may have besides a title and a craft.
+  bool always_played = false;  ///< Its rooms have the game whatever their condition says.
+};
+
+class Craft : public CraftDeclaration {
+ public:
+  explicit Craft(CraftDeclaration declaration);
+  Craft(const Craft&) = delete;
+  Craft& operator=(const Craft&) = delete;
+  virtual ~Craft() = default;
+
+  /// The entity whose presence makes a document one of this craft.
+  const EntityId& anchor() const { return anchor_; }
+  /// A document with only that.
+  Document blank() const;
+  const std::string& part_noun() const;
+
+  /// Those of these parts, and those of the work as a whole. By default, what the parts' kind finds in each.
+  virtual std::vector<Problem> problems(const Document& document, std::span<const EntityId> parts) const;
+
+  /// Reads a file of its own, adding all that is wrong with it to `mistakes`. Its entities get writer 0's ids, the same
+  /// ones at every reading.
+  virtual Document read(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) const = 0;
+  /// The living part of a document.
+  virtual std::string write(const Document& document) const = 0;
+  /// What must be equal for two starts to count as the same. By default, all of the file.
+  virtual Json essence(const Document& document) const;
+  /// For a craft whose work is kept inside the default craft's file, under its id.
+  virtual const FileSection* section() const { return nullptr; }
+  /// Those of other tools.
+  virtual std::span<const FileFormat> formats() const { return {}; }
+
+  /// From the top of task.json, which has been opened with `task_keys`. By default a task has none. Any are under
+  /// "checks", as objects with an "id".
+  virtual std::shared_ptr<const Checks> read_checks(const Field& top) const;
+  /// Whether a team needs no right over this entity of a solution. By default, if it is named and the start has it.
+  virtual bool given(const Document& start, const Document& solution, const EntityId& entity) const;
+  /// `team` has the rights of those who build together, and `member` is an index of it. The solution must outlive it.
+  virtual std::unique_ptr<Builder> builder(const Document& solution, std::size_t member,
+                                           std::vector<Rights> team) const = 0;
+
+  /// The columns of scores.csv that an edit adds one to, besides those that count the edits of any craft.
+  virtual std::vector<std::string> counted(const Document& /*after*/, const Changes& /*changes*/) const { return {}; }
+  /// The texts that its editor offers, which tell nothing of who chose them.
+  virtual std::set<std::string> offered_words() const { return {}; }
+  /// How a report lists a finished work. By default, the parts that have no parent.
+  virtual std::vector<OutlinePart> outline(const Document& document) const;
+  /// What a report draws before the outline, if anything.
+  virtual std::optional<Picture> picture(const Document& /*document*/) const { return std::nullopt; }
+
+ private:
+  EntityId anchor_;
+};
+
+/// The one list. The first is the default.
+std::span<const Craft* const> crafts();
+inline const Craft& default_craft() { return *crafts().front(); }
+/// Null if there is none with that id.
+const Craft* find_craft(std::string_view id);
+
+/// Those whose anchors a document has. There are several if one's file has a section of another.
+std::vector<const Craft*> crafts_in(const Document& document);
+/// The last of those, which is the one that it is edited as. With no anchor, the default.
+const Craft& craft_of(const Document& document);
+
+inline Kind part_kind(const Document& document) { return craft_of(document).part; }
+/// "12 nodes", "1 object"
+std::string counted_parts(const Document& document);
+
+/// Every error and warning, errors first. It reads the whole document, so keep the result while the revision lasts.
+std::vector<Problem> problems(const Document& document);
+/// Those of these parts, and those of the work as a whole. Any other part's are as they were at its latest revision.
+std::vector<Problem> problems(const Document& document, std::span<const EntityId> parts);
+
+}  // namespace tandem

@@ -1,0 +1,39 @@
+#pragma once
+
+// A finished work as a report shows it.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "tasks/document/value.hpp"
+
+namespace tandem {
+
+/// A part of an outline: these entities, each with all that is under it.
+struct OutlinePart {
+  std::string title;  ///< May be empty.
+  std::vector<EntityId> tops;
+};
+
+/// Points are in the work's own units, from its top left. Widths and radii are in pixels, and colours are 0xRRGGBB.
+struct Picture {
+  struct Stroke {
+    std::vector<Point> points;
+    std::optional<std::uint32_t> colour;  ///< By default that of the text.
+    double width = 1;
+  };
+  struct Spot {
+    Point centre;
+    double radius = 0;
+    std::uint32_t colour = 0;
+    std::string caption;
+  };
+
+  Point size;
+  std::vector<std::variant<Stroke, Spot>> shapes;  ///< Later ones cover earlier ones.
+};
+
+}  // namespace tandem

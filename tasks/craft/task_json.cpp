@@ -1,0 +1,36 @@
+#include "tasks/craft/task_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace tandem {
+namespace {
+
+/// The craft decides which keys the file may have, so it is looked up before the file is read.
+const Craft* craft_named_in(std::string_view text) {
+  const auto json = parse_json(text);
+  if (!json || !json->contains("craft") || !json->at("craft").is_string()) return nullptr;
+  return find_craft(json->at("craft").get<std::string>());
+}
+
+}  // namespace
+
+TaskJson read_task_json(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) {
+  TaskJson task{.named_craft = craft_named_in(text)};
+  Names keys{"title", "craft"};
+  keys.insert(keys.end(), task.reader().task_keys.begin(), task.reader().task_keys.end());
+  const Field top = Field::open(file, text, keys, mistakes);
+  task.title = top.required("title").text();
+  Names ids;
+  for (const Craft* craft : crafts()) ids.push_back(craft->id);
+  top["craft"].one_of(ids, "a craft");
+  task.checks = task.reader().read_checks(top);
+  return task;
+}
+
+std::string without_checks(std::string_view text) {
+  Json task = *parse_json(text);
+  task.erase("checks");
+  return task.dump();
+}
+
+}  // namespace tandem

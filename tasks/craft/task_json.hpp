@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tasks/craft.hpp"
+
+namespace tandem {
+
+/// What a `task.json` holds.
+struct TaskJson {
+  std::string title;
+  const Craft* named_craft = nullptr;  ///< Null if it leaves that to its start.
+  std::shared_ptr<const Checks> checks;
+
+  /// The craft that reads its files.
+  const Craft& reader() const { return named_craft != nullptr ? *named_craft : default_craft(); }
+};
+
+/// Adds all that is wrong with the text to `mistakes`.
+TaskJson read_task_json(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes);
+
+/// The text of a task file that has no mistake, for a participant who is not to see its checks.
+std::string without_checks(std::string_view text);
+
+}  // namespace tandem

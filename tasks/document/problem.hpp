@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "tasks/document/document.hpp"
+
+namespace tandem {
+
+/// An error is what cannot run, and holds a document back from partners. A warning is unfinished work.
+enum class Severity : std::uint8_t { warning, error };
+
+struct Problem {
+  EntityId entity;
+  Severity severity = Severity::warning;
+  std::string field;  ///< The field concerned, if there is one.
+  std::string summary;
+  std::string fix;
+};
+
+/// Whether a living entity has an error. That depends only on its own cells and on the entities that they
+/// name, which is what lets a branch keep count of its errors edit by edit.
+bool has_error(const Document& document, const EntityId& id);
+
+/// The fields of a living entity that are in error.
+std::set<std::string> fields_in_error(const Document& document, const EntityId& id);
+
+/// False if this value can put none of the entity's fields in error, whatever the others hold: any name, say.
+bool may_cause_error(const EntityId& id, std::string_view field, const Value& value);
+
+}  // namespace tandem

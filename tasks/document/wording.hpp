@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tasks/document/document.hpp"
+
+namespace tandem {
+
+/// "2", "yes", "$health", "can see player and $health > 5"
+std::string in_words(const Value& value);
+
+/// What a value of this entity's field `type` is called: "Binary Selector", "Wall".
+std::string type_name(const EntityId& id, const std::string& type);
+
+/// Its own name, or else what its kind calls it: "Wait", "$health".
+std::string title(const Document& document, const EntityId& id);
+
+/// An entity's settings: "If $health > 5". Empty if there is nothing to say.
+std::string summary(const Document& document, const EntityId& id);
+
+/// The title with the summary, to tell entities apart in a list: "Wait (2 s)".
+std::string label(const Document& document, const EntityId& id);
+
+/// A label as it reads inside a sentence: "per second".
+std::string in_a_sentence(std::string label);
+
+/// The reverse.
+std::string capitalised(std::string words);
+
+/// The start of a user's text, on one line, to quote in a message.
+std::string excerpt(std::string_view text);
+
+}  // namespace tandem

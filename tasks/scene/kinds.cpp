@@ -1,0 +1,72 @@
+#include "tasks/scene/kinds.hpp"
+
+#include <fmt/format.h>
+
+#include "tasks/document/wording.hpp"
+#include "tasks/scene/poses.hpp"
+
+namespace tandem {
+namespace {
+
+EntityKind ground_kind() {
+  return {.kind = kind::ground,
+          .noun = "ground",
+          .fields = fields_of({{.id = field::size, .shape = Shape::point, .blank = Point{}, .at_creation = true}}),
+          .named = true,
+          .anchor = "ground",
+          .title = [](const Document&, const EntityId&) { return std::string{"Ground"}; }};
+}
+
+std::string prefab_name(const std::string& type) {
+  const Prefab* prefab = find_prefab(type);
+  return prefab != nullptr ? prefab->name : type;
+}
+
+std::string object_likeness(const Document& scene, const EntityId& object) {
+  const auto [at, rotation, scale] = pose_of(scene, object);
+  return fmt::format("{} {} {} {} {} {}", prefab_of(scene, object).id, at.x, at.y, rotation, scale.x, scale.y);
+}
+
+EntityKind object_kind() {
+  return {.kind = kind::object,
+          .noun = "object",
+          .fields = fields_of(
+              {type_field(prefabs()),
+               {.id = field::position, .shape = Shape::point, .blank = Point{}, .at_creation = true, .locates = true},
+               {.id = field::rotation, .shape = Shape::number, .blank = 0.0},
+               {.id = field::scale, .shape = Shape::point, .blank = Point{1, 1}},
+               place_field(),
+               text_field(field::name)}),
+          .most = max_objects,
+          .room = [](const Document& scene,
+                     const EntityId& id) { return prefab_of(scene, id).holds_objects() ? any_number : 0; },
+          .holds = {kind::object},
+          .right = right::scene,
+          .title = [](const Document& scene, const EntityId& id) { return prefab_of(scene, id).name; },
+          .type_name = prefab_name,
+          .unplaced = "at the top",
+          .likeness = object_likeness};
+}
+
+EntityKind note_kind() {
+  const FieldSpec about{.id = field::about,
+                        .shape = Shape::reference,
+                        .blank = std::string{},
+                        .at_creation = true,
+                        .refers_to = {kind::object}};
+  return {.kind = kind::note,
+          .noun = "note",
+          .fields = fields_of({about,
+                               {.id = field::text, .blank = std::string{}, .at_creation = true},
+                               {.id = field::resolved, .shape = Shape::flag, .blank = false}}),
+          .right = right::notes,
+          .title = [](const Document& scene, const EntityId& id) {
+            return "Note on " + title(scene, subject_of(scene, id));
+          }};
+}
+
+}  // namespace
+
+std::vector<EntityKind> scene_kinds() { return {ground_kind(), object_kind(), note_kind()}; }
+
+}  // namespace tandem

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "tasks/craft/builder.hpp"
+#include "tasks/document/rights.hpp"
+
+namespace tandem {
+
+std::unique_ptr<Builder> scene_builder(const Document& solution, std::size_t member, std::vector<Rights> team);
+
+}  // namespace tandem

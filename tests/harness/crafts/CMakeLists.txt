@@ -1,0 +1,1 @@
+tandem_tests(crafts pilot editor_models results archive)

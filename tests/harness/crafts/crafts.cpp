@@ -1,0 +1,21 @@
+// The list of crafts with one more entry. The linker takes this one, and leaves out tasks/crafts.cpp.
+
+#include <array>
+
+#include "tasks/craft.hpp"
+#include "tasks/scene/scene_craft.hpp"
+#include "tasks/tree/tree_craft.hpp"
+#include "tests/harness/crafts/recipe/recipe_craft.hpp"
+
+namespace tandem {
+
+std::span<const Craft* const> crafts() {
+  static const std::array all{
+      &tree_craft(),
+      &scene_craft(),
+      &recipe_craft(),
+  };
+  return all;
+}
+
+}  // namespace tandem
