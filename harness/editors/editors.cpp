@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <stdexcept>
+#include <string>
 
 #include "harness/editors/common/craft_editor.hpp"
 #include "harness/editors/scene/scene_editor.hpp"
 #include "harness/editors/tree/tree_editor.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::ui {
 
@@ -15,7 +18,12 @@ std::span<const CraftEditor> craft_editors() {
   return all;
 }
 
-const CraftEditor& editor_for(const Document& document) { return craft_editors()[has_scene(document) ? 1 : 0]; }
+const CraftEditor& editor_for(const Document& document) {
+  const std::string& id = craft_of(document).id;
+  const auto found = std::ranges::find(craft_editors(), id, &CraftEditor::craft);
+  if (found == craft_editors().end()) throw std::logic_error{"The craft " + id + " has no editor."};
+  return *found;
+}
 
 std::vector<PanelPlace> craft_panels() {
   std::vector<PanelPlace> all;

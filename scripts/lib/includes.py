@@ -37,12 +37,6 @@ CLIENTS = ("harness/protocol", "harness/client", "harness/editors", "harness/ui"
 TASK_LAYERS = ["document", "craft", "arena"]
 # A craft's headers are for its two folders, for tests and benchmarks, and for these.
 CRAFT_LISTS = ["tasks/crafts.cpp", "harness/editors/editors.cpp"]
-# These have yet to be put behind the interface. Add nothing here.
-STILL_KNOW_A_CRAFT = [
-    "harness/client/editor/editor.hpp",
-    "harness/client/game/run.cpp",
-    "harness/editors/common/game/game_panel.cpp",
-]
 SLOW = re.compile(r"boost/(asio|beast|math)|(unsupported/)?Eigen/|nlohmann/json\.hpp|CLI/")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
 
@@ -61,7 +55,7 @@ def craft_of(path: str) -> str | None:
 
 
 def may_know_crafts(path: str) -> bool:
-    return path in CRAFT_LISTS or path in STILL_KNOW_A_CRAFT or folder_of(path) in ("tests", "bench")
+    return path in CRAFT_LISTS or folder_of(path) in ("tests", "bench")
 
 
 def task_layer(path: str) -> int:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,6 +18,9 @@ struct Arena {
   Role character = Role::slime;
   std::vector<Check> checks;
 };
+
+/// For a work that is a level, and so is played in place of its arena's.
+std::optional<Level> own_level(const Document& document);
 
 struct Grade {
   std::vector<Verdict> verdicts;  ///< In the order of the checks.

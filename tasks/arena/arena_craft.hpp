@@ -24,6 +24,9 @@ class ArenaCraft : public Craft {
   /// What the work has the task's character do, if it does.
   virtual std::optional<Program> program(const Document& /*work*/) const { return std::nullopt; }
 
+  /// The level that the work is, if it is one.
+  virtual std::optional<Level> level(const Document& /*work*/) const { return std::nullopt; }
+
   /// These three go together.
   virtual bool has_rules() const { return false; }
   virtual std::any read_rules(const Field& /*rules*/) const { return {}; }

@@ -65,6 +65,11 @@ Program compile(const Document& document) {
   return {};
 }
 
+std::optional<Level> own_level(const Document& document) {
+  const auto* craft = dynamic_cast<const ArenaCraft*>(&craft_of(document));
+  return craft != nullptr ? craft->level(document) : std::nullopt;
+}
+
 Grade grade(const Arena& arena, const Document& document) {
   Judge judge{arena, document};
   Grade result;

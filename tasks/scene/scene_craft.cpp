@@ -41,6 +41,8 @@ class SceneCraft final : public arena::ArenaCraft {
     return &scene;
   }
 
+  std::optional<arena::Level> level(const Document& work) const override { return level_of(work); }
+
   bool has_rules() const override { return true; }
   std::any read_rules(const Field& rules) const override { return arena::read_scene_rules(rules); }
   Referee referee(const Document& work) const override {

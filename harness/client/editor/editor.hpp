@@ -7,7 +7,7 @@
 
 #include "harness/client/editor/desk.hpp"
 #include "harness/client/editor/intents.hpp"
-#include "tasks/scene/objects.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem {
 
@@ -71,8 +71,8 @@ struct Editor {
   bool may_change(const EntityId& id) const {
     return !read_only() && desk.workspace().rights.overlap(rights_over(document(), id));
   }
-  /// What the task is to build: "tree" or "scene".
-  const char* noun() const { return has_scene(head()) ? "scene" : "tree"; }
+  /// What the task is to build, such as "tree".
+  const std::string& noun() const { return craft_of(head()).noun; }
   /// How many of partners' changes are held back.
   std::size_t changes_waiting() const;
   std::string name_of(Author author) const { return author_name(author, desk.seat(), team_size); }

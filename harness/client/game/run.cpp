@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "tasks/scene/scene_level.hpp"
-
 namespace tandem {
 
 Run::Run(const arena::Arena& arena, const Document& tree, std::optional<std::size_t> check)
@@ -16,7 +14,8 @@ void Run::load(const Document& tree) {
   const arena::Check* check = check_ ? &arena_->checks.at(*check_) : nullptr;
   const bool scripted = check != nullptr && check->judge == nullptr;
   program_ = std::make_shared<const arena::Program>(arena::compile(tree));
-  scene_ = has_scene(tree) && !scripted ? std::make_shared<const arena::Level>(level_of(tree)) : nullptr;
+  std::optional<arena::Level> level = scripted ? std::nullopt : arena::own_level(tree);
+  own_level_ = level ? std::make_shared<const arena::Level>(*std::move(level)) : nullptr;
   if (check == nullptr) return;
   arena::Verdict verdict = arena::verdict_on(*arena_, *check, tree);
   seed_ = verdict.seed;
@@ -47,7 +46,7 @@ void Run::step(arena::Input input) {
 }
 
 void Run::go_to(arena::Steps moment) {
-  game_.emplace(program_, scene_ ? *scene_ : arena_->level, arena_->character, seed_);
+  game_.emplace(program_, own_level_ ? *own_level_ : arena_->level, arena_->character, seed_);
   if (check_ && !judged_) scenario_.emplace(arena_->checks.at(*check_), *game_);
   path_.assign(1, game_->world()[subject()].at);
   while (this->moment() < std::min(moment, recorded()) && !over()) step({});

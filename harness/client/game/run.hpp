@@ -25,7 +25,7 @@ class Run {
   std::optional<arena::Verdict> verdict() const;
   bool over() const;
   /// Whom to keep in view: the tree's character, or in a scene the player.
-  arena::Role subject() const { return scene_ ? arena::Role::player : arena_->character; }
+  arena::Role subject() const { return own_level_ ? arena::Role::player : arena_->character; }
   /// Where the character has been, and where it had been by the same moment before the latest edit.
   const std::vector<arena::Vec>& path() const { return path_; }
   const std::vector<arena::Vec>& path_before() const { return path_before_; }
@@ -41,8 +41,8 @@ class Run {
 
   const arena::Arena* arena_;
   std::shared_ptr<const arena::Program> program_;
-  std::shared_ptr<const arena::Level> scene_;  ///< Takes the place of the arena's level.
-  std::optional<arena::Verdict> judged_;       ///< Of a scene's check, whose way is then the record.
+  std::shared_ptr<const arena::Level> own_level_;  ///< Takes the place of the arena's level.
+  std::optional<arena::Verdict> judged_;           ///< Of a scene's check, whose way is then the record.
   std::optional<std::size_t> check_;
   std::uint64_t seed_ = 1;  ///< A check is watched in the run that its verdict is about.
   std::optional<arena::Game> game_;

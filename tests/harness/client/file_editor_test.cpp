@@ -5,6 +5,7 @@
 
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "support/files.hpp"
+#include "tasks/scene/kinds.hpp"
 #include "tasks/tree/kinds.hpp"
 
 namespace tandem {

@@ -15,7 +15,6 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "tasks/document/wording.hpp"
-#include "tasks/scene/scene_level.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -154,7 +153,7 @@ arena::Input GamePanel::draw_view(const Play& play, const Editor& editor, ImVec2
   if (steers) claim_keyboard();
 
   const arena::Arena& stage = play.arena();
-  const arena::Level at_rest = has_scene(editor.document()) ? level_of(editor.document()) : stage.level;
+  const arena::Level at_rest = arena::own_level(editor.document()).value_or(stage.level);
   const arena::World world = play.run() ? play.run()->game().world() : arena::World{at_rest};
   const ImVec2 metres = ArenaPainter{}.at(world.level().terrain.size());
   const float scale = std::max(std::min(size.x / metres.x, size.y / metres.y), smallest_scale) * zoom_;
