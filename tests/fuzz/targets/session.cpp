@@ -9,6 +9,7 @@
 #include "tests/fuzz/target.hpp"
 #include "tests/support/remote_study.hpp"
 #include "tests/support/simulated_team.hpp"
+#include "harness/editors/scene/model/scene_gestures.hpp"
 
 namespace tandem::fuzz {
 namespace {

@@ -4,6 +4,7 @@
 #include "tasks/tree/skeletons.hpp"
 #include "tasks/tree/tree_file.hpp"
 #include "tests/fuzz/target.hpp"
+#include "tasks/tree/xml/tree_xml.hpp"
 
 namespace tandem::fuzz {
 namespace {
