@@ -24,15 +24,13 @@ inline std::optional<ClientTime> client_time_of(const Record& record) {
   return ClientTime{.time = *record.client_time, .offset_ms = record.client_offset};
 }
 
-inline Event event_from(const Record& record, Fact fact) {
+inline Event event_from(const Record& record) {
   return {.time = record.time,
           .participant = record.participant,
           .team = record.team,
           .origin = {.writer = record.writer, .number = record.number},
           .client = client_time_of(record),
-          .fact = std::move(fact)};
+          .fact = read_fact(record.kind, record.details)};
 }
-
-inline Event event_from(const Record& record) { return event_from(record, read_fact(record.kind, record.details)); }
 
 }  // namespace tandem

@@ -4,12 +4,15 @@
 
 #include <future>
 #include <map>
+#include <variant>
 
 #include "harness/results/records.hpp"
 #include "logging/damage.hpp"
 
 namespace tandem {
 namespace {
+
+using Replayed = std::variant<Event, PassedOver>;
 
 /// Reads the events that make up a study's state, some at a time.
 class StateReader {
@@ -22,8 +25,8 @@ class StateReader {
   }
 
   /// Empty at the log's end.
-  std::vector<Event> next() {
-    std::vector<Event> events;
+  std::vector<Replayed> next() {
+    std::vector<Replayed> events;
     const auto add = [&](const Record& record) {
       events.push_back(event_of(record));
       after_ = record.sequence;
@@ -45,12 +48,13 @@ class StateReader {
 
   /// Once a trial is graded nothing needs its trees, so its transactions count only as requests that were answered.
   /// So does telemetry.
-  Event event_of(const Record& record) {
-    if (event_kind(record.kind).about.alters == Alters::nothing) return event_from(record, Telemetry{});
+  Replayed event_of(const Record& record) {
+    const Origin origin{.writer = record.writer, .number = record.number};
+    if (event_kind(record.kind).about.alters == Alters::nothing) return PassedOver{.origin = origin, .active = false};
     Trials& trials = trials_[record.team];
     if (record.kind == event::TrialStarted::kind) ++trials.started;
     if (record.kind != event::Transacted::kind || !trials.graded.contains(trials.started)) return event_from(record);
-    return event_from(record, event::Transacted{{.branch = 1}});
+    return PassedOver{.origin = origin, .time = record.time};
   }
 
   const Store& store_;
@@ -74,9 +78,9 @@ bool has_whole_step(const Flow& flow, const Participant& person) {
 Flow state_of(const Store& store) try {
   Flow flow;
   StateReader reader{store};
-  for (std::vector<Event> events = reader.next(); !events.empty();) {
+  for (std::vector<Replayed> events = reader.next(); !events.empty();) {
     auto following = std::async(std::launch::async, &StateReader::next, &reader);
-    for (const Event& event : events) flow.apply(event);
+    for (const Replayed& event : events) std::visit([&](const auto& one) { flow.apply(one); }, event);
     events = following.get();
   }
   for (const ParticipantId id : flow.under_way()) {

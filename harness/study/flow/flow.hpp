@@ -127,12 +127,21 @@ struct HandIn {
   Ledger ledger;  ///< Of the whole room: how the branch came to be.
 };
 
+/// What still matters of an event whose content nothing needs any more.
+struct PassedOver {
+  Origin origin;
+  Time time;
+  bool active = true;  ///< Telemetry does not show that someone is at work.
+};
+
 /// The state of a study: the sum of its events. director.hpp decides what the next ones are.
 class Flow {
  public:
   /// Returns what a transaction changed, and nothing for any other event. Throws DamagedLog for one that cannot
   /// follow from those before it.
   Branch::Outcome apply(const Event& event);
+  /// Counts its request as answered, and changes nothing else. Throws DamagedLog likewise.
+  void apply(const PassedOver& passed);
 
   std::size_t latest_version() const { return versions_.size(); }
   const Study& study(std::size_t version) const { return versions_.at(version - 1); }
@@ -217,6 +226,7 @@ class Flow {
     std::uint32_t last_number = 0;
   };
   struct Applier;
+  void count_request(const PassedOver& passed);
 
   std::deque<Study> versions_;
   StudyFiles latest_files_;

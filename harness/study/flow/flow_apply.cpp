@@ -365,13 +365,22 @@ struct Flow::Applier {
   void operator()(const event::Downloaded&) const {}
 };
 
+void Flow::count_request(const PassedOver& passed) {
+  if (passed.origin.writer == 0) return;
+  Issued& issued = writers_.at(passed.origin.writer);
+  issued.last_number = passed.origin.number;
+  if (passed.active) with_id(participants_, issued.participant).timers.active = passed.time;
+}
+
+void Flow::apply(const PassedOver& passed) try { count_request(passed); } catch (const std::out_of_range&) {
+  throw DamagedLog{fmt::format("The log is damaged: an event is missing before a request of {}. Use a backup.",
+                               iso_8601(passed.time))};
+}
+
 Branch::Outcome Flow::apply(const Event& event) try {
-  if (event.origin.writer != 0) {
-    Issued& issued = writers_.at(event.origin.writer);
-    issued.last_number = event.origin.number;
-    if (std::holds_alternative<Telemetry>(event.fact)) return {};
-    with_id(participants_, issued.participant).timers.active = event.time;
-  }
+  const bool observed = std::holds_alternative<Telemetry>(event.fact);
+  count_request({.origin = event.origin, .time = event.time, .active = !observed});
+  if (observed && event.origin.writer != 0) return {};
   Applier applier{.flow = *this, .event = event};
   std::visit(applier, event.fact);
   if (!std::holds_alternative<event::Transacted>(event.fact)) applier.time_waits();

@@ -4,12 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/results/export.hpp"
 #include "support/json.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/remote_study.hpp"
 #include "tests/support/simulated_team.hpp"
-#include "harness/editors/scene/model/scene_gestures.hpp"
 
 namespace tandem::fuzz {
 namespace {

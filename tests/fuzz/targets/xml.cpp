@@ -3,8 +3,8 @@
 #include "tasks/craft/work_files.hpp"
 #include "tasks/tree/skeletons.hpp"
 #include "tasks/tree/tree_file.hpp"
-#include "tests/fuzz/target.hpp"
 #include "tasks/tree/xml/tree_xml.hpp"
+#include "tests/fuzz/target.hpp"
 
 namespace tandem::fuzz {
 namespace {
