@@ -125,12 +125,10 @@ std::string taking_part(const Study& study) {
   const Recruitment& rules = study.recruitment;
   return fmt::format(
       "## Taking part\n\nIn the words of the Method section: {}\n\nNothing about them is stored until they consent. "
-      "From then on "
-      "every "
-      "screen lets them withdraw and write to the researcher, and they can download their consent. The researcher can "
+      "From then on every screen lets them withdraw, have their data erased, write to the researcher and download "
+      "their consent. The researcher can "
       "watch their canvases and chat.\n\nIf a partner is disconnected for {}, or does nothing for {} while others "
-      "wait, "
-      "the others {}. Waiting earns a bonus of {:g} an hour.\n\nEvery screen offers these contact details:\n\n{}",
+      "wait, the others {}. Waiting earns a bonus of {:g} an hour.\n\nEvery screen offers these contact details:\n\n{}",
       verbatim(recruitment_in_words(study)), in_minutes(rules.grace), in_minutes(rules.patience),
       rules.carry_on_alone ? "carry on without them" : "finish there", rules.waiting_bonus_per_hour,
       as_quotation(study.contact.empty() ? "*None are given.*" : study.contact));

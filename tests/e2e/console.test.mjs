@@ -149,6 +149,7 @@ test('the researcher advances, excludes, includes again and ends a session', asy
   await researcher.screenshot('console-exclude');
   await researcher.click('Exclude');
   await researcher.sees({ 'State of P1': 'Excluded', Progress: 'Teams: 0 of 40 complete, 0 under way' });
+  await researcher.screenshot('console-excluded');
   assert.equal((await (await lab.export())('participants'))[0].exclusion, 'Took part twice');
   await researcher.click('Include again');
   await researcher.sees({ 'State of P1': '', Progress: 'Teams: 0 of 40 complete, 1 under way' });
@@ -260,4 +261,28 @@ test('someone is erased while the study is served, and then a text that quotes t
   await researcher.click('Erase the ticked texts');
   await researcher.sees({ 'Quotation 1': undefined });
   assert.deepEqual((await (await lab.export())('chat')).map((row) => row.text), ['erased', 'Let us begin.']);
+});
+
+test('a booking gets new links, and is then cancelled, in a small window', async (t) => {
+  const lab = await Lab.open(t, { study: interviewStudy });
+  const researcher = await lab.researcher(lab.consoleUrl, { viewport: { width: 1024, height: 768 } });
+  await typeInto(researcher, '##Label', 'Friday');
+  await researcher.click('Make links');
+  const earlier = await researcher.waitFor(({ values }) => values['Link 1']);
+  await researcher.click('Done');
+  await researcher.click('Change Friday');
+  await researcher.screenshot('console-booking');
+  await researcher.click('Replace its unused links');
+  const later = await researcher.waitFor(({ values }) => values['Link 1']);
+  await researcher.click('Done');
+  assert.notEqual(later, earlier);
+  const guest = await RawClient.arrive(lab.url, tokenIn(later));
+  guest.send({ kind: 'consent' });
+  await researcher.sees({ 'Booking Friday': '1 of 2 arrived' });
+  await confirm(researcher, 'Change Friday', 'Cancel the booking');
+  assert.equal(await endingOf(guest), 'no_partner');
+  await select(researcher, 'P1');
+  const [x, , width] = await researcher.box('Erase…');
+  assert.ok(x + width < 1024);
+  await researcher.screenshot('console-narrow');
 });

@@ -118,7 +118,7 @@ test('a room of more than 16 MiB reaches someone who is slow to read it, with wh
   const [first, second] = await teamAtWork(lab.url);
   const { home } = await first.receives('room_opened');
   const writes = Array.from({ length: 350 }, (_, index) => `n:${first.writer}.${index + 1}`)
-    .flatMap((id) => [[id, 'deleted', false], [id, 'type', 'wait'], [id, 'comment', id.padEnd(10_000, 'x')]]);
+    .flatMap((id) => [[id, 'deleted', false], [id, 'type', 'wait'], [id, 'at', [0, 0]], [id, 'place', { parent: '', key: '' }], [id, 'disabled', false], [id, 'comment', id.padEnd(10_000, 'x')]]);
   const requests = [{ kind: 'edit', branch: home, writes }, ...[...'abcdefg'].map((name) => ({ kind: 'fork', from: home, name }))];
   for (const request of requests) assert.equal((await first.acknowledged(first.submit(request))).notice, '');
 

@@ -14,8 +14,7 @@ constexpr std::array<std::string_view, ending_names.size()> usual_farewells{
     "Your team cannot go on without its missing member. That is not your fault, and what you have done counts. "
     "Thank you.",
     "Thank you for your answers. This study is looking for people with a different background, so it ends here.",
-    "You have withdrawn, and your data is left out of the analysis. To have it erased as well, contact the "
-    "researcher.",
+    "You have withdrawn, and your data is left out of the analysis.",
     "We heard nothing from you for too long, so the study has gone on without you. If that was a mistake, contact the "
     "researcher.",
     "The researcher has ended this session. Thank you for your time.",

@@ -102,6 +102,7 @@ void PersonActions::draw(const console::Person& person, bool online, ConsoleInte
 void PersonActions::draw_buttons(const console::Person& person, ConsoleIntents& intents) {
   const auto offer = [&](Step step, const char* symbol, const std::string& name, std::string_view help, bool enabled) {
     ImGui::SameLine();
+    if (ImGui::GetContentRegionAvail().x < button_width(fmt::format("{}  {}", symbol, name))) ImGui::NewLine();
     if (action(symbol, name, help, enabled)) question_ = Question{.step = step, .person = person};
   };
   draw_extend(person, intents);

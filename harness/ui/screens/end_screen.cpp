@@ -60,7 +60,11 @@ std::optional<Wish> EndScreen::draw(const screen::End& end, bool enrolled, bool 
   }
   gap(em());
   markdown(end.text);
-  if (end.erased) wrapped_text("Your data has been erased from the study's database.", colour::success);
+  if (end.erased) {
+    wrapped_text("Your data has been erased from the study's database.", colour::success);
+  } else if (end.ending == Ending::withdrew) {
+    wrapped_text("To have your data erased as well, contact the researcher.");
+  }
   probe::value("erased", end.erased ? "yes" : "no");
   if (!leaving) return std::nullopt;
   staying_ = true;

@@ -36,11 +36,11 @@ bool needs_server(const Model& model) {
 std::string line_trouble(const Model& model, Time now) {
   if (!needs_server(model) || model.withdrawing) return {};
   if (model.leaving && now - *model.leaving > unmentioned_drop)
-    return "Sending… You have finished this page, so it takes no more changes. Please keep it open.";
+    return "Sending… Keep this page open. It takes no more changes.";
   if (model.online || now - model.offline_since <= unmentioned_drop) return {};
   if (!model.screen.enrolled) return "Reconnecting…";
   return model.kept
-             ? "Reconnecting… Please keep this page open. What you do here is sent once the connection is back."
+             ? "Reconnecting… Keep this page open, so that your work can be sent."
              : "Reconnecting… Do not close or reload this page: there is no room here to store your latest work.";
 }
 

@@ -52,7 +52,7 @@ TEST(IntentLog, EveryIntentHasAnEventOfItsOwn) {
     const auto* intended = logged.empty() ? nullptr : std::get_if<telemetry::Intended>(&logged.front().what);
     EXPECT_TRUE(intended == nullptr || names.insert(intended->name).second) << intended->name;
   }
-  EXPECT_EQ(silent, 5) << "Only those of the next test, and steering nowhere, may leave no event here.";
+  EXPECT_EQ(silent, 8) << "Only those of the next test, the three drafts and steering nowhere may leave no event here.";
 }
 
 TEST(IntentLog, SelectingLookingCollapsingAndPointingAreLoggedAsStates) {
