@@ -1,5 +1,6 @@
 // What people type is kept, whatever they or their connection do next.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { test } from 'node:test';
 
 import { Lab, onDesktop } from './driver/lab.mjs';
@@ -122,13 +123,15 @@ test('a room of more than 16 MiB reaches someone who is slow to read it, with wh
   const requests = [{ kind: 'edit', branch: home, writes }, ...[...'abcdefg'].map((name) => ({ kind: 'fork', from: home, name }))];
   for (const request of requests) assert.equal((await first.acknowledged(first.submit(request))).notice, '');
 
-  const again = await first.reconnect();
+  const again = await RawClient.arrive(lab.url, first.token);
   const sizes = [];
   again.socket.on('message', (frame) => sizes.push(frame.length));
+  await once(again.socket, 'message');
   again.socket.pause();
   await second.acknowledged(say(second, 'Welcome back'));
   again.socket.resume();
   await again.receives('chat');
-  assert.equal(again.all('more').flatMap(({ cells }) => cells).filter(([, field]) => field === 'comment').length, 8 * 350);
+  const comments = again.all('applied').map(({ transaction }) => transaction.writes.filter(([, field]) => field === 'comment').length);
+  assert.deepEqual(comments, Array(8).fill(350));
   assert.ok(Math.max(...sizes) < 300_000);
 });

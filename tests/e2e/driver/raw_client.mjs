@@ -7,6 +7,8 @@ export class RawClient {
   /** All that the server has sent on this connection. */
   messages = [];
   #number = 0;
+  /** Of a frame that comes in pieces: its messages so far, and the cells that came ahead of the next. */
+  #pending = { messages: [], cells: [] };
 
   /** `options` are those of the `ws` package. */
   static async connect(url, options = {}) {
@@ -33,7 +35,7 @@ export class RawClient {
 
   constructor(socket) {
     this.socket = socket;
-    socket.on('message', (frame) => this.messages.push(...JSON.parse(frame)));
+    socket.on('message', (frame) => this.#hear(JSON.parse(frame)));
     socket.on('error', () => {}); // A broken connection also closes, which is what tests wait for.
     /** The close code, once the connection has ended. */
     this.closed = new Promise((resolve) => socket.once('close', resolve));
@@ -79,6 +81,20 @@ export class RawClient {
 
   acknowledged(submission) {
     return this.receives('acknowledged', ({ origin }) => origin.number === submission.origin.number);
+  }
+
+  #hear(piece) {
+    const pending = this.#pending;
+    for (const message of piece) {
+      if (message.kind === 'more') {
+        pending.cells.push(...message.cells);
+        continue;
+      }
+      const cells = message.start ?? message.transaction?.writes ?? message.cells;
+      for (const cell of pending.cells.splice(0)) cells.push(cell);
+      pending.messages.push(message);
+    }
+    if (piece.at(-1)?.kind !== 'more') this.messages.push(...pending.messages.splice(0));
   }
 
   #greet(token, writer = 0) {
