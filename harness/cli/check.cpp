@@ -10,6 +10,7 @@
 #include "harness/server/secrets.hpp"
 #include "harness/study/study_files.hpp"
 #include "support/files.hpp"
+#include "support/folder_lock.hpp"
 #include "support/text.hpp"
 
 namespace tandem::cli {
@@ -49,6 +50,9 @@ void print_roles(const Study& study) {
 /// Those that serving the study will show. Empty if they cannot be kept, since they would then not be.
 Codes drawn_codes(const std::filesystem::path& folder, const Flow& so_far) try {
   if (!so_far.codes().empty()) return so_far.codes();
+  // A new data/ would be in the way of moving the served one back.
+  if (FolderLock{folder, FolderLock::IfHeld::give_up}.held_by_another())
+    throw Refusal{"The study is being served, and its data has been moved or deleted."};
   const std::filesystem::path data = data_folder(folder);
   if (std::filesystem::create_directory(data)) std::filesystem::permissions(data, std::filesystem::perms::owner_all);
   return codes_from(code_secret(data));

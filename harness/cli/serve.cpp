@@ -10,6 +10,7 @@
 #include "harness/server/secrets.hpp"
 #include "logging/local_disk.hpp"
 #include "support/files.hpp"
+#include "support/folder_lock.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -99,7 +100,14 @@ std::vector<Parameter> serving_parameters(Parameter study, EdgeOptions& edge) {
 void serve_study(const std::filesystem::path& study, const ServeOptions& options, std::string_view advice) {
   const StudyFiles files = *read_checked_study(study);
   require_local_disk(database_of(study, false));
+  // The database's own lock is in data/, and goes with it if that is moved.
+  const FolderLock serving{study, FolderLock::IfHeld::give_up};
+  if (serving.held_by_another()) {
+    throw Refusal{fmt::format("{}: another Tandem is already running this study. Use that one, or stop it first.",
+                              study.string())};
+  }
   Store store = Store::for_writing(database_of(study, false));
+  const bool fresh = store.last_sequence() == 0;
   keep_private(data_folder(study));
   Edge edge{options.edge};
   const RealClock clock;
@@ -118,6 +126,8 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
 
   edge.run(hub, site, [&] {
     announce(edge, site, hub.flow());
+    if (fresh)
+      fmt::print(stderr, "There was no data in {}, so the study starts afresh.\n", data_folder(study).string());
     if (restored) {
       fmt::print(stderr, "This is a restored backup. So that no name is given twice, the next participant is {}.\n",
                  participant_name(hub.flow().next_participant()));

@@ -6,6 +6,7 @@
 #include <functional>
 #include <utility>
 
+#include "support/one_of.hpp"
 #include "support/overloaded.hpp"
 
 namespace tandem::console {
@@ -31,7 +32,7 @@ struct Description {
     return of(exclude.reason.empty() ? "Taking back the exclusion of " : "Excluding ", exclude.participant);
   }
   std::string operator()(const action::Erase& erase) const {
-    return of(erase.quotes.empty() ? "Asking to erase " : "Asking to erase quotations of ", erase.participant);
+    return of(erase.quotes.empty() ? "Erasing " : "Erasing quotations of ", erase.participant);
   }
   std::string operator()(const action::TakeNotes& notes) const { return of("Notes on ", notes.participant); }
   std::string operator()(const action::Book& book) const { return fmt::format("Personal links for “{}”", book.label); }
@@ -139,7 +140,7 @@ void Client::receive(const Answered& answer) {
     for (const std::string& token : answer.tokens) {
       model_.new_links.back().addresses.push_back(model_.link.personal(token));
     }
-  } else if (!std::holds_alternative<action::Watch>(action) && !std::holds_alternative<action::SendMessage>(action)) {
+  } else if (!is_one_of<action::Watch, action::SendMessage, action::Erase>(action)) {  // These show by themselves.
     model_.notice = Notice{.text = description_of(action, model_) + ": done.", .time = now()};
   }
 }

@@ -1,7 +1,6 @@
 #include "harness/results/bonuses.hpp"
 
 #include <fmt/format.h>
-#include <sys/file.h>
 
 #include <algorithm>
 #include <cmath>
@@ -35,9 +34,7 @@ BonusList bonuses_earned(const Flow& flow) {
 }  // namespace
 
 BonusBook::BonusBook(const std::filesystem::path& database)
-    : database_{database},
-      lock_{std::fopen(database.parent_path().c_str(), "re"), [](std::FILE* file) { return std::fclose(file); }} {
-  if (lock_) flock(fileno(lock_.get()), LOCK_EX);  // With no folder, there is no log to open.
+    : database_{database}, lock_{database.parent_path(), FolderLock::IfHeld::wait} {
   const Store store = Store::for_reading(database);
   const Flow flow = logged_course(store);
   earned_ = bonuses_earned(flow);

@@ -3,13 +3,12 @@
 // The pay for waiting, in numbered lists. No amount is on two lists, so paying each list once pays everyone once.
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <vector>
 
 #include "harness/study/flow.hpp"
+#include "support/folder_lock.hpp"
 
 namespace tandem::results {
 
@@ -37,7 +36,7 @@ class BonusBook {
   BonusList unlisted() const;
 
   std::filesystem::path database_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_;
+  FolderLock lock_;
   BonusList earned_;
   std::vector<BonusList> lists_;
 };

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFile, execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
@@ -162,6 +162,9 @@ test('with data/ moved away the server stalls and says so, and carries on once i
   await Promise.all(talkers.map((talker) => talker.talk()));
   assert.deepEqual(talkers.flatMap((talker) => talker.promised), []);
   await assert.rejects(RawClient.enrol(lab.url), /Closed/);
+  await run('check', lab.study);
+  await assert.rejects(run('serve', lab.study, '--port', '0'), { stderr: /already running/ });
+  assert.ok(!existsSync(data));
   renameSync(away, data);
   await Promise.all(talkers.map((talker) => talker.comeBack()));
   await assertEverythingIsSavedOnce(lab, talkers);

@@ -21,7 +21,7 @@ ParticipantId person_called(const Flow& flow, std::string_view who) {
     if (participant_name(person.id) == name || (!who.empty() && person.outside_id.participant == who)) return person.id;
   }
   throw Refusal{
-      fmt::format("No participant is called \"{}\". Give a name such as P3, from participants.csv or the console, or "
+      fmt::format("No participant is called \"{}\". Give a name from participants.csv or the console, or "
                   "an outside id.",
                   who)};
 }

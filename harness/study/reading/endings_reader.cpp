@@ -31,7 +31,7 @@ constexpr std::array<std::string_view, ending_names.size()> usual_farewells{
 /// submission: https://participant-help.prolific.com/en/articles/445041-how-to-return-a-submission-on-prolific
 constexpr auto return_to_prolific =
     "\n\nIf you came from Prolific and have not already sent it a completion code, please return your submission: go "
-    "back to Prolific and choose “Cancel participation”. That is not a rejection, and the researcher can still pay you "
+    "back to Prolific and choose “Cancel participation”. That is not a rejection, and you can ask the researcher for "
     "a bonus for time that you have spent.";
 
 Farewell read_farewell(const Field& field, Ending ending, const Study& study) {

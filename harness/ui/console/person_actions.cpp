@@ -66,7 +66,8 @@ Proposal proposal_for(PersonActions::Step step, const console::Person& person, c
       return {.question = fmt::format("Erase the data of {}?", name),
               .consequence =
                   "They are withdrawn, and their answers, messages, typed texts and outside id are removed, with your "
-                  "notes on them. What their partners wrote stays, and you are shown what may quote them. Backups and "
+                  "notes on them, so pay any bonus first. What their partners wrote stays, and you are shown what may "
+                  "quote them. Backups and "
                   "earlier exports are not changed. This cannot be undone.",
               .button = "Erase",
               .action = action::Erase{person.id}};
