@@ -141,6 +141,21 @@ TEST(IntentLog, WhatIsDoneOfflineIsLoggedLaterAndWhatIsDoneBeforeConsentNever) {
   EXPECT_EQ(std::get<Telemetry>(searches[0].fact), Telemetry{telemetry::Searched{.text = "offline"}});
 }
 
+/// What the first person has sent gets so far and no further, and then their page, their line or the server may fail.
+void carry_partly_then_falter(Simulation& study, Random& random) {
+  const auto stage = random.next() % 4;
+  if (stage >= 1) study.reach_hub(0);
+  if (stage >= 2) study.hub->tick();
+  ASSERT_FALSE(study.hub->flush());
+  if (stage >= 3) study.settle();
+  const auto mishap = random.next() % 6;
+  if (mishap > 2) return;
+  if (mishap == 0) study.crash();
+  if (mishap == 1) study.people[0].reload();
+  study.people[0].connect(*study.hub);
+  study.settle();
+}
+
 TEST(IntentLog, EachInteractionIsLoggedOnceThroughReloadsDroppedLinesAndCrashes) {
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     Simulation study{small_study("sync", 1)};
@@ -154,17 +169,7 @@ TEST(IntentLog, EachInteractionIsLoggedOnceThroughReloadsDroppedLinesAndCrashes)
       if (turn % 7 == 0) study.dispatch(0, intent::SendChat{"hello"});
       study.clock.advance(600ms);
       link.client().tick();
-      // It gets so far, and no further.
-      const auto stage = random.next() % 4;
-      if (stage >= 1) study.reach_hub(0);
-      if (stage >= 2) study.hub->tick();
-      ASSERT_FALSE(study.hub->flush());
-      if (stage >= 3) study.settle();
-      const auto mishap = random.next() % 6;
-      if (mishap == 0) study.crash();
-      if (mishap == 1) link.reload();
-      if (mishap <= 2) link.connect(*study.hub);
-      if (mishap <= 2) study.settle();
+      carry_partly_then_falter(study, random);
     }
     let_telemetry_through(study);
     std::vector<Telemetry> logged;
