@@ -1,5 +1,6 @@
 // What people type is kept, whatever they or their connection do next.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { test } from 'node:test';
 
 import { Lab, onDesktop } from './driver/lab.mjs';
@@ -118,17 +119,19 @@ test('a room of more than 16 MiB reaches someone who is slow to read it, with wh
   const [first, second] = await teamAtWork(lab.url);
   const { home } = await first.receives('room_opened');
   const writes = Array.from({ length: 350 }, (_, index) => `n:${first.writer}.${index + 1}`)
-    .flatMap((id) => [[id, 'deleted', false], [id, 'type', 'wait'], [id, 'comment', id.padEnd(10_000, 'x')]]);
+    .flatMap((id) => [[id, 'deleted', false], [id, 'type', 'wait'], [id, 'at', [0, 0]], [id, 'place', { parent: '', key: '' }], [id, 'disabled', false], [id, 'comment', id.padEnd(10_000, 'x')]]);
   const requests = [{ kind: 'edit', branch: home, writes }, ...[...'abcdefg'].map((name) => ({ kind: 'fork', from: home, name }))];
   for (const request of requests) assert.equal((await first.acknowledged(first.submit(request))).notice, '');
 
-  const again = await first.reconnect();
+  const again = await RawClient.arrive(lab.url, first.token);
   const sizes = [];
   again.socket.on('message', (frame) => sizes.push(frame.length));
+  await once(again.socket, 'message');
   again.socket.pause();
   await second.acknowledged(say(second, 'Welcome back'));
   again.socket.resume();
   await again.receives('chat');
-  assert.equal(again.all('more').flatMap(({ cells }) => cells).filter(([, field]) => field === 'comment').length, 8 * 350);
+  const comments = again.all('applied').map(({ transaction }) => transaction.writes.filter(([, field]) => field === 'comment').length);
+  assert.deepEqual(comments, Array(8).fill(350));
   assert.ok(Math.max(...sizes) < 300_000);
 });

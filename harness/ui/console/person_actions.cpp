@@ -66,7 +66,8 @@ Proposal proposal_for(PersonActions::Step step, const console::Person& person, c
       return {.question = fmt::format("Erase the data of {}?", name),
               .consequence =
                   "They are withdrawn, and their answers, messages, typed texts and outside id are removed, with your "
-                  "notes on them. What their partners wrote stays, and you are shown what may quote them. Backups and "
+                  "notes on them, so pay any bonus first. What their partners wrote stays, and you are shown what may "
+                  "quote them. Backups and "
                   "earlier exports are not changed. This cannot be undone.",
               .button = "Erase",
               .action = action::Erase{person.id}};
@@ -102,6 +103,7 @@ void PersonActions::draw(const console::Person& person, bool online, ConsoleInte
 void PersonActions::draw_buttons(const console::Person& person, ConsoleIntents& intents) {
   const auto offer = [&](Step step, const char* symbol, const std::string& name, std::string_view help, bool enabled) {
     ImGui::SameLine();
+    if (ImGui::GetContentRegionAvail().x < button_width(fmt::format("{}  {}", symbol, name))) ImGui::NewLine();
     if (action(symbol, name, help, enabled)) question_ = Question{.step = step, .person = person};
   };
   draw_extend(person, intents);
