@@ -114,8 +114,8 @@ class Comparison {
     if (place ? mine_.parent(id) == theirs_.parent(id) : mine_.read(id, field) == theirs_.read(id, field)) {
       return std::nullopt;
     }
-    if (mine_.cell(id, field) == nullptr) return Type::added;
-    if (theirs_.cell(id, field) == nullptr) return Type::not_added;
+    if (mine_.cell(id, field) == nullptr || adds_to(mine_, theirs_, id, field)) return Type::added;
+    if (theirs_.cell(id, field) == nullptr || adds_to(theirs_, mine_, id, field)) return Type::not_added;
     return place ? Type::moved : Type::modified;
   }
 
@@ -146,7 +146,7 @@ class Comparison {
         const std::string here = where(mine_, id);
         const std::string there = where(theirs_, id);
         return fmt::format("{} is {} in yours and {} in theirs", name, here,
-                           here == there ? "under another node of that name" : there);
+                           here == there ? fmt::format("under another {} of that name", find_kind(id)->noun) : there);
       }
       switch (row.type) {
         case Type::added: return name + " is only in theirs";

@@ -16,7 +16,7 @@ bool shows(const Change& change) {
 
 /// The writes that take cells back to what they read as before. None is a blank, which a pull would fill again;
 /// and what was created is only deleted, so that it can come back whole.
-Writes reverting(const Changes& changes, bool keep_stamps) {
+Writes reverting(const Document& head, const Changes& changes, bool keep_stamps) {
   std::set<EntityId> created;
   for (const Change& change : changes) {
     if (change.field == field::deleted && !change.before) created.insert(change.entity);
@@ -26,7 +26,10 @@ Writes reverting(const Changes& changes, bool keep_stamps) {
     if (created.contains(id) && field != field::deleted) continue;
     Write write{id, field, before ? before->value : blank_value(id, field)};
     if (before && keep_stamps) write.stamp = before->stamp;
-    if (write.value != after.value) writes.push_back(std::move(write));
+    if (write.value == after.value) continue;
+    if (const auto& merging = find_field(id, field)->merging)
+      write.value = merging->undoing(head.read(id, field), write.value, after.value);
+    writes.push_back(std::move(write));
   }
   return writes;
 }
@@ -69,9 +72,10 @@ std::optional<Writes> History::revert(const Document& head, std::size_t version)
   std::erase_if(holding, [&](const Change& change) {
     // A creation stays in the list whatever became of it: its other cells must not be reverted.
     const bool creation = change.field == field::deleted && !change.before;
-    return !creation && head.read(change.entity, change.field) != change.after.value;
+    const bool stays = creation || find_field(change.entity, change.field)->merging.has_value();
+    return !stays && head.read(change.entity, change.field) != change.after.value;
   });
-  return reverting(holding, false);
+  return reverting(head, holding, false);
 }
 
 std::optional<Writes> History::undo(const Document& head, Author author) const {
@@ -106,7 +110,7 @@ Writes History::restore(const Document& head, std::size_t version) const {
       if (seen.emplace(id, field).second) since.push_back({id, field, before, {head.read(id, field)}});
     }
   }
-  return reverting(since, true);
+  return reverting(head, since, true);
 }
 
 }  // namespace tandem

@@ -26,8 +26,8 @@ class History {
 
   const std::vector<Version>& versions() const { return versions_; }
 
-  /// The writes that revert the author's latest transaction where its cells still hold what it left, which may be
-  /// nowhere. Empty if the author has nothing left to undo.
+  /// The writes that revert the author's latest transaction where its cells still hold what it left, or merge. That may
+  /// be nowhere. Empty if the author has nothing left to undo.
   std::optional<Writes> undo(const Document& head, Author author) const;
   std::optional<Writes> redo(const Document& head, Author author) const;
   /// The version that a transaction of this cause would revert. Null unless it is an undo or a redo that has one.

@@ -92,7 +92,8 @@ Writes pull(const Document& mine, const Document& theirs) {
   for (const auto& [id, entity] : theirs.entities()) {
     const Entity* have = mine.find(id);
     const auto name = &Entity::value_type::first;
-    if (have == nullptr || !std::ranges::includes(*have, entity, {}, name, name)) ids.insert(ids.end(), id);
+    if (have == nullptr || merges(id) || !std::ranges::includes(*have, entity, {}, name, name))
+      ids.insert(ids.end(), id);
   }
   return pull_entities(mine, theirs, ids);
 }
@@ -107,13 +108,19 @@ Writes pull(const Document& mine, const Document& theirs, const std::set<EntityI
   return pull_entities(mine, theirs, ids);
 }
 
+bool adds_to(const Document& mine, const Document& theirs, const EntityId& id, const std::string& field) {
+  if (!merges(id)) return false;
+  const std::optional<Value> both = merged(mine, {id, field, theirs.read(id, field)});
+  return both && *both != mine.read(id, field);
+}
+
 Writes blanks_to_fill(const Document& mine, const Document& theirs, const EntityId& id) {
   Writes writes;
   const Entity* entity = theirs.find(id);
   if (entity == nullptr) return writes;
   const Entity* own = mine.find(id);
   for (const auto& [field, cell] : *entity) {
-    if (own != nullptr && own->find(field) != nullptr) continue;
+    if (own != nullptr && own->find(field) != nullptr && !adds_to(mine, theirs, id, field)) continue;
     const FieldSpec* spec = find_field(id, field);
     if (spec != nullptr && (spec->at_creation || cell.value != spec->blank)) {
       writes.push_back({id, field, cell.value, cell.stamp});

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "conditions/history.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/wording.hpp"
 
@@ -102,7 +103,7 @@ std::string sentence(const Version& version, const Document& after) {
     case Cause::undo: return "Undo: " + in_a_sentence(what);
     case Cause::redo: return "Redo: " + in_a_sentence(what);
     case Cause::restore: return "Restored an earlier version";
-    case Cause::fork: return "Forked from another tree";
+    case Cause::fork: return craft_of(after).worded("Forked from another {work}");
   }
   return what;
 }

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <array>
-
 namespace tandem {
 
 /// Marks a database as Tandem's: "Tndm" in ASCII.
 constexpr int application_id = 0x546E646D;
 
-/// A database's `user_version` counts the steps that it has had. Add steps; never change one that was released.
+/// A database's `user_version`. Format 2 has the tables of format 1, and each of its studies is stored resolved.
+constexpr int latest_format = 2;
+
 /// SQLite keeps the comments, and shows them to whoever asks for `.schema`.
-constexpr std::array migrations{
-    R"(CREATE TABLE events (
+constexpr auto log_tables = R"(CREATE TABLE events (
   sequence    INTEGER PRIMARY KEY, -- The order of events, from 1.
   time_ms     INTEGER NOT NULL,    -- The server's time, since 1970 in UTC.
   participant INTEGER,
@@ -49,6 +48,6 @@ CREATE VIEW writes AS -- A row for each cell that a transaction wrote.
     json_extract(details, '$.branch') AS branch, json_extract(details, '$.cause') AS cause,
     json_extract(cell.value, '$[0]') AS entity, json_extract(cell.value, '$[1]') AS field,
     json_extract(cell.value, '$[2]') AS value
-  FROM trial_events, json_each(details, '$.writes') AS cell WHERE kind = 'transaction';)"};
+  FROM trial_events, json_each(details, '$.writes') AS cell WHERE kind = 'transaction';)";
 
 }  // namespace tandem

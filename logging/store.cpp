@@ -50,30 +50,32 @@ auto naming(const fs::path& file, const auto& work) {
   }
 }
 
-/// How many migrations the database has had: 0 if it is empty. Refuses one that this release must not touch.
-std::size_t version_of(SQLite::Database& sql, const fs::path& file) {
+/// 0 if the database is empty. Refuses one that this release must not touch.
+int format_of(SQLite::Database& sql, const fs::path& file) {
   const auto number = [&](const char* query) { return sql.execAndGet(query).getInt(); };
   if (number("SELECT count(*) FROM sqlite_schema") == 0) return 0;
   if (number("PRAGMA application_id") != application_id) {
     throw Refusal{fmt::format("{}: this is another program's database, not Tandem's. Move it aside.", file.string())};
   }
-  const auto version = static_cast<std::size_t>(number("PRAGMA user_version"));
-  if (version > migrations.size()) {
+  const int format = number("PRAGMA user_version");
+  if (format > latest_format) {
     throw Refusal{
         fmt::format("{}: a newer Tandem wrote this database (format {}; this one reads up to {}). "
                     "Update Tandem.",
-                    file.string(), version, migrations.size())};
+                    file.string(), format, latest_format)};
   }
-  return version;
+  return format;
 }
 
-void migrate(SQLite::Database& sql, std::size_t version) {
-  for (; version < migrations.size(); ++version) {
-    SQLite::Transaction transaction{sql};
-    sql.exec(migrations.at(version));
-    sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, version + 1));
-    transaction.commit();
-  }
+void mark_as_latest(SQLite::Database& sql) {
+  sql.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, latest_format));
+}
+
+void create_tables(SQLite::Database& sql) {
+  SQLite::Transaction transaction{sql};
+  sql.exec(log_tables);
+  mark_as_latest(sql);
+  transaction.commit();
 }
 
 bool uses_wal(SQLite::Database& sql) { return sql.execAndGet("PRAGMA journal_mode").getString() == "wal"; }
@@ -88,7 +90,7 @@ SQLite::Database open_to_write(const fs::path& file) {
 SQLite::Database create_database(const fs::path& file) try {
   SQLite::Database sql = open_to_write(file);
   sql.exec("PRAGMA journal_mode = WAL");
-  migrate(sql, 0);
+  create_tables(sql);
   return sql;
 } catch (const SQLite::Exception&) {
   std::error_code ignored;
@@ -189,6 +191,17 @@ class Appender {
   SQLite::Statement commit_{sql_, "COMMIT"};
 };
 
+void update_details(SQLite::Database& sql, const std::map<std::int64_t, std::string>& details) {
+  SQLite::Statement update{sql, "UPDATE events SET details = ? WHERE sequence = ?"};
+  for (const auto& [sequence, text] : details) run(update, text, sequence);
+}
+
+void delete_copy(const fs::path& copy) {
+  std::error_code error;
+  fs::remove(copy, error);
+  if (error) throw Failure{fmt::format("{}: {}. Delete that copy, and try again.", copy.string(), error.message())};
+}
+
 Refusal no_data_in(const fs::path& file) {
   return Refusal{
       fmt::format("{}: there is no data yet. Collect some with `tandem serve`, or simulate some with "
@@ -247,8 +260,7 @@ Store Store::for_writing(const fs::path& file) {
     require_matching_files(file);
     SQLite::Database sql = fs::exists(file) ? open_to_write(file) : create_database(file);
     leave_files_on_close(sql, fs::exists(file.string() + "-wal"));
-    const std::size_t version = version_of(sql, file);
-    if (version == 0) throw emptied(file);
+    if (format_of(sql, file) == 0) throw emptied(file);
     Store store{std::make_unique<Database>(Database{
         .file = file, .lock = std::move(lock), .sql = std::move(sql), .noted_length = WriterLock::noted_length(file)})};
     if (const auto loss = store.lost_end()) throw Failure{*loss};
@@ -256,7 +268,6 @@ Store Store::for_writing(const fs::path& file) {
     Database& opened = *store.database_;
     leave_files_on_close(opened.sql, false);
     opened.sql.exec("PRAGMA synchronous = FULL");
-    migrate(opened.sql, version);
     if (copied_alone) opened.sql.exec("PRAGMA journal_mode = DELETE");  // It is a backup like any other.
     opened.restored = !uses_wal(opened.sql);
     opened.watch_files();
@@ -273,7 +284,7 @@ Store Store::for_reading(const fs::path& file) {
     SQLite::Database sql{reading_uri(file), SQLite::OPEN_READONLY | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX,
                          busy_timeout_ms};
     sql.exec("BEGIN");  // The snapshot is taken by the first query.
-    if (version_of(sql, file) == 0) throw emptied(file);
+    if (format_of(sql, file) == 0) throw emptied(file);
     return Store{
         std::make_unique<Database>(Database{.file = file, .sql = std::move(sql), .noted_length = noted_length})};
   });
@@ -281,7 +292,7 @@ Store Store::for_reading(const fs::path& file) {
 
 Store Store::in_memory() {
   SQLite::Database sql{":memory:", SQLite::OPEN_READWRITE};
-  migrate(sql, 0);
+  create_tables(sql);
   return Store{std::make_unique<Database>(Database{":memory:", nullptr, std::move(sql)})};
 }
 
@@ -367,10 +378,29 @@ void Store::copy_to(const fs::path& file) const {
   });
 }
 
+bool Store::outdated() const {
+  return naming(file(), [&] { return format_of(database_->sql, file()) < latest_format; });
+}
+
+fs::path Store::copy_before_upgrade() const { return fs::path{file()}.replace_extension(".format-1.db"); }
+
+void Store::upgrade(const std::map<std::int64_t, std::string>& details) {
+  const fs::path copy = copy_before_upgrade();
+  delete_copy(copy);  // From an upgrade that was cut short.
+  copy_to(copy);
+  naming(file(), [&] {
+    SQLite::Transaction transaction{database_->sql};
+    update_details(database_->sql, details);
+    mark_as_latest(database_->sql);
+    transaction.commit();
+  });
+}
+
 void Store::rewrite(const Rewrite& changes) {
   naming(database_->file, [&] {
     SQLite::Database& sql = database_->sql;
     database_->require_in_place();
+    delete_copy(copy_before_upgrade());
     database_->teams = {};
     database_->noted_length = 0;  // The log may get shorter.
     if (database_->lock) database_->lock->note_length(0);
@@ -381,9 +411,8 @@ void Store::rewrite(const Rewrite& changes) {
       SQLite::Statement insert = inserting_into(sql);
       insert_records(insert, changes.added);
       SQLite::Statement remove{sql, "DELETE FROM events WHERE sequence = ?"};
-      SQLite::Statement update{sql, "UPDATE events SET details = ? WHERE sequence = ?"};
       for (const std::int64_t sequence : changes.removed) run(remove, sequence);
-      for (const auto& [sequence, details] : changes.details) run(update, details, sequence);
+      update_details(sql, changes.details);
       transaction.commit();
     }
     sql.exec("VACUUM");

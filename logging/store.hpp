@@ -85,7 +85,16 @@ class Store {
 
   const std::filesystem::path& file() const;
 
-  /// Makes all these changes or none, and leaves no trace of what was there in the file or its write-ahead log.
+  /// Whether it is in the format of an earlier release. It can be read and written all the same.
+  bool outdated() const;
+
+  /// Copies the database to `copy_before_upgrade`. Then it gives records these details, by sequence, and takes the
+  /// latest format, in one step.
+  void upgrade(const std::map<std::int64_t, std::string>& details);
+  std::filesystem::path copy_before_upgrade() const;
+
+  /// Makes all these changes or none, and leaves no trace of what was there in the file or its write-ahead log. So it
+  /// also deletes the copy from before an upgrade.
   void rewrite(const Rewrite& changes);
 
   /// Whether the files are in place, and the disk takes far more than a usual commit. Changes nothing.

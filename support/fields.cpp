@@ -83,8 +83,11 @@ struct RepeatedKeys : nlohmann::detail::json_sax_acceptor<Json> {
 const Schema* of_kind(const Schema* schema, Schema::Kind kind) {
   if (schema == nullptr || schema->kind == kind) return schema;
   if (schema->kind == Schema::Kind::named) return of_kind(&schema->definition(), kind);
-  const auto found = std::ranges::find(schema->parts, kind, &Schema::kind);
-  return schema->kind == Schema::Kind::either && found != schema->parts.end() ? &*found : nullptr;
+  if (schema->kind != Schema::Kind::either) return nullptr;
+  for (const Schema& part : schema->parts) {
+    if (const Schema* found = of_kind(&part, kind)) return found;
+  }
+  return nullptr;
 }
 
 const Schema* entry_of(const Schema* schema, Schema::Kind kind) {

@@ -1,7 +1,8 @@
 #pragma once
 
 // Converts any plain struct to and from an object that has a field for each member, under the member's name. Only
-// sources include this, because it is slow to compile. A conversion that is declared for one type comes first.
+// sources include this, because it is slow to compile. A conversion that is declared for one type comes first, so
+// every source that converts that type must see it.
 
 #include <algorithm>
 #include <boost/pfr/core.hpp>

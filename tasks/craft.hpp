@@ -35,7 +35,6 @@ struct CraftDeclaration {
   Kind part{};                    ///< What people build a work from. The measures of a work count these.
   std::vector<Right> rights;
 
-  Names task_keys;             ///< What its task.json may have besides a title and a craft.
   bool always_played = false;  ///< Its rooms have the game whatever their condition says.
 };
 
@@ -51,6 +50,8 @@ class Craft : public CraftDeclaration {
   /// A document with only that.
   Document blank() const;
   const std::string& part_noun() const;
+  /// Fills in a sentence that every craft shares: "That {part} is not in your {work}."
+  std::string worded(std::string_view sentence) const;
 
   /// Those of these parts, and those of the work as a whole. By default, what the parts' kind finds in each.
   virtual std::vector<Problem> problems(const Document& document, std::span<const EntityId> parts) const;
@@ -66,6 +67,9 @@ class Craft : public CraftDeclaration {
   virtual const FileSection* section() const { return nullptr; }
   /// Those of other tools.
   virtual std::span<const FileFormat> formats() const { return {}; }
+
+  /// What its task.json may have besides a title and a craft.
+  virtual std::vector<SchemaKey> task_keys() const { return {}; }
 
   /// From the top of task.json, which has been opened with `task_keys`. By default a task has none. Any are under
   /// "checks", as objects with an "id".

@@ -112,6 +112,7 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
   Edge edge{options.edge};
   const RealClock clock;
   const bool restored = store.restored();
+  const bool upgraded = store.outdated();
   const Duration clock_behind = store.last_alive().value_or(Time{}) - clock.now();
   const std::string secret = console_secret(data_folder(study));
   Hub hub{store,
@@ -128,6 +129,10 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
     announce(edge, site, hub.flow());
     if (fresh)
       fmt::print(stderr, "There was no data in {}, so the study starts afresh.\n", data_folder(study).string());
+    if (upgraded) {
+      fmt::print(stderr, "The database was brought up to date for this release. {} is a copy of it as it was.\n",
+                 store.copy_before_upgrade().string());
+    }
     if (restored) {
       fmt::print(stderr, "This is a restored backup. So that no name is given twice, the next participant is {}.\n",
                  participant_name(hub.flow().next_participant()));

@@ -53,10 +53,6 @@ bool MemoryLink::carry_down() {
   return true;
 }
 
-void MemoryLink::duplicate_up() {
-  if (!up_.empty() && model().online) up_.push_front(up_.front());
-}
-
 std::string MemoryLink::new_token() {
   const std::uint64_t high = random_.next();
   return fmt::format("{:016x}{:016x}", high, random_.next());

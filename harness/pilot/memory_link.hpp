@@ -42,8 +42,6 @@ class MemoryLink final : private Host {
   /// Each carries one frame, and says whether there was one.
   bool carry_up();
   bool carry_down();
-  /// Sends the next frame twice.
-  void duplicate_up();
 
   /// The frames on their way to the client.
   const std::deque<std::string>& incoming() const { return end_.down; }

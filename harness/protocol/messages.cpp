@@ -8,7 +8,6 @@
 
 namespace tandem {
 
-TANDEM_JSON_ENUM(Mode, none, async, sync, live)
 TANDEM_JSON_ENUM(Awaited, team, absent_partner, busy_partner, researcher)
 
 // NOLINTBEGIN(misc-unused-using-decls): the JSON library finds them by their arguments' namespace.
@@ -28,33 +27,6 @@ namespace screen {
 using tandem::to_json, tandem::from_json;
 }
 // NOLINTEND(misc-unused-using-decls)
-
-namespace {
-
-/// How an item is scored, and where it is asked, stay on the server.
-void each_shown(auto& item, const auto& visit) {
-  visit("id", item.id);
-  visit("type", item.type);
-  visit("text", item.text);
-  visit("min", item.min);
-  visit("max", item.max);
-  visit("step", item.step);
-  visit("labels", item.labels);
-  visit("options", item.options);
-  visit("optional", item.optional);
-  visit("decline", item.decline);
-  visit("not_applicable", item.not_applicable);
-}
-
-}  // namespace
-
-void to_json(Json& json, const Item& item) {
-  each_shown(item, [&](const char* name, const auto& member) { json[name] = member; });
-}
-
-void from_json(const Json& json, Item& item) {
-  each_shown(item, [&](const char* name, auto& member) { read_field(json, name, member); });
-}
 
 namespace {
 

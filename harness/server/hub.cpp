@@ -8,6 +8,7 @@
 #include "harness/server/reception.hpp"
 #include "harness/server/secrets.hpp"
 #include "harness/server/study_clock.hpp"
+#include "harness/server/upgrade.hpp"
 #include "harness/study/flow/timekeeping.hpp"
 
 namespace tandem {
@@ -39,6 +40,7 @@ struct Hub::Parts {
                       "Those who have begun then keep their version, and newcomers get the new one.",
                       flow.latest_version(), fmt::join(changes_between(flow.latest_files(), files), "\n  "))};
     }
+    upgrade_log(store);
     clock.read();
     const Duration downtime = clock.now() - store.last_alive().value_or(clock.now());
     logbook.director().start_server(files, options.simulated, downtime, codes_from(options.code_secret),

@@ -49,12 +49,30 @@ std::string arena_of(const Room& room) {
   return features.checks ? room.task->file : without_checks(room.task->file);
 }
 
+/// How an item is scored, and where it is asked, stay on the server.
+QuestionnairePage without_scoring(QuestionnairePage page) {
+  for (Item& item : page.items) {
+    item = Item{.id = item.id,
+                .type = item.type,
+                .text = item.text,
+                .min = item.min,
+                .max = item.max,
+                .step = item.step,
+                .labels = item.labels,
+                .options = item.options,
+                .optional = item.optional,
+                .decline = item.decline,
+                .not_applicable = item.not_applicable};
+  }
+  return page;
+}
+
 screen::Questions questions(const Flow& flow, const Participant& person) {
   const Sitting& sitting = person.sittings.back();
   return {.title = flow.study_of(person).questionnaires.at(sitting.questionnaire).title,
           .page = person.page,
           .page_count = sitting.arrangement.pages.size(),
-          .content = flow.page_of(person),
+          .content = without_scoring(flow.page_of(person)),
           .answers = sitting.answers};
 }
 

@@ -18,7 +18,8 @@ class ArenaCraft : public Craft {
   /// Judges one document by the rules in any number of checks.
   using Referee = std::function<Verdict(const Check&)>;
 
-  explicit ArenaCraft(CraftDeclaration declaration);
+  using Craft::Craft;
+  std::vector<SchemaKey> task_keys() const final;
   std::shared_ptr<const Checks> read_checks(const Field& top) const final;
 
   /// What the work has the task's character do, if it does.
@@ -28,7 +29,7 @@ class ArenaCraft : public Craft {
   virtual std::optional<Level> level(const Document& /*work*/) const { return std::nullopt; }
 
   /// These three go together.
-  virtual bool has_rules() const { return false; }
+  virtual std::optional<Schema> rules_schema() const { return std::nullopt; }
   virtual std::any read_rules(const Field& /*rules*/) const { return {}; }
   virtual Referee referee(const Document& /*work*/) const { return {}; }
 
@@ -40,6 +41,9 @@ const std::vector<const ArenaCraft*>& arena_crafts();
 
 // For reading rules.
 constexpr std::size_t max_together = 10;
+
+/// A point or a size.
+Schema metres_schema();
 /// From an object's "at" and "size".
 Wall read_rectangle(const Field& object);
 

@@ -6,6 +6,7 @@
 
 #include "support/fields.hpp"
 #include "tasks/arena/arena_craft.hpp"
+#include "tasks/arena/task_limits.hpp"
 #include "tasks/craft/task_json.hpp"
 
 namespace tandem::arena {
@@ -13,18 +14,8 @@ namespace {
 
 using Takes = ObservationType::Takes;
 
-// These keep grading quick: finding ways costs the cube of the walls, and a grade plays every script.
-constexpr std::size_t max_walls = 40;
-constexpr std::size_t max_checks = 50;
-constexpr std::size_t max_beats = 200;
-constexpr int max_runs = 10;
-constexpr double max_check_s = 300;
-constexpr std::size_t max_route = 50;
-constexpr double max_metres = 200;
-constexpr double largest = 1e12;
-
 Vec read_vec(const Field& field, double low = 0) {
-  const std::vector<Field> both = field.list(2, 2);
+  const std::vector<Field> both = field.list();
   if (both.empty()) return {low, low};
   return {both[0].number(low, max_metres).value_or(low), both[1].number(low, max_metres).value_or(low)};
 }
@@ -40,20 +31,18 @@ Vec read_spot(const Field& field, const Terrain& terrain) {
 
 Terrain read_terrain(const Field& level) {
   std::vector<Wall> walls;
-  for (const Field& wall : level["walls"].list(0, max_walls))
-    walls.push_back(read_rectangle(wall.object({"at", "size"})));
+  for (const Field& wall : level["walls"].list()) walls.push_back(read_rectangle(wall.object()));
   return {read_vec(level.required("size"), 4), std::move(walls)};
 }
 
 Level read_level(const Field& field) {
   if (!field) return usual_level();
-  const Field object = field.object({"size", "walls", "places", "player", "slime", "turtleshell", "beholder"});
+  const Field object = field.object();
   Level level{.terrain = read_terrain(object)};
   for (const auto& [name, spot] : object["places"].entries()) level.places[name] = read_spot(spot, level.terrain);
   for (const Role role : roles) {
     std::vector<Vec>& route = level.routes.at(static_cast<std::size_t>(role));
-    for (const Field& spot : object.required(id_of(role)).list(1, max_route))
-      route.push_back(read_spot(spot, level.terrain));
+    for (const Field& spot : object.required(id_of(role)).list()) route.push_back(read_spot(spot, level.terrain));
     if (route.empty()) route.emplace_back();
   }
   return level;
@@ -61,12 +50,12 @@ Level read_level(const Field& field) {
 
 void read_range(const Field& field, Observation& seen) {
   seen.name = field.required("name").text();
-  const auto low = field["min"].number(-largest, largest);
-  const auto high = field["max"].number(-largest, largest);
+  const auto low = field["min"].number();
+  const auto high = field["max"].number();
   if (!field["min"] && !field["max"])
     field.report("It does not say what the variable should be.", R"(Add "min", "max" or both.)");
-  seen.low = low.value_or(-largest);
-  seen.high = high.value_or(largest);
+  seen.low = low.value_or(-largest_variable);
+  seen.high = high.value_or(largest_variable);
   const std::string range = low == high ? fmt::format("{:g}", seen.low)
                             : !high     ? fmt::format("{:g} or more", seen.low)
                             : !low      ? fmt::format("{:g} or less", seen.high)
@@ -86,12 +75,10 @@ void read_name(const Field& field, const Names& names, std::string_view what, Ob
 
 /// `kind` names the observation, and its particulars stand beside it in the beat.
 Observation read_observation(const Field& beat, const Field& kind, const Level& level) {
-  Names names;
-  for (const ObservationType& type : observation_types()) names.push_back(type.id);
-  const auto index = kind.one_of(names, "something that a check can observe");
+  const auto index = kind.one_of("something that a check can observe");
   if (!index) return {};
   Observation seen{.type = &observation_types()[*index]};
-  names.clear();
+  Names names;
   switch (seen.type->takes) {
     case Takes::nothing: break;
     case Takes::place:
@@ -106,7 +93,7 @@ Observation read_observation(const Field& beat, const Field& kind, const Level& 
       seen.particulars = fmt::format("\"{}\"", seen.name);
       break;
     case Takes::distance:
-      seen.low = beat.required("distance").number(0, max_metres).value_or(0);
+      seen.low = beat.required("distance").number().value_or(0);
       seen.particulars = fmt::format("{:g} m", seen.low);
       break;
     case Takes::comparison: read_range(beat, seen); break;
@@ -127,8 +114,8 @@ std::string_view verb_of(const Field& line, const Names& verbs) {
 
 std::vector<beat::Watch> read_meanwhile(const Field& list, const Level& level) {
   std::vector<beat::Watch> watches;
-  for (const Field& entry : list.list(0, max_together)) {
-    const Field line = entry.object({"always", "never", "name", "text", "distance", "min", "max"});
+  for (const Field& entry : list.list()) {
+    const Field line = entry.object();
     if (const std::string_view verb = verb_of(line, {"always", "never"}); !verb.empty())
       watches.push_back({.observation = read_observation(line, line[verb], level), .holding = verb == "always"});
   }
@@ -136,23 +123,19 @@ std::vector<beat::Watch> read_meanwhile(const Field& list, const Level& level) {
 }
 
 Beat read_beat(const Field& entry, const Level& level, double& total_s) {
-  const Names verbs{"cue", "wait", "expect", "expect_not", "always", "never"};
-  Names keys{"within", "for", "meanwhile", "name", "text", "distance", "min", "max"};
-  keys.insert(keys.end(), verbs.begin(), verbs.end());
-  const Field beat = entry.object(keys);
+  const Field beat = entry.object();
   const auto steps = [&](std::string_view key) {
-    const double seconds = beat.required(key).number(0, max_check_s).value_or(0);
+    const double seconds = beat.required(key).number().value_or(0);
     total_s += seconds;
     return steps_in(seconds);
   };
-  const std::string_view verb = verb_of(beat, verbs);
+  const std::string_view verb = verb_of(beat, {"cue", "wait", "expect", "expect_not", "always", "never"});
   if (verb.empty()) return beat::Pause{};
   if (beat["meanwhile"] && !verb.starts_with("expect"))
     beat["meanwhile"].report(R"(Only "expect" and "expect_not" take it.)", "Move it to such a line.");
   if (verb == "wait") return beat::Pause{steps(verb)};
   if (verb == "cue") {
-    return beat::Cue{.what = beat[verb].choice({"appear", "hide", "hit", "call_for_help", "stop_calling", "sneak"},
-                                               "a cue", beat::Cue::What::appear),
+    return beat::Cue{.what = beat[verb].choice("a cue", beat::Cue::What::appear),
                      .distance = beat["distance"].number(0, view_range).value_or(4)};
   }
   Observation seen = read_observation(beat, beat[verb], level);
@@ -162,14 +145,10 @@ Beat read_beat(const Field& entry, const Level& level, double& total_s) {
 }
 
 Check read_check(const Field& entry, const Level& level, std::set<std::string>& ids) {
-  Names keys{"id", "title", "script", "runs"};
-  for (const ArenaCraft* craft : arena_crafts()) {
-    if (craft->has_rules()) keys.push_back(craft->id);
-  }
-  const Field object = entry.object(keys);
+  const Field object = entry.object();
   Check check{.id = object.required("id").new_id(ids), .title = object.required("title").text()};
   for (const ArenaCraft* craft : arena_crafts()) {
-    if (!craft->has_rules() || !object[craft->id]) continue;
+    if (!craft->rules_schema() || !object[craft->id]) continue;
     if (object["script"]) {
       object.report(fmt::format("A check is of the {} or of the {}.", default_craft().noun, craft->noun),
                     fmt::format(R"(Remove "script" or "{}".)", craft->id));
@@ -180,10 +159,10 @@ Check read_check(const Field& entry, const Level& level, std::set<std::string>& 
     check.rules = craft->read_rules(object[craft->id]);
     return check;
   }
-  check.runs = static_cast<std::uint64_t>(object["runs"].whole_number(1, max_runs).value_or(1));
+  check.runs = static_cast<std::uint64_t>(object["runs"].number().value_or(1));
   const Field script = object.required("script");
   double total_s = 0;
-  for (const Field& beat : script.list(1, max_beats)) check.script.push_back(read_beat(beat, level, total_s));
+  for (const Field& beat : script.list()) check.script.push_back(read_beat(beat, level, total_s));
   if (total_s > max_check_s) {
     script.report(fmt::format("It can take {:g} s, and the limit is {:g} s.", total_s, max_check_s),
                   "Shorten it, or split the check.");
@@ -198,18 +177,10 @@ Wall read_rectangle(const Field& object) {
   return {at, at + read_vec(object.required("size"), 0.1)};
 }
 
-ArenaCraft::ArenaCraft(CraftDeclaration declaration) : Craft{std::move(declaration)} {
-  task_keys = {"character", "level", "checks"};
-}
-
 std::shared_ptr<const Checks> ArenaCraft::read_checks(const Field& top) const {
-  Names names;
-  for (const Role role : characters) names.push_back(id_of(role));
-  Arena arena{.level = read_level(top["level"]),
-              .character = top["character"].choice(names, "a character", Role::slime)};
+  Arena arena{.level = read_level(top["level"]), .character = top["character"].choice("a character", Role::slime)};
   std::set<std::string> ids;
-  for (const Field& check : top["checks"].list(0, max_checks))
-    arena.checks.push_back(read_check(check, arena.level, ids));
+  for (const Field& check : top["checks"].list()) arena.checks.push_back(read_check(check, arena.level, ids));
   return std::make_shared<ArenaChecks>(std::move(arena));
 }
 

@@ -1,5 +1,7 @@
 #include "tasks/craft.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iterator>
 #include <nlohmann/json.hpp>
@@ -33,6 +35,10 @@ Document Craft::blank() const {
 }
 
 const std::string& Craft::part_noun() const { return std::ranges::find(kinds, part, &EntityKind::kind)->noun; }
+
+std::string Craft::worded(std::string_view sentence) const {
+  return fmt::format(fmt::runtime(sentence), fmt::arg("work", noun), fmt::arg("part", part_noun()));
+}
 
 std::vector<Problem> Craft::problems(const Document& document, std::span<const EntityId> parts) const {
   std::vector<Problem> found;

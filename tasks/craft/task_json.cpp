@@ -1,5 +1,7 @@
 #include "tasks/craft/task_json.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <nlohmann/json.hpp>
 
 namespace tandem {
@@ -14,15 +16,22 @@ const Craft* craft_named_in(std::string_view text) {
 
 }  // namespace
 
-TaskJson read_task_json(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) {
-  TaskJson task{.named_craft = craft_named_in(text)};
-  Names keys{"title", "craft"};
-  keys.insert(keys.end(), task.reader().task_keys.begin(), task.reader().task_keys.end());
-  const Field top = Field::open(file, text, keys, mistakes);
-  task.title = top.required("title").text();
+Schema task_schema(const Craft& reader) {
   Names ids;
   for (const Craft* craft : crafts()) ids.push_back(craft->id);
-  top["craft"].one_of(ids, "a craft");
+  Schema file =
+      schema::object({schema::required("title", schema::text(), "Shown above the brief."),
+                      {"craft", schema::word(ids), "What people author. By default, what the task starts as."}});
+  std::ranges::move(reader.task_keys(), std::back_inserter(file.keys));
+  return file;
+}
+
+TaskJson read_task_json(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) {
+  TaskJson task{.named_craft = craft_named_in(text)};
+  const Schema keys = task_schema(task.reader());
+  const Field top = Field::open(file, text, keys, mistakes);
+  task.title = top.required("title").text();
+  top["craft"].one_of("a craft");
   task.checks = task.reader().read_checks(top);
   return task;
 }

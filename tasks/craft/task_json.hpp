@@ -19,6 +19,9 @@ struct TaskJson {
   const Craft& reader() const { return named_craft != nullptr ? *named_craft : default_craft(); }
 };
 
+/// What the file may hold if this craft reads it.
+Schema task_schema(const Craft& reader);
+
 /// Adds all that is wrong with the text to `mistakes`.
 TaskJson read_task_json(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes);
 

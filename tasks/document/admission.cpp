@@ -138,7 +138,8 @@ Fault fault_in_write(const Document& document, const Write& write, Writer writer
       return fmt::format("The new {}'s id belongs to another writer.", kind.noun);
     }
   }
-  return fault_in(write.entity, write.value);
+  const Fault fault = fault_in(write.entity, write.value);
+  return fault.empty() && spec->merging ? fault_in(write.entity, *merged(document, write)) : fault;
 }
 
 Fault fault_in_size(const Document& document, std::span<const Write> writes) {

@@ -84,7 +84,8 @@ void write_cells(Journal& journal, std::span<const Write> writes, const Stamp& s
   const std::set<EntityId> created = created_by(journal.document(), writes);
   for (const Write& write : writes) {
     if (journal.document().find(write.entity) != nullptr || created.contains(write.entity)) {
-      journal.put(write.entity, write.field, Cell{write.value, write.stamp.value_or(stamp)});
+      Value value = merged(journal.document(), write).value_or(write.value);
+      journal.put(write.entity, write.field, Cell{std::move(value), write.stamp.value_or(stamp)});
     }
   }
 }

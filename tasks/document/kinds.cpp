@@ -14,6 +14,7 @@ namespace {
 struct IndexedKind {
   const EntityKind* kind = nullptr;
   bool nests = false;
+  bool merges = false;
   std::unordered_map<std::string_view, const FieldSpec*> fields;
 
   const FieldSpec* find(std::string_view field) const {
@@ -28,7 +29,10 @@ const IndexedKind& indexed(Kind kind) {
     for (const EntityKind* one : declared_kinds()) {
       IndexedKind& entry = all.at(static_cast<unsigned char>(one->kind));
       entry = {.kind = one, .nests = one->fields.contains(field::place)};
-      for (const auto& [id, spec] : one->fields) entry.fields.emplace(id, &spec);
+      for (const auto& [id, spec] : one->fields) {
+        entry.fields.emplace(id, &spec);
+        entry.merges = entry.merges || spec.merging.has_value();
+      }
     }
     return all;
   }();
@@ -104,6 +108,14 @@ const Value& blank_value(const EntityId& id, std::string_view field) {
   static const Value nothing = std::string{};
   return nothing;
 }
+
+std::optional<Value> merged(const Document& document, const Write& write) {
+  const FieldSpec* spec = merges(write.entity) ? find_field(write.entity, write.field) : nullptr;
+  if (spec == nullptr || !spec->merging) return std::nullopt;
+  return spec->merging->merged(document.read(write.entity, write.field), write.value);
+}
+
+bool merges(const EntityId& id) { return indexed(id).merges; }
 
 std::vector<const FieldSpec*> shown_fields(const Document& document, const EntityId& id) {
   std::vector<const FieldSpec*> shown;

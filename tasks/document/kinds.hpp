@@ -42,6 +42,15 @@ enum class Shape : std::uint8_t {
   parameter
 };
 
+/// For a value that people write at once without replacing each other's work, such as a paragraph.
+struct Merging {
+  /// What the cell holds once a write has arrived. Neither order nor repeats may matter, so that an edit can hold only
+  /// what is new, and a pull can bring all of a partner's value.
+  Value (*merged)(const Value& held, const Value& written) = nullptr;
+  /// What to write so as to take back the step from `before` to `after`, and leave the rest of what is held.
+  Value (*undoing)(const Value& held, const Value& before, const Value& after) = nullptr;
+};
+
 struct FieldSpec {
   std::string id;
   std::string label;  ///< In a sentence: "stop within". By default its id.
@@ -53,6 +62,8 @@ struct FieldSpec {
   std::string type;          ///< If not empty, only an entity of this type shows it.
   std::vector<std::string> options;
   std::vector<Kind> refers_to;  ///< What a reference may name.
+
+  std::optional<Merging> merging;  ///< Without this, a write replaces the value.
 
   /// Who may write it, where that is not whoever may change its entity.
   Rights (*rights)(const Document&, const EntityId&) = nullptr;
@@ -148,6 +159,12 @@ Document anchors_of(const Document& document);
 
 /// What the cell reads as while blank.
 const Value& blank_value(const EntityId& id, std::string_view field);
+
+/// What the cell would hold after this write, if its field merges.
+std::optional<Value> merged(const Document& document, const Write& write);
+
+/// Whether its kind has a field that merges.
+bool merges(const EntityId& id);
 
 /// The fields that say how an entity reads: all of its kind's but those of other types.
 std::vector<const FieldSpec*> shown_fields(const Document& document, const EntityId& id);

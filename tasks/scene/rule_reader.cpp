@@ -5,14 +5,23 @@
 namespace tandem::arena {
 namespace {
 
+Schema rule_schema() {
+  using namespace schema;
+  return object(
+      {required("rule", word({"count", "sound", "reach", "reach_unseen", "walk", "delay", "patrol", "inside"})),
+       {"prefab", word(ids_of(prefabs()))},
+       {"min", number(0, max_objects)},
+       {"max", number(0, max_objects)},
+       {"at", metres_schema()},
+       {"size", metres_schema()}});
+}
+
 SceneRule read_rule(const Field& entry) {
   using Type = SceneRule::Type;
-  const Field field = entry.object({"rule", "prefab", "min", "max", "at", "size"});
-  SceneRule rule{.type = field.required("rule").choice(
-                     {"count", "sound", "reach", "reach_unseen", "walk", "delay", "patrol", "inside"},
-                     "a rule for a scene", Type::sound),
-                 .min = field["min"].number(0, max_objects).value_or(0),
-                 .max = field["max"].number(0, max_objects)};
+  const Field field = entry.object();
+  SceneRule rule{.type = field.required("rule").choice("a rule for a scene", Type::sound),
+                 .min = field["min"].number().value_or(0),
+                 .max = field["max"].number()};
   const bool reaches = rule.type == Type::reachable || rule.type == Type::reach_unseen;
   const bool inside = rule.type == Type::inside;
   if (inside) rule.area = read_rectangle(field);
@@ -31,10 +40,16 @@ SceneRule read_rule(const Field& entry) {
 
 }  // namespace
 
+Schema scene_rules_schema() {
+  using namespace schema;
+  const Schema rule = named<rule_schema>("rule");
+  return explained("A rule for the scene, or several that it must all keep, in place of a script.",
+                   either({rule, list(1, max_together, rule)}));
+}
+
 std::vector<SceneRule> read_scene_rules(const Field& rules) {
   std::vector<SceneRule> read;
-  for (const Field& rule : rules.is_object() ? std::vector{rules} : rules.list(1, max_together))
-    read.push_back(read_rule(rule));
+  for (const Field& rule : rules.is_object() ? std::vector{rules} : rules.list()) read.push_back(read_rule(rule));
   return read;
 }
 

@@ -43,7 +43,7 @@ class SceneCraft final : public arena::ArenaCraft {
 
   std::optional<arena::Level> level(const Document& work) const override { return level_of(work); }
 
-  bool has_rules() const override { return true; }
+  std::optional<Schema> rules_schema() const override { return arena::scene_rules_schema(); }
   std::any read_rules(const Field& rules) const override { return arena::read_scene_rules(rules); }
   Referee referee(const Document& work) const override {
     return [judge = arena::SceneJudge{work}](const arena::Check& check) mutable {

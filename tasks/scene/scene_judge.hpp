@@ -32,6 +32,7 @@ struct SceneRule {
 };
 
 /// One rule, or a list of them.
+Schema scene_rules_schema();
 std::vector<SceneRule> read_scene_rules(const Field& rules);
 
 /// Judges one document's scene. The rules share its searches, which are made when they are first needed.

@@ -57,6 +57,43 @@ test('a plan that 0.1.0 fixed keeps its hash, and check names what has changed s
   assert.match(changed, /differ from the fixed plan in: sample\.\n/);
 });
 
+/** "The database header", in sqlite.org/fileformat.html. It is current once the file has been closed. */
+const formatOf = (database) => readFileSync(database).readUInt32BE(60);
+const tablesIn = (folder) => Object.fromEntries(['scores', 'trials', 'responses', 'chat'].map((name) => [name, rowsOf(join(folder, `${name}.csv`))]));
+
+test('a database of 0.1.0 is only read until it is served, and then is upgraded once, beside a copy that erasure deletes', async (t) => {
+  const lab = new Lab(join(unpacked(t, '0.1.0.tar.gz'), 'pilots/nccollab'));
+  const [pilot, database, copy] = ['pilot.db', 'study.db', 'study.format-1.db'].map((name) => join(lab.study, 'data', name));
+  const exported = (name, ...options) => {
+    run('export', lab.study, '--out', join(lab.folder, name), ...options);
+    return tablesIn(join(lab.folder, name));
+  };
+  const stored = readFileSync(pilot);
+  const before = exported('before', '--pilot');
+  run('report', lab.study, '--pilot', '--out', join(lab.folder, 'report'));
+  assert.ok(readFileSync(pilot).equals(stored));
+  assert.equal(formatOf(pilot), 1);
+
+  writeFileSync(database, stored);
+  const serve = async () => {
+    await lab.startServer();
+    await lab.stopServer('SIGINT');
+    return lab.serverErrors;
+  };
+  assert.match(await serve(), /brought up to date.*study\.format-1\.db is a copy/);
+  assert.deepEqual([formatOf(database), formatOf(copy)], [2, 1]);
+  assert.deepEqual(exported('after'), before);
+  const kept = readFileSync(copy);
+  assert.doesNotMatch(await serve(), /brought up to date/);
+  assert.ok(readFileSync(copy).equals(kept));
+
+  for (const file of readdirSync(dirname(pilot)).filter((name) => name.startsWith('pilot'))) rmSync(join(dirname(pilot), file));
+  writeFileSync(pilot, kept);
+  assert.deepEqual(exported('copy', '--pilot'), before);
+  run('withdraw', lab.study, 'P1', '--yes');
+  assert.ok(!existsSync(copy));
+});
+
 for (const release of releases) {
   test(`the studies and databases of ${release} check, export as they did, and report`, (t) => {
     const pilots = join(unpacked(t, release), 'pilots');

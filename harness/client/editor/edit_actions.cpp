@@ -30,7 +30,7 @@ class Actor {
   }
 
   Acted operator()(const intent::SetField& set) {
-    if (!document_.living(set.entity)) return gone();
+    if (!document_.living(set.entity)) return gone(document_);
     Acted acted = edit(set_field(set.entity, set.field, set.value));
     return acted && document_.read(set.entity, set.field) == set.value ? nothing() : acted;
   }

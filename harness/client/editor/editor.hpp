@@ -73,6 +73,8 @@ struct Editor {
   }
   /// What the task is to build, such as "tree".
   const std::string& noun() const { return craft_of(head()).noun; }
+  /// A sentence of a panel that every craft has: "Shows the {part}s of your {work}".
+  std::string worded(std::string_view sentence) const { return craft_of(head()).worded(sentence); }
   /// How many of partners' changes are held back.
   std::size_t changes_waiting() const;
   std::string name_of(Author author) const { return author_name(author, desk.seat(), team_size); }
@@ -99,6 +101,8 @@ std::set<EntityId> with_hidden(const Editor& editor, std::set<EntityId> ids);
 Writes remove_living(const Document& document, const std::set<EntityId>& ids);
 
 /// For a gesture on something that has been deleted meanwhile.
-inline Refusal gone() { return Refusal{"That is no longer in the tree."}; }
+inline Refusal gone(const Document& document) {
+  return Refusal{craft_of(document).worded("That is no longer in the {work}.")};
+}
 
 }  // namespace tandem

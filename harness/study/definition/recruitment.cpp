@@ -30,8 +30,7 @@ Codes codes_of_first_release(std::string_view title, std::uint64_t seed) {
 
 void fill_codes(Recruitment& rules, const Codes& drawn) {
   for (auto& [ending, farewell] : rules.farewells) {
-    if (const auto found = drawn.find(std::string{farewell.drawn_code}); found != drawn.end())
-      farewell.code = found->second;
+    if (const auto found = drawn.find(farewell.drawn_code); found != drawn.end()) farewell.code = found->second;
   }
 }
 

@@ -49,7 +49,7 @@ struct Farewell {
   std::string code;  ///< Empty for whoever is owed nothing because they cannot start.
   std::string url;   ///< Where to go next. {code} and {id} stand for the code and the outside id.
   /// Where the researcher gave no code and one is due: the ending under whose name `fill_codes` looks it up.
-  std::string_view drawn_code;
+  std::string drawn_code;
 };
 
 /// The completion codes that were drawn for a study, by the ending's name.

@@ -10,7 +10,7 @@
 
 namespace tandem {
 
-/// The text of a study's files, by path within its folder. This is what the log keeps of each version.
+/// The text of a study's files, by path within its folder.
 using StudyFiles = std::map<std::string, std::string>;
 
 /// `study.json` and what is in `pages/`, `questionnaires/` and `tasks/`. Refuses a file that is too large or is not
@@ -21,8 +21,8 @@ Result<StudyFiles> read_study_files(const std::filesystem::path& folder);
 Result<Study> parse_study(const StudyFiles& files, Edition edition = Edition::latest);
 
 /// The files of a study that is fit to run: it parses, its features and roles suit its modes and tasks, each solution
-/// passes its checks, and no starting tree does. `parse_study` leaves these out, so that a log still opens whatever a
-/// later release makes of them.
+/// passes its checks, and no starting tree does. `parse_study` leaves these out, so that a log of format 1 still
+/// opens whatever a later release makes of them.
 Result<StudyFiles> read_checked_study(const std::filesystem::path& folder);
 
 /// A line for each file that differs.

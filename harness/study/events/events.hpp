@@ -66,14 +66,16 @@ struct StudyDefined {
   static constexpr auto kind = "study_defined";
   static constexpr About about{
       Owner::study, Alters::course, Seen::in_exports,
-      "A version of the study's files, its codes, and the edition of the plan's defaults and hash."};
+      "A version of the study, its files, its codes, and the edition of the plan's defaults and hash."};
   StudyFiles files;
   bool simulated = false;
   Edition edition = Edition::first;  ///< Tandem 0.1.0 logged none.
   Codes codes;                       ///< Nor any of these.
+  std::string study;                 ///< Nor this: the study as its files were read. See resolved_study.hpp.
   using Fields = FieldList<
       Stored<"files", &StudyDefined::files, Holds::secret>, Stored<"simulated", &StudyDefined::simulated, Holds::plain>,
-      Stored<"edition", &StudyDefined::edition, Holds::plain>, Stored<"codes", &StudyDefined::codes, Holds::secret>>;
+      Stored<"edition", &StudyDefined::edition, Holds::plain>, Stored<"codes", &StudyDefined::codes, Holds::secret>,
+      Stored<"study", &StudyDefined::study, Holds::secret>>;
 };
 
 struct ServerStarted {

@@ -10,6 +10,7 @@ namespace tandem {
 TANDEM_JSON_ENUM(AnswerState, unanswered, answered, not_applicable, declined)
 TANDEM_JSON_ENUM(Cause, edit, pull, perform, undo, redo, restore, fork)
 TANDEM_JSON_ENUM(DifferenceType, added, not_added, deleted, kept, modified, moved, priority)
+TANDEM_JSON_ENUM(Mode, none, async, sync, live)
 TANDEM_JSON_ENUM(Outcome, completed, timeout, stopped, abandoned)
 TANDEM_JSON_ENUM(Ending, finished, no_partner, partner_left, screened_out, withdrew, dropped_out, stopped, study_full,
                  no_consent, unsupported_device, repeat, wrong_link, stopped_waiting)
@@ -37,6 +38,22 @@ void read_declared(const Json& json, auto& fact) {
 }
 
 }  // namespace
+
+// By name, since the bits follow the list of crafts.
+void to_json(Json& json, const Rights& rights) {
+  json = Json::array();
+  for (const Right& right : declared_rights()) {
+    if (rights.has(right)) json.push_back(right.name);
+  }
+}
+
+void from_json(const Json& json, Rights& rights) {
+  const auto names = json.get<std::set<std::string, std::less<>>>();
+  rights = {};
+  for (const Right& right : declared_rights()) {
+    if (names.contains(right.name)) rights = rights | Rights::of({right});
+  }
+}
 
 void to_json(Json& json, const Presence& fact) { write_declared(json, fact); }
 void from_json(const Json& json, Presence& fact) { read_declared(json, fact); }

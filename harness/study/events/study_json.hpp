@@ -12,6 +12,8 @@ TANDEM_JSON(AnswerState);
 TANDEM_JSON(Cause);
 TANDEM_JSON(DifferenceType);
 TANDEM_JSON(Ending);
+TANDEM_JSON(Mode);
+TANDEM_JSON(Rights);
 TANDEM_JSON(Observation);
 TANDEM_JSON(Presence);
 void append_json(std::string& text, const Transaction& transaction);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/study/events/resolved_study.hpp"
 #include "harness/study/flow/flow.hpp"
 #include "harness/study/flow/waits.hpp"
 #include "tasks/craft.hpp"
@@ -92,8 +93,7 @@ struct Flow::Applier {
   }
 
   void operator()(const event::StudyDefined& defined) const {
-    if (defined.edition > Edition::latest) throw Refusal{"A later release of Tandem wrote this log. Upgrade Tandem."};
-    Study& study = flow.versions_.emplace_back(*parse_study(defined.files, defined.edition));
+    Study& study = flow.versions_.emplace_back(read_resolved(resolved(defined).study));
     flow.codes_logged_ = !defined.codes.empty();
     flow.codes_ = flow.codes_logged_ ? defined.codes : codes_of_first_release(study.title, study.seed);
     fill_codes(study.recruitment, flow.codes_);

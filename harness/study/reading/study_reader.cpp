@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "harness/study/definition/study_files.hpp"
 #include "harness/study/reading/readers.hpp"
@@ -60,26 +61,28 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
   for (const auto& [path, text] : files) {
     if (const auto role = name_in(path, fmt::format("tasks/{}/brief-", id), ".md")) task.role_briefs[*role] = text;
   }
-  for (const auto& [name, work] : {std::pair{"start", &task.start}, std::pair{"solution", &task.solution}}) {
+  const auto work_or = [&](std::string_view name, const Document& otherwise) {
     const auto file = files.find(fmt::format("tasks/{}/{}{}", id, name, json.reader().extension));
-    *work = file != files.end() ? read_sound_work(json, file->second, file->first, mistakes) : json.reader().blank();
-  }
+    return file != files.end() ? read_sound_work(json, file->second, file->first, mistakes) : otherwise;
+  };
+  task.start = work_or("start", json.reader().blank());
+  task.solution = work_or("solution", task.start);
   return task;
 }
 
-/// Only a study that never opens the built-in editor can do without them.
+/// A study that never opens the built-in editor can do without them, and a task with no checks without a solution.
 void check_works_exist(const StudyFiles& files, const Study& study, std::vector<Mistake>& mistakes) {
   const bool practises = std::ranges::count(study.steps, Offer::practice, &Step::offer) > 0;
   if (!practises && !study.conditions.empty() && std::ranges::count(study.conditions, "", &Condition::tool) == 0)
     return;
-  for (const auto& [id, task] : study.tasks) {
+  for (const Task& task : std::views::values(study.tasks)) {
     const Craft& craft = craft_of(task.start);
-    for (const auto& [name, purpose] :
-         {std::pair{"start", fmt::format("the {} to start from: {} is an empty one", craft.noun, craft.example)},
-          std::pair{"solution", fmt::format("a {} that meets the brief", craft.noun)}}) {
-      const std::string path = fmt::format("tasks/{}/{}{}", id, name, craft.extension);
+    const auto require = [&](std::string_view name, const std::string& purpose) {
+      const std::string path = fmt::format("tasks/{}/{}{}", task.id, name, craft.extension);
       if (!files.contains(path)) mistakes.push_back(missing_file(path, purpose));
-    }
+    };
+    require("start", fmt::format("the {} to start from: {} is an empty one", craft.noun, craft.example));
+    if (task.checks->count() > 0) require("solution", fmt::format("a {} that meets the brief", craft.noun));
   }
 }
 

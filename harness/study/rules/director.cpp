@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/study/events/resolved_study.hpp"
 #include "harness/study/events/telemetry_limits.hpp"
 #include "harness/study/flow/waits.hpp"
 #include "harness/study/rules/moderation.hpp"
@@ -51,8 +52,7 @@ void Director::start_server(const StudyFiles& files, bool simulated, Duration do
   const Codes codes = flow_.codes().empty() ? fresh : flow_.codes();
   if (files != flow_.latest_files() || edition != flow_.study(flow_.latest_version()).plan.edition ||
       codes != flow_.codes()) {
-    course_.record(0, 0,
-                   event::StudyDefined{.files = files, .simulated = simulated, .edition = edition, .codes = codes});
+    course_.record(0, 0, resolved({.files = files, .simulated = simulated, .edition = edition, .codes = codes}));
   }
   course_.record(0, 0,
                  event::ServerStarted{.downtime_ms = downtime, .skipped = restored ? numbers_lost_in(downtime) : 0});

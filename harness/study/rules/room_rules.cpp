@@ -6,6 +6,7 @@
 
 #include "conditions/pull.hpp"
 #include "support/text.hpp"
+#include "tasks/craft.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/wording.hpp"
@@ -18,7 +19,9 @@ constexpr std::size_t max_alternatives = 20;
 /// A name must fit the selector.
 constexpr std::size_t max_name_characters = 60;
 
-Refusal not_yours() { return Refusal{"That tree is not yours to change."}; }
+Refusal not_yours(const Workspace& workspace) {
+  return Refusal{craft_of(workspace.branch(1).head()).worded("That {work} is not yours to change.")};
+}
 Refusal switched_off() { return Refusal{"That is not available in this task."}; }
 Refusal no_such_version() { return Refusal{"There is no such version."}; }
 
@@ -48,7 +51,7 @@ Result<Facts> transact(const Workspace& workspace, const Asker& asker, BranchId 
 }  // namespace
 
 Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const request::Edit& asked) {
-  if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours();
+  if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours(workspace);
   if (asked.cause != Cause::edit && asked.cause != Cause::undo && asked.cause != Cause::redo) return switched_off();
   if (auto refusal = inadmissible(workspace.branch(asked.branch).head(), asked.writes, asker.writer)) return *refusal;
   Writes writes = asked.writes;
@@ -57,14 +60,14 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
 }
 
 Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const request::Pull& asked) {
-  if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours();
+  if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours(workspace);
   if (!workspace.may_see(asker.stamp.author, asked.from)) return switched_off();
   const Document& theirs = workspace.as_seen_by(asker.stamp.author, asked.from);
   return transact(workspace, asker, asked.branch, Cause::pull, pull(workspace.branch(asked.branch).head(), theirs));
 }
 
 Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const request::Perform& asked) {
-  if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours();
+  if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours(workspace);
   if (!workspace.sharing().features.conflicts || !workspace.may_see(asker.stamp.author, asked.from)) {
     return switched_off();
   }
@@ -74,7 +77,7 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
 }
 
 Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const request::Restore& asked) {
-  if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours();
+  if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours(workspace);
   if (!workspace.sharing().features.history) return switched_off();
   if (!has_version(workspace, asked.branch, asked.version)) return no_such_version();
   return transact(workspace, asker, asked.branch, Cause::restore,
@@ -84,7 +87,7 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
 Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const request::Fork& asked) {
   const Author author = asker.stamp.author;
   if (!workspace.sharing().features.alternatives) return switched_off();
-  if (!workspace.may_write(author, asked.from)) return not_yours();
+  if (!workspace.may_write(author, asked.from)) return not_yours(workspace);
   if (auto refusal = wrong_length("A name", asked.name, max_name_characters)) return *refusal;
   const std::size_t latest = workspace.latest_version(asked.from);
   const std::size_t version = asked.version.value_or(latest);
@@ -123,14 +126,14 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
     return locked(*lock, home, author, workspace.seats());
   }
   if (!nests(asked.node) || !home.living(asked.node))
-    return Refusal{"Only a node of your main tree, or an object, can be locked."};
+    return Refusal{craft_of(home).worded("Only the {part}s of your main {work} can be locked.")};
   if (!workspace.rights(author).overlap(rights_over(home, asked.node)))
     return Refusal{"Only what you may change can be locked."};
   return asked.locked ? Facts{event::Locked{asked.node}} : Facts{};
 }
 
 Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const request::CommentOnVersion& asked) {
-  if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours();
+  if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours(workspace);
   if (!workspace.sharing().features.history) return switched_off();
   if (!has_version(workspace, asked.branch, asked.version)) return no_such_version();
   if (auto refusal = wrong_length("A comment", asked.text, max_text_characters)) return *refusal;

@@ -107,7 +107,8 @@ struct RandomSession : SimulatedTeam {
       const std::size_t person = random.below(people.size());
       pilot::MemoryLink& link = people[person];
       if (link.model().editor && random.chance(0.4)) dispatch(person, anything(person));
-      if (random.chance(0.05)) link.duplicate_up();
+      if (random.chance(0.05) && !link.outgoing().empty() && link.model().online)
+        link.outgoing().push_front(link.outgoing().front());
       if (random.chance(0.6)) link.carry_up();
       if (random.chance(0.5)) {
         ASSERT_FALSE(hub->flush());

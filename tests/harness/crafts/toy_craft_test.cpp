@@ -41,6 +41,15 @@ std::vector<std::string> steps_of(const Document& recipe) {
   return steps;
 }
 
+/// Those of the first step.
+std::vector<std::string> tips_in(const Document& recipe) {
+  std::vector<std::string> tips;
+  for (const Attribute& tip : recipe.get<Attributes>(first_step(1), "tips").all) {
+    if (!tip.text.empty()) tips.push_back(tip.text);
+  }
+  return tips;
+}
+
 /// A pair in mid-trial.
 struct Kitchen : LoggedStudy {
   explicit Kitchen(std::string_view mode) : LoggedStudy{recipe_study(mode)} { study->start_team(); }
@@ -123,6 +132,20 @@ TEST_P(ToyCraftInEachMode, TwoArrowsAddedAtOnceMakeNoCycle) {
               ElementsAre(mode == Mode::live || mode == Mode::sync ? forward : back));
 }
 
+TEST_P(ToyCraftInEachMode, TipsWrittenAtOnceToOneCellAreAllKept) {
+  for (const char* round : {"1", "2"}) {
+    kitchen.begin(0, set_tip(first_step(1), fmt::format("a{}", round), fmt::format("gently {}", round)));
+    kitchen.begin(1, set_tip(first_step(1), fmt::format("b{}", round), fmt::format("cold {}", round)));
+    kitchen.pass(1);
+    kitchen.exchange();
+  }
+  kitchen.study->crash();
+  kitchen.study->settle();
+  const std::vector<std::string> both{"gently 1", "gently 2", "cold 1", "cold 2"};
+  EXPECT_EQ(tips_in(kitchen.study->tree(0)), alone() ? std::vector(both.begin(), both.begin() + 2) : both);
+  EXPECT_EQ(tips_in(kitchen.study->tree(1)), alone() ? std::vector(both.begin() + 2, both.end()) : both);
+}
+
 TEST_P(ToyCraftInEachMode, IsReplayedWithItsOwnWords) {
   kitchen.add(0, "mix");
   kitchen.write(0, set_field(first_step(1), field::deleted, true));
@@ -169,6 +192,37 @@ TEST(ToyCraft, AnErrorHoldsItBackAndItsConflictsHaveItsWords) {
             "egg is deleted in theirs");
 }
 
+TEST(ToyCraft, UndoTakesOnlyMyOwnTipFromACellThatMerges) {
+  Kitchen kitchen{"live"};
+  kitchen.write(0, set_tip(first_step(1), "a", "gently"));
+  kitchen.write(1, set_tip(first_step(1), "b", "cold"));
+  kitchen.study->act(0, intent::Undo{});
+  EXPECT_THAT(tips_in(kitchen.study->tree(1)), ElementsAre("cold"));
+  kitchen.study->act(0, intent::Redo{});
+  EXPECT_THAT(tips_in(kitchen.study->tree(1)), ElementsAre("gently", "cold"));
+  kitchen.study->act(0, intent::Restore{1});
+  EXPECT_THAT(tips_in(kitchen.study->tree(1)), ElementsAre("gently"));
+}
+
+TEST(ToyCraft, ACellThatMergesDiffersOnlyInWhatOneSideLacks) {
+  Kitchen kitchen{"async"};
+  kitchen.write(0, set_tip(first_step(1), "a", "gently"));
+  kitchen.write(1, set_tip(first_step(1), "b", "cold"));
+  const auto row = [&] { return differences(kitchen.study->tree(0), kitchen.study->tree(1)).at(0).id; };
+  EXPECT_EQ(row().type, DifferenceType::added);
+  kitchen.study->act(0, intent::Perform{.from = 2, .rows = {row()}});
+  EXPECT_THAT(tips_in(kitchen.study->tree(0)), ElementsAre("gently", "cold"));
+  EXPECT_EQ(row().type, DifferenceType::not_added);
+}
+
+TEST(ToyCraft, ACellCannotMergeItsWayPastALimit) {
+  Kitchen kitchen{"live"};
+  for (std::size_t tip = 0; tip <= max_attributes; ++tip)
+    kitchen.begin(0, set_tip(first_step(1), fmt::format("t{}", tip), "stir"));
+  kitchen.pass(1);
+  EXPECT_EQ(tips_in(kitchen.study->tree(1)).size(), 200U);
+}
+
 TEST(ToyCraft, RefusesAReferenceToTheWrongKindAndAnotherCraftsEntities) {
   Kitchen kitchen{"live"};
   kitchen.add(0, "mix", kitchen.new_id(0, kind::arrow));
@@ -183,6 +237,8 @@ TEST(ToyCraft, IsExportedInItsOwnFormatWithoutTheTypedTextOfWhoeverIsErased) {
   kitchen.write(0, set_field(ingredient("quokka_milk"), field::deleted, false));
   kitchen.add(0, "quokka stirs", ingredient("quokka_milk"));
   kitchen.add(1, "walrus bakes", ingredient("quokka_milk"));
+  kitchen.write(0, set_tip(first_step(1), "a", "ask a quokka"));
+  kitchen.write(1, set_tip(first_step(1), "b", "ask a walrus"));
   kitchen.finish();
   kitchen.study.reset();
   const std::string partners = "T1-P2-1-only.recipe.json";
@@ -200,7 +256,20 @@ TEST(ToyCraft, IsExportedInItsOwnFormatWithoutTheTypedTextOfWhoeverIsErased) {
   const results::Dataset data = kitchen.data();
   const Document recipe = data.activity(data.flow().participant(2), 1)->final_tree();
   EXPECT_THAT(steps_of(recipe), ElementsAre("weigh", "sift", testing::StartsWith("erased_"), "walrus bakes"));
+  EXPECT_THAT(tips_in(recipe), testing::UnorderedElementsAre(testing::StartsWith("erased_"), "ask a walrus"));
   EXPECT_THAT(problems(recipe), IsEmpty()) << "the steps still name the ingredient, under its new name";
+}
+
+TEST(ToyCraft, WithNoChecksNeedsNoSolutionToBePiloted) {
+  StudyFiles files = recipe_study("live");
+  files.erase("tasks/guard/solution.recipe.json");
+  EXPECT_THAT(parse_study(files).refusal().what(), HasSubstr("solution.recipe.json: The file is missing."));
+  files["tasks/guard/task.json"] = R"({"format": 1, "title": "Cake", "craft": "recipe"})";
+  Store store = Store::in_memory();
+  pilot::run(store, files, {.teams = 1});
+  const auto scores = row_of(results::scores_table(results::Dataset{std::move(store)}), 0);
+  EXPECT_EQ(scores.at("outcome"), "completed");
+  EXPECT_EQ(scores.at("tree_size"), "2");
 }
 
 TEST(ToyCraft, ItsFilesAreKnownByTheirExtension) {

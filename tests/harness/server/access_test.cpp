@@ -78,6 +78,18 @@ TEST(Access, IHearMyOwnTeamButNeitherAnotherNorTheSolution) {
   EXPECT_THAT(me.heard, Not(HasSubstr("the secret")));
 }
 
+TEST(Access, IAmNotToldHowAnItemIsScored) {
+  StudyFiles files = small_study("none", 1);
+  files["questionnaires/mood.json"] = R"({"format": 1, "title": "Mood", "pages": [{"items": [{"id": "calm",
+    "type": "likert", "text": "Choose 4.", "min": 1, "max": 5, "reversed": true, "conditions": ["only"],
+    "accept": {"min": 4, "max": 4}}]}]})";
+  Simulation study{files};
+  study.start_team();
+  study.act(0, intent::SetDone{});
+  const Item& shown = std::get<screen::Questions>(study.model(0).screen.content).content.items.at(0);
+  EXPECT_EQ(shown, (Item{.id = "calm", .type = Declared<ItemType>{"likert"}, .text = "Choose 4.", .min = 1, .max = 5}));
+}
+
 TEST(Access, ICannotWriteAPartnersBranchOrAsThem) {
   Simulation study{small_study("async")};
   RawPeer me{study, 'a'};

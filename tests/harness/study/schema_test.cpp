@@ -7,6 +7,7 @@
 #include "harness/study/reading/readers.hpp"
 #include "support/files.hpp"
 #include "support/overloaded.hpp"
+#include "tasks/craft/task_json.hpp"
 #include "tests/harness/study/edited_study.hpp"
 
 namespace tandem {
@@ -102,6 +103,8 @@ void expect_current(const std::string& name, const Schema& top) {
 
 TEST(Schemas, DescribeWhatTheStudysReaderTakes) { expect_current("study", study_schema()); }
 TEST(Schemas, DescribeWhatTheQuestionnairesReaderTakes) { expect_current("questionnaire", questionnaire_schema()); }
+
+TEST(Schemas, DescribeWhatTheTasksReaderTakes) { expect_current("task", task_schema(default_craft())); }
 
 /// Where a file has a key that its schema requires, looking at the first entry of each list.
 void find_required(const Schema& one, const Json& json, const Json::json_pointer& place,

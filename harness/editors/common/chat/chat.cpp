@@ -41,7 +41,7 @@ EditorIntents Chat::draw(const Editor& editor) {
   probe::value("Chat note", note);
   if (clicked) {
     const bool here = editor.document().living(*clicked);
-    note_ = here ? "" : "That node is not in your tree.";
+    note_ = here ? "" : editor.worded("That {part} is not in your {work}.");
     if (here) intents.emplace_back(intent::Reveal{*clicked});
   }
   if (std::string sent = draw_field(editor, draft.text, field_height); !sent.empty()) {
@@ -76,7 +76,7 @@ std::string Chat::draw_field(const Editor& editor, std::string& draft, float hei
     ImGui::SetCursorPosY(top + height - button);
   };
   next_button();
-  if (icon_button(icon::link, "Link to the selected node", linkable))
+  if (icon_button(icon::link, editor.worded("Link to the selected {part}"), linkable))
     field_.insert(draft, link_to(editor.document(), *editor.selection.begin()) + " ");
   next_button();
   if (icon_button(icon::send, "Send (Enter)", !draft.empty() && !too_long(draft))) sent = std::exchange(draft, {});

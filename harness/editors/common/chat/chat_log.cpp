@@ -35,7 +35,7 @@ bool draw_link(const Document& document, const EntityId& node, std::string_view 
   if (probe::enabled()) probe::item("Link " + node.text);
   if (!ImGui::IsItemHovered()) return false;
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  tooltip(here ? "Show " + label(document, node) : "Not in your tree");
+  tooltip(here ? "Show " + label(document, node) : craft_of(document).worded("Not in your {work}"));
   return ImGui::IsItemClicked();
 }
 

@@ -58,9 +58,11 @@ EditorIntents AlternativesPanel::draw_fork(const Editor& editor) {
   bool fork =
       ImGui::InputTextWithHint("##Fork name", suggested.c_str(), &name.text, ImGuiInputTextFlags_EnterReturnsTrue);
   ImGui::SameLine();
-  fork |= action(icon::fork, "Fork", "Copies the tree on your canvas to an alternative of this name, and opens that.");
+  fork |= action(icon::fork, "Fork",
+                 editor.worded("Copies the {work} on your canvas to an alternative of this name, and opens that."));
   ImGui::SameLine();
-  dim_text(editor.past ? fmt::format("a copy of version {}", editor.past->version) : "a copy of the tree that is open");
+  dim_text(editor.past ? fmt::format("a copy of version {}", editor.past->version)
+                       : editor.worded("a copy of the {work} that is open"));
   EditorIntents intents;
   if (fork) intents.emplace_back(intent::Fork{name.text.empty() ? suggested : std::exchange(name.text, {})});
   append(intents, name.keep());
@@ -75,7 +77,8 @@ EditorIntents AlternativesPanel::draw_name(const Editor& editor, BranchId id) {
     if (id != editor.desk.home()) return {};
     ImGui::SameLine();
     text(fmt::format("{} handed in", icon::flag), colour::success);
-    tooltip("This tree is your answer to the task. To use an alternative's work, open this tree and pull from it.");
+    tooltip(editor.worded(
+        "This {work} is your answer to the task. To use an alternative's work, open this {work} and pull from it."));
     return {};
   }
   if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
@@ -98,14 +101,15 @@ EditorIntents AlternativesPanel::draw_buttons(const Teamwork& team, BranchId id)
     return pressed;
   };
   EditorIntents intents;
-  if (button(other ? icon::arrow_right : icon::check, "Open", "Puts this tree on your canvas, to edit.", own && other))
+  if (button(other ? icon::arrow_right : icon::check, "Open",
+             editor.worded("Puts this {work} on your canvas, to edit."), own && other))
     intents.emplace_back(intent::SwitchBranch{id});
   if (team.features().preview && button(icon::eye, "Preview", "Shows it in the preview.", other))
     intents.emplace_back(intent::Preview{.branch = id});
   if (team.features().differences && button(editor.compared.contains(id) ? icon::check : icon::exchange, "Compare",
                                             "Marks on your canvas where it differs.", other))
     intents.emplace_back(toggled(editor, id));
-  if (button(icon::arrow_down, "Pull", "Brings what was added there into the tree that is open.",
+  if (button(icon::arrow_down, "Pull", editor.worded("Brings what was added there into the {work} that is open."),
              other && !editor.read_only()))
     intents.emplace_back(intent::Sync{id});
   if (icon_button(icon::pencil, fmt::format("Rename##{}", id), own && is_alternative(editor, id))) {

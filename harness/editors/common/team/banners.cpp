@@ -81,7 +81,7 @@ EditorIntents draw_banners(const Editor& editor, const Drawing& drawing) {
     append(intents,
            banner("Alternative", icon::fork, colour::text,
                   fmt::format("{} is an alternative, and is not handed in.", excerpt(tree_name(editor, editor.branch))),
-                  {{"Open the main tree", intent::SwitchBranch{editor.desk.home()}}}));
+                  {{editor.worded("Open the main {work}"), intent::SwitchBranch{editor.desk.home()}}}));
   }
   const Mode mode = editor.desk.sharing().mode;
   if (mode == Mode::async || mode == Mode::sync) append(intents, draw_gate(editor, drawing));

@@ -86,8 +86,10 @@ EditorIntents ConflictsPanel::draw(const Teamwork& team, Ping& ping) {
   const Conflicts& found = conflicts(team.editor);
   probe::value("Conflict rows", std::to_string(found.rows.size()));
   if (found.rows.empty()) {
-    wrapped_text("No conflicts. Where another tree differs from yours, it is listed here for you to take or leave.",
-                 colour::dim);
+    wrapped_text(
+        team.editor.worded(
+            "No conflicts. Where another {work} differs from yours, it is listed here for you to take or leave."),
+        colour::dim);
     return {};
   }
   Command command = draw_buttons(team.editor, found);
@@ -129,9 +131,10 @@ ConflictsPanel::Command ConflictsPanel::draw_buttons(const Editor& editor, const
     ImGui::SameLine();
   };
   button(Command::perform, icon::check, "Perform",
-         "Makes your tree match theirs in the selected rows. Only they can take what is Not Added.");
-  button(Command::ping, icon::crosshairs, "Ping", "Shows the nodes of the selected rows.");
-  button(Command::dismiss, icon::times, "Delete##conflicts", "Hides the selected rows from you. No tree changes.");
+         editor.worded("Makes your {work} match theirs in the selected rows. Only they can take what is Not Added."));
+  button(Command::ping, icon::crosshairs, "Ping", editor.worded("Shows the {part}s of the selected rows."));
+  button(Command::dismiss, icon::times, "Delete##conflicts",
+         editor.worded("Hides the selected rows from you. No {work} changes."));
   if (action(icon::bars, "Select all##conflicts", "Ctrl+click or Shift+click selects several rows.")) {
     for (const ConflictRow& row : found.rows) selected_.insert(key_of(row));
   }

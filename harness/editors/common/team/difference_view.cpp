@@ -89,7 +89,7 @@ EditorIntents draw_differences_button(const Editor& editor) {
   {
     const WithColour fill{ImGuiCol_Button, editor.compared.empty() ? colour::raised : colour::primary};
     pressed = action(editor.compared.empty() ? icon::eye : icon::check, "Differences",
-                     "Marks on your canvas where another tree differs from yours.");
+                     editor.worded("Marks on your canvas where another {work} differs from yours."));
   }
   if (pressed && choices.size() == 1) return {toggled(editor, choices.front())};
   if (pressed) ImGui::OpenPopup("Compare with");
@@ -141,7 +141,7 @@ EditorIntents draw_legend(const Editor& editor, const Marks& marks, const Lens& 
       entry(fmt::format("{} not on the canvas", marks.unmarked), colour::dim,
             "Variables, groups and the nodes under a collapsed one have no mark.");
     } else if (marks.all.empty()) {
-      entry("No differences", colour::dim, "The trees read the same.");
+      entry("No differences", colour::dim, editor.worded("The {work}s read the same."));
     }
   });
   return intents;

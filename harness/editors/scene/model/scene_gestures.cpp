@@ -36,12 +36,12 @@ Proposal intent::GroupObjects::operator()(const Editor& editor, IdSource& ids) c
 }
 
 Proposal intent::Ungroup::operator()(const Editor& editor, IdSource&) const {
-  if (!editor.document().living(group)) return {gone()};
+  if (!editor.document().living(group)) return {gone(editor.document())};
   return {ungroup(editor.document(), group)};
 }
 
 Proposal intent::AddNote::operator()(const Editor& editor, IdSource& ids) const {
-  if (!editor.document().living(object)) return {gone()};
+  if (!editor.document().living(object)) return {gone(editor.document())};
   if (is_blank(text)) return {Writes{}};
   return {add_note(ids.next(kind::note), object, text)};
 }

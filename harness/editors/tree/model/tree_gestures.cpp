@@ -44,7 +44,7 @@ Result<Writes> new_node(const Document& document, const EntityId& id, const inte
   if (type == nullptr) return Refusal{fmt::format("There is no node of the type \"{}\".", add.type)};
   if (type->is_stub() == add.stub.empty()) return Refusal{"Choose a stub from the palette."};
   if (!add.child.empty()) {
-    if (!document.living(add.child)) return gone();
+    if (!document.living(add.child)) return gone(document);
     if (type->max_children == 0) return Refusal{fmt::format("{} has no room for a child.", type->name)};
     if (!add.parent.empty() && document.parent(add.child) == add.parent) return new_on_wire(document, id, add);
   }
@@ -68,12 +68,12 @@ Proposal intent::AddNode::operator()(const Editor& editor, IdSource& ids) const 
 
 Proposal intent::Connect::operator()(const Editor& editor, IdSource&) const {
   const Document& document = editor.document();
-  if (!document.living(node) || !document.living(parent)) return {gone()};
+  if (!document.living(node) || !document.living(parent)) return {gone(document)};
   return {.writes = connect(document, node, parent), .expands = parent};
 }
 
 Proposal intent::Disconnect::operator()(const Editor& editor, IdSource&) const {
-  if (!editor.document().living(node)) return {gone()};
+  if (!editor.document().living(node)) return {gone(editor.document())};
   return {editor.document().parent(node).empty() ? Writes{} : disconnect(node)};
 }
 
@@ -107,7 +107,7 @@ Proposal intent::AddTree::operator()(const Editor& editor, IdSource&) const {
 
 Proposal intent::Insert::operator()(const Editor& editor, IdSource&) const {
   const Document& document = editor.document();
-  if (!document.living(node) || !document.living(child)) return {gone()};
+  if (!document.living(node) || !document.living(child)) return {gone(document)};
   const Opening opening = opening_above(document, child, at);
   const auto writes = insert_above(document, node, child, opening.at);
   if (!writes) return {writes.refusal()};
@@ -121,7 +121,7 @@ Proposal intent::Paste::operator()(const Editor& editor, IdSource& ids) const {
 }
 
 Proposal intent::FrameGroup::operator()(const Editor& editor, IdSource& ids) const {
-  if (!group.empty() && !editor.document().living(group)) return {gone()};
+  if (!group.empty() && !editor.document().living(group)) return {gone(editor.document())};
   const EntityId id = group.empty() ? ids.next(kind::group) : group;
   return {.writes = Writes{{id, field::deleted, false}, {id, field::at, at}, {id, field::size, size}},
           .selects = std::set{id}};

@@ -46,6 +46,31 @@ std::vector<Problem> step_problems(const Document& recipe, const EntityId& step)
       {.entity = step, .severity = Severity::error, .field = "takes", .summary = title(recipe, taken) + " is gone."}};
 }
 
+/// A tip that is taken back stays so, which is what makes the order of writes not matter.
+Value with_tips(const Value& held, const Value& written) {
+  auto tips = std::get<Attributes>(held);
+  for (const auto& [key, tip] : std::get<Attributes>(written).all)
+    tips.set(key, tips.has(key) ? std::min(tips[key], tip) : tip);
+  std::ranges::sort(tips.all, {}, &Attribute::name);
+  return tips;
+}
+
+Value undoing_tips(const Value& /*held*/, const Value& before, const Value& after) {
+  const auto& earlier = std::get<Attributes>(before);
+  Attributes undoing;
+  for (const auto& [key, tip] : std::get<Attributes>(after).all) {
+    if (earlier[key] != tip) undoing.set(tip.empty() ? key + "_again" : key, earlier[key]);
+  }
+  return undoing;
+}
+
+FieldSpec tips_field() {
+  return {.id = "tips",
+          .shape = Shape::attributes,
+          .blank = Attributes{},
+          .merging = Merging{.merged = with_tips, .undoing = undoing_tips}};
+}
+
 std::vector<EntityKind> recipe_kinds() {
   const auto reference = [](const char* id, std::vector<Kind> kinds, bool needed) {
     return FieldSpec{.id = id,
@@ -59,7 +84,8 @@ std::vector<EntityKind> recipe_kinds() {
           {.kind = kind::step,
            .noun = "step",
            .fields = fields_of({{.id = "words", .blank = std::string{}, .at_creation = true},
-                                reference("takes", {kind::ingredient, kind::step}, false)}),
+                                reference("takes", {kind::ingredient, kind::step}, false),
+                                tips_field()}),
            .right = cooking,
            .problems = step_problems,
            .title = [](const Document& recipe, const EntityId& step) { return words_of(recipe, step); }},
@@ -74,7 +100,7 @@ std::vector<EntityKind> recipe_kinds() {
 class RecipeChecks final : public Checks {
  public:
   explicit RecipeChecks(const Field& list) {
-    for (const Field& check : list.list(0, 10)) needed_.push_back(check.object({"id"}).required("id").id());
+    for (const Field& check : list.list()) needed_.push_back(check.object().required("id").id());
   }
 
   std::size_t count() const override { return needed_.size(); }
@@ -128,8 +154,7 @@ class RecipeCraft final : public Craft {
                .example = R"({"format": 1})",
                .kinds = recipe_kinds(),
                .part = kind::step,
-               .rights = {cooking},
-               .task_keys = {"checks"}}} {}
+               .rights = {cooking}}} {}
 
   /// The file lists the ingredients and the words of the steps.
   Document read(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes) const override {
@@ -147,6 +172,10 @@ class RecipeCraft final : public Craft {
     for (const EntityId& ingredient : recipe.all(kind::ingredient)) json["ingredients"].push_back(ingredient.key());
     for (const EntityId& step : in_order_made(recipe, kind::step)) json["steps"].push_back(words_of(recipe, step));
     return json.dump();
+  }
+
+  std::vector<SchemaKey> task_keys() const override {
+    return {{"checks", schema::list(0, 10, schema::object({schema::required("id", schema::id())}))}};
   }
 
   std::shared_ptr<const Checks> read_checks(const Field& top) const override {
@@ -169,6 +198,10 @@ const Craft& recipe_craft() {
 Writes add_step(const EntityId& id, std::string words, const EntityId& takes) {
   const Writes step{{id, field::deleted, false}, {id, "words", std::move(words)}};
   return takes.empty() ? step : step + set_field(id, "takes", takes.text);
+}
+
+Writes set_tip(const EntityId& step, std::string key, std::string tip) {
+  return set_field(step, "tips", Attributes{{{.name = std::move(key), .text = std::move(tip)}}});
 }
 
 Writes add_arrow(const EntityId& id, const EntityId& from, const EntityId& to) {
