@@ -23,7 +23,7 @@ std::vector<ParticipantId> Eraser::erase(Flow::Erasures due, Store& store, Time 
     try {
       rewritten.push_back(id);
       store.rewrite(results::Erasure{store, participant_name(id), now, quotes}.rewrite());
-    } catch (const Failure& failure) {
+    } catch (const std::runtime_error& failure) {
       unfinished_.try_emplace(id);  // It may be in the log already, with only the old pages left to clear.
       next_try_ = now + erasure_retry;
       trouble_ = fmt::format("The erasure of {} is not complete, and is tried again every minute. {}",

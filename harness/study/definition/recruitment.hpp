@@ -68,7 +68,7 @@ struct Recruitment {
   std::map<std::string, std::map<std::string, std::size_t>> quotas;
   std::string matching_questionnaire;
   std::string matching_item;
-  std::vector<Lineup> lineups{Lineup{}};
+  std::vector<Lineup> lineups = std::vector<Lineup>(1);
   int minimum_width = 1024;  ///< Of the screen, in points.
   int minimum_height = 600;
 

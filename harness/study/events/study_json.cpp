@@ -103,6 +103,10 @@ void from_json(const Json& json, Transacted& fact) { json.get_to(fact.transactio
 
 namespace {
 
+DamagedLog damaged_event(std::string_view kind, const std::exception& cause) {
+  return DamagedLog{"The log has a damaged \"" + std::string{kind} + "\" event (" + cause.what() + "). Use a backup."};
+}
+
 /// Reads the fact as this kind, if it is one.
 template <typename Kind>
 bool read_as(const Json& json, std::string_view kind, Fact& fact) {
@@ -162,7 +166,9 @@ Fact read_fact(std::string_view kind, std::string_view details) {
     json["kind"] = kind;
     return fact_in(json, kind, std::type_identity<Fact>{});
   } catch (const Json::exception& error) {
-    throw DamagedLog{"The log has a damaged \"" + std::string{kind} + "\" event (" + error.what() + "). Use a backup."};
+    throw damaged_event(kind, error);
+  } catch (const Refusal& refusal) {
+    throw damaged_event(kind, refusal);
   }
 }
 

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/study/flow/flow.hpp"
+#include "support/json.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/catalogue.hpp"
 #include "tests/harness/study/edited_study.hpp"

@@ -14,7 +14,7 @@ namespace tandem::ui {
 namespace {
 
 struct Choice {
-  const char* name;
+  std::string name;
   EditorIntent intent;
 };
 
@@ -25,14 +25,14 @@ EditorIntents banner(const char* name, const char* symbol, ImU32 ink, const std:
   strip(name, ink, [&] {
     const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.5F), em(0.15F)}};
     float right = ImGui::GetContentRegionMax().x;
-    for (const Choice& choice : choices) right -= ImGui::CalcTextSize(choice.name, nullptr, true).x + em(1.5F);
+    for (const Choice& choice : choices) right -= ImGui::CalcTextSize(choice.name.c_str(), nullptr, true).x + em(1.5F);
     ImGui::AlignTextToFramePadding();
     ImGui::PushTextWrapPos(right);
     text(fmt::format("{}  {}", symbol, words), ink);
     ImGui::PopTextWrapPos();
     for (const Choice& choice : choices) {
       ImGui::SameLine(&choice == &choices.front() ? right + em(0.5F) : 0);
-      if (ImGui::Button(choice.name)) intents.push_back(choice.intent);
+      if (ImGui::Button(choice.name.c_str())) intents.push_back(choice.intent);
     }
   });
   probe::value(name, words);
