@@ -55,11 +55,14 @@ Value with_tips(const Value& held, const Value& written) {
   return tips;
 }
 
-Value undoing_tips(const Value& /*held*/, const Value& before, const Value& after) {
+Value undoing_tips(const Value& held, const Value& before, const Value& after) {
   const auto& earlier = std::get<Attributes>(before);
   Attributes undoing;
   for (const auto& [key, tip] : std::get<Attributes>(after).all) {
-    if (earlier[key] != tip) undoing.set(tip.empty() ? key + "_again" : key, earlier[key]);
+    if (earlier[key] == tip) continue;
+    std::string usable = key;
+    while (tip.empty() && std::get<Attributes>(held).has(usable)) usable += "_again";
+    undoing.set(usable, earlier[key]);
   }
   return undoing;
 }
