@@ -3,101 +3,13 @@
 #include <gtest/gtest.h>
 #include <imgui.h>
 
-#include <nlohmann/json.hpp>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "harness/client/file/file_editor.hpp"
-#include "harness/ui/widgets/fonts.hpp"
-#include "harness/ui/widgets/keyboard.hpp"
-#include "harness/ui/widgets/layout.hpp"
-#include "harness/ui/widgets/probe.hpp"
-#include "harness/ui/widgets/theme.hpp"
-#include "support/files.hpp"
+#include "tests/harness/ui/bench.hpp"
 
 namespace tandem::ui {
 namespace {
-
-/// The editor on a file that is never saved, with a pointer and a keyboard and no window.
-class AtTheBench : public testing::Test {
- protected:
-  void SetUp() override {
-    ImGui::CreateContext();
-    ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().DisplaySize = {1920, 1080};
-    apply_theme();
-    fonts_.refresh(1);
-    probe::enable();
-    claim_keyboard();  // An earlier test's claim would outlast its context. This one lapses in two frames.
-  }
-  void TearDown() override { ImGui::DestroyContext(); }
-
-  void open(const char* path) {
-    file_.emplace(path, clock_);
-    settle();
-  }
-
-  std::string value(const std::string& name) const { return report_["values"].value(name, "(none)"); }
-  bool shows(const std::string& name) const { return report_["items"].contains(name); }
-  const Editor& editor() const { return file_->editor(); }
-
-  void point_at(const std::string& name) {
-    const auto box = report_["items"].at(name)["box"].get<std::vector<float>>();
-    ImGui::GetIO().AddMousePosEvent(box[0] + (box[2] / 2), box[1] + (box[3] / 2));
-    settle();
-  }
-
-  void button(ImGuiMouseButton which, bool down) {
-    ImGui::GetIO().AddMouseButtonEvent(which, down);
-    settle();
-  }
-
-  void click(const std::string& name, ImGuiMouseButton which = ImGuiMouseButton_Left) {
-    point_at(name);
-    button(which, true);
-    button(which, false);
-  }
-
-  void drag(const std::string& from, const std::string& to) {
-    point_at(from);
-    button(ImGuiMouseButton_Left, true);
-    point_at(to);
-    button(ImGuiMouseButton_Left, false);
-  }
-
-  void press(ImGuiKey key, bool with_control = false) {
-    for (const bool down : {true, false}) {
-      ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, down && with_control);
-      ImGui::GetIO().AddKeyEvent(key, down);
-      settle();
-    }
-  }
-
- private:
-  /// Enough frames for input to be taken, its intents carried out, and a popup laid out.
-  void settle() {
-    for (int frame = 0; frame < 4; ++frame) {
-      ImGui::NewFrame();
-      begin_full_window("Bench");
-      const screen::Work no_task;
-      const Teamwork alone{.editor = editor(), .work = no_task, .now = clock_.now()};
-      bench_.draw_tools(alone, &file_->play());
-      std::vector<FileIntent> intents;
-      append(intents, bench_.draw(alone, &file_->play()));
-      ImGui::End();
-      ImGui::Render();
-      report_ = nlohmann::json::parse(probe::take_report(true));
-      for (const FileIntent& intent : intents) file_->dispatch(intent);
-    }
-  }
-
-  ManualClock clock_;
-  Fonts fonts_{resource_folder() / "fonts"};
-  std::optional<FileEditor> file_;
-  Workbench bench_{usual_dock()};
-  nlohmann::json report_;
-};
 
 TEST_F(AtTheBench, ATreeIsBuiltWithItsOwnPanelsAndTheUsualCommands) {
   open("tests/no-such-file.tree.json");
