@@ -32,7 +32,7 @@ std::string where(const Document& document, const EntityId& node) {
 
 std::string value_in_words(const Document& document, const EntityId& id, const std::string& field) {
   if (field == field::type) return type_name(id, document.get<std::string>(id, field));
-  const std::string words = excerpt(in_words(document.read(id, field)));
+  const std::string words = excerpt(as_shown(document, id, field, document.read(id, field)));
   return words.empty() ? "empty" : words;
 }
 

@@ -26,7 +26,7 @@ struct RowId {
 struct Difference {
   RowId id;
   Stamp stamp;               ///< Of its latest write. The row is the doing of that author.
-  std::string description;   ///< "Wait: seconds is 2 in yours and 4 in theirs"
+  std::string description;   ///< "Wait: seconds is 2 s in yours and 4 s in theirs"
   std::uint64_t values = 0;  ///< A hash of both sides' values, so that a dismissal lasts until either changes.
 };
 

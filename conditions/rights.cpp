@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <string>
+#include <utility>
 
 #include "tasks/craft.hpp"
 
@@ -28,7 +31,10 @@ Rights rights_offered(const Features& features, const Document& document) {
 }
 
 std::optional<Refusal> beyond_rights(Rights rights, const Document& document, std::span<const Write> writes) {
+  std::set<std::pair<EntityId, std::string>> entailed;
+  for (const Write& write : craft_of(document).entailed(document, writes)) entailed.emplace(write.entity, write.field);
   for (const Write& write : writes) {
+    if (!entailed.empty() && entailed.contains({write.entity, write.field})) continue;
     const FieldSpec& spec = *find_field(write.entity, write.field);
     const auto all_covered = find_kind(write.entity)->all_covered;
     if (spec.personal || (spec.rights == nullptr && all_covered != nullptr && all_covered(rights, document))) continue;

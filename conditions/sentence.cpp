@@ -70,7 +70,7 @@ std::string about_one(const Change& change, const Document& after) {
   if (change.field == field::disabled)
     return fmt::format("{} {}", std::get<bool>(value) ? "Disabled" : "Enabled", name);
   const std::string& what = find_field(change.entity, change.field)->label;
-  const std::string words = excerpt(in_words(value));
+  const std::string words = excerpt(as_shown(after, change.entity, change.field, value));
   if (words.empty()) return fmt::format("Cleared the {} of {}", what, name);
   if (change.field == field::name) {
     const std::string& noun = find_kind(change.entity)->noun;
@@ -92,12 +92,25 @@ std::string what_changed(const Changes& changes, const Document& after) {
       others.size() == 1 ? excerpt(title(after, *others.begin())) : fmt::format("{} more", others.size()));
 }
 
+/// An entity whose id is its name is renamed by deleting it and making another. Empty for any other changes.
+std::string renaming(const Changes& changes, const Document& after) {
+  const auto made = std::ranges::find_if(changes, makes);
+  if (made == changes.end() || !find_kind(made->entity)->named) return {};
+  const auto deleted = std::ranges::find_if(changes, [&](const Change& change) {
+    return deed_of(change) == Deed::deleted && find_kind(change.entity) == find_kind(made->entity);
+  });
+  if (deleted == changes.end()) return {};
+  return fmt::format("Renamed {} to {}", title(after, deleted->entity), title(after, made->entity));
+}
+
 }  // namespace
 
 std::string sentence(const Version& version, const Document& after) {
   std::string what = what_changed(version.changes, after);
   switch (version.cause) {
-    case Cause::edit: break;
+    case Cause::edit:
+      if (std::string renamed = renaming(version.changes, after); !renamed.empty()) return renamed;
+      break;
     case Cause::pull: return "From a partner: " + in_a_sentence(what);
     case Cause::perform: return "Performed: " + in_a_sentence(what);
     case Cause::undo: return "Undo: " + in_a_sentence(what);

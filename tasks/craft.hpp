@@ -80,6 +80,9 @@ class Craft : public CraftDeclaration {
   virtual std::unique_ptr<Builder> builder(const Document& solution, std::size_t member,
                                            std::vector<Rights> team) const = 0;
 
+  /// Those of these writes that only follow from the others, and so need no right of their own.
+  virtual Writes entailed(const Document& /*before*/, std::span<const Write> /*writes*/) const { return {}; }
+
   /// The columns of scores.csv that an edit adds one to, besides those that count the edits of any craft.
   virtual std::vector<std::string> counted(const Document& /*after*/, const Changes& /*changes*/) const { return {}; }
   /// The texts that its editor offers, which tell nothing of who chose them.

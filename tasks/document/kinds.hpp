@@ -72,6 +72,8 @@ struct FieldSpec {
   /// Finds the typed text in a value. Without it, that is all of a text, a constant or attributes. A parameter or
   /// ports must have one.
   void (*censor)(const FieldSpec&, Value&, const Censor&) = nullptr;
+  /// A value as the inspector shows it, where that is not as it is stored: "2 s".
+  std::string (*shown)(const FieldSpec&, const Document&, const EntityId&, const Value&) = nullptr;
 };
 
 using FieldSpecs = std::map<std::string, FieldSpec, std::less<>>;

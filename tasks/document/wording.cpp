@@ -49,6 +49,11 @@ std::string in_words(const Value& value) {
       value);
 }
 
+std::string as_shown(const Document& document, const EntityId& id, std::string_view field, const Value& value) {
+  const FieldSpec* spec = find_field(id, field);
+  return spec != nullptr && spec->shown != nullptr ? spec->shown(*spec, document, id, value) : in_words(value);
+}
+
 std::string type_name(const EntityId& id, const std::string& type) {
   const EntityKind* kind = find_kind(id);
   return kind != nullptr && kind->type_name != nullptr ? kind->type_name(type) : type;

@@ -10,6 +10,9 @@ namespace tandem {
 /// "2", "yes", "$health", "can see player and $health > 5"
 std::string in_words(const Value& value);
 
+/// A value of one of an entity's fields, as its inspector shows it: "2 s", "11.5 m by 0.5 m".
+std::string as_shown(const Document& document, const EntityId& id, std::string_view field, const Value& value);
+
 /// What a value of this entity's field `type` is called: "Binary Selector", "Wall".
 std::string type_name(const EntityId& id, const std::string& type);
 

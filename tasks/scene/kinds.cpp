@@ -27,14 +27,33 @@ std::string object_likeness(const Document& scene, const EntityId& object) {
   return fmt::format("{} {} {} {} {} {}", prefab_of(scene, object).id, at.x, at.y, rotation, scale.x, scale.y);
 }
 
+std::string position_shown(const FieldSpec&, const Document&, const EntityId&, const Value& value) {
+  const auto& at = std::get<Point>(value);
+  return fmt::format("({} m, {} m)", at.x, at.y);
+}
+
+std::string rotation_shown(const FieldSpec&, const Document&, const EntityId&, const Value& value) {
+  return in_words(value) + "°";
+}
+
+std::string scale_shown(const FieldSpec&, const Document& scene, const EntityId& object, const Value& value) {
+  const Point size = size_in_metres(prefab_of(scene, object), std::get<Point>(value));
+  return fmt::format("{} m by {} m", size.x, size.y);
+}
+
 EntityKind object_kind() {
   return {.kind = kind::object,
           .noun = "object",
           .fields = fields_of(
               {type_field(prefabs()),
-               {.id = field::position, .shape = Shape::point, .blank = Point{}, .at_creation = true, .locates = true},
-               {.id = field::rotation, .shape = Shape::number, .blank = 0.0},
-               {.id = field::scale, .shape = Shape::point, .blank = Point{1, 1}},
+               {.id = field::position,
+                .shape = Shape::point,
+                .blank = Point{},
+                .at_creation = true,
+                .locates = true,
+                .shown = position_shown},
+               {.id = field::rotation, .shape = Shape::number, .blank = 0.0, .shown = rotation_shown},
+               {.id = field::scale, .label = "size", .shape = Shape::point, .blank = Point{1, 1}, .shown = scale_shown},
                place_field(),
                text_field(field::name)}),
           .most = max_objects,

@@ -45,6 +45,11 @@ Poses poses_under(const Document& document, const std::set<EntityId>& objects) {
   return poses;
 }
 
+Point size_in_metres(const Prefab& prefab, Point scale) {
+  const auto rounded = [](double length) { return std::round(length * 100) / 100; };
+  return {rounded(prefab.size.x * scale.x), rounded(prefab.size.y * scale.y)};
+}
+
 arena::Wall footprint(const Prefab& prefab, const Pose& pose) {
   const arena::Vec half{prefab.size.x * pose.scale.x / 2, prefab.size.y * pose.scale.y / 2};
   return {as_vec(pose.position) - half, as_vec(pose.position) + half, arena::heading(pose.rotation)};

@@ -26,6 +26,9 @@ Pose pose_of(const Document& document, const EntityId& object);
 /// Those of these objects and of all that are under them.
 Poses poses_under(const Document& document, const std::set<EntityId>& objects);
 
+/// Its length and its thickness at this scale, to the centimetre.
+Point size_in_metres(const Prefab& prefab, Point scale);
+
 /// The ground that an object takes up.
 arena::Wall footprint(const Prefab& prefab, const Pose& pose);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "tasks/document/wording.hpp"
@@ -13,10 +14,10 @@
 namespace tandem {
 namespace {
 
-/// A loose node is in no tree yet, so either right over trees will do.
+/// Either right over trees will do for a loose node, which is in no tree yet, and for a tree that has lost its stub.
 Rights rights_by_tree(const Document& document, const EntityId& id) {
   const EntityId tree = tree_of(document, id);
-  if (tree.empty()) return Rights::of({right::trees, right::implementations});
+  if (tree.empty() || outlives_stub(document, tree)) return Rights::of({right::trees, right::implementations});
   return Rights::of({implements_stub(document, tree) ? right::implementations : right::trees});
 }
 
@@ -44,6 +45,14 @@ FieldSpecs with_details(std::vector<FieldSpec> fields) {
   return fields_of(std::move(fields));
 }
 
+std::string parameter_shown(const FieldSpec& spec, const Document&, const EntityId&, const Value& value) {
+  const Port& port = *port_of(spec.id);
+  std::string words = in_words(value);
+  if (port.type == PortType::choice && std::holds_alternative<std::string>(value))
+    std::ranges::replace(words, '_', ' ');
+  return std::holds_alternative<double>(value) && !port.unit.empty() ? words + " " + port.unit : words;
+}
+
 FieldSpecs node_fields() {
   std::vector<FieldSpec> fields{type_field(node_types()),
                                 {.id = field::disabled, .shape = Shape::flag, .blank = false, .at_creation = true},
@@ -59,7 +68,8 @@ FieldSpecs node_fields() {
                         .blank = port.initial,
                         .type = type.id,
                         .names = named_in_parameter,
-                        .censor = censor_parameter});
+                        .censor = censor_parameter,
+                        .shown = parameter_shown});
     }
   }
   return with_details(std::move(fields));
@@ -156,8 +166,16 @@ EntityKind group_kind() {
 EntityKind stub_kind() {
   FieldSpec returns = choice_field(field::returns, {"failure", "success", "running"});
   returns.label = "default";
+  returns.shown = [](const FieldSpec&, const Document& document, const EntityId& stub, const Value& value) {
+    return default_in_words(document, stub, std::get<std::string>(value));
+  };
   FieldSpec status = choice_field(field::status, {stub_statuses.begin(), stub_statuses.end()});
   status.rights = [](const Document&, const EntityId&) { return Rights::of({right::board, right::implementations}); };
+  status.shown = [](const FieldSpec&, const Document&, const EntityId&, const Value& value) {
+    std::string words = capitalised(std::get<std::string>(value));
+    std::ranges::replace(words, '_', ' ');
+    return words;
+  };
   const FieldSpec uses{
       .id = field::uses,
       .label = "variables",

@@ -35,11 +35,15 @@ bool is_primitive(const Document& document, const EntityId& stub);
 /// The tree that implements a stub, whether or not it exists.
 EntityId implementation_of(const EntityId& stub);
 bool implements_stub(const Document& document, const EntityId& tree);
+/// Whether a stub of the tree's name has been deleted. Declaring that again makes the tree its implementation.
+bool outlives_stub(const Document& document, const EntityId& tree);
 bool implemented(const Document& document, const EntityId& stub);
 /// The tree that a Subtree or a stub's node runs, whether or not it exists; empty for any other node.
 EntityId callee_of(const Document& document, const EntityId& node);
 /// What a stub gives until it is implemented.
 arena::Status default_of(const Document& document, const EntityId& stub);
+/// What a value of its field `returns` is called: "Does not hold", "Succeeds".
+std::string default_in_words(const Document& document, const EntityId& stub, std::string_view returns);
 
 /// The tops of the subtrees that cannot run because a sense before them is still a stub, and fails: its child, and
 /// what follows it in a Sequencer.
@@ -51,6 +55,10 @@ std::string with_use(const std::string& uses, std::string_view variable, bool us
 
 /// At first an action succeeds, and a sense fails.
 Result<Writes> declare_stub(const Document& document, std::string_view name, std::string_view form);
+/// Its settings, its tree and the nodes that use either go along.
+Result<Writes> rename_stub(const Document& document, const EntityId& stub, std::string_view name);
+/// If these writes rename a stub, those of them that only take the rest along. Otherwise none.
+Writes entailed_by_renaming(const Document& document, std::span<const Write> writes);
 /// Adds the stub's tree, and moves the stub on to "in progress".
 Result<Writes> begin_implementing(const Document& document, const EntityId& stub);
 /// Makes a node stand for a stub.

@@ -84,6 +84,10 @@ class TreeCraft final : public arena::ArenaCraft {
     return tree_builder(solution, member, std::move(team));
   }
 
+  Writes entailed(const Document& before, std::span<const Write> writes) const override {
+    return entailed_by_renaming(before, writes);
+  }
+
   std::vector<std::string> counted(const Document& after, const Changes& changes) const override {
     std::vector<std::string> columns;
     if (std::ranges::any_of(changes, [&](const Change& one) { return starts_on_stub(after, one); }))

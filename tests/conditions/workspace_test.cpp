@@ -96,7 +96,7 @@ TEST(History, GivesEachVersionASentence) {
   team.undo(1);
   std::vector<std::string> sentences;
   for (const Version& version : team.history(1).versions()) sentences.push_back(sentence(version, team.head(1)));
-  EXPECT_THAT(sentences, ElementsAre("Added Wait", "Connected Wait under Sequencer", "Set seconds of Wait to 2.5",
+  EXPECT_THAT(sentences, ElementsAre("Added Wait", "Connected Wait under Sequencer", "Set seconds of Wait to 2.5 s",
                                      "Deleted Sequencer and 2 more", "Undo: brought back Sequencer and 2 more"));
 }
 

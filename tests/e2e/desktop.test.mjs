@@ -7,7 +7,7 @@ import { test } from 'node:test';
 
 import { Lab } from './driver/lab.mjs';
 import { tandem } from './driver/processes.mjs';
-import { addNode, backAtWork, chat, consent, getReady, together } from './driver/steps.mjs';
+import { addNode, backAtWork, chat, consent, getReady, sayDone, together } from './driver/steps.mjs';
 
 test('two desktop windows are two people who edit together, and a restarted one carries on', async (t) => {
   const lab = await Lab.openTrial(t, 'sync');
@@ -35,7 +35,7 @@ test('two desktop windows are two people who edit together, and a restarted one 
   await second.click('Chat##tab');
   await second.sees({ 'Chat 1': 'Typed while offline' });
 
-  await together(people, (person) => person.click('Done'));
+  await together(people, sayDone);
   await together(people, (person) => person.sees({ screen: 'end' }));
   const table = await lab.export();
   assert.deepEqual((await table('participants')).map((row) => row.browser), ['desktop', 'desktop']);

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 
 import { Lab } from './driver/lab.mjs';
 import { tandem } from './driver/processes.mjs';
-import { consent, getReady, nodesTitled } from './driver/steps.mjs';
+import { consent, getReady, nodesTitled, sayDone } from './driver/steps.mjs';
 
 const solution = (task) => JSON.parse(readFileSync(`studies/nccollab/tasks/${task}/solution.tree.json`, 'utf8'));
 
@@ -77,7 +77,7 @@ test('the panels that Play hid come back in a next task that has no game', async
   await getReady(person);
   await person.click('Play');
   await person.waitFor(({ items }) => items.Arena && !items['Panel Brief']);
-  await person.click('Done');
+  await sayDone(person);
   await getReady(person);
   await person.waitFor(({ items }) => items['Panel Brief'] && items['Panel Palette'] && !items.Play);
 });

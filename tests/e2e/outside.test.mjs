@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import { describe, test } from 'node:test';
 
 import { Lab, onDesktop } from './driver/lab.mjs';
-import { consent, getReady } from './driver/steps.mjs';
+import { consent, getReady, sayDone } from './driver/steps.mjs';
 
 /** Serves `page()` at every path, and returns its address. */
 async function standIn(t, page = () => '<title>Stand-in</title>') {
@@ -21,7 +21,7 @@ const openAlone = (t, study) => Lab.openTrial(t, 'none', { teamSize: 1, study })
 async function finish(person) {
   await consent(person);
   await getReady(person);
-  await person.click('Done');
+  await sayDone(person);
   await person.sees({ ending: 'finished' });
 }
 
@@ -98,7 +98,7 @@ describe('in a browser', { skip: onDesktop }, () => {
     assert.equal(await tab.title(), 'Posted');
     assert.equal(new URL(tab.url()).searchParams.get('condition'), 'none');
     await tab.close();
-    await person.click('Done');
+    await sayDone(person);
     await person.sees({ ending: 'finished' });
 
     const events = (await (await lab.export())('events')).filter((row) => row.details.includes('sketched'));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { Lab } from './driver/lab.mjs';
-import { consent, getReady, nodesTitled, together } from './driver/steps.mjs';
+import { consent, getReady, nodesTitled, sayDone, together } from './driver/steps.mjs';
 
 const features = ['checks', 'chat', 'notes', 'cursors', 'locks', 'pausing', 'history'];
 
@@ -92,7 +92,7 @@ test('two people build a level that meets the brief, play it, and are graded', a
   await second.device.letGo('ArrowUp');
   await second.screenshot('scene-play');
 
-  await together(people, (person) => person.click('Done'));
+  await together(people, sayDone);
   await together(people, (person) => person.sees({ screen: 'end' }));
   await lab.stopServer('SIGTERM');
   const scores = await (await lab.export())('scores');

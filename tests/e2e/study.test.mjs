@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { Lab } from './driver/lab.mjs';
-import { addNode, backAtWork, chat, consent, getReady, leave, nodesTitled, together } from './driver/steps.mjs';
+import { addNode, backAtWork, chat, consent, getReady, leave, nodesTitled, sayDone, together } from './driver/steps.mjs';
 
 /** The bundled study's order with the three modes by rising collaboration. */
 const modes = ['none', 'async', 'sync'];
@@ -112,7 +112,7 @@ test('two people go from consent to the debrief, and the export has all that the
     await people[1].screenshot(`work-${mode}`);
     await together(people, async (person) => {
       await backAtWork([person]);
-      await person.click('Done');
+      await sayDone(person);
       await fillIn(person, mode);
       await fillIn(person, mode);
     });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { Lab } from './driver/lab.mjs';
-import { addNode, consent, getReady, nodesTitled, together } from './driver/steps.mjs';
+import { addNode, consent, getReady, nodesTitled, sayDone, together } from './driver/steps.mjs';
 
 const features = ['chat', 'preview', 'conflicts', 'differences', 'history', 'alternatives', 'cursors', 'locks'];
 const [root, say, wait] = ['n:0.1', 'n:0.2', 'n:0.3'];
@@ -122,6 +122,7 @@ test('a team of three uses every collaborative panel', async (t) => {
     await lacks(first, `Title ${wait}`);
     await first.click('Version 1');
     await first.click('Restore');
+    await first.click('Restore anyway');
     await first.sees({ 'Version 4': 'Restored an earlier version', [`Title ${wait}`]: 'Wait', Past: undefined });
   });
 
@@ -158,7 +159,7 @@ test('a team of three uses every collaborative panel', async (t) => {
   });
 
   await t.test("in one shared tree, a partner's cursor, field and lock are shown", async () => {
-    await together(people, (person) => person.click('Done'));
+    await together(people, sayDone);
     await together(people, getReady);
     await second.click(`Node ${say}`, { button: 'right' });
     await second.click('Lock##command');

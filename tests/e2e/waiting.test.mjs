@@ -4,7 +4,7 @@ import { describe, test } from 'node:test';
 import { Lab, onDesktop } from './driver/lab.mjs';
 import { RawClient } from './driver/raw_client.mjs';
 import { researcherDoes } from './driver/raw_console.mjs';
-import { addNode, backAtWork, consent, getReady, nodesTitled, together } from './driver/steps.mjs';
+import { addNode, backAtWork, consent, getReady, nodesTitled, sayDone, together } from './driver/steps.mjs';
 
 const partnerGone = 'Your partner has lost their connection';
 const endings = { no_partner: { code: 'ALONE' }, partner_left: { code: 'LEFT' } };
@@ -106,7 +106,7 @@ test('under the other rule they carry on alone, and are told so once', async (t)
   await person.device.restart();
   await backAtWork([person]);
   await addNode(person, 'Wait');
-  await person.click('Done');
+  await sayDone(person);
   await person.sees({ ending: 'finished' });
 });
 
@@ -119,7 +119,7 @@ test('whoever keeps a partner waiting is asked whether they are there, and whoev
   await person.click('I am here');
   await person.sees({ dialog: '', unsaved: '0' });
 
-  await person.click('Done');
+  await sayDone(person);
   await person.box('Stop waiting');
   await person.screenshot('done-and-waiting');
   await person.click('Stop waiting');
@@ -139,7 +139,7 @@ test('a moderated step shows its call, and holds until the researcher releases i
   const person = await lab.participant();
   await consent(person);
   await getReady(person);
-  await person.click('Done');
+  await sayDone(person);
   await person.box('Join the call');
   await person.screenshot('moderated');
   await researcherDoes(lab, { kind: 'advance', participant: 1 });

@@ -8,6 +8,7 @@
 #include "harness/client/participant/intent_log.hpp"
 #include "harness/client/participant/interruptions.hpp"
 #include "harness/client/participant/outbox.hpp"
+#include "harness/client/team/news.hpp"
 #include "support/overloaded.hpp"
 
 namespace tandem {
@@ -35,6 +36,12 @@ Arrival arrival_of(Host& host) {
 
 bool is_recorded(const Screen& screen) {
   return screen.enrolled && !std::holds_alternative<screen::End>(screen.content);
+}
+
+std::optional<std::size_t> versions_at_home(const Model& model) {
+  if (!model.editor) return std::nullopt;
+  const Desk& desk = model.editor->desk;
+  return desk.own().at(desk.home()).history.versions().size();
 }
 
 }  // namespace
@@ -94,6 +101,7 @@ void Client::received(std::string_view frame) {
   }
   model_.online = true;
   if (model_.editor) model_.editor->desk.retract();
+  const std::optional<std::size_t> versions_known = versions_at_home(model_);
   const std::pair unconfirmed{kept_.outbox.size(), kept_.telemetry.size()};
   for (const ToClient& message : messages) receive(message);
   if (unconfirmed != std::pair{kept_.outbox.size(), kept_.telemetry.size()}) save();
@@ -105,6 +113,9 @@ void Client::received(std::string_view frame) {
   for (const Submission& submission : kept_.outbox) foresee(submission);
   mark_news();
   update_editor();
+  if (versions_known && model_.editor) {
+    if (std::string news = news_of_restoring(*model_.editor, *versions_known); !news.empty()) notify(std::move(news));
+  }
   if (first) restore_drafts();
   tick();
 }

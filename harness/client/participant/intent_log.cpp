@@ -89,7 +89,8 @@ struct IntentLog {
 
   void operator()(const intent::Report& one) const {
     // The conflicts are a state for each branch, which the recorder would take for one that keeps changing.
-    const bool happened = is_one_of<telemetry::Commanded, telemetry::Searched, telemetry::ConflictsShown>(one.what);
+    const bool happened =
+        is_one_of<telemetry::Intended, telemetry::Commanded, telemetry::Searched, telemetry::ConflictsShown>(one.what);
     happened ? recorder.note(one.what, at) : recorder.follow(one.what, at);
   }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "conditions/pull.hpp"
+#include "support/text.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem {
@@ -16,18 +17,30 @@ namespace {
 
 constexpr std::size_t most_named = 4;
 
-std::string listed(const Document& document, const std::set<EntityId>& ids) {
+std::string with_and(const std::vector<std::string>& names) {
+  if (names.size() == 1) return names.front();
+  return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
+
+}  // namespace
+
+std::string titles_of(const Document& document, const std::set<EntityId>& ids) {
   std::vector<std::string> names;
   for (const EntityId& id : ids) {
     if (names.size() == most_named) break;
     names.push_back(excerpt(title(document, id)));
   }
   if (ids.size() > most_named) names.push_back(fmt::format("{} more", ids.size() - most_named));
-  if (names.size() == 1) return names.front();
-  return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+  return with_and(names);
 }
 
-}  // namespace
+std::string counted_rows(const std::set<RowId>& rows) {
+  std::map<std::string, std::size_t> counts;
+  for (const RowId& row : rows) ++counts[row.field.empty() ? find_kind(row.entity)->noun : "setting"];
+  std::vector<std::string> parts;
+  for (const auto& [noun, count] : counts) parts.push_back(counted(count, noun));
+  return with_and(parts);
+}
 
 std::string news_from(const Editor& editor, BranchId from) {
   const Document& theirs = *editor.desk.document(from);
@@ -41,9 +54,20 @@ std::string news_from(const Editor& editor, BranchId from) {
   std::vector<std::string> lines;
   lines.reserve(deeds.size());
   for (const auto& [deed, ids] : deeds) {
-    lines.push_back(fmt::format("{} {} {}.", editor.name_of(deed.first), deed.second, listed(theirs, ids)));
+    lines.push_back(fmt::format("{} {} {}.", editor.name_of(deed.first), deed.second, titles_of(theirs, ids)));
   }
   return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+std::string news_of_restoring(const Editor& editor, std::size_t versions_known) {
+  const std::vector<Version>& versions = editor.desk.own().at(editor.desk.home()).history.versions();
+  for (std::size_t before = versions_known; before < versions.size(); ++before) {
+    const Version& version = versions[before];
+    if (version.cause != Cause::restore || version.stamp.author == editor.desk.seat()) continue;
+    return fmt::format("{} restored an earlier version of the {}. What it was until then is version {} in History.",
+                       editor.name_of(version.stamp.author), editor.noun(), before);
+  }
+  return {};
 }
 
 std::set<EntityId> arrivals(const History& history, Time now) {

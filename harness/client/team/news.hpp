@@ -3,6 +3,7 @@
 // What a pull would bring, and what one has brought.
 
 #include <chrono>
+#include <cstddef>
 #include <set>
 #include <string>
 
@@ -10,8 +11,17 @@
 
 namespace tandem {
 
+/// "Wait, Say and Seek", or the first few and how many more. There must be one.
+std::string titles_of(const Document& document, const std::set<EntityId>& ids);
+
+/// "3 nodes and 1 setting": a row about a field is a setting.
+std::string counted_rows(const std::set<RowId>& rows);
+
 /// A line for each author and deed: "Partner added Wait and Sequencer." Empty if a pull would bring nothing.
 std::string news_from(const Editor& editor, BranchId from);
+
+/// What to tell me if a partner has restored the work that we share, in any version after these. Otherwise empty.
+std::string news_of_restoring(const Editor& editor, std::size_t versions_known);
 
 /// Long enough to be noticed by someone who was looking at another panel.
 constexpr std::chrono::seconds arrival_time{8};

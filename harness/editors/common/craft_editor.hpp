@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "harness/client/game/play.hpp"
+#include "harness/client/team/prompts.hpp"
 #include "harness/editors/common/canvas/stage.hpp"
 #include "harness/editors/common/dock/dock.hpp"
 #include "harness/editors/common/inspector/form.hpp"
@@ -89,6 +90,9 @@ struct CraftEditor {
   std::optional<Point> (*place_in)(const Document& theirs, const EntityId&) = [](const Document&, const EntityId&) {
     return std::optional<Point>{};
   };
+
+  /// For a craft whose parts have room for only so many children.
+  WaysToJoin ways_to_join = [](const Document&, const EntityId&, const EntityId&) { return std::vector<Way>{}; };
 
   /// What a link in the chat names by this key; empty if the craft has no links.
   EntityId (*linked)(std::string_view key) = [](std::string_view) { return EntityId{}; };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/editors/tree/canvas/tree_canvas.hpp"
+#include "harness/editors/tree/model/joining.hpp"
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/editors/tree/panels/blackboard.hpp"
 #include "harness/editors/tree/panels/node_inspector.hpp"
@@ -107,6 +108,7 @@ CraftEditor tree_editor() {
           .draw_outline_row = draw_tree_row,
           .can_ping = [](const EntityId& id) { return !id.is(kind::variable) && !id.is(kind::stub); },
           .place_in = middle_of_card,
+          .ways_to_join = ways_to_join_nodes,
           .linked = [](std::string_view key) { return EntityId::named(kind::node, key); }};
 }
 

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "conditions/pull.hpp"
+#include "conditions/undone_arrivals.hpp"
 #include "support/text.hpp"
 #include "tasks/craft.hpp"
 #include "tasks/document/apply.hpp"
@@ -32,6 +34,14 @@ std::optional<Refusal> wrong_length(std::string_view what, std::string_view text
 
 bool has_version(const Workspace& workspace, BranchId branch, std::size_t version) {
   return version <= workspace.latest_version(branch);
+}
+
+/// Sync offers again what an undo took away, with or without the conflicts window.
+bool only_brings_back(const Workspace& workspace, const request::Perform& asked, const Document& theirs) {
+  const std::set<RowId> offered =
+      undone_arrivals(workspace.history(asked.branch), workspace.branch(asked.branch).head(), theirs).rows;
+  return !asked.rows.empty() &&
+         std::ranges::all_of(asked.rows, [&](const RowId& row) { return offered.contains(row); });
 }
 
 /// Roles and locks hold back all that an author thinks up, but not their taking of what a partner has already done.
@@ -68,10 +78,9 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
 
 Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const request::Perform& asked) {
   if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours(workspace);
-  if (!workspace.sharing().features.conflicts || !workspace.may_see(asker.stamp.author, asked.from)) {
-    return switched_off();
-  }
+  if (!workspace.may_see(asker.stamp.author, asked.from)) return switched_off();
   const Document& theirs = workspace.as_seen_by(asker.stamp.author, asked.from);
+  if (!workspace.sharing().features.conflicts && !only_brings_back(workspace, asked, theirs)) return switched_off();
   return transact(workspace, asker, asked.branch, Cause::perform,
                   perform(workspace.branch(asked.branch).head(), theirs, asked.rows));
 }

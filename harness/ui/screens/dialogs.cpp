@@ -1,10 +1,14 @@
 #include "harness/ui/screens/dialogs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
+#include "harness/client/participant/handing_in.hpp"
 #include "harness/client/participant/interruptions.hpp"
+#include "harness/client/team/branch_names.hpp"
+#include "harness/client/team/prompter.hpp"
 #include "harness/ui/screens/footer.hpp"
 #include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/waiting.hpp"
@@ -72,10 +76,20 @@ std::optional<Wish> draw_short_handed() {
   return std::nullopt;
 }
 
+/// What the loose ends are worked out from.
+Basis basis_of_loose_ends(const Model& model) {
+  if (!model.editor) return {};
+  const Editor& editor = *model.editor;
+  Basis basis = basis_of(editor, other_branches(editor));
+  basis.push_back(model.play ? model.play->grade().passed() : 0);
+  return basis;
+}
+
 }  // namespace
 
 std::vector<Wish> Dialogs::draw(const Model& model, Time now) {
   if (asked_ == Question::stop_waiting && !model.screen.wait) asked_ = Question::none;
+  if (asked_ == Question::done && !std::holds_alternative<screen::Work>(model.screen.content)) asked_ = Question::none;
   const Content content = most_urgent(model, now);
   open_ = content != nullptr;
   probe::value("dialog", "");
@@ -95,6 +109,8 @@ Dialogs::Content Dialogs::most_urgent(const Model& model, Time now) {
   if (asked_ == Question::withdraw) return [this, &screen] { return draw_withdrawal(screen); };
   if (asked_ == Question::stop_waiting) return [this] { return draw_stop_waiting(); };
   if (halted_at(model, now)) return [&model, now] { return draw_pause(model, now); };
+  if (asked_ == Question::done)
+    return [this, &model] { return draw_done(model, std::get<screen::Work>(model.screen.content)); };
   return model.newly_short_handed ? draw_short_handed : Content{};
 }
 
@@ -135,6 +151,21 @@ std::optional<Wish> Dialogs::draw_stop_waiting() {
   dialog_title(icon::hourglass, colour::warning, "Stop waiting?");
   wrapped_text("Your session ends now, and you cannot come back to it. The next page says what to do.");
   return confirm("Yes, stop waiting", "Keep waiting", intent::StopWaiting{});
+}
+
+std::optional<Wish> Dialogs::draw_done(const Model& model, const screen::Work& work) {
+  const auto& ends = loose_ends_.get(basis_of_loose_ends(model), [&] { return loose_ends(model); });
+  dialog_title(icon::flag, colour::accent, "Are you done?");
+  for (const std::string& end : ends) {
+    text(icon::warning, colour::warning);
+    ImGui::SameLine();
+    wrapped_text(end);
+  }
+  probe::value("Loose ends", fmt::to_string(fmt::join(ends, "\n")));
+  wrapped_text(what_done_does(work), ends.empty() ? colour::text : colour::dim);
+  std::optional<Wish> wish = confirm("Yes, I am done", "Not yet", intent::SetDone{.done = true});
+  if (!wish && asked_ == Question::none) return Intent{EditorIntent{cancelled("done")}};
+  return wish;
 }
 
 }  // namespace tandem::ui

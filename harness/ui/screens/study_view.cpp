@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/client/team/prompter.hpp"
 #include "harness/editors/common/panel.hpp"
 #include "harness/ui/screens/footer.hpp"
 #include "harness/ui/screens/screens.hpp"
@@ -32,6 +33,11 @@ void publish(const Model& model) {
   probe::value("page", std::to_string(page_of(model.screen)));
   probe::value("online", model.online ? "yes" : "no");
   probe::value("unsaved", std::to_string(model.unsaved));
+}
+
+bool says_done(const Intent& intent) {
+  const auto* set = std::get_if<intent::SetDone>(&intent);
+  return set != nullptr && set->done;
 }
 
 /// From 0 to 1.
@@ -83,6 +89,10 @@ StudyView::Asked StudyView::draw(const Model& model, Time now) {
     draw_editor(model, *work, now);
   } else {
     draw_in_column(model, now);
+  }
+  if (std::erase_if(asked_.intents, says_done) > 0) {
+    dialogs_.ask(Question::done);
+    asked_.intents.emplace_back(EditorIntent{asked_about("done")});
   }
   if (!model.screen.study.empty()) take(draw_footer(model));
   for (Wish& wish : dialogs_.draw(model, now)) take(std::move(wish));

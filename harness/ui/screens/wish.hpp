@@ -26,7 +26,7 @@ struct Download {
 using Errand = std::variant<errand::OpenTab, errand::GoTo, errand::Download>;
 
 /// The dialogs that a person opens. Others open by themselves.
-enum class Question : std::uint8_t { none, contact, withdraw, stop_waiting };
+enum class Question : std::uint8_t { none, contact, withdraw, stop_waiting, done };
 
 /// What a click on a screen asks for.
 using Wish = std::variant<Intent, Errand, Question>;

@@ -11,6 +11,9 @@ namespace tandem::ui {
 /// as long as there is `content`.
 void dialog(const std::function<void()>& content);
 
+/// Whether the current window's is. Opening another's closes it.
+bool dialog_is_open();
+
 /// A dialog's first line. Tests see the words as the value "dialog".
 void dialog_title(const char* icon, ImU32 tint, std::string_view words);
 

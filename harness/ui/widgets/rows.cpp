@@ -1,5 +1,7 @@
 #include "harness/ui/widgets/rows.hpp"
 
+#include <algorithm>
+
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 
@@ -17,13 +19,14 @@ bool icon_row(const std::string& name, const RowLook& look, bool selected, float
   return pressed;
 }
 
-bool selectable_row(const std::string& name, bool selected) {
+bool selectable_row(const std::string& name, bool selected, float height) {
   ImGui::TableNextRow();
   ImGui::TableNextColumn();
   const ImVec2 start = ImGui::GetCursorPos();
   const WithColour fill{ImGuiCol_Header, colour::faded(colour::primary, 0.4F)};
   const WithStyle touching{ImGuiStyleVar_ItemSpacing, ImGui::GetStyle().CellPadding * 2};
-  const bool pressed = ImGui::Selectable(("##" + name).c_str(), selected, ImGuiSelectableFlags_SpanAllColumns);
+  const bool pressed =
+      ImGui::Selectable(("##" + name).c_str(), selected, ImGuiSelectableFlags_SpanAllColumns, {0, height});
   probe::item(name);
   ImGui::SetCursorPos(start);
   return pressed;
@@ -35,6 +38,16 @@ void visible_rows(std::size_t count, const std::function<void(std::size_t)>& row
   while (clipper.Step()) {
     for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) row(static_cast<std::size_t>(index));
   }
+}
+
+void visible_rows(std::span<const float> bottoms, const std::function<void(std::size_t)>& row) {
+  const auto top_of = [&](std::size_t index) { return index == 0 ? 0 : bottoms[index - 1]; };
+  const float top = ImGui::GetScrollY();
+  const float bottom = top + ImGui::GetWindowHeight();
+  auto index = static_cast<std::size_t>(std::ranges::upper_bound(bottoms, top) - bottoms.begin());
+  if (index > 0) ImGui::TableNextRow(0, top_of(index));
+  for (; index < bottoms.size() && top_of(index) < bottom; ++index) row(index);
+  if (index < bottoms.size()) ImGui::TableNextRow(0, bottoms.back() - top_of(index));
 }
 
 }  // namespace tandem::ui

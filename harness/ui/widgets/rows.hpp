@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -23,9 +24,14 @@ struct RowLook {
 bool icon_row(const std::string& name, const RowLook& look, bool selected = false, float width = 0);
 
 /// Makes the whole of a table's row selectable, and leaves the cursor at its start. Tests know it by its name.
-bool selectable_row(const std::string& name, bool selected);
+/// With a height of 0 it has one line.
+bool selectable_row(const std::string& name, bool selected, float height = 0);
 
 /// Calls `row` for those of `count` rows of one height that are in view.
 void visible_rows(std::size_t count, const std::function<void(std::size_t)>& row);
+
+/// The same for the rows of a table that scrolls, where they differ in height. `bottoms` says where each ends, from the
+/// top of the first.
+void visible_rows(std::span<const float> bottoms, const std::function<void(std::size_t)>& row);
 
 }  // namespace tandem::ui

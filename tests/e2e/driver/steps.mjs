@@ -21,6 +21,13 @@ export async function getReady(person) {
   await person.sees({ screen: 'work' });
 }
 
+/** Presses Done, and answers the question that follows. */
+export async function sayDone(person) {
+  await person.click('Done');
+  await person.sees({ dialog: 'Are you done?' });
+  await person.click('Yes, I am done');
+}
+
 /** After a drop, waits until nobody's trial is paused. */
 export async function backAtWork(people) {
   await together(people, (person) => person.sees({ screen: 'work', online: 'yes' }));

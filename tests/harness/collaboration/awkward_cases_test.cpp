@@ -28,7 +28,7 @@ TEST(Sync, OnlyTheFirstValueArrivesAndTheRestIsOneRowInMyName) {
     ASSERT_THAT(team.rows(person, 1 - person), ElementsAre(RowId{modified, wait, seconds}));
     EXPECT_EQ(team.conflicts(person, 1 - person)[0].stamp.author, 1);
   }
-  EXPECT_EQ(team.conflicts(1, 0)[0].description, "Wait: seconds is 2 in yours and 4 in theirs");
+  EXPECT_EQ(team.conflicts(1, 0)[0].description, "Wait: seconds is 2 s in yours and 4 s in theirs");
 }
 
 TEST(Sync, AWrappedRootArrivesLooseAndNeedsBothMovedRows) {

@@ -84,6 +84,56 @@ TEST(Roles, TheServerRefusesWhatIsNotAMembersToChange) {
   EXPECT_EQ(ruling(2, set_field(team.stub, field::status, std::string{"done"})), "granted");
 }
 
+TEST(Roles, ADeletedStubsTreeStaysOpenToTheProgrammerAndIsItsImplementationAgain) {
+  RoleTeam team;
+  team.act(1, intent::Implement{team.stub});
+  const EntityId body = team.add(1, "sequencer", implementation_of(team.stub));
+  team.act(0, intent::Delete{{team.stub}});
+  team.add(1, "wait", body);
+  EXPECT_EQ(team.tree(0).child_count(body), 1);
+  team.act(0, intent::DeclareStub{.name = "chase", .form = "action"});
+  EXPECT_TRUE(implements_stub(team.tree(1), team.tree(1).parent(body)));
+  EXPECT_EQ(team.notice(0) + team.notice(1), "");
+}
+
+TEST(Roles, TheDesignerRenamesAStubWithItsTreeAndItsUsesAndCanUndoThat) {
+  RoleTeam team;
+  const EntityId hunt = EntityId::named(kind::stub, "hunt");
+  const EntityId other = EntityId::named(kind::stub, "other");
+  team.act(0, intent::SetField{team.stub, field::comment, std::string{"Runs after them"}});
+  team.act(0, intent::DeclareStub{.name = "other", .form = "action"});
+  for (const EntityId& stub : {team.stub, other}) team.act(1, intent::Implement{stub});
+  const EntityId body = team.add(1, "wait", implementation_of(team.stub));
+  team.act(1, intent::AddNode{.type = "action_stub", .parent = implementation_of(other), .stub = "chase"});
+  const EntityId use = *team.editor(1).selection.begin();
+  const auto expect_named = [&](const EntityId& stub) {
+    const Document& tree = team.tree(1);
+    EXPECT_THAT(tree.all(kind::stub), ElementsAre(stub, other));
+    EXPECT_EQ(tree.count(kind::tree), 3);
+    EXPECT_EQ(tree.parent(body), implementation_of(stub));
+    EXPECT_EQ(stub_of(tree, team.root), stub);
+    EXPECT_EQ(stub_of(tree, use), stub);
+    EXPECT_EQ(tree.get<std::string>(stub, field::comment), "Runs after them");
+    EXPECT_EQ(tree.get<std::string>(stub, field::status), "in_progress");
+    EXPECT_EQ(team.notice(0), "");
+  };
+  team.act(0, intent::RenameStub{team.stub, "hunt"});
+  expect_named(hunt);
+  EXPECT_EQ(sentence(team.editor(1).history().versions().back(), team.tree(1)), "Renamed chase to hunt");
+  team.act(0, intent::Undo{});
+  expect_named(team.stub);
+  team.act(0, intent::Redo{});
+  expect_named(hunt);
+
+  team.act(0, intent::RenameStub{hunt, "other"});
+  EXPECT_THAT(team.notice(0), HasSubstr("already a stub"));
+  team.act(1, intent::RenameStub{hunt, "mine"});
+  EXPECT_THAT(team.notice(1), HasSubstr("may not change the stubs"));
+  const Writes rename = *rename_stub(team.tree(0), hunt, "seek");
+  for (const Writes& more : {disconnect(body), remove(std::array{body})})
+    EXPECT_TRUE(beyond_rights(team.editor(0).desk.workspace().rights, team.tree(0), rename + more).has_value());
+}
+
 TEST(Roles, SurviveARestartAndLapseForWhoeverWorksAlone) {
   RoleTeam team{"live", R"("waiting": {"when_partner_leaves": "carry_on"},)"};
   team.crash();

@@ -88,8 +88,8 @@ TEST(SharedScenes, InSyncAnObjectArrivesAndItsMoveIsAConflict) {
   team.move(0, coin, {2, 3});
   EXPECT_TRUE(team.position(1, coin) == (Point{8, 8}));
   EXPECT_THAT(team.conflicts(1, 0),
-              testing::ElementsAre(
-                  testing::Field(&Difference::description, "Coin: position is (8, 8) in yours and (2, 3) in theirs")));
+              testing::ElementsAre(testing::Field(&Difference::description,
+                                                  "Coin: position is (8 m, 8 m) in yours and (2 m, 3 m) in theirs")));
   team.perform(1, 0, team.rows(1, 0));
   EXPECT_TRUE(team.position(1, coin) == (Point{2, 3}));
 }

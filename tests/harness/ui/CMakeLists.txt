@@ -1,3 +1,3 @@
 if(TANDEM_WINDOW)
-  tandem_tests(ui editors)
+  tandem_tests(ui ui pilot)
 endif()

@@ -81,18 +81,26 @@ class AtTheBench : public testing::Test {
   void settle() {
     for (int frame = 0; frame < 4; ++frame) {
       ImGui::NewFrame();
-      begin_full_window("Bench");
-      const screen::Work no_task;
-      const Teamwork alone{.editor = editor(), .work = no_task, .now = clock_.now()};
-      bench_.draw_tools(alone, &file_->play());
-      std::vector<FileIntent> intents;
-      append(intents, bench_.draw(alone, &file_->play()));
-      ImGui::End();
+      draw();
       ImGui::Render();
       report_ = nlohmann::json::parse(probe::take_report(true));
-      for (const FileIntent& intent : intents) file_->dispatch(intent);
     }
   }
+
+  /// Draws one frame, and carries out what it asks for. A fixture can put another screen here.
+  virtual void draw() {
+    begin_full_window("Bench");
+    const screen::Work no_task;
+    const Teamwork alone{.editor = editor(), .work = no_task, .now = clock_.now()};
+    bench_.draw_tools(alone, &file_->play());
+    std::vector<FileIntent> intents;
+    append(intents, bench_.draw(alone, &file_->play()));
+    ImGui::End();
+    for (const FileIntent& intent : intents) file_->dispatch(intent);
+  }
+
+  const nlohmann::json& report() const { return report_; }
+  Fonts& fonts() { return fonts_; }
 
  private:
   ManualClock clock_;

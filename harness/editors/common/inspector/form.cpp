@@ -43,6 +43,15 @@ void Form::text(const std::string& label, const std::string& value, const Setter
   draft_ = {.field = field, .text = std::move(typed), .set = set};
 }
 
+void Form::set_on_leaving(const std::string& typed, const Setter<std::string>& set) {
+  const ImGuiID field = ImGui::GetItemID();
+  const bool drafting = draft_ && draft_->field == field;
+  if (!drafting && !ImGui::IsItemActive()) return;
+  if (!drafting) commit();
+  draft_ = {.field = field, .text = typed, .set = set};
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) draft_.reset();
+}
+
 void Form::number(const std::string& label, std::optional<double> value, const NumberRange& range,
                   const Setter<double>& set) {
   const ImGuiID field = ImGui::GetID(label.c_str());

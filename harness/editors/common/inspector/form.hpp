@@ -27,6 +27,8 @@ class Form {
   /// Says so under the field, and sets nothing, unless the text is a number in the range.
   void number(const std::string& label, std::optional<double> value, const NumberRange& range,
               const Setter<double>& set);
+  /// Call just after a field whose text is kept elsewhere. Leaving it sets that too, unless it is by Escape.
+  void set_on_leaving(const std::string& typed, const Setter<std::string>& set);
 
   /// Gives number fields a handle, whose dragging is rehearsed in the game and set on release.
   void allow_dragging(bool allowed) { draggable_ = allowed; }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <iterator>
 #include <optional>
 #include <utility>
@@ -20,13 +22,47 @@ namespace tandem::ui {
 namespace {
 
 constexpr auto row_menu = "Conflict menu";
+constexpr float cell_padding = 2;
 
 std::string row_author(const Editor& editor, const ConflictRow& row) {
   const Author author = row.difference.stamp.author;
   return author == nobody ? owner_name(editor, row.from) : editor.name_of(author);
 }
 
-void draw_cells(const Editor& editor, const ConflictRow& row, bool several_sources) {
+std::string row_details(const Editor& editor, const ConflictRow& row, bool several_sources) {
+  const std::string& description = row.difference.description;
+  if (!several_sources || row_author(editor, row) == branch_name(editor, row.from)) return description;
+  return fmt::format("{} (compared with {})", description, branch_name(editor, row.from));
+}
+
+/// Where each row ends, once its details are wrapped at this width.
+std::vector<float> row_bottoms(const Editor& editor, const Conflicts& found, float width, bool several_sources) {
+  std::vector<float> bottoms;
+  for (float bottom = 0; const ConflictRow& row : found.rows) {
+    const std::string details = row_details(editor, row, several_sources);
+    bottom += ImGui::CalcTextSize(details.c_str(), nullptr, false, width).y + (2 * cell_padding);
+    bottoms.push_back(bottom);
+  }
+  return bottoms;
+}
+
+/// Returns the width of the details. In a narrow panel they get the room of the time, and then of the author.
+float draw_headings(float room) {
+  const auto column = [&](const char* name, float width, float needs) {
+    const int off = room < em(needs) ? ImGuiTableColumnFlags_Disabled : ImGuiTableColumnFlags_None;
+    ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthFixed | off, em(width));
+  };
+  ImGui::TableSetupScrollFreeze(0, 1);
+  column("Type", 5.8F, 0);
+  column("Author", 4, 24);
+  column("Time", 3.7F, 34);
+  ImGui::TableSetupColumn("Details", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableHeadersRow();
+  ImGui::TableSetColumnIndex(3);
+  return std::max(ImGui::GetContentRegionAvail().x, em(4));
+}
+
+void draw_cells(const Editor& editor, const ConflictRow& row, const std::string& details, float width) {
   const Difference& difference = row.difference;
   const ImU32 ink = row.mine ? colour::outline : colour::text;
   text(icon_of(difference.id.type), row.mine ? ink : colour_of(difference.id.type));
@@ -37,10 +73,9 @@ void draw_cells(const Editor& editor, const ConflictRow& row, bool several_sourc
   ImGui::TableNextColumn();
   text(time_of_day(difference.stamp.time), ink);
   ImGui::TableNextColumn();
-  const bool source_unclear = several_sources && row_author(editor, row) != branch_name(editor, row.from);
-  text(source_unclear ? fmt::format("{} (compared with {})", difference.description, branch_name(editor, row.from))
-                      : difference.description,
-       ink);
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
+  text(details, ink);
+  ImGui::PopTextWrapPos();
 }
 
 /// A node that I lack is shown in the preview and as a ghost, where the condition has those.
@@ -147,26 +182,31 @@ ConflictsPanel::Command ConflictsPanel::draw_buttons(const Editor& editor, const
 }
 
 ConflictsPanel::Command ConflictsPanel::draw_table(const Editor& editor, const Conflicts& found) {
-  const WithStyle low{ImGuiStyleVar_CellPadding, {em(0.3F), 2}};
-  if (!ImGui::BeginTable("Conflicts", 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return Command::none;
-  ImGui::TableSetupScrollFreeze(0, 1);
-  ImGui::TableSetupColumn("Type", ImGuiTableColumnFlags_WidthFixed, em(5.8F));
-  ImGui::TableSetupColumn("Author", ImGuiTableColumnFlags_WidthFixed, em(4));
-  ImGui::TableSetupColumn("Time", ImGuiTableColumnFlags_WidthFixed, em(3.7F));
-  ImGui::TableSetupColumn("Details", ImGuiTableColumnFlags_WidthStretch);
-  ImGui::TableHeadersRow();
-  const bool several_sources = conflict_sources(editor).size() > 1;
-  visible_rows(found.rows.size(), [&](std::size_t index) {
+  const WithStyle low{ImGuiStyleVar_CellPadding, {em(0.3F), cell_padding}};
+  const float room = ImGui::GetContentRegionAvail().x;
+  if (!ImGui::BeginTable("Conflicts", 4, ImGuiTableFlags_ScrollY)) return Command::none;
+  const float width = std::floor(draw_headings(room));
+  const std::vector<BranchId> sources = conflict_sources(editor);
+  const bool several_sources = sources.size() > 1;
+  Basis basis = basis_of(editor, sources);
+  basis.insert(basis.end(), {found.rows.size(), static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(em())});
+  const auto& bottoms =
+      bottoms_.get(std::move(basis), [&] { return row_bottoms(editor, found, width, several_sources); });
+  visible_rows(bottoms, [&](std::size_t index) {
     const ConflictRow& row = found.rows[index];
-    drawn_[row.from].insert(row.difference.id);
     const std::string name = fmt::format("Conflict {}", index + 1);
-    if (selectable_row(name, selected_.contains(key_of(row)))) select(found, index);
+    const float height = bottoms[index] - (index == 0 ? 0 : bottoms[index - 1]) - (2 * cell_padding);
+    if (selectable_row(name, selected_.contains(key_of(row)), height)) select(found, index);
+    if (ImGui::IsItemVisible()) drawn_[row.from].insert(row.difference.id);
+    if (index % 2 == 1) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, ImGui::GetColorU32(ImGuiCol_TableRowBgAlt));
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !selected_.contains(key_of(row))) select(found, index);
     if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) ImGui::OpenPopup(row_menu);
-    tooltip(fmt::format("{}.\nCompared with {}.", row.difference.description, branch_name(editor, row.from)));
+    tooltip(fmt::format("{} at {}.\nCompared with {}.", row_author(editor, row), time_of_day(row.difference.stamp.time),
+                        branch_name(editor, row.from)));
     probe::value(name, fmt::format("{}, {}: {}", name_of(row.difference.id.type), row_author(editor, row),
                                    row.difference.description));
-    draw_cells(editor, row, several_sources);
+    draw_cells(editor, row, row_details(editor, row, several_sources), width);
+    probe::item(fmt::format("Details {}", index + 1));
   });
   Command command = Command::none;
   if (ImGui::BeginPopup(row_menu)) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "harness/client/editor/derived.hpp"
 #include "harness/client/team/conflict_rows.hpp"
@@ -29,6 +30,7 @@ class ConflictsPanel {
   bool can(Command command, const Editor& editor) const;
 
   KeptConflicts conflicts_;
+  Derived<std::vector<float>> bottoms_;        ///< Of the rows.
   std::map<BranchId, std::set<RowId>> drawn_;  ///< In this frame.
   std::map<BranchId, std::set<RowId>> reported_;
   std::set<Key> selected_;

@@ -4,7 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
+#include "conditions/undone_arrivals.hpp"
 #include "harness/client/team/branch_names.hpp"
 #include "harness/client/team/news.hpp"
 #include "harness/ui/widgets/controls.hpp"
@@ -26,8 +28,9 @@ EditorIntents SyncButton::draw(const Editor& editor) {
   if (!ImGui::BeginPopup("Sync from")) return {};
   EditorIntents intents;
   for (const BranchId id : partners) {
+    const std::string rest = undone(editor, id).empty() ? "nothing new" : undone(editor, id) + " undone";
     if (ImGui::MenuItem(("From " + owner_name(editor, id)).c_str(),
-                        news(editor, id).empty() ? "nothing new" : "new work"))
+                        news(editor, id).empty() ? rest.c_str() : "new work"))
       intents.emplace_back(intent::Sync{id});
     tooltip(help(editor, id));
   }
@@ -39,10 +42,19 @@ const std::string& SyncButton::news(const Editor& editor, BranchId from) {
   return news_[from].get(basis_of(editor, {from}), [&] { return news_from(editor, from); });
 }
 
+const std::string& SyncButton::undone(const Editor& editor, BranchId from) {
+  return undone_[from].get(basis_of(editor, {from}), [&] {
+    const std::set<RowId> rows = undone_arrivals(editor.history(), editor.head(), *editor.desk.document(from)).rows;
+    return rows.empty() ? "" : counted_rows(rows);
+  });
+}
+
 std::string SyncButton::help(const Editor& editor, BranchId from) {
   const std::string& waiting = news(editor, from);
-  return fmt::format("Brings in what {} has added. Nothing of yours is changed.\n{}", owner_name(editor, from),
-                     waiting.empty() ? "There is nothing new." : waiting);
+  const std::string& missing = undone(editor, from);
+  return fmt::format("Brings in what {} has added. Nothing of yours is changed.\n{}{}", owner_name(editor, from),
+                     waiting.empty() ? "There is nothing new." : waiting,
+                     missing.empty() ? "" : fmt::format("\nIt can bring back {} that you undid.", missing));
 }
 
 /// Its room is kept while there is no news, so that the buttons beside it stay where they are.

@@ -14,10 +14,13 @@ class SyncButton {
 
  private:
   const std::string& news(const Editor& editor, BranchId from);
+  /// "3 nodes", or nothing.
+  const std::string& undone(const Editor& editor, BranchId from);
   std::string help(const Editor& editor, BranchId from);
   void draw_update_icon(const Editor& editor, const std::vector<BranchId>& partners);
 
   std::map<BranchId, Derived<std::string>> news_;
+  std::map<BranchId, Derived<std::string>> undone_;
 };
 
 }  // namespace tandem::ui

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <utility>
+
 #include "harness/editors/common/dock/dock.hpp"
 #include "harness/editors/common/model/marks.hpp"
 #include "harness/editors/common/team/alternatives.hpp"
 #include "harness/editors/common/team/conflicts.hpp"
 #include "harness/editors/common/team/history_panel.hpp"
 #include "harness/editors/common/team/preview.hpp"
+#include "harness/editors/common/team/prompt_dialog.hpp"
 #include "harness/editors/common/team/sync_button.hpp"
 
 namespace tandem::ui {
@@ -21,11 +24,14 @@ class TeamView {
   EditorIntents draw_overlay(const Teamwork& team, const Drawing& drawing, const Lens& lens);
   /// Call once the panels have been drawn.
   EditorIntents report() { return conflicts_.report_rows(); }
+  /// Call last, with all that was asked for in this frame. It holds back what needs a question first.
+  EditorIntents confirmed(const Editor& editor, EditorIntents asked) { return prompts_.draw(editor, std::move(asked)); }
 
  private:
   const Comparison& differences(const Editor& editor, const Drawing& drawing);
   EditorIntents draw_ping(const Teamwork& team, const Drawing& drawing, const Lens& lens);
 
+  PromptDialog prompts_;
   SyncButton sync_;
   PreviewPanel preview_;
   ConflictsPanel conflicts_;

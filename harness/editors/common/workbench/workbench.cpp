@@ -25,6 +25,7 @@ Workbench::Asked Workbench::draw(const Teamwork& team, const Play* play, std::ve
   append(asked.edits, team_view_.report());
   append(asked.edits, std::move(from_team));
   append(asked.edits, std::exchange(from_tools_.edits, {}));
+  asked.edits = team_view_.confirmed(team.editor, std::move(asked.edits));
   return asked;
 }
 

@@ -41,12 +41,15 @@ void draw_notes_on(const Editor& editor, const EntityId& object, Form& form) {
   for (const EntityId& note : notes_on(editor.document(), object)) draw_note(editor, note, form);
   if (editor.may_change(right::notes)) {
     ImGui::SetNextItemWidth(-FLT_MIN);
-    DraftText draft{editor, "note on " + object.text};
+    const std::string name = "note on " + object.text;
+    DraftText draft{editor, name};
     ImGui::PushID(object.text.c_str());
     keep_text_on_escape("##New note");
-    if (ImGui::InputTextWithHint("##New note", "Write a note, then press Enter", &draft.text,
-                                 ImGuiInputTextFlags_EnterReturnsTrue))
-      form.ask(intent::AddNote{.object = object, .text = std::exchange(draft.text, {})});
+    ImGui::InputTextWithHint("##New note", "Write a note", &draft.text);
+    form.set_on_leaving(draft.text, [&form, object, name](const std::string& typed) {
+      if (!typed.empty())
+        form.ask(EditorIntents{intent::AddNote{.object = object, .text = typed}, intent::KeepDraft{name, ""}});
+    });
     ImGui::PopID();
     form.ask(draft.keep());
   }

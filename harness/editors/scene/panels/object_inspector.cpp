@@ -62,9 +62,8 @@ void draw_pose(const Document& document, const Piece& piece, Form& form) {
   pair_field(form, "position", pose.position, {.min = 0, .max = max_ground_m, .unit = "m"},
              [=, &form](Point to) { form.ask(intent::SetPoses{moved(all, as_vec(to) - as_vec(pose.position))}); });
   if (piece.prefab->scales()) {
-    const auto metres = [](double length) { return std::round(length * 100) / 100; };
     field_label("Size", "Its length and its thickness.");
-    pair_field(form, "size", {metres(size.x * pose.scale.x), metres(size.y * pose.scale.y)},
+    pair_field(form, "size", size_in_metres(*piece.prefab, pose.scale),
                {.min = thinnest_m, .max = max_ground_m, .unit = "m"}, [=, &form, id = piece.id](Point to) {
                  form.ask(intent::SetPoses{{{id, {pose.position, pose.rotation, {to.x / size.x, to.y / size.y}}}}});
                });

@@ -131,6 +131,14 @@ Proposal intent::DeclareStub::operator()(const Editor& editor, IdSource&) const 
   return {declare_stub(editor.document(), name, form)};
 }
 
+Proposal intent::RenameStub::operator()(const Editor& editor, IdSource&) const {
+  const EntityId renamed = EntityId::named(kind::stub, name);
+  std::set<EntityId> selection = editor.selection;
+  if (selection.erase(stub) > 0) selection.insert(renamed);
+  if (selection.erase(implementation_of(stub)) > 0) selection.insert(implementation_of(renamed));
+  return {.writes = rename_stub(editor.document(), stub, name), .selects = std::move(selection)};
+}
+
 Proposal intent::Implement::operator()(const Editor& editor, IdSource&) const {
   const EntityId tree = implementation_of(stub);
   return {.writes = begin_implementing(editor.document(), stub), .selects = std::set{tree}, .shows = tree};

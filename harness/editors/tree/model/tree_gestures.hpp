@@ -95,6 +95,14 @@ struct DeclareStub {
   Proposal operator()(const Editor& editor, IdSource& ids) const;
 };
 
+/// The stub stays selected if it was, or its tree.
+struct RenameStub {
+  static constexpr auto logged_as = "rename_stub";
+  EntityId stub;
+  std::string name;
+  Proposal operator()(const Editor& editor, IdSource& ids) const;
+};
+
 /// Adds the tree that is to implement a stub, and brings it into view.
 struct Implement {
   static constexpr auto logged_as = "implement";

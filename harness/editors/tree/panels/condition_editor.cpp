@@ -55,10 +55,15 @@ EditorIntents ConditionEditor::draw(const Editor& editor) {
   ImGui::SetNextWindowSizeConstraints({size.x, 0}, {size.x, room_});
   if (ImGui::BeginPopup(condition_popup)) {
     draw_clauses(editor.document());
-    draw_buttons();
-    if (!editor.document().living(node_)) ImGui::CloseCurrentPopup();
+    const bool cancelling = draw_buttons();
+    if (cancelling || !editor.document().living(node_)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
+    if (cancelling) *this = {};
     return form_.finish();
+  }
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
+    *this = {};
+    return {};
   }
   form_.commit();
   const EntityId node = std::exchange(node_, {});
@@ -115,7 +120,7 @@ bool ConditionEditor::draw_clause(const Document& document, std::size_t index) {
   return !removed;
 }
 
-void ConditionEditor::draw_buttons() {
+bool ConditionEditor::draw_buttons() {
   ImGui::BeginDisabled(draft_.clauses.size() >= max_clauses);
   if (ImGui::Button(fmt::format("{}  Add a clause", icon::plus).c_str())) ImGui::OpenPopup("Clauses");
   probe::item("Add a clause");
@@ -124,8 +129,11 @@ void ConditionEditor::draw_buttons() {
     if (const ClauseType* chosen = clause_options(nullptr)) draft_.clauses.push_back({.type = chosen->id});
     ImGui::EndPopup();
   }
-  ImGui::SameLine(ImGui::GetContentRegionMax().x - em(4));
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - em(9.5F));
+  const bool cancelling = ImGui::Button("Cancel##condition", {em(5), 0});
+  ImGui::SameLine(0, em(0.5F));
   if (primary_button("OK##condition", {em(4), 0})) ImGui::CloseCurrentPopup();
+  return cancelling;
 }
 
 }  // namespace tandem::ui

@@ -8,7 +8,7 @@
 namespace tandem::ui {
 
 /// The popup that edits the clauses of a condition. It sets the whole condition when it closes, so that a partner
-/// never receives half of one.
+/// never receives half of one. Cancel and Escape set nothing.
 class ConditionEditor {
  public:
   /// Opens with its top right corner at `corner`.
@@ -19,7 +19,8 @@ class ConditionEditor {
   void draw_clauses(const Document& document);
   /// False if the person removed the clause.
   bool draw_clause(const Document& document, std::size_t index);
-  void draw_buttons();
+  /// True if the person pressed Cancel.
+  bool draw_buttons();
 
   EntityId node_;  ///< Empty while it is closed.
   std::string field_;

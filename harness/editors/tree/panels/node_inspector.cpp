@@ -120,7 +120,8 @@ void draw_node(const Editor& editor, const Card& card, Form& form, ConditionEdit
   draw_heading(card, form);
   draw_attribute_fields(document, card.id, form);
   ImGui::EndDisabled();
-  if (document.living(stub) && editor.desk.sharing().features.stubs) draw_stub_fields(editor, stub, form);
+  if (document.find(stub) != nullptr && editor.desk.sharing().features.stubs)
+    (document.living(stub) ? draw_stub_fields : draw_deleted_stub)(editor, stub, form);
   ImGui::BeginDisabled(!editor.may_change(card.id));
   draw_ports(document, card, form, conditions);
   draw_weight(document, card, form);
@@ -145,6 +146,8 @@ void draw_node_inspector(const Editor& editor, const Diagram& diagram, Form& for
   const Card* card = diagram.find(only);
   if (only.is(kind::stub) || (only.is(kind::tree) && implements_stub(editor.document(), only))) {
     draw_stub(editor, EntityId::named(kind::stub, only.key()), form);
+  } else if (only.is(kind::tree) && outlives_stub(editor.document(), only)) {
+    draw_deleted_stub(editor, EntityId::named(kind::stub, only.key()), form);
   } else if (card != nullptr && !card->is_start()) {
     draw_node(editor, *card, form, conditions);
   } else if (only.is(kind::group)) {

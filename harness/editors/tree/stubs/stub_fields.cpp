@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/editors/tree/model/node_offers.hpp"
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
@@ -31,9 +32,11 @@ void draw_default(const Document& document, const EntityId& stub, Form& form) {
   const bool sense = node_type_for(document, stub).family == Family::condition;
   field_label("Default", sense ? "Until it is implemented. One that does not hold locks what is behind it."
                                : "What it does until it is implemented.");
-  choose(form, stub, field::returns, document.get<std::string>(stub, field::returns),
-         sense ? Wordings{{"failure", "Does not hold"}, {"success", "Holds"}}
-               : Wordings{{"success", "Succeeds"}, {"failure", "Fails"}, {"running", "Keeps running"}});
+  using Values = std::vector<std::string>;
+  Wordings choices;
+  for (const std::string& value : sense ? Values{"failure", "success"} : Values{"success", "failure", "running"})
+    choices.emplace_back(value, default_in_words(document, stub, value));
+  choose(form, stub, field::returns, document.get<std::string>(stub, field::returns), choices);
 }
 
 void draw_uses(const Document& document, const EntityId& stub, Form& form) {
@@ -80,6 +83,9 @@ void draw_stub_fields(const Editor& editor, const EntityId& stub, Form& form) {
   const bool primitive = is_primitive(document, stub);
   if (primitive) draw_implementation_button(editor, stub, form);
   ImGui::BeginDisabled(!editor.may_change(right::stubs));
+  field_label("Stub", "Its name. Another name goes to its tree too, and to every node that uses it.");
+  form.text("##stub name", std::string{stub.key()},
+            [&form, stub](const std::string& typed) { form.ask(intent::RenameStub{stub, stub_name_for(typed)}); });
   field_label("Purpose", "What it is to do, for whoever implements it.");
   const auto& purpose = document.get<std::string>(stub, field::comment);
   form.text("##purpose", purpose,
@@ -92,6 +98,16 @@ void draw_stub_fields(const Editor& editor, const EntityId& stub, Form& form) {
   if (primitive) draw_uses(document, stub, form);
   ImGui::EndDisabled();
   if (primitive && editor.desk.sharing().features.board) draw_status(editor, stub, form);
+}
+
+void draw_deleted_stub(const Editor& editor, const EntityId& stub, Form& form) {
+  const Document& document = editor.document();
+  wrapped_text(fmt::format("The stub {} has been deleted.{}", stub.key(),
+                           document.living(implementation_of(stub)) ? " Its tree is kept for it." : ""),
+               colour::warning);
+  if (action(icon::undo, "Declare it again", "Brings the stub back, for whoever may change the stubs.",
+             editor.may_change(right::stubs)))
+    form.ask(intent::DeclareStub{std::string{stub.key()}, document.get<std::string>(stub, field::type)});
 }
 
 void draw_attribute_fields(const Document& document, const EntityId& node, Form& form) {
