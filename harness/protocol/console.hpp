@@ -110,7 +110,8 @@ struct Overview {
 struct Canvas {
   ParticipantId participant = 0;
   Author seat = nobody;
-  Writes cells;  ///< All of the branch that they hand in.
+  Author owner = nobody;  ///< Of the branch that they hand in; nobody if the team shares it.
+  Writes cells;           ///< All of it.
 };
 
 /// Someone else's text, which may quote a person who has been erased.

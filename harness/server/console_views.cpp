@@ -141,8 +141,11 @@ console::Watched watched_room(const Participant& person) {
   const Workspace& workspace = person.room->workspace;
   for (const ParticipantId id : person.room->members) {
     const Author seat = person.room->seat_of(id);
-    watched.canvases.push_back(
-        {.participant = id, .seat = seat, .cells = contents(workspace.branch(workspace.home(seat)).head())});
+    const BranchId home = workspace.home(seat);
+    watched.canvases.push_back({.participant = id,
+                                .seat = seat,
+                                .owner = workspace.owner(home),
+                                .cells = contents(workspace.branch(home).head())});
   }
   watched.chat = person.room->chat;
   return watched;

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <unordered_map>
+#include <vector>
 
 #include "tasks/tree/kinds.hpp"
+#include "tasks/tree/packing.hpp"
 
 namespace tandem {
 namespace {
@@ -12,6 +15,8 @@ namespace {
 constexpr double sibling_gap = 30;
 constexpr double row_gap = 60;
 constexpr double tree_gap = 100;
+/// Between packed trees. The one below needs room for its marker.
+constexpr Point packed_gap{60, 130};
 
 /// What a subtree takes up on one level, relative to its top node.
 struct Row {
@@ -46,6 +51,11 @@ class Arrangement {
 
   double left() const { return std::ranges::min(outline_, {}, &Row::left).left; }
   double right() const { return std::ranges::max(outline_, {}, &Row::right).right; }
+  double height() const {
+    double sum = -row_gap;
+    for (const Row& row : outline_) sum += row.height + row_gap;
+    return sum;
+  }
 
   void place(Point at, std::map<EntityId, Point>& positions) const { place(top_, at, 0, positions); }
 
@@ -107,6 +117,22 @@ std::map<EntityId, Point> tidy_layout(const Document& document, const NodeSize& 
     const double x = positions.empty() ? 0 : std::ceil(edge + tree_gap - arrangement.left());
     arrangement.place({x, 0}, positions);
     edge = x + arrangement.right();
+  }
+  return positions;
+}
+
+std::map<EntityId, Point> tidy_to_fit(const Document& document, const NodeSize& size, Point view) {
+  std::vector<Arrangement> trees;
+  std::vector<Point> sizes;
+  for (const EntityId& top : tops(document)) {
+    const Arrangement& tree = trees.emplace_back(document, top, size);
+    sizes.push_back({std::ceil(tree.right() - tree.left() + packed_gap.x), std::ceil(tree.height() + packed_gap.y)});
+  }
+  const std::vector<Point> corners = pack(sizes, view);
+  std::map<EntityId, Point> positions;
+  for (std::size_t tree = 0; tree < trees.size(); ++tree) {
+    const double x = corners[tree].x - trees[tree].left() + trees.front().left();
+    trees[tree].place({std::round(x), corners[tree].y}, positions);
   }
   return positions;
 }

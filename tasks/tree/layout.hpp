@@ -21,4 +21,8 @@ std::map<EntityId, Point> tidy_subtree(const Document& document, const EntityId&
 std::map<EntityId, Point> tidy_layout(
     const Document& document, const NodeSize& size = [](const EntityId&) { return usual_node_size; });
 
+/// The same, with the trees and the loose subtrees packed beside and below the main tree, so that they are as large as
+/// can be when all are shown in a view of this size.
+std::map<EntityId, Point> tidy_to_fit(const Document& document, const NodeSize& size, Point view);
+
 }  // namespace tandem

@@ -224,7 +224,7 @@ test('one person uses every tool of the canvas', async (t) => {
     await me.hover(empty);
     const lonely = await added(me, 'Wander', () => enter(me, 'wander'));
     for (let copies = 0; copies < 4; copies++) await me.press('Control+d');
-    await me.type('f');
+    await me.type('0');
     assert.equal((await me.look()).items.Minimap, undefined);
     const from = await spot(me, 0.95, 0.5);
     const panAway = async () => {

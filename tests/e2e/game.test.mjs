@@ -54,7 +54,7 @@ test('the player is steered by keyboard, the tree reacts, and an edit replays th
   await holdUntil(person, 'Space', ({ values }) => Number(values['Live health']) < 20);
   await person.click('Pause');
   const paused = (await person.sees({ Game: 'paused' }), await person.values());
-  await person.click('Fit to view (F)');
+  await person.click('Fit to view (0 or Home)');
   await person.screenshot('game-paused');
 
   await person.click(`Node ${chase}`);

@@ -28,19 +28,19 @@ test('a designer plans with stubs while a programmer implements them from the bo
 
   const root = await addUnder(designer, 't:main', 0, 'Selector', 'Selector');
   const sense = await addUnder(designer, root, -130, 'hears alarm', 'New sense hears_alarm', 'hears_alarm');
-  await designer.click('Fit to view (F)');
+  await designer.click('Fit to view (0 or Home)');
   const round = await addUnder(designer, root, 150, 'walk_round', 'New action walk_round');
   const hurry = await addUnder(designer, sense, 0, 'hurry_home', 'New action hurry_home');
   await designer.click('##purpose');
   await designer.type('Goes home');
   await designer.press('Enter');
-  await designer.click('Fit to view (F)');
+  await designer.click('Fit to view (0 or Home)');
   await designer.sees({ [`Locked ${hurry}`]: 'yes', [`Stub ${sense}`]: 'yes', 'Feature 1': 'hears_alarm', 'Feature 2': 'walk_round' });
   await designer.click('Sooner##2');
   await programmer.sees({ 'Feature 1': 'walk_round', 'Column of hears_alarm': 'To do' });
   await designer.screenshot('roles-designer');
 
-  await programmer.click('Fit to view (F)');
+  await programmer.click('Fit to view (0 or Home)');
   await programmer.click(`Node ${round}`);
   await programmer.press('Delete');
   await programmer.sees({ notice: 'In this task, you may not change the trees.' });
@@ -62,7 +62,7 @@ test('a designer plans with stubs while a programmer implements them from the bo
   await programmer.screenshot('roles-programmer');
 
   await designer.click('Play');
-  await designer.click('Fit to view (F)');
+  await designer.click('Fit to view (0 or Home)');
   await designer.sees({ [`Status ${round}`]: 'success', [`Status ${seek}`]: 'success' });
   await designer.screenshot('roles-play');
 

@@ -86,7 +86,7 @@ test('a team of three uses every collaborative panel', async (t) => {
     await first.click('Legend Added');
     await first.sees({ [`Difference ${ghost}`]: 'Added', [`Title ${ghost}`]: undefined });
     await first.screenshot('team-ghost');
-    await first.click('Fit to view (F)');
+    await first.click('Fit to view (0 or Home)');
     await first.click('Conflicts##tab');
     await first.hover(`Mark ${say}`);
     await first.screenshot('team-differences');

@@ -119,7 +119,7 @@ void Client::receive(const Watched& watched) {
   if (watched.participant != model_.selected) return;
   model_.room = {.chat = watched.chat, .quotes = watched.quotes};
   for (const Canvas& canvas : watched.canvases) {
-    model_.room.trees.push_back({.participant = canvas.participant, .seat = canvas.seat});
+    model_.room.trees.push_back({.participant = canvas.participant, .seat = canvas.seat, .owner = canvas.owner});
     copy_into(model_.room.trees.back().document, canvas.cells);
   }
   ++model_.room_generation;

@@ -36,6 +36,7 @@ struct NewLinks {
 struct MemberTree {
   ParticipantId participant = 0;
   Author seat = nobody;
+  Author owner = nobody;  ///< Of the branch; nobody if the team shares it.
   Document document;
 };
 

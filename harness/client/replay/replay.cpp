@@ -161,6 +161,7 @@ Sight Replay::sight_now(Author seat) {
               .done = later<event::MarkedDone, event::DoneTakenBack>(seat),
               .left = last(seat, event::Ended::kind) > 0};
   sight.alternative = sight.branch != home;
+  sight.owner = shared_ && !sight.alternative ? nobody : seat;
   if (sized && sized->size.x > 0 && sized->size.y > 0) sight.canvas_size = sized->size;
   if (viewed) sight.viewport = {.centre = viewed->centre, .zoom = std::clamp(viewed->zoom, min_zoom, max_zoom)};
   const std::size_t head = count_up_to(branches_[sight.branch].made_at, passed_);

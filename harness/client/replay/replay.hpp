@@ -19,6 +19,7 @@ namespace tandem {
 struct Sight {
   const Document* tree = nullptr;  ///< It lasts as long as the replay, which changes it in place.
   BranchId branch = 0;
+  Author owner = nobody;  ///< Of that branch; nobody if the team shares it.
   bool alternative = false;
   std::optional<std::size_t> version;  ///< If it is an earlier one.
   bool pausing = false;                ///< They hold partners' changes back, so the tree has only their own since.

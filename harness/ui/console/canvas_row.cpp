@@ -28,7 +28,7 @@ void CanvasRow::draw(const std::vector<console::MemberTree>& trees, std::uint64_
 
 void CanvasRow::draw_canvas(const console::MemberTree& tree, std::uint64_t generation, Look& look) {
   const std::string name = participant_name(tree.participant);
-  const Drawing& drawing = look.drawing.get({generation}, tree.document, tree.seat);
+  const Drawing& drawing = look.drawing.get({generation}, tree.document, tree.owner);
   const Box& bounds = look.bounds.get({generation, tree.document.revision()}, [&] { return drawing.bounds(); });
   Lens lens{.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetWindowSize()};
   lens.viewport = look.viewport.value_or(fitted_below_caption(lens, bounds));

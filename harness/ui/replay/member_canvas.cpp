@@ -44,7 +44,7 @@ std::vector<Standing> states_of(const Sight& sight) {
 
 void MemberCanvas::draw(const Sight& sight, bool whole_tree) {
   if (std::exchange(collapsed_, sight.collapsed) != sight.collapsed) ++collapses_;
-  const Drawing& drawing = drawing_.get({sight.branch, collapses_}, *sight.tree, seat_, collapsed_);
+  const Drawing& drawing = drawing_.get({sight.branch, collapses_}, *sight.tree, sight.owner, collapsed_);
   draw_heading(sight);
   const ImVec2 room = ImGui::GetContentRegionAvail() - ImVec2{0, ImGui::GetTextLineHeightWithSpacing()};
   if (room.x < 1 || room.y < 1) return;

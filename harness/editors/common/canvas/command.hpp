@@ -19,7 +19,8 @@ struct Command {
   bool (*applies)(const Editor&) = [](const Editor&) { return true; };
   const char* keys = "";  ///< In words.
   std::vector<ImGuiKeyChord> chords;
-  std::u32string_view characters;  ///< Typing one of these runs it too, wherever the keyboard has them.
+  /// Typing one of these runs it too, wherever the keyboard has them. None is a letter, which may begin a name.
+  std::u32string_view characters;
   bool edits = true;
   bool repeats = false;  ///< While its key is held.
   bool in_menu = false;

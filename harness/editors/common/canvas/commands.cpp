@@ -24,7 +24,6 @@ bool chord_pressed(const Command& command) {
   });
 }
 
-/// Uses up the character, so that it does not also begin a node's name.
 bool take_character(const Command& command) {
   ImVector<ImWchar>& typed = ImGui::GetIO().InputQueueCharacters;
   if (typed.empty() || command.characters.find(typed.front()) == std::u32string_view::npos) return false;

@@ -28,6 +28,7 @@ class Drawing {
   virtual ~Drawing() = default;
 
   /// Costs nothing while the document stays the same. `basis` changes whenever anything does apart from its revision.
+  /// The viewer is the owner of the document's branch, which is `nobody` if the team shares it.
   void follow(Basis basis, const Document& document, Author viewer, const std::set<EntityId>& collapsed);
 
   /// Errors first.

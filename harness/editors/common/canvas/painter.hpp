@@ -37,6 +37,7 @@ class Painter {
 
  protected:
   static float width_of(const ImFont& font, float size, std::string_view words);
+  static std::string elided(const ImFont& font, float size, std::string_view words, float width);
   ImU32 thinned(ImU32 ink) const;
 
   const Lens& lens_;
@@ -44,8 +45,6 @@ class Painter {
   ImDrawList& list_ = *ImGui::GetWindowDrawList();
 
  private:
-  static std::string elided(const ImFont& font, float size, std::string_view words, float width);
-
   float opacity_ = 1;
 };
 

@@ -71,9 +71,9 @@ Command usual::fit_to_view() {
   };
   return {.name = "Fit to view",
           .run = run,
-          .keys = "F",
+          .keys = "0 or Home",
           .chords = {ImGuiKey_Home},
-          .characters = U"fF",
+          .characters = U"0",
           .edits = false,
           .button = icon::expand};
 }

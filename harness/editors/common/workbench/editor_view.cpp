@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "harness/client/team/branch_names.hpp"
 #include "harness/editors/common/dock/dock_view.hpp"
 #include "harness/editors/common/dock/view_menu.hpp"
 #include "harness/editors/common/inspector/inspector.hpp"
@@ -45,7 +46,8 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
       if (place.opens(editor.desk.sharing())) dock.show(place.name);
     }
   }
-  view_->drawing().follow({editor.generation, editor.branch}, editor.document(), editor.desk.seat(), editor.collapsed);
+  view_->drawing().follow({editor.generation, editor.branch}, editor.document(), label_of(editor, editor.branch).owner,
+                          editor.collapsed);
   const std::vector<Problem>& problems = view_->drawing().problems();
 
   close_popup_on_escape();

@@ -1,6 +1,7 @@
 #include "harness/editors/tree/canvas/diagram_painter.hpp"
 
 #include <fmt/format.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cfloat>
@@ -11,6 +12,7 @@
 #include "harness/editors/common/inspector/problem_style.hpp"
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {
@@ -25,9 +27,15 @@ constexpr double overhang = 48;
 
 constexpr float skipped_opacity = 0.45F;
 
-/// Below this zoom nothing could be read, and cards are blocks with an icon, or further out with none.
+/// Below this zoom a card's own text is too small, and it shows its name in letters that do not shrink with it.
+constexpr double reading_card_zoom = 0.62;
+/// Below this one its dots and badges go too.
 constexpr double detail_zoom = 0.38;
-constexpr double icon_zoom = 0.2;
+/// Those letters' heights in pixels. The large ones are used if the whole name fits.
+constexpr float large_letters = 13;
+constexpr float small_letters = 10;
+/// In less width than this an ellipsis would leave too little of the name.
+constexpr float ellipsis_room = 40;
 
 constexpr ImU32 note_paper = colour::rgb(0x3b3724);
 constexpr ImU32 note_ink = colour::rgb(0xf0e6bd);
@@ -73,19 +81,16 @@ void DiagramPainter::diagram(const Diagram& diagram, const Displacement& displac
 }
 
 void DiagramPainter::card(const Card& card, const Box& box) const {
-  if (lens_.viewport.zoom < detail_zoom) {
-    list_.AddRectFilled(lens_.to_screen(box.min), lens_.to_screen(box.max),
-                        thinned(colour::faded(card.is_start() ? colour::text : colour_of(card.type->family),
-                                              card.skipped ? 0.25F : 0.7F)));
-    if (lens_.viewport.zoom >= icon_zoom && !card.is_start())
-      centred(icon_of(*card.type), box.centre(), 44, colour::text);
-    return;
-  }
-  if (card.is_start()) {
+  const double zoom = lens_.viewport.zoom;
+  const DiagramPainter body{faded(card.skipped ? skipped_opacity : 1)};
+  if (zoom < reading_card_zoom) {
+    body.tag(card, box);
+  } else if (card.is_start()) {
     start(card, box);
   } else {
-    DiagramPainter{faded(card.skipped ? skipped_opacity : 1)}.node(card, box);
+    body.node(card, box);
   }
+  if (zoom < detail_zoom) return;
   if (!card.comment.empty()) note(card.comment, box);
   if (card.disabled) pill({box.min.x + 26, box.max.y + 3}, fmt::format("{} Off", icon::ban), colour::text);
   if (card.locked) pill({box.min.x + 40, box.max.y + 3}, fmt::format("{} Locked", icon::lock), colour::warning);
@@ -95,6 +100,60 @@ void DiagramPainter::card(const Card& card, const Box& box) const {
   if (card.problems.empty()) return;
   const Severity worst = card.problems.front().severity;
   badge({box.max.x, box.min.y}, icon_of(worst), colour_of(worst));
+}
+
+DiagramPainter::Lettering DiagramPainter::lettering(std::string_view name, ImVec2 room) {
+  const auto at_size = [&](float size) -> Lettering {
+    const ImFont& font = *canvas_font(size);
+    const auto fits = [&](std::size_t length) { return width_of(font, size, name.substr(0, length)) <= room.x; };
+    const auto line = [&](std::string_view words) {
+      if (room.x >= ellipsis_room) return elided(font, size, words, room.x);
+      words = words.substr(0, words.find('\n'));
+      const char* end = nullptr;
+      font.CalcTextSizeA(size, room.x, 0, words.data(), words.data() + words.size(), &end);
+      return std::string{words.data(), end};
+    };
+    std::size_t split = std::string_view::npos;
+    if (!fits(name.size()) && room.y >= 2 * size) {
+      for (auto at = name.find_first_of(" _"); at < name.size() && (fits(at) || split > at);
+           at = name.find_first_of(" _", at + 1))
+        split = at;
+    }
+    if (split > name.size()) return {size, line(name)};
+    return {size, line(name.substr(0, split)), line(name.substr(split + 1))};
+  };
+  if (room.x < ellipsis_room) return at_size(small_letters);
+  Lettering large = at_size(large_letters);
+  const bool whole = !large.first.ends_with("…") && !large.second.ends_with("…");
+  return whole ? large : at_size(small_letters);
+}
+
+/// A card from afar. It grows a little into the gaps round it if its name needs that.
+void DiagramPainter::tag(const Card& card, const Box& box) const {
+  const ImU32 family = card.is_start() ? colour::dim : colour_of(card.type->family);
+  ImVec2 min = lens_.to_screen(box.min);
+  ImVec2 max = lens_.to_screen(box.max);
+  const ImVec2 room = card.is_start()
+                          ? ImVec2{std::max(lens_.scaled(card_size.x + (3 * card_gap)), 3 * small_letters), 0}
+                          : ImVec2{lens_.scaled(card_size.x + card_gap), lens_.scaled(card_size.y + (2 * card_gap))};
+  const auto [size, first, rest] = lettering(card.title, room);
+  const ImFont& font = *canvas_font(size);
+  const bool summarised = rest.empty() && !card.summary.empty() && max.y - min.y >= size + small_letters + 2;
+  const float second_size = summarised ? small_letters : size;
+  const ImFont& second_font = *canvas_font(second_size);
+  const std::string second = summarised ? elided(second_font, second_size, card.summary, max.x - min.x - 4) : rest;
+  const ImVec2 widths{width_of(font, size, first), width_of(second_font, second_size, second)};
+  const ImVec2 half{std::max(widths.x, widths.y) / 2, (size + (second.empty() ? 0 : second_size)) / 2};
+  const ImVec2 centre = lens_.to_screen(box.centre());
+  min = ImFloor(ImMin(min, centre - half));
+  max = ImMax(max, centre + half);
+  const float radius = lens_.scaled(card.is_start() ? 2 * rounding : rounding);
+  list_.AddRectFilled(min, max, thinned(card.id == main_tree() ? colour::primary : colour::raised), radius);
+  if (card.id != main_tree()) list_.AddRectFilled(min, max, thinned(colour::faded(family, 0.3F)), radius);
+  list_.AddText(&font, size, centre - ImVec2{widths.x / 2, half.y}, thinned(colour::white), first.c_str());
+  list_.AddText(&second_font, second_size, centre + ImVec2{-widths.y / 2, size - half.y},
+                thinned(summarised ? colour::text : colour::white), second.c_str());
+  if (probe::enabled()) probe::value("Tag " + card.id.text, rest.empty() ? first : first + " " + rest);
 }
 
 void DiagramPainter::node(const Card& card, const Box& box) const {

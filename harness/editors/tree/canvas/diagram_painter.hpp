@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <string>
 #include <string_view>
 
 #include "harness/editors/common/canvas/painter.hpp"
@@ -26,9 +27,18 @@ class DiagramPainter : public Painter {
   void card(const Card& card, const Box& box) const;
 
  private:
+  /// A name at a size on the screen, in one line or two.
+  struct Lettering {
+    float size = 0;
+    std::string first;
+    std::string second;
+  };
+  static Lettering lettering(std::string_view name, ImVec2 room);
+
   void group(const Group& group, const Box& box) const;
   void note(std::string_view comment, const Box& card) const;
   void node(const Card& card, const Box& box) const;
+  void tag(const Card& card, const Box& box) const;
   void start(const Card& card, const Box& box) const;
 };
 

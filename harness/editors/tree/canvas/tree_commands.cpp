@@ -1,6 +1,7 @@
 #include "harness/editors/tree/canvas/tree_commands.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "harness/editors/common/canvas/usual_commands.hpp"
 #include "harness/editors/common/model/framing.hpp"
@@ -128,10 +129,16 @@ EditorIntents tidy_branches(const TreeStage& stage, Tools& /*tools*/) {
 }
 
 EditorIntents tidy_all(const TreeStage& stage, Tools& /*tools*/) {
-  const intent::Move move = tidy(stage.editor.document(), stage.diagram, {});
-  Box bounds = stage.diagram.find(main_tree())->box;
-  for (const auto& [id, at] : move.positions) bounds = bounds.joined(Box::below(at, card_size));
-  return {move, fitted_above_buttons(stage.lens, bounds)};
+  const Document& document = stage.editor.document();
+  const intent::Move move = tidy(document, stage.diagram, {}, {stage.lens.size.x, stage.lens.size.y});
+  std::optional<Box> tidied;
+  for (const auto& [id, at] : move.positions) {
+    if (!id.is(kind::node)) continue;
+    Box box = Box::below(at, card_size);
+    if (document.parent(id).is(kind::tree)) box.min.y -= wire_length + start_size.y;
+    tidied = tidied.value_or(box).joined(box);
+  }
+  return {move, fitted_above_buttons(stage.lens, tidied.value_or(stage.diagram.bounds()))};
 }
 
 /// With nothing selected, it moves the view.

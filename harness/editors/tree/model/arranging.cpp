@@ -12,8 +12,8 @@ using Positions = std::map<EntityId, Point>;
 
 Point size_of_card(const EntityId& /*node*/) { return card_size; }
 
-Positions tidy_everything(const Document& document, const Diagram& diagram) {
-  Positions positions = tidy_layout(document, size_of_card);
+Positions tidy_everything(const Document& document, const Diagram& diagram, Point view) {
+  Positions positions = tidy_to_fit(document, size_of_card, view);
   for (const EntityId& root : document.children(main_tree())) {
     const Point origin = diagram.find(root)->box.top();
     for (auto& [id, at] : positions) at = {at.x + origin.x, at.y + origin.y};
@@ -98,15 +98,9 @@ std::set<EntityId> with_contents(const Diagram& diagram, std::set<EntityId> ids)
 }
 
 intent::Move drag(const Diagram& diagram, const std::set<EntityId>& nodes, Point by) {
-  std::set<std::optional<std::size_t>> clusters;
   intent::Move move;
   for (const Card& card : diagram.cards) {
-    if (card.is_start() || !nodes.contains(card.id)) continue;
-    move.positions.emplace(card.id, card.box.moved(by).top());
-    clusters.insert(card.shifted_with);
-  }
-  for (const Card& card : diagram.cards) {
-    if (card.shifted_with && clusters.contains(card.shifted_with)) move.positions.emplace(card.id, card.box.top());
+    if (!card.is_start() && nodes.contains(card.id)) move.positions.emplace(card.id, card.box.moved(by).top());
   }
   for (const Group& group : diagram.groups) {
     if (nodes.contains(group.id)) move.positions.emplace(group.id, group.box.moved(by).min);
@@ -128,8 +122,9 @@ Box frame_round(const Box& contents) {
   return frame;
 }
 
-intent::Move tidy(const Document& document, const Diagram& diagram, const std::set<EntityId>& tops) {
-  Positions positions = tops.empty() ? tidy_everything(document, diagram) : tidy_branches(document, diagram, tops);
+intent::Move tidy(const Document& document, const Diagram& diagram, const std::set<EntityId>& tops, Point view) {
+  Positions positions =
+      tops.empty() ? tidy_everything(document, diagram, view) : tidy_branches(document, diagram, tops);
   for (const Group& group : diagram.groups) follow(diagram, group, positions);
   return {positions};
 }

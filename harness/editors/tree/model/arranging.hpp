@@ -23,7 +23,7 @@ Point next_spot(const Diagram& diagram, const std::set<EntityId>& selection, con
 /// These, and the nodes and groups that lie in the groups among them.
 std::set<EntityId> with_contents(const Diagram& diagram, std::set<EntityId> ids);
 
-/// Moves these nodes and groups from where they are shown. Nodes that were shifted with them stay as they are shown.
+/// Moves these nodes and groups from where they are shown.
 intent::Move drag(const Diagram& diagram, const std::set<EntityId>& nodes, Point by);
 
 /// The nodes that touch the box, and the groups that are wholly in it.
@@ -33,8 +33,9 @@ std::set<EntityId> caught_by(const Diagram& diagram, const Box& box);
 Box frame_round(const Box& contents);
 
 /// Lays out what is under each of these nodes, or with none, everything. The root, or the top of each branch, stays
-/// where it is shown, and groups follow their nodes.
-intent::Move tidy(const Document& document, const Diagram& diagram, const std::set<EntityId>& tops);
+/// where it is shown, and groups follow their nodes. Several trees are packed to fill a view of this size.
+intent::Move tidy(const Document& document, const Diagram& diagram, const std::set<EntityId>& tops,
+                  Point view = {800, 600});
 
 /// The room for a node on the wire above `child`.
 struct Opening {

@@ -1,22 +1,18 @@
 #include "harness/editors/tree/model/diagram.hpp"
 
 #include <algorithm>
-#include <map>
 #include <ranges>
 #include <tuple>
 #include <unordered_set>
 #include <utility>
 
-#include "harness/editors/tree/model/floor.hpp"
+#include "harness/editors/tree/model/placement.hpp"
+#include "harness/editors/tree/model/start_markers.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/stubs.hpp"
 
 namespace tandem {
 namespace {
-
-constexpr double tree_spacing = 320;  ///< Between the Start markers of trees with no root.
-/// Those of stubs' implementations stand in a row of their own, clear of the main tree, which another may be building.
-constexpr Point implementation_spacing{480, 700};
 
 void add(Diagram& diagram, Card card) {
   diagram.index.emplace(card.id, diagram.cards.size());
@@ -73,18 +69,27 @@ std::string summary_on_card(const Document& document, const EntityId& node, bool
   return sense ? "Never holds" : "Fails at once";
 }
 
-Card card_of(const Document& document, const EntityId& node) {
-  const Cell* at = document.cell(node, field::at);
-  const bool stub = !stub_of(document, node).empty() && !implemented(document, stub_of(document, node));
+Stamp stamp_on(const Document& document, const EntityId& id, std::string_view field) {
+  const Cell* cell = document.cell(id, field);
+  return cell != nullptr ? cell->stamp : Stamp{};
+}
+
+Card bare_card(const Document& document, const EntityId& node) {
   return {.id = node,
           .type = &type_of(document, node),
           .at = document.get<Point>(node, field::at),
-          .placer = at != nullptr ? at->stamp.author : nobody,
-          .title = title(document, node),
-          .summary = summary_on_card(document, node, stub),
-          .comment = document.get<std::string>(node, field::comment),
-          .disabled = document.get<bool>(node, field::disabled),
-          .stub = stub};
+          .placed = stamp_on(document, node, field::at),
+          .hung = stamp_on(document, node, field::place)};
+}
+
+Card card_of(const Document& document, const EntityId& node) {
+  Card card = bare_card(document, node);
+  card.stub = !stub_of(document, node).empty() && !implemented(document, stub_of(document, node));
+  card.title = title(document, node);
+  card.summary = summary_on_card(document, node, card.stub);
+  card.comment = document.get<std::string>(node, field::comment);
+  card.disabled = document.get<bool>(node, field::disabled);
+  return card;
 }
 
 /// The earlier card, if all that it says still holds. What a Subtree's or a stub's says also depends on other nodes.
@@ -98,7 +103,8 @@ Card* reusable(Diagram& earlier, const Document& document, const EntityId& node)
 /// Forgets what depends on other cards.
 Card unplaced(Card card) {
   card.box = Box::below(card.at, card_size);
-  card.parent = card.shifted_with = std::nullopt;
+  card.parent = std::nullopt;
+  card.shifted = false;
   card.order = 0;
   return card;
 }
@@ -116,82 +122,24 @@ void add_problems(Diagram& diagram, std::vector<Problem> fresh) {
   });
 }
 
-/// How far down the cards must go together to cover nothing, apart from the cards of `except`.
-double clearance(const Diagram& diagram, const std::vector<std::size_t>& cluster, const Floor& floor,
-                 std::optional<Author> except) {
-  double drop = 0;
-  for (bool moved = true; moved;) {
-    moved = false;
-    for (const std::size_t member : cluster) {
-      const Box box = diagram.cards[member].box.moved({0, drop});
-      const Box* other = floor.obstacle(box, except);
-      if (other == nullptr) continue;
-      drop += other->max.y + wire_length - box.min.y;
-      moved = true;
-    }
+/// The markers and the nodes that are not hidden, linked, with each node where the document has it.
+Diagram linked_cards(const Document& document, const std::set<EntityId>& collapsed,
+                     const std::unordered_set<EntityId>& hidden, const auto& card_for) {
+  Diagram diagram{.revision = document.revision()};
+  diagram.cards.reserve(document.count(kind::node) + document.count(kind::tree));
+  diagram.index.reserve(diagram.cards.capacity());
+  for (const EntityId& tree : document.all(kind::tree)) {
+    add(diagram, {.id = tree,
+                  .placed = stamp_on(document, tree, field::deleted),
+                  .title = tree == main_tree() ? "Start" : title(document, tree)});
   }
-  return drop;
-}
-
-/// Connected nodes of one author shift as a cluster, which keeps their shape.
-Floor shift_clear(Diagram& diagram, Author viewer) {
-  std::vector<Author> authors;
-  authors.reserve(diagram.cards.size());
-  // The starting tree counts as the viewer's own.
-  for (const Card& card : diagram.cards)
-    authors.push_back(card.placer == nobody && !card.is_start() ? viewer : card.placer);
-
-  Floor floor;
-  std::map<std::size_t, std::vector<std::size_t>> clusters;
-  for (std::size_t index = 0; index < diagram.cards.size(); ++index) {
-    if (authors[index] == viewer) floor.take(diagram.cards[index].box, viewer);
-    if (authors[index] == viewer || authors[index] == nobody) continue;
-    std::size_t top = index;
-    for (auto up = diagram.cards[top].parent; up && authors[*up] == authors[index]; up = diagram.cards[top].parent) {
-      top = *up;
-    }
-    clusters[top].push_back(index);
+  for (const EntityId& node : document.all(kind::node)) {
+    if (hidden.contains(node)) continue;
+    add(diagram, unplaced(card_for(node)));
+    diagram.cards.back().hidden = collapsed.contains(node) ? subtree(document, node).size() - 1 : 0;
   }
-  // Those that can stay take their room first, so that none of the others is shifted onto them.
-  std::vector<std::size_t> in_the_way;
-  for (const auto& [top, cluster] : clusters) {
-    if (clearance(diagram, cluster, floor, authors[top]) > 0) {
-      in_the_way.push_back(top);
-      continue;
-    }
-    for (const std::size_t member : cluster) floor.take(diagram.cards[member].box, authors[top]);
-  }
-  for (const std::size_t top : in_the_way) {
-    const double drop = clearance(diagram, clusters[top], floor, std::nullopt);
-    for (const std::size_t member : clusters[top]) {
-      Card& card = diagram.cards[member];
-      card.box = card.box.moved({0, drop});
-      card.shifted_with = top;
-      floor.take(card.box, authors[top]);
-    }
-  }
-  return floor;
-}
-
-void place_starts(Diagram& diagram, const Document& document, Floor& floor) {
-  double other_trees = 0;
-  double implementations = 0;
-  for (Card& start : diagram.cards | std::views::filter(&Card::is_start)) {
-    const bool implements = implements_stub(document, start.id);
-    Point over{implementations * implementation_spacing.x, implementation_spacing.y};
-    if (!implements) over = {start.id == main_tree() ? 0 : ++other_trees * tree_spacing, 0};
-    implementations += implements ? 1 : 0;
-    for (const EntityId& root : document.children(start.id)) over = diagram.find(root)->box.top();
-    start.box = Box::below({over.x, over.y - wire_length - start_size.y},
-                           {start.id == main_tree() ? start_size.x : card_size.x, start_size.y});
-    // With a root it steps aside: from above, its wire would seem to pass through the node in its way.
-    const bool rooted = document.child_count(start.id) > 0;
-    while (const Box* other = floor.obstacle(start.box)) {
-      start.box = start.box.moved(rooted ? Point{other->min.x - card_gap - start.box.max.x, 0}
-                                         : Point{0, other->min.y - wire_length - start.box.max.y});
-    }
-    floor.take(start.box);
-  }
+  link(diagram, document);
+  return diagram;
 }
 
 }  // namespace
@@ -236,27 +184,23 @@ Box Diagram::bounds() const {
 
 Diagram make_diagram(const Document& document, Author viewer, const std::set<EntityId>& collapsed, Diagram earlier) {
   const auto hidden = hidden_by(document, collapsed);
-  Diagram diagram{.revision = document.revision()};
-  diagram.cards.reserve(document.count(kind::node) + 1);
-  diagram.index.reserve(document.count(kind::node) + 1);
-  for (const EntityId& tree : document.all(kind::tree)) {
-    add(diagram, {.id = tree, .title = tree == main_tree() ? "Start" : title(document, tree)});
-  }
-  std::vector<EntityId> unchecked;
-  for (const EntityId& node : document.all(kind::node)) {
-    const bool shown = !hidden.contains(node);
-    Card* kept = shown ? reusable(earlier, document, node) : nullptr;
-    if (kept == nullptr) unchecked.push_back(node);
-    if (!shown) continue;
-    add(diagram, unplaced(kept != nullptr ? std::move(*kept) : card_of(document, node)));
-    diagram.cards.back().hidden = collapsed.contains(node) ? subtree(document, node).size() - 1 : 0;
-  }
+  std::vector<EntityId> unchecked{hidden.begin(), hidden.end()};
+  Diagram diagram = linked_cards(document, collapsed, hidden, [&](const EntityId& node) {
+    if (Card* kept = reusable(earlier, document, node)) return std::move(*kept);
+    unchecked.push_back(node);
+    return card_of(document, node);
+  });
   for (const EntityId& group : document.all(kind::group)) diagram.groups.push_back(group_of(document, group));
-  link(diagram, document);
   mark_skipped(diagram, document);
-  Floor floor = shift_clear(diagram, viewer);
-  place_starts(diagram, document, floor);
+  place_starts(diagram, document, place_nodes(diagram, viewer));
   add_problems(diagram, problems(document, unchecked));
+  return diagram;
+}
+
+Diagram bare_diagram(const Document& document, Author viewer, const std::set<EntityId>& collapsed) {
+  Diagram diagram = linked_cards(document, collapsed, hidden_by(document, collapsed),
+                                 [&](const EntityId& node) { return bare_card(document, node); });
+  place_nodes(diagram, viewer);
   return diagram;
 }
 

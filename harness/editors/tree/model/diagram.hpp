@@ -25,8 +25,9 @@ struct Card {
   EntityId id;
   const NodeType* type = nullptr;  ///< Null for a Start marker.
   Box box;
-  Point at;                ///< Where the document has it.
-  Author placer = nobody;  ///< Who put it there.
+  Point at;      ///< Where the document has it.
+  Stamp placed;  ///< Who put it there, and when. For a Start marker, who added its tree.
+  Stamp hung;    ///< Who gave it its parent, and when.
   std::string title;
   std::string summary;
   std::string comment;
@@ -38,9 +39,7 @@ struct Card {
   bool stub = false;                  ///< It stands for an action or a sense that is not implemented.
   bool locked = false;                ///< It is the top of what such a sense keeps from running, and is skipped.
   std::size_t hidden = 0;             ///< While it is collapsed, how many nodes are under it.
-  /// Set while it is shown away from its place to keep clear of another author's nodes: the index of the top card of
-  /// those that were shifted together.
-  std::optional<std::size_t> shifted_with;
+  bool shifted = false;               ///< It is shown away from `at`; see placement.hpp.
 
   bool is_start() const { return type == nullptr; }
   bool takes_children() const { return is_start() || type->max_children > 0; }
@@ -73,10 +72,12 @@ struct Diagram {
   Box bounds() const;
 };
 
-/// Nodes that another author placed are shifted down until they cover nobody else's. They keep their place from left
-/// to right, because that is their order. Given an earlier diagram of the same document, it keeps what has not
-/// changed since.
+/// The document as the owner of its branch sees it: `nobody` if the team shares it. Given an earlier diagram of the
+/// same document, it keeps what has not changed since.
 Diagram make_diagram(const Document& document, Author viewer, const std::set<EntityId>& collapsed = {},
                      Diagram earlier = {});
+
+/// Only where that diagram's nodes are and how they are linked, which costs far less.
+Diagram bare_diagram(const Document& document, Author viewer, const std::set<EntityId>& collapsed);
 
 }  // namespace tandem

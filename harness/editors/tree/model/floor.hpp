@@ -1,8 +1,7 @@
 #pragma once
 
-#include <map>
-#include <optional>
-#include <utility>
+#include <cstdint>
+#include <unordered_map>
 #include <vector>
 
 #include "harness/editors/tree/model/diagram.hpp"
@@ -16,20 +15,18 @@ class Floor {
   /// With all of the diagram's cards on it.
   explicit Floor(const Diagram& diagram);
 
-  void take(const Box& box, Author author = nobody) { squares_[square_of(box.min)].push_back({box, author}); }
-  /// A box that overlaps this one and is not of the author `except`.
-  const Box* obstacle(const Box& box, std::optional<Author> except = {}) const;
+  void take(const Box& box) { squares_[square_of(box.min)].push_back(box); }
+  /// Gives back a box that was taken.
+  void vacate(const Box& box);
+  /// Whether a box with this very corner is taken.
+  bool holds(const Box& box) const;
+  /// A box that overlaps this one.
+  const Box* obstacle(const Box& box) const;
 
  private:
-  struct Taken {
-    Box box;
-    Author author = nobody;
-  };
-  using Square = std::pair<double, double>;
+  static std::int64_t square_of(Point point);
 
-  static Square square_of(Point point);
-
-  std::map<Square, std::vector<Taken>> squares_;
+  std::unordered_map<std::int64_t, std::vector<Box>> squares_;
 };
 
 }  // namespace tandem

@@ -3,22 +3,80 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <cstdint>
 #include <iterator>
+#include <map>
 #include <sstream>
+#include <utility>
 
 #include "tasks/tree/stubs.hpp"
 
 namespace tandem {
 namespace {
 
-/// Lower is better.
-std::optional<int> match_of(const NodeOffer& offer, const std::string& typed) {
-  const std::string query = offer.stub.empty() ? typed : stub_name_for(typed);
-  if (mentions(offer.name.substr(0, query.size()), query)) return offer.name.size() == query.size() ? 0 : 1;
-  if (mentions(offer.name, query)) return 2;
-  if (mentions(family_name(offer.type->family), typed)) return 3;
-  return mentions(offer.help, typed) ? std::optional{4} : std::nullopt;
+/// Why a node is offered, from the likeliest meaning of what was typed to the least likely.
+enum class Match : std::uint8_t {
+  name,
+  start_of_name,
+  word_of_name,
+  family,
+  new_stub,
+  inside_name,
+  word_of_help,
+  none
+};
+
+/// The first words of names that ask a question, and so are more likely a sense's than an action's.
+constexpr auto asking_words =
+    std::to_array<std::string_view>({"is", "are", "was", "has", "can", "should", "sees", "hears"});
+
+/// In lower case, with a space before each word: "Flee_Player" is " flee player".
+std::string spaced(std::string_view text) {
+  std::string words;
+  bool in_word = false;
+  for (const char character : text) {
+    const auto byte = static_cast<unsigned char>(character);
+    const bool letter = std::isalnum(byte) != 0 || byte >= 0x80;
+    if (letter && !in_word) words += ' ';
+    if (letter) words += static_cast<char>(std::tolower(byte));
+    in_word = letter;
+  }
+  return words;
+}
+
+std::string run_together(std::string words) {
+  std::erase(words, ' ');
+  return words;
+}
+
+Match match_of(const NodeOffer& offer, const std::string& typed) {
+  const std::string query = spaced(typed);
+  if (query.empty()) return stub_name_for(typed).empty() ? Match::family : Match::none;
+  const std::string name = spaced(offer.name);
+  if (run_together(name) == run_together(query)) return Match::name;
+  if (run_together(name).starts_with(run_together(query))) return Match::start_of_name;
+  if (mentions(name, query)) return Match::word_of_name;
+  const std::string family = spaced(family_name(offer.type->family));
+  if (family == query) return Match::family;
+  if (mentions(name, query.substr(1))) return Match::inside_name;
+  return mentions(family + spaced(offer.help), query) ? Match::word_of_help : Match::none;
+}
+
+/// An action and a sense of this name, the likelier first.
+std::vector<NodeOffer> new_stubs(const std::string& name) {
+  std::vector<NodeOffer> offers;
+  for (const StubForm& form : stub_forms().first(2)) {
+    offers.push_back({.type = find_node_type(form.node_type),
+                      .name = fmt::format("New {} {}", form.id, name),
+                      .help = fmt::format("Declares this {} as a stub, to use now and implement later.", form.id),
+                      .stub = name,
+                      .new_form = std::string{form.id}});
+  }
+  const auto begins = [&](std::string_view word) { return spaced(name).starts_with(fmt::format(" {} ", word)); };
+  if (std::ranges::any_of(asking_words, begins)) std::ranges::reverse(offers);
+  return offers;
 }
 
 }  // namespace
@@ -38,18 +96,20 @@ std::vector<NodeOffer> node_offers(const Document& document) {
 }
 
 std::vector<NodeOffer> matching_offers(const Editor& editor, const std::string& query) {
-  std::vector<NodeOffer> found = node_offers(editor.document());
-  std::erase_if(found, [&](const NodeOffer& offer) { return !match_of(offer, query); });
-  std::ranges::stable_sort(found, {}, [&](const NodeOffer& offer) { return match_of(offer, query); });
-  const std::string name = stub_name_for(query);
-  if (!editor.may_change(right::stubs) || !declare_stub(editor.document(), name, "action")) return found;
-  for (const StubForm& form : stub_forms().first(2)) {
-    found.push_back({.type = find_node_type(form.node_type),
-                     .name = fmt::format("New {} {}", form.id, name),
-                     .help = fmt::format("Declares this {} as a stub, to use now and implement later.", form.id),
-                     .stub = name,
-                     .new_form = std::string{form.id}});
+  // Of names that begin alike, the shortest is the nearest to what was typed.
+  std::multimap<std::pair<Match, std::size_t>, NodeOffer> ranked;
+  for (NodeOffer& offer : node_offers(editor.document())) {
+    const Match match = match_of(offer, query);
+    const std::size_t length = match == Match::start_of_name ? offer.name.size() : 0;
+    if (match != Match::none) ranked.emplace(std::pair{match, length}, std::move(offer));
   }
+  const std::string name = stub_name_for(query);
+  if (editor.may_change(right::stubs) && declare_stub(editor.document(), name, "action")) {
+    for (NodeOffer& offer : new_stubs(name))
+      ranked.emplace(std::pair{Match::new_stub, std::size_t{0}}, std::move(offer));
+  }
+  std::vector<NodeOffer> found;
+  for (auto& [rank, offer] : ranked) found.push_back(std::move(offer));
   return found;
 }
 

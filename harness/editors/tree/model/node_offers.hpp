@@ -22,8 +22,8 @@ struct NodeOffer {
 /// The stubs first, then the catalogue's own types.
 std::vector<NodeOffer> node_offers(const Document& document);
 
-/// Those whose name, family or help holds the query, the best match first. After them, for someone who may, comes
-/// declaring an action or a sense of that name.
+/// What the query may mean, the likeliest first: a name or the start of one of its words; for someone who may, a new
+/// action or sense of that name; and only then the inside of a name, or the start of a word of the help.
 std::vector<NodeOffer> matching_offers(const Editor& editor, const std::string& query);
 
 /// Adds the offered node as `add` says, whose type it fills in.

@@ -8,6 +8,7 @@
 
 #include "harness/client/editor/editor.hpp"
 #include "harness/editors/tree/model/arranging.hpp"
+#include "harness/editors/tree/model/as_shown.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/catalogue.hpp"
@@ -61,24 +62,27 @@ Result<Writes> new_node(const Document& document, const EntityId& id, const inte
 
 Proposal intent::AddNode::operator()(const Editor& editor, IdSource& ids) const {
   const EntityId id = ids.next(kind::node);
-  Result<Writes> writes = new_node(editor.document(), id, *this);
+  const AsShown shown{editor};
+  Result<Writes> writes = new_node(shown.document(), id, *this);
   if (writes && !stub.empty()) writes = *writes + use_stub(id, *find_node_type(type), stub);
-  return {.writes = std::move(writes), .selects = std::set{id}, .expands = parent};
+  return {.writes = shown.holding_still(std::move(writes)), .selects = std::set{id}, .expands = parent};
 }
 
 Proposal intent::Connect::operator()(const Editor& editor, IdSource&) const {
-  const Document& document = editor.document();
+  const AsShown shown{editor};
+  const Document& document = shown.document();
   if (!document.living(node) || !document.living(parent)) return {gone(document)};
-  return {.writes = connect(document, node, parent), .expands = parent};
+  return {.writes = shown.holding_still(connect(document, node, parent)), .expands = parent};
 }
 
 Proposal intent::Disconnect::operator()(const Editor& editor, IdSource&) const {
   if (!editor.document().living(node)) return {gone(editor.document())};
-  return {editor.document().parent(node).empty() ? Writes{} : disconnect(node)};
+  return {AsShown{editor}.holding_still(editor.document().parent(node).empty() ? Writes{} : disconnect(node))};
 }
 
 Proposal intent::Move::operator()(const Editor& editor, IdSource&) const {
-  const Document& document = editor.document();
+  const AsShown shown{editor};
+  const Document& document = shown.document();
   Writes writes = move_to(document, positions);
   std::set<EntityId> placed;
   for (const auto& [id, at] : positions) placed.insert(id);
@@ -89,7 +93,7 @@ Proposal intent::Move::operator()(const Editor& editor, IdSource&) const {
     const auto from = document.get<Point>(id, field::at);
     writes = std::move(writes) + shifted(document, hidden, {to.x - from.x, to.y - from.y});
   }
-  return {std::move(writes)};
+  return {shown.holding_still(std::move(writes))};
 }
 
 Proposal intent::AddVariable::operator()(const Editor& editor, IdSource&) const {
@@ -106,12 +110,13 @@ Proposal intent::AddTree::operator()(const Editor& editor, IdSource&) const {
 }
 
 Proposal intent::Insert::operator()(const Editor& editor, IdSource&) const {
-  const Document& document = editor.document();
+  const AsShown shown{editor};
+  const Document& document = shown.document();
   if (!document.living(node) || !document.living(child)) return {gone(document)};
   const Opening opening = opening_above(document, child, at);
   const auto writes = insert_above(document, node, child, opening.at);
   if (!writes) return {writes.refusal()};
-  return {*writes + shifted(document, subtree(document, child), {0, opening.drop})};
+  return {shown.holding_still(*writes + shifted(document, subtree(document, child), {0, opening.drop}))};
 }
 
 Proposal intent::Paste::operator()(const Editor& editor, IdSource& ids) const {
