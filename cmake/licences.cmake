@@ -54,6 +54,7 @@ if(TANDEM_WINDOW)
   tandem_package_licence(droid-sans-fallback fonts-droid-fallback)
   tandem_package_licence(font-awesome fonts-font-awesome)
   tandem_package_licence(inter fonts-inter)
+  tandem_package_licence(symbola fonts-symbola)
 
   # Dear ImGui includes three of the stb libraries, each of which ends with the same licence.
   file(READ ${IMGUI_DIR}/imstb_truetype.h stb)

@@ -39,6 +39,7 @@ struct Keepsake {
   std::deque<Submission> outbox;         ///< Requests that the server has not acknowledged.
   std::deque<TelemetryBatch> telemetry;  ///< Likewise.
   Drafts drafts;
+  std::string layout;            ///< Of the panels, with the preferences. Only the window reads it.
   std::string letter;            ///< To the researcher, while it is being written.
   std::size_t letters_read = 0;  ///< Of the researcher's.
   bool knows_short_handed = false;

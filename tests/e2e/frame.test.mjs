@@ -71,7 +71,7 @@ test('at 1280 × 720 and 200%, a team of three has room, and panels resize, fold
   await person.device.release('left');
   await gone(person, 'Beside the canvas');
   const [canvas, beside] = [await place(person, 'Centre'), await place(person, 'Panel Preview')];
-  assert.ok(beside.left > canvas.right && beside.bottom === canvas.bottom && Math.abs(beside.width - canvas.width) < 8, JSON.stringify([canvas, beside]));
+  assert.ok(beside.left > canvas.right && beside.bottom === canvas.bottom && Math.abs(beside.width / canvas.width - 2 / 3) < 0.02, JSON.stringify([canvas, beside]));
 
   await person.click('Preview##tab', { button: 'right' });
   await person.click('Below the canvas');
@@ -82,6 +82,36 @@ test('at 1280 × 720 and 200%, a team of three has room, and panels resize, fold
   await person.screenshot('frame-menu');
   await person.click('Reset layout');
   assert.deepEqual(await place(person, 'Centre'), usual);
+});
+
+test('the layout and the preferences outlast a reload, even one in the middle of a game', async (t) => {
+  const lab = await Lab.openTrial(t, 'none', { teamSize: 1, features: ['game', 'history'] });
+  const person = await lab.participant();
+  await consent(person);
+  await getReady(person);
+  await person.drag('Splitter##Left side', { x: 400, y: 300 });
+  await person.click('History##tab');
+  await person.click('Hide Inspector');
+  await choose(person, 'Sound');
+  await choose(person, 'Reduced motion');
+  const arranged = await place(person, 'Centre');
+  await person.click('Play');
+  await gone(person, 'Panel Brief');
+
+  await person.device.restart();
+  await person.sees({ screen: 'work', Sound: 'no', 'Reduced motion': 'yes' });
+  assert.deepEqual(await place(person, 'Centre'), arranged);
+  await person.waitFor(({ items }) => items['Panel Brief'] && items['Panel History'] && !items['Inspector##tab'] && !items.Arena);
+});
+
+test('tandem edit keeps its layout from one run to the next', async (t) => {
+  const folder = await newFolder(t);
+  const device = await DesktopDevice.open(['edit', join(folder, 'new.tree.json')], folder);
+  t.after(() => device.close());
+  const person = new Person(device);
+  await person.click('History##tab');
+  await device.restart();
+  await person.box('Panel History');
 });
 
 test('chat takes any script, breaks lines, links to nodes and announces a message once', async (t) => {

@@ -403,6 +403,12 @@ void Client::set_done(const intent::SetDone& set) {
 
 void Client::notify(std::string text) { model_.notice = Notice{.text = std::move(text), .time = now()}; }
 
+void Client::keep_layout(std::string text) {
+  if (!model_.screen.enrolled || !model_.dismissed.empty() || text == kept_.layout) return;
+  kept_.layout = std::move(text);
+  save();
+}
+
 void Client::save() {
   model_.unsaved = kept_.outbox.size() + (drafted_ ? 1 : 0);
   model_.drafts = kept_.drafts;

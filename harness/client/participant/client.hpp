@@ -114,6 +114,9 @@ class Client {
   /// there are none.
   void tick();
   void notify(std::string text);
+  /// Keeps how the person has set up their window, once they have consented. It never leaves their device.
+  void keep_layout(std::string text);
+  const std::string& layout() const { return kept_.layout; }
 
   const Model& model() const { return model_; }
   /// The server's time, as near as this client knows it.

@@ -58,7 +58,7 @@ struct PanelPlace {
 
   std::string name;
   With with = With::palettes;
-  bool yields_to_game = false;  ///< In a narrow window it is put away while the game runs.
+  bool yields_to_game = false;  ///< In a narrow window it makes way for the game or an enlarged preview.
   bool (*opens)(const Sharing&) = [](const Sharing&) { return false; };  ///< When a task begins.
 };
 

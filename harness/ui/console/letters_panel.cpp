@@ -31,7 +31,8 @@ void LettersPanel::draw(const console::Person& person, bool online, ConsoleInten
   pane_title("Messages");
   if (person.team != 0) {
     const WithStyle low{ImGuiStyleVar_FramePadding, {1, 1}};
-    to_the_right(button_width("To the team") + ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
+    const float width = button_width("To the team") + ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x;
+    if (ImGui::GetItemRectSize().x + em(0.5F) + width <= ImGui::GetContentRegionAvail().x) to_the_right(width);
     if (bool to_team = envelope_.to_team(); ImGui::Checkbox("To the team", &to_team)) envelope_.set_to_team(to_team);
   }
 

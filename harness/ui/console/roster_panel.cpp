@@ -1,6 +1,7 @@
 #include "harness/ui/console/roster_panel.hpp"
 
 #include <fmt/format.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <array>
@@ -17,6 +18,9 @@ namespace {
 
 /// In the order of `console::Show`.
 constexpr std::array show_names{"Everyone", "Need you", "Under way", "Ended"};
+
+/// In a narrower table, in ems, the step has a line of its own under each person.
+constexpr float one_line_table = 35;
 
 bool total_tile(const char* name, std::size_t count, ImU32 ink, bool chosen, float width) {
   const WithColour fill{ImGuiCol_Button, chosen ? colour::faded(colour::primary, 0.3F) : colour::background};
@@ -51,7 +55,25 @@ void draw_filter(const console::Model& model, ConsoleIntents& intents) {
   if (ImGui::InputTextWithHint("##Find", hint.c_str(), &typed.search)) intents.emplace_back(typed);
 }
 
-void draw_person_cells(const console::Person& person, Time now) {
+/// At the cursor, and on across the cells to its right as far as `right`.
+void draw_step(const console::Person& person, float right, ImU32 ink) {
+  const std::string words = console::whereabouts_of(person);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const ImVec2 size = ImGui::CalcTextSize(words.c_str());
+  const ImVec2 max{right, min.y + size.y + 2};
+  const WithColour coloured{ImGuiCol_Text, person.exclusion.empty() ? ink : colour::danger};
+  ImGui::PushClipRect(list.GetClipRectMin(), {right, list.GetClipRectMax().y}, false);
+  ImGui::RenderTextEllipsis(&list, min, max, right, right, words.data(), words.data() + words.size(), &size);
+  ImGui::PopClipRect();
+  ImGui::Dummy({0, size.y});
+  const bool whole = size.x <= right - min.x;
+  if (!whole && ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(min, max, false))
+    ImGui::SetTooltip("%s", words.c_str());
+  probe::value("Whole step of " + participant_name(person.id), whole ? "yes" : "no");
+}
+
+void draw_person_cells(const console::Person& person, Time now, bool two_lines) {
   const std::string name = participant_name(person.id);
   const ImU32 ink = person.ending ? colour::dim : colour::text;
   ImGui::TableNextColumn();
@@ -63,7 +85,9 @@ void draw_person_cells(const console::Person& person, Time now) {
   }
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.75F));
   text(name, ink);
-  text_cell(console::whereabouts_of(person), person.exclusion.empty() ? ink : colour::danger);
+  if (two_lines) draw_step(person, ImGui::GetCurrentTable()->WorkRect.Max.x - em(0.3F), ink);
+  ImGui::TableNextColumn();
+  if (!two_lines) draw_step(person, ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x, ink);
   text_cell(person.ending ? "" : clock_text(now - person.since), colour::dim);
   const Duration left = person.until.value_or(now) - now;
   text_cell(person.until ? clock_text(left) : "", left < std::chrono::minutes{1} ? colour::warning : colour::dim);
@@ -75,10 +99,12 @@ void draw_person_cells(const console::Person& person, Time now) {
   probe::value("Connected " + name, person.connected ? "yes" : "no");
 }
 
-void draw_roster_row(const console::Model& model, std::size_t index, Time now, ConsoleIntents& intents) {
+void draw_roster_row(const console::Model& model, std::size_t index, Time now, bool two_lines,
+                     ConsoleIntents& intents) {
   const console::Row& row = model.roster.rows[index];
   const console::Person& person = model.person(row.participant);
-  if (selectable_row("Row " + participant_name(person.id), person.id == model.selected)) {
+  const float height = two_lines ? ImGui::GetTextLineHeightWithSpacing() + ImGui::GetTextLineHeight() : 0;
+  if (selectable_row("Row " + participant_name(person.id), person.id == model.selected, height)) {
     intents.emplace_back(action::Watch{person.id});
   }
   if (row.group % 2 == 0) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, colour::faded(colour::white, 0.04F));
@@ -86,7 +112,7 @@ void draw_roster_row(const console::Model& model, std::size_t index, Time now, C
     ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, colour::faded(colour::danger, 0.14F));
   const bool first_of_team = index == 0 || model.roster.rows[index - 1].group != row.group;
   dim_text(first_of_team ? team_name(person.team) : "");
-  draw_person_cells(person, now);
+  draw_person_cells(person, now, two_lines);
 }
 
 }  // namespace
@@ -104,11 +130,13 @@ void draw_roster(const console::Model& model, Time now, ConsoleIntents& intents)
     centred_text("Nobody matches. Choose Everyone, or clear the search.", colour::dim);
     return;
   }
+  const bool two_lines = ImGui::GetContentRegionAvail().x < em(one_line_table);
+  const WithStyle close{ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, em(0.15F)}};
   if (!ImGui::BeginTable("People", 6, ImGuiTableFlags_ScrollY | ImGuiTableFlags_PadOuterX)) return;
   ImGui::TableSetupScrollFreeze(0, 1);
   ImGui::TableSetupColumn("Team", ImGuiTableColumnFlags_WidthFixed, em(2.1F));
   ImGui::TableSetupColumn("Person", ImGuiTableColumnFlags_WidthFixed, em(2.9F));
-  ImGui::TableSetupColumn("Step", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableSetupColumn(two_lines ? "" : "Step", ImGuiTableColumnFlags_WidthStretch);
   ImGui::TableSetupColumn("For", ImGuiTableColumnFlags_WidthFixed, em(2.5F));
   ImGui::TableSetupColumn("Left", ImGuiTableColumnFlags_WidthFixed, em(2.5F));
   ImGui::TableSetupColumn("State", ImGuiTableColumnFlags_WidthFixed, em(5.2F));
@@ -116,7 +144,8 @@ void draw_roster(const console::Model& model, Time now, ConsoleIntents& intents)
   for (int column = 0; column < ImGui::TableGetColumnCount(); ++column) {
     text_cell(ImGui::TableGetColumnName(column), colour::dim);
   }
-  visible_rows(model.roster.rows.size(), [&](std::size_t index) { draw_roster_row(model, index, now, intents); });
+  visible_rows(model.roster.rows.size(),
+               [&](std::size_t index) { draw_roster_row(model, index, now, two_lines, intents); });
   ImGui::EndTable();
 }
 

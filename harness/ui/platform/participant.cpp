@@ -6,6 +6,7 @@
 
 #include "harness/client/participant/interruptions.hpp"
 #include "harness/client/team/chat_text.hpp"
+#include "harness/editors/common/dock/kept_layout.hpp"
 #include "harness/ui/platform/ambient.hpp"
 #include "harness/ui/widgets/preferences.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -14,7 +15,10 @@
 namespace tandem::ui {
 
 Participant::Participant(Window& window, Platform& platform)
-    : Visitor{window}, platform_{platform}, client_{platform, clock_} {
+    : Visitor{window},
+      platform_{platform},
+      client_{platform, clock_},
+      view_{recall_layout(client_.layout(), preferences())} {
   window.fonts().require(platform.recall());
 }
 
@@ -46,6 +50,7 @@ void Participant::draw() {
     if (!is_ambient(intent)) window().wake();
   }
   for (const Errand& errand : asked.errands) run(errand);
+  if (client_.model().editor && !ImGui::IsAnyMouseDown()) client_.keep_layout(layout_text(view_.dock(), preferences()));
   client_.tick();
 }
 

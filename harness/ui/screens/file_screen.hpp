@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "harness/client/file/file_editor.hpp"
@@ -13,11 +14,14 @@ std::string file_title(const FileEditor& file);
 /// Fills the window for `tandem edit`.
 class FileScreen {
  public:
+  explicit FileScreen(Dock dock) : bench_{std::move(dock)} {}
+
+  const Dock& dock() const { return bench_.dock(); }
   /// `closing` says that the window's close button has just been pressed.
   std::vector<FileIntent> draw(const FileEditor& file, Time now, bool closing);
 
  private:
-  Workbench bench_{usual_dock()};
+  Workbench bench_;
 };
 
 }  // namespace tandem::ui

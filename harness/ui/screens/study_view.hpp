@@ -19,6 +19,9 @@ class StudyView {
     std::vector<Errand> errands;
   };
 
+  explicit StudyView(Dock dock) : work_{std::move(dock)} {}
+
+  const Dock& dock() const { return work_.dock(); }
   Asked draw(const Model& model, Time now);
 
  private:

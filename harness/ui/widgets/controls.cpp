@@ -2,9 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "harness/ui/widgets/probe.hpp"
 
 namespace tandem::ui {
+namespace {
+
+bool& actions_are_terse() {
+  static bool terse = false;
+  return terse;
+}
+
+}  // namespace
+
+TerseActions::TerseActions(bool terse) : before_{std::exchange(actions_are_terse(), terse)} {}
+TerseActions::~TerseActions() { actions_are_terse() = before_; }
 
 bool primary_button(const std::string& label, ImVec2 size) {
   const WithFont bold{Face::bold};
@@ -33,10 +46,10 @@ bool icon_button(const char* icon, const std::string& name, bool enabled) {
 
 bool action(const char* icon, const std::string& name, std::string_view help, bool enabled) {
   ImGui::BeginDisabled(!enabled);
-  const bool pressed = ImGui::Button(fmt::format("{}  {}", icon, name).c_str());
+  const bool pressed = ImGui::Button(fmt::format("{}{}{}", icon, actions_are_terse() ? "##" : "  ", name).c_str());
   ImGui::EndDisabled();
   probe::item(name);
-  tooltip(help);
+  tooltip(actions_are_terse() ? fmt::format("{}. {}", name.substr(0, name.find("##")), help) : help);
   return pressed;
 }
 

@@ -19,4 +19,16 @@ bool icon_button(const char* icon, const std::string& name, bool enabled = true)
 /// A button with an icon, known in tests by its name, of which "##" begins a hidden part.
 bool action(const char* icon, const std::string& name, std::string_view help, bool enabled = true);
 
+/// Until the end of the scope, an `action` shows only its icon, and has its name in the tooltip.
+class TerseActions {
+ public:
+  explicit TerseActions(bool terse);
+  TerseActions(const TerseActions&) = delete;
+  TerseActions& operator=(const TerseActions&) = delete;
+  ~TerseActions();
+
+ private:
+  bool before_;
+};
+
 }  // namespace tandem::ui

@@ -52,6 +52,10 @@ struct Style {
 /// Sets the words of a text one after another, as the parser reports them.
 class Typesetter {
  public:
+  /// With no list to draw in, it only measures.
+  Typesetter(ImDrawList* list, float width, Setting setting)
+      : list_{list}, width_{std::max(width, em(4))}, setting_{setting} {}
+
   void enter_block(MD_BLOCKTYPE type, const void* detail) {
     Style style = styles_.back();
     if (!std::exchange(after_marker_, false)) end_line(gap_before(type));
@@ -63,7 +67,7 @@ class Typesetter {
       case MD_BLOCK_UL: lists_.emplace_back(); break;
       case MD_BLOCK_OL: lists_.emplace_back(static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start); break;
       case MD_BLOCK_LI:
-        style.indent += em(1.4F);
+        style.indent += body().FontSize * 1.4F;
         draw_marker(style.indent);
         break;
       case MD_BLOCK_QUOTE:
@@ -102,7 +106,7 @@ class Typesetter {
     if (type == MD_TEXT_SOFTBR) {
       flow(" ");
     } else if (words == "\n") {
-      line_height_ = std::max(line_height_, em(leading));
+      line_height_ = std::max(line_height_, std::round(body().FontSize * leading()));
       end_line(0);
     } else {
       flow(type == MD_TEXT_ENTITY ? decode_entity(words) : words);
@@ -112,11 +116,17 @@ class Typesetter {
   ImVec2 size() const { return {width_, pen_.y + line_height_}; }
 
  private:
-  static constexpr float leading = 1.3F;
+  float leading() const { return setting_ == Setting::airy ? 1.3F : 1.12F; }
+
+  const ImFont& font_for(Face face) const {
+    if (setting_ != Setting::small) return *font(face);
+    return *font(face == Face::regular ? Face::small : face == Face::italic ? Face::small_italic : Face::small_bold);
+  }
+  const ImFont& body() const { return font_for(Face::regular); }
 
   float gap_before(MD_BLOCKTYPE type) const {
-    if (type == MD_BLOCK_H) return em(1.2F);
-    return lists_.empty() ? em(0.7F) : em(0.3F);
+    const float lines = type == MD_BLOCK_H ? 1.2F : lists_.empty() ? 0.7F : 0.3F;
+    return lines * body().FontSize * (setting_ == Setting::airy ? 1 : 0.8F);
   }
 
   /// Gaps collapse: blocks that begin together get the largest of theirs, and the first gets none.
@@ -129,19 +139,20 @@ class Typesetter {
   void draw_marker(float indent) {
     std::optional<unsigned>& number = lists_.back();
     const std::string marker = number ? fmt::format("{}.", (*number)++) : "•";
-    const float left = indent - em(0.45F) - ImGui::CalcTextSize(marker.c_str()).x;
-    list_->AddText(origin_ + ImVec2{left, pen_.y}, colour::dim, marker.c_str());
+    const float size = body().FontSize;
+    const float left = indent - (size * 0.45F) - body().CalcTextSizeA(size, FLT_MAX, 0, marker.c_str()).x;
+    if (list_ != nullptr) list_->AddText(&body(), size, origin_ + ImVec2{left, pen_.y}, colour::dim, marker.c_str());
     after_marker_ = true;
   }
 
   void draw_rule() {
-    list_->AddLine(origin_ + pen_, origin_ + ImVec2{width_, pen_.y}, colour::border);
+    if (list_ != nullptr) list_->AddLine(origin_ + pen_, origin_ + ImVec2{width_, pen_.y}, colour::border);
     line_height_ = 1;
   }
 
   void flow(std::string_view words) {
     const Style& style = styles_.back();
-    const ImFont& face = *font(style.face);
+    const ImFont& face = font_for(style.face);
     // Punctuation after a change of style stays with its word, even if it then hangs in the margin.
     if (const std::size_t marks = std::min(words.find_first_not_of(",.;:!?)"), words.size()); marks > 0) {
       draw_run(words.substr(0, marks));
@@ -169,21 +180,22 @@ class Typesetter {
   }
 
   float width_of(std::string_view run) const {
-    const ImFont& face = *font(styles_.back().face);
+    const ImFont& face = font_for(styles_.back().face);
     return face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, run.data(), run.data() + run.size()).x;
   }
 
   void draw_run(std::string_view run) {
     const Style& style = styles_.back();
-    const ImFont* face = font(style.face);
+    const ImFont* face = &font_for(style.face);
     const ImVec2 min = origin_ + pen_ + ImVec2{style.indent, 0};
     const ImVec2 max = min + ImVec2{width_of(run), face->FontSize};
+    pen_.x += max.x - min.x;
+    line_height_ = std::max(line_height_, std::round(face->FontSize * leading()));
+    if (list_ == nullptr) return;
     if (style.code) list_->AddRectFilled(min - ImVec2{2, 1}, max + ImVec2{2, 1}, colour::raised, 3);
     if (!style.link.empty()) make_link(min, max, style.link);
     list_->AddText(face, face->FontSize, min, style.link.empty() ? style.ink : colour::accent, run.data(),
                    run.data() + run.size());
-    pen_.x += max.x - min.x;
-    line_height_ = std::max(line_height_, std::round(face->FontSize * leading));
   }
 
   void make_link(ImVec2 min, ImVec2 max, const std::string& address) {
@@ -194,9 +206,10 @@ class Typesetter {
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) clicked_link() = address;
   }
 
-  ImDrawList* list_ = ImGui::GetWindowDrawList();
+  ImDrawList* list_;
   ImVec2 origin_ = ImGui::GetCursorScreenPos();
-  float width_ = std::max(ImGui::GetContentRegionAvail().x, em(4));
+  float width_;
+  Setting setting_;
   ImVec2 pen_;             ///< From the origin and the indent.
   float line_height_ = 0;  ///< 0 while the line is empty.
   float gap_ = 0;
@@ -221,10 +234,16 @@ constexpr MD_PARSER parser{
 
 }  // namespace
 
-void markdown(std::string_view source) {
-  Typesetter setter;
+void markdown(std::string_view source, Setting setting) {
+  Typesetter setter{ImGui::GetWindowDrawList(), ImGui::GetContentRegionAvail().x, setting};
   md_parse(source.data(), static_cast<MD_SIZE>(source.size()), &parser, &setter);
   ImGui::Dummy(setter.size());
+}
+
+float markdown_height(std::string_view source, float width, Setting setting) {
+  Typesetter setter{nullptr, width, setting};
+  md_parse(source.data(), static_cast<MD_SIZE>(source.size()), &parser, &setter);
+  return setter.size().y;
 }
 
 std::optional<std::string> take_clicked_link() { return std::exchange(clicked_link(), std::nullopt); }

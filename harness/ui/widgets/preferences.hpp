@@ -5,6 +5,7 @@ namespace tandem::ui {
 /// What a person has chosen in the View menu.
 struct Preferences {
   bool reduced_motion = false;
+  bool motion_chosen = false;  ///< Until then, motion is as the browser has it.
   bool sound = true;
 };
 

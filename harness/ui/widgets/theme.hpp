@@ -64,8 +64,8 @@ class WithStyle {
   ~WithStyle() { ImGui::PopStyleVar(); }
 };
 
-/// Every face has the icons too, except `italic` and `heading`.
-enum class Face : std::uint8_t { regular, bold, italic, small, heading, large };
+/// Every face has the icons too, except the italics, `small_bold` and `heading`.
+enum class Face : std::uint8_t { regular, bold, italic, small, heading, large, small_bold, small_italic };
 
 /// The atlas is rebuilt when new characters turn up, so do not keep the pointer beyond the frame.
 ImFont* font(Face face);

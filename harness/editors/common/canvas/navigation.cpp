@@ -59,7 +59,9 @@ Viewport browse(const char* name, const Lens& lens, const Drawing& drawing) {
 
 Viewport fitted_below_caption(const Lens& lens, const Box& bounds) {
   const float caption_height = em(1.6F);
-  Viewport viewport = fit(bounds, {lens.size.x, lens.size.y - caption_height});
+  const ImVec2 room = ImMax(lens.size - ImVec2{em(0.7F), caption_height + em(0.5F)}, {1, 1});
+  const Point extent = size_of(bounds.grown(1));
+  Viewport viewport{.centre = bounds.centre(), .zoom = std::min({room.x / extent.x, room.y / extent.y, 1.0})};
   viewport.centre.y -= caption_height / 2 / viewport.zoom;
   return viewport;
 }

@@ -17,7 +17,7 @@ Viewport navigate(const Lens& lens);
 /// Takes the input over a canvas where nothing can be picked up: the left button pans too, and things have tooltips.
 Viewport browse(const char* name, const Lens& lens, const Drawing& drawing);
 
-/// Shows the whole box, clear of a line of text at the top.
+/// Shows the whole box however small that makes it, clear of a line of text at the top.
 Viewport fitted_below_caption(const Lens& lens, const Box& bounds);
 
 }  // namespace tandem::ui

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "harness/ui/widgets/icons.hpp"
@@ -121,6 +122,24 @@ std::optional<TabAction> draw_tabs(std::span<const Panel* const> panels, const P
   }
   ImGui::PopClipRect();
   return action;
+}
+
+const Panel* draw_rail(std::span<const Panel* const> panels, const Panel* open, ImVec2 at, float height) {
+  const ImVec2 size{tab_height(), std::min(tab_height(), std::floor(height / static_cast<float>(panels.size())))};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Panel* clicked = nullptr;
+  for (const Panel* panel : panels) {
+    ImGui::SetCursorScreenPos(at);
+    if (ImGui::InvisibleButton(fmt::format("{}##tab", panel->name).c_str(), size)) clicked = panel;
+    const bool lit = panel == open || ImGui::IsItemHovered();
+    tooltip(panel == open ? "Close " + panel->name : panel->name);
+    if (lit) list.AddRectFilled(at, at + size, colour::panel, em(0.35F), ImDrawFlags_RoundCornersLeft);
+    list.AddText(at + ((size - ImGui::CalcTextSize(panel->icon)) / 2), lit ? colour::text : colour::dim, panel->icon);
+    if (panel->badge > 0) list.AddCircleFilled(at + ImVec2{size.x - em(0.35F), em(0.4F)}, em(0.25F), colour::accent);
+    if (probe::enabled()) probe::value("Badge " + panel->name, std::to_string(panel->badge));
+    at.y += size.y;
+  }
+  return clicked;
 }
 
 }  // namespace tandem::ui

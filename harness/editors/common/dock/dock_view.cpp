@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
+#include <optional>
+#include <vector>
 
 #include "harness/editors/common/dock/dock_tabs.hpp"
 #include "harness/ui/widgets/controls.hpp"
@@ -17,6 +20,16 @@ namespace {
 
 constexpr float splitter_width = 4;
 constexpr float smallest_panel = 110;
+/// What a panel that is to be seen whole tries to leave to each of its neighbours, and what it must leave.
+constexpr float easy_neighbour = 240;
+constexpr float least_neighbour = 150;
+/// Of the centre, for a panel that splits it with the canvas.
+constexpr float usual_split = 0.4F;
+/// Of a narrow window, for the drawer and for an enlarged panel in it.
+constexpr float largest_drawer = 0.4F;
+constexpr float enlarged_drawer = 0.65F;
+
+ImVec2 panel_padding() { return {em(0.75F), em(0.6F)}; }
 
 enum Axis : std::uint8_t { x_axis, y_axis };
 
@@ -65,19 +78,38 @@ void draw_panel(const Panel& panel, ImVec2 at, ImVec2 size) {
   bool visible = false;
   {
     const WithColour fill{ImGuiCol_ChildBg, colour::panel};
-    const WithStyle padding{ImGuiStyleVar_WindowPadding, {em(0.75F), em(0.6F)}};
+    const WithStyle padding{ImGuiStyleVar_WindowPadding, panel.padded ? panel_padding() : ImVec2{}};
     visible = ImGui::BeginChild(panel.name.c_str(), size, ImGuiChildFlags_AlwaysUseWindowPadding);
   }
   if (visible) panel.draw();
   ImGui::EndChild();
 }
 
-void draw_fold_button(DockArea& area, ImVec2 at) {
+/// The groups' shares of a column, once one with a panel that is to be seen whole has taken what it needs.
+void make_whole(std::vector<float>& shares, const std::vector<ShownGroup>& groups, ImVec2 size) {
+  const float sum = std::accumulate(shares.begin(), shares.end(), 0.0F);
+  const auto neighbours = static_cast<float>(groups.size() - 1);
+  const ImVec2 frame = (panel_padding() * 2) + ImVec2{0, tab_height() + splitter_width};
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    const auto whole = std::ranges::find_if(groups[index].panels, [](const Panel* one) { return bool{one->height}; });
+    if (whole == groups[index].panels.end()) continue;
+    const float needed = (*whole)->height(size - frame - ImVec2{0, neighbours * easy_neighbour}) + frame.y;
+    const float share = sum * std::min(std::ceil(needed), size.y - (neighbours * least_neighbour)) / size.y;
+    if (neighbours == 0 || share <= shares[index]) return;
+    const float left = (sum - share) / (sum - shares[index]);
+    for (float& other : shares) other *= left;
+    shares[index] = share;
+    return;
+  }
+}
+
+void draw_fold_button(Dock& dock, ImVec2 at) {
+  const bool folded = dock.is_folded(Side::bottom);
   const WithStyle borderless{ImGuiStyleVar_FrameBorderSize, 0};
   const WithColour unfilled{ImGuiCol_Button, 0};
   ImGui::SetCursorScreenPos(at);
-  if (icon_button(area.folded ? icon::chevron_up : icon::chevron_down, area.folded ? "Unfold" : "Fold to the tabs"))
-    area.folded = !area.folded;
+  if (icon_button(folded ? icon::chevron_up : icon::chevron_down, folded ? "Unfold" : "Fold to the tabs"))
+    dock.fold(Side::bottom, !folded);
 }
 
 void paint_sign(const ImRect& box, const char* words) {
@@ -92,8 +124,11 @@ class DockFrame {
  public:
   DockFrame(Dock& dock, std::span<const Panel> panels) : dock_{dock}, panels_{panels} {}
 
-  void draw(const std::function<void()>& centre) {
-    for (const DockEdge& edge : dock_edges) carve(edge);
+  bool draw(const std::function<void()>& centre) {
+    if (narrow_) carve_drawer();
+    for (const DockEdge& edge : dock_edges) {
+      if (!narrow_ || edge.side == Side::bottom) carve(edge);
+    }
     probe::rectangle("Centre", room_.Min, room_.Max);
     ImGui::SetCursorScreenPos(room_.Min);
     if (ImGui::BeginChild("Centre", room_.GetSize(), 0,
@@ -101,20 +136,52 @@ class DockFrame {
       centre();
     ImGui::EndChild();
     if (action_) carry_out(*action_);
+    return split_;
   }
 
  private:
+  const Panel* on_show(const std::string& name) const {
+    const auto panel = std::ranges::find(panels_, name, &Panel::name);
+    return panel == panels_.end() || dock_.is_away(name) ? nullptr : &*panel;
+  }
+
   std::vector<ShownGroup> shown_in(Side side) {
+    const Panel* enlarged = narrow_ ? nullptr : on_show(dock_.enlarged);
     std::vector<ShownGroup> all;
     for (std::size_t index = 0; DockGroup& group : dock_.areas[side].groups) {
       ShownGroup shown{.berth = {.side = side, .group = index++, .as_tab = true}, .group = &group};
       for (const std::string& name : group.panels) {
-        const auto panel = std::ranges::find(panels_, name, &Panel::name);
-        if (panel != panels_.end() && !dock_.hidden.contains(name)) shown.panels.push_back(&*panel);
+        if (const Panel* panel = on_show(name); panel != nullptr && panel != enlarged) shown.panels.push_back(panel);
       }
       if (!shown.panels.empty()) all.push_back(shown);
     }
+    if (side == Side::beside && enlarged != nullptr) {
+      visiting_.panels = {enlarged->name};
+      all.push_back({{.side = side, .group = dock_.areas[side].groups.size()}, &visiting_, {enlarged}});
+    }
     return all;
+  }
+
+  /// In a narrow window, all but the bottom's panels are icons along the left edge, and one at a time is open.
+  void carve_drawer() {
+    std::vector<const Panel*> panels;
+    for (const Side side : {Side::left, Side::right, Side::beside, Side::below}) {
+      for (const ShownGroup& shown : shown_in(side))
+        panels.insert(panels.end(), shown.panels.begin(), shown.panels.end());
+    }
+    if (panels.empty()) return;
+    const auto named = std::ranges::find(panels, dock_.drawer, &Panel::name);
+    const Panel* open = named == panels.end() ? panels.front() : *named;
+    if (dock_.drawer.empty()) open = nullptr;
+    if (const Panel* clicked = draw_rail(panels, open, room_.Min, room_.GetHeight()))
+      dock_.drawer = clicked == open ? "" : clicked->name;
+    room_.Min.x += tab_height();
+    if (open == nullptr) return;
+    const float usual = std::min(dock_.areas[Side::left].size, room_.GetWidth() * largest_drawer);
+    const float width = std::floor(open->name == dock_.enlarged ? room_.GetWidth() * enlarged_drawer
+                                                                : std::max(usual, 2 * smallest_panel));
+    draw_panel(*open, room_.Min, {width, room_.GetHeight()});
+    room_.Min.x += width + splitter_width;
   }
 
   /// Draws an area along one edge of the room, and takes its space out of the room.
@@ -122,10 +189,11 @@ class DockFrame {
     const auto groups = shown_in(edge.side);
     if (groups.empty()) return;
     DockArea& area = dock_.areas[edge.side];
-    const bool folded = area.folded;
+    const bool folded = dock_.is_folded(edge.side);
+    split_ = split_ || edge.side == Side::beside || edge.side == Side::below;
     const Axis axis = edge.axis;
     ImVec2 size = room_.GetSize();
-    const float wanted = area.size == 0 ? size[axis] / 2 : std::max(area.size, smallest_panel);
+    const float wanted = area.size == 0 ? size[axis] * usual_split : std::max(area.size, smallest_panel);
     size[axis] = std::floor(folded ? tab_height() : std::min(wanted, size[axis] * edge.largest));
     ImVec2 at = room_.Min;
     ImVec2 divide = room_.Min;
@@ -136,31 +204,33 @@ class DockFrame {
       divide[axis] += size[axis];
       room_.Min[axis] = divide[axis] + splitter_width;
     }
-    draw_area(groups, at, size, axis == x_axis ? y_axis : x_axis);
-    if (edge.side == Side::bottom) draw_fold_button(area, {at.x + size.x - ImGui::GetFrameHeight(), at.y});
+    draw_area(area, groups, at, size, axis == x_axis ? y_axis : x_axis);
+    if (edge.side == Side::bottom) draw_fold_button(dock_, {at.x + size.x - ImGui::GetFrameHeight(), at.y});
     const float pull = folded ? 0 : splitter(name_of(edge.side), divide, size[1 - axis], axis);
     if (pull != 0) area.size = std::max(smallest_panel, size[axis] + (edge.far ? -pull : pull));
   }
 
-  void draw_area(const std::vector<ShownGroup>& groups, ImVec2 at, ImVec2 size, Axis axis) {
-    float shares = 0;
-    for (const ShownGroup& shown : groups) shares += shown.group->share;
-    const float per_share = (size[axis] + splitter_width) / shares;
+  void draw_area(DockArea& area, const std::vector<ShownGroup>& groups, ImVec2 at, ImVec2 size, Axis axis) {
+    std::vector<float> shares;
+    for (const ShownGroup& shown : groups) shares.push_back(shown.group->share);
+    if (axis == y_axis && !area.by_hand) make_whole(shares, groups, size);
+    const float per_share = (size[axis] + splitter_width) / std::accumulate(shares.begin(), shares.end(), 0.0F);
     for (std::size_t index = 0; index < groups.size(); ++index) {
-      DockGroup& group = *groups[index].group;
       ImVec2 part = size;
-      part[axis] = std::round(group.share * per_share) - splitter_width;
+      part[axis] = std::round(shares[index] * per_share) - splitter_width;
       draw_group(groups[index], at, part);
       offer(groups[index].berth, {at, at + part}, axis);
       at[axis] += part[axis];
       if (index + 1 == groups.size()) break;
-      DockGroup& next = *groups[index + 1].group;
-      const float pull = splitter(group.panels.front(), at, size[1 - axis], axis) / per_share;
-      const float least = std::min({smallest_panel / per_share, group.share, next.share});
-      const float taken = std::clamp(pull, least - group.share, next.share - least);
-      group.share += taken;
-      next.share -= taken;
+      const float pull = splitter(groups[index].group->panels.front(), at, size[1 - axis], axis) / per_share;
       at[axis] += splitter_width;
+      if (pull == 0) continue;
+      const float least = std::min({smallest_panel / per_share, shares[index], shares[index + 1]});
+      const float taken = std::clamp(pull, least - shares[index], shares[index + 1] - least);
+      shares[index] += taken;
+      shares[index + 1] -= taken;
+      for (std::size_t each = 0; each < groups.size(); ++each) groups[each].group->share = shares[each];
+      area.by_hand = true;
     }
   }
 
@@ -211,7 +281,7 @@ class DockFrame {
   void carry_out(const TabAction& action) {
     switch (action.kind) {
       case TabAction::Kind::show: dock_.show(action.panel); break;
-      case TabAction::Kind::hide: dock_.hidden.insert(action.panel); break;
+      case TabAction::Kind::hide: dock_.hide(action.panel); break;
       case TabAction::Kind::move: dock_.move(action.panel, action.to); break;
       case TabAction::Kind::drag: carry(action.panel, false); break;
       case TabAction::Kind::drop: carry(action.panel, true); break;
@@ -222,15 +292,18 @@ class DockFrame {
   std::span<const Panel> panels_;
   /// What is left of the window.
   ImRect room_{ImFloor(ImGui::GetCursorScreenPos()), ImGui::GetWindowPos() + ImGui::GetWindowSize()};
+  bool narrow_ = room_.GetWidth() < narrow_window;
+  bool split_ = false;
+  DockGroup visiting_;  ///< Of the enlarged panel.
   std::vector<DropTarget> targets_;
   std::optional<TabAction> action_;
 };
 
 }  // namespace
 
-void draw_dock(Dock& dock, std::span<const Panel> panels, const std::function<void()>& centre) {
+bool draw_dock(Dock& dock, std::span<const Panel> panels, const std::function<void()>& centre) {
   const ImVec2 whole = ImGui::GetContentRegionAvail();
-  if (whole.x >= 3 * smallest_panel && whole.y >= 2 * smallest_panel) DockFrame{dock, panels}.draw(centre);
+  return whole.x >= 3 * smallest_panel && whole.y >= smallest_panel && DockFrame{dock, panels}.draw(centre);
 }
 
 }  // namespace tandem::ui

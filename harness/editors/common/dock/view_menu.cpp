@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/preferences.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -15,25 +16,26 @@ namespace {
 constexpr auto view_menu = "View menu";
 
 void draw_panel_item(Dock& dock, const std::string& name) {
-  const bool hidden = dock.hidden.contains(name);
+  const bool hidden = dock.is_away(name);
   if (!ImGui::MenuItem(fmt::format("{}##view", name).c_str(), nullptr, !hidden)) return;
   if (hidden) {
     dock.show(name);
   } else {
-    dock.hidden.insert(name);
+    dock.hide(name);
   }
 }
 
 }  // namespace
 
 void draw_view_button() {
-  if (ImGui::Button(fmt::format("{}  View", icon::bars).c_str())) ImGui::OpenPopup(view_menu);
-  probe::item("View");
+  if (action(icon::bars, "View", "Shows and hides panels, and has the preferences.")) ImGui::OpenPopup(view_menu);
 }
 
 void draw_view_menu(Dock& dock, std::span<const Panel> panels) {
   probe::value("Reduced motion", preferences().reduced_motion ? "yes" : "no");
+  probe::value("Sound", preferences().sound ? "yes" : "no");
   ImGui::SetNextWindowPos(ImGui::GetCursorScreenPos() + ImVec2{em(0.75F), 0});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, ImGui::GetIO().DisplaySize - ImVec2{0, ImGui::GetCursorScreenPos().y});
   if (!ImGui::BeginPopup(view_menu)) return;
   for (const Panel& panel : panels) draw_panel_item(dock, panel.name);
   ImGui::Separator();
@@ -43,7 +45,7 @@ void draw_view_menu(Dock& dock, std::span<const Panel> panels) {
   }
   if (ImGui::MenuItem("Reset layout")) dock = usual_dock();
   ImGui::Separator();
-  ImGui::MenuItem("Reduced motion", nullptr, &preferences().reduced_motion);
+  if (ImGui::MenuItem("Reduced motion", nullptr, &preferences().reduced_motion)) preferences().motion_chosen = true;
   tooltip("Marks things with a steady outline in place of a flicker.");
   ImGui::MenuItem("Sound", nullptr, &preferences().sound);
   tooltip("Plays a short sound when a partner writes in the chat.");

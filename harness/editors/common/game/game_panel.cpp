@@ -33,8 +33,10 @@ arena::Input held_keys() {
 }
 
 void draw_speed(const Play& play, PlayIntents& intents) {
-  ImGui::SetNextItemWidth(em(4.6F));
-  const bool open = ImGui::BeginCombo("##Speed", fmt::format("{:g}×", play.speed()).c_str());
+  const bool cramped = ImGui::GetContentRegionAvail().x < em(4.6F);
+  ImGui::SetNextItemWidth(em(cramped ? 3.2F : 4.6F));
+  const bool open = ImGui::BeginCombo("##Speed", fmt::format("{:g}×", play.speed()).c_str(),
+                                      cramped ? ImGuiComboFlags_NoArrowButton : ImGuiComboFlags_None);
   if (!open) {
     probe::item("Speed");
     tooltip("Speed");

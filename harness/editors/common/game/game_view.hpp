@@ -14,15 +14,11 @@ class GameView {
   std::vector<Panel> panels(const Play& play, const Editor& editor, Dock& dock, PlayIntents& intents);
 
   /// Shows again what Play hid to make room.
-  void bring_back(Dock& dock);
+  static void bring_back(Dock& dock);
 
  private:
-  void make_room(Dock& dock);
-
   GamePanel panel_;
-  std::vector<std::string> set_aside_;  ///< The panels that Play hid to make room, until the game stops.
-  bool bottom_folded_ = false;          ///< Likewise.
-  std::size_t watched_ = 0;             ///< How many checks were asked for in the last frame.
+  std::size_t watched_ = 0;  ///< How many checks were asked for in the last frame.
 };
 
 }  // namespace tandem::ui

@@ -1,6 +1,7 @@
 #include "harness/editors/common/team/preview.hpp"
 
 #include <fmt/format.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <utility>
@@ -23,18 +24,20 @@ std::string caption(const Teamwork& team, BranchId id) {
 }
 
 /// The caption, which is also the chooser if there is a choice.
-EditorIntents draw_chooser(const Teamwork& team, BranchId shown, const std::vector<BranchId>& choices) {
+EditorIntents draw_chooser(const Teamwork& team, BranchId shown, const std::vector<BranchId>& choices, float width) {
   const std::string words = caption(team, shown);
   probe::value("Preview", words);
   if (choices.size() == 1) {
-    ImGui::AlignTextToFramePadding();
-    text(words);
+    const ImVec2 min = ImGui::GetCursorScreenPos() + ImVec2{0, ImGui::GetStyle().FramePadding.y};
+    const ImVec2 max = min + ImVec2{width, ImGui::GetFontSize()};
+    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), min, max, max.x, max.x, words.c_str(), nullptr, nullptr);
+    ImGui::Dummy({width, ImGui::GetFrameHeight()});
     tooltip(words);
     return {};
   }
   const WithColour fill{ImGuiCol_FrameBg, colour::faded(colour::canvas, 0.6F)};
   const float wanted = ImGui::CalcTextSize(words.c_str()).x + em(2.8F);
-  ImGui::SetNextItemWidth(std::min(wanted, ImGui::GetContentRegionAvail().x - em(0.3F)));
+  ImGui::SetNextItemWidth(std::min(wanted, width));
   if (!ImGui::BeginCombo("##Previewed", words.c_str())) {
     probe::item("Previewed tree");
     tooltip(words);
@@ -51,7 +54,7 @@ EditorIntents draw_chooser(const Teamwork& team, BranchId shown, const std::vect
 
 }  // namespace
 
-EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, bool& enlarge) {
+EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, Size& size) {
   const Editor& editor = team.editor;
   const std::vector<BranchId> choices = other_branches(editor);
   const bool opened = std::exchange(last_frame_, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount();
@@ -64,8 +67,8 @@ EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, bool& e
   const Drawing& drawing =
       drawing_.get({editor.generation, shown.branch}, document, label_of(editor, shown.branch).owner);
   Lens lens{.corner = ImGui::GetCursorScreenPos(), .size = ImGui::GetContentRegionAvail()};
-  lens.viewport =
-      shown.viewport.value_or(fitted_below_caption(lens, bounds_.get(basis, [&] { return drawing.bounds(); })));
+  const Box& bounds = bounds_.get(basis, [&] { return drawing.bounds(); });
+  lens.viewport = shown.viewport.value_or(fitted_below_caption(lens, bounds));
 
   ImGui::BeginChild("Tree", lens.size, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   if (const Viewport viewport = browse("Preview canvas", lens, drawing); viewport != lens.viewport)
@@ -77,18 +80,29 @@ EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, bool& e
   ping.draw(lens, team.now, [&](const EntityId& id) { return drawing.box_of(id); });
   probe::value("Preview nodes", std::to_string(document.count(part_kind(document))));
   probe::value("Preview fitted", shown.viewport ? "no" : "yes");
+  probe::value("Preview zoom", fmt::format("{:.2f}", lens.viewport.zoom));
+  probe::rectangle("Previewed work", lens.to_screen(bounds.min), lens.to_screen(bounds.max));
 
   EditorIntents chosen;
   {
     const WithFont small{Face::small};
     const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.4F), em(0.2F)}};
-    ImGui::SetCursorPos({em(0.4F), em(0.3F)});
-    chosen = draw_chooser(team, shown.branch, choices);
-    ImGui::SetCursorPos(lens.size - ImVec2{1, 1} * (ImGui::GetFrameHeight() + em(0.3F)));
-    if (shown.viewport && icon_button(icon::expand, "Fit the preview")) shown.viewport.reset();
-    // In a side panel it shows the tree's shape, and is too small to read.
-    ImGui::SetCursorPos({em(0.4F), lens.size.y - ImGui::GetFrameHeight() - em(0.3F)});
-    if (lens.size.x < em(20) && lens.size.y < em(14) && ImGui::Button("Enlarge")) enlarge = true;
+    const float margin = em(0.25F);
+    float right = lens.size.x - margin;
+    const auto make_room = [&](float width) {
+      ImGui::SetCursorPos({right - width, margin});
+      right -= width + margin;
+    };
+    if (size.enlarged || lens.size.x < em(20) || lens.size.y < em(14)) {
+      make_room(em(3.4F));
+      size.pressed = ImGui::Button(size.enlarged ? "Shrink" : "Enlarge", {em(3.4F), 0});
+    }
+    if (shown.viewport) {
+      make_room(ImGui::GetFrameHeight());
+      if (icon_button(icon::expand, "Fit the preview")) shown.viewport.reset();
+    }
+    ImGui::SetCursorPos({em(0.4F), margin});
+    chosen = draw_chooser(team, shown.branch, choices, right - em(0.4F));
   }
   ImGui::EndChild();
 

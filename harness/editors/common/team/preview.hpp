@@ -9,7 +9,13 @@ namespace tandem::ui {
 /// Another tree, to look at. It fills its panel, and needs there to be one.
 class PreviewPanel {
  public:
-  EditorIntents draw(const Teamwork& team, const Ping& ping, bool& enlarge);
+  /// Its button that says Enlarge, or Shrink.
+  struct Size {
+    bool enlarged = false;
+    bool pressed = false;
+  };
+
+  EditorIntents draw(const Teamwork& team, const Ping& ping, Size& size);
 
  private:
   KeptDrawing drawing_;

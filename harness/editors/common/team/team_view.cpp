@@ -57,13 +57,19 @@ std::vector<Panel> TeamView::panels(const Teamwork& team, Dock& dock, EditorInte
     if (std::ranges::any_of(more, asks_for_preview)) dock.show("Preview");
     append(intents, std::move(more));
   };
-  if (std::exchange(enlarge_preview_, false)) dock.move("Preview", Side::beside);
+  if (preview_size_.pressed && preview_size_.enlarged) dock.shrink();
+  if (preview_size_.pressed && !preview_size_.enlarged) dock.enlarge("Preview", ImGui::GetIO().DisplaySize.x);
+  preview_size_ = {.enlarged = dock.enlarged == "Preview"};
   const Features& features = team.features();
   const bool others = !other_branches(team.editor).empty();
   std::vector<Panel> panels;
-  if (features.preview && others)
-    panels.push_back({"Preview", icon::eye, [&] { append(intents, preview_.draw(team, ping_, enlarge_preview_)); }, 0,
-                      logged_panel::preview});
+  if (features.preview && others) {
+    panels.push_back({.name = "Preview",
+                      .icon = icon::eye,
+                      .draw = [&] { append(intents, preview_.draw(team, ping_, preview_size_)); },
+                      .logged_as = logged_panel::preview,
+                      .padded = false});
+  }
   if (features.conflicts && others) {
     panels.push_back({"Conflicts", icon::exchange, [&, take] { take(conflicts_.draw(team, ping_)); },
                       conflicts_.conflicts(team.editor).count, logged_panel::conflicts});

@@ -40,7 +40,7 @@ class TeamView {
   Derived<Comparison> differences_;
   Derived<std::set<EntityId>> arrivals_;
   Ping ping_;
-  bool enlarge_preview_ = false;  ///< The dock cannot be rearranged while it is being drawn.
+  PreviewPanel::Size preview_size_;  ///< The dock cannot be rearranged while it is being drawn.
   std::uint64_t spotlight_followed_ = 0;
   EntityId pointed_;  ///< In the hierarchy.
 };

@@ -8,6 +8,7 @@
 
 #include "harness/editors/common/dock/view_menu.hpp"
 #include "harness/editors/common/workbench/toolbar.hpp"
+#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 
@@ -67,15 +68,23 @@ EditorIntents draw_bar(const Editor& editor, Bar bar) {
 
   ImGui::SetCursorPos(margin);
   ImGui::BeginGroup();
-  draw_view_button();
-  ImGui::SameLine();
-  EditorIntents intents = draw_toolbar(editor);
-  if (bar.tools) bar.tools();
+  EditorIntents intents;
+  {
+    const TerseActions terse{ImGui::GetWindowWidth() < narrow_window};
+    draw_view_button();
+    ImGui::SameLine();
+    intents = draw_toolbar(editor);
+    if (bar.tools) bar.tools();
+  }
   ImGui::EndGroup();
   probe::item("Toolbar");
 
   const float left = ImGui::GetItemRectMax().x + em();
   float next = right - shorten(bar.statuses, right - left - title_width(bar.title) - em());
+  while (next < left - em() && bar.statuses.size() > 1) {
+    next += width_of(bar.statuses.front());
+    bar.statuses.erase(bar.statuses.begin());
+  }
   draw_title(bar.title, {left, baseline}, next - left - em(0.5F));
   probe::rectangle("Statuses", {next, 0}, {right, height});
   for (const Status& status : bar.statuses) {

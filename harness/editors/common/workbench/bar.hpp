@@ -20,7 +20,7 @@ struct Status {
 
 struct Bar {
   std::string title;
-  std::vector<Status> statuses;  ///< Where room is short, the first is the first to lose its words.
+  std::vector<Status> statuses;  ///< Where room is short, the first is the first to lose its words, or to go.
   std::function<void(ImVec2 size)> button;
   std::function<void()> tools;  ///< Continues the toolbar, if it is given.
 };

@@ -9,6 +9,7 @@
 #include "harness/editors/common/dock/view_menu.hpp"
 #include "harness/editors/common/inspector/inspector.hpp"
 #include "harness/editors/common/inspector/problem_list.hpp"
+#include "harness/ui/widgets/animation.hpp"
 #include "harness/ui/widgets/icons.hpp"
 
 namespace tandem::ui {
@@ -38,6 +39,7 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   const bool newly_selected = editor.selection != inspected_;
   if (newly_selected) {
     inspected_ = editor.selection;
+    if (!inspected_.empty()) keeper_.adopt();
     if (inspected_.size() == 1) dock.bring_to_front("Inspector");
   }
   if (!view_) {
@@ -65,7 +67,8 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   draw_view_menu(dock, panels);
   telemetry::PanelsShown shown;
   note_when_drawn(panels, shown.names);
-  draw_dock(dock, panels, [&] { append(intents, view_->draw_centre(frame, overlay)); });
+  const bool split = draw_dock(dock, panels, [&] { append(intents, view_->draw_centre(frame, overlay)); });
+  append(intents, keep_in_view(split, play));
   intent::Hover hover = view_->hover();
   if (hover.editing.empty()) hover.editing = typing_in;
   if (!hover.typing) hover.typing = form_.typing();
@@ -79,6 +82,15 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   append(all, view_->draw_popups(editor));
   append(all, std::move(intents));
   return all;
+}
+
+EditorIntents EditorView::keep_in_view(bool split, const Play* play) {
+  using Company = ViewKeeper::Company;
+  const Company company = play != nullptr && play->run() ? Company::game : split ? Company::panel : Company::none;
+  const Lens& lens = view_->lens();
+  const auto view = keeper_.follow(company, lens.viewport, lens.visible(), [&] { return view_->drawing().bounds(); });
+  if (keeper_.due()) keep_animating();
+  return view ? EditorIntents{intent::Look{*view}} : EditorIntents{};
 }
 
 }  // namespace tandem::ui

@@ -6,6 +6,7 @@
 
 #include "harness/editors/common/chat/chat.hpp"
 #include "harness/editors/common/craft_editor.hpp"
+#include "harness/editors/common/model/view_keeper.hpp"
 
 namespace tandem::ui {
 
@@ -18,10 +19,13 @@ class EditorView {
                      const Play* play);
 
  private:
+  EditorIntents keep_in_view(bool split, const Play* play);
+
   std::unique_ptr<CraftView> view_;
   std::set<EntityId> inspected_;
   Form form_;
   Chat chat_;
+  ViewKeeper keeper_;
 };
 
 }  // namespace tandem::ui

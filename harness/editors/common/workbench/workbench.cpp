@@ -5,7 +5,9 @@ namespace tandem::ui {
 void Workbench::begin_task() {
   view_.reset();
   team_view_ = {};
-  game_view_.bring_back(dock_);
+  GameView::bring_back(dock_);
+  dock_.shrink();
+  dock_.drawer = Dock{}.drawer;
 }
 
 void Workbench::draw_tools(const Teamwork& team, const Play* play) {

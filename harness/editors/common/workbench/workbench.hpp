@@ -23,6 +23,8 @@ class Workbench {
   /// Forgets what was half done, and keeps the panels as the person has arranged them.
   void begin_task();
 
+  const Dock& dock() const { return dock_; }
+
   /// Continues the toolbar. What its buttons ask for comes from the next `draw`.
   void draw_tools(const Teamwork& team, const Play* play);
   /// Fills the rest of the window. `own` are the caller's panels.

@@ -11,6 +11,7 @@
 #include <span>
 #include <utility>
 
+#include "harness/editors/common/dock/kept_layout.hpp"
 #include "harness/ui/platform/ambient.hpp"
 #include "harness/ui/platform/desktop/chime.hpp"
 #include "harness/ui/platform/desktop/profile.hpp"
@@ -140,7 +141,7 @@ void run(Window& window, const std::function<bool()>& step, const std::function<
   if (secure_getenv("TANDEM_TEST") != nullptr) probe::enable();
   while (!finished()) {
     if (step() && probe::enabled()) std::cout << probe::take_report(window.settled()) << '\n' << std::flush;
-    if (window.fonts().needs_fallback()) window.fonts().use_fallback();
+    for (const std::string_view file : window.fonts().wanted_fallbacks()) window.fonts().use_fallback(file);
     if (const auto link = take_clicked_link()) open_in_browser(*link);
     glfwWaitEventsTimeout(in_seconds(window.busy() ? busy_interval : Window::idle_interval));
   }
@@ -167,7 +168,8 @@ void edit(const std::filesystem::path& path) {
   FileEditor file{path, clock};
   Window window{installed_fonts()};
   window.fonts().require(path.string() + craft_of(file.editor().head()).write(file.editor().head()));
-  FileScreen screen;
+  FileScreen screen{recall_layout(recall_editing_layout(), preferences())};
+  std::string layout = layout_text(screen.dock(), preferences());
   const auto draw = [&] {
     const bool closing = glfwWindowShouldClose(window.handle()) == GLFW_TRUE;
     glfwSetWindowShouldClose(window.handle(), GLFW_FALSE);
@@ -176,6 +178,9 @@ void edit(const std::filesystem::path& path) {
       if (!is_ambient(intent)) window.wake();
     }
     window.set_title(file_title(file));
+    if (ImGui::IsAnyMouseDown()) return;
+    if (const std::string now = layout_text(screen.dock(), preferences()); std::exchange(layout, now) != now)
+      remember_editing_layout(now);
   };
   run(window, [&] { return window.frame(draw); }, [&] { return file.stage() == FileEditor::Stage::closed; });
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <exception>
 #include <system_error>
 
 #include "support/files.hpp"
@@ -23,6 +24,8 @@ fs::path state_folder() {
   if (const char* home = secure_getenv("HOME")) return fs::path{home} / ".local/state";
   throw Refusal{"There is nowhere to keep your place in the study. Set HOME or XDG_STATE_HOME to a folder."};
 }
+
+fs::path editing_layout_file() { return state_folder() / "tandem" / "edit-layout.json"; }
 
 std::string folder_name(std::string_view study) {
   std::string name{study};
@@ -52,5 +55,15 @@ Profile::Profile(std::string_view study) {
 std::string Profile::read() const { return fs::exists(file_) ? *read_file(file_, limit_mb) : ""; }
 
 void Profile::write(std::string_view text) const { write_file(file_, text); }
+
+std::string recall_editing_layout() try { return *read_file(editing_layout_file(), 1); } catch (const std::exception&) {
+  return {};
+}
+
+void remember_editing_layout(std::string_view text) try {
+  write_file(editing_layout_file(), text);
+} catch (const std::exception& error) {
+  fmt::print(stderr, "The layout is not kept. {}\n", error.what());
+}
 
 }  // namespace tandem::ui

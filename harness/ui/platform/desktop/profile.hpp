@@ -23,4 +23,8 @@ class Profile {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_{nullptr, std::fclose};
 };
 
+/// The layout of `tandem edit`, which works as well without it. So neither of these fails.
+std::string recall_editing_layout();
+void remember_editing_layout(std::string_view text);
+
 }  // namespace tandem::ui

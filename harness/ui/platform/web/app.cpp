@@ -59,7 +59,7 @@ class App {
   explicit App(val page) : page_{std::move(page)} {
     if (page_["underTest"].as<bool>()) probe::enable();
     glfwSetCharCallback(window_.handle(), nullptr);  // Text comes from the page, which also sees input methods.
-    preferences().reduced_motion = page_["prefersReducedMotion"].as<bool>();
+    if (!preferences().motion_chosen) preferences().reduced_motion = page_["prefersReducedMotion"].as<bool>();
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigMacOSXBehaviors = page_["isApple"].as<bool>();
     io.UserData = this;
@@ -94,9 +94,9 @@ class App {
   }
   void paste(const std::string& text) { clipboard_ = text; }
 
-  void add_fallback_font(const std::string& bytes) {
-    write_file(std::filesystem::path{font_folder} / Fonts::fallback_file, bytes);
-    window_.fonts().use_fallback();
+  void add_fallback_font(const std::string& file, const std::string& bytes) {
+    write_file(std::filesystem::path{font_folder} / file, bytes);
+    window_.fonts().use_fallback(file);
   }
 
   void resize(int width, int height) { glfwSetWindowSize(window_.handle(), width, height); }
@@ -104,7 +104,8 @@ class App {
   void frame() {
     if (!visitor_->frame()) return;
     page_.call<void>("setCursor", ImGui::GetMouseCursor());
-    if (window_.fonts().needs_fallback()) page_.call<void>("fetchFont", std::string{Fonts::fallback_file});
+    for (const std::string_view file : window_.fonts().wanted_fallbacks())
+      page_.call<void>("fetchFont", std::string{file});
     if (const auto link = take_clicked_link()) page_.call<void>("openLink", *link);
     if (probe::enabled()) page_.call<void>("report", probe::take_report(window_.settled()));
   }

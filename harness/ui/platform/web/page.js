@@ -23,7 +23,7 @@ const fontRetryMs = 10_000;
 
 let app;
 let line;
-let fetchingFont = false;
+const fontsAskedFor = new Set();
 
 function browserName() {
   for (const [name, pattern] of Object.entries(browsers)) {
@@ -71,15 +71,15 @@ const page = {
     canvas.style.cursor = cursors[index] ?? 'none';
   },
   async fetchFont(name) {
-    if (fetchingFont) return;
-    fetchingFont = true;
+    if (fontsAskedFor.has(name)) return;
+    fontsAskedFor.add(name);
     try {
       const response = await fetch(name);
-      if (response.ok) app.addFallbackFont(await response.arrayBuffer());
+      if (response.ok) app.addFallbackFont(name, await response.arrayBuffer());
     } catch (error) {
       console.warn(error);
     }
-    setTimeout(() => (fetchingFont = false), fontRetryMs);
+    setTimeout(() => fontsAskedFor.delete(name), fontRetryMs);
   },
   report(json) {
     window.tandem = JSON.parse(json);

@@ -2,16 +2,17 @@
 
 #include <utility>
 
+#include "harness/editors/common/workbench/brief.hpp"
 #include "harness/editors/common/workbench/workbench.hpp"
 #include "harness/ui/screens/work/work_bar.hpp"
-#include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/layout.hpp"
-#include "harness/ui/widgets/markdown.hpp"
 
 namespace tandem::ui {
 
 WorkScreen::WorkScreen(Dock dock) : bench_{std::make_unique<Workbench>(std::move(dock))} {}
 WorkScreen::~WorkScreen() = default;
+
+const Dock& WorkScreen::dock() const { return bench_->dock(); }
 
 std::vector<Intent> WorkScreen::draw(const Model& model, Time now, const std::function<void()>& banner) {
   const auto* work = std::get_if<screen::Work>(&model.screen.content);
@@ -26,7 +27,7 @@ std::vector<Intent> WorkScreen::draw(const Model& model, Time now, const std::fu
       draw_work_bar(model, *work, *model.editor, now, [&] { bench_->draw_tools(team, play); });
   if (banner) banner();
   std::vector<Intent> intents;
-  append(intents, bench_->draw(team, play, {{"Brief", icon::book, [&] { markdown(work->brief); }}}));
+  append(intents, bench_->draw(team, play, {brief_panel(work->brief)}));
   append(intents, std::move(from_bar));
   ImGui::PopID();
   ImGui::End();

@@ -19,6 +19,8 @@ class WorkScreen {
   explicit WorkScreen(Dock dock);
   ~WorkScreen();
 
+  const Dock& dock() const;
+
   /// `banner`, if it is given, draws between the bar and the editor.
   std::vector<Intent> draw(const Model& model, Time now, const std::function<void()>& banner = {});
 

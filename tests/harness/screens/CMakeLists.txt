@@ -1,0 +1,3 @@
+if(TANDEM_WINDOW)
+  tandem_tests(screens ui pilot)
+endif()
