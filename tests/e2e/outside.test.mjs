@@ -1,20 +1,11 @@
 // Other sites that a study deals with. Each is a stand-in on loopback.
 
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { describe, test } from 'node:test';
 
 import { Lab, onDesktop } from './driver/lab.mjs';
+import { standIn } from './driver/stand_in.mjs';
 import { consent, getReady, sayDone } from './driver/steps.mjs';
-
-/** Serves `page()` at every path, and returns its address. */
-async function standIn(t, page = () => '<title>Stand-in</title>') {
-  const server = createServer((request, response) => response.setHeader('Content-Type', 'text/html').end(page()));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
 
 const openAlone = (t, study) => Lab.openTrial(t, 'none', { teamSize: 1, study });
 

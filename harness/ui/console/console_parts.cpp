@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "harness/ui/widgets/clipboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 
@@ -81,8 +82,7 @@ void copyable_link(const std::string& name, std::string address) {
   probe::value(name, address);
   ImGui::SameLine();
   if (ImGui::Button(((storage.GetInt(copied_link) == id ? "Copied###" : "Copy###") + name).c_str(), {width, 0})) {
-    ImGui::SetClipboardText(address.c_str());
-    storage.SetInt(copied_link, id);
+    storage.SetInt(copied_link, copy_text(address) ? id : 0);
   }
   probe::item("Copy " + name);
 }

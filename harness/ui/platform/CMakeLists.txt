@@ -11,7 +11,7 @@ if(EMSCRIPTEN)
   foreach(file index.html page.css page.js keyboard.js wheel.js chime.js line.js)
     configure_file(web/${file} ${site}/${file} COPYONLY)
   endforeach()
-  target_sources(tandem-window PRIVATE web/app.cpp)
+  target_sources(tandem-window PRIVATE web/app.cpp web/by_hand.cpp web/gestures.cpp)
   set_target_properties(tandem-window PROPERTIES OUTPUT_NAME client RUNTIME_OUTPUT_DIRECTORY ${site})
   target_link_options(tandem-window PRIVATE --no-entry -lembind -sENVIRONMENT=web -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
     -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB

@@ -87,12 +87,14 @@ void Window::ask_for_attention() { glfwRequestWindowAttention(handle_); }
 
 bool Window::has_input() { return !ImGui::GetCurrentContext()->InputEventsTrail.empty(); }
 
+bool Window::input_waits() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
 void Window::wake() { frames_owed_ = frames_to_settle; }
 
-bool Window::settled() const { return frames_owed_ == 0 && ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+bool Window::settled() const { return frames_owed_ == 0 && !input_waits(); }
 
 bool Window::frame(const std::function<void()>& content) {
-  if (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) wake();
+  if (input_waits()) wake();
   const Surface before = std::exchange(surface_, surface());
   const bool new_glyphs = fonts_.refresh(surface_.density);
   if (new_glyphs) {
@@ -113,6 +115,7 @@ bool Window::frame(const std::function<void()>& content) {
   require_typed_characters();
   ImGui::Render();
   moving_ = take_animation_request() || any_key_down();
+  if (!painting_) return true;
   const std::size_t drawn = hash_of(*ImGui::GetDrawData());
   if (std::exchange(painted_, drawn) != drawn) paint();
   return true;

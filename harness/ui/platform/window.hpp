@@ -33,6 +33,9 @@ class Window {
   /// Whether the frame being drawn follows a move of the pointer, a click or a key.
   static bool has_input();
 
+  /// Whether some input has yet to reach a frame.
+  static bool input_waits();
+
   /// Says that what is shown may have changed.
   void wake();
   /// Whether all input and news has taken effect.
@@ -42,6 +45,8 @@ class Window {
 
   /// If a frame is due, has `content` draw it and returns true.
   bool frame(const std::function<void()>& content);
+  /// Frames that are built while this is off are not painted.
+  void set_painting(bool painting) { painting_ = painting; }
 
  private:
   struct Surface {
@@ -66,6 +71,7 @@ class Window {
   unsigned first_unscaled_event_ = 0;
   int frames_owed_ = 0;
   bool moving_ = false;
+  bool painting_ = true;
 };
 
 }  // namespace tandem::ui

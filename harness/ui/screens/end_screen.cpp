@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "harness/ui/screens/parts.hpp"
+#include "harness/ui/widgets/clipboard.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/markdown.hpp"
@@ -83,10 +84,11 @@ void EndScreen::draw_code(const std::string& code) {
   ImGui::SetCursorPosY(top);
   const std::string label = copied_ ? fmt::format("{}  Copied", icon::check) : fmt::format("{}  Copy", icon::copy);
   if (ImGui::Button((label + "###Copy").c_str())) {
-    ImGui::SetClipboardText(code.c_str());
-    copied_ = true;
+    copied_ = copy_text(code);
+    if (!copied_) staying_ = true;  // They need time to copy it by hand.
   }
   probe::item("Copy");
+  probe::value("copied", copied_ ? "yes" : "no");
 }
 
 /// Returns whether it has run out.

@@ -13,6 +13,7 @@ extern "C" {
 #include <utility>
 #include <vector>
 
+#include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/theme.hpp"
 
 namespace tandem::ui {
@@ -200,10 +201,12 @@ class Typesetter {
 
   void make_link(ImVec2 min, ImVec2 max, const std::string& address) {
     list_->AddLine({min.x, max.y - 1}, {max.x, max.y - 1}, colour::accent);
+    probe::rectangle(address, min, max);
     if (!ImGui::IsWindowHovered() || !ImGui::IsMouseHoveringRect(min, max)) return;
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     ImGui::SetTooltip("%s", address.c_str());
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) clicked_link() = address;
+    const bool pressed_here = ImRect{min, max}.Contains(ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left]);
+    if (pressed_here && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) clicked_link() = address;
   }
 
   ImDrawList* list_;

@@ -1,7 +1,6 @@
-import { execFile, spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { promisify } from 'node:util';
 
+import { Display } from './display.mjs';
 import { patienceMs } from './person.mjs';
 import { start, tandem } from './processes.mjs';
 
@@ -16,16 +15,15 @@ export class DesktopDevice {
 
   static async open(args, stateFolder, env = {}) {
     const device = new DesktopDevice(args, stateFolder);
-    Object.assign(device.env, env);
-    device.#display = await start('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x720x24', '-nolisten', 'tcp', '-noreset']);
-    device.env.DISPLAY = `:${device.#display.firstLine}`;
+    device.#display = await Display.open(1280, 720);
+    Object.assign(device.env, device.#display.env, env);
     await device.restart().catch((error) => device.close().then(() => Promise.reject(error)));
     return device;
   }
 
   constructor(args, stateFolder) {
     this.args = args;
-    this.env = { HOME: stateFolder, XDG_STATE_HOME: stateFolder, TANDEM_TEST: '1', LC_ALL: 'C.UTF-8' };
+    this.env = { HOME: stateFolder, XDG_STATE_HOME: stateFolder, TANDEM_TEST: '1' };
   }
 
   async quit() {
@@ -45,12 +43,12 @@ export class DesktopDevice {
   }
 
   async title() {
-    return (await this.#xdotool('getwindowfocus', 'getwindowname')).stdout.trim();
+    return (await this.#xdotool('getwindowfocus', 'getwindowname')).trim();
   }
 
   async close() {
     await this.#client?.stop();
-    await this.#display.stop();
+    await this.#display.close();
   }
 
   /** The next frame may have begun before the input arrived, so it does not count. */
@@ -71,7 +69,7 @@ export class DesktopDevice {
   hold(key) { return this.#xdotool('keydown', keyNames[key] ?? key); }
   letGo(key) { return this.#xdotool('keyup', keyNames[key] ?? key); }
   type(text) { return this.#xdotool('type', '--', text); }
-  screenshot(path) { return this.#run('import', '-window', 'root', path); }
+  screenshot(path) { return this.#display.screenshot(path); }
 
   /** Unlike a hand, xdotool's own chords let go of the modifiers first. */
   key(keys) {
@@ -79,20 +77,12 @@ export class DesktopDevice {
     return this.#xdotool(...chord.flatMap((key) => ['keydown', key]), ...chord.reverse().flatMap((key) => ['keyup', key]));
   }
 
-  /** xclip holds the text until the X server ends. */
   async paste(text) {
-    const xclip = spawn('xclip', ['-selection', 'clipboard'], { env: { ...process.env, ...this.env }, stdio: ['pipe', 'ignore', 'ignore'] });
-    xclip.stdin.end(text);
-    await once(xclip, 'exit');
-    await this.#run('sh', '-c', 'until xclip -out -selection clipboard; do :; done');
+    await this.#display.copy(text);
     await this.key('Control+v');
   }
 
   #xdotool(...args) {
-    return this.#run('xdotool', ...args);
-  }
-
-  #run(program, ...args) {
-    return promisify(execFile)(program, args.map(String), { env: { ...process.env, ...this.env }, timeout: patienceMs });
+    return this.#display.run('xdotool', ...args);
   }
 }

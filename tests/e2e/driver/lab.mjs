@@ -8,8 +8,11 @@ import { parse } from 'csv-parse/sync';
 
 import { BrowserDevice, launchBrowser } from './browser.mjs';
 import { DesktopDevice } from './desktop.mjs';
+import { launchFirefox } from './firefox.mjs';
 import { Person } from './person.mjs';
 import { start, tandem } from './processes.mjs';
+import { WebDriverDevice } from './webdriver.mjs';
+import { launchWebKit } from './webkit.mjs';
 
 const run = (...args) => promisify(execFile)(tandem, args);
 
@@ -22,7 +25,7 @@ export class Lab {
   #browser;
   #desktops = [];
 
-  /** Serves a bundled study. `study` replaces keys of its study.json, and `files` adds JSON files by their paths. */
+  /** Serves a bundled study. `study` replaces keys of its study.json, and `files` adds texts and JSON by their paths. */
   static async open(test, { from = 'nccollab', study = {}, files = {} } = {}) {
     const lab = new Lab(await mkdtemp(join(tmpdir(), 'tandem-e2e-')));
     test.after(() => lab.#close());
@@ -30,7 +33,7 @@ export class Lab {
     const bundled = JSON.parse(await readFile(join(lab.study, 'study.json'), 'utf8'));
     for (const [name, content] of Object.entries({ ...files, 'study.json': { ...bundled, ...study } })) {
       await mkdir(dirname(join(lab.study, name)), { recursive: true });
-      await writeFile(join(lab.study, name), JSON.stringify(content));
+      await writeFile(join(lab.study, name), typeof content === 'string' ? content : JSON.stringify(content));
     }
     await lab.startServer();
     return lab;
@@ -103,6 +106,14 @@ export class Lab {
     return new Person(await BrowserDevice.open(this.#browser, link, options));
   }
 
+  /** Someone who opens a link in "Firefox" or "WebKit". */
+  async visitorIn(browser, link = this.url) {
+    const launch = { Firefox: launchFirefox, WebKit: launchWebKit }[browser];
+    const device = await WebDriverDevice.open(launch, link, await mkdtemp(join(this.folder, 'home-')));
+    this.#desktops.push(device);
+    return new Person(device);
+  }
+
   desktopParticipant(link = this.url) {
     return this.desktop('join', link);
   }
@@ -124,6 +135,6 @@ export class Lab {
   async #close() {
     await Promise.all([this.#browser?.close(), ...this.#desktops.map((desktop) => desktop.close())]);
     await this.#server?.stop('SIGKILL');
-    await rm(this.folder, { recursive: true });
+    await rm(this.folder, { recursive: true, maxRetries: 5 });
   }
 }

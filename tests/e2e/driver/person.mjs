@@ -6,6 +6,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export const patienceMs = 120_000;
 const pollMs = 25;
 
+/** Returns the first truthy result of `attempt()`. */
+export async function until(attempt, wanted) {
+  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(pollMs)) {
+    const result = await attempt();
+    if (result) return result;
+  }
+  throw new Error(`Waited in vain for ${wanted}.`);
+}
+
 const centre = ([x, y, width, height]) => ({ x: x + width / 2, y: y + height / 2 });
 
 /**

@@ -23,3 +23,24 @@ export async function start(program, args, { env = {}, onLine = () => {} } = {})
   };
   return { firstLine, stop, exited, pid: child.pid, errors: () => complaints };
 }
+
+/** Starts a program that starts others. `stop` ends them all, and `check` throws if the program has ended. */
+export async function startGroup(program, args, env) {
+  const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'ignore', 'pipe'], detached: true });
+  let complaints = '';
+  child.stderr.on('data', (text) => (complaints += text));
+  await once(child, 'spawn');
+  const exited = once(child, 'exit');
+  const running = () => child.exitCode === null && child.signalCode === null;
+  return {
+    check() {
+      if (!running()) throw new Error(`${program} stopped: ${complaints}`);
+      return true;
+    },
+    async stop() {
+      if (running()) process.kill(-child.pid, 'SIGKILL');
+      await exited;
+      child.stderr.destroy();
+    },
+  };
+}

@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "harness/ui/platform/visitor.hpp"
+#include "harness/ui/platform/web/by_hand.hpp"
+#include "harness/ui/platform/web/gestures.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/preferences.hpp"
 #include "harness/ui/widgets/probe.hpp"
@@ -39,7 +41,9 @@ class BrowserHost final : public Platform {
   }
 
   void chime() override { page_.call<void>("chime"); }
-  void open_tab(const std::string& address) override { page_.call<void>("openLink", address); }
+  void open_tab(const std::string& address) override {
+    if (!page_.call<bool>("openLink", address)) offer_to_open(address);
+  }
   void go_to(const std::string& address) override { page_.call<void>("goTo", address); }
   std::string download(const std::string& name, const std::string& text) override {
     page_.call<void>("download", name, text);
@@ -64,7 +68,7 @@ class App {
     io.ConfigMacOSXBehaviors = page_["isApple"].as<bool>();
     io.UserData = this;
     io.GetClipboardTextFn = [](void*) { return self().clipboard_.c_str(); };
-    io.SetClipboardTextFn = [](void*, const char* text) { self().page_.call<void>("copy", std::string{text}); };
+    io.SetClipboardTextFn = [](void*, const char* text) { self().copy(text); };
     io.SetPlatformImeDataFn = [](ImGuiViewport*, ImGuiPlatformImeData* caret) {
       self().page_.call<void>("placeCaret", caret->InputPos.x, caret->InputPos.y);
     };
@@ -73,6 +77,7 @@ class App {
       return self().visitor_->should_stay_open() ? "Stay?" : nullptr;
     };
     emscripten_set_beforeunload_callback(nullptr, ask_before_closing);
+    during_gestures([this] { act_on_input(); });
   }
 
   void connected() { visitor_->connected(); }
@@ -106,18 +111,31 @@ class App {
     page_.call<void>("setCursor", ImGui::GetMouseCursor());
     for (const std::string_view file : window_.fonts().wanted_fallbacks())
       page_.call<void>("fetchFont", std::string{file});
-    if (const auto link = take_clicked_link()) page_.call<void>("openLink", *link);
+    if (const auto link = take_clicked_link()) host_.open_tab(*link);
     if (probe::enabled()) page_.call<void>("report", probe::take_report(window_.settled()));
   }
 
  private:
   static App& self() { return *static_cast<App*>(ImGui::GetIO().UserData); }
 
+  /// ImGui takes a quick click in several frames. They are left for the next animation frame to paint.
+  void act_on_input() {
+    window_.set_painting(false);
+    while (Window::input_waits()) frame();
+    window_.set_painting(true);
+  }
+
+  void copy(const std::string& text) {
+    const bool copied = page_.call<bool>("copy", text);
+    clipboard_ = copied ? text : "";
+    if (!copied) offer_to_copy(text);
+  }
+
   val page_;
   Window window_{font_folder};
   BrowserHost host_{page_};
   std::unique_ptr<Visitor> visitor_ = visitor_at(page_["address"].as<std::string>(), window_, host_);
-  std::string clipboard_;
+  std::string clipboard_;  ///< What was last copied or pasted here: a page may not read the clipboard unasked.
 };
 
 }  // namespace

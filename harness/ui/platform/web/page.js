@@ -1,7 +1,7 @@
 // Starts the WebAssembly client (app.cpp) and gives it what only a browser has.
 
 import { playChime, prepareChime } from './chime.js';
-import { forwardText, hideCompositionFromGlfw } from './keyboard.js';
+import { correctKeysForGlfw, forwardText } from './keyboard.js';
 import { Line, askOnce } from './line.js';
 import { normaliseWheel } from './wheel.js';
 
@@ -52,7 +52,11 @@ const page = {
   newToken: (digits) => Array.from(crypto.getRandomValues(new Uint8Array(digits)), (byte) => (byte % 16).toString(16)).join(''),
   device: () => ({ browser: browserName(), width: screen.width, height: screen.height, touchOnly: matchMedia('(pointer: coarse)').matches && !matchMedia('(any-pointer: fine)').matches }),
   parameter: (name) => query.get(name)?.trim() ?? '',
-  openLink: (address) => open(address, '_blank', 'noopener'),
+  openLink(address) {
+    const tab = open(address, '_blank'); // With "noopener", this would not say whether it was blocked.
+    if (tab) tab.opener = null;
+    return Boolean(tab);
+  },
   goTo: (address) => location.assign(address),
   download(name, text) {
     const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
@@ -61,8 +65,9 @@ const page = {
   copy(text) {
     keys.value = text;
     keys.select();
-    document.execCommand('copy'); // Unlike navigator.clipboard, this also works without HTTPS.
+    const copied = document.execCommand('copy'); // Unlike navigator.clipboard, this also works without HTTPS.
     keys.value = '';
+    return copied;
   },
   placeCaret(x, y) {
     Object.assign(keys.style, { left: `${x}px`, top: `${y}px` });
@@ -105,12 +110,17 @@ async function turnAway() {
 }
 
 function forwardPointer() {
+  let pressed = false;
   canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   canvas.addEventListener('pointerdown', (event) => canvas.setPointerCapture(event.pointerId));
   canvas.addEventListener('mousedown', (event) => {
     event.preventDefault();
     keys.focus();
+    pressed = true;
   });
+  canvas.addEventListener('mouseup', () => (pressed = false));
+  // WebKit says that a captured pointer has left, which would cancel the click.
+  addEventListener('mouseleave', (event) => pressed && event.stopImmediatePropagation(), true);
 }
 
 /** A hidden tab draws no frames, so this cannot wait for one. */
@@ -136,7 +146,7 @@ async function start() {
     showProblem('This study keeps your place in the browser’s storage, which is blocked. Please allow cookies and site data for this page, then reload it.');
     return;
   }
-  hideCompositionFromGlfw();
+  correctKeysForGlfw();
   const { default: createClient } = await import('./client.js');
   const client = await createClient({ canvas });
   app = new client.App(page);
