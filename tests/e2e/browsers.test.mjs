@@ -9,7 +9,7 @@ import { until } from './driver/person.mjs';
 import { fillIn } from './driver/questionnaires.mjs';
 import { researcherDoes } from './driver/raw_console.mjs';
 import { standIn } from './driver/stand_in.mjs';
-import { addNode, chat, consent, getReady, nodesTitled, together } from './driver/steps.mjs';
+import { addNode, chat, consent, getReady, nodesTitled, sayDone, together } from './driver/steps.mjs';
 
 const hasCopied = (person, pattern) => until(async () => pattern.test(await person.device.display.clipboard()), `${pattern} on the clipboard`);
 const hasSaved = (person, name) => until(() => existsSync(`${person.device.downloads}/${name}`), `${person.browser} to save ${name}`);
@@ -97,10 +97,10 @@ test('someone in Firefox and someone in WebKit go through a study together, and 
     await person.screenshot(`work-${person.browser}`);
     await person.sees({ 'Chat 1': 'Zoë is 23', 'Chat 2': 'Zoë is 31' });
     for (const title of ['Sequencer', 'Wait', 'Selector', 'Say']) await seesNodes(person, title, 1);
-    await person.click('Done');
+    await sayDone(person);
     await getReady(person);
     await opens(person, 'Open the tool', '/tool');
-    await person.click('Done');
+    await sayDone(person);
     await opens(person, `${site}/questions`, '/questions');
     await opens(person, 'Join the call', '/call');
   });
@@ -158,7 +158,7 @@ describe('in Chromium, made to behave as others do', { skip: onDesktop }, () => 
     await tab.close();
     await page.getByRole('button', { name: 'Close' }).click();
 
-    await person.click('Done');
+    await sayDone(person);
     await person.click('Copy');
     await person.screenshot('refused-copy');
     await person.waitFor(({ items, values }) => values.copied === 'no' && !items['Stay here'], 'the countdown to stop');
