@@ -8,8 +8,6 @@ namespace {
 
 constexpr double stroll_speed = 1.2;
 constexpr Steps swing_interval = steps_per_second * 2 / 5;
-/// What touches a character is noticed from any side.
-constexpr double touch_range = 2 * body_radius;
 /// The game is for trying trees out, so nobody but a tree's character stays down.
 constexpr Steps recovery_time = 3 * steps_per_second;
 

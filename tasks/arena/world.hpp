@@ -24,6 +24,8 @@ constexpr double full_health = 10;
 constexpr double view_range = 7;
 /// The cosine of half the view cone, which is 110 degrees wide.
 constexpr double view_cosine = 0.5736;
+/// What touches a character is noticed from any side.
+constexpr double touch_range = 2 * body_radius;
 /// How far a blow carries, the player's or a character's.
 constexpr double reach = 2;
 constexpr Steps call_length = 5 * steps_per_second;

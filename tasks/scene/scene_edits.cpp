@@ -49,6 +49,10 @@ Writes place_object(const Document& document, const EntityId& id, const Prefab& 
   return created + Appender{document}.append(id, parent);
 }
 
+Writes turned_and_sized(const EntityId& id, const Pose& pose) {
+  return {{id, field::rotation, pose.rotation}, {id, field::scale, pose.scale}};
+}
+
 Writes set_poses(const Document& document, const Poses& poses) {
   Writes writes;
   for (const auto& [id, wanted] : poses) {
@@ -100,9 +104,9 @@ Duplicates duplicate_objects(const Document& document, const std::set<EntityId>&
       const Point beside = as_point(as_vec(pose_of(document, object).position) + arena::Vec{1, 1});
       result.writes = std::move(result.writes) + place_object(document, copy, prefab_of(document, object), beside) +
                       appender.append(copy, copies.at(document.parent(object)));
-      for (const char* name : {field::rotation, field::scale, field::name}) {
-        if (const Cell* cell = document.cell(object, name)) result.writes.push_back({copy, name, cell->value});
-      }
+      result.writes = std::move(result.writes) + turned_and_sized(copy, pose_of(document, object));
+      if (const Cell* name = document.cell(object, field::name))
+        result.writes.push_back({copy, field::name, name->value});
     }
     result.tops.insert(copies.at(top));
   }

@@ -15,6 +15,9 @@ namespace tandem {
 Writes place_object(const Document& document, const EntityId& id, const Prefab& prefab, Point position,
                     const EntityId& parent = {});
 
+/// Writes both even if they are the defaults. Left blank, they would take a partner's values in the next pull.
+Writes turned_and_sized(const EntityId& id, const Pose& pose);
+
 /// Writes only the cells that differ.
 Writes set_poses(const Document& document, const Poses& poses);
 

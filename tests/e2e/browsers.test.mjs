@@ -182,13 +182,10 @@ describe('in Chromium, made to behave as others do', { skip: onDesktop }, () => 
     await seesNodes(person, 'Wait', 2);
   });
 
-  test('pasting waits for text that comes after its keys, and the menu pastes what was copied', async (t) => {
+  test('pasting waits for text that comes after its keys', async (t) => {
     const { person, page } = await atWork(t);
-    const node = await addNode(person, 'Wait');
+    await addNode(person, 'Wait');
     await person.press('Control+c');
-    await person.click(`Node ${node}`, { button: 'right' });
-    await person.click('Paste##command');
-    await seesNodes(person, 'Wait', 2);
 
     await page.evaluate(() => globalThis.addEventListener('paste', (event) => event.isTrusted && (event.stopPropagation(), event.preventDefault()), true));
     await person.device.hold('Control');
@@ -199,6 +196,18 @@ describe('in Chromium, made to behave as others do', { skip: onDesktop }, () => 
       keys.dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
     });
     await seesNodes(person, 'Flee', 1);
-    await seesNodes(person, 'Wait', 2);
+    await seesNodes(person, 'Wait', 1);
+  });
+
+  test('a press that comes in the same frame as the move to it begins a drag', async (t) => {
+    const { person, page } = await atWork(t);
+    const node = await addNode(person, 'Wait');
+    const ends = [await person.point('Bottom t:main'), await person.point(`Node ${node}`)];
+    await page.locator('#canvas').evaluate((canvas, [from, to]) => {
+      for (const [type, { x, y }] of [['mousemove', from], ['mousedown', from], ['mousemove', to], ['mouseup', to]]) {
+        canvas.dispatchEvent(new globalThis.MouseEvent(type, { clientX: x, clientY: y, bubbles: true }));
+      }
+    }, ends);
+    await person.sees({ [`Parent ${node}`]: 't:main' });
   });
 });

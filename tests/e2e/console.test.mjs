@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
+import { EventEmitter, once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 
 import { Caddy } from './driver/caddy.mjs';
 import { Lab, onDesktop } from './driver/lab.mjs';
+import { patienceMs } from './driver/person.mjs';
 import { RawClient } from './driver/raw_client.mjs';
 import { say, teamAtWork } from './driver/raw_team.mjs';
 import { addNode, consent, getReady } from './driver/steps.mjs';
@@ -226,9 +228,10 @@ test('under a proxy’s prefix the console opens, gives its links, and downloads
   await teamAtWork(lab.url);
   const researcher = await lab.researcher(caddy.consoleUrl, { ignoreHTTPSErrors: true });
   await researcher.sees({ Everyone: '2', "Participants' link": caddy.url });
-  const { page } = researcher.device;
+  const tabs = new EventEmitter();
+  researcher.device.page.context().on('page', (tab) => tab.on('download', (download) => tabs.emit('download', download)));
   for (const [button, name, start] of [['Export', 'export.zip', /^PK/], ['Report', 'report.html', /^<!doctype html/i], ['Bonuses', 'bonuses.csv', /^$/]]) {
-    const [download] = await Promise.all([page.waitForEvent('download'), researcher.click(button)]);
+    const [[download]] = await Promise.all([once(tabs, 'download', { signal: AbortSignal.timeout(patienceMs) }), researcher.click(button)]);
     assert.equal(download.url(), `${caddy.consoleUrl}/${name}`);
     assert.match(await readFile(await download.path(), 'latin1'), start);
   }

@@ -80,7 +80,8 @@ struct Simulation {
 
   /// Adds a node, and returns its id.
   EntityId add(std::size_t person, std::string type, EntityId parent = {}, double x = 0) {
-    act(person, intent::AddNode{.type = std::move(type), .at = {.x = x}, .parent = std::move(parent)});
+    const double y = parent.is(kind::node) ? tree(person).get<Point>(parent, field::at).y + 120 : 0;
+    act(person, intent::AddNode{.type = std::move(type), .at = {x, y}, .parent = std::move(parent)});
     return *editor(person).selection.begin();
   }
 

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "conditions/locks.hpp"
 #include "conditions/undone_arrivals.hpp"
 #include "harness/client/team/news.hpp"
 #include "tasks/document/apply.hpp"
@@ -79,8 +80,9 @@ std::optional<Prompt> prompt_before(const Editor& editor, const intent::Sync& sy
 
 std::optional<Prompt> prompt_before(const Editor& editor, const intent::Restore& restore) {
   const Document& head = editor.head();
-  const std::set<EntityId> ids = partners_work_in(editor, editor.history().restore(head, restore.version));
-  if (ids.empty()) return std::nullopt;
+  const Writes writes = editor.history().restore(head, restore.version);
+  const std::set<EntityId> ids = partners_work_in(editor, writes);
+  if (ids.empty() || lock_against(editor.desk.workspace().locks, head, editor.desk.seat(), writes)) return std::nullopt;
   const bool shared = editor.desk.sharing().mode == Mode::live && editor.branch == editor.desk.home();
   return Prompt{.title = fmt::format("Restore version {}?", restore.version),
                 .words = fmt::format("This also takes back your {} later work on {}. {}",

@@ -27,7 +27,7 @@ struct Prompt {
 /// Offers again what an undo took away. Empty if there is none, or if it has been turned down and there is other news.
 std::optional<Prompt> prompt_before(const Editor& editor, const intent::Sync& sync);
 
-/// Empty unless it would take back a partner's work.
+/// Empty unless it would take back a partner's work, and no lock forbids that anyway.
 std::optional<Prompt> prompt_before(const Editor& editor, const intent::Restore& restore);
 
 /// A craft's ways to make one of two parts that want the same place. Mine has it.

@@ -166,9 +166,15 @@ std::string shortfall(const Workspace& workspace, const Transaction& transaction
   if (transaction.cause == Cause::pull && transaction.writes.empty()) return "There is nothing new to bring in.";
   if (transaction.cause != Cause::perform) return {};
   const Document& after = workspace.branch(transaction.branch).head();
+  std::set<EntityId> brought;
+  for (const Write& write : transaction.writes) {
+    if (write.field == field::type || write.field == field::deleted) brought.insert(write.entity);
+  }
   for (const Write& write : transaction.writes) {
     const auto* place = std::get_if<Place>(&write.value);
     if (place == nullptr || !after.living(write.entity) || after.parent(write.entity) == place->parent) continue;
+    // It has arrived, and the editor asks how to join it to what has its place.
+    if (brought.contains(write.entity) && blocker(after, write.entity, place->parent) == Blocker::full) continue;
     if (const auto refusal = obstacle(after, write.entity, place->parent)) {
       return fmt::format("{} could not be moved. {}", label(after, write.entity), refusal->what());
     }

@@ -56,6 +56,8 @@ bool any_key_down() {
 Window::Window(const std::filesystem::path& font_folder) : handle_{open_window()}, fonts_{font_folder} {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  // The canvas takes a press only where the pointer was a frame earlier. For a touch screen, ImGui sees to that.
+  ImGui::GetIO().AddMouseSourceEvent(ImGuiMouseSource_TouchScreen);
   apply_theme();
   ImGui_ImplGlfw_InitForOpenGL(handle_, true);
   ImGui_ImplOpenGL3_Init();

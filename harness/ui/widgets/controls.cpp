@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 
 namespace tandem::ui {
@@ -42,6 +43,11 @@ bool icon_button(const char* icon, const std::string& name, bool enabled) {
   probe::item(name);
   tooltip(std::string_view{name}.substr(0, name.find("##")));
   return pressed;
+}
+
+bool delete_button(const std::string& name, bool enabled) {
+  const bool repeated = ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::GetIO().MouseClickedLastCount[0] > 1;
+  return icon_button(icon::trash, name, enabled) && !repeated;
 }
 
 bool action(const char* icon, const std::string& name, std::string_view help, bool enabled) {

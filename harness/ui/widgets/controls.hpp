@@ -16,6 +16,9 @@ bool primary_button(const std::string& label, ImVec2 size = {});
 /// A square button that shows only the icon. `name` is its tooltip and its name in tests.
 bool icon_button(const char* icon, const std::string& name, bool enabled = true);
 
+/// An `icon_button` that ignores the second half of a double click, whose first half may have brought it there.
+bool delete_button(const std::string& name, bool enabled = true);
+
 /// A button with an icon, known in tests by its name, of which "##" begins a hidden part.
 bool action(const char* icon, const std::string& name, std::string_view help, bool enabled = true);
 

@@ -50,6 +50,7 @@ std::vector<NodeType> stubs() {
                                "Tests the sense on every tick, and cuts off the child when it no longer holds.")},
            .help = "A test that was declared in this document. It fails unless it holds, and then runs its child if it "
                    "has one. It gives its default until it is implemented.",
+           .summary = [](const Settings& node) { return node.when("dynamic", "Dynamic"); },
            .tick = sense,
            .retest = sense_again,
            .child_optional = true},

@@ -2,8 +2,9 @@
 
 #include <gtest/gtest.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
-#include <nlohmann/json.hpp>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,13 +42,16 @@ class AtTheBench : public testing::Test {
     settle();
   }
 
-  std::string value(const std::string& name) const { return report_["values"].value(name, "(none)"); }
-  bool shows(const std::string& name) const { return report_["items"].contains(name); }
+  std::string value(const std::string& name) const { return values_.contains(name) ? values_.at(name) : "(none)"; }
+  bool shows(const std::string& name) const { return boxes_.contains(name); }
+  ImRect box(const std::string& name) const { return boxes_.at(name); }
+  /// What can be seen of the window that the item is in.
+  ImRect clip(const std::string& name) const { return clips_.at(name); }
   const Editor& editor() const { return file_->editor(); }
 
   void point_at(const std::string& name) {
-    const auto box = report_["items"].at(name)["box"].get<std::vector<float>>();
-    ImGui::GetIO().AddMousePosEvent(box[0] + (box[2] / 2), box[1] + (box[3] / 2));
+    const ImVec2 centre = box(name).GetCenter();
+    ImGui::GetIO().AddMousePosEvent(centre.x, centre.y);
     settle();
   }
 
@@ -79,12 +83,14 @@ class AtTheBench : public testing::Test {
 
   /// Enough frames for input to be taken, its intents carried out, and a popup laid out.
   void settle() {
+    std::string report;
     for (int frame = 0; frame < 4; ++frame) {
       ImGui::NewFrame();
       draw();
       ImGui::Render();
-      report_ = nlohmann::json::parse(probe::take_report(true));
+      report = probe::take_report(true);
     }
+    read(report);
   }
 
   /// Draws one frame, and carries out what it asks for. A fixture can put another screen here.
@@ -99,15 +105,18 @@ class AtTheBench : public testing::Test {
     for (const FileIntent& intent : intents) file_->dispatch(intent);
   }
 
-  const nlohmann::json& report() const { return report_; }
   Fonts& fonts() { return fonts_; }
 
  private:
+  void read(const std::string& report);
+
   ManualClock clock_;
   Fonts fonts_{resource_folder() / "fonts"};
   std::optional<FileEditor> file_;
   Workbench bench_{usual_dock()};
-  nlohmann::json report_;
+  std::map<std::string, std::string> values_;
+  std::map<std::string, ImRect> boxes_;
+  std::map<std::string, ImRect> clips_;
 };
 
 }  // namespace tandem::ui

@@ -29,7 +29,7 @@ class WithAPartner : public AtTheBench {
     files["tasks/guard/start.tree.json"] = fmt::format(R"({{"format": 1, {}}})", start);
     study_.emplace(std::move(files)).start_team();
     study_->tick = Duration{1};
-    view_.emplace();
+    view_.emplace(usual_dock());
     set_display({1366, 768});
     settle();
   }
@@ -129,6 +129,64 @@ TEST_F(WithAPartner, PerformOffersTheWaysToJoinTwoRoots) {
   EXPECT_EQ(value("Prompt"), "(none)");
 }
 
+TEST_F(WithAPartner, PerformingTheirRootWithoutASyncAsksAndDoesNotAlsoComplain) {
+  begin("async");
+  study().add(0, "selector", main_tree());
+  study().add(1, "selector", main_tree());
+  settle();
+  perform_all();
+  EXPECT_THAT(value("Prompt"), HasSubstr("You each have a root"));
+  EXPECT_EQ(value("notice"), "(none)");
+}
+
+TEST_F(WithAPartner, SyncShowsWhatItBroughtAndOtherwiseLeavesTheView) {
+  begin("async");
+  const EntityId root = study().add(0, "selector", main_tree());
+  study().add(1, "wait", {}, 200);
+  settle();
+  const std::string view = value("View");
+  click("Sync");
+  EXPECT_EQ(value("View"), view);
+  const EntityId far = study().add(1, "say", {}, 1200);
+  click("Sync");
+  for (const EntityId& id : {root, far}) EXPECT_TRUE(box("Canvas").Contains(box("Node " + id.text))) << id;
+}
+
+TEST_F(WithAPartner, TheViewGoesWithASelectionThatTheyMoveAway) {
+  begin("live");
+  const EntityId wait = study().add(0, "wait");
+  settle();
+  const ImVec2 before = box("Node " + wait.text).Min;
+  study().act(1, intent::Move{{{wait, {3000, 2000}}}});
+  settle();
+  EXPECT_EQ(box("Node " + wait.text).Min.x, before.x);
+  EXPECT_EQ(box("Node " + wait.text).Min.y, before.y);
+}
+
+TEST_F(WithAPartner, SyncNeitherTurnsNorSizesAnObjectThatIPlaced) {
+  begin("async", small_scene);
+  study().act(0, intent::PlaceObject{.prefab = "wall", .position = {5, 5}});
+  const EntityId wall = *study().editor(0).selection.begin();
+  study().act(1, intent::Sync{study().editor(0).branch});
+  study().act(1, intent::SetPoses{{{wall, {.position = {5, 5}, .rotation = 90, .scale = {2, 1}}}}});
+  ASSERT_EQ(pose_of(study().tree(1), wall).rotation, 90);
+  click("Sync");
+  EXPECT_EQ(pose_of(mine(), wall).rotation, 0);
+  EXPECT_EQ(pose_of(mine(), wall).scale, (Point{1, 1}));
+  EXPECT_EQ(value("Badge Conflicts"), "2");
+}
+
+TEST_F(WithAPartner, RestoreThatALockForbidsIsRefusedWithNoQuestion) {
+  begin("live", small_scene, R"("history", "locks")");
+  study().act(1, intent::PlaceObject{.prefab = "coin", .position = {2, 2}});
+  study().act(1, intent::SetLock{*study().editor(1).selection.begin(), true});
+  click("History##tab");
+  click("Version 0");
+  click("Restore");
+  EXPECT_EQ(value("Prompt"), "(none)");
+  EXPECT_THAT(value("notice"), HasSubstr("has locked Coin"));
+}
+
 TEST_F(WithAPartner, RestoreAsksBeforeItTakesBackTheirWork) {
   begin("live", small_scene);
   study().act(1, intent::PlaceObject{.prefab = "coin", .position = {2, 2}});
@@ -218,11 +276,7 @@ TEST_F(WithAPartner, AConflictIsReadToItsEndHoweverFarDownItIs) {
                   intent::SetField{say, "say.text", "Who goes there at this late hour of the night? I say " + ending});
   }
   click("Conflicts##tab");
-  const auto is_whole = [&](const std::string& name) {
-    const auto box = report()["items"].at(name)["box"].get<std::vector<float>>();
-    const auto clip = report()["items"].at(name)["clip"].get<std::vector<float>>();
-    return box[0] + box[2] <= clip[0] + clip[2] && box[1] + box[3] <= clip[1] + clip[3];
-  };
+  const auto is_whole = [&](const std::string& name) { return clip(name).Contains(box(name)); };
   EXPECT_TRUE(is_whole("Details 1"));
   EXPECT_FALSE(shows("Details 12"));
   point_at("Conflict 1");

@@ -43,6 +43,28 @@ TEST_F(OnTheTreeCanvas, EveryLetterBeginsANameAndIsNoCommand) {
   EXPECT_NE(value("View"), view);
 }
 
+TEST_F(OnTheTreeCanvas, OpensWithAllOfATreeInView) {
+  set_display({1366, 768});
+  open("studies/nccollab/tasks/slime/solution.tree.json");
+  for (const EntityId& node : editor().document().all(kind::node))
+    EXPECT_TRUE(box("Canvas").Contains(box("Node " + node.text))) << node;
+}
+
+TEST_F(OnTheTreeCanvas, TheSecondHalfOfADoubleClickDeletesNothing) {
+  open("tests/no-such-file.tree.json");
+  click("Add Wait##palette");
+  const ImVec2 bin = box("Delete this node##inspector").GetCenter();
+  press(ImGuiKey_Z, true);
+  ImGui::GetIO().MouseDoubleClickTime = 100;
+  ImGui::GetIO().AddMousePosEvent(bin.x, bin.y);
+  button(ImGuiMouseButton_Left, true);
+  button(ImGuiMouseButton_Left, false);
+  press(ImGuiKey_Y, true);
+  press(ImGuiKey_A, true);
+  click("Delete this node##inspector");
+  EXPECT_TRUE(shows("Node n:1.1"));
+}
+
 TEST_F(OnTheTreeCanvas, ATidiedTaskWithStubsShowsEveryNameOnALaptop) {
   set_display({1366, 768});
   open("studies/designer-programmer/tasks/watchman/solution.tree.json");

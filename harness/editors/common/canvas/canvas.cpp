@@ -21,6 +21,19 @@ constexpr double reading_zoom = 0.7;
 /// What is nearer than this to the edge of the view, in the canvas's units, is not clearly in it.
 constexpr double clear_of_edge = 48;
 
+/// It can be read over whatever the canvas has there.
+void backed_text(std::string_view words, ImU32 ink) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawListSplitter layers;
+  layers.Split(&list, 2);
+  layers.SetCurrentChannel(&list, 1);
+  text(words, ink);
+  layers.SetCurrentChannel(&list, 0);
+  const ImVec2 margin{3, 1};
+  list.AddRectFilled(ImGui::GetItemRectMin() - margin, ImGui::GetItemRectMax() + margin, colour::canvas, 3);
+  layers.Merge(&list);
+}
+
 }  // namespace
 
 Canvas::Canvas(std::vector<Command> commands, std::vector<Shortcut> gestures)
@@ -62,7 +75,7 @@ EditorIntents Canvas::draw_corner(const Stage& stage, std::string_view note) con
   if (!note.empty()) {
     const WithFont small{Face::small};
     ImGui::SetCursorScreenPos(corner - ImVec2{0, em(1.3F)});
-    text(note, colour::accent);
+    backed_text(note, colour::accent);
   }
   EditorIntents intents;
   ImGui::SetCursorScreenPos(corner);
@@ -71,7 +84,7 @@ EditorIntents Canvas::draw_corner(const Stage& stage, std::string_view note) con
   if (icon_button(icon::zoom_in, "Zoom in")) intents = stage.look(lens.zoomed(zoom_per_notch, centre));
   append(intents, draw_command_buttons(stage, commands_));
   ImGui::SameLine(0, em(0.6F));
-  dim_text(fmt::format("{:.0f}%", lens.viewport.zoom * 100));
+  backed_text(fmt::format("{:.0f}%", lens.viewport.zoom * 100), colour::dim);
   return intents;
 }
 

@@ -53,6 +53,7 @@ void view_cone(const ArenaPainter& painter, const arena::World& world, const are
     previous = end;
   }
   painter.list.Flags = flags;
+  painter.list.AddCircleFilled(painter.at(body.at), static_cast<float>(arena::touch_range) * painter.scale, ink);
 }
 
 void health_bar(ImDrawList& list, ImVec2 middle, float width, double health) {

@@ -19,6 +19,11 @@ Box Box::joined(const Box& other) const {
           {std::max(max.x, other.max.x), std::max(max.y, other.max.y)}};
 }
 
+Box Box::within(const Box& other) const {
+  return {{std::max(min.x, other.min.x), std::max(min.y, other.min.y)},
+          {std::min(max.x, other.max.x), std::min(max.y, other.max.y)}};
+}
+
 bool Box::contains(Point point) const { return overlaps({point, point}); }
 
 bool Box::overlaps(const Box& other) const {

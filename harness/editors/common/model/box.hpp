@@ -19,7 +19,10 @@ struct Box {
   Box grown(double margin) const;
   Box moved(Point by) const;
   Box joined(const Box& other) const;
+  /// The part that is also in the other, which it must overlap.
+  Box within(const Box& other) const;
   bool contains(Point point) const;
+  bool contains(const Box& other) const { return contains(other.min) && contains(other.max); }
   bool overlaps(const Box& other) const;
 };
 

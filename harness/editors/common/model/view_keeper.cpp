@@ -11,11 +11,6 @@ namespace {
 /// In pixels. The canvas has its buttons along the bottom.
 constexpr double buttons_height = 36;
 
-Box common_part(const Box& one, const Box& other) {
-  return {{std::max(one.min.x, other.min.x), std::max(one.min.y, other.min.y)},
-          {std::min(one.max.x, other.max.x), std::min(one.max.y, other.max.y)}};
-}
-
 }  // namespace
 
 std::optional<Viewport> ViewKeeper::follow(Company company, const Viewport& view, const Box& visible,
@@ -31,9 +26,9 @@ std::optional<Viewport> ViewKeeper::follow(Company company, const Viewport& view
   Box wanted = bounds();
   if (company == Company::panel) {
     if (!seen_alone_ || !wanted.overlaps(*seen_alone_)) return std::nullopt;
-    wanted = common_part(wanted, *seen_alone_);
+    wanted = wanted.within(*seen_alone_);
   }
-  if (const Box reach = visible.grown(1); reach.contains(wanted.min) && reach.contains(wanted.max)) return std::nullopt;
+  if (visible.grown(1).contains(wanted)) return std::nullopt;
   if (lent_ != view) own_ = view;
   const Point size = size_of(visible);
   lent_ = fit(wanted, {size.x * view.zoom, (size.y * view.zoom) - buttons_height});

@@ -13,6 +13,8 @@ namespace {
 
 /// Below this zoom a tag on each of many cards would hide them.
 constexpr double tag_zoom = 0.38;
+/// Further out, the word "new" would cover the name of what is new.
+constexpr double arrival_word_zoom = 0.75;
 
 const Box* in_view(const Drawing& drawing, const Lens& lens, const EntityId& id) {
   const Box* box = drawing.box_of(id);
@@ -85,8 +87,11 @@ void draw_arrivals(const std::set<EntityId>& ids, const Drawing& drawing, const 
     const Box* box = in_view(drawing, lens, id);
     if (box == nullptr) continue;
     painter.outline(box->grown(1), colour::arrived);
-    if (lens.viewport.zoom >= tag_zoom)
+    if (lens.viewport.zoom >= arrival_word_zoom) {
       tag(lens.to_screen(box->max), {0.9F, 0.4F}, fmt::format("{} new", icon::arrow_down), colour::arrived);
+    } else if (lens.viewport.zoom >= tag_zoom) {
+      tag(lens.to_screen(box->max), {0.4F, 0.2F}, icon::arrow_down, colour::arrived);
+    }
     if (probe::enabled()) probe::value("Arrived " + id.text, "yes");
   }
 }

@@ -52,9 +52,10 @@ const std::string& SyncButton::undone(const Editor& editor, BranchId from) {
 std::string SyncButton::help(const Editor& editor, BranchId from) {
   const std::string& waiting = news(editor, from);
   const std::string& missing = undone(editor, from);
-  return fmt::format("Brings in what {} has added. Nothing of yours is changed.\n{}{}", owner_name(editor, from),
-                     waiting.empty() ? "There is nothing new." : waiting,
-                     missing.empty() ? "" : fmt::format("\nIt can bring back {} that you undid.", missing));
+  return fmt::format(
+      "Brings in what {} has added, and settings that you have left alone. Nothing that you have set is changed.\n{}{}",
+      owner_name(editor, from), waiting.empty() ? "There is nothing new." : waiting,
+      missing.empty() ? "" : fmt::format("\nIt can bring back {} that you undid.", missing));
 }
 
 /// Its room is kept while there is no news, so that the buttons beside it stay where they are.

@@ -94,6 +94,7 @@ EditorIntents TeamView::draw_overlay(const Teamwork& team, const Drawing& drawin
   const EntityId pointed = std::exchange(pointed_, {});
   if (const Box* box = drawing.box_of(pointed)) highlight(pointed, *box, lens);
   EditorIntents intents = draw_ping(team, drawing, lens);
+  append(intents, following_.follow(editor, drawing, lens));
 
   ImGui::SetCursorScreenPos(lens.corner);
   ImGui::Dummy({0, 0});

@@ -6,6 +6,7 @@
 #include "harness/editors/common/model/marks.hpp"
 #include "harness/editors/common/team/alternatives.hpp"
 #include "harness/editors/common/team/conflicts.hpp"
+#include "harness/editors/common/team/following.hpp"
 #include "harness/editors/common/team/history_panel.hpp"
 #include "harness/editors/common/team/preview.hpp"
 #include "harness/editors/common/team/prompt_dialog.hpp"
@@ -39,6 +40,7 @@ class TeamView {
   AlternativesPanel alternatives_;
   Derived<Comparison> differences_;
   Derived<std::set<EntityId>> arrivals_;
+  Following following_;
   Ping ping_;
   PreviewPanel::Size preview_size_;  ///< The dock cannot be rearranged while it is being drawn.
   std::uint64_t spotlight_followed_ = 0;

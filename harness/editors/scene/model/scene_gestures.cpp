@@ -14,7 +14,8 @@ Proposal intent::PlaceObject::operator()(const Editor& editor, IdSource& ids) co
   const Prefab* found = find_prefab(prefab);
   if (found == nullptr) return {Refusal{fmt::format("There is no prefab called \"{}\".", prefab)}};
   const EntityId id = ids.next(kind::object);
-  return {.writes = place_object(editor.document(), id, *found, position, parent), .selects = std::set{id}};
+  return {.writes = place_object(editor.document(), id, *found, position, parent) + turned_and_sized(id, {}),
+          .selects = std::set{id}};
 }
 
 Proposal intent::SetPoses::operator()(const Editor& editor, IdSource&) const {

@@ -39,7 +39,7 @@ void draw_object_buttons(const Editor& editor, const Piece* only, Form& form) {
   }
   if (only != nullptr) draw_lock_button(editor, only->id, form);
   ImGui::SameLine();
-  if (icon_button(icon::trash, "Delete (Del)##object")) form.ask(intent::DeleteObjects{editor.selection});
+  if (delete_button("Delete (Del)##object")) form.ask(intent::DeleteObjects{editor.selection});
   ImGui::EndDisabled();
 }
 

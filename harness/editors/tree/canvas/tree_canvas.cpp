@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/editors/common/canvas/usual_commands.hpp"
 #include "harness/editors/common/inspector/problem_style.hpp"
 #include "harness/editors/tree/canvas/minimap.hpp"
 #include "harness/editors/tree/canvas/run_marks.hpp"
@@ -99,6 +100,14 @@ std::string out_of_view(const TreeStage& stage) {
   return hidden == 0 ? "" : fmt::format("{} {} out of view", hidden, hidden == 1 ? "node" : "nodes");
 }
 
+/// After a reload, or with a large starting tree, all of it is shown if its names can then be read.
+EditorIntents opening_view(const TreeStage& stage) {
+  constexpr double least_zoom = 0.38;
+  if (stage.lens.viewport != Viewport{} || out_of_view(stage).empty()) return {};
+  const intent::Look whole = fitted_above_buttons(stage.lens, stage.diagram.bounds());
+  return whole.viewport.zoom >= least_zoom ? EditorIntents{whole} : EditorIntents{};
+}
+
 std::vector<Shortcut> tree_pointer_help() {
   return {{"Add a node", "Type its name, tap Space or right-click"},
           {"Connect", "Drag from a dot to a node"},
@@ -136,6 +145,7 @@ EditorIntents TreeCanvas::draw(const Editor& editor, const Play* play, const Ove
   append(intents, take_keys(stage));
   append(intents, draw_tools(stage, painter));
   append(intents, follow_spotlight(stage));
+  if (!std::exchange(opened_, true)) append(intents, opening_view(stage));
   return intents;
 }
 

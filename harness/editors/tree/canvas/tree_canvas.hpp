@@ -29,6 +29,7 @@ class TreeCanvas {
   Tools tools_;
   Canvas canvas_;
   Pointing pointing_;
+  bool opened_ = false;
   bool tapping_space_ = false;  ///< Space is down, and has not been used to pan.
 };
 

@@ -88,9 +88,8 @@ std::vector<Way> ways_to_join_nodes(const Document& document, const EntityId& mi
           fmt::format("One {}, with your children and then theirs.", excerpt(title(document, mine))));
   }
   if (has_room(mine) && document.parent(theirs) != mine)
-    offer(How::under_mine, "Put theirs under mine", "It runs after the children that yours has.");
-  if (has_room(theirs))
-    offer(How::under_theirs, "Put mine under theirs", "It runs after the children that theirs has.");
+    offer(How::under_mine, "Put theirs under mine", "It becomes the last child of yours.");
+  if (has_room(theirs)) offer(How::under_theirs, "Put mine under theirs", "It becomes the last child of theirs.");
   if (ways.empty()) offer(How::under_new, "Put both under a Selector", "Theirs runs if yours fails.");
   offer(How::replace, "Use theirs", "Yours stays on the canvas, not connected.");
   return ways;

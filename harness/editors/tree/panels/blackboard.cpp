@@ -91,7 +91,7 @@ void draw_trees(const Document& document, Form& form) {
     ImGui::AlignTextToFramePadding();
     text(tree.key());
     ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
-    if (icon_button(icon::trash, fmt::format("Delete this tree, but not its nodes##{}", tree.key())))
+    if (delete_button(fmt::format("Delete this tree, but not its nodes##{}", tree.key())))
       form.ask(intent::Delete{{tree}});
   }
 }

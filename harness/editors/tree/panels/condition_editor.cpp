@@ -74,7 +74,7 @@ EditorIntents ConditionEditor::draw(const Editor& editor) {
 void ConditionEditor::draw_clauses(const Document& document) {
   {
     const WithFont bold{Face::bold};
-    wrapped_text(fmt::format("Condition of {}", title(document, node_)));
+    wrapped_text(fmt::format("What {} tests", title(document, node_)));
   }
   wrapped_text(draft_.clauses.empty() ? "Add a clause to say what to test." : "If " + in_words(draft_), colour::dim);
   if (draft_.clauses.size() > 1) {
@@ -106,7 +106,7 @@ bool ConditionEditor::draw_clause(const Document& document, std::size_t index) {
     ImGui::EndCombo();
   }
   ImGui::SameLine(0, em(0.25F));
-  const bool removed = icon_button(icon::trash, "Remove this clause##" + name);
+  const bool removed = delete_button("Remove this clause##" + name);
   if (type == nullptr) return !removed;
   for (const Port& port : type->ports) {
     port_field(

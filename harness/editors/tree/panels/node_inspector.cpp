@@ -44,7 +44,7 @@ void draw_heading(const Card& card, Form& form) {
   if (icon_button(icon::unlink, "Disconnect from its parent##inspector", card.parent.has_value()))
     form.ask(intent::Disconnect{card.id});
   ImGui::SameLine(0, em(0.25F));
-  if (icon_button(icon::trash, "Delete this node##inspector")) form.ask(intent::Delete{{card.id}});
+  if (delete_button("Delete this node##inspector")) form.ask(intent::Delete{{card.id}});
 }
 
 void condition_field(const Document& document, const Card& card, const Port& port, ConditionEditor& conditions) {
@@ -108,8 +108,7 @@ void draw_stub(const Editor& editor, const EntityId& stub, Form& form) {
   ImGui::SameLine();
   text(stub.key());
   ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
-  if (icon_button(icon::trash, "Delete this stub##inspector", editor.may_change(right::stubs)))
-    form.ask(intent::Delete{{stub}});
+  if (delete_button("Delete this stub##inspector", editor.may_change(right::stubs))) form.ask(intent::Delete{{stub}});
   draw_stub_fields(editor, stub, form);
 }
 

@@ -54,11 +54,6 @@ class OnALaptop : public AtTheBench {
     simulation_->settle();
   }
 
-  ImRect box(const std::string& name) const {
-    const auto numbers = report()["items"].at(name)["box"].get<std::vector<float>>();
-    return {numbers[0], numbers[1], numbers[0] + numbers[2], numbers[1] + numbers[3]};
-  }
-
   std::vector<std::string> nodes_in_view() const {
     std::vector<std::string> names;
     for (const EntityId& id : simulation_->tree(0).all(kind::node)) {
@@ -227,6 +222,7 @@ class AtANarrowConsole : public AtTheBench {
 
 TEST_F(AtANarrowConsole, EachStepIsReadWhole) {
   model.overview.version = model.overview.team_size = 1;
+  model.overview.orders = {{.id = "A"}};
   model.overview.people = {{.id = 1, .step = "Trial 1 (Synchronous editing): Getting ready"}};
   model.roster = console::roster_of(model.overview.people, {});
   for (const float width : {1024.0F, 1100.0F, 1280.0F, 1366.0F, 1500.0F, 1920.0F}) {

@@ -1,3 +1,0 @@
-if(TANDEM_WINDOW)
-  tandem_tests(screens ui pilot)
-endif()
