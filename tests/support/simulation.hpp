@@ -8,6 +8,7 @@
 
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/pilot/memory_link.hpp"
+#include "tasks/tree/kinds.hpp"
 
 namespace tandem {
 

@@ -1,6 +1,7 @@
 #include "harness/ui/replay/tags_panel.hpp"
 
 #include <fmt/format.h>
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>

@@ -43,6 +43,11 @@ class OnALaptop : public AtTheBench {
     begin(text_in("studies/nccollab/tasks/" + task + "/solution.tree.json"));
   }
 
+  void begin_close_up(const std::string& task) {
+    begin_with_solution(task);
+    for (int notch = 0; notch < 4; ++notch) click("Zoom in");
+  }
+
   void resize(ImVec2 size) {
     set_display(size);
     settle();
@@ -137,7 +142,7 @@ TEST_F(OnALaptop, ThePreviewGivesAllItsRoomToTheTree) {
 }
 
 TEST_F(OnALaptop, PlayKeepsMostOfTheCanvasShowsEveryNodeAndGivesTheViewBack) {
-  begin_with_solution("slime");
+  begin_close_up("slime");
   const std::string view = value("View");
   const float width = box("Centre").GetWidth();
   ASSERT_LT(nodes_in_view().size(), node_count());
@@ -151,7 +156,7 @@ TEST_F(OnALaptop, PlayKeepsMostOfTheCanvasShowsEveryNodeAndGivesTheViewBack) {
 
 TEST_F(OnALaptop, AViewThatIsChosenOrUsedDuringTheGameStays) {
   for (const bool zooms : {true, false}) {
-    begin_with_solution("slime");
+    begin_close_up("slime");
     click("Play");
     click(zooms ? "Zoom in" : nodes_in_view().front());
     const std::string view = value("View");

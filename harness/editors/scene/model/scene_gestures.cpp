@@ -6,6 +6,7 @@
 
 #include "harness/client/editor/editor.hpp"
 #include "support/text.hpp"
+#include "tasks/document/writes.hpp"
 #include "tasks/scene/scene_edits.hpp"
 
 namespace tandem {
