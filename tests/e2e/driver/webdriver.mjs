@@ -76,8 +76,8 @@ export class WebDriverDevice {
     return this.#perform('pointer', [{ type: 'pointerMove', ...this.#pointer }]);
   }
 
-  press(button) { return this.#perform('pointer', [{ type: 'pointerDown', button: buttons[button] }]); }
-  release(button) { return this.#perform('pointer', [{ type: 'pointerUp', button: buttons[button] }]); }
+  press(button) { return this.#button(button, 'pointerDown', 'mousedown'); }
+  release(button) { return this.#button(button, 'pointerUp', 'mouseup'); }
   hold(key) { return this.#perform('key', [keyDown(key)]); }
   letGo(key) { return this.#perform('key', [keyUp(key)]); }
   type(text) { return this.#perform('key', [...text].flatMap((key) => [keyDown(key), keyUp(key)])); }
@@ -94,6 +94,13 @@ export class WebDriverDevice {
   async paste(text) {
     await this.display.copy(text);
     await this.key('Control+v');
+  }
+
+  /** WebKit's driver lets go of the left button whichever is named, so there the X server works the others. */
+  async #button(name, action, command) {
+    if (name === 'left' || !this.#browser.onlyLeftButton) return this.#perform('pointer', [{ type: action, button: buttons[name] }]);
+    const top = await this.#browser.send('ExecuteAsyncScript', { script: 'arguments[0](outerHeight - innerHeight)', args: [] });
+    return this.display.run('xdotool', 'mousemove', this.#pointer.x, this.#pointer.y + top, command, buttons[name] + 1);
   }
 
   #perform(type, actions, id = type) {

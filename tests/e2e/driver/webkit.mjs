@@ -45,7 +45,7 @@ export async function launchWebKit(env) {
       const [method, path] = routes[command].split(' ');
       return ask(method, `${root}/session/${sessionId}/${path}`, parameters);
     };
-    return { send, stop: driver.stop };
+    return { send, stop: driver.stop, onlyLeftButton: true };
   } catch (error) {
     await driver.stop();
     throw error;
