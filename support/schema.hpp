@@ -69,7 +69,7 @@ inline Schema explained(std::string help, Schema value) {
 template <Schema (*Make)()>
 Schema named(std::string_view name) {
   return {.kind = Schema::Kind::named, .text = name, .definition = []() -> const Schema& {
-            static const Schema made = Make();
+            static const Schema made = Make();  // NOLINT(bugprone-dynamic-static-initializers): made on first use.
             return made;
           }};
 }

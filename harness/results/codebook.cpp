@@ -174,7 +174,7 @@ std::string listed(const auto& all, const auto& text) {
 /// Its wording, and what its values stand for.
 std::string item_meaning(const Item& item) { return item.text + " |" + item.type->in_codebook(item); }
 
-void add_defined_columns(const Study& study, std::size_t version, Columns& factors, Columns& measures) {
+void add_factor_columns(const Study& study, std::size_t version, Columns& factors) {
   for (const Factor& factor : study.factors) {
     if (factor.id == "condition") continue;
     factors.push_back({.name = factor.id,
@@ -184,6 +184,9 @@ void add_defined_columns(const Study& study, std::size_t version, Columns& facto
                        .version = version});
   }
   if (!study.roles.empty()) factors.push_back(shared("role"));
+}
+
+void add_measure_columns(const Study& study, std::size_t version, Columns& measures) {
   for (const MeasureRank rank : {MeasureRank::outcome, MeasureRank::detail}) {
     for (const MeasureType& measure : MeasureType::all()) {
       if (measure.rank != rank || !measure.is_in(study)) continue;
@@ -208,7 +211,8 @@ Columns score_table_columns(const Flow& flow) {
   Columns columns = trial_start();
   Columns measures;
   for (std::size_t version = flow.latest_version(); version > 0; --version) {
-    add_defined_columns(flow.study(version), version, columns, measures);
+    add_factor_columns(flow.study(version), version, columns);
+    add_measure_columns(flow.study(version), version, measures);
   }
   columns.insert(columns.end(), measures.begin(), measures.end());
   for (std::size_t version = flow.latest_version(); version > 0; --version) {

@@ -21,12 +21,12 @@ intent::Report cancelled(std::string topic) {
 }
 
 template <typename Asked>
-bool Prompter::goes_ahead(const Editor& editor, const Asked& asked, std::string topic, std::vector<BranchId> sources,
-                          std::vector<EditorIntent>& out) {
+bool Prompter::goes_ahead(const Editor& editor, const Asked& asked, const std::string& topic,
+                          const std::vector<BranchId>& sources, std::vector<EditorIntent>& out) {
   if (!prompt_before(editor, asked)) return true;
   out.emplace_back(asked_about(topic));
-  pending_ = Pending{.topic = std::move(topic),
-                     .sources = std::move(sources),
+  pending_ = Pending{.topic = topic,
+                     .sources = sources,
                      .make = [asked](const Editor& now) { return prompt_before(now, asked); },
                      .shown = true};
   return false;

@@ -39,8 +39,8 @@ class Prompter {
 
   /// Both return false if the intent is not to be carried out now.
   template <typename Asked>
-  bool goes_ahead(const Editor& editor, const Asked& asked, std::string topic, std::vector<BranchId> sources,
-                  std::vector<EditorIntent>& out);
+  bool goes_ahead(const Editor& editor, const Asked& asked, const std::string& topic,
+                  const std::vector<BranchId>& sources, std::vector<EditorIntent>& out);
   bool goes_ahead(const Editor& editor, intent::Perform& perform, WaysToJoin ways, std::vector<EditorIntent>& out);
 
   std::optional<Pending> pending_;

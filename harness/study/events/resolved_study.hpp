@@ -7,8 +7,12 @@
 #include <string_view>
 
 #include "harness/study/events/events.hpp"
+#include "support/json.hpp"
 
 namespace tandem {
+
+/// With its starting cells and its solution, but only the number of its checks.
+TANDEM_JSON(Task);
 
 std::string resolved_text(const Study& study);
 

@@ -112,29 +112,33 @@ struct CanvasSession : TeamAtCanvases {
     constexpr std::array types{"sequencer", "selector", "selector", "invert", "wait"};
     const Diagram diagram = canvas(person);
     const std::vector<EntityId> nodes = tree(person).all(kind::node);
-    if (nodes.empty()) return act(person, intent::AddNode{.type = "selector", .parent = main_tree()});
+    if (nodes.empty()) {
+      act(person, intent::AddNode{.type = "selector", .parent = main_tree()});
+      return;
+    }
     const EntityId& one = random.pick(nodes);
     const EntityId& other = random.pick(nodes);
     const std::size_t partner = (person + 1 + random.below(people.size() - 1)) % people.size();
     const bool apart = home(partner) != home(person) && editor(person).desk.document(home(partner)) != nullptr;
     switch (random.below(16)) {
-      case 0: return act(person, intent::Connect{.node = one, .parent = other});
+      case 0: act(person, intent::Connect{.node = one, .parent = other}); break;
       case 1:
-      case 2: return drag_one(person, diagram, *diagram.find(one));
-      case 3: return tidy_all(person);
+      case 2: drag_one(person, diagram, *diagram.find(one)); break;
+      case 3: tidy_all(person); break;
       case 4:
-        return act(person, intent::AddNode{
-                               .type = "invert", .at = somewhere(), .parent = tree(person).parent(one), .child = one});
-      case 5: return act(person, random.chance(0.5) ? EditorIntent{intent::Undo{}} : intent::Delete{{one}});
+        act(person,
+            intent::AddNode{.type = "invert", .at = somewhere(), .parent = tree(person).parent(one), .child = one});
+        break;
+      case 5: act(person, random.chance(0.5) ? EditorIntent{intent::Undo{}} : intent::Delete{{one}}); break;
       case 6:
-      case 7: return sync(person, partner);
+      case 7: sync(person, partner); break;
       case 8:
-      case 9: return apart ? perform_all(person, partner) : void();
-      case 10: return add_one(person, {.type = random.pick(types), .at = free_spot(diagram, somewhere())});
-      default: {
-        const Point at = next_spot(diagram, {one}, diagram.bounds());
-        return add_one(person, {.type = random.pick(types), .at = at, .parent = one});
-      }
+      case 9:
+        if (apart) perform_all(person, partner);
+        break;
+      case 10: add_one(person, {.type = random.pick(types), .at = free_spot(diagram, somewhere())}); break;
+      default:
+        add_one(person, {.type = random.pick(types), .at = next_spot(diagram, {one}, diagram.bounds()), .parent = one});
     }
   }
 

@@ -108,10 +108,10 @@ DiagramPainter::Lettering DiagramPainter::lettering(std::string_view name, ImVec
     const auto fits = [&](std::size_t length) { return width_of(font, size, name.substr(0, length)) <= room.x; };
     const auto line = [&](std::string_view words) {
       if (room.x >= ellipsis_room) return elided(font, size, words, room.x);
-      words = words.substr(0, words.find('\n'));
+      const std::string first{words.substr(0, words.find('\n'))};
       const char* end = nullptr;
-      font.CalcTextSizeA(size, room.x, 0, words.data(), words.data() + words.size(), &end);
-      return std::string{words.data(), end};
+      font.CalcTextSizeA(size, room.x, 0, first.c_str(), nullptr, &end);
+      return std::string{first.c_str(), end};
     };
     std::size_t split = std::string_view::npos;
     if (!fits(name.size()) && room.y >= 2 * size) {

@@ -93,7 +93,7 @@ bool uses_alternatives(const Deed& deed) {
 /// So from each observation of one kind that passes a test, until one that does not.
 template <typename Kind>
 Timer as_long_as(auto test) {
-  return [test](const Deed& deed) -> std::optional<bool> {
+  return [test = std::move(test)](const Deed& deed) -> std::optional<bool> {
     const Kind* seen = deed.observed<Kind>();
     return seen == nullptr ? std::nullopt : std::optional<bool>{test(*seen, deed)};
   };
