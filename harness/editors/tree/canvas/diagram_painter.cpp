@@ -53,9 +53,27 @@ std::string_view side_of(const Diagram& diagram, const Card& card) {
   return above->child_labels.at(std::max<std::size_t>(card.order, 1) - 1);
 }
 
+/// A very large tree that is shown whole has no room for a letter or a curve, and too many cards to spend them on.
+void draw_specks(const Diagram& diagram, const Lens& lens, ImDrawList& list) {
+  for (const Card& card : diagram.cards) {
+    if (card.parent)
+      list.AddLine(lens.to_screen(diagram.cards[*card.parent].box.bottom()), lens.to_screen(card.box.top()),
+                   colour::outline);
+  }
+  for (const Card& card : diagram.cards) {
+    const ImVec2 min = lens.to_screen(card.box.min);
+    list.AddRectFilled(min, ImMax(lens.to_screen(card.box.max), min + ImVec2{1, 1}),
+                       card.is_start() ? colour::primary : colour_of(card.type->family));
+  }
+}
+
 }  // namespace
 
 void DiagramPainter::diagram(const Diagram& diagram, const Displacement& displacement) const {
+  if (lens_.viewport.zoom < min_zoom) {
+    draw_specks(diagram, lens_, list_);
+    return;
+  }
   const Box near = visible_.grown(overhang);
   for (const Group& shown : diagram.groups) group(shown, displacement.of(shown));
   std::vector<bool> has_child(diagram.cards.size());
