@@ -88,6 +88,11 @@ class TandemSpeaker final : public Speaker {
     if (kind == message::Applied::kind) take_applied(heard);
     if (kind == message::Published::kind) take_published(heard);
     if (kind == message::Acknowledged::kind) take_answer(heard);
+    if (kind == message::More::kind) {
+      note_nodes(heard.at("cells"), announced_);
+    } else {
+      announced_.clear();
+    }
   }
 
   void take_screen(const Message& shown) {
@@ -104,10 +109,15 @@ class TandemSpeaker final : public Speaker {
     if (new_trial_ && room.at("seat") == 1) submit_writes(new_tree(last_.writer, part_.nodes));
   }
 
-  void take_applied(const Message& applied) {
-    for (const boost::json::value& write : applied.at("transaction").at("writes").as_array()) {
-      if (write.at(1).as_string() == field::type) nodes_.push_back({std::string{write.at(0).as_string()}});
+  static void note_nodes(const boost::json::value& writes, std::vector<EntityId>& nodes) {
+    for (const boost::json::value& write : writes.as_array()) {
+      if (write.at(1).as_string() == field::type) nodes.push_back({std::string{write.at(0).as_string()}});
     }
+  }
+
+  void take_applied(const Message& applied) {
+    nodes_.insert(nodes_.end(), announced_.begin(), announced_.end());
+    note_nodes(applied.at("transaction").at("writes"), nodes_);
   }
 
   void take_published(const Message& published) const {
@@ -128,6 +138,7 @@ class TandemSpeaker final : public Speaker {
   std::size_t step_ = 0;
   BranchId home_ = 0;
   std::vector<EntityId> nodes_;
+  std::vector<EntityId> announced_;  ///< In the pieces that come before a long message.
   std::vector<EntityId> added_;
   bool new_trial_ = false;
   bool partner_here_ = false;
