@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "conditions/pull.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/document/writes.hpp"
@@ -23,17 +24,24 @@ std::uint64_t lasting_hash(std::string_view text) {
   return hash;
 }
 
+/// A hash must be the same in every language.
+std::string in_english(const Value& value) {
+  const Catalogue none;
+  const Speaking english{none};
+  return in_words(value);
+}
+
 std::string where(const Document& document, const EntityId& node) {
   const EntityId& parent = document.parent(node);
-  if (parent.empty()) return find_kind(node)->unplaced;
-  if (!find_kind(parent)->has_root) return "under " + excerpt(title(document, parent));
-  return is_anchor(parent) ? "the root" : "the root of " + excerpt(title(document, parent));
+  if (parent.empty()) return tr(find_kind(node)->unplaced);
+  if (!find_kind(parent)->has_root) return tr("under {}", excerpt(title(document, parent)));
+  return is_anchor(parent) ? tr("the root") : tr("the root of {}", excerpt(title(document, parent)));
 }
 
 std::string value_in_words(const Document& document, const EntityId& id, const std::string& field) {
   if (field == field::type) return type_name(id, document.get<std::string>(id, field));
   const std::string words = excerpt(as_shown(document, id, field, document.read(id, field)));
-  return words.empty() ? "empty" : words;
+  return words.empty() ? tr("empty") : words;
 }
 
 /// The children of `parent` in one document that it has in the other too.
@@ -76,7 +84,7 @@ class Comparison {
         if (std::tie(cell->stamp.time, cell->stamp.author) > std::tie(result.stamp.time, result.stamp.author)) {
           result.stamp = cell->stamp;
         }
-        values += fmt::format("{} {} {}\n", field, cell->value.index(), in_words(cell->value));
+        values += fmt::format("{} {} {}\n", field, cell->value.index(), in_english(cell->value));
       }
     }
     if (row.type == Type::priority) {
@@ -145,20 +153,23 @@ class Comparison {
       if (row.field == field::place) {
         const std::string here = where(mine_, id);
         const std::string there = where(theirs_, id);
-        return fmt::format("{} is {} in yours and {} in theirs", name, here,
-                           here == there ? fmt::format("under another {} of that name", find_kind(id)->noun) : there);
+        // Translators: A part and its two places, such as "under Sequencer", "the root" or "loose". Theirs is a
+        // partner's work.
+        return tr("{} is {} in yours and {} in theirs", name, here,
+                  here == there ? tr("under another {} of that name", tr(find_kind(id)->noun)) : there);
       }
       switch (row.type) {
-        case Type::added: return name + " is only in theirs";
-        case Type::not_added: return name + " is only in yours";
-        case Type::deleted: return name + " is deleted in theirs";
-        case Type::kept: return name + " is deleted in yours and kept in theirs";
-        default: return name + ": its children run in another order in theirs";
+        case Type::added: return tr("{} is only in theirs", name);
+        case Type::not_added: return tr("{} is only in yours", name);
+        case Type::deleted: return tr("{} is deleted in theirs", name);
+        case Type::kept: return tr("{} is deleted in yours and kept in theirs", name);
+        default: return tr("{}: its children run in another order in theirs", name);
       }
     }
-    return fmt::format("{}: {} is {} in yours and {} in theirs", excerpt(title(mine_, id)),
-                       find_field(id, row.field)->label, value_in_words(mine_, id, row.field),
-                       value_in_words(theirs_, id, row.field));
+    // Translators: A part, one of its settings, and the two values.
+    return tr("{}: {} is {} in yours and {} in theirs", excerpt(title(mine_, id)),
+              tr_in_a_sentence(find_field(id, row.field)->label), value_in_words(mine_, id, row.field),
+              value_in_words(theirs_, id, row.field));
   }
 
   const Document& mine_;
@@ -169,13 +180,14 @@ class Comparison {
 
 std::string_view name_of(DifferenceType type) {
   switch (type) {
-    case Type::added: return "Added";
-    case Type::not_added: return "Not Added";
-    case Type::deleted: return "Deleted";
-    case Type::kept: return "Kept";
-    case Type::modified: return "Modified";
-    case Type::moved: return "Moved";
-    case Type::priority: return "Priority";
+      // Translators: This and the next are the types of a conflict.
+    case Type::added: return translatable("Added");
+    case Type::not_added: return translatable("Not Added");
+    case Type::deleted: return translatable("Deleted");
+    case Type::kept: return translatable("Kept");
+    case Type::modified: return translatable("Modified");
+    case Type::moved: return translatable("Moved");
+    case Type::priority: return translatable("Priority");
   }
   return {};
 }

@@ -11,7 +11,7 @@ namespace tandem {
 
 enum class DifferenceType : std::uint8_t { added, not_added, deleted, kept, modified, moved, priority };
 
-/// "Not Added"
+/// In English: "Not Added".
 std::string_view name_of(DifferenceType type);
 
 /// Says which row is meant.

@@ -1,21 +1,19 @@
 #include "conditions/rights.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 #include <string>
 #include <utility>
 
+#include "support/translation.hpp"
 #include "tasks/craft.hpp"
 
 namespace tandem {
 namespace {
 
 Refusal lacking(Rights needed, const EntityId& id) {
-  if (const Right* right = needed.first())
-    return Refusal{fmt::format("In this task, you may not change {}.", right->part)};
-  return Refusal{fmt::format("The {} cannot be changed.", find_kind(id)->noun)};
+  if (const Right* right = needed.first()) return Refusal{tr("In this task, you may not change {}.", tr(right->part))};
+  return Refusal{tr("The {} cannot be changed.", tr(find_kind(id)->noun))};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "conditions/history.hpp"
+#include "support/translation.hpp"
 #include "tasks/craft.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/wording.hpp"
@@ -40,16 +41,18 @@ Deed deed_of(const Change& change) {
   return spec == nullptr || spec->personal || spec->locates ? Deed::moved : Deed::changed;
 }
 
-std::string_view verb(Deed deed) {
+/// `names` is one name, or "Wait and Say", or "Wait and 2 more".
+std::string done_to(Deed deed, const std::string& names) {
   switch (deed) {
-    case Deed::added: return "Added";
-    case Deed::deleted: return "Deleted";
-    case Deed::brought_back: return "Brought back";
-    case Deed::connected: return "Connected";
-    case Deed::reordered: return "Changed the order of";
-    case Deed::disconnected: return "Disconnected";
-    case Deed::moved: return "Moved";
-    default: return "Changed";
+    // Translators: This and the next say what a version did. {} is one name or several.
+    case Deed::added: return tr("Added {}", names);
+    case Deed::deleted: return tr("Deleted {}", names);
+    case Deed::brought_back: return tr("Brought back {}", names);
+    case Deed::connected: return tr("Connected {}", names);
+    case Deed::reordered: return tr("Changed the order of {}", names);
+    case Deed::disconnected: return tr("Disconnected {}", names);
+    case Deed::moved: return tr("Moved {}", names);
+    default: return tr("Changed {}", names);
   }
 }
 
@@ -58,38 +61,45 @@ std::string about_one(const Change& change, const Document& after) {
   const Value& value = change.after.value;
   const Deed deed = deed_of(change);
   if (deed == Deed::retyped && change.before) {
-    return fmt::format("Turned {} into {}", type_name(change.entity, std::get<std::string>(change.before->value)),
-                       type_name(change.entity, std::get<std::string>(value)));
+    return tr("Turned {} into {}", type_name(change.entity, std::get<std::string>(change.before->value)),
+              type_name(change.entity, std::get<std::string>(value)));
   }
   if (deed == Deed::connected) {
     const EntityId& parent = std::get<Place>(value).parent;
-    return find_kind(parent)->has_root ? fmt::format("Made {} the root", name)
-                                       : fmt::format("Connected {} under {}", name, excerpt(title(after, parent)));
+    return find_kind(parent)->has_root ? tr("Made {} the root", name)
+                                       : tr("Connected {} under {}", name, excerpt(title(after, parent)));
   }
-  if (deed != Deed::changed) return fmt::format("{} {}", verb(deed), name);
-  if (change.field == field::disabled)
-    return fmt::format("{} {}", std::get<bool>(value) ? "Disabled" : "Enabled", name);
-  const std::string& what = find_field(change.entity, change.field)->label;
+  if (deed != Deed::changed) return done_to(deed, name);
+  if (change.field == field::disabled) return std::get<bool>(value) ? tr("Disabled {}", name) : tr("Enabled {}", name);
+  const std::string what = tr_in_a_sentence(find_field(change.entity, change.field)->label);
   const std::string words = excerpt(as_shown(after, change.entity, change.field, value));
-  if (words.empty()) return fmt::format("Cleared the {} of {}", what, name);
+  if (words.empty()) return tr("Cleared the {} of {}", what, name);
   if (change.field == field::name) {
     const std::string& noun = find_kind(change.entity)->noun;
-    return fmt::format("Named {} {} {}", noun.find_first_of("aeiou") == 0 ? "an" : "a", noun, words);
+    // Translators: A kind of thing, such as "node" or "object", and its new name.
+    return noun.find_first_of("aeiou") == 0 ? tr("Named an {} {}", tr(noun), words)
+                                            : tr("Named a {} {}", tr(noun), words);
   }
-  return fmt::format("Set {} of {} to {}", what, name, words);
+  // Translators: A setting, the part that has it, and its new value.
+  return tr("Set {} of {} to {}", what, name, words);
 }
 
 std::string what_changed(const Changes& changes, const Document& after) {
-  if (changes.empty()) return "Changed nothing";
+  if (changes.empty()) return tr("Changed nothing");
   const Change& first = *std::ranges::min_element(changes, {}, deed_of);
   std::set<EntityId> others;
   for (const Change& change : changes) {
     if (deed_of(change) == deed_of(first) && change.entity != first.entity) others.insert(change.entity);
   }
   if (others.empty()) return about_one(first, after);
-  return fmt::format(
-      "{} {} and {}", verb(deed_of(first)), excerpt(title(after, first.entity)),
-      others.size() == 1 ? excerpt(title(after, *others.begin())) : fmt::format("{} more", others.size()));
+  const std::string name = excerpt(title(after, first.entity));
+  return done_to(deed_of(first), others.size() == 1 ? tr("{} and {}", name, excerpt(title(after, *others.begin())))
+                                                    : tr("{} and {} more", name, others.size()));
+}
+
+/// English goes on in lower case after the colon. A translation may begin with a name or a noun.
+std::string introduced(const char* message, const std::string& what) {
+  return fmt::format(fmt::runtime(tr(message)), is_translated(message) ? what : in_a_sentence(what));
 }
 
 /// An entity whose id is its name is renamed by deleting it and making another. Empty for any other changes.
@@ -100,7 +110,7 @@ std::string renaming(const Changes& changes, const Document& after) {
     return deed_of(change) == Deed::deleted && find_kind(change.entity) == find_kind(made->entity);
   });
   if (deleted == changes.end()) return {};
-  return fmt::format("Renamed {} to {}", title(after, deleted->entity), title(after, made->entity));
+  return tr("Renamed {} to {}", title(after, deleted->entity), title(after, made->entity));
 }
 
 }  // namespace
@@ -111,12 +121,12 @@ std::string sentence(const Version& version, const Document& after) {
     case Cause::edit:
       if (std::string renamed = renaming(version.changes, after); !renamed.empty()) return renamed;
       break;
-    case Cause::pull: return "From a partner: " + in_a_sentence(what);
-    case Cause::perform: return "Performed: " + in_a_sentence(what);
-    case Cause::undo: return "Undo: " + in_a_sentence(what);
-    case Cause::redo: return "Redo: " + in_a_sentence(what);
-    case Cause::restore: return "Restored an earlier version";
-    case Cause::fork: return craft_of(after).worded("Forked from another {work}");
+    case Cause::pull: return introduced(translatable("From a partner: {}"), what);
+    case Cause::perform: return introduced(translatable("Performed: {}"), what);
+    case Cause::undo: return introduced(translatable("Undo: {}"), what);
+    case Cause::redo: return introduced(translatable("Redo: {}"), what);
+    case Cause::restore: return tr("Restored an earlier version");
+    case Cause::fork: return craft_of(after).worded(translatable("Forked from another {work}"));
   }
   return what;
 }

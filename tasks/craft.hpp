@@ -3,6 +3,8 @@
 // A craft is a kind of thing that people author. Sharing, history, the log, replay, privacy, measures, reports and
 // pilots know a work only through this and the kinds that it declares.
 
+#include <fmt/format.h>
+
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -16,6 +18,7 @@
 #include "support/fields.hpp"
 #include "support/json.hpp"
 #include "support/mistake.hpp"
+#include "support/translation.hpp"
 #include "tasks/craft/builder.hpp"
 #include "tasks/craft/checks.hpp"
 #include "tasks/craft/file_format.hpp"
@@ -50,8 +53,12 @@ class Craft : public CraftDeclaration {
   /// A document with only that.
   Document blank() const;
   const std::string& part_noun() const;
-  /// Fills in a sentence that every craft shares: "That {part} is not in your {work}."
-  std::string worded(std::string_view sentence) const;
+  /// Translates and fills in a sentence that every craft shares: "That {part} is not in your {work}." Any other
+  /// placeholder is named too, and is given with `fmt::arg`.
+  std::string worded(std::string_view sentence, const auto&... others) const {
+    return fmt::format(fmt::runtime(tr(sentence)), fmt::arg("work", tr(noun)), fmt::arg("part", tr(part_noun())),
+                       others...);
+  }
 
   /// Those of these parts, and those of the work as a whole. By default, what the parts' kind finds in each.
   virtual std::vector<Problem> problems(const Document& document, std::span<const EntityId> parts) const;

@@ -36,7 +36,6 @@ struct Observation {
   std::string name;  ///< The place, animation, text or variable.
   double low = 0;    ///< The distance, or with `high` the range of the variable or the interval.
   double high = 0;
-  std::string particulars;  ///< In words.
 };
 
 namespace beat {
@@ -113,7 +112,8 @@ class Scenario {
   const Check* check_;
   std::size_t beat_ = 0;
   Steps beat_started_ = 0;
-  std::string lead_;  ///< The latest thing that happened, with which a reason begins.
+  const Beat* lead_ = nullptr;  ///< The latest cue or wait that is over, with which a reason begins.
+  Steps lead_at_ = 0;
   std::optional<Verdict> verdict_;
 };
 

@@ -1,5 +1,7 @@
 #include "tasks/arena/level.hpp"
 
+#include "support/translation.hpp"
+
 namespace tandem::arena {
 
 std::string_view id_of(Role role) {
@@ -18,5 +20,7 @@ const Level& usual_level() {
                            .routes = {{{{10, 6}, {13, 6}}, {{16, 6.5}, {21, 6.5}}, {{12, 12}}, {{20, 14}}}}};
   return level;
 }
+
+std::string place_name(const std::string& place) { return usual_level().places.contains(place) ? tr(place) : place; }
 
 }  // namespace tandem::arena

@@ -45,4 +45,7 @@ struct Level {
 /// The level of a task that has none of its own.
 const Level& usual_level();
 
+/// The usual level's places are translated. Any other name is a researcher's own.
+std::string place_name(const std::string& place);
+
 }  // namespace tandem::arena

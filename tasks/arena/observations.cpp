@@ -2,6 +2,7 @@
 #include <array>
 #include <cctype>
 
+#include "support/translation.hpp"
 #include "tasks/arena/check.hpp"
 
 namespace tandem::arena {
@@ -24,52 +25,60 @@ bool contains_in_any_case(std::string_view text, std::string_view part) {
 }
 
 constexpr std::array types{
-    ObservationType{"at", Takes::place, "reached {}", "reached {}", "staying at {}",
+    // Translators: What a check watches for has three forms, as in "Slime reached home", "had not reached home" and
+    // "was still staying at home". Choose forms that suit your translations of the messages that take them.
+    ObservationType{"at", Takes::place, translatable("reached {}"), translatable("reached {}"),
+                    translatable("staying at {}"),
                     [](const Game& game, const Observation& seen) {
                       return distance(game.body().at, game.world().level().places.at(seen.name)) <= at_place;
                     }},
     ObservationType{
-        "moving", Takes::nothing, "moved", "moved", "moving",
+        "moving", Takes::nothing, translatable("moved"), translatable("moved"), translatable("moving"),
         [](const Game& game, const Observation&) { return since(game, game.body().moved) < between_strides; }},
-    ObservationType{"sees_player", Takes::nothing, "saw the player", "seen the player", "seeing the player",
+    ObservationType{"sees_player", Takes::nothing, translatable("saw the player"), translatable("seen the player"),
+                    translatable("seeing the player"),
                     [](const Game& game, const Observation&) {
                       const Body& player = game.world()[Role::player];
                       return !player.hidden && game.world().sees(game.body(), player.at);
                     }},
-    ObservationType{"away_from_player", Takes::distance, "got {} from the player", "got {} from the player",
-                    "keeping {} from the player",
+    ObservationType{"away_from_player", Takes::distance, translatable("got {} from the player"),
+                    translatable("got {} from the player"), translatable("keeping {} from the player"),
                     [](const Game& game, const Observation& seen) {
                       return distance(game.body().at, game.world()[Role::player].at) >= seen.low;
                     }},
     ObservationType{
-        "attacking", Takes::nothing, "attacked", "attacked", "attacking",
+        "attacking", Takes::nothing, translatable("attacked"), translatable("attacked"), translatable("attacking"),
         [](const Game& game, const Observation&) { return since(game, game.body().landed) < between_blows; }},
-    ObservationType{"damages", Takes::nothing, "damaged the player", "damaged the player", "damaging the player",
+    ObservationType{"damages", Takes::nothing, translatable("damaged the player"), translatable("damaged the player"),
+                    translatable("damaging the player"),
                     [](const Game& game, const Observation&) { return since(game, game.body().damaged) == 0; }},
-    ObservationType{"damages_every", Takes::interval, "damaged the player every {}", "damaged the player every {}",
-                    "damaging the player every {}",
+    ObservationType{"damages_every", Takes::interval, translatable("damaged the player every {}"),
+                    translatable("damaged the player every {}"), translatable("damaging the player every {}"),
                     [](const Game& game, const Observation& seen) {
                       const Body& self = game.body();
                       return since(game, self.damaged) <= steps_in(seen.high) &&
                              self.damaged - self.damaged_before >= steps_in(seen.low);
                     }},
-    ObservationType{"calling", Takes::nothing, "called for help", "called for help", "calling for help",
+    ObservationType{"calling", Takes::nothing, translatable("called for help"), translatable("called for help"),
+                    translatable("calling for help"),
                     [](const Game& game, const Observation&) { return game.world().calling(game.body()); }},
-    ObservationType{"animation", Takes::animation, "played {}", "played {}", "playing {}",
+    ObservationType{"animation", Takes::animation, translatable("played {}"), translatable("played {}"),
+                    translatable("playing {}"),
                     [](const Game& game, const Observation& seen) { return game.body().animation == seen.name; }},
-    ObservationType{"says", Takes::text, "said {}", "said {}", "saying {}",
+    ObservationType{"says", Takes::text, translatable("said {}"), translatable("said {}"), translatable("saying {}"),
                     [](const Game& game, const Observation& seen) {
                       return since(game, game.body().spoke) < speech_length &&
                              contains_in_any_case(game.body().speech, seen.name);
                     }},
-    ObservationType{"variable", Takes::comparison, "had {}", "got {}", "having {}",
+    ObservationType{"variable", Takes::comparison, translatable("had {}"), translatable("got {}"),
+                    translatable("having {}"),
                     [](const Game& game, const Observation& seen) {
                       const std::optional<Value> value = game.variable(seen.name);
                       const double* number = value ? std::get_if<double>(&*value) : nullptr;
                       return number != nullptr && *number >= seen.low && *number <= seen.high;
                     }},
-    ObservationType{"destroyed", Takes::nothing, "destroyed itself", "destroyed itself", "gone",
-                    [](const Game& game, const Observation&) { return game.body().gone; }}};
+    ObservationType{"destroyed", Takes::nothing, translatable("destroyed itself"), translatable("destroyed itself"),
+                    translatable("gone"), [](const Game& game, const Observation&) { return game.body().gone; }}};
 
 }  // namespace
 

@@ -56,21 +56,15 @@ void read_range(const Field& field, Observation& seen) {
     field.report("It does not say what the variable should be.", R"(Add "min", "max" or both.)");
   seen.low = low.value_or(-largest_variable);
   seen.high = high.value_or(largest_variable);
-  const std::string range = low == high ? fmt::format("{:g}", seen.low)
-                            : !high     ? fmt::format("{:g} or more", seen.low)
-                            : !low      ? fmt::format("{:g} or less", seen.high)
-                                        : fmt::format("{:g} to {:g}", seen.low, seen.high);
-  seen.particulars = fmt::format("a {} of {}", seen.name, range);
 }
 
 void read_interval(const Field& field, Observation& seen) {
   seen.low = field["min"].number(0, max_check_s).value_or(0);
   seen.high = field.required("max").number(seen.low, max_check_s).value_or(0);
-  seen.particulars = fmt::format("{:g} to {:g} s", seen.low, seen.high);
 }
 
 void read_name(const Field& field, const Names& names, std::string_view what, Observation& seen) {
-  if (const auto index = field.one_of(names, what)) seen.name = seen.particulars = names[*index];
+  if (const auto index = field.one_of(names, what)) seen.name = names[*index];
 }
 
 /// `kind` names the observation, and its particulars stand beside it in the beat.
@@ -88,14 +82,8 @@ Observation read_observation(const Field& beat, const Field& kind, const Level& 
     case Takes::animation:
       read_name(beat.required("name"), {animations.begin(), animations.end()}, "an animation", seen);
       break;
-    case Takes::text:
-      seen.name = beat.required("text").text();
-      seen.particulars = fmt::format("\"{}\"", seen.name);
-      break;
-    case Takes::distance:
-      seen.low = beat.required("distance").number().value_or(0);
-      seen.particulars = fmt::format("{:g} m", seen.low);
-      break;
+    case Takes::text: seen.name = beat.required("text").text(); break;
+    case Takes::distance: seen.low = beat.required("distance").number().value_or(0); break;
     case Takes::comparison: read_range(beat, seen); break;
     case Takes::interval: read_interval(beat, seen); break;
   }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "support/translation.hpp"
+
 namespace tandem::arena {
 namespace {
 
@@ -44,8 +46,9 @@ void Tick::cut_off(std::size_t child) {
 
 bool Tick::may_work() {
   if (++game_.work_ == max_work_per_step + 1 && !noted()) {
-    note(fmt::format("more than {} nodes and clauses ran in one step, so it and the rest failed", max_work_per_step),
-         "Make the tree smaller, or spread its work with a Wait.");
+    note(tr("{}: at {:.1f} s, more than {} nodes and clauses ran in one step, so it and the rest failed.",
+            tr(node_.type->name), seconds_of(world().now()), max_work_per_step),
+         tr("Make the tree smaller, or spread its work with a Wait."));
   }
   return game_.work_ <= max_work_per_step;
 }
@@ -73,8 +76,9 @@ double Tick::number(std::string_view port) {
   const double value = value_of(arguments_->values[index]);
   const double allowed = std::clamp(value, declared.min, declared.max);
   if (allowed != value && !noted()) {
-    note(fmt::format("{} was {:g}, so {:g} was used", declared.label, value, allowed),
-         fmt::format("Keep its variable from {:g} to {:g}.", declared.min, declared.max));
+    note(tr("{}: at {:.1f} s, {} was {:g}, so {:g} was used.", tr(node_.type->name), seconds_of(world().now()),
+            tr(declared.label), value, allowed),
+         tr("Keep its variable from {:g} to {:g}.", declared.min, declared.max));
   }
   return allowed;
 }
@@ -85,7 +89,10 @@ std::string_view Tick::text(std::string_view port) const {
 
 void Tick::set_variable(std::string_view port, double value) {
   const double allowed = std::clamp(value, -largest_number, largest_number);
-  if (allowed != value && !noted()) note("its variable grew too large, and was held", "Give the growth an end.");
+  if (allowed != value && !noted())
+    note(tr("{}: at {:.1f} s, its variable grew too large, and was held.", tr(node_.type->name),
+            seconds_of(world().now())),
+         tr("Give the growth an end."));
   game_.variables_[argument(port).variable.value()] = allowed;
 }
 
@@ -99,7 +106,10 @@ std::optional<Vec> Tick::target() {
   if (const Body* body = targeted_body()) return body->gone ? std::nullopt : std::optional{body->at};
   const auto& places = world().level().places;
   if (const auto place = places.find(text("target")); place != places.end()) return place->second;
-  if (!noted()) note(fmt::format("this level has nothing called {}", text("target")), "Choose a target from the list.");
+  if (!noted())
+    note(tr("{}: at {:.1f} s, this level has nothing called {}.", tr(node_.type->name), seconds_of(world().now()),
+            text("target")),
+         tr("Choose a target from the list."));
   return std::nullopt;
 }
 
@@ -109,11 +119,8 @@ bool Tick::sees_target() {
   return place && world().sees(self(), *place);
 }
 
-void Tick::note(std::string_view trouble, std::string fix) {
-  game_.notes_[index_] = {
-      .entity = node_.id,
-      .summary = fmt::format("{}: at {:.1f} s, {}.", node_.type->name, seconds_of(world().now()), trouble),
-      .fix = std::move(fix)};
+void Tick::note(std::string summary, std::string fix) {
+  game_.notes_[index_] = {.entity = node_.id, .summary = std::move(summary), .fix = std::move(fix)};
 }
 
 }  // namespace tandem::arena

@@ -87,7 +87,7 @@ class Tick {
     return argument.variable ? game_.variables_[*argument.variable] : argument.constant;
   }
   bool noted() const { return game_.notes_.contains(index_); }
-  void note(std::string_view trouble, std::string fix);
+  void note(std::string summary, std::string fix);
 
   Game& game_;
   std::size_t index_;

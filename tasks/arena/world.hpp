@@ -4,12 +4,15 @@
 #include <cstdint>
 #include <string_view>
 
+#include "support/translation.hpp"
 #include "tasks/arena/level.hpp"
 
 namespace tandem::arena {
 
 /// What a character can be seen doing.
-inline constexpr std::array animations{"idle", "walk", "attack", "hit", "dizzy", "die"};
+// Translators: The name of an animation.
+inline constexpr std::array animations{translatable("idle"), translatable("walk"),  translatable("attack"),
+                                       translatable("hit"),  translatable("dizzy"), translatable("die")};
 
 /// A moment of a run, or a length of time, in fixed steps.
 using Steps = std::int32_t;

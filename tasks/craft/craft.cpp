@@ -1,13 +1,11 @@
 #include "tasks/craft.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
 #include <nlohmann/json.hpp>
 #include <ranges>
 
-#include "support/text.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem {
 namespace {
@@ -35,10 +33,6 @@ Document Craft::blank() const {
 }
 
 const std::string& Craft::part_noun() const { return std::ranges::find(kinds, part, &EntityKind::kind)->noun; }
-
-std::string Craft::worded(std::string_view sentence) const {
-  return fmt::format(fmt::runtime(sentence), fmt::arg("work", noun), fmt::arg("part", part_noun()));
-}
 
 std::vector<Problem> Craft::problems(const Document& document, std::span<const EntityId> parts) const {
   std::vector<Problem> found;
@@ -100,7 +94,7 @@ const Craft& craft_of(const Document& document) {
 
 std::string counted_parts(const Document& document) {
   const Craft& craft = craft_of(document);
-  return counted(document.count(craft.part), craft.part_noun());
+  return how_many(*std::ranges::find(craft.kinds, craft.part, &EntityKind::kind), document.count(craft.part));
 }
 
 std::vector<Problem> problems(const Document& document) {

@@ -1,16 +1,16 @@
 // The checks on writes that come from outside. Whatever passes them, the rest of the program can read unguarded.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "support/overloaded.hpp"
 #include "support/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/order_key.hpp"
+#include "tasks/document/wording.hpp"
 
 namespace tandem {
 namespace {
@@ -65,12 +65,12 @@ bool fits(const FieldSpec& spec, const Value& value) {
 Fault fault_in(const EntityId& id, const Value& value);
 
 Fault fault_in_predicate(const EntityId& id, const Predicate& predicate) {
-  if (predicate.clauses.size() > max_clauses) return fmt::format("A condition may have {} clauses.", max_clauses);
+  if (predicate.clauses.size() > max_clauses) return tr("A condition may have {} clauses.", max_clauses);
   for (const Clause& clause : predicate.clauses) {
     const ClauseSpec* type = find_clause(clause.type);
-    if (type == nullptr) return "The condition has a clause of an unknown type.";
+    if (type == nullptr) return tr("The condition has a clause of an unknown type.");
     for (const auto& [port, operand] : clause.arguments) {
-      if (std::ranges::count(type->settings, port) == 0) return fmt::format("{} has no such setting.", type->name);
+      if (std::ranges::count(type->settings, port) == 0) return tr("{} has no such setting.", tr(type->name));
       if (Fault fault = fault_in(id, to_value(operand)); !fault.empty()) return fault;
     }
   }
@@ -78,17 +78,17 @@ Fault fault_in_predicate(const EntityId& id, const Predicate& predicate) {
 }
 
 Fault fault_in_attributes(const EntityId& id, const Attributes& attributes) {
-  if (attributes.all.size() > max_attributes) return fmt::format("There may be {} attributes.", max_attributes);
+  if (attributes.all.size() > max_attributes) return tr("There may be {} attributes.", max_attributes);
   std::set<std::string_view> names;
   for (const auto& [name, text] : attributes.all) {
-    if (!names.insert(name).second) return "Two attributes have one name.";
+    if (!names.insert(name).second) return tr("Two attributes have one name.");
     if (Fault fault = fault_in(id, name) + fault_in(id, text); !fault.empty()) return fault;
   }
   return {};
 }
 
 Fault fault_in_ports(const EntityId& id, const StubPorts& ports) {
-  if (ports.size() > max_attributes) return fmt::format("A stub may have {} ports.", max_attributes);
+  if (ports.size() > max_attributes) return tr("A stub may have {} ports.", max_attributes);
   for (const auto& [direction, attributes, help] : ports) {
     Fault fault = fault_in(id, direction) + fault_in_attributes(id, attributes) + fault_in(id, help);
     if (!fault.empty()) return fault;
@@ -97,26 +97,26 @@ Fault fault_in_ports(const EntityId& id, const StubPorts& ports) {
 }
 
 Fault fault_in_place(const EntityId& id, const Place& place) {
-  if (place.loose()) return place.key.empty() ? "" : "A loose node has no order key.";
-  if (!well_formed(place.parent)) return "The parent's id is malformed.";
-  return valid_key(place.key, id) ? "" : "The node's order key is malformed or too long.";
+  if (place.loose()) return place.key.empty() ? "" : tr("A loose node has no order key.");
+  if (!well_formed(place.parent)) return tr("The parent's id is malformed.");
+  return valid_key(place.key, id) ? "" : tr("The node's order key is malformed or too long.");
 }
 
 Fault fault_in(const EntityId& id, const Value& value) {
   return std::visit(
       Overloaded{[](bool) -> Fault { return {}; },
-                 [](double number) -> Fault { return std::isfinite(number) ? "" : "A number must be finite."; },
+                 [](double number) -> Fault { return std::isfinite(number) ? "" : tr("A number must be finite."); },
                  [](const std::string& text) -> Fault {
-                   return character_count(text) <= max_text ? ""
-                                                            : fmt::format("Text may have {} characters.", max_text);
+                   return character_count(text) <= max_text ? "" : tr("Text may have {} characters.", max_text);
                  },
                  [](const VariableRef& variable) -> Fault {
-                   return valid_name(variable.name) ? ""
-                                                    : "A variable's name is 1 to 64 letters, digits and underscores.";
+                   return valid_name(variable.name)
+                              ? ""
+                              : tr("A variable's name is 1 to 64 letters, digits and underscores.");
                  },
                  [](const Point& point) -> Fault {
                    const bool near = std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate;
-                   return near ? "" : "That is beyond the edge of the canvas.";
+                   return near ? "" : tr("That is beyond the edge of the canvas.");
                  },
                  [&](const Place& place) { return fault_in_place(id, place); },
                  [&](const Attributes& attributes) { return fault_in_attributes(id, attributes); },
@@ -126,16 +126,20 @@ Fault fault_in(const EntityId& id, const Value& value) {
 }
 
 Fault fault_in_write(const Document& document, const Write& write, Writer writer) {
-  if (!well_formed(write.entity)) return "The edit has a malformed id.";
+  if (!well_formed(write.entity)) return tr("The edit has a malformed id.");
   const EntityKind& kind = *find_kind(write.entity);
   const FieldSpec* spec = find_field(write.entity, write.field);
-  if (spec == nullptr) return fmt::format("The edit writes a field that no {} has.", kind.noun);
-  if (!fits(*spec, write.value)) return fmt::format("The {}'s {} cannot hold that value.", kind.noun, spec->label);
+  if (spec == nullptr) return tr("The edit writes a field that no {} has.", tr(kind.noun));
+  if (!fits(*spec, write.value))
+    return tr("The {}'s {} cannot hold that value.", tr(kind.noun), tr_in_a_sentence(spec->label));
   if (write.field == field::deleted) {
-    if (std::get<bool>(write.value) && is_anchor(write.entity))
-      return fmt::format("The {}{} cannot be deleted.", kind.anchor == kind.noun ? "" : kind.anchor + " ", kind.noun);
+    if (std::get<bool>(write.value) && is_anchor(write.entity)) {
+      if (kind.anchor == kind.noun) return tr("The {} cannot be deleted.", tr(kind.noun));
+      // Translators: A name and then a kind of thing: "The main tree".
+      return tr("The {} {} cannot be deleted.", kind.anchor, tr(kind.noun));
+    }
     if (!kind.named && document.find(write.entity) == nullptr && writer_of(write.entity, kind.kind) != writer) {
-      return fmt::format("The new {}'s id belongs to another writer.", kind.noun);
+      return tr("The new {}'s id belongs to another writer.", tr(kind.noun));
     }
   }
   const Fault fault = fault_in(write.entity, write.value);
@@ -145,7 +149,7 @@ Fault fault_in_write(const Document& document, const Write& write, Writer writer
 Fault fault_in_size(const Document& document, std::span<const Write> writes) {
   const std::set<EntityId> created = created_by(document, writes);
   if (!created.empty() && document.entities().size() + created.size() > max_entities) {
-    return fmt::format("A document may hold {} things, deleted ones included.", max_entities);
+    return tr("A document may hold {} things, deleted ones included.", max_entities);
   }
   std::map<EntityId, bool> lives;
   for (const Write& write : writes) {
@@ -156,8 +160,9 @@ Fault fault_in_size(const Document& document, std::span<const Write> writes) {
     if (living != document.living(id)) growth[find_kind(id)] += living ? 1 : -1;
   }
   for (const auto& [kind, more] : growth) {
+    // Translators: {} is a count, such as "200 objects".
     if (more > 0 && document.count(kind->kind) + static_cast<std::size_t>(more) > kind->most)
-      return fmt::format("A document may have {} {}s. Delete some first.", kind->most, kind->noun);
+      return tr("A document may have {}. Delete some first.", how_many(*kind, kind->most));
   }
   return {};
 }

@@ -1,10 +1,9 @@
 #include "tasks/document/apply.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <ranges>
 
+#include "support/translation.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/wording.hpp"
 
@@ -178,17 +177,17 @@ std::optional<Refusal> obstacle(const Document& document, const EntityId& node, 
   switch (blocker(document, node, parent)) {
     case Blocker::none: break;
     case Blocker::parent_gone:
-      return Refusal{document.find(parent) != nullptr ? fmt::format("{} has been deleted.", name)
-                                                      : "Its parent is not in your tree."};
-    case Blocker::childless: return Refusal{fmt::format("{} takes no children.", name)};
-    case Blocker::cycle:
-      return Refusal{fmt::format("{} cannot hang under itself or what is below it.", title(document, node))};
-    case Blocker::too_deep: return Refusal{fmt::format("A tree may be at most {} nodes deep.", max_depth)};
+      return Refusal{document.find(parent) != nullptr ? tr("{} has been deleted.", name)
+                                                      : tr("Its parent is not in your tree.")};
+    case Blocker::childless: return Refusal{tr("{} takes no children.", name)};
+    case Blocker::cycle: return Refusal{tr("{} cannot hang under itself or what is below it.", title(document, node))};
+    case Blocker::too_deep: return Refusal{tr("A tree may be at most {} nodes deep.", max_depth)};
     case Blocker::full: {
       const EntityKind& kind = *find_kind(parent);
       const std::string holder = label(document, document.children(parent).back());
-      return Refusal{kind.has_root ? fmt::format("The {} already has a root, {}.", kind.noun, holder)
-                                   : fmt::format("{} is full: {} is in the way.", name, holder)};
+      // Translators: A kind of thing, such as "tree", and then the node that is its root.
+      return Refusal{kind.has_root ? tr("The {} already has a root, {}.", tr(kind.noun), holder)
+                                   : tr("{} is full: {} is in the way.", name, holder)};
     }
   }
   return std::nullopt;

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "support/clock.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/value.hpp"
 
 namespace tandem {
@@ -40,14 +41,15 @@ struct Cell {
 
 /// The fields that mean the same in every craft. A kind says which it has, and what each reads as while blank.
 namespace field {
-constexpr auto deleted = "deleted";    ///< bool; writing it creates the entity
-constexpr auto type = "type";          ///< one of the kind's options, which decides what other fields are shown
-constexpr auto disabled = "disabled";  ///< bool
-constexpr auto at = "at";              ///< Point, on a canvas
-constexpr auto size = "size";          ///< Point
-constexpr auto place = "place";        ///< Place
-constexpr auto name = "name";
-constexpr auto comment = "comment";
+constexpr auto deleted = "deleted";  ///< bool; writing it creates the entity
+// Translators: This and other single words in lower case name a setting or a kind of thing inside a sentence.
+constexpr auto type = translatable("type");  ///< one of the kind's options, which decides what other fields are shown
+constexpr auto disabled = translatable("disabled");  ///< bool
+constexpr auto at = "at";                            ///< Point, on a canvas
+constexpr auto size = "size";                        ///< Point
+constexpr auto place = "place";                      ///< Place
+constexpr auto name = translatable("name");
+constexpr auto comment = translatable("comment");
 }  // namespace field
 
 /// An entity's written cells, in the order of their fields. Documents share the cells that they have in common, so a

@@ -14,6 +14,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/translation.hpp"
 #include "tasks/document/problem.hpp"
 #include "tasks/document/rights.hpp"
 #include "tasks/document/typed_text.hpp"
@@ -53,7 +54,7 @@ struct Merging {
 
 struct FieldSpec {
   std::string id;
-  std::string label;  ///< In a sentence: "stop within". By default its id.
+  std::string label;  ///< For `tr_in_a_sentence`: "Stop within". By default its id.
   Shape shape = Shape::text;
   Value blank;               ///< What it reads as until it is first written.
   bool at_creation = false;  ///< An entity is created by writing all such fields at once.
@@ -102,8 +103,9 @@ struct ClauseSpec {
 };
 
 struct EntityKind {
-  Kind kind{};  ///< No two crafts use the same letter.
-  std::string noun;
+  Kind kind{};       ///< No two crafts use the same letter.
+  std::string noun;  ///< In English, as are all the words that are declared. They are translated where they are shown.
+  std::string (*counted)(std::size_t) = nullptr;  ///< "12 nodes". By default, in English only.
   FieldSpecs fields;
   std::vector<ClauseSpec> clauses;  ///< For the conditions in its parameters.
   std::size_t most = any_number;    ///< How many may be living in one document.
@@ -138,8 +140,8 @@ struct EntityKind {
   std::string (*title)(const Document&, const EntityId&) = nullptr;  ///< While its field `name` is empty.
   std::string (*summary)(const Document&, const EntityId&) = nullptr;
   std::string (*type_name)(const std::string& type) = nullptr;
-  std::string unplaced = "loose";  ///< Where it is while it has no parent.
-  std::string locked_with;         ///< What else a lock on it is said to cover.
+  std::string unplaced = translatable("loose");  ///< Where it is while it has no parent.
+  std::string locked_with;                       ///< What else a lock on it is said to cover.
 
   /// A text that is equal for two entities that do the same, whoever made them. By default its label.
   std::string (*likeness)(const Document&, const EntityId&) = nullptr;

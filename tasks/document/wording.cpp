@@ -7,19 +7,21 @@
 
 #include "support/overloaded.hpp"
 #include "support/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/kinds.hpp"
 
 namespace tandem {
 namespace {
 
 std::string predicate_in_words(const Predicate& predicate) {
-  if (predicate.clauses.empty()) return "no condition";
-  std::vector<std::string> clauses;
+  if (predicate.clauses.empty()) return tr("no condition");
+  std::string all;
   for (const Clause& clause : predicate.clauses) {
     const ClauseSpec* type = find_clause(clause.type);
-    clauses.push_back(type != nullptr ? type->in_words(clause) : clause.type);
+    const std::string words = type != nullptr ? type->in_words(clause) : clause.type;
+    all = all.empty() ? words : predicate.any ? tr("{} or {}", all, words) : tr("{} and {}", all, words);
   }
-  return fmt::to_string(fmt::join(clauses, predicate.any ? " or " : " and "));
+  return all;
 }
 
 std::string attributes_in_words(const Attributes& attributes) {
@@ -38,11 +40,11 @@ std::string ports_in_words(const StubPorts& ports) {
 
 std::string in_words(const Value& value) {
   return std::visit(
-      Overloaded{[](bool flag) -> std::string { return flag ? "yes" : "no"; },
+      Overloaded{[](bool flag) -> std::string { return flag ? tr("yes") : tr("no"); },
                  [](double number) { return fmt::format("{}", number); }, [](const std::string& text) { return text; },
                  [](const VariableRef& variable) { return "$" + variable.name; },
                  [](const Point& point) { return fmt::format("({}, {})", point.x, point.y); },
-                 [](const Place& place) { return place.loose() ? "loose" : "under " + place.parent.text; },
+                 [](const Place& place) { return place.loose() ? tr("loose") : tr("under {}", place.parent.text); },
                  [](const Attributes& attributes) { return attributes_in_words(attributes); },
                  [](const StubPorts& ports) { return ports_in_words(ports); },
                  [](const Predicate& predicate) { return predicate_in_words(predicate); }},
@@ -61,10 +63,10 @@ std::string type_name(const EntityId& id, const std::string& type) {
 
 std::string title(const Document& document, const EntityId& id) {
   const EntityKind* kind = find_kind(id);
-  if (kind == nullptr) return "Unknown node";
+  if (kind == nullptr) return tr("Unknown node");
   if (const auto& name = document.get<std::string>(id, field::name); !name.empty()) return name;
   if (kind->title != nullptr) return kind->title(document, id);
-  return kind->named ? std::string{id.key()} : capitalised(kind->noun);
+  return kind->named ? std::string{id.key()} : capitalised(tr(kind->noun));
 }
 
 std::string summary(const Document& document, const EntityId& id) {
@@ -78,10 +80,21 @@ std::string label(const Document& document, const EntityId& id) {
   return settings.empty() ? name : fmt::format("{} ({})", name, settings);
 }
 
+std::string how_many(const EntityKind& kind, std::size_t count) {
+  return kind.counted != nullptr ? kind.counted(count) : counted(count, kind.noun);
+}
+
 std::string in_a_sentence(std::string label) {
   if (!label.empty()) label[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(label[0])));
   return label;
 }
+
+std::string tr_in_a_sentence(const std::string& label) {
+  return is_translated(label.c_str()) ? tr(label) : in_a_sentence(label);
+}
+
+// By address, since a translation may read as the English does.
+bool is_translated(const char* english) { return tr(english) != english; }
 
 std::string capitalised(std::string words) {
   if (!words.empty()) words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));

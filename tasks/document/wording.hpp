@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
 #include "tasks/document/document.hpp"
+#include "tasks/document/kinds.hpp"
 
 namespace tandem {
 
@@ -25,10 +27,17 @@ std::string summary(const Document& document, const EntityId& id);
 /// The title with the summary, to tell entities apart in a list: "Wait (2 s)".
 std::string label(const Document& document, const EntityId& id);
 
-/// A label as it reads inside a sentence: "per second".
-std::string in_a_sentence(std::string label);
+/// "1 node", "12 nodes"
+std::string how_many(const EntityKind& kind, std::size_t count);
 
-/// The reverse.
+/// An English label as it reads inside a sentence: "per second".
+std::string in_a_sentence(std::string label);
+/// Translates a declared label for use inside a sentence. Only the English is put in lower case.
+std::string tr_in_a_sentence(const std::string& label);
+/// Whether the catalogue that is being spoken has this message.
+bool is_translated(const char* english);
+
+/// With a capital first letter.
 std::string capitalised(std::string words);
 
 /// The start of a user's text, on one line, to quote in a message.

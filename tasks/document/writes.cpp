@@ -1,10 +1,9 @@
 #include "tasks/document/writes.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "support/translation.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/order_key.hpp"
 
@@ -37,9 +36,11 @@ Writes remove(std::span<const EntityId> ids) {
 
 Result<Writes> add_named(const Document& document, Kind kind, std::string_view name) {
   const EntityId id = EntityId::named(kind, name);
-  const std::string& noun = find_kind(id)->noun;
-  if (!valid_name(name)) return Refusal{fmt::format("A {}'s name is 1 to 64 letters, digits and underscores.", noun)};
-  if (document.living(id)) return Refusal{fmt::format("There is already a {} called {}.", noun, name)};
+  const std::string noun = tr(find_kind(id)->noun);
+  // Translators: {} is a kind of thing, such as "variable" or "tree".
+  if (!valid_name(name)) return Refusal{tr("A {}'s name is 1 to 64 letters, digits and underscores.", noun)};
+  // Translators: A kind of thing, such as "variable", and then a name.
+  if (document.living(id)) return Refusal{tr("There is already a {} called {}.", noun, name)};
   return set_field(id, field::deleted, false);
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "support/translation.hpp"
 #include "tasks/document/kinds.hpp"
 
 namespace tandem {
@@ -13,18 +14,19 @@ constexpr Kind note{'c'};  ///< Feedback on an object.
 }  // namespace kind
 
 namespace field {
-constexpr auto position = "position";  ///< Point: the middle of an object, in metres from the ground's top left
-constexpr auto rotation = "rotation";  ///< degrees, clockwise
-constexpr auto scale = "scale";        ///< Point: times its prefab's width and depth
+constexpr auto position =
+    translatable("position");  ///< Point: the middle of an object, in metres from the ground's top left
+constexpr auto rotation = translatable("rotation");  ///< degrees, clockwise
+constexpr auto scale = "scale";                      ///< Point: times its prefab's width and depth
 
 constexpr auto about = "about";  ///< the id of a note's object
-constexpr auto text = "text";
-constexpr auto resolved = "resolved";  ///< bool
+constexpr auto text = translatable("text");
+constexpr auto resolved = translatable("resolved");  ///< bool
 }  // namespace field
 
 namespace right {
-constexpr Right scene{.name = "scene", .part = "the scene"};
-constexpr Right notes{.name = "notes", .part = "the notes", .feature = "notes"};
+constexpr Right scene{.name = "scene", .part = translatable("the scene")};
+constexpr Right notes{.name = "notes", .part = translatable("the notes"), .feature = "notes"};
 }  // namespace right
 
 std::vector<EntityKind> scene_kinds();

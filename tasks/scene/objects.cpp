@@ -2,25 +2,57 @@
 
 #include <algorithm>
 
+#include "support/translation.hpp"
+
 namespace tandem {
 
 std::span<const Prefab> prefabs() {
   static const std::vector<Prefab> all{
-      {.id = "wall", .name = "Wall", .size = {4, 0.5}, .help = "Blocks sight and movement. Turn it and stretch it."},
-      {.id = "crate", .name = "Crate", .size = {1.5, 1.5}, .help = "A small block to hide behind."},
+      {.id = "wall",
+       .name = translatable("Wall"),
+       .size = {4, 0.5},
+       .help = translatable("Blocks sight and movement. Turn it and stretch it."),
+       .counted = [](std::size_t count) { return count == 1 ? tr("1 wall") : tr("{} walls", count); }},
+      {.id = "crate",
+       .name = translatable("Crate"),
+       .size = {1.5, 1.5},
+       .help = translatable("A small block to hide behind."),
+       .counted = [](std::size_t count) { return count == 1 ? tr("1 crate") : tr("{} crates", count); }},
       {.id = "guard",
-       .name = "Guard",
+       .name = translatable("Guard"),
        .use = Use::guard,
-       .help = "Sees 7 m ahead. It stands and looks one way, or walks to each waypoint under it and back."},
+       .help =
+           translatable("Sees 7 m ahead. It stands and looks one way, or walks to each waypoint under it and back."),
+       .counted = [](std::size_t count) { return count == 1 ? tr("1 guard") : tr("{} guards", count); }},
       {.id = "waypoint",
-       .name = "Waypoint",
+       .name = translatable("Waypoint"),
        .use = Use::waypoint,
        .size = {0.7, 0.7},
-       .help = "A point of a guard's route. Select the guard before you add it."},
-      {.id = "coin", .name = "Coin", .use = Use::coin, .size = {0.7, 0.7}, .help = "The player picks it up."},
-      {.id = "start", .name = "Start", .use = Use::start, .size = {1.2, 1.2}, .help = "Where the player begins."},
-      {.id = "exit", .name = "Exit", .use = Use::exit, .size = {1.5, 1.5}, .help = "Reaching it unseen wins the game."},
-      {.id = "group", .name = "Group", .use = Use::group, .help = "Holds objects, to move and turn them together."}};
+       .help = translatable("A point of a guard's route. Select the guard before you add it."),
+       .counted = [](std::size_t count) { return count == 1 ? tr("1 waypoint") : tr("{} waypoints", count); }},
+      {.id = "coin",
+       .name = translatable("Coin"),
+       .use = Use::coin,
+       .size = {0.7, 0.7},
+       .help = translatable("The player picks it up."),
+       .counted = [](std::size_t count) { return count == 1 ? tr("1 coin") : tr("{} coins", count); }},
+      {.id = "start",
+       .name = translatable("Start"),
+       .use = Use::start,
+       .size = {1.2, 1.2},
+       .help = translatable("Where the player begins."),
+       .counted = [](std::size_t count) { return count == 1 ? tr("1 start") : tr("{} starts", count); }},
+      {.id = "exit",
+       .name = translatable("Exit"),
+       .use = Use::exit,
+       .size = {1.5, 1.5},
+       .help = translatable("Reaching it unseen wins the game."),
+       .counted = [](std::size_t count) { return count == 1 ? tr("1 exit") : tr("{} exits", count); }},
+      {.id = "group",
+       .name = translatable("Group"),
+       .use = Use::group,
+       .help = translatable("Holds objects, to move and turn them together."),
+       .counted = [](std::size_t count) { return count == 1 ? tr("1 group") : tr("{} groups", count); }}};
   return all;
 }
 
@@ -30,7 +62,7 @@ const Prefab* find_prefab(std::string_view id) {
 }
 
 const Prefab& prefab_of(const Document& document, const EntityId& object) {
-  static const Prefab unknown{.name = "Unknown object", .use = Use::group};
+  static const Prefab unknown{.name = translatable("Unknown object"), .use = Use::group};
   const Prefab* prefab = find_prefab(document.get<std::string>(object, field::type));
   return prefab != nullptr ? *prefab : unknown;
 }

@@ -28,6 +28,7 @@ struct Prefab {
   Use use = Use::solid;
   Point size{1, 1};  ///< In metres, before it is scaled.
   std::string help;
+  std::string (*counted)(std::size_t) = nullptr;  ///< "2 walls"
 
   bool holds_objects() const { return use == Use::guard || use == Use::group; }
   bool scales() const { return use == Use::solid; }

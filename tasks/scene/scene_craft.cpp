@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "support/translation.hpp"
 #include "tasks/arena/arena_craft.hpp"
 #include "tasks/scene/object_slips.hpp"
 #include "tasks/scene/scene_builder.hpp"
@@ -18,7 +19,7 @@ class SceneCraft final : public arena::ArenaCraft {
  public:
   SceneCraft()
       : ArenaCraft{{.id = "scene",
-                    .noun = "scene",
+                    .noun = translatable("scene"),
                     .products = "game levels",
                     .extension = ".tree.json",
                     .example = R"("scene": {"size": [20, 14]})",

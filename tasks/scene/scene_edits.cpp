@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/translation.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/document/order_key.hpp"
 #include "tasks/document/writes.hpp"
@@ -67,7 +68,7 @@ Writes set_poses(const Document& document, const Poses& poses) {
 }
 
 Result<Writes> nest(const Document& document, const EntityId& object, const EntityId& parent) {
-  if (!document.living(object)) return Refusal{"That object is no longer in the scene."};
+  if (!document.living(object)) return Refusal{tr("That object is no longer in the scene.")};
   if (parent.empty()) return document.parent(object).empty() ? Writes{} : disconnect(object);
   if (auto refusal = obstacle(document, object, parent)) return *refusal;
   return Appender{document}.append(object, parent);
@@ -75,7 +76,7 @@ Result<Writes> nest(const Document& document, const EntityId& object, const Enti
 
 Result<Writes> group_objects(const Document& document, const EntityId& group, const std::set<EntityId>& objects) {
   const std::vector<EntityId> tops = topmost(document, objects);
-  if (tops.empty()) return Refusal{"Select the objects to group first."};
+  if (tops.empty()) return Refusal{tr("Select the objects to group first.")};
   const EntityId& parent = document.parent(tops.front());
   const bool shared = std::ranges::all_of(tops, [&](const EntityId& top) { return document.parent(top) == parent; });
   Writes writes = place_object(document, group, *find_prefab("group"), pose_of(document, tops.front()).position,

@@ -1,9 +1,8 @@
 #include "tasks/scene/scene_level.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem {
@@ -30,12 +29,12 @@ class SceneCheck {
       : document_{document}, objects_{objects_in_order(document)}, terrain_{level_of(document).terrain} {}
 
   std::vector<Problem> run() && {
-    check_count(Use::start, 1, "Only the first Start counts.");
-    check_count(Use::guard, max_guards, fmt::format("Only the first {} guards count.", max_guards));
+    check_count(Use::start, 1, tr("Only the first Start counts."));
+    check_count(Use::guard, max_guards, tr("Only the first {} guards count.", max_guards));
     for (const char* id : {"start", "exit"}) {
       const Prefab& needed = *find_prefab(id);
       if (used_as(document_, objects_, needed.use).empty())
-        warn(ground(), fmt::format("The scene has no {}.", needed.name), "Place one from the library.");
+        warn(ground(), tr("The scene has no {}.", tr(needed.name)), tr("Place one from the library."));
     }
     for (const EntityId& object : objects_) check(object);
     return std::move(found_);
@@ -50,7 +49,7 @@ class SceneCheck {
 
   void check_count(Use use, std::size_t most, const std::string& summary) {
     const std::vector<EntityId> all = used_as(document_, objects_, use);
-    if (all.size() > most) warn(all[most], summary, "Delete the others.");
+    if (all.size() > most) warn(all[most], summary, tr("Delete the others."));
   }
 
   void check(const EntityId& object) {
@@ -58,11 +57,11 @@ class SceneCheck {
     if (use == Use::solid || use == Use::group) return;
     const std::string name = excerpt(title(document_, object));
     if (!terrain_.free(spot(object))) {
-      warn(object, name + " is in a wall, or too near a wall or the edge.", "Move it onto open ground.");
+      warn(object, tr("{} is in a wall, or too near a wall or the edge.", name), tr("Move it onto open ground."));
     } else if (use == Use::waypoint && prefab_of(document_, document_.parent(object)).use != Use::guard) {
-      warn(object, name + " belongs to no guard.", "Drag it onto a guard in the Hierarchy.");
+      warn(object, tr("{} belongs to no guard.", name), tr("Drag it onto a guard in the Hierarchy."));
     } else if (use == Use::guard && blocked(route_of(document_, object))) {
-      warn(object, fmt::format("A wall is in the way of {}.", name), "Guards walk in straight lines. Move a waypoint.");
+      warn(object, tr("A wall is in the way of {}.", name), tr("Guards walk in straight lines. Move a waypoint."));
     }
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "support/translation.hpp"
 #include "tasks/tree/nodes/declarations.hpp"
 
 namespace tandem {
@@ -56,17 +57,18 @@ const Port* port_of(std::string_view field) {
 
 std::string_view family_name(Family family) {
   switch (family) {
-    case Family::composite: return "Composite";
-    case Family::decorator: return "Decorator";
-    case Family::condition: return "Condition";
-    case Family::action: return "Action";
-    case Family::subtree: return "Subtree";
+    case Family::composite: return tr("Composite");
+    case Family::decorator: return tr("Decorator");
+    case Family::condition: return tr("Condition");
+    case Family::action: return tr("Action");
+    case Family::subtree: return tr("Subtree");
   }
   return {};
 }
 
 const NodeType& type_of(const Document& document, const EntityId& node) {
-  static const NodeType unknown{.name = "Unknown node", .summary = [](const Settings&) { return std::string{}; }};
+  static const NodeType unknown{.name = translatable("Unknown node"),
+                                .summary = [](const Settings&) { return std::string{}; }};
   const NodeType* type = find_node_type(document.get<std::string>(node, field::type));
   return type != nullptr ? *type : unknown;
 }

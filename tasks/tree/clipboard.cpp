@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "support/translation.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/order_key.hpp"
@@ -42,7 +43,7 @@ Result<Pasted> paste_nodes(const Document& document, std::string_view text, Poin
   const Document copy = read_tree(text, "The clipboard", mistakes);
   const std::vector<EntityId> nodes = in_order_made(copy, kind::node);
   if (!mistakes.empty() || nodes.empty())
-    return Refusal{"The clipboard holds no nodes. Select some and copy them first."};
+    return Refusal{tr("The clipboard holds no nodes. Select some and copy them first.")};
 
   std::map<EntityId, EntityId> renamed;
   for (const EntityId& node : nodes) renamed[node] = new_id();

@@ -1,11 +1,10 @@
 #include "tasks/tree/compile.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
 #include "support/overloaded.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/settings.hpp"
 #include "tasks/tree/stubs.hpp"
@@ -70,8 +69,10 @@ class Compiler {
   bool has_room(const EntityId& id, std::size_t depth) {
     if (++visited_ <= max_nodes && depth < max_depth) return true;
     if (!std::exchange(overflowed_, true)) {
-      note(id, fmt::format("With its subtrees, the tree passes {} nodes or {} levels at", max_nodes, max_depth),
-           "What lies beyond is skipped. Use fewer subtrees.");
+      note(id,
+           tr("With its subtrees, the tree passes {} nodes or {} levels at {}.", max_nodes, max_depth,
+              label(document_, id)),
+           tr("What lies beyond is skipped. Use fewer subtrees."));
     }
     return false;
   }
@@ -80,14 +81,13 @@ class Compiler {
     for (std::size_t i = 0; i + 1 < siblings.size(); ++i) {
       const CompiledNode& node = program_.nodes[siblings[i]];
       if (node.type->endless == nullptr || !node.type->endless(Settings{document_, node.id})) continue;
-      note(node.id, "The nodes to its right never run, because there is no end to",
-           "Put it under a Timeout or an Interrupt, or use a Parallel.");
+      note(node.id, tr("The nodes to its right never run, because there is no end to {}.", label(document_, node.id)),
+           tr("Put it under a Timeout or an Interrupt, or use a Parallel."));
     }
   }
 
-  void note(const EntityId& id, std::string_view lead, std::string fix) {
-    program_.notes.push_back(
-        {.entity = id, .summary = fmt::format("{} {}.", lead, label(document_, id)), .fix = std::move(fix)});
+  void note(const EntityId& id, std::string summary, std::string fix) {
+    program_.notes.push_back({.entity = id, .summary = std::move(summary), .fix = std::move(fix)});
   }
 
   CompiledNode node_for(const EntityId& id, const Settings& settings) {

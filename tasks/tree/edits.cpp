@@ -1,10 +1,9 @@
 #include "tasks/tree/edits.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
 
+#include "support/translation.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/order_key.hpp"
@@ -90,7 +89,7 @@ Writes add_node(const EntityId& id, std::string_view type, Point at) {
 }
 
 Result<Writes> connect(const Document& document, const EntityId& node, const EntityId& parent) {
-  if (!node.is(kind::node) || !document.living(node)) return Refusal{"That node is no longer in the tree."};
+  if (!node.is(kind::node) || !document.living(node)) return Refusal{tr("That node is no longer in the tree.")};
   const auto others = other_children(document, parent, node);
   if (blocker(document, node, parent) == Blocker::full && room(document, parent) == 1) {
     return disconnect(others.front()) + connect_at(document, node, parent, 0);
@@ -103,11 +102,11 @@ Result<Writes> connect(const Document& document, const EntityId& node, const Ent
 }
 
 Result<Writes> connect_new(const Document& document, const EntityId& node, Point at, const EntityId& parent) {
-  if (!document.living(parent)) return Refusal{"That is no longer in the tree."};
+  if (!document.living(parent)) return Refusal{tr("That is no longer in the tree.")};
   const std::size_t places = room(document, parent);
   const auto siblings = document.children(parent);
   if (places == 1 && !siblings.empty()) return disconnect(siblings.front()) + connect_at(document, node, parent, 0);
-  if (siblings.size() >= places) return Refusal{fmt::format("{} has no room for a child.", title(document, parent))};
+  if (siblings.size() >= places) return Refusal{tr("{} has no room for a child.", title(document, parent))};
   const auto to_the_left = std::ranges::count_if(
       siblings, [&](const EntityId& sibling) { return document.get<Point>(sibling, field::at).x <= at.x; });
   return connect_at(document, node, parent, static_cast<std::size_t>(to_the_left));
@@ -116,7 +115,8 @@ Result<Writes> connect_new(const Document& document, const EntityId& node, Point
 Result<Writes> insert_above(const Document& document, const EntityId& node, const EntityId& child, Point at) {
   const EntityId& parent = document.parent(child);
   if (auto refusal = obstacle(document, child, node)) return *refusal;
-  if (parent.empty() || blocker(document, node, parent) == Blocker::cycle) return Refusal{"It cannot go on that wire."};
+  if (parent.empty() || blocker(document, node, parent) == Blocker::cycle)
+    return Refusal{tr("It cannot go on that wire.")};
   const auto others = other_children(document, parent, node);
   const auto index = static_cast<std::size_t>(std::ranges::find(others, child) - others.begin());
   return set_field(node, field::at, at) + connect_at(document, node, parent, index) +
@@ -143,7 +143,7 @@ Result<Writes> add_variable(const Document& document, std::string_view name, Val
 
 Result<Writes> rename_variable(const Document& document, std::string_view from, std::string_view to) {
   const EntityId old = EntityId::named(kind::variable, from);
-  if (!document.living(old)) return Refusal{fmt::format("There is no variable called {}.", from)};
+  if (!document.living(old)) return Refusal{tr("There is no variable called {}.", from)};
   if (from == to) return Writes{};
   auto writes = add_variable(document, to, document.read(old, field::value));
   if (!writes) return writes;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/stubs.hpp"
 
@@ -14,11 +15,11 @@ class FeatureFinder {
   explicit FeatureFinder(const Document& document) : document_{document} {}
 
   std::vector<Feature> find() && {
-    add_below(main_tree(), begin(main_tree(), "The main tree"), true);
+    add_below(main_tree(), begin(main_tree(), tr("The main tree")), true);
     for (const EntityId& tree : document_.all(kind::tree)) {
       if (tree != main_tree()) add_below(tree, begin(tree, title(document_, tree)), false);
     }
-    const std::size_t rest = begin({}, "Not used yet");
+    const std::size_t rest = begin({}, tr("Not used yet"));
     for (const EntityId& stub : document_.all(kind::stub)) {
       if (!needed_.contains(stub)) need(rest, stub);
     }

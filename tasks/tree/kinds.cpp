@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/settings.hpp"
 #include "tasks/tree/stubs.hpp"
@@ -38,19 +39,22 @@ FieldSpec attributes_field(const char* id, std::string label = {}) {
 
 /// With the fields that nodes, trees and stubs share.
 FieldSpecs with_details(std::vector<FieldSpec> fields) {
-  const FieldSpec rank{
-      .id = field::rank, .label = "place on the board", .shape = Shape::number, .blank = 0.0, .rights = rights_to_rank};
+  const FieldSpec rank{.id = field::rank,
+                       .label = translatable("place on the board"),
+                       .shape = Shape::number,
+                       .blank = 0.0,
+                       .rights = rights_to_rank};
   fields.insert(fields.end(), {text_field(field::comment), rank, attributes_field(field::attributes),
-                               attributes_field(field::xml, "spelling in XML")});
+                               attributes_field(field::xml, translatable("spelling in XML"))});
   return fields_of(std::move(fields));
 }
 
 std::string parameter_shown(const FieldSpec& spec, const Document&, const EntityId&, const Value& value) {
   const Port& port = *port_of(spec.id);
-  std::string words = in_words(value);
+  std::string words = in_words(port, value);
   if (port.type == PortType::choice && std::holds_alternative<std::string>(value))
     std::ranges::replace(words, '_', ' ');
-  return std::holds_alternative<double>(value) && !port.unit.empty() ? words + " " + port.unit : words;
+  return std::holds_alternative<double>(value) && !port.unit.empty() ? words + " " + tr(port.unit) : words;
 }
 
 FieldSpecs node_fields() {
@@ -63,7 +67,7 @@ FieldSpecs node_fields() {
   for (const NodeType& type : node_types()) {
     for (const Port& port : type.ports) {
       fields.push_back({.id = field::parameter(type.id, port.id),
-                        .label = in_a_sentence(port.label),
+                        .label = port.label,
                         .shape = Shape::parameter,
                         .blank = port.initial,
                         .type = type.id,
@@ -91,21 +95,19 @@ std::vector<ClauseSpec> clause_specs() {
 
 std::string node_title(const Document& document, const EntityId& node) {
   const EntityId stub = stub_of(document, node);
-  return stub.empty() ? type_of(document, node).name : title(document, stub);
+  return stub.empty() ? tr(type_of(document, node).name) : title(document, stub);
 }
 
 std::string node_summary(const Document& document, const EntityId& node) {
   const EntityId stub = stub_of(document, node);
   const bool renamed = !stub.empty() && !document.get<std::string>(node, field::name).empty();
-  std::vector parts{renamed ? title(document, stub) : type_of(document, node).summary(Settings{document, node}),
-                    in_words(document.read(node, field::attributes))};
-  std::erase(parts, "");
-  return fmt::to_string(fmt::join(parts, ", "));
+  return with_commas({renamed ? title(document, stub) : type_of(document, node).summary(Settings{document, node}),
+                      in_words(document.read(node, field::attributes))});
 }
 
 std::string node_type_name(const std::string& type) {
   const NodeType* declared = find_node_type(type);
-  return declared != nullptr ? declared->name : type;
+  return declared != nullptr ? tr(declared->name) : type;
 }
 
 std::string node_likeness(const Document& document, const EntityId& node) {
@@ -115,7 +117,8 @@ std::string node_likeness(const Document& document, const EntityId& node) {
 
 EntityKind node_kind() {
   return {.kind = kind::node,
-          .noun = "node",
+          .noun = translatable("node"),
+          .counted = [](std::size_t count) { return count == 1 ? tr("1 node") : tr("{} nodes", count); },
           .fields = node_fields(),
           .clauses = clause_specs(),
           .most = max_nodes,
@@ -128,14 +131,16 @@ EntityKind node_kind() {
           .title = node_title,
           .summary = node_summary,
           .type_name = node_type_name,
-          .locked_with = "the nodes under it",
+          // Translators: Ends "{} has locked {} and {}."
+          .locked_with = translatable("the nodes under it"),
           .likeness = node_likeness};
 }
 
 EntityKind tree_kind() {
   return {.kind = kind::tree,
-          .noun = "tree",
-          .fields = with_details({attributes_field(field::xml_root, "root element")}),
+          .noun = translatable("tree"),
+          .counted = [](std::size_t count) { return count == 1 ? tr("1 tree") : tr("{} trees", count); },
+          .fields = with_details({attributes_field(field::xml_root, translatable("root element"))}),
           .named = true,
           .named_after = kind::stub,
           .anchor = std::string{main_tree().key()},
@@ -147,7 +152,8 @@ EntityKind tree_kind() {
 
 EntityKind variable_kind() {
   return {.kind = kind::variable,
-          .noun = "variable",
+          .noun = translatable("variable"),
+          .counted = [](std::size_t count) { return count == 1 ? tr("1 variable") : tr("{} variables", count); },
           .fields = fields_of({{.id = field::value, .shape = Shape::constant, .blank = 0.0, .at_creation = true}}),
           .named = true,
           .typed_as = Typed::variable,
@@ -157,7 +163,8 @@ EntityKind variable_kind() {
 
 EntityKind group_kind() {
   return {.kind = kind::group,
-          .noun = "group",
+          .noun = translatable("group"),
+          .counted = [](std::size_t count) { return count == 1 ? tr("1 group") : tr("{} groups", count); },
           .fields = fields_of({canvas_field(field::at), canvas_field(field::size), text_field(field::name),
                                text_field(field::comment)}),
           .rights = rights_by_tree};
@@ -165,26 +172,27 @@ EntityKind group_kind() {
 
 EntityKind stub_kind() {
   FieldSpec returns = choice_field(field::returns, {"failure", "success", "running"});
-  returns.label = "default";
+  returns.label = translatable("default");
   returns.shown = [](const FieldSpec&, const Document& document, const EntityId& stub, const Value& value) {
     return default_in_words(document, stub, std::get<std::string>(value));
   };
   FieldSpec status = choice_field(field::status, {stub_statuses.begin(), stub_statuses.end()});
   status.rights = [](const Document&, const EntityId&) { return Rights::of({right::board, right::implementations}); };
   status.shown = [](const FieldSpec&, const Document&, const EntityId&, const Value& value) {
-    std::string words = capitalised(std::get<std::string>(value));
-    std::ranges::replace(words, '_', ' ');
-    return words;
+    const auto* const found = std::ranges::find(stub_statuses, std::get<std::string>(value));
+    return found == stub_statuses.end() ? in_words(value)
+                                        : tr(column_name(static_cast<std::size_t>(found - stub_statuses.begin())));
   };
   const FieldSpec uses{
       .id = field::uses,
-      .label = "variables",
+      .label = translatable("variables"),
       .blank = std::string{},
       .names = [](const FieldSpec&, const Value& value) { return variables_listed(std::get<std::string>(value)); },
       .censor = censor_uses};
   const FieldSpec ports{.id = field::ports, .shape = Shape::ports, .blank = StubPorts{}, .censor = censor_ports};
   return {.kind = kind::stub,
-          .noun = "stub",
+          .noun = translatable("stub"),
+          .counted = [](std::size_t count) { return count == 1 ? tr("1 stub") : tr("{} stubs", count); },
           .fields = with_details({type_field(stub_forms()), returns, status, uses, ports}),
           .named = true,
           .right = right::stubs};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem {
@@ -29,13 +30,24 @@ std::string Settings::operator[](std::string_view port) const {
   const Value& held = value(port);
   const Port& declared = *find_port(ports_, port);
   if (unfinished(declared, held)) return "?";
-  return declared.unit.empty() ? in_words(held) : fmt::format("{} {}", in_words(held), declared.unit);
+  return declared.unit.empty() ? in_words(declared, held) : fmt::format("{} {}", in_words(held), tr(declared.unit));
 }
 
 std::string Settings::when(std::string_view flag, std::string_view words) const {
   const Value& held = value(flag);
   if (const auto* on = std::get_if<bool>(&held)) return std::string{*on ? words : ""};
-  return fmt::format("{} if {}", words, in_words(held));
+  // Translators: A setting that depends on a variable: "dynamic if $alert".
+  return tr("{} if {}", words, in_words(held));
+}
+
+std::string in_words(const Port& port, const Value& value) {
+  const auto* text = std::get_if<std::string>(&value);
+  return text != nullptr && std::ranges::count(port.options, *text) > 0 ? tr(*text) : in_words(value);
+}
+
+std::string with_commas(std::vector<std::string> parts) {
+  std::erase(parts, "");
+  return fmt::to_string(fmt::join(parts, ", "));
 }
 
 bool unfinished(const Port& port, const Value& value) {

@@ -30,6 +30,11 @@ class Settings {
   std::vector<Value> values_;
 };
 
+/// A port's value, which is translated if it is one of the port's options.
+std::string in_words(const Port& port, const Value& value);
+/// The parts of a summary that are not empty.
+std::string with_commas(std::vector<std::string> parts);
+
 /// Whether the port still waits for a value.
 bool unfinished(const Port& port, const Value& value);
 /// Whether no port does, nor any port of a condition's clauses.

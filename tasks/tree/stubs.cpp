@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "support/translation.hpp"
 #include "tasks/tree/edits.hpp"
 
 namespace tandem {
@@ -64,7 +65,7 @@ Writes taken_along(const Document& document, const EntityId& from, const EntityI
 }
 
 Refusal tree_in_the_way(std::string_view name) {
-  return Refusal{fmt::format("There is already a tree called {}. Choose another name.", name)};
+  return Refusal{tr("There is already a tree called {}. Choose another name.", name)};
 }
 
 }  // namespace
@@ -73,6 +74,10 @@ std::span<const StubForm> stub_forms() {
   static constexpr std::array forms{StubForm{"action", "action_stub"}, StubForm{"sense", "sense_stub"},
                                     StubForm{"decorator", "decorator_stub"}, StubForm{"composite", "composite_stub"}};
   return forms;
+}
+
+const char* column_name(std::size_t column) {
+  return std::array{translatable("To do"), translatable("In progress"), translatable("Done")}.at(column);
 }
 
 EntityId stub_of(const Document& document, const EntityId& node) {
@@ -121,9 +126,10 @@ arena::Status default_of(const Document& document, const EntityId& stub) {
 
 std::string default_in_words(const Document& document, const EntityId& stub, std::string_view returns) {
   const bool sense = node_type_for(document, stub).family == Family::condition;
-  if (returns == "running") return "Keeps running";
-  if (returns == "success") return sense ? "Holds" : "Succeeds";
-  return sense ? "Does not hold" : "Fails";
+  if (returns == "running") return tr("Keeps running");
+  // Translators: "Holds" is said of a test that is true.
+  if (returns == "success") return sense ? tr("Holds") : tr("Succeeds");
+  return sense ? tr("Does not hold") : tr("Fails");
 }
 
 std::set<EntityId> locked_by_senses(const Document& document) {
@@ -164,7 +170,7 @@ Result<Writes> declare_stub(const Document& document, std::string_view name, std
 }
 
 Result<Writes> rename_stub(const Document& document, const EntityId& stub, std::string_view name) {
-  if (!document.living(stub)) return Refusal{"That stub has been deleted."};
+  if (!document.living(stub)) return Refusal{tr("That stub has been deleted.")};
   if (name == stub.key()) return Writes{};
   const EntityId renamed = EntityId::named(kind::stub, name);
   const auto& form = document.get<std::string>(stub, field::type);
@@ -197,7 +203,7 @@ Writes entailed_by_renaming(const Document& document, std::span<const Write> wri
 }
 
 Result<Writes> begin_implementing(const Document& document, const EntityId& stub) {
-  if (!document.living(stub)) return Refusal{"That stub has been deleted."};
+  if (!document.living(stub)) return Refusal{tr("That stub has been deleted.")};
   Result<Writes> added = add_tree(document, stub.key());
   if (!added) return added;
   return *added + set_field(stub, field::status, std::string{"in_progress"});

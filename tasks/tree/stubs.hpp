@@ -4,6 +4,7 @@
 // there is one with a root, implements it.
 
 #include <array>
+#include <cstddef>
 #include <set>
 #include <span>
 #include <string>
@@ -25,6 +26,8 @@ std::span<const StubForm> stub_forms();
 
 /// The columns of the feature board.
 constexpr auto stub_statuses = std::to_array<const char*>({"to_do", "in_progress", "done"});
+/// In English: "In progress".
+const char* column_name(std::size_t column);
 
 /// The stub that a node stands for; empty for any other node.
 EntityId stub_of(const Document& document, const EntityId& node);

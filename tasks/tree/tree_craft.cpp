@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "support/translation.hpp"
 #include "tasks/arena/arena_craft.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/compile.hpp"
@@ -35,7 +36,7 @@ class TreeCraft final : public arena::ArenaCraft {
  public:
   TreeCraft()
       : ArenaCraft{{.id = "tree",
-                    .noun = "tree",
+                    .noun = translatable("tree"),
                     .products = "behaviour trees",
                     .extension = ".tree.json",
                     .example = R"({"format": 1})",

@@ -1,10 +1,9 @@
 #include "tasks/tree/validation.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "support/translation.hpp"
 #include "tasks/craft.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/wording.hpp"
@@ -15,10 +14,10 @@ namespace tandem {
 namespace {
 
 std::string_view type_in_words(const Value& value) {
-  if (std::holds_alternative<bool>(value)) return "yes or no";
-  if (std::holds_alternative<double>(value)) return "a number";
-  if (std::holds_alternative<std::string>(value)) return "text";
-  return std::holds_alternative<VariableRef>(value) ? "a variable" : "a condition";
+  if (std::holds_alternative<bool>(value)) return tr("yes or no");
+  if (std::holds_alternative<double>(value)) return tr("a number");
+  if (std::holds_alternative<std::string>(value)) return tr("text");
+  return std::holds_alternative<VariableRef>(value) ? tr("a variable") : tr("a condition");
 }
 
 bool accepts(const Port& port, double number) {
@@ -39,15 +38,17 @@ class NodeCheck {
       check(settings, port);
     }
     field_ = field::weight;
-    check_number({.label = "Weight", .min = 0}, document_.get<double>(node_, field::weight));
+    check_number({.label = translatable("Weight"), .min = 0}, document_.get<double>(node_, field::weight));
   }
 
  private:
-  void report(Severity severity, const std::string& what, std::string fix) {
-    found_.push_back({node_, severity, field_, excerpt(title(document_, node_)) + ": " + what, std::move(fix)});
+  std::string who() const { return excerpt(title(document_, node_)); }
+
+  void report(Severity severity, std::string summary, std::string fix) {
+    found_.push_back({node_, severity, field_, std::move(summary), std::move(fix)});
   }
 
-  void error(const std::string& what, std::string fix) { report(Severity::error, what, std::move(fix)); }
+  void error(std::string summary, std::string fix) { report(Severity::error, std::move(summary), std::move(fix)); }
 
   /// The starting value of the variable that this names. Null if it names none that is living.
   const Value* held_by(const Value& value) const {
@@ -60,11 +61,13 @@ class NodeCheck {
   void check(const Settings& settings, const Port& port) {
     const Value& value = settings.value(port.id);
     if (unfinished(port, value)) {
-      const std::string name = in_a_sentence(port.label);
-      report(Severity::warning, fmt::format("the {} is missing.", name),
-             fmt::format("Set the {} in the inspector. Until then the node is skipped.", name));
+      const std::string name = tr_in_a_sentence(port.label);
+      // Translators: A node, and then the name of one of its settings.
+      report(Severity::warning, tr("{}: the {} is missing.", who(), name),
+             tr("Set the {} in the inspector. Until then the node is skipped.", name));
     } else if (std::holds_alternative<VariableRef>(value) && held_by(value) == nullptr) {
-      error(fmt::format("there is no variable {}.", in_words(value)), "Add it to the blackboard, or choose another.");
+      error(tr("{}: there is no variable {}.", who(), in_words(value)),
+            tr("Add it to the blackboard, or choose another."));
     } else if (check_type(settings, port, value)) {
       check_constant(port, value);
     }
@@ -89,10 +92,11 @@ class NodeCheck {
 
   bool same_type(const Port& port, const Value& written, const Value& actual, const Value& wanted) {
     if (actual.index() == wanted.index()) return true;
-    const std::string name = in_a_sentence(port.label);
-    error(fmt::format("{} must be {}, but {} is {}.", name, type_in_words(wanted), excerpt(in_words(written)),
-                      type_in_words(actual)),
-          fmt::format("Set {} to {}.", name, type_in_words(wanted)));
+    const std::string name = tr_in_a_sentence(port.label);
+    // Translators: A node, its setting, a type such as "a number", a value, and the type of that value.
+    error(tr("{}: {} must be {}, but {} is {}.", who(), name, type_in_words(wanted), excerpt(in_words(written)),
+             type_in_words(actual)),
+          tr("Set {} to {}.", name, type_in_words(wanted)));
     return false;
   }
 
@@ -106,27 +110,31 @@ class NodeCheck {
 
   void check_number(const Port& port, double number) {
     if (accepts(port, number)) return;
-    error(fmt::format("{} cannot be {}.", in_a_sentence(port.label), number),
-          fmt::format("Use a {}number from {} to {}.", port.whole ? "whole " : "", port.min, port.max));
+    error(tr("{}: {} cannot be {}.", who(), tr_in_a_sentence(port.label), number),
+          port.whole ? tr("Use a whole number from {} to {}.", port.min, port.max)
+                     : tr("Use a number from {} to {}.", port.min, port.max));
   }
 
   void check_text(const Port& port, const std::string& text) {
     if (port.type == PortType::choice && std::ranges::find(port.options, text) == port.options.end()) {
-      error(fmt::format("{} cannot be \"{}\".", in_a_sentence(port.label), excerpt(text)),
-            fmt::format("Use one of {}.", fmt::join(port.options, ", ")));
+      std::vector<std::string> options;
+      options.reserve(port.options.size());
+      for (const std::string& option : port.options) options.push_back(tr(option));
+      error(tr("{}: {} cannot be \"{}\".", who(), tr_in_a_sentence(port.label), excerpt(text)),
+            tr("Use one of {}.", with_commas(options)));
     }
     if (port.type == PortType::tree && !document_.living(EntityId::named(kind::tree, text))) {
-      error(fmt::format("there is no tree \"{}\".", excerpt(text)), "Add that tree, or choose another.");
+      error(tr("{}: there is no tree \"{}\".", who(), excerpt(text)), tr("Add that tree, or choose another."));
     }
     if (port.type == PortType::stub && !document_.living(EntityId::named(kind::stub, text))) {
-      error(fmt::format("there is no stub \"{}\".", excerpt(text)), "Declare it again, or delete this node.");
+      error(tr("{}: there is no stub \"{}\".", who(), excerpt(text)), tr("Declare it again, or delete this node."));
     }
   }
 
   void check_clause(const Clause& clause) {
     const ClauseType* type = find_clause_type(clause.type);
     if (type == nullptr) {
-      error(fmt::format("\"{}\" is not a kind of clause.", excerpt(clause.type)), "Remove the clause.");
+      error(tr("{}: \"{}\" is not a kind of clause.", who(), excerpt(clause.type)), tr("Remove the clause."));
       return;
     }
     const Settings settings{*type, clause};
@@ -140,17 +148,18 @@ class NodeCheck {
 };
 
 void check_shape(const Document& document, const EntityId& node, std::vector<Problem>& found) {
-  const auto warn = [&](std::string_view what, std::string fix) {
-    found.push_back(
-        {.entity = node, .summary = fmt::format("{} {}", excerpt(title(document, node)), what), .fix = std::move(fix)});
+  const auto name = [&] { return excerpt(title(document, node)); };
+  const auto warn = [&](std::string summary, std::string fix) {
+    found.push_back({.entity = node, .summary = std::move(summary), .fix = std::move(fix)});
   };
   const std::size_t limit = room(document, node);
   const std::size_t children = document.child_count(node);
   if (document.parent(node).empty())
-    warn("is not connected, so it never runs.", "Connect it under a node, or delete it.");
+    warn(tr("{} is not connected, so it never runs.", name()), tr("Connect it under a node, or delete it."));
   if (limit > 0 && children == 0 && !type_of(document, node).child_optional)
-    warn("has no children.", "Connect a node under it. Until then it is skipped.");
-  if (limit == 2 && children == 1) warn("has only one child.", "Connect a second, to run when the condition fails.");
+    warn(tr("{} has no children.", name()), tr("Connect a node under it. Until then it is skipped."));
+  if (limit == 2 && children == 1)
+    warn(tr("{} has only one child.", name()), tr("Connect a second, to run when the condition fails."));
 }
 
 /// Finds the nodes that call a tree which, directly or through others, calls theirs.
@@ -173,8 +182,8 @@ class RecursionCheck {
         if (fresh) known->second = reaches(call.callee, tree);
         if (!known->second) continue;
         found.push_back({.entity = call.node,
-                         .summary = fmt::format("{} leads back to its own tree.", label(document_, call.node)),
-                         .fix = "A tree cannot run inside itself. Choose another tree."});
+                         .summary = tr("{} leads back to its own tree.", label(document_, call.node)),
+                         .fix = tr("A tree cannot run inside itself. Choose another tree.")});
       }
     }
   }
@@ -226,8 +235,8 @@ std::vector<Problem> tree_problems(const Document& document, std::span<const Ent
     if (document.child_count(tree) > 0 || !needs_roots) continue;
     found.push_back(
         {.entity = tree,
-         .summary = tree == main_tree() ? "The tree has no root." : fmt::format("The tree {} has no root.", tree.key()),
-         .fix = "Make a node the root: that is where the tree starts to run."});
+         .summary = tree == main_tree() ? tr("The tree has no root.") : tr("The tree {} has no root.", tree.key()),
+         .fix = tr("Make a node the root: that is where the tree starts to run.")});
   }
   for (const EntityId& node : nodes) {
     if (!node.is(kind::node)) continue;

@@ -6,6 +6,7 @@
 
 #include "harness/client/editor/actions.hpp"
 #include "support/overloaded.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/apply.hpp"
 
 namespace tandem {
@@ -38,8 +39,8 @@ std::size_t Editor::changes_waiting() const {
 }
 
 std::optional<Refusal> why_read_only(const Editor& editor) {
-  if (editor.marked_done) return Refusal{"You are marked as done. Press Keep working to edit again."};
-  if (editor.past) return Refusal{"This is an earlier version. Restore it, or go back to the present, to edit."};
+  if (editor.marked_done) return Refusal{tr("You are marked as done. Press Keep working to edit again.")};
+  if (editor.past) return Refusal{tr("This is an earlier version. Restore it, or go back to the present, to edit.")};
   return std::nullopt;
 }
 

@@ -7,6 +7,7 @@
 
 #include "harness/client/editor/desk.hpp"
 #include "harness/client/editor/intents.hpp"
+#include "support/translation.hpp"
 #include "tasks/craft.hpp"
 
 namespace tandem {
@@ -71,10 +72,12 @@ struct Editor {
   bool may_change(const EntityId& id) const {
     return !read_only() && desk.workspace().rights.overlap(rights_over(document(), id));
   }
-  /// What the task is to build, such as "tree".
+  /// What the task is to build, in English, such as "tree".
   const std::string& noun() const { return craft_of(head()).noun; }
   /// A sentence of a panel that every craft has: "Shows the {part}s of your {work}".
-  std::string worded(std::string_view sentence) const { return craft_of(head()).worded(sentence); }
+  std::string worded(std::string_view sentence, const auto&... others) const {
+    return craft_of(head()).worded(sentence, others...);
+  }
   /// How many of partners' changes are held back.
   std::size_t changes_waiting() const;
   std::string name_of(Author author) const { return author_name(author, desk.seat(), team_size); }
@@ -102,7 +105,8 @@ Writes remove_living(const Document& document, const std::set<EntityId>& ids);
 
 /// For a gesture on something that has been deleted meanwhile.
 inline Refusal gone(const Document& document) {
-  return Refusal{craft_of(document).worded("That is no longer in the {work}.")};
+  // Translators: {work} is "tree" or "scene", and {part} is "node" or "object". Either may be left out of any message.
+  return Refusal{craft_of(document).worded(translatable("That is no longer in the {work}."))};
 }
 
 }  // namespace tandem

@@ -1,11 +1,10 @@
 // The server checks all of these against the condition. What is checked here would otherwise be lost or confusing.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "harness/client/editor/actions.hpp"
 #include "support/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem {
 namespace {
@@ -20,21 +19,22 @@ Acted change_tree(Editor& editor, Request request) {
 
 std::optional<Refusal> name_taken(const Editor& editor, const std::string& name) {
   const auto has_it = [&](const BranchLabel& label) { return label.owner == editor.desk.seat() && label.name == name; };
-  if (is_blank(name)) return Refusal{"Give the alternative a name."};
+  if (is_blank(name)) return Refusal{tr("Give the alternative a name.")};
   if (std::ranges::none_of(editor.desk.workspace().branches, has_it)) return std::nullopt;
-  return Refusal{fmt::format("You already have an alternative called {}.", name)};
+  return Refusal{tr("You already have an alternative called {}.", name)};
 }
 
 Acted carry_out(Editor& editor, const intent::Sync& sync) {
   const Sharing& sharing = editor.desk.sharing();
-  if (sharing.mode != Mode::async && !sharing.features.alternatives) return Refusal{"This task has no Sync button."};
+  if (sharing.mode != Mode::async && !sharing.features.alternatives)
+    return Refusal{tr("This task has no Sync button.")};
   return change_tree(editor, request::Pull{.branch = editor.branch, .from = sync.from});
 }
 
 Acted carry_out(Editor& editor, const intent::SendChat& chat) {
-  if (!editor.desk.sharing().features.chat) return Refusal{"This task has no chat."};
+  if (!editor.desk.sharing().features.chat) return Refusal{tr("This task has no chat.")};
   if (character_count(chat.text) > max_text_characters) {
-    return Refusal{fmt::format("A message can have at most {} characters.", max_text_characters)};
+    return Refusal{tr("A message can have at most {} characters.", max_text_characters)};
   }
   return is_blank(chat.text) ? nothing() : ask(request::Chat{chat.text});
 }

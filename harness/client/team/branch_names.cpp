@@ -1,8 +1,8 @@
 #include "harness/client/team/branch_names.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include "support/translation.hpp"
 
 namespace tandem {
 
@@ -17,11 +17,11 @@ bool is_alternative(const Editor& editor, BranchId id) { return !label_of(editor
 
 std::string owner_name(const Editor& editor, BranchId id) {
   const Author owner = label_of(editor, id).owner;
-  return owner == nobody ? "Team" : editor.name_of(owner);
+  return owner == nobody ? tr("Team") : editor.name_of(owner);
 }
 
 std::string tree_name(const Editor& editor, BranchId id) {
-  return is_alternative(editor, id) ? label_of(editor, id).name : fmt::format("Main {}", editor.noun());
+  return is_alternative(editor, id) ? label_of(editor, id).name : editor.worded(translatable("Main {work}"));
 }
 
 std::string branch_name(const Editor& editor, BranchId id) {

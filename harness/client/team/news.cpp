@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cstdint>
 #include <map>
 #include <ranges>
 #include <utility>
 #include <vector>
 
 #include "conditions/pull.hpp"
-#include "support/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem {
@@ -19,7 +20,7 @@ constexpr std::size_t most_named = 4;
 
 std::string with_and(const std::vector<std::string>& names) {
   if (names.size() == 1) return names.front();
-  return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+  return tr("{} and {}", fmt::to_string(fmt::join(names.begin(), names.end() - 1, ", ")), names.back());
 }
 
 }  // namespace
@@ -30,31 +31,47 @@ std::string titles_of(const Document& document, const std::set<EntityId>& ids) {
     if (names.size() == most_named) break;
     names.push_back(excerpt(title(document, id)));
   }
-  if (ids.size() > most_named) names.push_back(fmt::format("{} more", ids.size() - most_named));
+  if (ids.size() > most_named)
+    return tr("{} and {} more", fmt::to_string(fmt::join(names, ", ")), ids.size() - most_named);
   return with_and(names);
 }
 
 std::string counted_rows(const std::set<RowId>& rows) {
-  std::map<std::string, std::size_t> counts;
-  for (const RowId& row : rows) ++counts[row.field.empty() ? find_kind(row.entity)->noun : "setting"];
+  struct Tally {
+    const EntityKind* kind = nullptr;  ///< Null for settings.
+    std::size_t count = 0;
+  };
+  std::map<std::string, Tally> by_noun;
+  for (const RowId& row : rows) {
+    const EntityKind* kind = row.field.empty() ? find_kind(row.entity) : nullptr;
+    ++by_noun.try_emplace(kind != nullptr ? kind->noun : "setting", Tally{kind}).first->second.count;
+  }
   std::vector<std::string> parts;
-  for (const auto& [noun, count] : counts) parts.push_back(counted(count, noun));
+  for (const auto& [noun, tally] : by_noun) {
+    const auto [kind, count] = tally;
+    parts.push_back(kind != nullptr ? how_many(*kind, count) : count == 1 ? tr("1 setting") : tr("{} settings", count));
+  }
   return with_and(parts);
 }
 
 std::string news_from(const Editor& editor, BranchId from) {
   const Document& theirs = *editor.desk.document(from);
   const Writes writes = pull(editor.head(), theirs);
-  std::map<std::pair<Author, std::string_view>, std::set<EntityId>> deeds;
+  enum class Deed : std::uint8_t { added, changed };
+  std::map<std::pair<Author, Deed>, std::set<EntityId>> deeds;
   for (const Write& write : writes) {
     const bool is_new = editor.head().find(write.entity) == nullptr;
     if (is_new && write.field != field::deleted) continue;
-    deeds[{write.stamp.value_or(Stamp{}).author, is_new ? "added" : "changed"}].insert(write.entity);
+    deeds[{write.stamp.value_or(Stamp{}).author, is_new ? Deed::added : Deed::changed}].insert(write.entity);
   }
   std::vector<std::string> lines;
   lines.reserve(deeds.size());
   for (const auto& [deed, ids] : deeds) {
-    lines.push_back(fmt::format("{} {} {}.", editor.name_of(deed.first), deed.second, titles_of(theirs, ids)));
+    const std::string author = editor.name_of(deed.first);
+    const std::string titles = titles_of(theirs, ids);
+    // Translators: Who, which may be "You", and then one name or several.
+    lines.push_back(deed.second == Deed::added ? tr("{} added {}.", author, titles)
+                                               : tr("{} changed {}.", author, titles));
   }
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
@@ -64,8 +81,9 @@ std::string news_of_restoring(const Editor& editor, std::size_t versions_known) 
   for (std::size_t before = versions_known; before < versions.size(); ++before) {
     const Version& version = versions[before];
     if (version.cause != Cause::restore || version.stamp.author == editor.desk.seat()) continue;
-    return fmt::format("{} restored an earlier version of the {}. What it was until then is version {} in History.",
-                       editor.name_of(version.stamp.author), editor.noun(), before);
+    return editor.worded(translatable("{author} restored an earlier version of the {work}. What it was until then is "
+                                      "version {version} in History."),
+                         fmt::arg("author", editor.name_of(version.stamp.author)), fmt::arg("version", before));
   }
   return {};
 }

@@ -10,6 +10,7 @@
 #include "conditions/locks.hpp"
 #include "conditions/undone_arrivals.hpp"
 #include "harness/client/team/news.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/document/wording.hpp"
 
@@ -48,10 +49,11 @@ std::optional<Way> way_they_took(const Editor& editor, BranchId from, const Enti
     }
   }
   if (!crowded_out(editor, same).empty()) return std::nullopt;
-  return Way{"Do as they did",
-             fmt::format("They have already {} {}.", theirs.living(holder) ? "moved" : "deleted",
-                         excerpt(title(mine, holder))),
-             {std::move(same)}};
+  const std::string name = excerpt(title(mine, holder));
+  return Way{
+      tr("Do as they did"),
+      theirs.living(holder) ? tr("They have already moved {}.", name) : tr("They have already deleted {}.", name),
+      {std::move(same)}};
 }
 
 }  // namespace
@@ -67,13 +69,14 @@ std::optional<Prompt> prompt_before(const Editor& editor, const intent::Sync& sy
   std::set<EntityId> ids;
   for (const RowId& row : undone.rows) ids.insert(row.entity);
   const intent::Perform back{.from = sync.from, .rows = {undone.rows.begin(), undone.rows.end()}};
-  Prompt prompt{.title = fmt::format("Bring back {}?", counted_rows(undone.rows)),
-                .words = fmt::format("You brought in {} before, and then undid that.{}", titles_of(*theirs, ids),
-                                     news ? "" : " Nothing else is new."),
-                .ways = {{"Bring back", news ? "What is new comes too." : "", {back}}}};
+  // Translators: {} is a count, such as "2 nodes and 1 setting".
+  Prompt prompt{.title = tr("Bring back {}?", counted_rows(undone.rows)),
+                .words = tr("You brought in {} before, and then undid that.", titles_of(*theirs, ids)) +
+                         (news ? "" : fmt::format(" {}", tr("Nothing else is new."))),
+                .ways = {{tr("Bring back"), news ? tr("What is new comes too.") : "", {back}}}};
   if (news) {
     prompt.ways.front().intents.emplace_back(sync);
-    prompt.ways.push_back({"Only what is new", "What you undid stays out.", {sync}});
+    prompt.ways.push_back({tr("Only what is new"), tr("What you undid stays out."), {sync}});
   }
   return prompt;
 }
@@ -84,12 +87,14 @@ std::optional<Prompt> prompt_before(const Editor& editor, const intent::Restore&
   const std::set<EntityId> ids = partners_work_in(editor, writes);
   if (ids.empty() || lock_against(editor.desk.workspace().locks, head, editor.desk.seat(), writes)) return std::nullopt;
   const bool shared = editor.desk.sharing().mode == Mode::live && editor.branch == editor.desk.home();
-  return Prompt{.title = fmt::format("Restore version {}?", restore.version),
-                .words = fmt::format("This also takes back your {} later work on {}. {}",
-                                     editor.team_size > 2 ? "partners'" : "partner's", titles_of(head, ids),
-                                     editor.worded(shared ? "The {work} changes for everyone, and they are told."
-                                                          : "Only your own {work} changes.")),
-                .ways = {{"Restore anyway", "The later versions stay in History.", {restore}}}};
+  const std::string titles = titles_of(head, ids);
+  const std::string loss = editor.team_size > 2 ? tr("This also takes back your partners' later work on {}.", titles)
+                                                : tr("This also takes back your partner's later work on {}.", titles);
+  const std::string reach = editor.worded(shared ? translatable("The {work} changes for everyone, and they are told.")
+                                                 : translatable("Only your own {work} changes."));
+  return Prompt{.title = tr("Restore version {}?", restore.version),
+                .words = loss + " " + reach,
+                .ways = {{tr("Restore anyway"), tr("The later versions stay in History."), {restore}}}};
 }
 
 EntityId crowded_out(const Editor& editor, const intent::Perform& perform) {
@@ -110,11 +115,11 @@ std::optional<Prompt> prompt_to_join(const Editor& editor, BranchId from, const 
   if (!place_is_taken(mine, theirs, part)) return std::nullopt;
   const EntityId& parent = theirs.parent(part);
   const EntityId holder = mine.children(parent).back();
-  Prompt prompt{.title = find_kind(parent)->has_root ? "You each have a root. How shall they be joined?"
-                                                     : fmt::format("{} has no room for both. How shall they be joined?",
-                                                                   excerpt(title(mine, parent))),
-                .words = fmt::format("Yours is {}, and theirs is {}. {}", label(mine, holder), label(mine, part),
-                                     editor.worded("Only your own {work} changes, and you can undo it."))};
+  Prompt prompt{.title = find_kind(parent)->has_root
+                             ? tr("You each have a root. How shall they be joined?")
+                             : tr("{} has no room for both. How shall they be joined?", excerpt(title(mine, parent))),
+                .words = tr("Yours is {}, and theirs is {}.", label(mine, holder), label(mine, part)) + " " +
+                         editor.worded(translatable("Only your own {work} changes, and you can undo it."))};
   if (auto way = way_they_took(editor, from, part, holder)) prompt.ways.push_back(*std::move(way));
   if (editor.may_change(parent)) std::ranges::move(ways(mine, holder, part), std::back_inserter(prompt.ways));
   return prompt;

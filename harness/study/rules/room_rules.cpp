@@ -8,6 +8,7 @@
 #include "conditions/pull.hpp"
 #include "conditions/undone_arrivals.hpp"
 #include "support/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/craft.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/document/kinds.hpp"
@@ -20,16 +21,18 @@ namespace {
 constexpr std::size_t max_alternatives = 20;
 /// A name must fit the selector.
 constexpr std::size_t max_name_characters = 60;
+constexpr auto name_rule = translatable("A name must have from 1 to {} characters.");
 
 Refusal not_yours(const Workspace& workspace) {
-  return Refusal{craft_of(workspace.branch(1).head()).worded("That {work} is not yours to change.")};
+  return Refusal{craft_of(workspace.branch(1).head()).worded(translatable("That {work} is not yours to change."))};
 }
-Refusal switched_off() { return Refusal{"That is not available in this task."}; }
-Refusal no_such_version() { return Refusal{"There is no such version."}; }
+Refusal switched_off() { return Refusal{tr("That is not available in this task.")}; }
+Refusal no_such_version() { return Refusal{tr("There is no such version.")}; }
 
-std::optional<Refusal> wrong_length(std::string_view what, std::string_view text, std::size_t limit) {
+/// `rule` is a message that takes the limit.
+std::optional<Refusal> wrong_length(const char* rule, std::string_view text, std::size_t limit) {
   if (!text.empty() && character_count(text) <= limit) return std::nullopt;
-  return Refusal{fmt::format("{} must have from 1 to {} characters.", what, limit)};
+  return Refusal{fmt::format(fmt::runtime(tr(rule)), limit)};
 }
 
 bool has_version(const Workspace& workspace, BranchId branch, std::size_t version) {
@@ -97,13 +100,13 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
   const Author author = asker.stamp.author;
   if (!workspace.sharing().features.alternatives) return switched_off();
   if (!workspace.may_write(author, asked.from)) return not_yours(workspace);
-  if (auto refusal = wrong_length("A name", asked.name, max_name_characters)) return *refusal;
+  if (auto refusal = wrong_length(name_rule, asked.name, max_name_characters)) return *refusal;
   const std::size_t latest = workspace.latest_version(asked.from);
   const std::size_t version = asked.version.value_or(latest);
   if (!has_version(workspace, asked.from, version)) return no_such_version();
   const auto mine = [&](const BranchLabel& branch) { return branch.owner == author && !branch.name.empty(); };
   if (std::cmp_greater_equal(std::ranges::count_if(workspace.view_for(author).branches, mine), max_alternatives)) {
-    return Refusal{fmt::format("You have reached the limit of {} alternatives.", max_alternatives)};
+    return Refusal{tr("You have reached the limit of {} alternatives.", max_alternatives)};
   }
   const Document& head = workspace.branch(asked.from).head();
   Writes cells = version == latest ? contents(head) : contents(workspace.history(asked.from).at(head, version));
@@ -118,9 +121,9 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
 Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const request::RenameBranch& asked) {
   const Author author = asker.stamp.author;
   if (!workspace.may_write(author, asked.branch) || asked.branch == workspace.home(author)) {
-    return Refusal{"Only your own alternatives can be renamed."};
+    return Refusal{tr("Only your own alternatives can be renamed.")};
   }
-  if (auto refusal = wrong_length("A name", asked.name, max_name_characters)) return *refusal;
+  if (auto refusal = wrong_length(name_rule, asked.name, max_name_characters)) return *refusal;
   return Facts{event::BranchRenamed{.branch = asked.branch, .name = asked.name}};
 }
 
@@ -135,9 +138,9 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
     return locked(*lock, home, author, workspace.seats());
   }
   if (!nests(asked.node) || !home.living(asked.node))
-    return Refusal{craft_of(home).worded("Only the {part}s of your main {work} can be locked.")};
+    return Refusal{craft_of(home).worded(translatable("Only the {part}s of your main {work} can be locked."))};
   if (!workspace.rights(author).overlap(rights_over(home, asked.node)))
-    return Refusal{"Only what you may change can be locked."};
+    return Refusal{tr("Only what you may change can be locked.")};
   return asked.locked ? Facts{event::Locked{asked.node}} : Facts{};
 }
 
@@ -145,7 +148,9 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
   if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours(workspace);
   if (!workspace.sharing().features.history) return switched_off();
   if (!has_version(workspace, asked.branch, asked.version)) return no_such_version();
-  if (auto refusal = wrong_length("A comment", asked.text, max_text_characters)) return *refusal;
+  if (auto refusal =
+          wrong_length(translatable("A comment must have from 1 to {} characters."), asked.text, max_text_characters))
+    return *refusal;
   return Facts{event::VersionCommented{.branch = asked.branch, .version = asked.version, .text = asked.text}};
 }
 
@@ -158,12 +163,14 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
 
 Result<Facts> rule_on(const Workspace& workspace, const Asker& /*asker*/, const request::Chat& asked) {
   if (!workspace.sharing().features.chat) return switched_off();
-  if (auto refusal = wrong_length("A message", asked.text, max_text_characters)) return *refusal;
+  if (auto refusal =
+          wrong_length(translatable("A message must have from 1 to {} characters."), asked.text, max_text_characters))
+    return *refusal;
   return Facts{event::ChatSent{asked.text}};
 }
 
 std::string shortfall(const Workspace& workspace, const Transaction& transaction) {
-  if (transaction.cause == Cause::pull && transaction.writes.empty()) return "There is nothing new to bring in.";
+  if (transaction.cause == Cause::pull && transaction.writes.empty()) return tr("There is nothing new to bring in.");
   if (transaction.cause != Cause::perform) return {};
   const Document& after = workspace.branch(transaction.branch).head();
   std::set<EntityId> brought;
@@ -176,7 +183,7 @@ std::string shortfall(const Workspace& workspace, const Transaction& transaction
     // It has arrived, and the editor asks how to join it to what has its place.
     if (brought.contains(write.entity) && blocker(after, write.entity, place->parent) == Blocker::full) continue;
     if (const auto refusal = obstacle(after, write.entity, place->parent)) {
-      return fmt::format("{} could not be moved. {}", label(after, write.entity), refusal->what());
+      return tr("{} could not be moved. {}", label(after, write.entity), refusal->what());
     }
   }
   return {};

@@ -1,13 +1,19 @@
 // The leaves of a tree: the actions, with Condition and Subtree.
 
+#include "support/translation.hpp"
 #include "tasks/tree/nodes/declarations.hpp"
 
 namespace tandem::nodes {
 namespace {
 
 Port speed_port() {
-  return {
-      .id = "speed", .label = "Speed", .initial = 3.0, .help = "How fast to move.", .min = 0, .max = 50, .unit = "m/s"};
+  return {.id = "speed",
+          .label = translatable("Speed"),
+          .initial = 3.0,
+          .help = translatable("How fast to move."),
+          .min = 0,
+          .max = 50,
+          .unit = translatable("m/s")};
 }
 
 Status test(Tick& node) { return succeed_if(node.holds()); }
@@ -50,52 +56,57 @@ Status roam(Tick& node) {
 
 NodeType condition() {
   return {.id = "condition",
-          .name = "Condition",
+          .name = translatable("Condition"),
           .family = Family::condition,
-          .ports = {condition_port("What to test.")},
-          .help = "Succeeds at once if the condition holds, and fails if not.",
-          .summary = [](const Settings& node) { return "If " + node["condition"]; },
+          .ports = {condition_port(translatable("What to test."))},
+          .help = translatable("Succeeds at once if the condition holds, and fails if not."),
+          .summary = [](const Settings& node) { return tr("If {}", node["condition"]); },
           .tick = test,
           .retest = test};
 }
 
 NodeType seek() {
   return {.id = "seek",
-          .name = "Seek",
-          .ports = {target_port("The character or place to go to."), speed_port(),
-                    metres_port("distance", "Stop within", 0.5, "How near counts as having arrived.")},
-          .help = "Moves to a character or a place, finding a way around walls. Runs until it arrives, then succeeds.",
-          .summary = [](const Settings& node) { return "To " + node["target"]; },
+          .name = translatable("Seek"),
+          .ports = {target_port(translatable("The character or place to go to.")), speed_port(),
+                    metres_port("distance", translatable("Stop within"), 0.5,
+                                translatable("How near counts as having arrived."))},
+          .help = translatable(
+              "Moves to a character or a place, finding a way around walls. Runs until it arrives, then succeeds."),
+          // Translators: Where a character goes: "To home".
+          .summary = [](const Settings& node) { return tr("To {}", node["target"]); },
           .tick = go_to_target};
 }
 
 NodeType flee() {
-  return {.id = "flee",
-          .name = "Flee",
-          .ports = {target_port("The character or place to get away from."), speed_port(),
-                    metres_port("distance", "Until this far", 8, "How far counts as safe.")},
-          .help = "Moves away from a character or a place. Runs until it is far enough, then succeeds.",
-          .summary = [](const Settings& node) { return "From " + node["target"]; },
-          .tick = leave_target};
+  return {
+      .id = "flee",
+      .name = translatable("Flee"),
+      .ports = {target_port(translatable("The character or place to get away from.")), speed_port(),
+                metres_port("distance", translatable("Until this far"), 8, translatable("How far counts as safe."))},
+      .help = translatable("Moves away from a character or a place. Runs until it is far enough, then succeeds."),
+      // Translators: What a character flees from, or whose work is brought in.
+      .summary = [](const Settings& node) { return tr("From {}", node["target"]); },
+      .tick = leave_target};
 }
 
 NodeType wander() {
   return {.id = "wander",
-          .name = "Wander",
-          .ports = {speed_port(), metres_port("radius", "Radius", 4, "How far to roam.")},
-          .help =
+          .name = translatable("Wander"),
+          .ports = {speed_port(), metres_port("radius", translatable("Radius"), 4, translatable("How far to roam."))},
+          .help = translatable(
               "Roams between random spots nearby. Runs until it is cut off, so put it under a Timeout or an "
-              "Interrupt.",
-          .summary = [](const Settings& node) { return "Within " + node["radius"]; },
+              "Interrupt."),
+          .summary = [](const Settings& node) { return tr("Within {}", node["radius"]); },
           .tick = roam,
           .endless = [](const Settings&) { return true; }};
 }
 
 NodeType wait() {
   return {.id = "wait",
-          .name = "Wait",
-          .ports = {seconds_port(1, "The length of the pause.")},
-          .help = "Does nothing until the time is up, then succeeds. Never fails.",
+          .name = translatable("Wait"),
+          .ports = {seconds_port(1, translatable("The length of the pause."))},
+          .help = translatable("Does nothing until the time is up, then succeeds. Never fails."),
           .summary = [](const Settings& node) { return node["seconds"]; },
           .tick =
               [](Tick& node) {
@@ -105,9 +116,10 @@ NodeType wait() {
 
 NodeType set_variable() {
   return {.id = "set_variable",
-          .name = "Set Variable",
-          .ports = {variable_port("The variable to change."), value_port("Its new value, of the same type.")},
-          .help = "Gives a variable on the blackboard a new value, and succeeds at once.",
+          .name = translatable("Set Variable"),
+          .ports = {variable_port(translatable("The variable to change.")),
+                    value_port(translatable("Its new value, of the same type."))},
+          .help = translatable("Gives a variable on the blackboard a new value, and succeeds at once."),
           .summary = [](const Settings& node) { return node["variable"] + " = " + node["value"]; },
           .tick =
               [](Tick& node) {
@@ -117,22 +129,28 @@ NodeType set_variable() {
 }
 
 NodeType add_to_variable() {
-  Port variable = variable_port("The number variable to change.");
+  Port variable = variable_port(translatable("The number variable to change."));
   variable.numeric = true;
   return {.id = "add_to_variable",
-          .name = "Add to Variable",
+          .name = translatable("Add to Variable"),
           .ports = {variable,
-                    {.id = "amount", .label = "Amount", .initial = 1.0, .help = "Negative to subtract."},
-                    flag_port("per_second", "Per second",
-                              "Adds only one step's share of the amount, a sixtieth, each time it is ticked.")},
-          .help =
+                    {.id = "amount",
+                     .label = translatable("Amount"),
+                     .initial = 1.0,
+                     .help = translatable("Negative to subtract.")},
+                    flag_port(
+                        "per_second", translatable("Per second"),
+                        translatable("Adds only one step's share of the amount, a sixtieth, each time it is ticked."))},
+          .help = translatable(
               "Adds to a number variable, and succeeds at once. With Per second it adds one step's share, so it "
-              "only accumulates when it is ticked on every step, as under a Repeat.",
+              "only accumulates when it is ticked on every step, as under a Repeat."),
           .summary =
               [](const Settings& node) {
                 const std::string amount = node["amount"];
-                return node["variable"] + (amount.starts_with('-') ? " - " + amount.substr(1) : " + " + amount) +
-                       node.when("per_second", " per second");
+                const std::string sum =
+                    node["variable"] + (amount.starts_with('-') ? " - " + amount.substr(1) : " + " + amount);
+                const std::string rate = node.when("per_second", tr("per second"));
+                return rate.empty() ? sum : sum + " " + rate;
               },
           .tick =
               [](Tick& node) {
@@ -144,10 +162,12 @@ NodeType add_to_variable() {
 
 NodeType play_animation() {
   return {.id = "play_animation",
-          .name = "Play Animation",
-          .ports = {choice_port("animation", "Animation", {arena::animations.begin(), arena::animations.end()},
-                                "What the character is seen doing.")},
-          .help = "Shows an animation on the character, and succeeds. It changes only how the character looks.",
+          .name = translatable("Play Animation"),
+          .ports = {choice_port("animation", translatable("Animation"),
+                                {arena::animations.begin(), arena::animations.end()},
+                                translatable("What the character is seen doing."))},
+          .help = translatable(
+              "Shows an animation on the character, and succeeds. It changes only how the character looks."),
           .summary = [](const Settings& node) { return node["animation"]; },
           .tick =
               [](Tick& node) {
@@ -159,13 +179,18 @@ NodeType play_animation() {
 NodeType damage_player() {
   return {
       .id = "damage_player",
-      .name = "Damage Player",
-      .ports =
-          {{.id = "amount", .label = "Amount", .initial = 1.0, .help = "The health to take.", .min = 0, .max = 1000}},
-      .help =
+      .name = translatable("Damage Player"),
+      .ports = {{.id = "amount",
+                 .label = translatable("Amount"),
+                 .initial = 1.0,
+                 .help = translatable("The health to take."),
+                 .min = 0,
+                 .max = 1000}},
+      .help = translatable(
           "Takes health from the player if they are within 2 m, and succeeds at once. Space the blows with a Wait or a "
-          "Cooldown.",
-      .summary = [](const Settings& node) { return "By " + node["amount"]; },
+          "Cooldown."),
+      // Translators: How much damage is done.
+      .summary = [](const Settings& node) { return tr("By {}", node["amount"]); },
       .tick =
           [](Tick& node) {
             node.world().strike(node.self(), node.world()[Role::player], node.number("amount"));
@@ -175,10 +200,10 @@ NodeType damage_player() {
 
 NodeType call_for_help() {
   return {.id = "call_for_help",
-          .name = "Call for Help",
-          .help =
+          .name = translatable("Call for Help"),
+          .help = translatable(
               "Calls to the other characters for 5 seconds, and succeeds at once. They hear it through the clause Help "
-              "is called.",
+              "is called."),
           .tick = [](Tick& node) {
             node.self().calls_until = node.world().now() + call_length;
             return Status::success;
@@ -187,9 +212,9 @@ NodeType call_for_help() {
 
 NodeType say() {
   return {.id = "say",
-          .name = "Say",
-          .ports = {empty_port("text", "Text", PortType::text, "What to say.")},
-          .help = "Shows a speech bubble over the character, and succeeds at once.",
+          .name = translatable("Say"),
+          .ports = {empty_port("text", translatable("Text"), PortType::text, translatable("What to say."))},
+          .help = translatable("Shows a speech bubble over the character, and succeeds at once."),
           .summary = [](const Settings& node) { return node["text"]; },
           .tick =
               [](Tick& node) {
@@ -201,8 +226,8 @@ NodeType say() {
 
 NodeType destroy_self() {
   return {.id = "destroy_self",
-          .name = "Destroy Self",
-          .help = "Removes the character from the game. Its tree stops.",
+          .name = translatable("Destroy Self"),
+          .help = translatable("Removes the character from the game. Its tree stops."),
           .tick = [](Tick& node) {
             node.self().gone = true;
             return Status::success;
@@ -210,14 +235,15 @@ NodeType destroy_self() {
 }
 
 NodeType subtree() {
-  return {.id = "subtree",
-          .name = "Subtree",
-          .family = Family::subtree,
-          .ports = {empty_port("tree", "Tree", PortType::tree, "The name of the tree to run.")},
-          .help = "Runs another tree of this document, with the same variables, and ends as that tree does.",
-          .summary = [](const Settings& node) { return node["tree"]; },
-          .tick = [](Tick& node) { return node.run(0); },
-          .retest = [](Tick& node) { return node.retest(0); }};
+  return {
+      .id = "subtree",
+      .name = translatable("Subtree"),
+      .family = Family::subtree,
+      .ports = {empty_port("tree", translatable("Tree"), PortType::tree, translatable("The name of the tree to run."))},
+      .help = translatable("Runs another tree of this document, with the same variables, and ends as that tree does."),
+      .summary = [](const Settings& node) { return node["tree"]; },
+      .tick = [](Tick& node) { return node.run(0); },
+      .retest = [](Tick& node) { return node.retest(0); }};
 }
 
 }  // namespace

@@ -1,20 +1,22 @@
 #include <numeric>
 
+#include "support/translation.hpp"
 #include "tasks/tree/nodes/declarations.hpp"
 
 namespace tandem::nodes {
 namespace {
 
 std::vector<Port> order_ports() {
-  return {flag_port("dynamic", "Dynamic",
-                    "On every tick, first tests the conditions of the earlier children again, and cuts off the "
-                    "running child if the outcome changes. Finished actions do not run again."),
-          flag_port("random", "Random", "Shuffles the children each time it starts.")};
+  return {flag_port(
+              "dynamic", translatable("Dynamic"),
+              translatable("On every tick, first tests the conditions of the earlier children again, and cuts off the "
+                           "running child if the outcome changes. Finished actions do not run again.")),
+          flag_port("random", translatable("Random"), translatable("Shuffles the children each time it starts."))};
 }
 
 std::string order_summary(const Settings& node) {
-  const std::string dynamic = node.when("dynamic", "Dynamic");
-  return dynamic + node.when("random", dynamic.empty() ? "Random order" : ", random order");
+  const std::string dynamic = node.when("dynamic", tr("Dynamic"));
+  return with_commas({dynamic, node.when("random", dynamic.empty() ? tr("Random order") : tr("random order"))});
 }
 
 /// A Sequencer goes on to the next child after a success, and a Selector after a failure.
@@ -86,13 +88,13 @@ Status run_by_weight(Tick& node) {
 
 NodeType sequencer() {
   return {.id = "sequencer",
-          .name = "Sequencer",
+          .name = translatable("Sequencer"),
           .family = Family::composite,
           .max_children = any_number,
           .ports = order_ports(),
-          .help =
+          .help = translatable(
               "Runs its children from left to right. Fails as soon as one fails, and succeeds when all have "
-              "succeeded. Use it for steps that follow one another.",
+              "succeeded. Use it for steps that follow one another."),
           .summary = order_summary,
           .tick = run_in_turn<Status::success>,
           .retest = retest_in_turn<Status::success>,
@@ -101,13 +103,13 @@ NodeType sequencer() {
 
 NodeType selector() {
   return {.id = "selector",
-          .name = "Selector",
+          .name = translatable("Selector"),
           .family = Family::composite,
           .max_children = any_number,
           .ports = order_ports(),
-          .help =
+          .help = translatable(
               "Tries its children from left to right. Succeeds as soon as one succeeds, and fails when all have "
-              "failed. Put the most important behaviour on the left.",
+              "failed. Put the most important behaviour on the left."),
           .summary = order_summary,
           .tick = run_in_turn<Status::failure>,
           .retest = retest_in_turn<Status::failure>,
@@ -116,49 +118,55 @@ NodeType selector() {
 
 NodeType parallel() {
   return {.id = "parallel",
-          .name = "Parallel",
+          .name = translatable("Parallel"),
           .family = Family::composite,
           .max_children = any_number,
-          .ports = {choice_port("until", "Until", {"first_failure", "first_success", "either"},
-                                "Which result of a child ends it early.")},
-          .help =
+          // Translators: A choice of when a Parallel ends. An underscore is shown as a space.
+          .ports = {choice_port("until", translatable("Until"),
+                                {translatable("first_failure"), translatable("first_success"), translatable("either")},
+                                translatable("Which result of a child ends it early."))},
+          .help = translatable(
               "Runs all of its children at once. Ends at the first failure, the first success, or either, and "
-              "cuts off those that are still running.",
+              "cuts off those that are still running."),
           .summary = [](const Settings& node) -> std::string {
-            if (node.is("until", "first_failure")) return "Until one fails";
-            if (node.is("until", "first_success")) return "Until one succeeds";
-            return node.is("until", "either") ? "Until one ends" : "Until " + node["until"];
+            if (node.is("until", "first_failure")) return tr("Until one fails");
+            if (node.is("until", "first_success")) return tr("Until one succeeds");
+            return node.is("until", "either") ? tr("Until one ends") : tr("Until {}", node["until"]);
           },
           .tick = run_all};
 }
 
 NodeType binary_selector() {
   return {.id = "binary_selector",
-          .name = "Binary Selector",
+          .name = translatable("Binary Selector"),
           .family = Family::composite,
           .max_children = 2,
-          .ports = {condition_port("Chooses the left child when it holds."),
-                    flag_port("dynamic", "Dynamic",
-                              "Tests the condition on every tick, and switches sides when it changes.")},
-          .help = "Runs its left child if the condition holds, and its right child if not. Ends as that child does.",
-          .summary = [](const Settings& node) { return "If " + node["condition"] + node.when("dynamic", ", dynamic"); },
+          .ports = {condition_port(translatable("Chooses the left child when it holds.")),
+                    flag_port("dynamic", translatable("Dynamic"),
+                              translatable("Tests the condition on every tick, and switches sides when it changes."))},
+          .help = translatable(
+              "Runs its left child if the condition holds, and its right child if not. Ends as that child does."),
+          .summary =
+              [](const Settings& node) {
+                return with_commas({tr("If {}", node["condition"]), node.when("dynamic", tr("dynamic"))});
+              },
           .tick = run_one_side,
           .retest =
               [](Tick& node) {
                 const std::size_t side = node.holds() ? 0 : 1;
                 return side < node.child_count() ? node.retest(side) : Status::failure;
               },
-          .child_labels = {"then", "else"}};
+          .child_labels = {translatable("then"), translatable("else")}};
 }
 
 NodeType probability_selector() {
   return {.id = "probability_selector",
-          .name = "Probability Selector",
+          .name = translatable("Probability Selector"),
           .family = Family::composite,
           .max_children = any_number,
-          .help =
+          .help = translatable(
               "Picks one child at random and ends as that child does. Select a child to set its weight: twice "
-              "the weight is picked twice as often.",
+              "the weight is picked twice as often."),
           .tick = run_by_weight,
           .weighs_children = true};
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "support/translation.hpp"
 #include "tasks/arena/tick.hpp"
 #include "tasks/tree/settings.hpp"
 
@@ -43,7 +44,7 @@ inline Port choice_port(std::string id, std::string label, std::vector<std::stri
 
 inline Port condition_port(std::string help) {
   return {.id = "condition",
-          .label = "Condition",
+          .label = translatable("Condition"),
           .type = PortType::predicate,
           .initial = Predicate{},
           .help = std::move(help)};
@@ -51,12 +52,13 @@ inline Port condition_port(std::string help) {
 
 inline Port seconds_port(double initial, std::string help) {
   return {.id = "seconds",
-          .label = "Seconds",
+          .label = translatable("Seconds"),
           .initial = initial,
           .help = std::move(help),
           .min = 0,
           .max = 3600,
-          .unit = "s"};
+          // Translators: Seconds, as a unit.
+          .unit = translatable("s")};
 }
 
 inline Port metres_port(std::string id, std::string label, double initial, std::string help) {
@@ -66,19 +68,29 @@ inline Port metres_port(std::string id, std::string label, double initial, std::
           .help = std::move(help),
           .min = 0,
           .max = 1000,
-          .unit = "m"};
+          // Translators: Metres, as a unit.
+          .unit = translatable("m")};
 }
 
 inline Port target_port(std::string help) {
-  Port port = empty_port("target", "Target", PortType::target, std::move(help));
-  port.options = {"player", "home", "post_1", "post_2", "slime", "turtleshell", "beholder"};
+  Port port = empty_port("target", translatable("Target"), PortType::target, std::move(help));
+  // Translators: Whom or where a character can go to. The game labels the places with these.
+  port.options = {translatable("player"),
+                  translatable("home"),
+                  translatable("post_1"),
+                  translatable("post_2"),
+                  "slime",
+                  "turtleshell",
+                  "beholder"};
   return port;
 }
 
 inline Port variable_port(std::string help) {
-  return empty_port("variable", "Variable", PortType::variable, std::move(help));
+  return empty_port("variable", translatable("Variable"), PortType::variable, std::move(help));
 }
 
-inline Port value_port(std::string help) { return empty_port("value", "Value", PortType::any, std::move(help)); }
+inline Port value_port(std::string help) {
+  return empty_port("value", translatable("Value"), PortType::any, std::move(help));
+}
 
 }  // namespace tandem::nodes

@@ -1,3 +1,4 @@
+#include "support/translation.hpp"
 #include "tasks/tree/nodes/declarations.hpp"
 
 namespace tandem::nodes {
@@ -27,27 +28,32 @@ Status run_unless_cooling(Tick& node) {
 }
 
 NodeType conditional() {
-  return {.id = "conditional",
-          .name = "Conditional",
-          .ports = {condition_port("Must hold for the child to start."),
-                    flag_port("dynamic", "Dynamic",
-                              "Tests the condition on every tick, and cuts off the child when it no longer holds.")},
-          .help = "Runs its child if the condition holds, and ends as the child does. Otherwise it fails.",
-          .summary = [](const Settings& node) { return "If " + node["condition"] + node.when("dynamic", ", dynamic"); },
-          .tick =
-              [](Tick& node) {
-                const bool tested = node.starting() || node.flag("dynamic");
-                return tested && !node.holds() ? Status::failure : node.run(0);
-              },
-          .retest = [](Tick& node) { return node.holds() ? node.retest(0) : Status::failure; }};
+  return {
+      .id = "conditional",
+      .name = translatable("Conditional"),
+      .ports = {condition_port(translatable("Must hold for the child to start.")),
+                flag_port("dynamic", translatable("Dynamic"),
+                          translatable(
+                              "Tests the condition on every tick, and cuts off the child when it no longer holds."))},
+      .help = translatable("Runs its child if the condition holds, and ends as the child does. Otherwise it fails."),
+      .summary =
+          [](const Settings& node) {
+            return with_commas({tr("If {}", node["condition"]), node.when("dynamic", tr("dynamic"))});
+          },
+      .tick =
+          [](Tick& node) {
+            const bool tested = node.starting() || node.flag("dynamic");
+            return tested && !node.holds() ? Status::failure : node.run(0);
+          },
+      .retest = [](Tick& node) { return node.holds() ? node.retest(0) : Status::failure; }};
 }
 
 NodeType interrupt() {
   return {.id = "interrupt",
-          .name = "Interrupt",
-          .ports = {condition_port("Cuts off the child when it holds.")},
-          .help = "Runs its child, but cuts it off and fails as soon as the condition holds.",
-          .summary = [](const Settings& node) { return "When " + node["condition"]; },
+          .name = translatable("Interrupt"),
+          .ports = {condition_port(translatable("Cuts off the child when it holds."))},
+          .help = translatable("Runs its child, but cuts it off and fails as soon as the condition holds."),
+          .summary = [](const Settings& node) { return tr("When {}", node["condition"]); },
           .tick = [](Tick& node) { return node.holds() ? Status::failure : node.run(0); },
           .retest = [](Tick& node) { return node.holds() ? Status::failure : node.retest(0); }};
 }
@@ -55,46 +61,50 @@ NodeType interrupt() {
 NodeType timeout() {
   return {
       .id = "timeout",
-      .name = "Timeout",
-      .ports = {seconds_port(5, "How long the child may run.")},
-      .help =
+      .name = translatable("Timeout"),
+      .ports = {seconds_port(5, translatable("How long the child may run."))},
+      .help = translatable(
           "Runs its child, but cuts it off and fails if it is still running when the time is up. To carry on "
-          "in a Sequencer afterwards, put a Succeed above it.",
-      .summary = [](const Settings& node) { return "After " + node["seconds"]; },
+          "in a Sequencer afterwards, put a Succeed above it."),
+      .summary = [](const Settings& node) { return tr("After {}", node["seconds"]); },
       .tick =
           [](Tick& node) { return node.elapsed() > steps_in(node.number("seconds")) ? Status::failure : node.run(0); }};
 }
 
 NodeType repeat() {
-  return {
-      .id = "repeat",
-      .name = "Repeat",
-      .ports = {choice_port("mode", "Mode", {"times", "until_success", "until_failure", "forever"}, "When to stop."),
-                {.id = "times",
-                 .label = "Times",
-                 .initial = 2.0,
-                 .help = "How often to run the child, if the mode is times.",
-                 .min = 1,
-                 .whole = true}},
-      .help =
-          "Runs its child again and again, at most once a step: a number of times, until it succeeds, until "
-          "it fails, or forever. It succeeds when it stops.",
-      .summary = [](const Settings& node) -> std::string {
-        if (node.is("mode", "times")) return node["times"] == "1" ? "Once" : node["times"] + " times";
-        if (node.is("mode", "until_success")) return "Until it succeeds";
-        if (node.is("mode", "until_failure")) return "Until it fails";
-        return node.is("mode", "forever") ? "Forever" : node["mode"];
-      },
-      .tick = run_again,
-      .endless = [](const Settings& node) { return node.is("mode", "forever"); }};
+  return {.id = "repeat",
+          .name = translatable("Repeat"),
+          // Translators: A choice of how long a Repeat goes on. An underscore is shown as a space.
+          .ports = {choice_port("mode", translatable("Mode"),
+                                {translatable("times"), translatable("until_success"), translatable("until_failure"),
+                                 translatable("forever")},
+                                translatable("When to stop.")),
+                    {.id = "times",
+                     .label = translatable("Times"),
+                     .initial = 2.0,
+                     .help = translatable("How often to run the child, if the mode is times."),
+                     .min = 1,
+                     .whole = true}},
+          .help = translatable(
+              "Runs its child again and again, at most once a step: a number of times, until it succeeds, until "
+              "it fails, or forever. It succeeds when it stops."),
+          .summary = [](const Settings& node) -> std::string {
+            if (node.is("mode", "times")) return node["times"] == "1" ? tr("Once") : tr("{} times", node["times"]);
+            if (node.is("mode", "until_success")) return tr("Until it succeeds");
+            if (node.is("mode", "until_failure")) return tr("Until it fails");
+            return node.is("mode", "forever") ? tr("Forever") : node["mode"];
+          },
+          .tick = run_again,
+          .endless = [](const Settings& node) { return node.is("mode", "forever"); }};
 }
 
 NodeType wait_until() {
   return {.id = "wait_until",
-          .name = "Wait Until",
-          .ports = {condition_port("Lets the child start when it holds.")},
-          .help = "Keeps running until the condition holds. Then it runs its child, and ends as the child does.",
-          .summary = [](const Settings& node) { return "Until " + node["condition"]; },
+          .name = translatable("Wait Until"),
+          .ports = {condition_port(translatable("Lets the child start when it holds."))},
+          .help = translatable(
+              "Keeps running until the condition holds. Then it runs its child, and ends as the child does."),
+          .summary = [](const Settings& node) { return tr("Until {}", node["condition"]); },
           .tick =
               [](Tick& node) {
                 std::size_t& opened = node.memory().index;
@@ -105,26 +115,27 @@ NodeType wait_until() {
 
 NodeType cooldown() {
   return {.id = "cooldown",
-          .name = "Cooldown",
-          .ports = {seconds_port(1, "How long after the child ends before it may run again.")},
-          .help = "Runs its child, then fails without running it until the time has passed.",
-          .summary = [](const Settings& node) { return "For " + node["seconds"]; },
+          .name = translatable("Cooldown"),
+          .ports = {seconds_port(1, translatable("How long after the child ends before it may run again."))},
+          .help = translatable("Runs its child, then fails without running it until the time has passed."),
+          // Translators: How long: "For 2 s".
+          .summary = [](const Settings& node) { return tr("For {}", node["seconds"]); },
           .tick = run_unless_cooling,
           .retest = [](Tick& node) { return node.ended(0) || cooling(node) ? node.outcome() : Status::running; }};
 }
 
 NodeType invert() {
   return {.id = "invert",
-          .name = "Invert",
-          .help = "Succeeds when its child fails, and fails when it succeeds.",
+          .name = translatable("Invert"),
+          .help = translatable("Succeeds when its child fails, and fails when it succeeds."),
           .tick = [](Tick& node) { return inverted(node.run(0)); },
           .retest = [](Tick& node) { return inverted(node.retest(0)); }};
 }
 
 NodeType succeed() {
   return {.id = "succeed",
-          .name = "Succeed",
-          .help = "Runs its child, and then succeeds even if the child failed.",
+          .name = translatable("Succeed"),
+          .help = translatable("Runs its child, and then succeeds even if the child failed."),
           .tick = [](Tick& node) { return forgiven(node.run(0)); },
           .retest = [](Tick& node) { return forgiven(node.retest(0)); }};
 }
