@@ -16,6 +16,7 @@
 #include "harness/editors/common/canvas/stage.hpp"
 #include "harness/editors/common/dock/dock.hpp"
 #include "harness/editors/common/inspector/form.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 
@@ -64,8 +65,8 @@ struct PanelPlace {
 
 /// How a craft's work is tried in the game.
 struct Playing {
-  /// Ends "Press Play to".
-  std::string (*invitation)(const arena::Arena&) = nullptr;
+  /// "Press Play to try your scene.", with the icon of that button for its name.
+  std::string (*invitation)(const char* button, const arena::Arena&) = nullptr;
   const char* steering = "";                            ///< Explains the keys.
   bool (*takes_breakpoint)(const EntityId&) = nullptr;  ///< Null if nothing does.
 };
@@ -76,7 +77,7 @@ struct CraftEditor {
   std::unique_ptr<CraftView> (*view)() = nullptr;
   std::unique_ptr<Drawing> (*drawing)() = nullptr;
   std::vector<PanelPlace> panels;
-  const char* no_problems = "No problems.";
+  const char* no_problems = translatable("No problems.");
   Playing playing;
 
   /// What heads the outline beside the history, and one of that outline's rows.

@@ -7,6 +7,7 @@
 #include "harness/editors/scene/panels/object_inspector.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -53,12 +54,13 @@ CraftEditor scene_editor() {
       .craft = "scene",
       .view = []() -> std::unique_ptr<CraftView> { return std::make_unique<SceneView>(); },
       .drawing = []() -> std::unique_ptr<Drawing> { return std::make_unique<SceneDrawing>(); },
-      .panels = {{.name = "Library", .with = With::palettes, .yields_to_game = true},
-                 {.name = "Hierarchy", .with = With::preview},
-                 {.name = "Notes", .with = With::problems}},
-      .no_problems = "No problems. The scene is ready to play.",
-      .playing = {.invitation = [](const arena::Arena&) { return std::string{"try your scene"}; },
-                  .steering = "WASD or arrows move. Reach the exit unseen."},
+      .panels = {{.name = translatable("Library"), .with = With::palettes, .yields_to_game = true},
+                 {.name = translatable("Hierarchy"), .with = With::preview},
+                 {.name = translatable("Notes"), .with = With::problems}},
+      .no_problems = translatable("No problems. The scene is ready to play."),
+      .playing = {.invitation = [](const char* button,
+                                   const arena::Arena&) { return tr("Press {} to try your scene.", button); },
+                  .steering = translatable("WASD or arrows move. Reach the exit unseen.")},
       .outline_tops = [](const Document& document) { return loose(document, kind::object); },
       .draw_outline_row = [](const Document& document, const EntityId& id, std::size_t) { text(label(document, id)); },
       .shown_as = [](const Document& document,

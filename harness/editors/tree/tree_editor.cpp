@@ -12,6 +12,7 @@
 #include "harness/editors/tree/stubs/stub_list.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -69,13 +70,13 @@ std::vector<EntityId> trees_and_loose_nodes(const Document& document) {
 
 void draw_tree_row(const Document& document, const EntityId& id, std::size_t depth) {
   if (id.is(kind::tree)) {
-    dim_text(fmt::format("{}  {}", icon::play, id == main_tree() ? "Start" : title(document, id)));
+    dim_text(fmt::format("{}  {}", icon::play, id == main_tree() ? tr("Start") : title(document, id)));
     return;
   }
   const NodeType& type = type_of(document, id);
   text(icon_of(type), colour_of(type.family));
   ImGui::SameLine(0, em(0.4F));
-  text(label(document, id) + (depth == 0 ? ", loose" : ""));
+  text(depth == 0 ? tr("{}, loose", label(document, id)) : label(document, id));
 }
 
 std::optional<Point> middle_of_card(const Document& document, const EntityId& id) {
@@ -85,8 +86,9 @@ std::optional<Point> middle_of_card(const Document& document, const EntityId& id
 
 bool team_has_board(const Sharing& sharing) { return sharing.features.board && sharing.mode != Mode::none; }
 
-std::string invitation_to_run(const arena::Arena& arena) {
-  return fmt::format("let your tree run {}", name_of(arena.character));
+std::string invitation_to_run(const char* button, const arena::Arena& arena) {
+  // Translators: The icon of a button, and the name of a character.
+  return tr("Press {} to let your tree run {}.", button, name_of(arena.character));
 }
 
 }  // namespace
@@ -96,13 +98,17 @@ CraftEditor tree_editor() {
   return {.craft = "tree",
           .view = []() -> std::unique_ptr<CraftView> { return std::make_unique<TreeView>(); },
           .drawing = []() -> std::unique_ptr<Drawing> { return std::make_unique<TreeDrawing>(); },
-          .panels = {{.name = "Palette", .with = With::palettes, .yields_to_game = true},
-                     {.name = "Stubs", .with = With::palettes, .yields_to_game = true},
-                     {.name = "Blackboard", .with = With::inspector},
-                     {.name = "Board", .with = With::problems, .yields_to_game = true, .opens = team_has_board}},
-          .no_problems = "No problems. The tree is ready to run.",
+          // Translators: Panels. The blackboard holds the variables, and the board shows how far each stub has got.
+          .panels = {{.name = translatable("Palette"), .with = With::palettes, .yields_to_game = true},
+                     {.name = translatable("Stubs"), .with = With::palettes, .yields_to_game = true},
+                     {.name = translatable("Blackboard"), .with = With::inspector},
+                     {.name = translatable("Board"),
+                      .with = With::problems,
+                      .yields_to_game = true,
+                      .opens = team_has_board}},
+          .no_problems = translatable("No problems. The tree is ready to run."),
           .playing = {.invitation = invitation_to_run,
-                      .steering = "WASD or arrows move; click or Space attacks.",
+                      .steering = translatable("WASD or arrows move; click or Space attacks."),
                       .takes_breakpoint = [](const EntityId& id) { return id.is(kind::node); }},
           .outline_tops = trees_and_loose_nodes,
           .draw_outline_row = draw_tree_row,

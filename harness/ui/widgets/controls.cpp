@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "harness/ui/widgets/icons.hpp"
@@ -19,6 +20,12 @@ bool& actions_are_terse() {
 
 TerseActions::TerseActions(bool terse) : before_{std::exchange(actions_are_terse(), terse)} {}
 TerseActions::~TerseActions() { actions_are_terse() = before_; }
+
+std::string with_id(std::string_view words, std::string_view id) { return fmt::format("{}##{}", words, id); }
+
+float at_least(float width, std::string_view words, float margin) {
+  return std::max(width, ImGui::CalcTextSize(words.data(), words.data() + words.size()).x + margin);
+}
 
 bool primary_button(const std::string& label, ImVec2 size) {
   const WithFont bold{Face::bold};

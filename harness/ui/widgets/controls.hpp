@@ -11,6 +11,12 @@
 
 namespace tandem::ui {
 
+/// A label with a hidden part, which tells it from others that read the same.
+std::string with_id(std::string_view words, std::string_view id);
+
+/// This width, or more if these words and the margin need it in the current font, as a translation's may.
+float at_least(float width, std::string_view words, float margin = 0);
+
 /// The one button of a screen that leads on.
 bool primary_button(const std::string& label, ImVec2 size = {});
 /// A square button that shows only the icon. `name` is its tooltip and its name in tests.

@@ -10,6 +10,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -42,9 +43,9 @@ Canvas::Canvas(std::vector<Command> commands, std::vector<Shortcut> gestures)
     sheet_wanted_ = true;
     return EditorIntents{};
   };
-  commands_.push_back({.name = "Shortcuts",
+  commands_.push_back({.name = translatable("Shortcuts"),
                        .run = show_sheet,
-                       .keys = "F1 or ?",
+                       .keys = translatable("F1 or ?"),
                        .chords = {ImGuiKey_F1},
                        .characters = U"?",
                        .edits = false,
@@ -79,9 +80,9 @@ EditorIntents Canvas::draw_corner(const Stage& stage, std::string_view note) con
   }
   EditorIntents intents;
   ImGui::SetCursorScreenPos(corner);
-  if (icon_button(icon::zoom_out, "Zoom out")) intents = stage.look(lens.zoomed(1 / zoom_per_notch, centre));
+  if (icon_button(icon::zoom_out, tr("Zoom out"))) intents = stage.look(lens.zoomed(1 / zoom_per_notch, centre));
   ImGui::SameLine();
-  if (icon_button(icon::zoom_in, "Zoom in")) intents = stage.look(lens.zoomed(zoom_per_notch, centre));
+  if (icon_button(icon::zoom_in, tr("Zoom in"))) intents = stage.look(lens.zoomed(zoom_per_notch, centre));
   append(intents, draw_command_buttons(stage, commands_));
   ImGui::SameLine(0, em(0.6F));
   backed_text(fmt::format("{:.0f}%", lens.viewport.zoom * 100), colour::dim);

@@ -14,7 +14,7 @@ namespace tandem::ui {
 struct Command {
   using Run = std::function<EditorIntents(const Stage&)>;
 
-  const char* name = "";
+  const char* name = "";  ///< In English, as the log has it. It and `keys` are translated where they are shown.
   Run run;
   bool (*applies)(const Editor&) = [](const Editor&) { return true; };
   const char* keys = "";  ///< In words.

@@ -6,6 +6,7 @@
 
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -67,7 +68,7 @@ EditorIntents draw_command_menu(const Stage& stage, std::span<const Command> com
   EditorIntents chosen;
   for (const Command& command : commands) {
     if (!command.in_menu || !available(command, stage.editor)) continue;
-    if (ImGui::MenuItem(fmt::format("{}##command", command.name).c_str(), command.keys))
+    if (ImGui::MenuItem(with_id(tr(command.name), "command").c_str(), tr(command.keys)))
       chosen = run_command(command, "menu", stage);
   }
   return chosen;
@@ -78,7 +79,7 @@ EditorIntents draw_command_buttons(const Stage& stage, std::span<const Command> 
   for (const Command& command : commands) {
     if (command.button == nullptr) continue;
     ImGui::SameLine();
-    if (icon_button(command.button, fmt::format("{} ({})", command.name, command.keys),
+    if (icon_button(command.button, fmt::format("{} ({})", tr(command.name), tr(command.keys)),
                     available(command, stage.editor)))
       chosen = run_command(command, "button", stage);
   }

@@ -3,8 +3,10 @@
 #include <array>
 #include <span>
 
+#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -17,11 +19,13 @@ void draw_shortcuts(const char* heading, std::span<const Shortcut> shortcuts) {
   }
   const WithFont small{Face::small};
   const WithStyle tight{ImGuiStyleVar_ItemSpacing, {0, em(0.35F)}};
+  float column = em(9);
+  for (const Shortcut& shortcut : shortcuts) column = at_least(column, tr(shortcut.what), em(0.5F));
   for (const auto& [what, how] : shortcuts) {
-    text(what);
-    ImGui::SameLine(em(9));
-    dim_text(how);
-    probe::value("Shortcut " + std::string{what}, how);
+    text(tr(what));
+    ImGui::SameLine(column);
+    dim_text(tr(how));
+    probe::value("Shortcut " + std::string{what}, tr(how));
   }
   ImGui::EndGroup();
 }
@@ -35,19 +39,19 @@ void draw_shortcut_sheet(bool open_now, std::span<const Shortcut> gestures, std:
   const WithStyle roomy{ImGuiStyleVar_WindowPadding, {em(1.4F), em()}};
   if (!ImGui::BeginPopup(popup)) return;
   std::vector<Shortcut> by_pointer{gestures.begin(), gestures.end()};
-  by_pointer.insert(by_pointer.end(), {{"Zoom", "Wheel, or pinch"},
-                                       {"Pan", "Right or middle drag, or two fingers"},
-                                       {"Pan with one button", "Space+drag or Alt+drag"}});
-  draw_shortcuts("Mouse and trackpad", by_pointer);
+  by_pointer.insert(by_pointer.end(), {{translatable("Zoom"), translatable("Wheel, or pinch")},
+                                       {translatable("Pan"), translatable("Right or middle drag, or two fingers")},
+                                       {translatable("Pan with one button"), translatable("Space+drag or Alt+drag")}});
+  draw_shortcuts(tr("Mouse and trackpad"), by_pointer);
   ImGui::SameLine(0, em(2.5F));
   std::vector<Shortcut> by_keys;
   for (const Command& command : commands) {
     if (!command.chords.empty()) by_keys.push_back({command.name, command.keys});
   }
-  draw_shortcuts("Keys", by_keys);
-  if (ImGui::Button("Close##shortcuts")) ImGui::CloseCurrentPopup();
+  draw_shortcuts(tr("Keys"), by_keys);
+  if (ImGui::Button(with_id(tr("Close"), "shortcuts").c_str())) ImGui::CloseCurrentPopup();
   ImGui::SameLine();
-  dim_text("On a Mac, use Cmd for Ctrl.");
+  dim_text(tr("On a Mac, use Cmd for Ctrl."));
   ImGui::EndPopup();
 }
 

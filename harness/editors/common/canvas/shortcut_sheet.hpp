@@ -7,6 +7,7 @@
 
 namespace tandem::ui {
 
+/// In English. The sheet translates it.
 struct Shortcut {
   std::string_view what;
   std::string_view how;

@@ -4,6 +4,7 @@
 
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/kinds.hpp"
 
 namespace tandem::ui {
@@ -34,33 +35,36 @@ intent::Look fitted_above_buttons(const Lens& lens, const Box& box) {
   return {viewport};
 }
 
-Command usual::lock() { return {.name = "Lock", .run = set_lock<true>, .applies = lockable<false>, .in_menu = true}; }
+Command usual::lock() {
+  return {.name = translatable("Lock"), .run = set_lock<true>, .applies = lockable<false>, .in_menu = true};
+}
 
 Command usual::unlock() {
-  return {.name = "Unlock", .run = set_lock<false>, .applies = lockable<true>, .in_menu = true};
+  return {.name = translatable("Unlock"), .run = set_lock<false>, .applies = lockable<true>, .in_menu = true};
 }
 
 Command usual::deletion(Command::Run run) {
-  return {.name = "Delete",
+  return {.name = translatable("Delete"),
           .run = std::move(run),
           .applies = [](const Editor& editor) { return !editor.selection.empty(); },
-          .keys = "Del",
+          // Translators: The Delete key.
+          .keys = translatable("Del"),
           .chords = {ImGuiKey_Delete, ImGuiKey_Backspace},
           .in_menu = true};
 }
 
 Command usual::undo() {
-  return {.name = "Undo",
+  return {.name = translatable("Undo"),
           .run = [](const Stage&) { return EditorIntents{intent::Undo{}}; },
-          .keys = "Ctrl+Z",
+          .keys = translatable("Ctrl+Z"),
           .chords = {control | ImGuiKey_Z},
           .repeats = true};
 }
 
 Command usual::redo() {
-  return {.name = "Redo",
+  return {.name = translatable("Redo"),
           .run = [](const Stage&) { return EditorIntents{intent::Redo{}}; },
-          .keys = "Ctrl+Y",
+          .keys = translatable("Ctrl+Y"),
           .chords = {control | ImGuiKey_Y, control | ImGuiMod_Shift | ImGuiKey_Z},
           .repeats = true};
 }
@@ -69,9 +73,9 @@ Command usual::fit_to_view() {
   const auto run = [](const Stage& stage) {
     return EditorIntents{fitted_above_buttons(stage.lens, stage.drawing.bounds())};
   };
-  return {.name = "Fit to view",
+  return {.name = translatable("Fit to view"),
           .run = run,
-          .keys = "0 or Home",
+          .keys = translatable("0 or Home"),
           .chords = {ImGuiKey_Home},
           .characters = U"0",
           .edits = false,

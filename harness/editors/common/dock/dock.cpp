@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "harness/editors/common/craft_editor.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -110,17 +111,20 @@ Dock usual_dock() {
     return names;
   };
   Dock dock;
-  dock.areas[Side::left] = {
-      .size = 332, .groups = {{.panels = {"Brief", "Checks"}, .share = 1.6F}, {.panels = with(With::palettes, {})}}};
+  // Translators: The name of a panel. The brief says what the task is.
+  dock.areas[Side::left] = {.size = 332,
+                            .groups = {{.panels = {translatable("Brief"), translatable("Checks")}, .share = 1.6F},
+                                       {.panels = with(With::palettes, {})}}};
   dock.areas[Side::right] = {.size = 292,
-                             .groups = {{.panels = with(With::preview, {"Preview"}), .share = 1.4F},
-                                        {.panels = with(With::inspector, {"Inspector"}), .share = 1.3F},
-                                        {.panels = {"Chat"}}}};
+                             .groups = {{.panels = with(With::preview, {translatable("Preview")}), .share = 1.4F},
+                                        {.panels = with(With::inspector, {translatable("Inspector")}), .share = 1.3F},
+                                        {.panels = {translatable("Chat")}}}};
   dock.areas[Side::bottom] = {
       .size = 240,
       .folded = true,
-      .groups = {{.panels = with(With::problems, {"Problems", "Conflicts", "History", "Alternatives"})}}};
-  dock.areas[Side::beside] = {.groups = {{.panels = {"Game"}}}};
+      .groups = {{.panels = with(With::problems, {translatable("Problems"), translatable("Conflicts"),
+                                                  translatable("History"), translatable("Alternatives")})}}};
+  dock.areas[Side::beside] = {.groups = {{.panels = {translatable("Game")}}}};
   dock.hidden = {"Game"};
   return dock;
 }

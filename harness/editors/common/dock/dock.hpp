@@ -14,7 +14,7 @@ namespace tandem::ui {
 
 /// Something to show in the dock in this frame.
 struct Panel {
-  std::string name;
+  std::string name;  ///< In English, as layouts and the log have it. It is translated where it is shown.
   const char* icon = "";
   std::function<void()> draw;
   std::size_t badge = 0;            ///< A count on its tab, unless it is zero.

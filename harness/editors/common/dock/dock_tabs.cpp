@@ -8,6 +8,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -19,7 +20,7 @@ struct Tab {
   bool in_front = false;
   bool named = true;
 
-  std::string words() const { return named ? fmt::format("{}  {}", panel->icon, panel->name) : panel->icon; }
+  std::string words() const { return named ? fmt::format("{}  {}", panel->icon, tr(panel->name)) : panel->icon; }
   std::string badge() const {
     return panel->badge > largest_badge ? fmt::format("{}+", largest_badge) : std::to_string(panel->badge);
   }
@@ -45,12 +46,13 @@ void paint_badge(const Tab& tab, ImVec2 left_middle) {
 std::optional<TabAction> draw_tab_menu(const std::string& name) {
   if (!ImGui::BeginPopupContextItem()) return std::nullopt;
   std::optional<TabAction> action;
-  dim_text(fmt::format("Move {} to", name));
+  // Translators: {} is a panel. A menu of places follows.
+  dim_text(tr("Move {} to", tr(name)));
   for (const Side side : {Side::left, Side::right, Side::bottom, Side::beside, Side::below}) {
-    if (ImGui::MenuItem(name_of(side))) action = {TabAction::Kind::move, name, side};
+    if (ImGui::MenuItem(tr(name_of(side)))) action = {TabAction::Kind::move, name, side};
   }
   ImGui::Separator();
-  if (ImGui::MenuItem("Hide")) action = {TabAction::Kind::hide, name};
+  if (ImGui::MenuItem(tr("Hide"))) action = {TabAction::Kind::hide, name};
   ImGui::EndPopup();
   return action;
 }
@@ -65,7 +67,7 @@ std::optional<TabAction> handle_tab(const Tab& tab, ImVec2 size) {
   if (dragged && ImGui::IsItemActive()) return TabAction{TabAction::Kind::drag, name};
   if (pressed) return TabAction{TabAction::Kind::show, name};
   if (dragged && ImGui::IsItemDeactivated()) return TabAction{TabAction::Kind::drop, name};
-  if (!tab.named) tooltip(name);
+  if (!tab.named) tooltip(tr(name));
   return draw_tab_menu(name);
 }
 
@@ -74,7 +76,7 @@ bool draw_cross(const Tab& tab, ImVec2 at) {
   const bool pressed =
       ImGui::InvisibleButton(fmt::format("Hide {}", tab.panel->name).c_str(), {tab.cross_width(), tab_height()});
   const bool hovered = ImGui::IsItemHovered();
-  tooltip("Hide this panel. The View menu brings it back.");
+  tooltip(tr("Hide this panel. The View menu brings it back."));
   const WithFont small{Face::small};
   ImGui::GetWindowDrawList()->AddText(at + ImVec2{em(0.25F), (tab_height() - ImGui::GetFontSize()) / 2},
                                       hovered ? colour::text : colour::outline, icon::times);
@@ -101,13 +103,13 @@ float tab_height() { return std::round(em(1.9F)); }
 
 const char* name_of(Side side) {
   switch (side) {
-    case Side::left: return "Left side";
-    case Side::right: return "Right side";
-    case Side::bottom: return "Bottom";
-    case Side::beside: return "Beside the canvas";
+    case Side::left: return translatable("Left side");
+    case Side::right: return translatable("Right side");
+    case Side::bottom: return translatable("Bottom");
+    case Side::beside: return translatable("Beside the canvas");
     case Side::below: break;
   }
-  return "Below the canvas";
+  return translatable("Below the canvas");
 }
 
 std::optional<TabAction> draw_tabs(std::span<const Panel* const> panels, const Panel* front, ImVec2 at, float width) {
@@ -132,7 +134,7 @@ const Panel* draw_rail(std::span<const Panel* const> panels, const Panel* open, 
     ImGui::SetCursorScreenPos(at);
     if (ImGui::InvisibleButton(fmt::format("{}##tab", panel->name).c_str(), size)) clicked = panel;
     const bool lit = panel == open || ImGui::IsItemHovered();
-    tooltip(panel == open ? "Close " + panel->name : panel->name);
+    tooltip(panel == open ? tr("Close {}", tr(panel->name)) : tr(panel->name));
     if (lit) list.AddRectFilled(at, at + size, colour::panel, em(0.35F), ImDrawFlags_RoundCornersLeft);
     list.AddText(at + ((size - ImGui::CalcTextSize(panel->icon)) / 2), lit ? colour::text : colour::dim, panel->icon);
     if (panel->badge > 0) list.AddCircleFilled(at + ImVec2{size.x - em(0.35F), em(0.4F)}, em(0.25F), colour::accent);

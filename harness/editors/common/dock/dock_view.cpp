@@ -14,6 +14,7 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -108,7 +109,7 @@ void draw_fold_button(Dock& dock, ImVec2 at) {
   const WithStyle borderless{ImGuiStyleVar_FrameBorderSize, 0};
   const WithColour unfilled{ImGuiCol_Button, 0};
   ImGui::SetCursorScreenPos(at);
-  if (icon_button(folded ? icon::chevron_up : icon::chevron_down, folded ? "Unfold" : "Fold to the tabs"))
+  if (icon_button(folded ? icon::chevron_up : icon::chevron_down, folded ? tr("Unfold") : tr("Fold to the tabs")))
     dock.fold(Side::bottom, !folded);
 }
 
@@ -254,12 +255,13 @@ class DockFrame {
 
   /// Shows the sides in the centre, so that an empty one can be reached too.
   void offer_sides() {
-    const ImVec2 size{em(9.5F), em(3.5F)};
+    ImVec2 size{em(9.5F), em(3.5F)};
+    for (const DockEdge& edge : dock_edges) size.x = at_least(size.x, tr(name_of(edge.side)), em());
     const ImVec2 margin{em(0.5F), em(0.5F)};
     for (const DockEdge& edge : dock_edges) {
       const ImVec2 at = room_.Min + margin + ((room_.GetSize() - size - (margin * 2)) * edge.sign);
       targets_.push_back({{at, at + size}, {.side = edge.side, .group = dock_.areas[edge.side].groups.size()}});
-      paint_sign({at, at + size}, name_of(edge.side));
+      paint_sign({at, at + size}, tr(name_of(edge.side)));
       probe::rectangle(name_of(edge.side), at, at + size);
     }
   }
@@ -275,7 +277,7 @@ class DockFrame {
       if (dropped) dock_.move(panel, target->berth);
     }
     const ImVec2 corner = pointer + ImVec2{em(0.75F), em(0.75F)};
-    paint_sign({corner, corner + ImGui::CalcTextSize(panel.c_str()) + ImVec2{em(), em(0.6F)}}, panel.c_str());
+    paint_sign({corner, corner + ImGui::CalcTextSize(tr(panel.c_str())) + ImVec2{em(), em(0.6F)}}, tr(panel.c_str()));
   }
 
   void carry_out(const TabAction& action) {

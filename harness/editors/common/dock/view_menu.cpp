@@ -1,7 +1,5 @@
 #include "harness/editors/common/dock/view_menu.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "harness/ui/widgets/controls.hpp"
@@ -9,6 +7,7 @@
 #include "harness/ui/widgets/preferences.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -17,7 +16,7 @@ constexpr auto view_menu = "View menu";
 
 void draw_panel_item(Dock& dock, const std::string& name) {
   const bool hidden = dock.is_away(name);
-  if (!ImGui::MenuItem(fmt::format("{}##view", name).c_str(), nullptr, !hidden)) return;
+  if (!ImGui::MenuItem(with_id(tr(name), "view").c_str(), nullptr, !hidden)) return;
   if (hidden) {
     dock.show(name);
   } else {
@@ -28,7 +27,8 @@ void draw_panel_item(Dock& dock, const std::string& name) {
 }  // namespace
 
 void draw_view_button() {
-  if (action(icon::bars, "View", "Shows and hides panels, and has the preferences.")) ImGui::OpenPopup(view_menu);
+  if (action(icon::bars, tr("View"), tr("Shows and hides panels, and has the preferences.")))
+    ImGui::OpenPopup(view_menu);
 }
 
 void draw_view_menu(Dock& dock, std::span<const Panel> panels) {
@@ -40,15 +40,15 @@ void draw_view_menu(Dock& dock, std::span<const Panel> panels) {
   for (const Panel& panel : panels) draw_panel_item(dock, panel.name);
   ImGui::Separator();
   if (std::ranges::find(panels, "Preview", &Panel::name) != panels.end()) {
-    if (ImGui::MenuItem("Preview beside the canvas")) dock.move("Preview", Side::beside);
-    if (ImGui::MenuItem("Preview below the canvas")) dock.move("Preview", Side::below);
+    if (ImGui::MenuItem(tr("Preview beside the canvas"))) dock.move("Preview", Side::beside);
+    if (ImGui::MenuItem(tr("Preview below the canvas"))) dock.move("Preview", Side::below);
   }
-  if (ImGui::MenuItem("Reset layout")) dock = usual_dock();
+  if (ImGui::MenuItem(tr("Reset layout"))) dock = usual_dock();
   ImGui::Separator();
-  if (ImGui::MenuItem("Reduced motion", nullptr, &preferences().reduced_motion)) preferences().motion_chosen = true;
-  tooltip("Marks things with a steady outline in place of a flicker.");
-  ImGui::MenuItem("Sound", nullptr, &preferences().sound);
-  tooltip("Plays a short sound when a partner writes in the chat.");
+  if (ImGui::MenuItem(tr("Reduced motion"), nullptr, &preferences().reduced_motion)) preferences().motion_chosen = true;
+  tooltip(tr("Marks things with a steady outline in place of a flicker."));
+  ImGui::MenuItem(tr("Sound"), nullptr, &preferences().sound);
+  tooltip(tr("Plays a short sound when a partner writes in the chat."));
   ImGui::EndPopup();
 }
 

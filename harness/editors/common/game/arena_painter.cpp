@@ -12,6 +12,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -68,10 +69,13 @@ void signs(const ArenaPainter& painter, const arena::World& world, arena::Role r
   const ImVec2 middle = painter.at(body.at);
   const float radius = painter.scale * figure_metres;
   health_bar(painter.list, middle - ImVec2{0, (radius * 1.5F) + 4}, radius * 2.2F, body.health);
-  std::string name{role == arena::Role::player ? "You" : name_of(role)};
-  if (own) name += fmt::format(" {:.3g}{}{}", body.health, body.animation.empty() ? "" : " · ", body.animation);
+  std::string name{role == arena::Role::player ? tr("You") : name_of(role)};
+  // A variable can give any text for an animation.
+  const std::string animation =
+      std::ranges::count(arena::animations, body.animation) > 0 ? tr(body.animation) : std::string{body.animation};
+  if (own) name += fmt::format(" {:.3g}{}{}", body.health, animation.empty() ? "" : " · ", animation);
   if (own || role == arena::Role::player || painter.scale > scale_for_all_names)
-    caption(painter.list, middle + ImVec2{0, radius}, body.hidden ? name + ", hidden" : name,
+    caption(painter.list, middle + ImVec2{0, radius}, body.hidden ? tr("{}, hidden", name) : name,
             own ? colour::white : colour::dim);
 
   if (world.now() - body.swung < swing_length) {
@@ -82,7 +86,7 @@ void signs(const ArenaPainter& painter, const arena::World& world, arena::Role r
   if (world.now() - body.spoke < arena::speech_length) {
     tag(above, {0.5F, 1}, excerpt(body.speech), colour::white);
   } else if (world.calling(body)) {
-    tag(above, {0.5F, 1}, fmt::format("{} Help!", icon::bullhorn), colour::warning);
+    tag(above, {0.5F, 1}, fmt::format("{} {}", icon::bullhorn, tr("Help!")), colour::warning);
   }
 }
 
@@ -114,7 +118,7 @@ void ArenaPainter::level(const arena::Level& level) const {
   for (const auto& [name, place] : level.places) {
     list.AddCircleFilled(at(place), scale * 0.9F, colour::rgb(0x6b5a3e));
     caption(list, at(place) - ImVec2{0, em(0.5F)}, icon::flag, colour::warning);
-    caption(list, at(place) - ImVec2{0, (scale * 0.9F) + em()}, name, colour::dim);
+    caption(list, at(place) - ImVec2{0, (scale * 0.9F) + em()}, arena::place_name(name), colour::dim);
   }
 }
 

@@ -4,15 +4,16 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 
 PlayIntents draw_checks(const Play& play) {
   PlayIntents intents;
   const std::vector<arena::Verdict>& verdicts = play.grade().verdicts;
-  const std::string tally = fmt::format("{} of {} pass", play.grade().passed(), verdicts.size());
-  wrapped_text(tally + ". Click one to watch it.", colour::dim);
-  probe::value("Checks", tally);
+  const std::size_t passed = play.grade().passed();
+  wrapped_text(tr("{} of {} pass. Click one to watch it.", passed, verdicts.size()), colour::dim);
+  probe::value("Checks", fmt::format("{} of {} pass", passed, verdicts.size()));
   for (std::size_t index = 0; index < verdicts.size(); ++index) {
     const arena::Verdict& verdict = verdicts[index];
     const ImVec2 top = ImGui::GetCursorPos();

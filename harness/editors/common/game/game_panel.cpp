@@ -14,6 +14,7 @@
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -39,7 +40,7 @@ void draw_speed(const Play& play, PlayIntents& intents) {
                                       cramped ? ImGuiComboFlags_NoArrowButton : ImGuiComboFlags_None);
   if (!open) {
     probe::item("Speed");
-    tooltip("Speed");
+    tooltip(tr("Speed"));
     return;
   }
   for (const double speed : {0.25, 0.5, 1.0, 2.0, 4.0}) {
@@ -57,14 +58,14 @@ PlayIntents draw_transport(const Play& play, const Editor& editor) {
     ImGui::SameLine();
   };
 
-  button(play.running() ? icon::pause : icon::play, play.running() ? "Pause" : "Run", true,
+  button(play.running() ? icon::pause : icon::play, play.running() ? tr("Pause") : tr("Run"), true,
          intent::SetRunning{!play.running()});
-  button(icon::step, "One step", true, intent::StepOnce{});
-  button(icon::restart, "Restart", play.run().has_value(), intent::RestartGame{});
-  button(icon::stop, "Stop the game", play.run().has_value(), intent::StopGame{});
+  button(icon::step, tr("One step"), true, intent::StepOnce{});
+  button(icon::restart, tr("Restart"), play.run().has_value(), intent::RestartGame{});
+  button(icon::stop, tr("Stop the game"), play.run().has_value(), intent::StopGame{});
   if (const auto takes_breakpoint = editor_for(editor.head()).playing.takes_breakpoint) {
     const bool one = editor.selection.size() == 1 && takes_breakpoint(*editor.selection.begin());
-    button(icon::circle, "Breakpoint on the selected node", one,
+    button(icon::circle, tr("Breakpoint on the selected node"), one,
            intent::ToggleBreakpoint{one ? *editor.selection.begin() : EntityId{}});
   }
   draw_speed(play, intents);
@@ -74,32 +75,32 @@ PlayIntents draw_transport(const Play& play, const Editor& editor) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (ImGui::SliderInt("##Timeline", &moment, 0, play.run()->recorded(), "", ImGuiSliderFlags_NoInput))
     intents.emplace_back(intent::Scrub{moment});
-  tooltip("Drag to see any moment again. An edit replays your moves on the new tree.");
+  tooltip(tr("Drag to see any moment again. An edit replays your moves on the new tree."));
   return intents;
 }
 
 std::string fate_in_words(const arena::World& world) {
   const std::size_t coins = world.level().coins.size();
-  if (world.fate() == arena::Fate::seen) return "A guard saw you. Run it again to have another go.";
-  return coins == 0
-             ? "You reached the exit unseen."
-             : fmt::format("You reached the exit unseen, with {} of {} coins.", coins - world.coins().size(), coins);
+  if (world.fate() == arena::Fate::seen) return tr("A guard saw you. Run it again to have another go.");
+  return coins == 0 ? tr("You reached the exit unseen.")
+                    : tr("You reached the exit unseen, with {} of {} coins.", coins - world.coins().size(), coins);
 }
 
 std::string state_in_words(const Play& play, const Editor& editor, bool steering) {
   const Playing& playing = editor_for(editor.head()).playing;
-  if (!play.run()) return fmt::format("Press {} to {}.", icon::play, playing.invitation(play.arena()));
+  if (!play.run()) return playing.invitation(icon::play, play.arena());
   const Run& run = *play.run();
-  const std::string time = fmt::format("{:.1f} s", arena::seconds_of(run.moment()));
   if (const auto verdict = run.verdict()) return verdict->reason;
-  if (run.game().world().fate() != arena::Fate::undecided) return time + ". " + fate_in_words(run.game().world());
-  if (run.over()) return time + ". That is as long as a game lasts. Restart it.";
-  if (!play.paused_at().empty())
-    return fmt::format("{}. Paused as {} starts.", time, label(editor.document(), play.paused_at()));
-  if (run.check()) return fmt::format("{}. Checking: {}", time, play.arena().checks.at(*run.check()).title);
-  if (!play.running()) return time + ". Paused.";
-  if (!steering) return time + ". Click the game to steer.";
-  return time + ". " + playing.steering;
+  const auto timed = [&](std::string_view state) {
+    return fmt::format("{}. {}", tr("{:.1f} s", arena::seconds_of(run.moment())), state);
+  };
+  if (run.game().world().fate() != arena::Fate::undecided) return timed(fate_in_words(run.game().world()));
+  if (run.over()) return timed(tr("That is as long as a game lasts. Restart it."));
+  if (!play.paused_at().empty()) return timed(tr("Paused as {} starts.", label(editor.document(), play.paused_at())));
+  if (run.check()) return timed(tr("Checking: {}", play.arena().checks.at(*run.check()).title));
+  if (!play.running()) return timed(tr("Paused."));
+  if (!steering) return timed(tr("Click the game to steer."));
+  return timed(tr(playing.steering));
 }
 
 /// Where a level's edge goes, so that it is centred if it fits and otherwise keeps the focus in view.
@@ -133,7 +134,8 @@ PlayIntents GamePanel::draw(const Play& play, const Editor& editor) {
   probe::value("Game state", state);
   const std::size_t waiting = editor.paused ? 0 : editor.changes_waiting();
   if (waiting > 0)
-    wrapped_text(fmt::format("{} Changes waiting until you stop: {}", icon::arrow_down, waiting), colour::arrived);
+    wrapped_text(fmt::format("{} {}", icon::arrow_down, tr("Changes waiting until you stop: {}", waiting)),
+                 colour::arrived);
   probe::value("Changes waiting", std::to_string(waiting));
   report_to_tests(play);
 
@@ -171,7 +173,7 @@ arena::Input GamePanel::draw_view(const Play& play, const Editor& editor, ImVec2
     painter.path(play.run()->path(), colour::accent, false);
     painter.path(play.run()->path_before(), colour::warning, true);
     if (!play.run()->path_before().empty())
-      tag(corner + ImVec2{4, 4}, {0, 0}, "Dashed: before the edit", colour::warning);
+      tag(corner + ImVec2{4, 4}, {0, 0}, tr("Dashed: before the edit"), colour::warning);
   }
   painter.bodies(world, stage.character);
   painter.list.PopClipRect();

@@ -5,18 +5,19 @@
 #include "harness/editors/common/panel.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 
 PlayIntents GameView::draw_toolbar(const Play& play, Dock& dock) {
   ImGui::SameLine();
   if (play.run()) {
-    if (!action(icon::stop, "Stop", "Ends the game, and puts it away.")) return {};
+    if (!action(icon::stop, tr("Stop"), tr("Ends the game, and puts it away."))) return {};
     dock.hide("Game");
     return {intent::StopGame{}};
   }
   bring_back(dock);
-  if (!action(icon::play, "Play", "Tries your work in the game.")) return {};
+  if (!action(icon::play, tr("Play"), tr("Tries your work in the game."))) return {};
   dock.make_way_for("Game", ImGui::GetIO().DisplaySize.x, {"Preview"});
   dock.show("Game");
   panel_.take_keyboard();

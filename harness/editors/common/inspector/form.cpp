@@ -13,6 +13,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -28,8 +29,8 @@ std::optional<double> number_in(const std::string& typed, const NumberRange& ran
 }
 
 std::string number_rule(const NumberRange& range) {
-  return fmt::format("Not changed. Type a {}number from {} to {}{}.", range.whole ? "whole " : "", range.min, range.max,
-                     range.whole ? "" : ", with a point for decimals");
+  return range.whole ? tr("Not changed. Type a whole number from {} to {}.", range.min, range.max)
+                     : tr("Not changed. Type a number from {} to {}, with a point for decimals.", range.min, range.max);
 }
 
 }  // namespace
@@ -68,7 +69,7 @@ void Form::number(const std::string& label, std::optional<double> value, const N
         refused_ = number ? 0 : field;
         if (number) set(*number);
       },
-      "A number");
+      tr("A number"));
   if (with_handle) drag_handle(label, *value, range, set);
   if (refused_ == field) {
     const WithFont small{Face::small};
@@ -85,7 +86,7 @@ void Form::drag_handle(const std::string& label, double value, const NumberRange
   ImGui::SameLine(0, em(0.1F));
   ImGui::Button(fmt::format("{}##drag{}", icon::across, label).c_str(), {em(1.4F), 0});
   probe::item("Drag" + label);
-  tooltip("Drag sideways to try other values.");
+  tooltip(tr("Drag sideways to try other values."));
   if (ImGui::IsItemDeactivated() && std::exchange(dragged_, std::nullopt)) {
     set(value);
     ask(intent::Rehearse{});

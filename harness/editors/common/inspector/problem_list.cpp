@@ -8,7 +8,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "support/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -32,9 +32,11 @@ bool problem_row(const Problem& problem, std::size_t number) {
 
 EditorIntents draw_problems(const std::vector<Problem>& problems, const char* if_none) {
   const auto errors = std::ranges::count(problems, Severity::error, &Problem::severity);
-  const std::string heading = problems.empty() ? if_none
-                                               : fmt::format("{}, {}", counted(errors, "error"),
-                                                             counted(std::ssize(problems) - errors, "warning"));
+  const auto warnings = std::ssize(problems) - errors;
+  const std::string heading = problems.empty()
+                                  ? tr(if_none)
+                                  : fmt::format("{}, {}", errors == 1 ? tr("1 error") : tr("{} errors", errors),
+                                                warnings == 1 ? tr("1 warning") : tr("{} warnings", warnings));
   const WithFont small{Face::small};
   wrapped_text(heading, colour::dim);
   probe::value("Problems", heading);

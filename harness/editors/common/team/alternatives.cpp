@@ -7,14 +7,17 @@
 #include <utility>
 
 #include "harness/client/team/branch_names.hpp"
+#include "harness/editors/common/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
 
+/// It is stored, and so is not translated.
 std::string unused_name(const Editor& editor) {
   for (int number = 1;; ++number) {
     std::string name = fmt::format("Alternative {}", number);
@@ -32,7 +35,7 @@ EditorIntents AlternativesPanel::draw(const Teamwork& team) {
   probe::value("Tree", tree_name(editor, editor.branch));
   const WithFont small{Face::small};
   if (!ImGui::BeginTable("Trees", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return intents;
-  ImGui::TableSetupColumn("Owner", ImGuiTableColumnFlags_WidthFixed, em(4));
+  ImGui::TableSetupColumn("Owner", ImGuiTableColumnFlags_WidthFixed, author_width());
   ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch);
   ImGui::TableSetupColumn("Buttons", ImGuiTableColumnFlags_WidthFixed);
   const auto draw_row = [&](BranchId id) {
@@ -58,11 +61,12 @@ EditorIntents AlternativesPanel::draw_fork(const Editor& editor) {
   bool fork =
       ImGui::InputTextWithHint("##Fork name", suggested.c_str(), &name.text, ImGuiInputTextFlags_EnterReturnsTrue);
   ImGui::SameLine();
-  fork |= action(icon::fork, "Fork",
-                 editor.worded("Copies the {work} on your canvas to an alternative of this name, and opens that."));
+  fork |= action(
+      icon::fork, tr("Fork"),
+      editor.worded(translatable("Copies the {work} on your canvas to an alternative of this name, and opens that.")));
   ImGui::SameLine();
-  dim_text(editor.past ? fmt::format("a copy of version {}", editor.past->version)
-                       : editor.worded("a copy of the {work} that is open"));
+  dim_text(editor.past ? tr("a copy of version {}", editor.past->version)
+                       : editor.worded(translatable("a copy of the {work} that is open")));
   EditorIntents intents;
   if (fork) intents.emplace_back(intent::Fork{name.text.empty() ? suggested : std::exchange(name.text, {})});
   append(intents, name.keep());
@@ -76,9 +80,9 @@ EditorIntents AlternativesPanel::draw_name(const Editor& editor, BranchId id) {
     text(name);
     if (id != editor.desk.home()) return {};
     ImGui::SameLine();
-    text(fmt::format("{} handed in", icon::flag), colour::success);
-    tooltip(editor.worded(
-        "This {work} is your answer to the task. To use an alternative's work, open this {work} and pull from it."));
+    text(fmt::format("{} {}", icon::flag, tr("handed in")), colour::success);
+    tooltip(editor.worded(translatable(
+        "This {work} is your answer to the task. To use an alternative's work, open this {work} and pull from it.")));
     return {};
   }
   if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
@@ -101,18 +105,19 @@ EditorIntents AlternativesPanel::draw_buttons(const Teamwork& team, BranchId id)
     return pressed;
   };
   EditorIntents intents;
-  if (button(other ? icon::arrow_right : icon::check, "Open",
-             editor.worded("Puts this {work} on your canvas, to edit."), own && other))
+  if (button(other ? icon::arrow_right : icon::check, tr("Open"),
+             editor.worded(translatable("Puts this {work} on your canvas, to edit.")), own && other))
     intents.emplace_back(intent::SwitchBranch{id});
-  if (team.features().preview && button(icon::eye, "Preview", "Shows it in the preview.", other))
+  if (team.features().preview && button(icon::eye, tr("Preview"), tr("Shows it in the preview."), other))
     intents.emplace_back(intent::Preview{.branch = id});
-  if (team.features().differences && button(editor.compared.contains(id) ? icon::check : icon::exchange, "Compare",
-                                            "Marks on your canvas where it differs.", other))
+  if (team.features().differences && button(editor.compared.contains(id) ? icon::check : icon::exchange, tr("Compare"),
+                                            tr("Marks on your canvas where it differs."), other))
     intents.emplace_back(toggled(editor, id));
-  if (button(icon::arrow_down, "Pull", editor.worded("Brings what was added there into the {work} that is open."),
+  if (button(icon::arrow_down, tr("Pull"),
+             editor.worded(translatable("Brings what was added there into the {work} that is open.")),
              other && !editor.read_only()))
     intents.emplace_back(intent::Sync{id});
-  if (icon_button(icon::pencil, fmt::format("Rename##{}", id), own && is_alternative(editor, id))) {
+  if (icon_button(icon::pencil, with_id(tr("Rename"), std::to_string(id)), own && is_alternative(editor, id))) {
     renamed_ = id;
     new_name_ = tree_name(editor, id);
     focus_name_ = true;

@@ -7,6 +7,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -35,7 +36,7 @@ void draw_presence(const std::string& name, const Presence& presence, float rank
     if (tagged.empty()) tagged = id;
   }
   if (const Box* box = in_view(drawing, lens, tagged)) {
-    const std::string words = editing ? fmt::format("{} {} is editing", icon::pencil, name) : name;
+    const std::string words = editing ? fmt::format("{} {}", icon::pencil, tr("{} is editing", name)) : name;
     const ImVec2 corner = lens.to_screen({box->max.x, box->min.y - 10});
     tag(corner - ImVec2{0, rank * em(1.1F)}, {1, 1}, words, ink);
     probe::value(fmt::format("{} {}", name, editing ? "edits" : "selects"), tagged.text);
@@ -88,7 +89,7 @@ void draw_arrivals(const std::set<EntityId>& ids, const Drawing& drawing, const 
     if (box == nullptr) continue;
     painter.outline(box->grown(1), colour::arrived);
     if (lens.viewport.zoom >= arrival_word_zoom) {
-      tag(lens.to_screen(box->max), {0.9F, 0.4F}, fmt::format("{} new", icon::arrow_down), colour::arrived);
+      tag(lens.to_screen(box->max), {0.9F, 0.4F}, fmt::format("{} {}", icon::arrow_down, tr("new")), colour::arrived);
     } else if (lens.viewport.zoom >= tag_zoom) {
       tag(lens.to_screen(box->max), {0.4F, 0.2F}, icon::arrow_down, colour::arrived);
     }

@@ -8,6 +8,7 @@
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -41,19 +42,19 @@ EditorIntents banner(const char* name, const char* symbol, ImU32 ink, const std:
 
 EditorIntents draw_past(const Editor& editor, std::size_t version) {
   std::vector<Choice> choices;
-  if (!editor.marked_done) choices.push_back({"Restore", intent::Restore{version}});
-  choices.push_back({"Back to the present", intent::ViewVersion{}});
+  if (!editor.marked_done) choices.push_back({tr("Restore"), intent::Restore{version}});
+  choices.push_back({tr("Back to the present"), intent::ViewVersion{}});
   return banner("Past", icon::clock, colour::accent,
-                fmt::format("Version {} of {}, read-only", version, editor.history().versions().size()), choices);
+                tr("Version {} of {}, read-only", version, editor.history().versions().size()), choices);
 }
 
 EditorIntents draw_gate(const Editor& editor, const Drawing& drawing) {
   EditorIntents intents;
   if (!editor.past && !drawing.problems().empty() && drawing.problems().front().severity == Severity::error) {
     intents = banner("Held back", icon::error, colour::danger,
-                     fmt::format("Your changes are not shared until you fix the error in {}.",
-                                 excerpt(title(editor.head(), drawing.problems().front().entity))),
-                     {{"Show the error", intent::Reveal{.entity = drawing.problems().front().entity}}});
+                     tr("Your changes are not shared until you fix the error in {}.",
+                        excerpt(title(editor.head(), drawing.problems().front().entity))),
+                     {{tr("Show the error"), intent::Reveal{.entity = drawing.problems().front().entity}}});
   }
   std::vector<std::string> names;
   for (const auto& [id, branch] : editor.desk.seen()) {
@@ -61,9 +62,11 @@ EditorIntents draw_gate(const Editor& editor, const Drawing& drawing) {
     if (branch.held_back && in_use) names.push_back(branch_name(editor, id));
   }
   if (names.empty()) return intents;
+  std::string who = names.front();
+  for (std::size_t index = 1; index < names.size(); ++index) who = tr("{} and {}", who, names[index]);
   banner("Partner held back", icon::pause, colour::warning,
-         fmt::format("{} {} an error, so you see their work as it was before that.", fmt::join(names, " and "),
-                     names.size() == 1 ? "has" : "have"));
+         names.size() == 1 ? tr("{} has an error, so you see their work as it was before that.", who)
+                           : tr("{} have an error, so you see their work as it was before that.", who));
   return intents;
 }
 
@@ -74,14 +77,14 @@ EditorIntents draw_banners(const Editor& editor, const Drawing& drawing) {
   if (editor.past) append(intents, draw_past(editor, editor.past->version));
   if (editor.paused) {
     append(intents, banner("Paused", icon::pause, colour::arrived,
-                           fmt::format("Incoming changes are paused. Waiting: {}", editor.changes_waiting()),
-                           {{"Let them in", intent::PauseIncoming{false}}}));
+                           tr("Incoming changes are paused. Waiting: {}", editor.changes_waiting()),
+                           {{tr("Let them in"), intent::PauseIncoming{false}}}));
   }
   if (editor.branch != editor.desk.home()) {
     append(intents,
            banner("Alternative", icon::fork, colour::text,
-                  fmt::format("{} is an alternative, and is not handed in.", excerpt(tree_name(editor, editor.branch))),
-                  {{editor.worded("Open the main {work}"), intent::SwitchBranch{editor.desk.home()}}}));
+                  tr("{} is an alternative, and is not handed in.", excerpt(tree_name(editor, editor.branch))),
+                  {{editor.worded(translatable("Open the main {work}")), intent::SwitchBranch{editor.desk.home()}}}));
   }
   const Mode mode = editor.desk.sharing().mode;
   if (mode == Mode::async || mode == Mode::sync) append(intents, draw_gate(editor, drawing));

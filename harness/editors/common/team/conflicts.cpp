@@ -17,6 +17,7 @@
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/time_text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -32,7 +33,7 @@ std::string row_author(const Editor& editor, const ConflictRow& row) {
 std::string row_details(const Editor& editor, const ConflictRow& row, bool several_sources) {
   const std::string& description = row.difference.description;
   if (!several_sources || row_author(editor, row) == branch_name(editor, row.from)) return description;
-  return fmt::format("{} (compared with {})", description, branch_name(editor, row.from));
+  return tr("{} (compared with {})", description, branch_name(editor, row.from));
 }
 
 /// Where each row ends, once its details are wrapped at this width.
@@ -50,13 +51,17 @@ std::vector<float> row_bottoms(const Editor& editor, const Conflicts& found, flo
 float draw_headings(float room) {
   const auto column = [&](const char* name, float width, float needs) {
     const int off = room < em(needs) ? ImGuiTableColumnFlags_Disabled : ImGuiTableColumnFlags_None;
-    ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthFixed | off, em(width));
+    ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthFixed | off, at_least(width, name));
   };
+  using enum DifferenceType;
+  float type_width = em(5.8F);
+  for (const DifferenceType type : {added, not_added, deleted, kept, modified, moved, priority})
+    type_width = at_least(type_width, tr(name_of(type)), em(1.3F));
   ImGui::TableSetupScrollFreeze(0, 1);
-  column("Type", 5.8F, 0);
-  column("Author", 4, 24);
-  column("Time", 3.7F, 34);
-  ImGui::TableSetupColumn("Details", ImGuiTableColumnFlags_WidthStretch);
+  column(tr("Type"), type_width, 0);
+  column(tr("Author"), author_width(), 24);
+  column(tr("Time"), em(3.7F), 34);
+  ImGui::TableSetupColumn(tr("Details"), ImGuiTableColumnFlags_WidthStretch);
   ImGui::TableHeadersRow();
   ImGui::TableSetColumnIndex(3);
   return std::max(ImGui::GetContentRegionAvail().x, em(4));
@@ -67,7 +72,7 @@ void draw_cells(const Editor& editor, const ConflictRow& row, const std::string&
   const ImU32 ink = row.mine ? colour::outline : colour::text;
   text(icon_of(difference.id.type), row.mine ? ink : colour_of(difference.id.type));
   ImGui::SameLine(em(1.3F));
-  text(name_of(difference.id.type), ink);
+  text(tr(name_of(difference.id.type)), ink);
   ImGui::TableNextColumn();
   text(row_author(editor, row), ink);
   ImGui::TableNextColumn();
@@ -122,8 +127,8 @@ EditorIntents ConflictsPanel::draw(const Teamwork& team, Ping& ping) {
   probe::value("Conflict rows", std::to_string(found.rows.size()));
   if (found.rows.empty()) {
     wrapped_text(
-        team.editor.worded(
-            "No conflicts. Where another {work} differs from yours, it is listed here for you to take or leave."),
+        team.editor.worded(translatable(
+            "No conflicts. Where another {work} differs from yours, it is listed here for you to take or leave.")),
         colour::dim);
     return {};
   }
@@ -161,22 +166,27 @@ bool ConflictsPanel::can(Command command, const Editor& editor) const {
 ConflictsPanel::Command ConflictsPanel::draw_buttons(const Editor& editor, const Conflicts& found) {
   const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.5F), em(0.2F)}};
   Command command = Command::none;
-  const auto button = [&](Command one, const char* symbol, const char* name, std::string_view help) {
+  const auto button = [&](Command one, const char* symbol, const std::string& name, std::string_view help) {
     if (action(symbol, name, help, can(one, editor))) command = one;
     ImGui::SameLine();
   };
-  button(Command::perform, icon::check, "Perform",
-         editor.worded("Makes your {work} match theirs in the selected rows. Only they can take what is Not Added."));
-  button(Command::ping, icon::crosshairs, "Ping", editor.worded("Shows the {part}s of the selected rows."));
-  button(Command::dismiss, icon::times, "Delete##conflicts",
-         editor.worded("Hides the selected rows from you. No {work} changes."));
-  if (action(icon::bars, "Select all##conflicts", "Ctrl+click or Shift+click selects several rows.")) {
+  // Translators: Perform takes a partner's side of a conflict, and Ping shows where it is.
+  button(Command::perform, icon::check, tr("Perform"),
+         editor.worded(translatable(
+             "Makes your {work} match theirs in the selected rows. Only they can take what is Not Added.")));
+  button(Command::ping, icon::crosshairs, tr("Ping"),
+         editor.worded(translatable("Shows the {part}s of the selected rows.")));
+  button(Command::dismiss, icon::times, with_id(tr("Delete"), "conflicts"),
+         editor.worded(translatable("Hides the selected rows from you. No {work} changes.")));
+  if (action(icon::bars, with_id(tr("Select all"), "conflicts"),
+             tr("Ctrl+click or Shift+click selects several rows."))) {
     for (const ConflictRow& row : found.rows) selected_.insert(key_of(row));
   }
   ImGui::SameLine();
   const std::size_t mine = found.rows.size() - found.count;
-  dim_text(fmt::format("{} {}{}", found.count, found.count == 1 ? "conflict" : "conflicts",
-                       mine == 0 ? "" : fmt::format(", and {} that you caused", mine)));
+  const std::string count = found.count == 1 ? tr("1 conflict") : tr("{} conflicts", found.count);
+  // Translators: The first is a count, such as "2 conflicts".
+  dim_text(mine == 0 ? count : tr("{}, and {} that you caused", count, mine));
   probe::value("Conflict count", std::to_string(found.count));
   return command;
 }
@@ -201,8 +211,9 @@ ConflictsPanel::Command ConflictsPanel::draw_table(const Editor& editor, const C
     if (index % 2 == 1) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, ImGui::GetColorU32(ImGuiCol_TableRowBgAlt));
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !selected_.contains(key_of(row))) select(found, index);
     if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) ImGui::OpenPopup(row_menu);
-    tooltip(fmt::format("{} at {}.\nCompared with {}.", row_author(editor, row), time_of_day(row.difference.stamp.time),
-                        branch_name(editor, row.from)));
+    // Translators: Who, at what time of day, and whose work.
+    tooltip(tr("{} at {}.\nCompared with {}.", row_author(editor, row), time_of_day(row.difference.stamp.time),
+               branch_name(editor, row.from)));
     probe::value(name, fmt::format("{}, {}: {}", name_of(row.difference.id.type), row_author(editor, row),
                                    row.difference.description));
     draw_cells(editor, row, row_details(editor, row, several_sources), width);
@@ -210,10 +221,9 @@ ConflictsPanel::Command ConflictsPanel::draw_table(const Editor& editor, const C
   });
   Command command = Command::none;
   if (ImGui::BeginPopup(row_menu)) {
-    for (const auto& [one, name] : {std::pair{Command::perform, "Perform##row"},
-                                    {Command::ping, "Ping##row"},
-                                    {Command::dismiss, "Delete##row"}}) {
-      if (ImGui::MenuItem(name, nullptr, false, can(one, editor))) command = one;
+    for (const auto& [one, name] :
+         {std::pair{Command::perform, tr("Perform")}, {Command::ping, tr("Ping")}, {Command::dismiss, tr("Delete")}}) {
+      if (ImGui::MenuItem(with_id(name, "row").c_str(), nullptr, false, can(one, editor))) command = one;
     }
     ImGui::EndPopup();
   }

@@ -11,6 +11,7 @@
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -21,15 +22,15 @@ constexpr double icon_zoom = 0.2;
 
 std::string_view meaning(DifferenceType type) {
   switch (type) {
-    case DifferenceType::added: return "They have it, and you never had.";
-    case DifferenceType::not_added: return "You have it, and they never had.";
-    case DifferenceType::deleted: return "They deleted it, and you still have it.";
-    case DifferenceType::kept: return "You deleted it, and they still have it.";
-    case DifferenceType::modified: return "A setting has another value in theirs.";
-    case DifferenceType::moved: return "It has another parent in theirs.";
+    case DifferenceType::added: return tr("They have it, and you never had.");
+    case DifferenceType::not_added: return tr("You have it, and they never had.");
+    case DifferenceType::deleted: return tr("They deleted it, and you still have it.");
+    case DifferenceType::kept: return tr("You deleted it, and they still have it.");
+    case DifferenceType::modified: return tr("A setting has another value in theirs.");
+    case DifferenceType::moved: return tr("It has another parent in theirs.");
     case DifferenceType::priority: break;
   }
-  return "Its children run in another order in theirs.";
+  return tr("Its children run in another order in theirs.");
 }
 
 void draw_mark(const Mark& mark, const Lens& lens, const Painter& painter) {
@@ -51,7 +52,7 @@ void explain(const Editor& editor, const Mark& mark) {
   ImGui::SetNextWindowSize({em(19), 0});
   if (!ImGui::BeginTooltip()) return;
   for (const Mark::Note& note : mark.notes) {
-    text(fmt::format("{}  {} · {}", icon_of(note.type), name_of(note.type), branch_name(editor, note.from)),
+    text(fmt::format("{}  {} · {}", icon_of(note.type), tr(name_of(note.type)), branch_name(editor, note.from)),
          colour_of(note.type));
     wrapped_text(note.description);
   }
@@ -88,14 +89,14 @@ EditorIntents draw_differences_button(const Editor& editor) {
   bool pressed = false;
   {
     const WithColour fill{ImGuiCol_Button, editor.compared.empty() ? colour::raised : colour::primary};
-    pressed = action(editor.compared.empty() ? icon::eye : icon::check, "Differences",
-                     editor.worded("Marks on your canvas where another {work} differs from yours."));
+    pressed = action(editor.compared.empty() ? icon::eye : icon::check, tr("Differences"),
+                     editor.worded(translatable("Marks on your canvas where another {work} differs from yours.")));
   }
   if (pressed && choices.size() == 1) return {toggled(editor, choices.front())};
   if (pressed) ImGui::OpenPopup("Compare with");
   if (!ImGui::BeginPopup("Compare with")) return {};
   EditorIntents intents;
-  dim_text("Compare with");
+  dim_text(tr("Compare with"));
   for (const BranchId id : choices) {
     bool on = editor.compared.contains(id);
     if (ImGui::Checkbox(fmt::format("{}##compare {}", branch_name(editor, id), id).c_str(), &on))
@@ -125,23 +126,23 @@ EditorIntents draw_legend(const Editor& editor, const Marks& marks, const Lens& 
     const WithFont small{Face::small};
     if (ImGui::SmallButton(icon::times)) intents.emplace_back(intent::Compare{});
     probe::item("Hide the differences");
-    tooltip("Hide the differences");
+    tooltip(tr("Hide the differences"));
     std::vector<std::string> names;
     for (const BranchId id : editor.compared) names.push_back(branch_name(editor, id));
     ImGui::SameLine();
-    text(fmt::format("Compared with {}", fmt::join(names, ", ")));
+    text(tr("Compared with {}", fmt::to_string(fmt::join(names, ", "))));
     for (const auto& [type, count] : marks.counts) {
-      entry(fmt::format("{} {} ({})", icon_of(type), name_of(type), count), colour_of(type),
-            fmt::format("{} Click to bring them into view.", meaning(type)));
+      entry(fmt::format("{} {} ({})", icon_of(type), tr(name_of(type)), count), colour_of(type),
+            fmt::format("{} {}", meaning(type), tr("Click to bring them into view.")));
       probe::item(fmt::format("Legend {}", name_of(type)));
       if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
       if (ImGui::IsItemClicked()) intents.emplace_back(intent::Look{lens.fitted(around_marks(marks, type))});
     }
     if (marks.unmarked > 0) {
-      entry(fmt::format("{} not on the canvas", marks.unmarked), colour::dim,
-            "Variables, groups and the nodes under a collapsed one have no mark.");
+      entry(tr("{} not on the canvas", marks.unmarked), colour::dim,
+            tr("Variables, groups and the nodes under a collapsed one have no mark."));
     } else if (marks.all.empty()) {
-      entry("No differences", colour::dim, editor.worded("The {work}s read the same."));
+      entry(tr("No differences"), colour::dim, editor.worded(translatable("The {work}s read the same.")));
     }
   });
   return intents;

@@ -9,6 +9,7 @@
 
 #include "harness/client/team/news.hpp"
 #include "harness/editors/common/craft_editor.hpp"
+#include "harness/editors/common/team/parts.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
@@ -17,6 +18,7 @@
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/time_text.hpp"
 #include "support/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -79,7 +81,8 @@ EditorIntents HistoryPanel::draw(const Editor& editor, EntityId& pointed) {
 EditorIntents HistoryPanel::draw_controls(const Editor& editor) {
   const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.5F), em(0.2F)}};
   EditorIntents intents;
-  if (action(icon::undo, "Restore##history", "Makes the selected version the latest. The later ones stay in the list.",
+  if (action(icon::undo, with_id(tr("Restore"), "history"),
+             tr("Makes the selected version the latest. The later ones stay in the list."),
              editor.past && !editor.marked_done))
     intents.emplace_back(intent::Restore{shown_version(editor)});
   ImGui::SameLine();
@@ -87,13 +90,13 @@ EditorIntents HistoryPanel::draw_controls(const Editor& editor) {
   if (comment.text.empty() || editor.past || !commented_) commented_ = shown_version(editor);
   const bool too_long = character_count(comment.text) > max_text_characters;
   ImGui::SetNextItemWidth(-1);
-  const std::string hint = fmt::format("Comment on version {}, then press Enter", *commented_);
+  const std::string hint = tr("Comment on version {}, then press Enter", *commented_);
   keep_text_on_escape("##Version comment");
   if (ImGui::InputTextWithHint("##Version comment", hint.c_str(), &comment.text,
                                ImGuiInputTextFlags_EnterReturnsTrue) &&
       !too_long)
     intents.emplace_back(intent::CommentOnVersion{.version = *commented_, .text = std::exchange(comment.text, {})});
-  if (too_long) wrapped_text(fmt::format("A comment can have {} characters.", max_text_characters), colour::danger);
+  if (too_long) wrapped_text(tr("A comment can have {} characters.", max_text_characters), colour::danger);
   append(intents, comment.keep());
   return intents;
 }
@@ -110,7 +113,7 @@ bool HistoryPanel::draw_line(const Editor& editor, const Line& line, std::size_t
     return pressed;
   }
   const Version* version = line.version == 0 ? nullptr : &editor.history().versions().at(line.version - 1);
-  if (line.sentence.empty()) line.sentence = version == nullptr ? "The start" : sentence(*version, editor.head());
+  if (line.sentence.empty()) line.sentence = version == nullptr ? tr("The start") : sentence(*version, editor.head());
   const std::string name = fmt::format("Version {}", line.version);
   const bool pressed = selectable_row(name, line.version == shown_version(editor));
   tooltip(line.sentence);
@@ -129,7 +132,7 @@ EditorIntents HistoryPanel::draw_versions(const Editor& editor) {
   const auto& lines = lines_.get(std::move(basis), [&] { return lines_of(editor); });
   ImGui::TableSetupColumn("Version", ImGuiTableColumnFlags_WidthFixed, em(1.8F));
   ImGui::TableSetupColumn("What", ImGuiTableColumnFlags_WidthStretch);
-  ImGui::TableSetupColumn("Author", ImGuiTableColumnFlags_WidthFixed, em(4));
+  ImGui::TableSetupColumn("Author", ImGuiTableColumnFlags_WidthFixed, author_width());
   ImGui::TableSetupColumn("Time", ImGuiTableColumnFlags_WidthFixed, em(3.7F));
   EditorIntents intents;
   visible_rows(lines.size(), [&](std::size_t index) {

@@ -1,7 +1,9 @@
 #include "harness/editors/common/team/parts.hpp"
 
+#include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 
@@ -36,5 +38,7 @@ intent::Compare toggled(const Editor& editor, BranchId id) {
   if (compare.branches.erase(id) == 0) compare.branches.insert(id);
   return compare;
 }
+
+float author_width() { return at_least(em(4), tr("Partner {}", 2)); }
 
 }  // namespace tandem::ui

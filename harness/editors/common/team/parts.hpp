@@ -25,4 +25,7 @@ ImU32 colour_of(DifferenceType type);
 /// Turns the comparison with one branch on or off.
 intent::Compare toggled(const Editor& editor, BranchId id);
 
+/// Of a column that names authors.
+float author_width();
+
 }  // namespace tandem::ui

@@ -13,6 +13,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -94,12 +95,14 @@ EditorIntents PreviewPanel::draw(const Teamwork& team, const Ping& ping, Size& s
       right -= width + margin;
     };
     if (size.enlarged || lens.size.x < em(20) || lens.size.y < em(14)) {
-      make_room(em(3.4F));
-      size.pressed = ImGui::Button(size.enlarged ? "Shrink" : "Enlarge", {em(3.4F), 0});
+      const char* words = size.enlarged ? tr("Shrink") : tr("Enlarge");
+      const float width = at_least(em(3.4F), words, em(0.3F));
+      make_room(width);
+      size.pressed = ImGui::Button(words, {width, 0});
     }
     if (shown.viewport) {
       make_room(ImGui::GetFrameHeight());
-      if (icon_button(icon::expand, "Fit the preview")) shown.viewport.reset();
+      if (icon_button(icon::expand, tr("Fit the preview"))) shown.viewport.reset();
     }
     ImGui::SetCursorPos({em(0.4F), margin});
     chosen = draw_chooser(team, shown.branch, choices, right - em(0.4F));

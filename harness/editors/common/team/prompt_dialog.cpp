@@ -13,6 +13,7 @@
 #include "harness/ui/widgets/layout.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -23,7 +24,7 @@ std::optional<std::size_t> draw_prompt(const Prompt& prompt) {
   wrapped_text(prompt.words);
   probe::value("Prompt", prompt.title + " " + prompt.words);
   gap(em(0.4F));
-  ImVec2 size{em(6), 0};
+  ImVec2 size{at_least(em(6), tr("Cancel"), em(1.5F)), 0};
   for (const Way& way : prompt.ways) size.x = std::max(size.x, ImGui::CalcTextSize(way.label.c_str()).x + em(1.5F));
   std::optional<std::size_t> chosen;
   for (std::size_t index = 0; index < prompt.ways.size(); ++index) {
@@ -31,7 +32,7 @@ std::optional<std::size_t> draw_prompt(const Prompt& prompt) {
     ImGui::SameLine();
     wrapped_text(prompt.ways[index].help, colour::dim);
   }
-  if (ImGui::Button("Cancel##prompt", size)) chosen = prompt.ways.size();
+  if (ImGui::Button(with_id(tr("Cancel"), "prompt").c_str(), size)) chosen = prompt.ways.size();
   return chosen;
 }
 

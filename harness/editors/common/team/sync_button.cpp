@@ -13,6 +13,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 
@@ -20,7 +21,7 @@ EditorIntents SyncButton::draw(const Editor& editor) {
   const std::vector<BranchId> partners = partner_branches(editor);
   const bool one = partners.size() == 1;
   const bool pressed =
-      action(icon::sync, "Sync", one ? help(editor, partners.front()) : "Choose whose work to bring in.",
+      action(icon::sync, tr("Sync"), one ? help(editor, partners.front()) : tr("Choose whose work to bring in."),
              !editor.read_only() && !partners.empty());
   draw_update_icon(editor, partners);
   if (pressed && one) return {intent::Sync{partners.front()}};
@@ -28,9 +29,9 @@ EditorIntents SyncButton::draw(const Editor& editor) {
   if (!ImGui::BeginPopup("Sync from")) return {};
   EditorIntents intents;
   for (const BranchId id : partners) {
-    const std::string rest = undone(editor, id).empty() ? "nothing new" : undone(editor, id) + " undone";
-    if (ImGui::MenuItem(("From " + owner_name(editor, id)).c_str(),
-                        news(editor, id).empty() ? rest.c_str() : "new work"))
+    const std::string rest = undone(editor, id).empty() ? tr("nothing new") : tr("{} undone", undone(editor, id));
+    if (ImGui::MenuItem(tr("From {}", owner_name(editor, id)).c_str(),
+                        news(editor, id).empty() ? rest.c_str() : tr("new work")))
       intents.emplace_back(intent::Sync{id});
     tooltip(help(editor, id));
   }
@@ -53,9 +54,11 @@ std::string SyncButton::help(const Editor& editor, BranchId from) {
   const std::string& waiting = news(editor, from);
   const std::string& missing = undone(editor, from);
   return fmt::format(
-      "Brings in what {} has added, and settings that you have left alone. Nothing that you have set is changed.\n{}{}",
-      owner_name(editor, from), waiting.empty() ? "There is nothing new." : waiting,
-      missing.empty() ? "" : fmt::format("\nIt can bring back {} that you undid.", missing));
+      "{}\n{}{}",
+      tr("Brings in what {} has added, and settings that you have left alone. Nothing that you have set is changed.",
+         owner_name(editor, from)),
+      waiting.empty() ? tr("There is nothing new.") : waiting,
+      missing.empty() ? "" : "\n" + tr("It can bring back {} that you undid.", missing));
 }
 
 /// Its room is kept while there is no news, so that the buttons beside it stay where they are.

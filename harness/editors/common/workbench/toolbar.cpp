@@ -2,16 +2,17 @@
 
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 
 EditorIntents draw_toolbar(const Editor& editor) {
   const Author me = editor.desk.seat();
   EditorIntents intents;
-  if (icon_button(icon::undo, "Undo (Ctrl+Z)", !editor.read_only() && editor.history().can_undo(me)))
+  if (icon_button(icon::undo, tr("Undo (Ctrl+Z)"), !editor.read_only() && editor.history().can_undo(me)))
     intents.emplace_back(intent::Undo{});
   ImGui::SameLine(0, em(0.25F));
-  if (icon_button(icon::redo, "Redo (Ctrl+Y)", !editor.read_only() && editor.history().can_redo(me)))
+  if (icon_button(icon::redo, tr("Redo (Ctrl+Y)"), !editor.read_only() && editor.history().can_redo(me)))
     intents.emplace_back(intent::Redo{});
   return intents;
 }

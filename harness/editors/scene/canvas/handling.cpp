@@ -14,6 +14,7 @@
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -133,8 +134,8 @@ EditorIntents Handling::draw(const SceneStage& stage) {
   draw_selection(stage, scene);
   if (grip_ == Grip::boxing) Painter{stage.lens}.shade(Box::between(from_, stage.pointer()), colour::accent);
   const Handles handles = dragged_.empty() ? handles_of(stage) : Handles{};
-  draw_handle(stage, handles.turn, icon::redo, "Drag to turn", !active());
-  draw_handle(stage, handles.size, icon::expand, "Drag to size", !active());
+  draw_handle(stage, handles.turn, icon::redo, tr("Drag to turn"), !active());
+  draw_handle(stage, handles.size, icon::expand, tr("Drag to size"), !active());
   publish_pieces(stage);
 
   append(intents, accept_prefab(stage));

@@ -3,18 +3,19 @@
 #include <vector>
 
 #include "harness/editors/scene/canvas/scene_commands.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
 
 std::vector<Shortcut> scene_pointer_help() {
-  return {{"Place an object", "Drag it from the library"},
-          {"Move", "Drag it"},
-          {"Turn, or size", "Drag a handle of the selection"},
-          {"Select several", "Drag a box, or Shift+click"},
-          {"Select in a group", "Double-click"},
-          {"Put in a group", "Drag its row in the Hierarchy"},
-          {"Object menu", "Right-click it"}};
+  return {{translatable("Place an object"), translatable("Drag it from the library")},
+          {translatable("Move"), translatable("Drag it")},
+          {translatable("Turn, or size"), translatable("Drag a handle of the selection")},
+          {translatable("Select several"), translatable("Drag a box, or Shift+click")},
+          {translatable("Select in a group"), translatable("Double-click")},
+          {translatable("Put in a group"), translatable("Drag its row in the Hierarchy")},
+          {translatable("Object menu"), translatable("Right-click it")}};
 }
 
 }  // namespace

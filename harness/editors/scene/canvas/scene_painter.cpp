@@ -6,6 +6,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -39,7 +40,7 @@ void paint_symbol(ImVec2 middle, const char* symbol, ImU32 ink) {
 void paint_labels(const Piece& piece, const Lens& lens) {
   const bool group = piece.prefab->use == Use::group;
   const bool landmark = piece.prefab->use == Use::start || piece.prefab->use == Use::exit;
-  if (lens.viewport.zoom >= naming_zoom && (group || landmark || piece.title != piece.prefab->name)) {
+  if (lens.viewport.zoom >= naming_zoom && (group || landmark || piece.title != tr(piece.prefab->name))) {
     const Point at = group ? piece.box.min : piece.box.bottom();
     tag(lens.to_screen(at), group ? ImVec2{0, 1} : ImVec2{0.5F, -0.2F}, excerpt(piece.title),
         colour::faded(colour::text, 0.8F));

@@ -1,11 +1,10 @@
 #include "harness/editors/scene/model/scene_gestures.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 #include "harness/client/editor/editor.hpp"
 #include "support/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/writes.hpp"
 #include "tasks/scene/scene_edits.hpp"
 
@@ -13,7 +12,7 @@ namespace tandem {
 
 Proposal intent::PlaceObject::operator()(const Editor& editor, IdSource& ids) const {
   const Prefab* found = find_prefab(prefab);
-  if (found == nullptr) return {Refusal{fmt::format("There is no prefab called \"{}\".", prefab)}};
+  if (found == nullptr) return {Refusal{tr("There is no prefab called \"{}\".", prefab)}};
   const EntityId id = ids.next(kind::object);
   return {.writes = place_object(editor.document(), id, *found, position, parent) + turned_and_sized(id, {}),
           .selects = std::set{id}};

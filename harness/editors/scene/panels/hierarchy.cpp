@@ -8,6 +8,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/rows.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -43,7 +44,7 @@ EditorIntents draw_hierarchy(const Editor& editor, const Scene& scene, bool reve
   const WithFont small{Face::small};
   const WithStyle tight{ImGuiStyleVar_ItemSpacing, {0, em(0.3F)}};
   icon_row("Row of the scene",
-           {icon::sitemap, colour::dim, "Scene", "Drop an object here to take it out of its group."});
+           {icon::sitemap, colour::dim, tr("Scene"), tr("Drop an object here to take it out of its group.")});
   EditorIntents intents = accept_object({});
   for (const Piece& piece : scene.pieces) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.9F * static_cast<float>(piece.depth + 1)));

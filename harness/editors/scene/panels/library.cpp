@@ -7,6 +7,7 @@
 #include "harness/ui/widgets/drag_and_drop.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -28,13 +29,13 @@ EditorIntents draw_library(const Editor& editor, const Scene& scene, const Box& 
     if (prefab.use == Use::group) continue;
     if (count++ % 2 == 1) ImGui::SameLine();
     const std::string name = fmt::format("Place {}", prefab.name);
-    if (icon_row(name, {icon_of(prefab), colour_of(prefab), prefab.name, prefab.help}, false, width))
+    if (icon_row(name, {icon_of(prefab), colour_of(prefab), tr(prefab.name), tr(prefab.help)}, false, width))
       intents.emplace_back(placing(editor, prefab, scene.free_position(prefab, on_ground(visible.centre()))));
     offer_for_dragging(prefab_payload, prefab.id);
   }
   ImGui::EndDisabled();
   const WithFont small{Face::small};
-  wrapped_text("Drag one onto the ground, or click it.", colour::dim);
+  wrapped_text(tr("Drag one onto the ground, or click it."), colour::dim);
   return intents;
 }
 

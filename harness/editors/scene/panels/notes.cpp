@@ -9,6 +9,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -22,7 +23,7 @@ void draw_note(const Editor& editor, const EntityId& note, Form& form) {
   if (ImGui::Checkbox(("##resolved " + note.text).c_str(), &resolved))
     form.ask(intent::SetField{note, field::resolved, resolved});
   ImGui::EndDisabled();
-  tooltip("Tick it once it is dealt with.");
+  tooltip(tr("Tick it once it is dealt with."));
   ImGui::SameLine();
   ImGui::BeginGroup();
   {
@@ -45,7 +46,7 @@ void draw_notes_on(const Editor& editor, const EntityId& object, Form& form) {
     DraftText draft{editor, name};
     ImGui::PushID(object.text.c_str());
     keep_text_on_escape("##New note");
-    ImGui::InputTextWithHint("##New note", "Write a note", &draft.text);
+    ImGui::InputTextWithHint("##New note", tr("Write a note"), &draft.text);
     form.set_on_leaving(draft.text, [&form, object, name](const std::string& typed) {
       if (!typed.empty())
         form.ask(EditorIntents{intent::AddNote{.object = object, .text = typed}, intent::KeepDraft{name, ""}});
@@ -62,11 +63,11 @@ void draw_all_notes(const Editor& editor, const Scene& scene, Form& form) {
     if (notes.empty()) continue;
     any = true;
     const std::string name = excerpt(piece.title);
-    if (icon_row("Notes on " + piece.id.text, {icon_of(*piece.prefab), colour_of(*piece.prefab), name, "Show it"}))
+    if (icon_row("Notes on " + piece.id.text, {icon_of(*piece.prefab), colour_of(*piece.prefab), name, tr("Show it")}))
       form.ask(intent::Reveal{.entity = piece.id});
     for (const EntityId& note : notes) draw_note(editor, note, form);
   }
-  if (!any) wrapped_text("No notes yet. Select an object, and write one in the Inspector.", colour::dim);
+  if (!any) wrapped_text(tr("No notes yet. Select an object, and write one in the Inspector."), colour::dim);
 }
 
 }  // namespace tandem::ui

@@ -14,6 +14,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -42,15 +43,17 @@ constexpr ImU32 note_ink = colour::rgb(0xf0e6bd);
 
 std::string_view what_it_is(const Card& card) {
   const Family family = card.type->family;
-  if (card.type->is_stub()) return family == Family::condition ? "Sense" : family_name(family);
-  return card.title == card.type->name ? family_name(family) : card.type->name;
+  // Translators: A sense is a test that a character can make.
+  if (card.type->is_stub()) return family == Family::condition ? tr("Sense") : family_name(family);
+  const std::string_view name = tr(card.type->name.c_str());
+  return card.title == name ? family_name(family) : name;
 }
 
 /// What a card is to its parent, such as "else"; empty under most.
 std::string_view side_of(const Diagram& diagram, const Card& card) {
   const NodeType* above = card.parent ? diagram.cards[*card.parent].type : nullptr;
   if (above == nullptr || above->child_labels.empty()) return {};
-  return above->child_labels.at(std::max<std::size_t>(card.order, 1) - 1);
+  return tr(above->child_labels.at(std::max<std::size_t>(card.order, 1) - 1).c_str());
 }
 
 /// A very large tree that is shown whole has no room for a letter or a curve, and too many cards to spend them on.
@@ -110,9 +113,10 @@ void DiagramPainter::card(const Card& card, const Box& box) const {
   }
   if (zoom < detail_zoom) return;
   if (!card.comment.empty()) note(card.comment, box);
-  if (card.disabled) pill({box.min.x + 26, box.max.y + 3}, fmt::format("{} Off", icon::ban), colour::text);
-  if (card.locked) pill({box.min.x + 40, box.max.y + 3}, fmt::format("{} Locked", icon::lock), colour::warning);
-  if (card.stub) pill({box.max.x - 32, box.max.y + 3}, fmt::format("{} Stub", icon::puzzle), colour::warning);
+  if (card.disabled) pill({box.min.x + 26, box.max.y + 3}, fmt::format("{} {}", icon::ban, tr("Off")), colour::text);
+  if (card.locked)
+    pill({box.min.x + 40, box.max.y + 3}, fmt::format("{} {}", icon::lock, tr("Locked")), colour::warning);
+  if (card.stub) pill({box.max.x - 32, box.max.y + 3}, fmt::format("{} {}", icon::puzzle, tr("Stub")), colour::warning);
   if (card.hidden > 0) pill({box.bottom().x, box.max.y + 3}, fmt::format("+{}", card.hidden), colour::text);
   if (card.order > 0) badge(box.min, std::to_string(card.order), colour::text);
   if (card.problems.empty()) return;

@@ -8,11 +8,24 @@
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
 
 constexpr auto picker_popup = "Node picker";
+
+/// Four lines, and as many more as the longest help gains in translation.
+float help_height(float width) {
+  const auto height = [&](const char* help) { return ImGui::CalcTextSize(help, nullptr, false, width).y; };
+  float english = 0;
+  float shown = 0;
+  for (const NodeType& type : node_types()) {
+    english = std::max(english, height(type.help.c_str()));
+    shown = std::max(shown, height(tr(type.help.c_str())));
+  }
+  return (4 * ImGui::GetTextLineHeight()) + std::max(0.0F, shown - english);
+}
 
 }  // namespace
 
@@ -53,7 +66,7 @@ EditorIntents NodePicker::draw(const Editor& editor, const Diagram& diagram) {
 std::optional<NodeOffer> NodePicker::choose(const Editor& editor) {
   const float width = em(15);
   ImGui::SetNextItemWidth(width);
-  const bool edited = query_.draw("##Find a node", changing_.empty() ? "Type to find a node" : "Change it to…");
+  const bool edited = query_.draw("##Find a node", changing_.empty() ? tr("Type to find a node") : tr("Change it to…"));
   if (edited) highlighted_ = 0;
 
   std::vector<NodeOffer> found = matching_offers(editor, query_.text());
@@ -71,7 +84,7 @@ std::optional<NodeOffer> NodePicker::choose(const Editor& editor) {
 
   const bool scroll = highlighted_ != before || edited || ImGui::IsWindowAppearing();
   ImGui::BeginChild("Matches", {width, em(13)});
-  if (found.empty()) wrapped_text("No node has that name.", colour::dim);
+  if (found.empty()) wrapped_text(tr("No node has that name."), colour::dim);
   for (std::size_t index = 0; index < found.size(); ++index) {
     if (offer_row(found[index], "picker", index == highlighted_, 0)) chosen = found[index];
     if (scroll && index == highlighted_) ImGui::SetScrollHereY();
@@ -79,8 +92,7 @@ std::optional<NodeOffer> NodePicker::choose(const Editor& editor) {
   ImGui::EndChild();
   ImGui::Separator();
   const WithFont small{Face::small};
-  ImGui::BeginChild("Help", {width, 4 * ImGui::GetTextLineHeight()}, ImGuiChildFlags_None,
-                    ImGuiWindowFlags_NoScrollbar);
+  ImGui::BeginChild("Help", {width, help_height(width)}, ImGuiChildFlags_None, ImGuiWindowFlags_NoScrollbar);
   if (!found.empty()) wrapped_text(found[highlighted_].help, colour::dim);
   ImGui::EndChild();
   return chosen;

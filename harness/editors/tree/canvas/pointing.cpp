@@ -9,6 +9,7 @@
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "support/overloaded.hpp"
+#include "support/translation.hpp"
 #include "tasks/tree/edits.hpp"
 
 namespace tandem::ui {
@@ -114,7 +115,7 @@ void draw_wiring(const TreeStage& stage, const Wiring& wiring, const Painter& pa
   Point end = stage.pointer();
   ImU32 ink = colour::accent;
   if (other == nullptr) {
-    hint(wiring.from_parent || !from->parent ? "Release to add a node" : "Release to disconnect", colour::dim);
+    hint(wiring.from_parent || !from->parent ? tr("Release to add a node") : tr("Release to disconnect"), colour::dim);
   } else if (other != from) {
     const auto [node, parent] = link(wiring, *other);
     const auto writes = connect(stage.editor.document(), node, parent);
@@ -158,7 +159,7 @@ EditorIntents end_dragging(const TreeStage& stage, const Dragging& dragging) {
 
 void draw_insertion(const TreeStage& stage, const Card& child, const Painter& painter) {
   if (child.parent) painter.wire(stage.diagram.cards[*child.parent].box.bottom(), child.box.top(), colour::success);
-  hint("Release to insert it here", colour::success);
+  hint(tr("Release to insert it here"), colour::success);
 }
 
 EditorIntents Pointing::begin(const TreeStage& stage, const Hit& hit) {

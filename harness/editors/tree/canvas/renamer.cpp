@@ -5,6 +5,7 @@
 
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 
@@ -31,7 +32,7 @@ EditorIntents Renamer::draw(const Stage& stage) {
   const WithStyle unpadded{ImGuiStyleVar_WindowPadding, {1, 1}};
   if (ImGui::BeginPopup(popup)) {
     ImGui::SetNextItemWidth(width);
-    name_.draw("##Rename", "Type a name");
+    name_.draw("##Rename", tr("Type a name"));
     const bool finished = cancelled || enter_pressed();
     if (finished) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

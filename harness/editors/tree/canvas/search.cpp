@@ -1,13 +1,12 @@
 #include "harness/editors/tree/canvas/search.hpp"
 
-#include <fmt/format.h>
-
 #include "harness/editors/tree/model/node_offers.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -27,7 +26,8 @@ std::vector<EntityId> in_reading_order(const Document& document) {
 bool is_match(const Document& document, const EntityId& id, std::string_view query) {
   if (mentions(title(document, id), query) || mentions(document.get<std::string>(id, field::comment), query))
     return true;
-  return id.is(kind::node) && (mentions(type_of(document, id).name, query) || mentions(summary(document, id), query));
+  return id.is(kind::node) &&
+         (mentions(tr(type_of(document, id).name), query) || mentions(summary(document, id), query));
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ EditorIntents CanvasSearch::draw(const TreeStage& stage, const Painter& painter)
 std::optional<int> CanvasSearch::draw_bar(const Editor& editor) {
   std::optional<int> step;
   ImGui::SetNextItemWidth(em(9));
-  if (query_.draw("##Search the tree", "Search the tree")) {
+  if (query_.draw("##Search the tree", tr("Search the tree"))) {
     current_ = 0;
     find(editor);
     step = 0;
@@ -71,16 +71,16 @@ std::optional<int> CanvasSearch::draw_bar(const Editor& editor) {
     step = ImGui::GetIO().KeyShift ? -1 : 1;
     query_.focus();
   }
-  const std::string count = matches_.empty() ? "None" : fmt::format("{} of {}", current_ + 1, matches_.size());
+  const std::string count = matches_.empty() ? tr("None") : tr("{} of {}", current_ + 1, matches_.size());
   probe::value("Matches", count);
   ImGui::SameLine();
   dim_text(query_.text().empty() ? "" : count);
   ImGui::SameLine(ImGui::GetContentRegionMax().x - (3 * ImGui::GetFrameHeight()) - em(0.5F));
-  if (icon_button(icon::chevron_up, "Previous match (Shift+Enter)", !matches_.empty())) step = -1;
+  if (icon_button(icon::chevron_up, tr("Previous match (Shift+Enter)"), !matches_.empty())) step = -1;
   ImGui::SameLine();
-  if (icon_button(icon::chevron_down, "Next match (Enter)", !matches_.empty())) step = 1;
+  if (icon_button(icon::chevron_down, tr("Next match (Enter)"), !matches_.empty())) step = 1;
   ImGui::SameLine();
-  if (icon_button(icon::times, "Close the search (Esc)") || ImGui::IsKeyPressed(ImGuiKey_Escape)) open_ = false;
+  if (icon_button(icon::times, tr("Close the search (Esc)")) || ImGui::IsKeyPressed(ImGuiKey_Escape)) open_ = false;
   return step;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 #include "harness/editors/common/canvas/usual_commands.hpp"
@@ -16,6 +17,7 @@
 #include "harness/ui/widgets/drag_and_drop.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -27,7 +29,7 @@ void explain(const Card& card) {
   if (!ImGui::BeginTooltip()) return;
   wrapped_text(card.summary.empty() ? card.title : fmt::format("{}: {}", card.title, card.summary));
   if (!card.comment.empty()) wrapped_text(card.comment, colour::dim);
-  if (card.locked) wrapped_text("Locked: a sense before it is still a stub, so it does not run.", colour::warning);
+  if (card.locked) wrapped_text(tr("Locked: a sense before it is still a stub, so it does not run."), colour::warning);
   for (const Problem& problem : card.problems) describe(problem);
   ImGui::EndTooltip();
 }
@@ -38,7 +40,7 @@ void draw_hover(const TreeStage& stage, const Hit& hit, const Painter& painter) 
   if (hit.card == nullptr) return;
   if (hit.part == Part::count) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    tooltip("Expand");
+    tooltip(tr("Expand"));
     return;
   }
   const Card& card = *hit.card;
@@ -47,13 +49,13 @@ void draw_hover(const TreeStage& stage, const Hit& hit, const Painter& painter) 
   if (hit.part != Part::wire) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (hit.part == Part::top_dot || hit.part == Part::bottom_dot) {
     painter.dot(hit.part == Part::top_dot ? card.box.top() : card.box.bottom(), colour::accent, true, 1.5F);
-    tooltip(hit.part == Part::top_dot ? "Drag to a parent" : "Drag to a child");
+    tooltip(hit.part == Part::top_dot ? tr("Drag to a parent") : tr("Drag to a child"));
   } else if (card.parent) {
     const Point from = stage.diagram.cards[*card.parent].box.bottom();
     painter.wire(from, card.box.top(), colour::accent);
     painter.badge(Box::between(from, card.box.top()).centre(), icon::times,
                   hit.part == Part::cutter ? colour::danger : colour::text);
-    if (hit.part == Part::cutter) tooltip("Disconnect");
+    if (hit.part == Part::cutter) tooltip(tr("Disconnect"));
   }
 }
 
@@ -74,7 +76,7 @@ EditorIntents accept_drop(const TreeStage& stage, const Painter& painter) {
     add.child = child->id;
     draw_insertion(stage, *child, painter);
   }
-  DiagramPainter{painter.faded(0.8F)}.card({.type = &type, .title = add.stub.empty() ? type.name : add.stub},
+  DiagramPainter{painter.faded(0.8F)}.card({.type = &type, .title = add.stub.empty() ? tr(type.name) : add.stub},
                                            Box::below(add.at, card_size));
   return dragged->dropped ? EditorIntents{add} : EditorIntents{};
 }
@@ -88,16 +90,18 @@ void draw_pending(const TreeStage& stage, const intent::AddNode& add, const Pain
 
 void draw_empty_hint(const Lens& lens) {
   ImGui::SetCursorScreenPos({lens.corner.x, lens.corner.y + (lens.size.y / 2)});
-  centred_text("Your tree is empty");
-  centred_text("Drag from the dot under Start to add the first node,", colour::dim);
-  centred_text("or pick one from the palette, or just type its name.", colour::dim);
+  centred_text(tr("Your tree is empty"));
+  std::istringstream hint{
+      tr("Drag from the dot under Start to add the first node,\nor pick one from the palette, or just type its name.")};
+  for (std::string line; std::getline(hint, line);) centred_text(line, colour::dim);
 }
 
 std::string out_of_view(const TreeStage& stage) {
   const Box visible = stage.lens.visible();
   const auto hidden = std::ranges::count_if(
       stage.diagram.cards, [&](const Card& card) { return !card.is_start() && !card.box.overlaps(visible); });
-  return hidden == 0 ? "" : fmt::format("{} {} out of view", hidden, hidden == 1 ? "node" : "nodes");
+  if (hidden == 0) return {};
+  return hidden == 1 ? tr("1 node out of view") : tr("{} nodes out of view", hidden);
 }
 
 /// After a reload, or with a large starting tree, all of it is shown if its names can then be read.
@@ -109,16 +113,16 @@ EditorIntents opening_view(const TreeStage& stage) {
 }
 
 std::vector<Shortcut> tree_pointer_help() {
-  return {{"Add a node", "Type its name, tap Space or right-click"},
-          {"Connect", "Drag from a dot to a node"},
-          {"Add and connect", "Drag from a dot to empty canvas"},
-          {"Insert", "Drop a loose node on a wire"},
-          {"Disconnect", "Click the middle of the wire"},
-          {"Change the order", "Drag a node past its sibling"},
-          {"Select several", "Drag a box, or Shift+click"},
-          {"Node menu", "Right-click the node"},
-          {"Move a group", "Drag its title"},
-          {"Resize a group", "Drag its bottom right corner"}};
+  return {{translatable("Add a node"), translatable("Type its name, tap Space or right-click")},
+          {translatable("Connect"), translatable("Drag from a dot to a node")},
+          {translatable("Add and connect"), translatable("Drag from a dot to empty canvas")},
+          {translatable("Insert"), translatable("Drop a loose node on a wire")},
+          {translatable("Disconnect"), translatable("Click the middle of the wire")},
+          {translatable("Change the order"), translatable("Drag a node past its sibling")},
+          {translatable("Select several"), translatable("Drag a box, or Shift+click")},
+          {translatable("Node menu"), translatable("Right-click the node")},
+          {translatable("Move a group"), translatable("Drag its title")},
+          {translatable("Resize a group"), translatable("Drag its bottom right corner")}};
 }
 
 bool letter_typed() {

@@ -8,6 +8,7 @@
 
 #include "harness/editors/tree/model/placement.hpp"
 #include "harness/editors/tree/model/start_markers.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/stubs.hpp"
 
@@ -64,9 +65,9 @@ std::string summary_on_card(const Document& document, const EntityId& node, bool
   if (!stub || !words.empty() || !is_primitive(document, stub_of(document, node))) return words;
   const arena::Status result = default_of(document, stub_of(document, node));
   const bool sense = type_of(document, node).family == Family::condition;
-  if (result == arena::Status::running) return "Keeps running";
-  if (result == arena::Status::success) return sense ? "Always holds" : "Succeeds at once";
-  return sense ? "Never holds" : "Fails at once";
+  if (result == arena::Status::running) return tr("Keeps running");
+  if (result == arena::Status::success) return sense ? tr("Always holds") : tr("Succeeds at once");
+  return sense ? tr("Never holds") : tr("Fails at once");
 }
 
 Stamp stamp_on(const Document& document, const EntityId& id, std::string_view field) {
@@ -131,7 +132,7 @@ Diagram linked_cards(const Document& document, const std::set<EntityId>& collaps
   for (const EntityId& tree : document.all(kind::tree)) {
     add(diagram, {.id = tree,
                   .placed = stamp_on(document, tree, field::deleted),
-                  .title = tree == main_tree() ? "Start" : title(document, tree)});
+                  .title = tree == main_tree() ? tr("Start") : title(document, tree)});
   }
   for (const EntityId& node : document.all(kind::node)) {
     if (hidden.contains(node)) continue;

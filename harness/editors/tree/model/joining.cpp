@@ -1,13 +1,12 @@
 #include "harness/editors/tree/model/joining.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <cstddef>
 #include <set>
 #include <utility>
 
 #include "harness/editors/tree/model/arranging.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/apply.hpp"
 #include "tasks/document/order_key.hpp"
 #include "tasks/document/wording.hpp"
@@ -84,14 +83,15 @@ std::vector<Way> ways_to_join_nodes(const Document& document, const EntityId& mi
   };
   const auto has_room = [&](const EntityId& node) { return document.child_count(node) < room(document, node); };
   if (room(document, mine) == any_number && document.read(mine, field::type) == document.read(theirs, field::type)) {
-    offer(How::merge, "Merge them",
-          fmt::format("One {}, with your children and then theirs.", excerpt(title(document, mine))));
+    offer(How::merge, tr("Merge them"),
+          tr("One {}, with your children and then theirs.", excerpt(title(document, mine))));
   }
   if (has_room(mine) && document.parent(theirs) != mine)
-    offer(How::under_mine, "Put theirs under mine", "It becomes the last child of yours.");
-  if (has_room(theirs)) offer(How::under_theirs, "Put mine under theirs", "It becomes the last child of theirs.");
-  if (ways.empty()) offer(How::under_new, "Put both under a Selector", "Theirs runs if yours fails.");
-  offer(How::replace, "Use theirs", "Yours stays on the canvas, not connected.");
+    offer(How::under_mine, tr("Put theirs under mine"), tr("It becomes the last child of yours."));
+  if (has_room(theirs))
+    offer(How::under_theirs, tr("Put mine under theirs"), tr("It becomes the last child of theirs."));
+  if (ways.empty()) offer(How::under_new, tr("Put both under a Selector"), tr("Theirs runs if yours fails."));
+  offer(How::replace, tr("Use theirs"), tr("Yours stays on the canvas, not connected."));
   return ways;
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cstdint>
 #include <iterator>
@@ -11,6 +10,7 @@
 #include <sstream>
 #include <utility>
 
+#include "support/translation.hpp"
 #include "tasks/tree/stubs.hpp"
 
 namespace tandem {
@@ -28,9 +28,9 @@ enum class Match : std::uint8_t {
   none
 };
 
-/// The first words of names that ask a question, and so are more likely a sense's than an action's.
-constexpr auto asking_words =
-    std::to_array<std::string_view>({"is", "are", "was", "has", "can", "should", "sees", "hears"});
+// Translators: The first words of names that ask a question, and so are more likely a sense's than an action's. List
+// any number.
+constexpr auto asking_words = translatable("is are was has can should sees hears");
 
 /// In lower case, with a space before each word: "Flee_Player" is " flee player".
 std::string spaced(std::string_view text) {
@@ -68,18 +68,23 @@ Match match_of(const NodeOffer& offer, const std::string& typed) {
 std::vector<NodeOffer> new_stubs(const std::string& name) {
   std::vector<NodeOffer> offers;
   for (const StubForm& form : stub_forms().first(2)) {
+    const bool sense = form.id == "sense";
     offers.push_back({.type = find_node_type(form.node_type),
-                      .name = fmt::format("New {} {}", form.id, name),
-                      .help = fmt::format("Declares this {} as a stub, to use now and implement later.", form.id),
+                      .name = sense ? tr("New sense {}", name) : tr("New action {}", name),
+                      .help = sense ? tr("Declares this sense as a stub, to use now and implement later.")
+                                    : tr("Declares this action as a stub, to use now and implement later."),
                       .stub = name,
                       .new_form = std::string{form.id}});
   }
+  std::istringstream words{spaced(tr(asking_words))};
   const auto begins = [&](std::string_view word) { return spaced(name).starts_with(fmt::format(" {} ", word)); };
-  if (std::ranges::any_of(asking_words, begins)) std::ranges::reverse(offers);
+  if (std::any_of(std::istream_iterator<std::string>{words}, {}, begins)) std::ranges::reverse(offers);
   return offers;
 }
 
 }  // namespace
+
+NodeOffer offer_of(const NodeType& type) { return {.type = &type, .name = tr(type.name), .help = tr(type.help)}; }
 
 std::vector<NodeOffer> node_offers(const Document& document) {
   std::vector<NodeOffer> offers;
@@ -87,10 +92,10 @@ std::vector<NodeOffer> node_offers(const Document& document) {
     const NodeType& type = node_type_for(document, stub);
     const auto& purpose = document.get<std::string>(stub, field::comment);
     const std::string name{stub.key()};
-    offers.push_back({.type = &type, .name = name, .help = purpose.empty() ? type.help : purpose, .stub = name});
+    offers.push_back({.type = &type, .name = name, .help = purpose.empty() ? tr(type.help) : purpose, .stub = name});
   }
   for (const NodeType& type : node_types()) {
-    if (!type.is_stub()) offers.push_back({.type = &type, .name = type.name, .help = type.help});
+    if (!type.is_stub()) offers.push_back(offer_of(type));
   }
   return offers;
 }

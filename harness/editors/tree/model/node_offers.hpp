@@ -19,6 +19,9 @@ struct NodeOffer {
   std::string new_form;  ///< Set if the stub is yet to be declared, as this.
 };
 
+/// With its name and help as they are shown.
+NodeOffer offer_of(const NodeType& type);
+
 /// The stubs first, then the catalogue's own types.
 std::vector<NodeOffer> node_offers(const Document& document);
 

@@ -1,7 +1,5 @@
 #include "harness/editors/tree/model/tree_gestures.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -9,6 +7,7 @@
 #include "harness/client/editor/editor.hpp"
 #include "harness/editors/tree/model/arranging.hpp"
 #include "harness/editors/tree/model/as_shown.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/catalogue.hpp"
@@ -42,11 +41,11 @@ Writes new_on_wire(const Document& document, const EntityId& id, const intent::A
 
 Result<Writes> new_node(const Document& document, const EntityId& id, const intent::AddNode& add) {
   const NodeType* type = find_node_type(add.type);
-  if (type == nullptr) return Refusal{fmt::format("There is no node of the type \"{}\".", add.type)};
-  if (type->is_stub() == add.stub.empty()) return Refusal{"Choose a stub from the palette."};
+  if (type == nullptr) return Refusal{tr("There is no node of the type \"{}\".", add.type)};
+  if (type->is_stub() == add.stub.empty()) return Refusal{tr("Choose a stub from the palette.")};
   if (!add.child.empty()) {
     if (!document.living(add.child)) return gone(document);
-    if (type->max_children == 0) return Refusal{fmt::format("{} has no room for a child.", type->name)};
+    if (type->max_children == 0) return Refusal{tr("{} has no room for a child.", tr(type->name))};
     if (!add.parent.empty() && document.parent(add.child) == add.parent) return new_on_wire(document, id, add);
   }
   Writes writes = add_node(id, add.type, add.at);

@@ -12,6 +12,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/edits.hpp"
 
@@ -31,16 +32,16 @@ void value_field(Form& form, const EntityId& id, const Value& value) {
   if (const auto* number = std::get_if<double>(&value)) {
     form.number(label, *number, {}, set);
   } else if (const auto* words = std::get_if<std::string>(&value)) {
-    form.text(label, *words, set, "Text");
+    form.text(label, *words, set, tr("Text"));
   } else if (bool flag = value == Value{true}; ImGui::Checkbox(label.c_str(), &flag)) {
     set(flag);
   }
 }
 
 void variable_menu(Form& form, const EntityId& id, const Value& value) {
-  static const std::array<std::pair<const char*, Value>, 3> types{
-      {{"Number", 0.0}, {"Yes or no", false}, {"Text", std::string{}}}};
-  const std::string name = fmt::format("Change its type, or delete it##{}", id.key());
+  const std::array<std::pair<const char*, Value>, 3> types{
+      {{tr("Number"), 0.0}, {tr("Yes or no"), false}, {tr("Text"), std::string{}}}};
+  const std::string name = with_id(tr("Change its type, or delete it"), id.key());
   if (icon_button(icon::more, name)) ImGui::OpenPopup(name.c_str());
   if (!ImGui::BeginPopup(name.c_str())) return;
   for (const auto& [words, initial] : types) {
@@ -48,7 +49,7 @@ void variable_menu(Form& form, const EntityId& id, const Value& value) {
     if (ImGui::MenuItem(words, nullptr, current) && !current) form.ask(intent::SetField{id, field::value, initial});
   }
   ImGui::Separator();
-  if (ImGui::MenuItem("Delete##variable")) form.ask(intent::Delete{{id}});
+  if (ImGui::MenuItem(with_id(tr("Delete"), "variable").c_str())) form.ask(intent::Delete{{id}});
   ImGui::EndPopup();
 }
 
@@ -56,7 +57,7 @@ void live_value(const std::string& name, const Value& value) {
   const auto* number = std::get_if<double>(&value);
   const std::string words = number != nullptr ? fmt::format("{:.5g}", *number) : in_words(value);
   ImGui::TableNextColumn();
-  dim_text("  in the game");
+  dim_text(fmt::format("  {}", tr("in the game")));
   ImGui::TableNextColumn();
   text(words, colour::warning);
   ImGui::TableNextColumn();
@@ -91,20 +92,17 @@ void draw_trees(const Document& document, Form& form) {
     ImGui::AlignTextToFramePadding();
     text(tree.key());
     ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
-    if (delete_button(fmt::format("Delete this tree, but not its nodes##{}", tree.key())))
-      form.ask(intent::Delete{{tree}});
+    if (delete_button(with_id(tr("Delete this tree, but not its nodes"), tree.key()))) form.ask(intent::Delete{{tree}});
   }
 }
 
 /// A field for a name with an Add button. True when the person asks to add it and `attempt` says that it can be.
-bool name_to_add(const std::string& noun, std::string& typed,
+bool name_to_add(const std::string& id, const char* hint, const char* button, std::string& typed,
                  const std::function<Result<Writes>(const std::string&)>& attempt) {
   ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - em(0.25F));
-  const std::string hint = fmt::format("Name of a new {}", noun);
-  bool asked =
-      ImGui::InputTextWithHint(("##new " + noun).c_str(), hint.c_str(), &typed, ImGuiInputTextFlags_EnterReturnsTrue);
+  bool asked = ImGui::InputTextWithHint(("##new " + id).c_str(), hint, &typed, ImGuiInputTextFlags_EnterReturnsTrue);
   ImGui::SameLine(0, em(0.25F));
-  asked |= icon_button(icon::plus, "Add the " + noun, !typed.empty());
+  asked |= icon_button(icon::plus, button, !typed.empty());
   if (typed.empty()) return false;
   const auto writes = attempt(bare(typed));
   if (writes) return asked;
@@ -127,20 +125,21 @@ void heading(std::string_view words, std::string_view help) {
 void draw_blackboard(const Editor& editor, Form& form, const arena::Game* game) {
   const Document& document = editor.document();
   ImGui::BeginDisabled(editor.read_only());
-  heading("Variables",
-          "What the character remembers, with the values that it starts with. The $ button beside a node's setting "
-          "uses a variable for it.");
+  heading(tr("Variables"),
+          tr("What the character remembers, with the values that it starts with. The $ button beside a node's setting "
+             "uses a variable for it."));
   draw_variables(document, form, game);
   DraftText variable{editor, "new variable"};
-  if (name_to_add("variable", variable.text,
+  if (name_to_add("variable", tr("Name of a new variable"), tr("Add the variable"), variable.text,
                   [&](const std::string& name) { return add_variable(document, name, 0.0); })) {
     form.ask(intent::AddVariable{bare(std::exchange(variable.text, {})), 0.0});
   }
   ImGui::Separator();
-  heading("Other trees", "Each has its own marker on the canvas. A Subtree node runs one.");
+  heading(tr("Other trees"), tr("Each has its own marker on the canvas. A Subtree node runs one."));
   draw_trees(document, form);
   DraftText tree{editor, "new tree"};
-  if (name_to_add("tree", tree.text, [&](const std::string& name) { return add_tree(document, name); })) {
+  if (name_to_add("tree", tr("Name of a new tree"), tr("Add the tree"), tree.text,
+                  [&](const std::string& name) { return add_tree(document, name); })) {
     form.ask(intent::AddTree{bare(std::exchange(tree.text, {}))});
   }
   form.ask(variable.keep());

@@ -10,6 +10,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/wording.hpp"
 
@@ -28,8 +29,8 @@ Value argument(const Clause& clause, const Port* port) {
 const ClauseType* clause_options(const ClauseType* current) {
   const ClauseType* chosen = nullptr;
   for (const ClauseType& type : clause_types()) {
-    if (option(type.name, &type == current)) chosen = &type;
-    tooltip(type.help);
+    if (option(tr(type.name), &type == current)) chosen = &type;
+    tooltip(tr(type.help));
   }
   return chosen;
 }
@@ -74,13 +75,14 @@ EditorIntents ConditionEditor::draw(const Editor& editor) {
 void ConditionEditor::draw_clauses(const Document& document) {
   {
     const WithFont bold{Face::bold};
-    wrapped_text(fmt::format("What {} tests", title(document, node_)));
+    wrapped_text(tr("What {} tests", title(document, node_)));
   }
-  wrapped_text(draft_.clauses.empty() ? "Add a clause to say what to test." : "If " + in_words(draft_), colour::dim);
+  wrapped_text(draft_.clauses.empty() ? tr("Add a clause to say what to test.") : tr("If {}", in_words(draft_)),
+               colour::dim);
   if (draft_.clauses.size() > 1) {
-    if (ImGui::RadioButton("All must hold", !draft_.any)) draft_.any = false;
+    if (ImGui::RadioButton(tr("All must hold"), !draft_.any)) draft_.any = false;
     ImGui::SameLine();
-    if (ImGui::RadioButton("Any one is enough", draft_.any)) draft_.any = true;
+    if (ImGui::RadioButton(tr("Any one is enough"), draft_.any)) draft_.any = true;
   }
   for (std::size_t index = 0; index < draft_.clauses.size(); ++index) {
     ImGui::Separator();
@@ -96,17 +98,17 @@ bool ConditionEditor::draw_clause(const Document& document, std::size_t index) {
   const std::string name = fmt::format("clause {}", index + 1);
   const ClauseType* type = find_clause_type(clause.type);
   const float start = ImGui::GetCursorPosX();
-  ImGui::Checkbox(("Not##" + name).c_str(), &clause.negated);
-  tooltip("Holds when the test does not.");
+  ImGui::Checkbox(with_id(tr("Not"), name).c_str(), &clause.negated);
+  tooltip(tr("Holds when the test does not."));
   ImGui::SameLine(start + label_width());
   ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - em(0.25F));
-  if (begin_combo("##" + name, type != nullptr ? type->name : clause.type, colour::text)) {
+  if (begin_combo("##" + name, type != nullptr ? tr(type->name) : clause.type, colour::text)) {
     const ClauseType* chosen = clause_options(type);
     if (chosen != nullptr && chosen != type) clause = {.type = chosen->id, .negated = clause.negated};
     ImGui::EndCombo();
   }
   ImGui::SameLine(0, em(0.25F));
-  const bool removed = delete_button("Remove this clause##" + name);
+  const bool removed = delete_button(with_id(tr("Remove this clause"), name));
   if (type == nullptr) return !removed;
   for (const Port& port : type->ports) {
     port_field(
@@ -122,17 +124,19 @@ bool ConditionEditor::draw_clause(const Document& document, std::size_t index) {
 
 bool ConditionEditor::draw_buttons() {
   ImGui::BeginDisabled(draft_.clauses.size() >= max_clauses);
-  if (ImGui::Button(fmt::format("{}  Add a clause", icon::plus).c_str())) ImGui::OpenPopup("Clauses");
+  if (ImGui::Button(fmt::format("{}  {}", icon::plus, tr("Add a clause")).c_str())) ImGui::OpenPopup("Clauses");
   probe::item("Add a clause");
   ImGui::EndDisabled();
   if (ImGui::BeginPopup("Clauses")) {
     if (const ClauseType* chosen = clause_options(nullptr)) draft_.clauses.push_back({.type = chosen->id});
     ImGui::EndPopup();
   }
-  ImGui::SameLine(ImGui::GetContentRegionMax().x - em(9.5F));
-  const bool cancelling = ImGui::Button("Cancel##condition", {em(5), 0});
+  const float cancel = at_least(em(5), tr("Cancel"), em());
+  const float ok = at_least(em(4), tr("OK"), em());
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - cancel - em(0.5F) - ok);
+  const bool cancelling = ImGui::Button(with_id(tr("Cancel"), "condition").c_str(), {cancel, 0});
   ImGui::SameLine(0, em(0.5F));
-  if (primary_button("OK##condition", {em(4), 0})) ImGui::CloseCurrentPopup();
+  if (primary_button(with_id(tr("OK"), "condition"), {ok, 0})) ImGui::CloseCurrentPopup();
   return cancelling;
 }
 

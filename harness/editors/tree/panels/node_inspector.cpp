@@ -5,6 +5,7 @@
 #include <cfloat>
 
 #include "harness/editors/common/inspector/problem_style.hpp"
+#include "harness/editors/tree/model/node_offers.hpp"
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/editors/tree/node_style.hpp"
 #include "harness/editors/tree/panels/port_field.hpp"
@@ -13,6 +14,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/stubs.hpp"
 
@@ -24,10 +26,9 @@ Form::Setter<Operand> setter(Form& form, const EntityId& node, const std::string
 }
 
 void draw_type(const Card& card, Form& form) {
-  if (!begin_combo("##type", card.type->is_stub() ? card.title : card.type->name, colour::text)) return;
+  if (!begin_combo("##type", card.type->is_stub() ? card.title : tr(card.type->name), colour::text)) return;
   for (const NodeType& type : node_types()) {
-    if (!type.is_stub() &&
-        offer_row({.type = &type, .name = type.name, .help = type.help}, "type", &type == card.type, 0))
+    if (!type.is_stub() && offer_row(offer_of(type), "type", &type == card.type, 0))
       form.ask(intent::SetField{card.id, field::type, type.id});
   }
   ImGui::EndCombo();
@@ -41,18 +42,18 @@ void draw_heading(const Card& card, Form& form) {
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - buttons - em(0.25F));
   draw_type(card, form);
   ImGui::SameLine(ImGui::GetContentRegionMax().x - buttons);
-  if (icon_button(icon::unlink, "Disconnect from its parent##inspector", card.parent.has_value()))
+  if (icon_button(icon::unlink, with_id(tr("Disconnect from its parent"), "inspector"), card.parent.has_value()))
     form.ask(intent::Disconnect{card.id});
   ImGui::SameLine(0, em(0.25F));
-  if (delete_button("Delete this node##inspector")) form.ask(intent::Delete{{card.id}});
+  if (delete_button(with_id(tr("Delete this node"), "inspector"))) form.ask(intent::Delete{{card.id}});
 }
 
 void condition_field(const Document& document, const Card& card, const Port& port, ConditionEditor& conditions) {
   const std::string field = field::parameter(card.type->id, port.id);
   const Value& value = document.read(card.id, field);
   const bool empty = value == port.initial;
-  field_label(port.label, port.help);
-  if (ImGui::Button(fmt::format("{}  {}###{}", icon::pencil, empty ? "Set…" : "Edit…", port.id).c_str(),
+  field_label(tr(port.label), tr(port.help));
+  if (ImGui::Button(fmt::format("{}  {}###{}", icon::pencil, empty ? tr("Set…") : tr("Edit…"), port.id).c_str(),
                     {-FLT_MIN, 0})) {
     conditions.open(document, card.id, field, ImGui::GetWindowPos() - ImVec2{em(0.5F), 0});
   }
@@ -82,23 +83,23 @@ void draw_ports(const Document& document, const Card& card, Form& form, Conditio
 void draw_weight(const Document& document, const Card& card, Form& form) {
   const EntityId& parent = document.parent(card.id);
   if (!parent.is(kind::node) || !type_of(document, parent).weighs_children) return;
-  field_label("Weight", "How often its parent picks this node, against the weights of its siblings.");
+  field_label(tr("Weight"), tr("How often its parent picks this node, against the weights of its siblings."));
   const auto* weight = std::get_if<double>(&document.read(card.id, field::weight));
   form.number("##weight", weight != nullptr ? std::optional{*weight} : std::nullopt, {.min = 0},
               setter(form, card.id, field::weight));
 }
 
 void draw_name_and_comment(const Document& document, const EntityId& id, const char* unnamed, Form& form) {
-  field_label("Name", "Shown as its title.");
+  field_label(tr("Name"), tr("Shown as its title."));
   form.text("##name", document.get<std::string>(id, field::name), setter(form, id, field::name), unnamed);
-  field_label("Comment", "A note on the canvas for whoever reads the tree.");
+  field_label(tr("Comment"), tr("A note on the canvas for whoever reads the tree."));
   form.text("##comment", document.get<std::string>(id, field::comment), setter(form, id, field::comment));
 }
 
 void draw_group(const Document& document, const EntityId& group, Form& form) {
-  draw_name_and_comment(document, group, "Group", form);
-  wrapped_text("Drag its title to move it with its nodes, and its corner to resize it.", colour::dim);
-  if (ImGui::Button("Delete the frame")) form.ask(intent::Delete{{group}});
+  draw_name_and_comment(document, group, tr("Group"), form);
+  wrapped_text(tr("Drag its title to move it with its nodes, and its corner to resize it."), colour::dim);
+  if (ImGui::Button(tr("Delete the frame"))) form.ask(intent::Delete{{group}});
 }
 
 void draw_stub(const Editor& editor, const EntityId& stub, Form& form) {
@@ -108,7 +109,8 @@ void draw_stub(const Editor& editor, const EntityId& stub, Form& form) {
   ImGui::SameLine();
   text(stub.key());
   ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
-  if (delete_button("Delete this stub##inspector", editor.may_change(right::stubs))) form.ask(intent::Delete{{stub}});
+  if (delete_button(with_id(tr("Delete this stub"), "inspector"), editor.may_change(right::stubs)))
+    form.ask(intent::Delete{{stub}});
   draw_stub_fields(editor, stub, form);
 }
 
@@ -127,11 +129,11 @@ void draw_node(const Editor& editor, const Card& card, Form& form, ConditionEdit
   {
     const WithFont small{Face::small};
     for (const Problem& problem : card.problems) describe(problem);
-    wrapped_text(card.type->help, colour::dim);
+    wrapped_text(tr(card.type->help), colour::dim);
   }
   ImGui::Separator();
-  draw_name_and_comment(document, card.id, (stub.empty() ? card.type->name : title(document, stub)).c_str(), form);
-  field_label("Disabled", "A disabled node is skipped, with all that is under it.");
+  draw_name_and_comment(document, card.id, (stub.empty() ? tr(card.type->name) : title(document, stub)).c_str(), form);
+  field_label(tr("Disabled"), tr("A disabled node is skipped, with all that is under it."));
   if (bool disabled = card.disabled; ImGui::Checkbox("##disabled", &disabled))
     form.ask(intent::SetField{card.id, field::disabled, disabled});
   ImGui::EndDisabled();
@@ -152,11 +154,11 @@ void draw_node_inspector(const Editor& editor, const Diagram& diagram, Form& for
   } else if (only.is(kind::group)) {
     draw_group(editor.document(), only, form);
   } else if (selection.size() > 1) {
-    text(fmt::format("{} are selected", selection.size()));
-    wrapped_text("Drag one of them to move them all, or right-click one for more.", colour::dim);
-    if (ImGui::Button("Delete them")) form.ask(intent::Delete{selection});
+    text(tr("{} are selected", selection.size()));
+    wrapped_text(tr("Drag one of them to move them all, or right-click one for more."), colour::dim);
+    if (ImGui::Button(tr("Delete them"))) form.ask(intent::Delete{selection});
   } else {
-    wrapped_text("Click a node to see its settings.", colour::dim);
+    wrapped_text(tr("Click a node to see its settings."), colour::dim);
   }
 }
 

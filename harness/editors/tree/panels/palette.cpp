@@ -12,6 +12,7 @@
 #include "harness/ui/widgets/drag_and_drop.hpp"
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -50,7 +51,8 @@ Chosen draw_families(const Document& document) {
   }
   Chosen clicked;
   for (const auto& [family, offers] : sections) {
-    if (Chosen offer = draw_section(family ? family_name(*family) : "Stub", offers, widest + em(1.3F))) clicked = offer;
+    if (Chosen offer = draw_section(family ? family_name(*family) : tr("Stub"), offers, widest + em(1.3F)))
+      clicked = offer;
   }
   return clicked;
 }
@@ -58,7 +60,7 @@ Chosen draw_families(const Document& document) {
 /// Enter takes the first.
 Chosen draw_matches(const Editor& editor, const std::string& query, bool entered) {
   const std::vector<NodeOffer> found = matching_offers(editor, query);
-  if (found.empty()) wrapped_text("No node has that in its name or its help.", colour::dim);
+  if (found.empty()) wrapped_text(tr("No node has that in its name or its help."), colour::dim);
   Chosen clicked = entered && !found.empty() ? Chosen{found.front()} : std::nullopt;
   for (const NodeOffer& offer : found) {
     if (draggable_row(offer, 0)) clicked = offer;
@@ -75,7 +77,8 @@ EditorIntents draw_palette(const Editor& editor, const Diagram& diagram, const B
   ImGui::BeginDisabled(editor.read_only());
   ImGui::SetNextItemWidth(-FLT_MIN);
   const std::string before = query;
-  ImGui::InputTextWithHint("##Search the palette", "Search the palette", &query, ImGuiInputTextFlags_EscapeClearsAll);
+  ImGui::InputTextWithHint("##Search the palette", tr("Search the palette"), &query,
+                           ImGuiInputTextFlags_EscapeClearsAll);
   const bool entered = ImGui::IsItemDeactivated() && enter_pressed();
   const Chosen chosen = query.empty() ? draw_families(editor.document()) : draw_matches(editor, query, entered);
   ImGui::EndDisabled();

@@ -6,7 +6,9 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "support/overloaded.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
+#include "tasks/tree/settings.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -41,7 +43,7 @@ std::string spaced(std::string id) {
 
 bool begin_choice(const Setting& setting, const std::string& preview) {
   const bool empty = unset(setting.value);
-  return begin_combo("##" + setting.name, empty ? "Choose…" : preview, empty ? colour::dim : colour::text);
+  return begin_combo("##" + setting.name, empty ? tr("Choose…") : preview, empty ? colour::dim : colour::text);
 }
 
 void variable_options(const Document& document, const Setting& setting) {
@@ -53,7 +55,7 @@ void variable_options(const Document& document, const Setting& setting) {
     const VariableRef variable{std::string{id.key()}};
     if (option(title(document, id), setting.value == Value{variable})) setting.set(variable);
   }
-  if (!any) dim_text("No variable fits here.\nAdd one in the Blackboard tab.");
+  if (!any) dim_text(tr("No variable fits here.\nAdd one in the Blackboard tab."));
 }
 
 void variable_field(const Document& document, const Setting& setting) {
@@ -70,20 +72,24 @@ void tree_field(const Document& document, const Setting& setting, const std::str
     const std::string name{tree.key()};
     if (option(name, name == current)) setting.set(name);
   }
-  if (trees.empty()) dim_text("There is no other tree.\nAdd one in the Blackboard tab.");
+  if (trees.empty()) dim_text(tr("There is no other tree.\nAdd one in the Blackboard tab."));
   ImGui::EndCombo();
 }
 
 /// A target may also be one that is not listed.
 void choice_field(Form& form, const Setting& setting, const std::string& current) {
   const bool open_ended = setting.port.type == PortType::target;
-  if (!begin_choice(setting, open_ended ? current : spaced(current))) return;
+  const auto shown = [&](const std::string& choice) {
+    const std::string words = in_words(setting.port, choice);
+    return open_ended ? words : spaced(words);
+  };
+  if (!begin_choice(setting, shown(current))) return;
   for (const std::string& choice : setting.port.options) {
-    if (option(open_ended ? choice : spaced(choice), choice == current)) setting.set(choice);
+    if (option(shown(choice), choice == current)) setting.set(choice);
   }
   if (open_ended) {
     ImGui::SetNextItemWidth(em(8));
-    form.text("##other " + setting.name, "", setting.set, "Another name");
+    form.text("##other " + setting.name, "", setting.set, tr("Another name"));
     if (ImGui::IsItemDeactivatedAfterEdit()) ImGui::CloseCurrentPopup();
   }
   ImGui::EndCombo();
@@ -94,7 +100,7 @@ void flag_field(const Setting& setting) {
   bool flag = setting.value == Value{true};
   if (setting.port.type == PortType::flag) {
     if (ImGui::Checkbox(("##" + setting.name).c_str(), &flag)) setting.set(flag);
-    tooltip(setting.port.help);
+    tooltip(tr(setting.port.help));
   } else if (begin_choice(setting, in_words(setting.value))) {
     for (const bool choice : {true, false}) {
       if (option(in_words(choice), setting.value == Value{choice})) setting.set(choice);
@@ -113,7 +119,7 @@ void constant_field(Form& form, const Document& document, const Setting& setting
     const auto* number = std::get_if<double>(&setting.value);
     const Port& port = setting.port;
     form.number("##" + setting.name, number != nullptr ? std::optional{*number} : std::nullopt,
-                {port.min, port.max, port.whole, port.unit}, setting.set);
+                {port.min, port.max, port.whole, tr(port.unit)}, setting.set);
   } else if (setting.port.type == PortType::tree) {
     tree_field(document, setting, current);
   } else if (!setting.port.options.empty()) {
@@ -124,13 +130,13 @@ void constant_field(Form& form, const Document& document, const Setting& setting
 }
 
 void source_menu(const Document& document, const Setting& setting, bool bound) {
-  const std::string name = "Use a variable or a constant##" + setting.name;
+  const std::string name = with_id(tr("Use a variable or a constant"), setting.name);
   const WithColour ink{ImGuiCol_Text, bound ? colour::accent : colour::dim};
   if (icon_button("$", name)) ImGui::OpenPopup(name.c_str());
   if (!ImGui::BeginPopup(name.c_str())) return;
   {
     const WithColour plain{ImGuiCol_Text, colour::text};
-    if (option("A constant", !bound) && bound) setting.set(initial_of(setting.port));
+    if (option(tr("A constant"), !bound) && bound) setting.set(initial_of(setting.port));
     ImGui::Separator();
     variable_options(document, setting);
   }
@@ -143,7 +149,7 @@ void port_field(Form& form, const Document& document, const Setting& setting) {
   const PortType type = setting.port.type;
   const bool bound = std::holds_alternative<VariableRef>(setting.value);
   const bool has_source = type != PortType::variable && type != PortType::tree;
-  field_label(setting.port.label, setting.port.help);
+  field_label(tr(setting.port.label), tr(setting.port.help));
   const float width = ImGui::GetContentRegionAvail().x - (has_source ? ImGui::GetFrameHeight() + em(0.25F) : 0);
   const float end = ImGui::GetCursorPosX() + width;
   ImGui::SetNextItemWidth(width);

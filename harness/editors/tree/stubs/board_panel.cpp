@@ -6,12 +6,12 @@
 
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/editors/tree/node_style.hpp"
-#include "harness/editors/tree/stubs/stub_fields.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/drag_and_drop.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/stubs.hpp"
 
@@ -32,10 +32,10 @@ EditorIntents draw_feature(const Editor& editor, const std::vector<Feature>& fea
   const Feature& feature = features[row];
   const bool movable = editor.may_change(right::board) && !feature.top.empty();
   EditorIntents intents;
-  if (icon_button(icon::chevron_up, fmt::format("Sooner##{}", row + 1), movable && row > 0))
+  if (icon_button(icon::chevron_up, with_id(tr("Sooner"), std::to_string(row + 1)), movable && row > 0))
     intents.emplace_back(swapped(features, row, row - 1));
   ImGui::SameLine(0, em(0.15F));
-  if (icon_button(icon::chevron_down, fmt::format("Later##{}", row + 1),
+  if (icon_button(icon::chevron_down, with_id(tr("Later"), std::to_string(row + 1)),
                   movable && row + 1 < features.size() && !features[row + 1].top.empty()))
     intents.emplace_back(swapped(features, row, row + 1));
   ImGui::SameLine();
@@ -52,7 +52,7 @@ EditorIntents accept_card(const Document& document, const Feature& feature, std:
   if (!dragged) return {};
   const EntityId stub{dragged->text};
   if (column + 1 == stub_statuses.size() && !implemented(document, stub)) {
-    ImGui::SetTooltip("It can be done once it is implemented.");
+    ImGui::SetTooltip("%s", tr("It can be done once it is implemented."));
     return {};
   }
   ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colour::accent, 4);
@@ -93,7 +93,7 @@ EditorIntents draw_cell(const Editor& editor, const Feature& feature, std::size_
 
 EditorIntents draw_board(const Editor& editor, const std::vector<Feature>& features) {
   if (features.empty()) {
-    wrapped_text("The stubs come here, each beside the part of the tree that needs it.", colour::dim);
+    wrapped_text(tr("The stubs come here, each beside the part of the tree that needs it."), colour::dim);
     return {};
   }
   const WithFont small{Face::small};
@@ -102,8 +102,9 @@ EditorIntents draw_board(const Editor& editor, const std::vector<Feature>& featu
   constexpr auto flags = ImGuiTableFlags_BordersInner | ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingStretchSame;
   if (!ImGui::BeginTable("Board", 1 + stub_statuses.size(), flags)) return {};
   ImGui::TableSetupScrollFreeze(0, 1);
-  ImGui::TableSetupColumn("Needed by");
-  for (std::size_t column = 0; column < stub_statuses.size(); ++column) ImGui::TableSetupColumn(column_name(column));
+  ImGui::TableSetupColumn(tr("Needed by"));
+  for (std::size_t column = 0; column < stub_statuses.size(); ++column)
+    ImGui::TableSetupColumn(tr(column_name(column)));
   ImGui::TableHeadersRow();
   EditorIntents intents;
   for (std::size_t row = 0; row < features.size(); ++row) {

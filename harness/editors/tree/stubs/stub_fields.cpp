@@ -9,6 +9,7 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/tree/feature_board.hpp"
 #include "tasks/tree/stubs.hpp"
@@ -30,8 +31,8 @@ void choose(Form& form, const EntityId& stub, const char* name, const std::strin
 
 void draw_default(const Document& document, const EntityId& stub, Form& form) {
   const bool sense = node_type_for(document, stub).family == Family::condition;
-  field_label("Default", sense ? "Until it is implemented. One that does not hold locks what is behind it."
-                               : "What it does until it is implemented.");
+  field_label(tr("Default"), sense ? tr("Until it is implemented. One that does not hold locks what is behind it.")
+                                   : tr("What it does until it is implemented."));
   using Values = std::vector<std::string>;
   Wordings choices;
   for (const std::string& value : sense ? Values{"failure", "success"} : Values{"success", "failure", "running"})
@@ -41,14 +42,14 @@ void draw_default(const Document& document, const EntityId& stub, Form& form) {
 
 void draw_uses(const Document& document, const EntityId& stub, Form& form) {
   const auto& uses = document.get<std::string>(stub, field::uses);
-  field_label("Variables", "Those that it is to use. Its C++ skeleton is grouped by them.");
-  if (!begin_combo("##uses", uses.empty() ? "None" : uses, uses.empty() ? colour::dim : colour::text)) return;
+  field_label(tr("Variables"), tr("Those that it is to use. Its C++ skeleton is grouped by them."));
+  if (!begin_combo("##uses", uses.empty() ? tr("None") : uses, uses.empty() ? colour::dim : colour::text)) return;
   for (const EntityId& variable : document.all(kind::variable)) {
     const bool used = std::ranges::count(variables_listed(uses), variable) > 0;
     if (option(title(document, variable), used))
       form.ask(intent::SetField{stub, field::uses, with_use(uses, variable.key(), !used)});
   }
-  if (document.count(kind::variable) == 0) dim_text("Add a variable in the Blackboard tab.");
+  if (document.count(kind::variable) == 0) dim_text(tr("Add a variable in the Blackboard tab."));
   ImGui::EndCombo();
 }
 
@@ -56,9 +57,9 @@ void draw_status(const Editor& editor, const EntityId& stub, Form& form) {
   const Document& document = editor.document();
   Wordings columns;
   for (std::size_t column = 0; column < stub_statuses.size() - (implemented(document, stub) ? 0 : 1); ++column)
-    columns.emplace_back(stub_statuses.at(column), column_name(column));
+    columns.emplace_back(stub_statuses.at(column), tr(column_name(column)));
   ImGui::BeginDisabled(!editor.may_change(right::board) && !editor.may_change(right::implementations));
-  field_label("Status", "Its column on the board. It can be done once it is implemented.");
+  field_label(tr("Status"), tr("Its column on the board. It can be done once it is implemented."));
   choose(form, stub, field::status, stub_statuses.at(column_of(document, stub)), columns);
   ImGui::EndDisabled();
 }
@@ -66,27 +67,25 @@ void draw_status(const Editor& editor, const EntityId& stub, Form& form) {
 void draw_implementation_button(const Editor& editor, const EntityId& stub, Form& form) {
   const EntityId tree = implementation_of(stub);
   if (editor.document().living(tree)) {
-    if (action(icon::sitemap, "Show its tree", "Brings its implementation into view."))
+    if (action(icon::sitemap, tr("Show its tree"), tr("Brings its implementation into view.")))
       form.ask(intent::Reveal{.entity = tree});
   } else if (editor.may_change(right::implementations)) {
-    if (action(icon::code, "Implement", "Starts a tree of its own, which then runs wherever the stub is used."))
+    if (action(icon::code, tr("Implement"), tr("Starts a tree of its own, which then runs wherever the stub is used.")))
       form.ask(intent::Implement{stub});
   }
 }
 
 }  // namespace
 
-const char* column_name(std::size_t column) { return std::array{"To do", "In progress", "Done"}.at(column); }
-
 void draw_stub_fields(const Editor& editor, const EntityId& stub, Form& form) {
   const Document& document = editor.document();
   const bool primitive = is_primitive(document, stub);
   if (primitive) draw_implementation_button(editor, stub, form);
   ImGui::BeginDisabled(!editor.may_change(right::stubs));
-  field_label("Stub", "Its name. Another name goes to its tree too, and to every node that uses it.");
+  field_label(tr("Stub"), tr("Its name. Another name goes to its tree too, and to every node that uses it."));
   form.text("##stub name", std::string{stub.key()},
             [&form, stub](const std::string& typed) { form.ask(intent::RenameStub{stub, stub_name_for(typed)}); });
-  field_label("Purpose", "What it is to do, for whoever implements it.");
+  field_label(tr("Purpose"), tr("What it is to do, for whoever implements it."));
   const auto& purpose = document.get<std::string>(stub, field::comment);
   form.text("##purpose", purpose,
             [&form, stub](const std::string& typed) { form.ask(intent::SetField{stub, field::comment, typed}); });
@@ -102,10 +101,11 @@ void draw_stub_fields(const Editor& editor, const EntityId& stub, Form& form) {
 
 void draw_deleted_stub(const Editor& editor, const EntityId& stub, Form& form) {
   const Document& document = editor.document();
-  wrapped_text(fmt::format("The stub {} has been deleted.{}", stub.key(),
-                           document.living(implementation_of(stub)) ? " Its tree is kept for it." : ""),
+  wrapped_text(document.living(implementation_of(stub))
+                   ? tr("The stub {} has been deleted. Its tree is kept for it.", stub.key())
+                   : tr("The stub {} has been deleted.", stub.key()),
                colour::warning);
-  if (action(icon::undo, "Declare it again", "Brings the stub back, for whoever may change the stubs.",
+  if (action(icon::undo, tr("Declare it again"), tr("Brings the stub back, for whoever may change the stubs."),
              editor.may_change(right::stubs)))
     form.ask(intent::DeclareStub{std::string{stub.key()}, document.get<std::string>(stub, field::type)});
 }
@@ -122,7 +122,9 @@ void draw_attribute_fields(const Document& document, const EntityId& node, Form&
     {
       const WithFont small{Face::small};
       const WithStyle tight{ImGuiStyleVar_ItemSpacing, {0, em(0.15F)}};
-      dim_text(direction.empty() || direction == "input" ? name : fmt::format("{} ({})", name, direction));
+      // Translators: A port of a stub that gives a value, or that both takes and gives one.
+      const std::string way = direction == "output" ? tr("output") : direction == "inout" ? tr("inout") : direction;
+      dim_text(direction.empty() || direction == "input" ? name : fmt::format("{} ({})", name, way));
       if (!help.empty()) tooltip(help);
     }
     ImGui::SetNextItemWidth(-FLT_MIN);

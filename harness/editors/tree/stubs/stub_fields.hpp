@@ -5,9 +5,6 @@
 
 namespace tandem::ui {
 
-/// "To do", for an index of `stub_statuses`.
-const char* column_name(std::size_t column);
-
 /// A stub's own settings, which hold for every node that uses it. What they ask for comes out of the form.
 void draw_stub_fields(const Editor& editor, const EntityId& stub, Form& form);
 

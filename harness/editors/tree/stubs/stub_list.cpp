@@ -10,6 +10,7 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/tree/skeletons.hpp"
 #include "tasks/tree/stubs.hpp"
 
@@ -18,14 +19,15 @@ namespace {
 
 EditorIntents draw_declaring(const Editor& editor, std::string& typed) {
   ImGui::SetNextItemWidth(-FLT_MIN);
-  ImGui::InputTextWithHint("##new stub", "Name of a new action or sense", &typed);
+  ImGui::InputTextWithHint("##new stub", tr("Name of a new action or sense"), &typed);
   const std::string name = stub_name_for(typed);
   const Result<Writes> possible = declare_stub(editor.document(), name, "action");
   std::string form;
-  if (action(icon::bolt, "Action##declare", "Declares something for the character to do.", static_cast<bool>(possible)))
+  if (action(icon::bolt, with_id(tr("Action"), "declare"), tr("Declares something for the character to do."),
+             static_cast<bool>(possible)))
     form = "action";
   ImGui::SameLine();
-  if (action(icon::help, "Sense##declare", "Declares something for the character to test.",
+  if (action(icon::help, with_id(tr("Sense"), "declare"), tr("Declares something for the character to test."),
              static_cast<bool>(possible)))
     form = "sense";
   if (const WithFont small{Face::small}; !possible && !typed.empty())
@@ -43,8 +45,9 @@ EditorIntents draw_stub_list(const Editor& editor) {
   EditorIntents intents = editor.may_change(right::stubs) ? draw_declaring(editor, new_name.text) : EditorIntents{};
   append(intents, new_name.keep());
   if (document.count(kind::stub) == 0) {
-    wrapped_text("A stub is an action or a sense that does not exist yet. Once it is declared, the palette offers it.",
-                 colour::dim);
+    wrapped_text(
+        tr("A stub is an action or a sense that does not exist yet. Once it is declared, the palette offers it."),
+        colour::dim);
     return intents;
   }
   for (const EntityId& stub : document.all(kind::stub)) {
@@ -55,7 +58,8 @@ EditorIntents draw_stub_list(const Editor& editor) {
                  editor.selection.contains(stub)))
       intents.emplace_back(intent::Select{{stub}});
   }
-  if (action(icon::copy, "Copy as C++", "Copies skeletons of the stubs, grouped by the variables that they use.")) {
+  if (action(icon::copy, tr("Copy as C++"),
+             tr("Copies skeletons of the stubs, grouped by the variables that they use."))) {
     ImGui::SetClipboardText(cpp_skeletons(document).c_str());
     intents.emplace_back(intent::Report{telemetry::Commanded{.name = "Copy as C++", .by = "button"}});
   }
