@@ -4,6 +4,7 @@ project(Tandem VERSION 0.1.0 LANGUAGES CXX)
 include(cmake/finding.cmake)
 include(cmake/options.cmake)
 include(cmake/targets.cmake)
+include(cmake/markdown.cmake)
 
 set(folders support tasks conditions harness/study harness/protocol harness/client harness/editors)
 if(NOT EMSCRIPTEN)

@@ -47,6 +47,13 @@ bool is_balanced(std::span<const Sequence> orders, std::span<const TaskedOrder> 
   return std::ranges::adjacent_find(meetings, std::not_equal_to{}) == meetings.end();
 }
 
+std::vector<TaskedOrder> fewest_balanced_rows(std::span<const Sequence> orders) {
+  for (const std::size_t copies : {1U, 2U}) {
+    if (auto rows = with_tasks(orders, copies); is_balanced(orders, rows)) return rows;
+  }
+  return with_tasks(orders, orders.front().size());
+}
+
 }  // namespace
 
 std::vector<Sequence> all_orders(std::size_t count) {
@@ -68,11 +75,17 @@ std::vector<Sequence> balanced_latin_square(std::size_t count) {
   return rows;
 }
 
-std::vector<TaskedOrder> counterbalance_tasks(std::span<const Sequence> orders) {
-  for (const std::size_t copies : {1U, 2U}) {
-    if (auto rows = with_tasks(orders, copies); is_balanced(orders, rows)) return rows;
+std::vector<TaskedOrder> counterbalance_tasks(std::span<const Sequence> orders, std::size_t repeats) {
+  const std::vector<TaskedOrder> of_sets = fewest_balanced_rows(orders);
+  std::vector<TaskedOrder> rows;
+  for (std::size_t turn = 0; turn < repeats; ++turn) {
+    for (const auto& [order, sets] : of_sets) {
+      Sequence& tasks = rows.emplace_back(TaskedOrder{order}).tasks;
+      for (std::size_t trial = 0; trial < sets.size() * repeats; ++trial)
+        tasks.push_back((sets[trial / repeats] * repeats) + ((trial + turn) % repeats));
+    }
   }
-  return with_tasks(orders, orders.front().size());
+  return rows;
 }
 
 std::size_t least_filled(std::span<const std::size_t> teams_by_order, Random random) {

@@ -27,7 +27,9 @@ struct TaskedOrder {
 /// Gives as many tasks as conditions to orders that each hold every condition once, so that every task meets every
 /// condition, and comes at every position, equally often: a Graeco-Latin design. Where one sequence of tasks for each
 /// order cannot do that, each order comes twice (as for a Latin square of even size), or else once for each task.
-std::vector<TaskedOrder> counterbalance_tasks(std::span<const Sequence> orders);
+/// With `repeats`, a condition has that many trials in a row. The tasks are then dealt in sets of that many, and each
+/// row comes once for each rotation within the sets.
+std::vector<TaskedOrder> counterbalance_tasks(std::span<const Sequence> orders, std::size_t repeats = 1);
 
 /// The index of the least-filled order, with ties drawn at random.
 std::size_t least_filled(std::span<const std::size_t> teams_by_order, Random random);

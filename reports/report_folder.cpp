@@ -24,9 +24,11 @@ Json entry_of(const Analysis& one, Role role) {
   for (const std::string& id : one.excluded) arguments.insert(arguments.end(), {"--exclude", id});
   if (one.averaged) arguments.insert(arguments.end(), {"--aggregate", "mean"});
   arguments.emplace_back("--json");
-  return {{"measure", one.request.dv}, {"unit", one.request.team.empty() ? "participant" : "team"},
-          {"role", name_of(role)},     {"exploratory", role == Role::exploratory},
-          {"args", arguments},         {"results", one.results}};
+  Json entry{{"measure", one.request.dv}, {"unit", one.request.team.empty() ? "participant" : "team"},
+             {"role", name_of(role)},     {"exploratory", role == Role::exploratory},
+             {"args", arguments},         {"results", one.results}};
+  if (!one.table.empty()) entry["table"] = "tables/" + one.table;
+  return entry;
 }
 
 /// The tests that the findings rest on, with the verdicts that the report gives them.
@@ -58,7 +60,7 @@ std::vector<std::filesystem::path> leftovers_of_earlier_report(const std::filesy
         "{}: this folder holds a report of real data, which a simulated one must not replace. Choose another.",
         folder.string())};
   }
-  std::vector files{folder / items_file};
+  std::vector files{folder / items_file, folder / "tables" / occasions_file};
   std::error_code none_there;
   for (const std::filesystem::path& file : std::filesystem::directory_iterator{folder / "figures", none_there}) {
     if (page->find(fmt::format(R"(href="figures/{}")", file.filename().string())) != std::string::npos)

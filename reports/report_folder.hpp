@@ -14,6 +14,8 @@ namespace tandem::reports {
 
 /// Within a report's folder, the table that its tests ran on.
 constexpr const char* scores_file = "tables/scores.csv";
+/// Beside that, for what a study does not measure once in each trial.
+constexpr const char* occasions_file = "occasions.csv";
 
 /// Analyses of a second table, `tables/items.csv`: Cronbach's alpha needs the items of which the scores are made.
 struct ItemAnalyses {

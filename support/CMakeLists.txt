@@ -1,1 +1,1 @@
-tandem_library(support)
+tandem_library(support PRIVATE md4c)

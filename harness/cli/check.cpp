@@ -8,6 +8,7 @@
 #include "harness/results/logged_course.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "harness/server/secrets.hpp"
+#include "harness/study/definition/shown_texts.hpp"
 #include "harness/study/definition/study_files.hpp"
 #include "support/files.hpp"
 #include "support/folder_lock.hpp"
@@ -33,8 +34,9 @@ void print_orders(const Study& study) {
     for (std::size_t i = 0; i < row.size(); ++i) fmt::print("{:{}}", row[i], widths[i]);
     fmt::print("\n");
   }
-  fmt::print("\nEvery order has a team after {} participants, in teams of {}.\n", study.orders.size() * study.team_size,
-             study.team_size);
+  std::size_t people = 0;
+  for (const Order& order : study.orders) people += study.team_size_in(order);
+  fmt::print("\nEvery order has a team after {} participants, in teams of {}.\n", people, team_sizes_in_words(study));
 }
 
 void print_roles(const Study& study) {
@@ -130,8 +132,9 @@ class Check final : public Command {
     print_hash(study, so_far);
     for (const std::string& warning : warnings_of_example_pages(files)) fmt::print("Note: {}\n", warning);
     print_notes(study);
+    for (const std::string& note : notes_on_texts(study, files)) fmt::print("Note: {}\n", note);
     if (packet_.empty()) return;
-    write_file(packet_, results::ethics_packet(study));
+    write_file(packet_, results::ethics_packet(study, study_));
     fmt::print("Packet: {}\n", packet_.string());
   }
 

@@ -75,7 +75,9 @@ void create_study(const fs::path& folder, std::string_view name) {
     throw Refusal{fmt::format("{}: this exists and is not an empty folder, so it is kept as it is. Choose a new name.",
                               folder.string())};
   }
-  for (const auto& [path, text] : files) write_file(folder / path, text);
+  for (const auto& [path, text] : files)
+    write_file(folder / path,
+               path.starts_with(media_folder) ? *read_file(bundled_study(name) / path, max_media_mb) : text);
   fs::copy(resource_folder() / "schemas", folder / "schemas", fs::copy_options::recursive);
 }
 

@@ -6,7 +6,7 @@
 
 #include "harness/cli/init.hpp"
 #include "harness/cli/study_folder.hpp"
-#include "harness/pilot/companions.hpp"
+#include "harness/pilot/preview.hpp"
 #include "harness/server/secrets.hpp"
 #include "logging/local_disk.hpp"
 #include "support/files.hpp"
@@ -26,7 +26,7 @@ void announce(const Edge& edge, const Site& site, const Flow& flow) {
   if (!site.has_client()) fmt::print(stderr, "The browser client was not built, so participants need `tandem join`.\n");
 }
 
-void preview_study(const std::filesystem::path& study, const EdgeOptions& options) {
+void preview_study(const std::filesystem::path& study, const EdgeOptions& options, pilot::Preview::Partners partners) {
   const StudyFiles files = *read_checked_study(study);
   const TemporaryFolder scratch;
   const std::filesystem::path database = scratch.path() / "preview.db";
@@ -42,15 +42,18 @@ void preview_study(const std::filesystem::path& study, const EdgeOptions& option
            .code_secret = new_secret(),
            .warnings = warnings_of_example_pages(files),
            .longest_gap = freeze_after}};
-  const Site site{resource_folder() / "web", secret, database};
-  pilot::Companions companions{hub, clock};
+  const Site site{resource_folder() / "web", secret, database, hub.flow()};
+  site.media().keep(study, files);
+  pilot::Preview preview{study, hub, site.media(), clock, partners};
   const auto ready = [&] {
     announce(edge, site, hub.flow());
-    fmt::print(
-        stderr,
-        "This is a preview: a simulated partner joins you in the lobby, and nothing is kept. Press Ctrl+C to stop.\n");
+    fmt::print(stderr,
+               "This is a preview: {}, and nothing is kept. It follows the study's files as you save them. Press "
+               "Ctrl+C to stop.\n",
+               partners == pilot::Preview::Partners::people ? "the lobby waits for real partners"
+                                                            : "a simulated partner joins you in the lobby");
   };
-  edge.run(hub, site, ready, [&] { companions.tick(); });
+  edge.run(hub, site, ready, [&] { preview.tick(); });
 }
 
 class Serve final : public Command {
@@ -67,18 +70,25 @@ class Serve final : public Command {
     parameters.push_back({.name = "--preview",
                           .value = &preview_,
                           .help = "Try the study alone, with a simulated partner; nothing is kept"});
+    parameters.push_back(
+        {.name = "--together", .value = &together_, .help = "A preview in which your partners are real people too"});
     return {.name = "serve",
             .summary = "Run a study, and print its links for participants and for the researcher",
             .example = "tandem serve my-study --host 0.0.0.0",
             .parameters = std::move(parameters)};
   }
 
-  void run() override { preview_ ? preview_study(study_, options_.edge) : serve_study(study_, options_); }
+  void run() override {
+    using enum pilot::Preview::Partners;
+    preview_ || together_ ? preview_study(study_, options_.edge, together_ ? people : simulated)
+                          : serve_study(study_, options_);
+  }
 
  private:
   std::filesystem::path study_;
   ServeOptions options_;
   bool preview_ = false;
+  bool together_ = false;
 };
 
 const Registered<Serve> serve;
@@ -123,7 +133,8 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
            .code_secret = code_secret(data_folder(study)),
            .warnings = warnings_of_example_pages(files),
            .longest_gap = freeze_after}};
-  const Site site{resource_folder() / "web", secret, database_of(study, false)};
+  const Site site{resource_folder() / "web", secret, database_of(study, false), hub.flow()};
+  site.media().keep(study, files);
 
   edge.run(hub, site, [&] {
     announce(edge, site, hub.flow());

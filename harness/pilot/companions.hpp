@@ -13,12 +13,14 @@ class Companions {
  public:
   Companions(Hub& hub, const Clock& clock) : hub_{hub}, clock_{clock} {}
 
-  /// Call about once a second.
-  void tick();
+  /// Call about once a second. With `come_to_lobby`, one joins whoever is waiting there.
+  void tick(bool come_to_lobby = true);
+  /// Has a new one consent, and returns it. It connects at the next tick.
+  ParticipantId enrol(Director& director);
 
  private:
   struct Companion {
-    Companion(Hub& hub, const Clock& clock, ParticipantId its_id, Random random);
+    Companion(Hub& hub, const Clock& clock, ParticipantId its_id, const std::string& token);
     ParticipantId id;
     MemoryLink link;
     SimulatedParticipant person;

@@ -12,6 +12,8 @@
 
 namespace tandem::pilot {
 
+constexpr auto simulated_browser = "simulated";
+
 /// A real client joined to a real hub through memory. Frames wait in order, as on a socket, until they are carried,
 /// so whoever runs the simulation decides the delays.
 class MemoryLink final : private Host {
@@ -19,7 +21,7 @@ class MemoryLink final : private Host {
   using Query = std::map<std::string, std::string>;
 
   MemoryLink(const Clock& clock, Random random, Query query = {},
-             Device device = {.browser = "simulated", .width = 1920, .height = 1080})
+             Device device = {.browser = simulated_browser, .width = 1920, .height = 1080})
       : clock_{clock}, random_{random}, query_{std::move(query)}, device_{std::move(device)} {
     reload();
   }

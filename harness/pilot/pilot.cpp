@@ -21,8 +21,11 @@ constexpr int steps_per_commit = 4;
 constexpr Duration patience = 48h;
 
 struct Seat {
-  Seat(Hub& hub, const Clock& clock, ParticipantId id, Random seed)
-      : link{clock, seed.branch(id)}, person{link.client(), hub.flow(), id, seed} {
+  Seat(Hub& hub, const Clock& clock, ParticipantId id, Random seed, const Casting& casting)
+      : link{clock, seed.branch(id)},
+        person{link.client(), hub.flow(), id, seed, {.casting = casting, .post = [&hub](const std::string& body) {
+                                                       hub.posted(body);
+                                                     }}} {
     link.connect(hub);
   }
   MemoryLink link;
@@ -43,9 +46,9 @@ Refusal stuck(const Seat& seat) {
 void run(Store& store, const StudyFiles& files, const Options& options) {
   ManualClock clock;
   Hub hub{store, files, clock, {.simulated = true}};
-  const std::size_t people = options.teams * hub.flow().study(1).team_size;
   std::deque<Seat> seats;
-  for (ParticipantId id = 1; id <= people; ++id) seats.emplace_back(hub, clock, id, Random{options.seed});
+  for (ParticipantId id = 1; const Casting& casting : cast_for(hub.flow(), options.teams))
+    seats.emplace_back(hub, clock, id++, Random{options.seed}, casting);
 
   for (const Time start = clock.now(); !std::ranges::all_of(seats, at_the_end);) {
     if (clock.now() - start > patience) throw stuck(*std::ranges::find_if_not(seats, at_the_end));

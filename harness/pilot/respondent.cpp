@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <numbers>
+
+#include "harness/study/questionnaires/scoring.hpp"
+#include "support/json.hpp"
 
 namespace tandem::pilot {
 namespace {
@@ -14,6 +18,13 @@ constexpr double item_share = 0.2;
 
 /// A spread can reach below zero, and a trial cannot.
 constexpr double shortest_trial_s = 10;
+
+/// Of the limit, for a trial that is not to reach it. People act only every few seconds.
+constexpr double latest_finish = 0.9;
+/// Of each kind of event that no measure counts.
+constexpr double usual_tool_events = 3;
+constexpr double most_tool_events = 1000;
+constexpr auto simulated_text = "A simulated answer.";
 
 enum Source : std::uint8_t { team, person, choice };
 
@@ -42,35 +53,47 @@ std::vector<std::string> by_preference(const Item& item, const ItemAssumption& a
   return ids;
 }
 
+/// Empty if every answer passes.
+std::optional<Answer> wrong_answer(const Item& item, Random random) {
+  std::vector<Answer> others;
+  for (const Option& option : item.options) others.push_back({.state = AnswerState::answered, .choices = {option.id}});
+  for (const double end : {item.min, item.max}) {
+    if (item.is_numeric()) others.push_back({.state = AnswerState::answered, .number = end});
+  }
+  std::erase_if(others, [&](const Answer& answer) { return is_accepted(item, *item.accept, answer); });
+  return others.empty() ? std::nullopt : std::optional{random.pick(others)};
+}
+
 }  // namespace
 
 Answer Respondent::answer(const Item& item) const {
   const Study& study = flow_.study_of(person_);
-  const Recruitment& rules = study.recruitment;
-  const std::string& questionnaire = person_.sittings.back().questionnaire;
-  if (questionnaire == rules.matching_questionnaire && item.id == rules.matching_item) {
-    const std::size_t index = person_.id - 1;
-    const Lineup& lineup = rules.lineups[index / study.team_size % rules.lineups.size()];
-    return {.state = AnswerState::answered, .choices = {lineup.answers[index % study.team_size]}};
-  }
+  const Sitting& sitting = person_.sittings.back();
   // What a client is sent of an item lacks how it is checked and scored.
-  const Item& whole = *study.questionnaires.at(questionnaire).find(item.id);
-  Answer answer = drawn_answer(whole);
-  if (!whole.accept) return answer;
-  answer.state = AnswerState::answered;
-  whole.type->accept->amend(whole, answer);
+  const Item& whole = *study.questionnaires.at(sitting.questionnaire).find(item.id);
+  const ItemAssumption& assumed = study.pilot.items.at(sheet_name(sitting.questionnaire, sitting.occasion)).at(item.id);
+  Random random = branch(seed_.branch(Source::choice).branch(person_.id).branch(person_.step), item.id);
+  Answer answer = drawn_answer(whole, assumed, random);
+  if (whole.accept) {
+    const bool quiz = flow_.step_of(person_).tries > 0;
+    const double wrong = quiz || person_.team != 0 ? draw(assumed.wrong, 0) : 0;
+    random = random.branch(sitting.tries_at(person_.page));
+    answer.state = AnswerState::answered;
+    whole.type->accept->amend(whole, *whole.accept, answer);
+    if (quiz && whole.type->several) answer.choices = whole.accept->options;
+    if (random.chance(wrong)) answer = wrong_answer(whole, random).value_or(answer);
+  }
+  if (writes_in(whole, answer.choices)) answer.text = simulated_text;
   return answer;
 }
 
-Answer Respondent::drawn_answer(const Item& item) const {
+Answer Respondent::drawn_answer(const Item& item, const ItemAssumption& assumed, Random random) const {
   const Assumptions& assumptions = flow_.study_of(person_).pilot;
   const std::string& questionnaire = person_.sittings.back().questionnaire;
-  const ItemAssumption& assumed = assumptions.items.at(questionnaire).at(item.id);
-  Random random = branch(seed_.branch(Source::choice).branch(person_.id).branch(person_.step), item.id);
-  if (!item.not_applicable.empty() && random.chance(assumed.not_applicable)) {
+  if (!item.not_applicable.empty() &&
+      (assumed.feature.empty() ? random.chance(assumed.not_applicable) : !has_used(assumed.feature))) {
     return {.state = AnswerState::not_applicable};
   }
-
   Answer answer{.state = AnswerState::answered};
   const double lean = deviate(questionnaire, item.id, person_.team == 0 ? 0 : assumptions.likeness);
   item.type->simulate(item,
@@ -84,6 +107,9 @@ Answer Respondent::drawn_answer(const Item& item) const {
 Duration Respondent::finishing_time() const {
   const Assumptions& assumptions = flow_.study_of(person_).pilot;
   double seconds = draw(assumptions.seconds, deviate("seconds", "", 1));
+  if (const std::optional<Duration> limit = flow_.step_of(person_).limit; limit && !assumptions.timeouts.empty())
+    seconds = happens(assumptions.timeouts, "timeouts") ? in_seconds(*limit) / (latest_finish * latest_finish)
+                                                        : std::min(seconds, in_seconds(*limit) * latest_finish);
   // The drawn time is the team's in every mode: one member finishes then, and the others a little sooner.
   Random random = seed_.branch(Source::choice).branch(person_.team).branch(person_.step);
   if (random.pick(flow_.team(person_.team).members) != person_.id) seconds *= random.between(0.9, 1);
@@ -102,9 +128,73 @@ double Respondent::deviate(std::string_view trait, std::string_view question, do
 }
 
 double Respondent::draw(const Spreads& spreads, double deviate) const {
-  const Condition* condition = flow_.condition_of(person_);
-  const Spread& spread = spreads.at(condition == nullptr ? "" : condition->id);
-  return spread.mean + (spread.sd * deviate);
+  const auto from = [&](const std::string& condition) {
+    return spreads.at(condition).mean + (spreads.at(condition).sd * deviate);
+  };
+  const std::vector<const Condition*> met = conditions();
+  if (met.empty()) return from("");
+  double sum = 0;
+  for (const Condition* condition : met) sum += from(condition->id);
+  return sum / static_cast<double>(met.size());
+}
+
+std::vector<const Condition*> Respondent::conditions() const {
+  if (const Condition* current = flow_.condition_of(person_)) return {current};
+  std::vector<const Condition*> met;
+  if (person_.team == 0) return met;
+  const Study& study = flow_.study_of(person_);
+  for (const Trial& trial : study.order(flow_.team(person_.team).order).trials)
+    met.push_back(&study.condition(trial.condition));
+  return met;
+}
+
+bool Respondent::happens(const Spreads& rates, std::string_view what) const {
+  return !rates.empty() &&
+         branch(seed_.branch(Source::team).branch(person_.team).branch(person_.step), what).chance(draw(rates, 0));
+}
+
+bool Respondent::errs() const { return happens(flow_.study_of(person_).pilot.mistakes, "mistakes"); }
+
+std::optional<bool> Respondent::uses(std::string_view feature, const Condition& condition) const {
+  const auto switched = std::ranges::find(feature_switches, feature, [](const auto& one) { return one.first; });
+  if (!(condition.sharing.features.*switched->second) || !condition.tool.empty()) return false;
+  for (const auto& [sheet, items] : flow_.study_of(person_).pilot.items) {
+    for (const auto& [id, assumed] : items) {
+      if (assumed.feature == feature)
+        return !branch(branch(seed_.branch(Source::choice).branch(person_.id), condition.id), feature)
+                    .chance(assumed.not_applicable);
+    }
+  }
+  return std::nullopt;
+}
+
+bool Respondent::has_used(std::string_view feature) const {
+  const bool has_worked = person_.team != 0 && flow_.team(person_.team).trials.size() >=
+                                                   std::max<std::size_t>(flow_.step_of(person_).position, 1);
+  return has_worked &&
+         std::ranges::any_of(conditions(), [&](const Condition* one) { return uses(feature, *one) == true; });
+}
+
+std::vector<event::ToolReported> Respondent::tool_events() const {
+  const Study& study = flow_.study_of(person_);
+  const auto drawn = [&](const ToolMeasure& measure) {
+    return draw(study.pilot.tool_measures.at(measure.id), deviate(measure.id, "", study.pilot.likeness));
+  };
+  std::map<std::string, double> counts;
+  for (const ToolMeasure& measure : study.tool_measures) {
+    double& count = counts.emplace(measure.event, usual_tool_events).first->second;
+    if (measure.rule == ToolRule::count) count = std::clamp(std::round(drawn(measure)), 0.0, most_tool_events);
+  }
+  std::vector<event::ToolReported> events;
+  for (const auto& [name, count] : counts) {
+    Json details{{"simulated", true}};
+    for (const ToolMeasure& measure : study.tool_measures) {
+      if (measure.event == name && !measure.field.empty() && count > 0)
+        details[measure.field] = drawn(measure) / (measure.rule == ToolRule::sum ? count : 1);
+    }
+    events.insert(events.end(), static_cast<std::size_t>(count), {.name = name, .details = details.dump()});
+  }
+  return events;
 }
 
 }  // namespace tandem::pilot

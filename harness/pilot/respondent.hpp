@@ -11,14 +11,25 @@ class Respondent {
   /// `seed` is the pilot's, the same for everyone, so that partners draw the same team parts.
   Respondent(const Flow& flow, const Participant& person, Random seed) : flow_{flow}, person_{person}, seed_{seed} {}
 
-  /// It passes every check, and makes up a team with those next to it where teams are matched on an answer.
+  /// It passes every screening question, and is wrong elsewhere as often as the study assumes.
   Answer answer(const Item& item) const;
 
   /// When this person will press Done in the current trial.
   Duration finishing_time() const;
+  /// Whether the team spoils its work in the current trial.
+  bool errs() const;
+  /// Whether this person uses one of the `rated_features` in a condition. Empty if no item rates it.
+  std::optional<bool> uses(std::string_view feature, const Condition& condition) const;
+  /// What a tool would report of them in the current trial.
+  std::vector<event::ToolReported> tool_events() const;
 
  private:
-  Answer drawn_answer(const Item& item) const;
+  Answer drawn_answer(const Item& item, const ItemAssumption& assumed, Random random) const;
+  bool has_used(std::string_view feature) const;
+  /// The current trial's, or outside the trials all that the team meets.
+  std::vector<const Condition*> conditions() const;
+  /// One draw for the whole team in the current trial.
+  bool happens(const Spreads& rates, std::string_view what) const;
   /// `trait` names what stays alike from trial to trial, and `question` what is being asked now.
   double deviate(std::string_view trait, std::string_view question, double likeness) const;
   double draw(const Spreads& spreads, double deviate) const;

@@ -84,6 +84,7 @@ struct BookingState {
   std::string label;
   Levels levels;
   std::size_t arrived = 0;
+  std::size_t seats = 0;
   bool paired = false;  ///< Its team has been formed, so it can be neither reissued nor cancelled.
   bool cancelled = false;
   bool short_of_links = false;  ///< Someone has left it, so it makes no team unless it is reissued.
@@ -98,7 +99,6 @@ struct Overview {
   bool recruiting = true;  ///< Not paused.
   bool full = false;
   std::size_t target_teams = 0;  ///< 0 if there is no target.
-  std::size_t team_size = 0;
   std::vector<std::string> warnings;
   std::vector<OrderFill> orders;
   std::vector<Choice> choices;

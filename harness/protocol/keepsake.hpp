@@ -13,7 +13,7 @@ namespace tandem {
 /// What an item's field holds, whether or not that will do as an answer.
 struct AnswerDraft {
   std::string typed;
-  std::vector<std::string> ranked;  ///< The options that have been given a place.
+  std::vector<std::string> ranked;  ///< The options that are chosen, or have been given a place.
   bool operator==(const AnswerDraft&) const = default;
 };
 

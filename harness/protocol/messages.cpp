@@ -1,14 +1,17 @@
 #include "harness/protocol/messages.hpp"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "harness/study/events/study_json.hpp"
 #include "support/json_enum.hpp"
 #include "support/json_members.hpp"
+#include "support/web_text.hpp"
 
 namespace tandem {
 
-TANDEM_JSON_ENUM(Awaited, team, absent_partner, busy_partner, researcher)
+TANDEM_JSON_ENUM(Awaited, team, absent_partner, busy_partner, researcher, end_of_break)
 
 // NOLINTBEGIN(misc-unused-using-decls): the JSON library finds them by their arguments' namespace.
 namespace action {
@@ -84,6 +87,18 @@ Result<Keepsake> decode_keepsake(std::string_view text) { return decode<Keepsake
 std::string console::encode(const std::vector<ToConsole>& frame) { return text_of(frame); }
 Result<std::vector<console::ToConsole>> console::decode_to_console(std::string_view text) {
   return decode<std::vector<ToConsole>>(text);
+}
+
+MediaFinder media_finder(const message::Setting& setting) {
+  return [&setting](const std::string& path) -> MediaSource {
+    const auto address = [&](std::string_view file) {
+      std::string encoded = percent_encoded(file);
+      for (std::size_t at = 0; (at = encoded.find("%2F", at)) != std::string::npos;) encoded.replace(at, 3, "/");
+      return fmt::format("{}?v={}", encoded, setting.version);
+    };
+    return {.file = address(path),
+            .captions = setting.captions.contains(captions_path(path)) ? address(captions_path(path)) : ""};
+  };
 }
 
 }  // namespace tandem

@@ -3,6 +3,7 @@
 // The WebSocket at "ws", beside the participants' page, carries JSON text. A client sends one message a frame. The
 // server sends a list a frame, and only after the events behind it are on disk. An empty list is a heartbeat.
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -12,6 +13,8 @@
 #include "harness/protocol/keepsake.hpp"
 #include "harness/protocol/screen.hpp"
 #include "harness/study/events/events.hpp"
+#include "support/markdown.hpp"
+#include "support/translation.hpp"
 
 namespace tandem {
 
@@ -49,12 +52,34 @@ struct Observed {
   std::vector<Observation> observations;
 };
 
+/// In a preview: takes this person and their team to one of its places.
+struct Jump {
+  static constexpr auto kind = "jump";
+  std::size_t place = 0;  ///< The first is the very start.
+};
+
+/// What only a researcher who is trying the study is told.
+struct Preview {
+  std::vector<std::string> places;
+  std::vector<std::string> mistakes;  ///< In the files as they are now. The study runs as it last was without any.
+};
+
+/// Comes before a connection's first screen, unless the study is in English and has no media.
+struct Setting {
+  static constexpr auto kind = "setting";
+  std::string language = "en";
+  Catalogue words;
+  std::size_t version = 0;         ///< Of the study, for the addresses of its media.
+  std::set<std::string> captions;  ///< The paths of the files that hold some.
+  std::optional<Preview> preview;
+};
+
 /// Says that the token belongs to a participant. The client then sends its outbox again.
 struct Welcome {
   static constexpr auto kind = "welcome";
   Writer writer = 0;
   Time now;
-  std::string consent;  ///< Their copy of what they agreed to, and when.
+  std::string consent;  ///< Markdown: their copy of what they agreed to, and when.
 };
 
 /// Begins, or begins again, a task's room. All that has happened in it follows in the same frame, or in its pieces.
@@ -97,16 +122,16 @@ struct More {
 /// The server will close this connection, and the client must not open another by itself.
 struct Dismissed {
   static constexpr auto kind = "dismissed";
-  std::string reason;
+  std::string reason;  ///< In English, for the client to translate.
 };
 
 }  // namespace message
 
-using ToServer = std::variant<message::Hello, message::Consent, Submission, Presence, message::Observed, console::Hello,
-                              console::Command, console::FetchRecording, console::SetTag>;
-using ToClient =
-    std::variant<message::Welcome, Screen, message::RoomOpened, message::Applied, message::Published, ChatMessage,
-                 VersionComment, WorkspaceView, Presence, message::Acknowledged, message::More, message::Dismissed>;
+using ToServer = std::variant<message::Hello, message::Consent, Submission, Presence, message::Observed, message::Jump,
+                              console::Hello, console::Command, console::FetchRecording, console::SetTag>;
+using ToClient = std::variant<message::Welcome, message::Setting, Screen, message::RoomOpened, message::Applied,
+                              message::Published, ChatMessage, VersionComment, WorkspaceView, Presence,
+                              message::Acknowledged, message::More, message::Dismissed>;
 
 void append_json(std::string& text, const ToClient& message);
 std::string encode(const ToServer& message);
@@ -114,5 +139,8 @@ std::string encode(const Keepsake& keepsake);
 Result<ToServer> decode_to_server(std::string_view text);
 Result<std::vector<ToClient>> decode_to_client(std::string_view text);
 Result<Keepsake> decode_keepsake(std::string_view text);
+
+/// Where a page finds the media of that setting's version.
+MediaFinder media_finder(const message::Setting& setting);
 
 }  // namespace tandem

@@ -58,10 +58,16 @@ struct Page {
 struct Questions {
   static constexpr auto kind = "questions";
   std::string title;
-  std::size_t page = 0;  ///< From 0.
+  std::size_t page = 0;          ///< From 0.
+  std::size_t pages_before = 0;  ///< Leaving out those that were skipped.
   std::size_t page_count = 0;
   QuestionnairePage content;  ///< In the order to show.
   Answers answers;
+  std::size_t tries = 0;  ///< At each page, if it is a quiz.
+  std::size_t marks = 0;  ///< How many of them are used.
+  /// By item that was wrong at the last try: its feedback, which may be empty.
+  std::map<std::string, std::string> wrong;
+
   bool operator==(const Questions&) const = default;
 };
 
@@ -102,6 +108,13 @@ struct Work {
   bool operator==(const Work&) const = default;
 };
 
+/// The screen's wait says until when.
+struct Break {
+  static constexpr auto kind = "break";
+  std::string text;
+  bool operator==(const Break&) const = default;
+};
+
 /// Holds until the researcher releases it.
 struct Moderated {
   static constexpr auto kind = "moderated";
@@ -118,7 +131,7 @@ struct Screen {
   std::size_t step = 0;
   std::size_t step_count = 0;
   std::variant<screen::Connecting, screen::Consent, screen::Page, screen::Questions, screen::Lobby, screen::GetReady,
-               screen::Work, screen::Moderated, screen::End>
+               screen::Work, screen::Break, screen::Moderated, screen::End>
       content;
   std::string contact;            ///< How to reach the researcher.
   std::vector<Letter> letters;    ///< To and from the researcher.
@@ -127,6 +140,7 @@ struct Screen {
   bool enrolled = false;          ///< They have consented, so they can write to the researcher and withdraw.
   bool short_handed = false;      ///< A member has left, and the rest carry on.
   bool preview = false;
+  ParticipantId visit = 0;  ///< In a preview, where a jump makes them a new participant.
   bool operator==(const Screen&) const = default;
 };
 

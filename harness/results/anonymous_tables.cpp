@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "harness/study/questionnaires/scoring.hpp"
+
 namespace tandem::results {
 namespace {
 
@@ -18,12 +20,25 @@ std::set<std::string, std::less<>> typed_items(const Flow& flow) {
   return ids;
 }
 
+std::set<std::string, std::less<>> typed_columns(const Flow& flow) {
+  std::set<std::string, std::less<>> names;
+  for (std::size_t version = 1; version <= flow.latest_version(); ++version) {
+    const Study& study = flow.study(version);
+    for (const ScoreColumn& column : score_columns(study)) {
+      const Item* item = study.questionnaires.at(column.questionnaire).find(column.item);
+      if (column.write_in || (item != nullptr && item->is_text())) names.insert(column.name);
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 analysis::Table anonymous_table(const analysis::Table& table, Sheet sheet, const Flow& flow) {
   const std::set<std::string, std::less<>> typed = typed_items(flow);
   const std::set<std::string, std::less<>> telling =
-      sheet == Sheet::scores ? typed : decltype(typed){"consented", "time", "exclusion", "notes", "note"};
+      sheet == Sheet::scores ? typed_columns(flow)
+                             : decltype(typed){"consented", "time", "exclusion", "notes", "note", "write_in"};
   const std::optional<std::size_t> item = sheet == Sheet::responses ? table.find_column("item") : std::nullopt;
   analysis::Table anonymous{table.columns()};
   for (std::size_t row = 0; row < table.row_count(); ++row) {

@@ -9,6 +9,7 @@
 #include "harness/results/logged_course.hpp"
 #include "reports/formats/csv.hpp"
 #include "support/text.hpp"
+#include "support/web_text.hpp"
 
 namespace tandem::results {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "harness/study/measures/activity_columns.hpp"
 #include "harness/study/questionnaires/scoring.hpp"
+#include "harness/study/steps/packet_text.hpp"
 
 namespace tandem::results {
 namespace {
@@ -143,12 +144,22 @@ Columns response_columns() {
           {"item", "id", "The item's id. Each item has a row in this codebook."},
           {"value", "text", "The last answer given, never reversed: a number, a text, or one option's id."},
           {"state", "category",
-           "answered: it has a value. not_applicable: not asked in this condition, or the person chose that. declined: "
+           "answered: it has a value. not_applicable: not asked in this condition or after an earlier answer, or the "
+           "person chose that. declined: "
            "the person chose not to say. unanswered: left empty, or not reached."},
           {"rank", "integer", "For a ranking, this option's place, from 1."},
           {"shown", "integer", "The item's place in the questionnaire as it was shown, from 1. Empty if not asked."},
           shared("time"),
-          shared("simulated")};
+          shared("simulated"),
+          {"occasion", "id", "The step's occasion, if it has one."},
+          {"write_in", "text", "What was typed beside this option."},
+          {"typing_seconds", "number",
+           "For a typed answer: the time from one change of it to the next, summed while no other answer was typed."},
+          {"keystrokes", "integer",
+           "Changes to a typed answer, but for pastes. An input method, dictation or a browser extension can add many "
+           "characters in one."},
+          {"pastes", "integer", "Times that text was pasted or dropped into a typed answer."},
+          {"pasted_characters", "integer", "The characters that those put into it."}};
 }
 
 Columns event_columns() {
@@ -172,7 +183,21 @@ std::string listed(const auto& all, const auto& text) {
 }
 
 /// Its wording, and what its values stand for.
-std::string item_meaning(const Item& item) { return item.text + " |" + item.type->in_codebook(item); }
+std::string item_meaning(const Study& study, const Questionnaire& questionnaire, const Item& item) {
+  std::string meaning = item.text + " |" + item.type->in_codebook(item);
+  const auto add = [&](const std::optional<When>& when) {
+    if (when) meaning += fmt::format(" Asked only if {}.", when_in_words(study, *when));
+  };
+  const Step& step = *std::ranges::find_if(
+      study.steps, [&](const Step& one) { return one.offer() == Offer::questions && one.name == questionnaire.id; });
+  add(step.when);
+  for (const QuestionnairePage& page : questionnaire.pages) {
+    if (std::ranges::count(page.items, item.id, &Item::id) > 0) add(page.when);
+  }
+  add(item.when);
+  if (step.tries > 0 && item.accept) meaning += fmt::format(" Right: {}.", accepted_in_words(step, item));
+  return meaning;
+}
 
 void add_factor_columns(const Study& study, std::size_t version, Columns& factors) {
   for (const Factor& factor : study.factors) {
@@ -184,6 +209,10 @@ void add_factor_columns(const Study& study, std::size_t version, Columns& factor
                        .version = version});
   }
   if (!study.roles.empty()) factors.push_back(shared("role"));
+  if (study.repeats > 1)
+    factors.push_back(
+        {"repeat", "integer",
+         "The trial's place among those of its condition, from 1. Tests take a person's mean over them."});
 }
 
 void add_measure_columns(const Study& study, std::size_t version, Columns& measures) {
@@ -196,12 +225,20 @@ void add_measure_columns(const Study& study, std::size_t version, Columns& measu
     }
   }
   for (const ScoreColumn& column : score_columns(study)) {
-    const Item* item = study.questionnaires.at(column.questionnaire).find(column.item);
-    std::string meaning = item == nullptr ? column.meaning : item_meaning(*item);
+    const Questionnaire& questionnaire = study.questionnaires.at(column.questionnaire);
+    const Item* item = column.write_in ? nullptr : questionnaire.find(column.item);
+    std::string meaning = item == nullptr ? column.meaning : item_meaning(study, questionnaire, *item);
     if (item != nullptr && item->type->several) {
       meaning += " Options are joined by semicolons.";
     }
-    if (!column.per_trial) meaning += " Asked once.";
+    if (!column.occasion.empty()) meaning += fmt::format(" On the occasion {}.", column.occasion);
+    if (!column.per_trial && column.occasion.empty()) meaning += " Asked once.";
+    const auto once_in_each = [&](const AskedQuestionnaire& asked) {
+      return asked.questionnaire == &questionnaire && asked.step->occasion == column.occasion &&
+             asked.step->per == Per::condition;
+    };
+    if (study.repeats > 1 && std::ranges::any_of(asked_on_occasions(study), once_in_each))
+      meaning += " Asked once in each condition, and the same in each of its trials.";
     measures.push_back({column.name, column.numeric ? "number" : "text", meaning, column.questionnaire, version});
   }
 }
@@ -259,7 +296,9 @@ Columns asked_items(const Flow& flow) {
   for (std::size_t version = flow.latest_version(); version > 0; --version) {
     for (const AskedQuestionnaire& asked : asked_questionnaires(flow.study(version))) {
       for (const Item& item : asked.questionnaire->items()) {
-        items.push_back({item.id, std::string{item.type->name}, item_meaning(item), asked.questionnaire->id, version});
+        items.push_back({item.id, std::string{item.type->name},
+                         item_meaning(flow.study(version), *asked.questionnaire, item), asked.questionnaire->id,
+                         version});
       }
     }
   }

@@ -59,6 +59,8 @@ Dataset::Dataset(Store store, const Progress& progress)
       if (!tag.code.empty()) tags_[{record.team, tag.id}] = tag;
       return;
     }
+    if (record.kind == telemetry::Typed::kind)
+      add_typing(record.participant, std::get<telemetry::Typed>(std::get<Telemetry>(event_from(record).fact)));
     if (!steers_course(record)) {
       meters.see(record);
       return;
@@ -66,6 +68,8 @@ Dataset::Dataset(Store store, const Progress& progress)
     const Event event = event_from(record);
     flow_.apply(event);
     meters.see(flow_, event);
+    if (const auto* posted = std::get_if<event::ToolReported>(&event.fact))
+      reported_[{event.participant, flow_.step_of(flow_.participant(event.participant)).position}].push_back(*posted);
     if (const auto* answered = std::get_if<event::Answered>(&event.fact)) {
       const std::size_t sitting = flow_.participant(event.participant).sittings.size() - 1;
       answer_times_[{event.participant, sitting, answered->item}] = event.time;
@@ -151,12 +155,40 @@ std::vector<TrialResult> Dataset::trials(const Participant& person) const {
   return results;
 }
 
-AnswerSheets Dataset::answers(const Participant& person, std::size_t position) {
-  AnswerSheets sheets;
+void Dataset::add_typing(ParticipantId id, const telemetry::Typed& more) {
+  telemetry::Typed& sum = typing_[{id, more.step, more.item}];
+  sum.keystrokes += more.keystrokes;
+  sum.pastes += more.pastes;
+  sum.pasted_characters += more.pasted_characters;
+  sum.typing_ms += more.typing_ms;
+}
+
+const telemetry::Typed* Dataset::typing(ParticipantId id, const Sitting& sitting, const std::string& item) const {
+  const auto found = typing_.find({id, sitting.step, item});
+  return found == typing_.end() ? nullptr : &found->second;
+}
+
+std::span<const event::ToolReported> Dataset::reported(ParticipantId id, std::size_t position) const {
+  const auto found = reported_.find({id, position});
+  return found == reported_.end() ? std::span<const event::ToolReported>{} : found->second;
+}
+
+std::vector<const Sitting*> Dataset::sittings(const Participant& person, std::size_t position) const {
+  const Study& study = flow_.study_of(person);
+  std::vector<const Sitting*> found;
   for (const Sitting& sitting : person.sittings) {
-    if (sitting.position != 0 && sitting.position != position) continue;
-    Answers& answers = sheets[sitting.questionnaire] = sitting.answers;
-    for (const std::string& item : sitting.arrangement.not_applicable)
+    const bool of_its_condition = position > 0 && study.steps.at(sitting.step).per == Per::condition &&
+                                  (sitting.position - 1) / study.repeats == (position - 1) / study.repeats;
+    if (sitting.position == 0 || sitting.position == position || of_its_condition) found.push_back(&sitting);
+  }
+  return found;
+}
+
+AnswerSheets Dataset::answers(const Participant& person, std::size_t position) const {
+  AnswerSheets sheets;
+  for (const Sitting* sitting : sittings(person, position)) {
+    Answers& answers = sheets[sheet_name(sitting->questionnaire, sitting->occasion)] = sitting->answers;
+    for (const std::string& item : sitting->arrangement.not_applicable)
       answers[item].state = AnswerState::not_applicable;
   }
   return sheets;

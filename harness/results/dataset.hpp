@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -68,18 +69,29 @@ class Dataset {
   const Activity* activity(const Participant& person, std::size_t position) const;
   /// By team and id.
   const std::map<std::pair<TeamId, std::string>, event::Tagged>& tags() const { return tags_; }
-  /// The answers that one trial's scores come from: its own, and those asked once. Position 0 gives only the latter.
-  static AnswerSheets answers(const Participant& person, std::size_t position);
+  /// The sittings that one trial's scores come from: its own, its condition's, and those asked once. Position 0 gives
+  /// only the last.
+  std::vector<const Sitting*> sittings(const Participant& person, std::size_t position) const;
+  /// Their answers.
+  AnswerSheets answers(const Participant& person, std::size_t position) const;
+  /// The sums of what was logged while an answer was typed. Null if nothing was.
+  const telemetry::Typed* typing(ParticipantId id, const Sitting& sitting, const std::string& item) const;
+  /// What an outside tool reported of someone in a trial, oldest first.
+  std::span<const event::ToolReported> reported(ParticipantId id, std::size_t position) const;
   /// When an item was last answered; `sitting` is an index of the person's.
   std::optional<Time> answered_at(ParticipantId id, std::size_t sitting, const std::string& item) const;
 
  private:
+  void add_typing(ParticipantId id, const telemetry::Typed& more);
+
   Store store_;
   Redaction redaction_;
   Flow flow_;
   Activities activities_;
   std::map<std::pair<TeamId, std::string>, event::Tagged> tags_;
   std::map<std::tuple<ParticipantId, std::size_t, std::string>, Time> answer_times_;
+  std::map<std::tuple<ParticipantId, std::size_t, std::string>, telemetry::Typed> typing_;  ///< By step and item.
+  std::map<std::pair<ParticipantId, std::size_t>, std::vector<event::ToolReported>> reported_;
 };
 
 }  // namespace tandem::results

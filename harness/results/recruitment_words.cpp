@@ -14,11 +14,11 @@ namespace {
 std::string screening_in_words(const Study& study) {
   std::string text;
   for (const Step& step : steps_before_pairing(study)) {
-    if (step.offer() != Offer::questions) continue;
+    if (step.offer() != Offer::questions || step.tries > 0) continue;
     for (const Item& item : study.questionnaires.at(step.name).items()) {
       if (item.accept)
-        text +=
-            fmt::format(" To go on, they had to answer “{}” with {}.", item.text, item.type->accept->in_words(item));
+        text += fmt::format(" To go on, they had to answer “{}” with {}.", item.text,
+                            item.type->accept->in_words(item, *item.accept));
     }
   }
   return text;

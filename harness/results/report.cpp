@@ -3,6 +3,7 @@
 #include "harness/results/report/plan_record.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
+#include "reports/formats/csv.hpp"
 #include "reports/formats/html.hpp"
 #include "reports/report_folder.hpp"
 
@@ -11,9 +12,11 @@ namespace tandem::results {
 std::filesystem::path write_report(const Dataset& data, const std::filesystem::path& folder) {
   const Evidence evidence = evidence_of(data);
   const Findings findings = run_plan(evidence);
+  std::map<std::string, std::string> more_files{{"plan.json", plan_text(*evidence.study)}};
+  if (evidence.occasions.row_count() > 0)
+    more_files[std::string{"tables/"} + reports::occasions_file] = reports::to_csv(evidence.occasions);
   return write_folder(study_report(evidence, findings, working_section(data, evidence)), findings, evidence.scores,
-                      folder, item_analyses(*evidence.study, Responses{evidence}),
-                      {{"plan.json", plan_text(*evidence.study)}});
+                      folder, item_analyses(*evidence.study, Responses{evidence}), more_files);
 }
 
 std::string report_page(const Dataset& data) {

@@ -8,6 +8,7 @@
 
 #include "harness/results/codebook.hpp"
 #include "harness/study/measures/activity_columns.hpp"
+#include "harness/study/measures/tool_measures.hpp"
 
 namespace tandem::results {
 namespace {
@@ -55,19 +56,40 @@ Cells trial_cells(const Dataset& data, const Participant& person, const TrialRes
           result.trial.task,           result.trial.condition, outcome_cell(result.outcome)};
 }
 
+Cells typing_cells(const telemetry::Typed* typed) {
+  if (typed == nullptr) return Cells(4);
+  return {seconds_cell(typed->typing_ms), fmt::to_string(typed->keystrokes), fmt::to_string(typed->pastes),
+          fmt::to_string(typed->pasted_characters)};
+}
+
 void add_responses(const Dataset& data, const Participant& person, std::size_t index, analysis::Table& table) {
   const Sitting& sitting = person.sittings[index];
   const Study& study = data.flow().study_of(person);
   const std::string condition =
       sitting.position == 0 ? "" : study.order(order_of(data, person)).trials.at(sitting.position - 1).condition;
   const auto add = [&](const std::string& item, const Answer& answer, std::size_t shown) {
-    const bool ranked = study.questionnaires.at(sitting.questionnaire).find(item)->type->ranked;
+    const Item& asked = *study.questionnaires.at(sitting.questionnaire).find(item);
     const std::optional<Time> time = data.answered_at(person.id, index, item);
     for (std::size_t rank = 0; const std::string& value : values_of(answer)) {
-      if (ranked && answer.state == AnswerState::answered) ++rank;
-      table.add_row({participant_name(person.id), team_name(person.team), count_cell(sitting.position), condition,
-                     sitting.questionnaire, item, value, state_cell(answer.state), count_cell(rank), count_cell(shown),
-                     time ? iso_8601(*time) : "", fmt::to_string(data.simulated())});
+      if (asked.type->ranked && answer.state == AnswerState::answered) ++rank;
+      Cells cells{participant_name(person.id),
+                  team_name(person.team),
+                  count_cell(sitting.position),
+                  condition,
+                  sitting.questionnaire,
+                  item,
+                  value,
+                  state_cell(answer.state),
+                  count_cell(rank),
+                  count_cell(shown),
+                  time ? iso_8601(*time) : "",
+                  fmt::to_string(data.simulated()),
+                  sitting.occasion,
+                  writes_in(asked, {value}) ? answer.text : ""};
+      const bool typed = answer.state == AnswerState::answered && (asked.options.empty() || writes_in(asked, {value}));
+      std::ranges::move(typing_cells(typed ? data.typing(person.id, sitting, item) : nullptr),
+                        std::back_inserter(cells));
+      table.add_row(cells);
     }
   };
   std::size_t shown = 0;
@@ -102,6 +124,47 @@ Performance performance_of(const Dataset& data, const Participant& person, const
   return trial;
 }
 
+/// Nothing unless the sitting is a quiz, and each of its pages was got right or used every try.
+Scores quiz_scores(const Study& study, const Sitting& sitting) {
+  const std::size_t allowed = study.steps.at(sitting.step).tries;
+  const Questionnaire& quiz = study.questionnaires.at(sitting.questionnaire);
+  Scores scores;
+  for (std::size_t page = 0; page < sitting.arrangement.pages.size(); ++page) {
+    const std::vector<std::string>& items = sitting.arrangement.pages[page].items;
+    if (items.empty()) continue;
+    const std::size_t tries = sitting.tries_at(page);
+    if (tries == 0 || (tries < allowed && !sitting.marks.at(page).back().empty())) return {};
+    const auto marked =
+        std::ranges::count_if(items, [&](const std::string& id) { return quiz.find(id)->accept.has_value(); });
+    const auto right = [&](const std::vector<std::string>& wrong) {
+      return static_cast<double>(marked - std::ranges::count_if(wrong, [&](const std::string& id) {
+                                   return std::ranges::count(items, id) > 0;
+                                 }));
+    };
+    const auto score = [&](std::string_view part) -> double& {
+      return scores[on_occasion(quiz_column(quiz.id, part), sitting.occasion)];
+    };
+    score("first_try") += right(sitting.marks.at(page).front());
+    score("last_try") += right(sitting.marks.at(page).back());
+    score("tries") = std::max(score("tries"), static_cast<double>(tries));
+  }
+  return scores;
+}
+
+void add_answer_cells(const Dataset& data, const Participant& person, std::size_t position,
+                      const std::vector<ScoreColumn>& columns, std::map<std::string, std::string>& cells) {
+  const Study& study = data.flow().study_of(person);
+  AnswerSheets sheets = data.answers(person, position);
+  Scores scores = scale_scores(study, sheets);
+  for (const Sitting* sitting : data.sittings(person, position)) scores.merge(quiz_scores(study, *sitting));
+  for (const auto& [name, score] : scores) cells[name] = number_cell(score);
+  for (const ScoreColumn& column : columns) {
+    if (column.item.empty()) continue;
+    const Answer& answer = sheets[sheet_name(column.questionnaire, column.occasion)][column.item];
+    cells[column.name] = column.write_in ? answer.text : fmt::to_string(fmt::join(values_of(answer), ";"));
+  }
+}
+
 /// One row of scores.csv, by column name. `columns` are those of the person's version.
 std::map<std::string, std::string> score_cells(const Dataset& data, const Participant& person,
                                                const TrialResult& result, const VersionColumns& columns) {
@@ -113,11 +176,11 @@ std::map<std::string, std::string> score_cells(const Dataset& data, const Partic
   }
   if (!study.roles.empty()) cells["role"] = role_cell(data, person, result);
   cells["simulated"] = fmt::to_string(data.simulated());
-  AnswerSheets sheets = Dataset::answers(person, result.position);
-  for (const auto& [name, score] : scale_scores(study, sheets)) cells[name] = number_cell(score);
-  for (const ScoreColumn& column : columns.scores) {
-    if (column.item.empty()) continue;
-    cells[column.name] = fmt::to_string(fmt::join(values_of(sheets[column.questionnaire][column.item]), ";"));
+  if (study.repeats > 1) cells["repeat"] = count_cell(((result.position - 1) % study.repeats) + 1);
+  add_answer_cells(data, person, result.position, columns.scores, cells);
+  for (const ToolMeasure& measure : study.tool_measures) {
+    const std::optional<double> value = value_of(measure, data.reported(person.id, result.position));
+    if (value && !condition.tool.empty()) cells[measure.id] = number_cell(*value);
   }
   const Performance trial = performance_of(data, person, result);
   for (const auto& [measure, column] : columns.measures) {

@@ -14,6 +14,7 @@ struct WideLayout {
   std::set<std::string> left_out{"condition"};  ///< The suffixes say these.
   std::map<std::string, std::string, std::less<>> suffix_by_condition;
   std::vector<std::string> suffixes;
+  bool repeated = false;
 
   void add(const Study& study) {
     for (const Factor& factor : study.factors) (factor.between ? once : left_out).insert(factor.id);
@@ -24,8 +25,13 @@ struct WideLayout {
       std::string suffix;
       for (const Factor& factor : study.factors) suffix += factor.between ? "" : "." + condition.levels.at(factor.id);
       suffix_by_condition.emplace(condition.id, suffix);
-      if (std::ranges::count(suffixes, suffix) == 0) suffixes.push_back(suffix);
+      for (std::size_t repeat = 1; repeat <= study.repeats; ++repeat) {
+        const std::string whole = study.repeats == 1 ? suffix : suffix + "." + std::to_string(repeat);
+        if (std::ranges::count(suffixes, whole) == 0) suffixes.push_back(whole);
+      }
     }
+    repeated = repeated || study.repeats > 1;
+    if (repeated) left_out.insert("repeat");
   }
 
   std::vector<std::string> columns(const std::vector<std::string>& long_columns) const {
@@ -47,9 +53,11 @@ analysis::Table wide_scores(const analysis::Table& scores, const Flow& flow) {
   for (std::size_t version = flow.latest_version(); version > 0; --version) layout.add(flow.study(version));
   analysis::Table wide{layout.columns(scores.columns())};
   const std::size_t condition = scores.find_column("condition").value();
+  const std::optional<std::size_t> repeat = layout.repeated ? scores.find_column("repeat") : std::nullopt;
   std::map<std::string, std::string> cells;
   for (std::size_t row = 0; row < scores.row_count(); ++row) {
-    const std::string& suffix = layout.suffix_by_condition.find(scores.cell(row, condition))->second;
+    std::string suffix = layout.suffix_by_condition.find(scores.cell(row, condition))->second;
+    if (repeat && !scores.cell(row, *repeat).empty()) suffix.append(".").append(scores.cell(row, *repeat));
     for (std::size_t column = 0; const std::string& name : scores.columns()) {
       cells[layout.once.contains(name) ? name : name + suffix] = scores.cell(row, column++);
     }

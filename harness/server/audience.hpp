@@ -38,6 +38,7 @@ class Audience {
   /// Both are null if there is none.
   Connection* connection_of(Peer& peer);
   Connection* connection_of(ParticipantId id);
+  std::unordered_map<Peer*, Connection>& connections() { return connections_; }
   const std::map<ParticipantId, Connection*>& present() const { return present_; }
 
   void attach(Connection& connection, ParticipantId id);

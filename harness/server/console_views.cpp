@@ -76,14 +76,17 @@ console::Person person_row(const Flow& flow, const Participant& person, Time now
           .erased = person.erased};
 }
 
-console::BookingState booking_row(const Flow& flow, const Booking& booking, std::size_t team_size) {
-  console::BookingState row{.label = booking.label, .levels = booking.levels, .cancelled = booking.cancelled};
+console::BookingState booking_row(const Flow& flow, const Booking& booking) {
+  console::BookingState row{.label = booking.label,
+                            .levels = booking.levels,
+                            .seats = seats_of(flow, booking.levels),
+                            .cancelled = booking.cancelled};
   for (const ParticipantId id : booking.people) {
     const Participant& person = flow.participant(id);
     row.paired = row.paired || person.team != 0;
     if (person.team != 0 || !person.ending) ++row.arrived;
   }
-  row.short_of_links = !row.paired && !row.cancelled && !can_make_team(flow, booking, team_size);
+  row.short_of_links = !row.paired && !row.cancelled && !can_make_team(flow, booking, row.seats);
   return row;
 }
 
@@ -124,12 +127,11 @@ console::Overview overview_of(const Flow& flow, Time now) {
                              .recruiting = flow.recruiting(),
                              .full = Places{flow, study}.full(),
                              .target_teams = study.recruitment.target_teams,
-                             .team_size = study.team_size,
                              .warnings = warnings_about(study),
                              .orders = order_fills(flow, study),
                              .choices = between_choices(study)};
   for (const Booking& booking : flow.bookings()) {
-    overview.bookings.push_back(booking_row(flow, booking, study.team_size));
+    overview.bookings.push_back(booking_row(flow, booking));
   }
   for (const Participant& person : flow.participants()) overview.people.push_back(person_row(flow, person, now));
   return overview;

@@ -23,7 +23,8 @@ struct Hub::Parts {
                   [this](const Event& event, const Branch::Outcome& outcome) { audience.hear(event, outcome); }};
   Audience audience{logbook.flow(), options.secret};
   Consoles consoles;
-  Reception reception{logbook, audience, consoles, options.secret};
+  Previewing previewing;
+  Reception reception{logbook, audience, consoles, previewing, options.secret};
   Grader grader{options.simulated};
   Eraser eraser;
   Time heartbeat_sent = clock.now();
@@ -180,5 +181,15 @@ std::optional<Failure> Hub::flush() {
 bool Hub::stalled() const { return parts_->stall.has_value(); }
 
 const Flow& Hub::flow() const { return parts_->logbook.flow(); }
+
+Previewing& Hub::previewing() { return parts_->previewing; }
+
+void Hub::start_over(const StudyFiles& files, const std::function<void(Director&)>& change) {
+  parts_->wake();
+  for (auto& [peer, connection] : parts_->audience.connections()) parts_->reception.drop(connection);
+  Director director = parts_->logbook.director();
+  if (std::exchange(parts_->files, files) != files) director.start_server(files, parts_->options.simulated, {});
+  change(director);
+}
 
 }  // namespace tandem

@@ -1,15 +1,19 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "harness/server/peer.hpp"
+#include "harness/server/previewing.hpp"
 #include "harness/study/flow/flow.hpp"
 #include "logging/store.hpp"
 
 namespace tandem {
+
+class Director;
 
 struct HubOptions {
   bool simulated = false;       ///< For a pilot or a preview: anyone may come in, and may skip a step.
@@ -59,6 +63,12 @@ class Hub {
   bool stalled() const;
 
   const Flow& flow() const;
+
+  // For a preview.
+  Previewing& previewing();
+  /// Closes every connection, goes on with these files, and lets `change` move people. The clients come back by
+  /// themselves.
+  void start_over(const StudyFiles& files, const std::function<void(Director&)>& change);
 
  private:
   struct Parts;

@@ -7,6 +7,7 @@
 
 #include "harness/server/secrets.hpp"
 #include "support/json.hpp"
+#include "support/web_text.hpp"
 
 namespace tandem {
 namespace {

@@ -17,7 +17,8 @@ bool is_plausible(const message::Hello& hello) {
                                                          study.size(), session.size()}) <= max_label_bytes;
 }
 
-constexpr auto other_version = "This client and the study's server are different versions. Please reload or update.";
+constexpr auto other_version =
+    translatable("This client and the study's server are different versions. Please reload or update.");
 
 }  // namespace
 
@@ -35,8 +36,8 @@ void Reception::leave(Connection& connection) {
 void Reception::update_screens() {
   for (Connection* outdated : audience_.update_screens()) {
     dismiss(*outdated, flow_.participant(outdated->participant).erased
-                           ? "The researcher has ended your part in the study, and erased your data."
-                           : "The researcher has made you a new link. Please carry on there.");
+                           ? translatable("The researcher has ended your part in the study, and erased your data.")
+                           : translatable("The researcher has made you a new link. Please carry on there."));
   }
 }
 
@@ -48,7 +49,9 @@ bool Reception::handle(Connection& connection, const message::Hello& hello) {
   if (!connection.token_hash.empty() || !is_plausible(hello)) return false;
   connection.token_hash = hash_of(hello.token);
   connection.arrival = without_placeholders(hello.arrival);
-  if (const ParticipantId id = flow_.holder_of(connection.token_hash); id != 0) {
+  const ParticipantId id = flow_.holder_of(connection.token_hash);
+  tell_setting(connection, id == 0 ? flow_.latest_version() : flow_.participant(id).version);
+  if (id != 0) {
     attach(connection, id, hello.writer);
   } else if (!turn_away(connection)) {
     audience_.tell(connection, consent_screen(flow_, connection.arrival));
@@ -88,6 +91,14 @@ bool Reception::handle(Connection& connection, const message::Observed& observed
   return true;
 }
 
+bool Reception::handle(Connection& connection, const message::Jump& jump) {
+  if (!previewing_.told || connection.token_hash.empty()) return false;
+  std::erase_if(previewing_.jumps,
+                [&](const Previewing::Jump& one) { return one.token_hash == connection.token_hash; });
+  previewing_.jumps.push_back({.token_hash = connection.token_hash, .place = jump.place});
+  return true;
+}
+
 bool Reception::handle(Connection& connection, const console::Hello& hello) {
   const bool right = !secret_.empty() && equal_in_constant_time(hello.secret, secret_);
   if (right && hello.protocol == protocol_version && connection.token_hash.empty()) {
@@ -102,9 +113,20 @@ bool Reception::handle(Connection& connection, const Consoles::Asked& asked) {
   return consoles_.answer(*connection.peer, logbook_.director().course(), logbook_.store(), asked);
 }
 
+void Reception::tell_setting(Connection& connection, std::size_t version) {
+  const Study& study = flow_.study(version);
+  if (study.language == message::Setting{}.language && study.words.empty() && study.media.empty() && !previewing_.told)
+    return;
+  message::Setting setting = setting_of(flow_, version);
+  setting.preview = previewing_.told;
+  audience_.tell(connection, setting);
+}
+
 void Reception::attach(Connection& connection, ParticipantId id, Writer wanted) {
   if (Connection* earlier = audience_.connection_of(id)) {
-    dismiss(*earlier, "You opened the study in another tab or window. Carry on there, or reload to come back here.");
+    dismiss(
+        *earlier,
+        translatable("You opened the study in another tab or window. Carry on there, or reload to come back here."));
   }
   audience_.attach(connection, id);
   connection.writer = logbook_.director().connect(id, wanted);

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 #include <strings.h>
 
+#include <charconv>
+
 #include "harness/server/secrets.hpp"
 #include "support/files.hpp"
+#include "support/web_text.hpp"
 
 namespace tandem {
 namespace {
@@ -15,7 +18,7 @@ constexpr std::uintmax_t max_web_file_mb = 100;
 constexpr std::string_view console_folder = "/console/";
 
 std::string media_type(const fs::path& file) {
-  static const std::map<fs::path, std::string> types{{".html", "text/html; charset=utf-8"},
+  static const std::map<fs::path, std::string> types{{".txt", "text/plain; charset=utf-8"},
                                                      {".js", "text/javascript; charset=utf-8"},
                                                      {".css", "text/css; charset=utf-8"},
                                                      {".svg", "image/svg+xml"},
@@ -25,6 +28,15 @@ std::string media_type(const fs::path& file) {
 }
 
 bool mentions(std::string_view header, std::string_view word) { return header.find(word) != std::string_view::npos; }
+
+std::string_view query_value(const Fetch& fetch, std::string_view name) {
+  for (std::string_view rest = fetch.query; !rest.empty();) {
+    const std::string_view pair = rest.substr(1, rest.find('&', 1) - 1);
+    if (pair.starts_with(name) && pair.substr(name.size()).starts_with('=')) return pair.substr(name.size() + 1);
+    rest.remove_prefix(pair.size() + 1);
+  }
+  return {};
+}
 
 Reply not_found() { return notice(404, "There is no such page. Check that you copied the whole link."); }
 
@@ -59,13 +71,13 @@ Route events_route(const Fetch& fetch) {
 
 }  // namespace
 
-Site::Site(const fs::path& web, std::string_view console_secret, fs::path database)
-    : console_path_{fmt::format("{}{}", console_folder, console_secret)}, database_{std::move(database)} {
+Site::Site(const fs::path& web, std::string_view console_secret, fs::path database, const Flow& flow)
+    : console_path_{fmt::format("{}{}", console_folder, console_secret)}, database_{std::move(database)}, flow_{flow} {
   if (!fs::exists(web)) return;
   for (const auto& entry : fs::recursive_directory_iterator{web}) {
     if (!entry.is_regular_file()) continue;
     File& file = files_["/" + entry.path().lexically_relative(web).string()] = {.path = entry};
-    if (!fs::exists(entry.path().string() + ".gz")) file.loaded();
+    if (!fs::exists(entry.path().string() + ".gz") || entry.path().extension() == ".html") file.loaded();
   }
 }
 
@@ -79,7 +91,10 @@ const Site::File& Site::File::loaded() {
 Route Site::route(const Fetch& fetch) const {
   if (fetch.path == "/events") return events_route(fetch);
   if (fetch.method != "GET" && fetch.method != "HEAD") return allows_only("GET, HEAD");
-  if (fetch.path == "/") return page_reply(fetch);
+  if (fetch.path == "/" || fetch.path == "/index.html")
+    return page_reply(query_value(fetch, "link").empty() ? Reader::participant : Reader::with_personal_link);
+  if (fetch.path.substr(std::min<std::size_t>(1, fetch.path.size())).starts_with(media_folder))
+    return media_reply(fetch);
   if (equal_in_constant_time(fetch.path.substr(0, console_path_.size()), console_path_)) return console_route(fetch);
   const std::string path{fetch.path.substr(fetch.path.starts_with(console_folder) ? console_folder.size() - 1 : 0)};
   if (path == "/ws") return socket_route(fetch);
@@ -88,7 +103,7 @@ Route Site::route(const Fetch& fetch) const {
 
 Route Site::console_route(const Fetch& fetch) const {
   const std::string_view rest = fetch.path.substr(console_path_.size());
-  if (rest.empty()) return page_reply(fetch);
+  if (rest.empty()) return page_reply(Reader::researcher);
   if (rest == "/") {  // The page's relative addresses would miss from here.
     Reply reply = notice(302, "The console's link has no slash at its end.");
     reply.headers["Location"] = "../.." + console_path_;
@@ -100,8 +115,20 @@ Route Site::console_route(const Fetch& fetch) const {
   return *download;
 }
 
-Reply Site::page_reply(const Fetch& fetch) const {
-  if (has_client()) return file_reply("/index.html", fetch);
+Reply Site::media_reply(const Fetch& fetch) const {
+  const std::string_view asked = query_value(fetch, "v");
+  std::size_t version = flow_.latest_version();
+  std::from_chars(asked.data(), asked.data() + asked.size(), version);
+  if (version == 0 || version > flow_.latest_version()) return not_found();
+  const auto& media = flow_.study(version).media;
+  const auto file = media.find(percent_decoded(fetch.path.substr(1)));
+  return file == media.end() || file->second.empty()
+             ? not_found()
+             : media_.reply(file->first, file->second, fetch.range, fetch.known_tags);
+}
+
+Reply Site::page_reply(Reader reader) const {
+  if (has_client()) return first_page(*files_.at("/index.html").bytes, flow_, reader);
   return notice(503,
                 "This Tandem was built without its browser client.\n\n"
                 "To go on now, run `tandem join` with this page's address.\n"

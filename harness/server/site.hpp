@@ -8,6 +8,8 @@
 #include <variant>
 
 #include "harness/server/downloads.hpp"
+#include "harness/server/first_page.hpp"
+#include "harness/server/media_shelf.hpp"
 #include "harness/server/reply.hpp"
 
 namespace tandem {
@@ -20,7 +22,9 @@ struct Fetch {
   std::string_view encodings;   ///< Accept-Encoding
   std::string_view host;
   std::string_view origin;
-  bool upgrade = false;  ///< It asks for a WebSocket.
+  bool upgrade = false;    ///< It asks for a WebSocket.
+  std::string_view query;  ///< With its question mark.
+  std::string_view range;
 };
 
 struct OpenSocket {};
@@ -34,23 +38,28 @@ using Route = std::variant<Reply, OpenSocket, PostEvents, Download>;
 ///   /  and  /console/SECRET     the browser client's page
 ///   /FILE  and  /console/FILE   its other files, and `ws`, so that both pages can use relative addresses
 ///   /console/SECRET/NAME        the downloads
+///   /media/FILE?v=VERSION       the study's pictures, sounds and videos
 ///   /events                     what outside tools post
 class Site {
  public:
   /// Reads all that a browser asks for now, so that its requests never reach the disk and a rebuild cannot mix two
   /// versions. A file with a compressed twin is read only once something wants it uncompressed.
-  Site(const std::filesystem::path& web, std::string_view console_secret, std::filesystem::path database);
+  Site(const std::filesystem::path& web, std::string_view console_secret, std::filesystem::path database,
+       const Flow& flow);
 
   bool has_client() const { return files_.contains("/index.html"); }
   const std::string& console_path() const { return console_path_; }
   /// What the downloads are made from.
   const std::filesystem::path& database() const { return database_; }
 
+  /// It is beside the database.
+  const MediaShelf& media() const { return media_; }
   Route route(const Fetch& fetch) const;
 
  private:
   Route console_route(const Fetch& fetch) const;
-  Reply page_reply(const Fetch& fetch) const;
+  Reply page_reply(Reader reader) const;
+  Reply media_reply(const Fetch& fetch) const;
   Reply file_reply(const std::string& path, const Fetch& fetch) const;
 
   struct File {
@@ -63,6 +72,8 @@ class Site {
   mutable std::map<std::string, File> files_;
   std::string console_path_;
   std::filesystem::path database_;
+  const Flow& flow_;
+  MediaShelf media_{database_.parent_path() / "media"};
 };
 
 }  // namespace tandem

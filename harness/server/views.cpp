@@ -5,6 +5,7 @@
 #include "harness/server/outside_tool.hpp"
 #include "harness/study/flow/matching.hpp"
 #include "harness/study/flow/waits.hpp"
+#include "support/media.hpp"
 #include "support/one_of.hpp"
 #include "tasks/craft/task_json.hpp"
 
@@ -49,9 +50,11 @@ std::string arena_of(const Room& room) {
   return features.checks ? room.task->file : without_checks(room.task->file);
 }
 
-/// How an item is scored, and where it is asked, stay on the server.
+/// How an item is scored, and where it is asked, stay on the server. So does its `when`, unless this page decides it.
 QuestionnairePage without_scoring(QuestionnairePage page) {
+  page.when.reset();
   for (Item& item : page.items) {
+    const bool follows_page = item.when && std::ranges::count(page.items, item.when->item, &Item::id) > 0;
     item = Item{.id = item.id,
                 .type = item.type,
                 .text = item.text,
@@ -62,18 +65,33 @@ QuestionnairePage without_scoring(QuestionnairePage page) {
                 .options = item.options,
                 .optional = item.optional,
                 .decline = item.decline,
-                .not_applicable = item.not_applicable};
+                .not_applicable = item.not_applicable,
+                .when = follows_page ? item.when : std::nullopt,
+                .media = item.media,
+                .description = item.description,
+                .ticks = item.ticks};
   }
   return page;
 }
 
 screen::Questions questions(const Flow& flow, const Participant& person) {
   const Sitting& sitting = person.sittings.back();
-  return {.title = flow.study_of(person).questionnaires.at(sitting.questionnaire).title,
-          .page = person.page,
-          .page_count = sitting.arrangement.pages.size(),
-          .content = without_scoring(flow.page_of(person)),
-          .answers = sitting.answers};
+  const Questionnaire& questionnaire = flow.study_of(person).questionnaires.at(sitting.questionnaire);
+  screen::Questions shown{.title = questionnaire.title,
+                          .page = person.page,
+                          .content = without_scoring(flow.page_of(person)),
+                          .answers = sitting.answers,
+                          .tries = flow.step_of(person).feedback ? flow.step_of(person).tries : 0,
+                          .marks = sitting.tries_at(person.page)};
+  for (std::size_t page = 0; page < sitting.arrangement.pages.size(); ++page) {
+    if (sitting.arrangement.pages[page].items.empty()) continue;
+    ++shown.page_count;
+    if (page < person.page) ++shown.pages_before;
+  }
+  if (shown.marks == 0) return shown;
+  for (const std::string& item : sitting.marks.at(person.page).back())
+    shown.wrong[item] = questionnaire.find(item)->feedback;
+  return shown;
 }
 
 Content trial(const Flow& flow, const Participant& person) {
@@ -134,6 +152,7 @@ Content content_for(const Flow& flow, const Participant& person, const Arrival& 
     case Offer::lobby:
       return screen::Lobby{.missing = missing_members(flow, person), .passed_over = person.passed_over};
     case Offer::call: return screen::Moderated{.text = text(), .url = step.url};
+    case Offer::rest: return screen::Break{step.name.empty() ? "" : text()};
     case Offer::trial: return trial(flow, person);
     case Offer::farewell: break;
   }
@@ -177,15 +196,26 @@ Screen screen_for(const Flow& flow, const Participant& person, const Arrival& ar
   screen.wait = wait_of(flow, person);
   screen.answer_by = answer_by(flow, person);
   screen.enrolled = true;
+  if (flow.simulated()) screen.visit = person.id;
   screen.short_handed = person.team != 0 && flow.team(person.team).short_handed;
   return screen;
 }
 
 std::string consent_record(const Flow& flow, const Participant& person) {
   const Study& study = flow.study_of(person);
-  return fmt::format("{}\n\nParticipant {} agreed to version {} of this study, with the text below, at {}.\n\n{}\n{}\n",
-                     study.title, participant_name(person.id), person.version, iso_8601(person.consented),
-                     study.pages.at(study.steps.front().name), study.contact);
+  const Speaking speaking{study.words};
+  const std::string agreed = tr("Participant {} agreed to version {} of this study, with the text below, at {}.",
+                                participant_name(person.id), person.version, iso_8601(person.consented));
+  return fmt::format("{}\n\n---\n\n{}\n\n{}\n", agreed, study.pages.at(study.steps.front().name), study.contact);
+}
+
+message::Setting setting_of(const Flow& flow, std::size_t version) {
+  const Study& study = flow.study(version);
+  message::Setting setting{.language = study.language, .words = study.words, .version = version};
+  for (const auto& [path, digest] : study.media) {
+    if (media_type_of(path)->kind == MediaKind::captions && !digest.empty()) setting.captions.insert(path);
+  }
+  return setting;
 }
 
 void room_so_far(const Room& room, Author seat, const std::function<void(const ToClient&)>& tell) {

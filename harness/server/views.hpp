@@ -22,6 +22,8 @@ Screen screen_for(const Flow& flow, const Participant& person, const Arrival& ar
 /// What someone agreed to and when, for them to keep.
 std::string consent_record(const Flow& flow, const Participant& person);
 
+message::Setting setting_of(const Flow& flow, std::size_t version);
+
 /// The room from its opening until now, a message at a time.
 void room_so_far(const Room& room, Author seat, const std::function<void(const ToClient&)>& tell);
 

@@ -18,6 +18,12 @@ Slice whole_slice(const Variable& factor, const std::vector<analysis::Filter>& w
   return slice;
 }
 
+/// Filters on one column are alternatives, so the others on it must go.
+void narrow(Slice& slice, const std::string& column, const std::string& value) {
+  std::erase_if(slice.where, [&](const analysis::Filter& filter) { return filter.column == column; });
+  slice.where.push_back({.column = column, .value = value});
+}
+
 /// Splits each slice by the levels of another factor, which is named before or after its own.
 std::vector<Slice> held_at_each(const std::vector<Slice>& slices, const Variable& other, bool before) {
   std::vector<Slice> split;
@@ -27,7 +33,7 @@ std::vector<Slice> held_at_each(const std::vector<Slice>& slices, const Variable
         return before ? with_slash(held.label, label) : with_slash(label, held.label);
       };
       Slice& slice = split.emplace_back(whole);
-      slice.where.push_back({.column = other.id, .value = held.id});
+      narrow(slice, other.id, held.id);
       slice.held = extended(slice.held);
       std::ranges::transform(slice.cells, slice.cells.begin(), extended);
     }
@@ -75,8 +81,7 @@ std::vector<Slice> Design::cells() const {
       Slice& cell = cells.emplace_back(slice);
       cell.factor.levels = {slice.factor.levels[level]};
       cell.cells = {slice.cells[level]};
-      std::erase_if(cell.where, [&](const analysis::Filter& filter) { return filter.column == slice.factor.id; });
-      cell.where.push_back({.column = slice.factor.id, .value = slice.factor.levels[level].id});
+      narrow(cell, slice.factor.id, slice.factor.levels[level].id);
     }
   }
   return cells;

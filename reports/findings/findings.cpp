@@ -62,7 +62,9 @@ class Analyst {
         request_{std::move(inquiry.request)},
         design_{std::move(inquiry.design)},
         excluded_{std::move(inquiry.excluded)},
-        unit_{std::move(inquiry.unit)} {
+        unit_{std::move(inquiry.unit)},
+        averaged_{inquiry.averaged},
+        table_name_{std::move(inquiry.table)} {
     request_.where = design_.where;
     finding_.by_team = !request_.team.empty();
     finding_.wording = std::move(inquiry.wording);
@@ -103,6 +105,7 @@ class Analyst {
     auto results = analyze(*sample, one.request);
     if (!results) return results;
     one.results = *results;
+    one.table = table_name_;
     finding_.analyses.push_back(std::move(one));
     return results;
   }
@@ -127,7 +130,7 @@ class Analyst {
     for (const Variable& factor : design_.factors) {
       (factor.between ? request.between : request.within).push_back(factor.id);
     }
-    return {.request = request, .excluded = excluded_};
+    return {.request = request, .excluded = excluded_, .averaged = averaged_};
   }
 
   void test_whole() {
@@ -169,7 +172,7 @@ class Analyst {
     request.where = slice.where;
     request.test = test;
     if (!test->compares_pairs) request.adjust = Request{}.adjust;
-    return {.request = request, .excluded = excluded_, .averaged = !slice.averaged_over.empty()};
+    return {.request = request, .excluded = excluded_, .averaged = averaged_ || !slice.averaged_over.empty()};
   }
 
   /// The report describes even what `analyze` refuses to: one unit, or values that are all equal.
@@ -220,6 +223,8 @@ class Analyst {
   Design design_;
   std::vector<std::string> excluded_;
   std::string unit_;
+  bool averaged_;
+  std::string table_name_;
   analysis::Sample modelled_;  ///< What the ANOVA ran on, if one did.
   Finding finding_;
 };

@@ -25,6 +25,8 @@ struct Inquiry {
   Wording wording;  ///< It gains the adjustment, the design's labels and, if teams are the unit, that.
   std::vector<std::string> excluded;  ///< Participants.
   std::string unit;                   ///< Of the values, if they have one.
+  bool averaged = false;              ///< A participant has several rows in each cell.
+  std::string table;                  ///< The name of its file, if it is not the report's scores.
 };
 
 /// What `tandem analyze` gives for the table and these options.
@@ -33,6 +35,7 @@ struct Analysis {
   std::vector<std::string> excluded;
   bool averaged = false;  ///< Over a participant's rows in each cell.
   analysis::Results results;
+  std::string table;  ///< As in Inquiry.
 };
 
 /// The units that it runs on.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "reports/figures/drawing.hpp"
@@ -78,7 +79,11 @@ std::string r_functions() {
 std::string r_script(std::span<const Analysis* const> analyses, std::span<const Analysis> of_items, bool simulated) {
   std::string script = simulated ? fmt::format("# {}\n", simulated_stamp) : "";
   script += r_functions();
-  for (const Analysis* one : analyses) script += r_call(*one);
+  for (std::string table; const Analysis* one : analyses) {
+    if (std::exchange(table, one->table) != one->table)
+      script += fmt::format("scores <- read_scores({})\n", r_string(table.empty() ? "scores.csv" : table));
+    script += r_call(*one);
+  }
   if (!of_items.empty()) script += "\nscores <- read_scores(\"items.csv\")\n";
   for (const Analysis& one : of_items) script += r_call(one);
   return script + "\nconclude()\n";

@@ -13,6 +13,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 configure_native() { cmake "${cmake_options[@]}" -B build "-DTANDEM_TESTS=$1" "-DTANDEM_WINDOW=$window" >&2; }
 
 configure_web() {
+  install_node_packages
   EM_PKG_CONFIG_PATH=${PKG_CONFIG_PATH:-} with_emscripten emcmake cmake "${cmake_options[@]}" -B build/web-build >&2
 }
 

@@ -112,7 +112,7 @@ test('someone in Firefox and someone in WebKit go through a study together, and 
     await person.sees({ copied: 'yes' });
     await hasCopied(person, /^C0DE$/);
     await person.click('Consent form');
-    await hasSaved(person, 'consent.txt');
+    await hasSaved(person, 'consent.html');
 
     await person.device.visit(lab.consoleUrl);
     await person.click("Copy Participants' link");

@@ -55,3 +55,31 @@ test('without the desktop window, the commands that need it say so', (t) => {
     assert.match(stderr, new RegExp(`tandem ${args[0]} needs the desktop window.*built without it`));
   }
 });
+
+test('translate writes a catalogue that gettext accepts, and keeps what was filled in', (t) => {
+  const [cwd, run] = workplace(t);
+  const file = join(cwd, 'study/translations/pt-BR.po');
+  run('init', 'study');
+  assert.match(run('translate', 'study', 'pt_br').stdout, /pt-BR.po: 0 of [\d,]+ messages are translated/);
+  writeFileSync(file, readFileSync(file, 'utf8').replace('msgid "Continue"\nmsgstr ""', 'msgid "Continue"\nmsgstr "Avançar"'));
+  assert.match(run('translate', 'study', 'pt-BR').stdout, /: 1 of /);
+  const compiled = spawnSync('msgfmt', ['--statistics', '--output-file=-', file], { encoding: 'utf8' });
+  assert.match(compiled.stderr, /^1 translated message, \d+ untranslated/);
+  assert.equal(run('translate', 'study', 'Portuguese').status, 2);
+});
+
+test('wording takes items as Windows saves them, and check then stops warning of them', (t) => {
+  const [cwd, run] = workplace(t);
+  const lines = (count) => `\ufeff${Array.from({ length: count }, (_, index) => `${index + 1}. Statement nº ${index + 1}\r\n`).join('')}`;
+  const warns = () => /sus.json has stand-in wording/.test(run('check', 'study').output.join(''));
+  run('init', 'study');
+  const study = JSON.parse(readFileSync(join(cwd, 'study/study.json'), 'utf8'));
+  study.steps.splice(1, 0, { type: 'questionnaire', questionnaire: 'sus' });
+  writeFileSync(join(cwd, 'study/study.json'), JSON.stringify(study));
+  writeFileSync(join(cwd, 'items.txt'), lines(9));
+  assert.match(run('wording', 'study', 'sus', 'items.txt').stderr, /items.txt: It has 9 lines, and the questionnaire has 10 items/);
+  assert.ok(warns());
+  writeFileSync(join(cwd, 'items.txt'), lines(10), 'utf16le');
+  assert.match(run('wording', 'study', 'sus', 'items.txt').stdout, /sus_2 \(reversed\)\n {2}was .*\n {2}now {2}Statement nº 2\n/);
+  assert.ok(!warns());
+});

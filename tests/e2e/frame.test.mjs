@@ -142,14 +142,14 @@ test('chat takes any script, breaks lines, links to nodes and announces a messag
   const node = await addNode(writer, 'Wait');
   await writer.click('##Chat message');
   await writer.type('See ');
-  await writer.click('Link to the selected node');
+  await writer.click('Link to the selection');
   await writer.type('now');
   await writer.press('Enter');
   await reader.sees({ 'Badge Chat': '1', chimes: '2' });
   await reader.click('Chat##tab');
   await reader.sees({ 'Chat 3': `See [Wait #${node.slice(2)}] now`, 'Badge Chat': '0' });
   await reader.click(`Link ${node}`);
-  await reader.sees({ 'Chat note': 'That node is not in your tree.' });
+  await reader.sees({ notice: 'That node is not in your tree.' });
   await reader.screenshot('chat-link');
   await reader.click('Sync');
   await reader.sees({ [`Title ${node}`]: 'Wait' });

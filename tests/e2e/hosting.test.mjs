@@ -61,7 +61,8 @@ test('neither Tandem nor Caddy keeps an IP address or a token, even of a request
   assert.equal((await ask(`?link=${first.token}`)).status, 502);
   await caddy.stop();
   const data = join(lab.study, 'data');
-  const files = await Promise.all((await readdir(data)).map((name) => readFile(join(data, name), 'latin1')));
+  const entries = (await readdir(data, { withFileTypes: true })).filter((entry) => entry.isFile());
+  const files = await Promise.all(entries.map(({ name }) => readFile(join(data, name), 'latin1')));
   assert.ok(files.some((kept) => kept.includes('token_hash')));
   for (const kept of [caddy.log, lab.serverErrors, ...files]) {
     assert.ok(!kept.includes(visitorAddress) && !kept.includes(first.token));

@@ -7,7 +7,7 @@ import { Lab, onDesktop } from './driver/lab.mjs';
 import { researcherDoes } from './driver/raw_console.mjs';
 import { consent, getReady } from './driver/steps.mjs';
 
-const contact = 'Write to lab@example.org, 100%s of the time.';
+const contact = 'Write to the lab, 100%s of the time.';
 const openLab = (t) => Lab.openTrial(t, 'none', { teamSize: 1, study: { contact, endings: { withdrew: { code: 'GONE' } } } });
 
 test('someone can write to the researcher from the editor, read the answer once, and withdraw', async (t) => {
@@ -33,7 +33,7 @@ test('someone can write to the researcher from the editor, read the answer once,
 
   await researcherDoes(lab, { kind: 'send_message', participant: 1, text: 'Plenty.' });
   await person.sees({ dialog: 'A message from the researcher', 'Letter 2': 'Plenty.' });
-  assert.equal(await person.device.title(), '● The researcher has written - Tandem');
+  assert.match(await person.device.title(), /^● The researcher has written - /);
   await person.screenshot('letter');
   await person.click('Close');
   await person.device.restart();
@@ -55,10 +55,14 @@ test('the consent form can be downloaded, and after agreeing it says when', { sk
   const person = await lab.participant();
   const download = async () => {
     const [file] = await Promise.all([person.device.page.waitForEvent('download'), person.click('Consent form')]);
-    assert.equal(file.suggestedFilename(), 'consent.txt');
-    return readFile(await file.path(), 'utf8');
+    assert.equal(file.suggestedFilename(), 'consent.html');
+    const reader = await person.device.page.context().newPage();
+    await reader.setContent(await readFile(await file.path(), 'utf8'));
+    const text = await reader.innerText('body');
+    await reader.close();
+    return text;
   };
-  const form = (await readFile(join(lab.study, 'pages/consent.md'), 'utf8')).trim();
+  const form = await person.sees({ screen: 'consent' }).then(() => person.device.page.innerText('#page .prose'));
   const agreed = /agreed to version 1 .* at \d{4}-\d\d-\d\dT/;
 
   const before = await download();
@@ -73,7 +77,7 @@ test('the consent form can be downloaded, and after agreeing it says when', { sk
 test('on the desktop the consent form goes to Downloads, and replaces no file', async (t) => {
   const lab = await openLab(t);
   const person = await lab.desktopParticipant();
-  for (const name of ['consent.txt', 'consent-2.txt']) {
+  for (const name of ['consent.html', 'consent-2.html']) {
     const path = join(lab.folder, 'state/Downloads', name);
     await person.click('Consent form');
     await person.sees({ notice: `Saved as ${path}` });

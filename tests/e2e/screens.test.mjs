@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { Lab } from './driver/lab.mjs';
 import { Person } from './driver/person.mjs';
 import { BrowserDevice } from './driver/browser.mjs';
-import { consent, leave } from './driver/steps.mjs';
+import { consent, getReady, leave } from './driver/steps.mjs';
 
 const options = ['apple', 'pear', 'plum'].map((id) => ({ id, text: `The ${id}` }));
 const agreement = { type: 'likert', min: 1, max: 5, labels: ['Strongly disagree', 'Disagree', 'Neither agree nor disagree', 'Agree', 'Strongly agree'] };
@@ -76,11 +76,10 @@ test('every kind of item can be answered, and nothing missing or mistyped gets p
   }
   await person.screenshot('items-ranking');
 
-  assert.deepEqual(fonts, []);
   await person.click('answer/short/field');
   const input = await page.context().newCDPSession(page);
   await input.send('Input.imeSetComposition', { text: 'nihao', selectionStart: 5, selectionEnd: 5 });
-  await Promise.all([page.waitForResponse(/\.ttf$/), page.keyboard.insertText('你好')]);
+  await page.keyboard.insertText('你好');
 
   const sentence = 'These words go on for long enough to wrap. ';
   await person.click('answer/long/field');
@@ -105,6 +104,7 @@ test('every kind of item can be answered, and nothing missing or mistyped gets p
   await leave(person);
   await person.sees({ screen: 'lobby' });
   await person.screenshot('lobby');
+  assert.deepEqual(fonts, [], 'Pages use the fonts of the browser.');
 
   const rows = await (await lab.export())('responses');
   const given = (item) => rows.filter((row) => row.item === item).map((row) => (row.state === 'answered' ? row.value : row.state));
@@ -115,14 +115,26 @@ test('every kind of item can be answered, and nothing missing or mistyped gets p
   assert.deepEqual(Object.fromEntries(Object.keys(expected).map((item) => [item, given(item)])), expected);
 });
 
-test('the page is small and sharp, declining stores nothing, and a second tab takes over', async (t) => {
+test('the canvas is sharp, and fetches the font of a script when it is first typed', async (t) => {
+  const lab = await Lab.openTrial(t, 'none', { teamSize: 1 });
+  const person = await lab.participant({ deviceScaleFactor: 2, viewport: { width: 1200, height: 700 } });
+  const { page } = person.device;
+  await consent(person);
+  await getReady(person);
+  assert.equal(await page.locator('canvas').getAttribute('width'), '2400');
+  await person.click('##Search the palette');
+  const input = await page.context().newCDPSession(page);
+  await input.send('Input.imeSetComposition', { text: 'nihao', selectionStart: 5, selectionEnd: 5 });
+  await Promise.all([page.waitForResponse(/\.ttf$/), page.keyboard.insertText('你好')]);
+});
+
+test('the page is small, declining stores nothing, and a second tab takes over', async (t) => {
   const lab = await openLab(t);
-  const person = await lab.participant({ deviceScaleFactor: 2, viewport: { width: 900, height: 600 } });
+  const person = await lab.participant({ viewport: { width: 900, height: 600 } });
   const { page } = person.device;
   await person.sees({ screen: 'consent' });
   const bytes = await page.evaluate(() => performance.getEntriesByType('resource').reduce((sum, file) => sum + file.transferSize, 0));
   assert.ok(bytes > 100_000 && bytes < 2_000_000, `the first load is ${bytes} bytes`);
-  assert.equal(await page.locator('canvas').getAttribute('width'), '1800');
 
   await person.click('I do not agree');
   await person.sees({ screen: 'end', ending: 'no_consent' });

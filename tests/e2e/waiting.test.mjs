@@ -59,7 +59,7 @@ test('a tab that draws no frames is called back by a sound and its title', { ski
   });
   await RawClient.enrol(lab.url);
   await page.waitForFunction(() => globalThis.document.title !== 'Tandem', null, { polling: 25 });
-  assert.equal(await page.title(), '● Your team is here - Tandem');
+  assert.match(await page.title(), /^● Your team is here - /);
   assert.deepEqual(await page.evaluate(() => [globalThis.sounded, globalThis.tandem.values.screen]), [true, 'lobby']);
 });
 
@@ -84,9 +84,9 @@ test('while a partner is away the clock and the editor stand still, and then the
 
   await leaver.device.restart();
   await backAtWork(people);
-  assert.equal(await stayer.device.title(), '● The task goes on - Tandem');
+  assert.match(await stayer.device.title(), /^● The task goes on - /);
   await addNode(stayer, 'Wait');
-  assert.equal(await stayer.device.title(), 'Tandem');
+  assert.doesNotMatch(await stayer.device.title(), /●/);
   await stayer.waitFor(({ values }) => values.clock !== paused.clock);
 });
 
@@ -154,7 +154,7 @@ describe('what takes real minutes', { concurrency: true }, () => {
     await hasWaited(person, 61);
     const partner = await RawClient.enrol(lab.url);
     await person.sees({ screen: 'lobby', dialog: 'Are you still there?', calls: '1' });
-    assert.equal(await person.device.title(), '● Are you still there? - Tandem');
+    assert.match(await person.device.title(), /^● Are you still there\? - /);
     await person.screenshot('call');
 
     await person.box('I am back');

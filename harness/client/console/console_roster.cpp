@@ -50,9 +50,9 @@ std::string whereabouts_of(const Person& person) {
   return person.exclusion.empty() ? person.step : "Excluded · " + person.step;
 }
 
-std::string progress_of(const BookingState& booking, std::size_t team_size) {
+std::string progress_of(const BookingState& booking) {
   if (booking.cancelled) return "Cancelled";
-  const std::string arrived = fmt::format("{} of {} arrived", booking.arrived, team_size);
+  const std::string arrived = fmt::format("{} of {} arrived", booking.arrived, booking.seats);
   return booking.short_of_links ? arrived + ", and someone has left" : arrived;
 }
 

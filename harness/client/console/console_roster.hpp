@@ -38,6 +38,6 @@ Roster roster_of(const std::vector<Person>& people, const Filter& filter);
 /// Their step, after the word "Excluded" if they are, which an alert would otherwise hide.
 std::string whereabouts_of(const Person& person);
 
-std::string progress_of(const BookingState& booking, std::size_t team_size);
+std::string progress_of(const BookingState& booking);
 
 }  // namespace tandem::console

@@ -6,12 +6,26 @@
 #include <utility>
 
 #include "support/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem {
 namespace {
 
+/// An Arabic, Persian, Hindi or East Asian keyboard types digits of its own.
+std::string in_ascii_digits(std::string typed) {
+  for (const std::string_view zero : {"\u0660", "\u06F0", "\u0966", "\uFF10"}) {
+    for (char digit = 0; digit < 10; ++digit) {
+      std::string written{zero};
+      written.back() = static_cast<char>(written.back() + digit);
+      for (auto at = typed.find(written); at != std::string::npos; at = typed.find(written))
+        typed.replace(at, written.size(), 1, static_cast<char>('0' + digit));
+    }
+  }
+  return typed;
+}
+
 std::optional<double> typed_number(const std::string& typed) {
-  std::istringstream stream{typed};
+  std::istringstream stream{in_ascii_digits(typed)};
   double number = 0;
   std::string rest;
   if (!(stream >> number) || stream >> rest) return std::nullopt;
@@ -19,17 +33,20 @@ std::optional<double> typed_number(const std::string& typed) {
 }
 
 Result<Answer> read_draft(const Item& item, const AnswerDraft& draft) {
-  if (is_blank(draft.typed) && draft.ranked.empty()) return Answer{};
+  if (draft.ranked.empty() && (is_blank(draft.typed) || !item.options.empty())) return Answer{};
   Answer answer{.state = AnswerState::answered};
   if (item.type->field == FieldKind::in_order) {
     answer.choices = draft.ranked;
     if (draft.ranked.size() < item.options.size()) {
-      return Refusal{item.optional ? "Please give every option a place, or take them all back."
-                                   : "Please give every option a place."};
+      return Refusal{item.optional ? tr("Please give every option a place, or take them all back.")
+                                   : tr("Please give every option a place.")};
     }
-  } else if (item.type->field == FieldKind::number) {
+  } else if (!item.options.empty()) {
+    answer.choices = draft.ranked;
+    if (writes_in(item, draft.ranked)) answer.text = draft.typed;
+  } else if (item.is_numeric()) {
     answer.number = typed_number(draft.typed);
-    if (!answer.number) return Refusal{"Please type a number in digits, with a point before any decimals."};
+    if (!answer.number) return Refusal{tr("Please type a number in digits, with a point before any decimals.")};
   } else {
     answer.text = draft.typed;
   }

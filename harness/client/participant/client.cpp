@@ -9,7 +9,10 @@
 #include "harness/client/participant/interruptions.hpp"
 #include "harness/client/participant/outbox.hpp"
 #include "harness/client/team/news.hpp"
+#include "harness/study/definition/language.hpp"
 #include "support/overloaded.hpp"
+#include "support/translation.hpp"
+#include "support/web_text.hpp"
 
 namespace tandem {
 namespace {
@@ -91,7 +94,7 @@ void Client::disconnected() {
 void Client::received(std::string_view frame) {
   Result<std::vector<ToClient>> piece = decode_to_client(frame);
   if (!piece) {
-    model_.dismissed = "This page is older than the study's server. Please reload it.";
+    model_.dismissed = translatable("This page is older than the study's server. Please reload it.");
     return;
   }
   const std::vector<ToClient> messages = pieces_.add(*std::move(piece));
@@ -151,7 +154,7 @@ void Client::receive(const ToClient& message) {
                    shared_ = {};
                    send_again(kept_, [&](const std::string& frame) { host_.send(frame); });
                  },
-                 [&](const Screen& screen) { show(screen); },
+                 [&](const message::Setting& setting) { adopt(setting); }, [&](const Screen& screen) { show(screen); },
                  [&](const message::RoomOpened& opened) {
                    if (model_.editor) {
                      model_.editor->desk = Desk{opened};
@@ -170,7 +173,18 @@ void Client::receive(const ToClient& message) {
       message);
 }
 
+void Client::adopt(const message::Setting& setting) {
+  model_.setting = setting;
+  model_.drawable_words = setting.words;
+  std::erase_if(model_.drawable_words, [](const auto& entry) { return !script_beyond_imgui(entry.second).empty(); });
+}
+
 void Client::show(const Screen& screen) {
+  if (screen.visit != confirmed_.visit && confirmed_.visit != 0) {  // In a preview they have become someone new.
+    confirmed_ = {};
+    kept_.drafts = {};
+    if (!screen.enrolled) model_.consent.clear();
+  }
   if (screen.step != confirmed_.step || !std::holds_alternative<screen::Work>(screen.content)) {
     model_.editor.reset();
     model_.play.reset();
@@ -215,6 +229,11 @@ void Client::dispatch(const Intent& intent) {
                    save();
                  },
                  [&](const intent::DraftAnswer& drafted) { draft_answer(drafted); },
+                 [&](const intent::Notify& one) { notify(one.text); },
+                 [&](const intent::Jump& jump) {
+                   declined_ = false;
+                   if (model_.online) host_.send(encode(jump));
+                 },
                  [&](const intent::DraftLetter& letter) {
                    kept_.letter = letter.text;
                    save();
@@ -222,6 +241,7 @@ void Client::dispatch(const Intent& intent) {
                  [&](const intent::SetAnswer& set) {
                    if (model_.leaving) return;
                    kept_.drafts.answers.erase(set.item);
+                   log_typing();
                    submit(set);
                  },
                  [&](const intent::SetDone& set) { set_done(set); }, [&](const auto& request) { submit(request); }},
@@ -278,25 +298,36 @@ void Client::decline() {
 
 void Client::leave_page() {
   give_drafts();
-  if (const auto* questions = std::get_if<screen::Questions>(&model_.screen.content)) {
+  const auto* questions = std::get_if<screen::Questions>(&model_.screen.content);
+  if (questions != nullptr) {
+    const QuestionnairePage page = as_answered(questions->content, questions->answers);
     const auto is_amiss = [&](const Item& item) {
       const auto draft = kept_.drafts.answers.find(item.id);
       return draft != kept_.drafts.answers.end() && !problem_in(item, draft->second).empty();
     };
-    if (!missing_items(questions->content, questions->answers).empty() ||
-        std::ranges::any_of(questions->content.items, is_amiss)) {
+    if (!missing_items(page, questions->answers).empty() || std::ranges::any_of(page.items, is_amiss)) {
       model_.show_missing = true;
       return;
     }
   }
-  submit(request::Continue{page_in(model_.screen).second});
+  submit(
+      request::Continue{.page = page_in(model_.screen).second, .marks = questions == nullptr ? 0 : questions->marks});
 }
 
 void Client::draft_answer(const intent::DraftAnswer& drafted) {
-  if (model_.leaving) return;
+  const auto* questions = std::get_if<screen::Questions>(&model_.screen.content);
+  if (model_.leaving || questions == nullptr) return;
+  const auto item = std::ranges::find(questions->content.items, drafted.item, &Item::id);
+  if (item == questions->content.items.end()) return;
+  typing_.see(model_.screen.step, item->id, drafted.keystrokes, field_of(*item, *questions, kept_.drafts).typed,
+              drafted.draft.typed, clock_.now());
   kept_.drafts.answers[drafted.item] = drafted.draft;
   drafted_ = drafted_.value_or(clock_.now());
   save();
+}
+
+void Client::log_typing() {
+  for (telemetry::Typed& typed : typing_.take()) recorder_.note(std::move(typed), stamp());
 }
 
 /// A draft stays only if its field would read differently without it.
@@ -304,6 +335,7 @@ void Client::give_drafts() {
   const auto* questions = std::get_if<screen::Questions>(&model_.screen.content);
   if (questions == nullptr) return;
   drafted_.reset();
+  log_typing();
   for (const Item& item : questions->content.items) {
     const auto draft = kept_.drafts.answers.find(item.id);
     if (draft == kept_.drafts.answers.end()) continue;
@@ -320,7 +352,7 @@ void Client::give_drafts() {
 void Client::edit(const EditorIntent& intent) {
   if (!model_.editor) return;
   if (model_.leaving && !std::holds_alternative<ViewIntent>(intent)) {
-    notify("You have finished this practice, so it takes no more changes.");
+    notify(tr("You have finished this practice, so it takes no more changes."));
     return;
   }
   const Editor& editor = *model_.editor;
@@ -341,7 +373,7 @@ void Client::submit(Request request) {
   const std::string frame = encode(submission);
   // The server would close the connection, and the outbox would send it again for ever.
   if (frame.size() > max_message_bytes) {
-    notify("That change is larger than the limit of 4 MiB. Make it in parts.");
+    notify(tr("That change is larger than the limit of 4 MiB. Make it in parts."));
     return;
   }
   kept_.outbox.push_back(submission);
@@ -394,8 +426,8 @@ void Client::update_editor() {
 void Client::set_done(const intent::SetDone& set) {
   const bool gated = set.done && model_.play && model_.editor->desk.sharing().features.done_needs_checks;
   if (gated && model_.play->grade().passed() < model_.play->grade().verdicts.size()) {
-    notify(fmt::format("Your {} must pass every check first. The Checks panel says what is missing.",
-                       model_.editor->noun()));
+    notify(model_.editor->worded(
+        translatable("Your {work} must pass every check first. The Checks panel says what is missing.")));
   } else {
     submit(set);
   }

@@ -8,6 +8,7 @@
 
 #include "harness/client/game/play.hpp"
 #include "harness/client/participant/recorder.hpp"
+#include "harness/client/participant/typing.hpp"
 #include "harness/protocol/frames.hpp"
 
 namespace tandem {
@@ -23,6 +24,7 @@ using SetAnswer = request::SetAnswer;
 struct DraftAnswer {
   std::string item;
   AnswerDraft draft;
+  std::size_t keystrokes = 0;  ///< That changed its text. With none, that was pasted.
 };
 struct DraftLetter {
   std::string text;
@@ -33,15 +35,21 @@ using StopWaiting = request::StopWaiting;
 using Withdraw = request::Withdraw;
 using WriteToResearcher = request::WriteToResearcher;
 using Skip = request::Skip;
+using Jump = message::Jump;
+/// Shows a notice.
+struct Notify {
+  std::string text;
+};
 /// These two stay in this client, which then does not tell the person again.
 struct ReadLetters {};
 struct AcceptShortHanded {};
 }  // namespace intent
 
-using Intent = std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer,
-                            intent::DraftAnswer, intent::DraftLetter, intent::SetDone, intent::StillHere,
-                            intent::StopWaiting, intent::Withdraw, intent::WriteToResearcher, intent::Skip,
-                            intent::ReadLetters, intent::AcceptShortHanded, EditorIntent, PlayIntent>;
+using Intent =
+    std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer, intent::DraftAnswer,
+                 intent::DraftLetter, intent::SetDone, intent::StillHere, intent::StopWaiting, intent::Withdraw,
+                 intent::WriteToResearcher, intent::Skip, intent::Jump, intent::Notify, intent::ReadLetters,
+                 intent::AcceptShortHanded, EditorIntent, PlayIntent>;
 
 /// A short message, shown for a few seconds.
 struct Notice {
@@ -51,6 +59,8 @@ struct Notice {
 
 /// All that a participant sees. Answers and edits that the server has yet to confirm are already in it.
 struct Model {
+  message::Setting setting;
+  Catalogue drawable_words;  ///< Those of the setting that Dear ImGui can draw.
   Screen screen;
   std::optional<Editor> editor;  ///< There while the screen is Work, unless that has a tool.
   std::optional<Play> play;      ///< There with the editor, if the condition has a game.
@@ -64,7 +74,7 @@ struct Model {
   /// would arrive too late.
   std::optional<Time> leaving;
   bool withdrawing = false;         ///< They have withdrawn, and the server has yet to confirm it.
-  std::string consent;              ///< Their copy of what they agreed to, once they have.
+  std::string consent;              ///< Markdown: their copy of what they agreed to, once they have.
   std::string dismissed;            ///< Why the server sent this client away; it then stays offline.
   bool show_missing = false;        ///< The person tried to leave this page with answers missing.
   bool unread_letter = false;       ///< From the researcher.
@@ -130,6 +140,8 @@ class Client {
   void draft_answer(const intent::DraftAnswer& drafted);
   void give_drafts();
   void restore_drafts();
+  void log_typing();
+  void adopt(const message::Setting& setting);
   void edit(const EditorIntent& intent);
   void submit(Request request);
   void foresee(const Submission& submission);
@@ -158,6 +170,7 @@ class Client {
   Duration offset_{};
   Time greeted_;  ///< When the message that a welcome answers was sent.
   Recorder recorder_;
+  TypingMeter typing_;
   telemetry::Attended attention_;
   Presence shared_;  ///< What partners were last told.
   Time shared_at_;

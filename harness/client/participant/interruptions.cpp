@@ -1,5 +1,7 @@
 #include "harness/client/participant/interruptions.hpp"
 
+#include "support/translation.hpp"
+
 namespace tandem {
 namespace {
 
@@ -10,9 +12,9 @@ bool is_passed_over(const Screen& screen) {
 
 std::string_view news_of_trial(const screen::Work& work, const Screen& before) {
   const auto* earlier = std::get_if<screen::Work>(&before.content);
-  if (earlier == nullptr) return before.wait ? "The task has started" : "";
-  if (earlier->paused && !work.paused) return "The task goes on";
-  return !earlier->paused && work.paused && !work.tool.empty() ? "The task is paused" : "";
+  if (earlier == nullptr) return before.wait ? tr("The task has started") : "";
+  if (earlier->paused && !work.paused) return tr("The task goes on");
+  return !earlier->paused && work.paused && !work.tool.empty() ? tr("The task is paused") : "";
 }
 
 }  // namespace
@@ -26,19 +28,19 @@ std::optional<Time> halted_at(const Model& model, Time now) {
 }
 
 std::string_view summons(const Screen& before, const Screen& after) {
-  if (after.answer_by && !before.answer_by) return "Are you still there?";
+  if (after.answer_by && !before.answer_by) return tr("Are you still there?");
   if (!before.enrolled) return {};
-  if (letters_from_researcher(after) > letters_from_researcher(before)) return "The researcher has written";
-  if (is_passed_over(after) && !is_passed_over(before)) return "Are you back?";
+  if (letters_from_researcher(after) > letters_from_researcher(before)) return tr("The researcher has written");
+  if (is_passed_over(after) && !is_passed_over(before)) return tr("Are you back?");
 
   const auto* work = std::get_if<screen::Work>(&after.content);
   if (work != nullptr && after.step == before.step) return news_of_trial(*work, before);
   const auto* earlier = std::get_if<screen::Work>(&before.content);
   const bool elsewhere = before.wait || (earlier != nullptr && !earlier->tool.empty());
   if (!elsewhere) return {};
-  if (std::holds_alternative<screen::End>(after.content)) return "Your session has ended";
+  if (std::holds_alternative<screen::End>(after.content)) return tr("Your session has ended");
   if (after.step == before.step) return {};
-  return std::holds_alternative<screen::Lobby>(before.content) ? "Your team is here" : "The study goes on";
+  return std::holds_alternative<screen::Lobby>(before.content) ? tr("Your team is here") : tr("The study goes on");
 }
 
 }  // namespace tandem

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <span>
 
+#include "harness/study/questionnaires/questionnaire.hpp"
+#include "support/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem {
@@ -61,6 +64,31 @@ std::size_t messages_from_partners(const Desk& desk, std::size_t first) {
   const auto theirs = [&](const ChatMessage& message) { return message.stamp.author != desk.seat(); };
   const std::span all{desk.chat()};
   return static_cast<std::size_t>(std::ranges::count_if(all.subspan(std::min(first, all.size())), theirs));
+}
+
+const char* no_messages_yet() { return tr("No messages yet. Say hello, and agree who builds what."); }
+
+std::string message_problem(const std::string& draft) {
+  return character_count(draft) > max_text_characters
+             ? tr("A message can have {} characters. Shorten this one.", max_text_characters)
+             : "";
+}
+
+EntityId linked_part(const Editor& editor, std::string_view key) {
+  return EntityId::named(part_kind(editor.head()), key);
+}
+
+std::string link_to_selection(const Editor& editor) {
+  if (editor.selection.size() != 1 || !editor.selection.begin()->is(part_kind(editor.head())) ||
+      !is_counted_key(editor.selection.begin()->key()))
+    return {};
+  return link_to(editor.document(), *editor.selection.begin()) + " ";
+}
+
+Result<EditorIntent> follow_link(const Editor& editor, const EntityId& part) {
+  if (!editor.document().living(part))
+    return Refusal{editor.worded(translatable("That {part} is not in your {work}."))};
+  return EditorIntent{intent::Reveal{part}};
 }
 
 }  // namespace tandem

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/client/editor/desk.hpp"
+#include "harness/client/editor/editor.hpp"
 
 namespace tandem {
 
@@ -29,5 +30,18 @@ LinkedText with_links(std::string_view message);
 
 /// How many of the messages from this index on are not mine.
 std::size_t messages_from_partners(const Desk& desk, std::size_t first);
+
+// The rules of the chat's panel, whoever paints it.
+
+/// Among the editor's drafts.
+constexpr auto chat_draft = "chat";
+const char* no_messages_yet();
+/// Why a message to the team or to the researcher cannot be sent as it is. Empty if it can.
+std::string message_problem(const std::string& draft);
+inline bool may_send(const std::string& draft) { return !draft.empty() && message_problem(draft).empty(); }
+EntityId linked_part(const Editor& editor, std::string_view key);
+/// With a space after it. Empty unless one part is selected.
+std::string link_to_selection(const Editor& editor);
+Result<EditorIntent> follow_link(const Editor& editor, const EntityId& part);
 
 }  // namespace tandem

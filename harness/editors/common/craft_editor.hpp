@@ -94,9 +94,6 @@ struct CraftEditor {
 
   /// For a craft whose parts have room for only so many children.
   WaysToJoin ways_to_join = [](const Document&, const EntityId&, const EntityId&) { return std::vector<Way>{}; };
-
-  /// What a link in the chat names by this key; empty if the craft has no links.
-  EntityId (*linked)(std::string_view key) = [](std::string_view) { return EntityId{}; };
 };
 
 std::span<const CraftEditor> craft_editors();

@@ -114,8 +114,7 @@ CraftEditor tree_editor() {
           .draw_outline_row = draw_tree_row,
           .can_ping = [](const EntityId& id) { return !id.is(kind::variable) && !id.is(kind::stub); },
           .place_in = middle_of_card,
-          .ways_to_join = ways_to_join_nodes,
-          .linked = [](std::string_view key) { return EntityId::named(kind::node, key); }};
+          .ways_to_join = ways_to_join_nodes};
 }
 
 }  // namespace tandem::ui

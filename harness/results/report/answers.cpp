@@ -28,7 +28,7 @@ reports::Grid numbers_grid(const std::string& subject, const std::vector<AskedIt
                                                  : fmt::format(" ({} = {}, {} = {})", item.min, item.labels.front(),
                                                                item.max, item.labels.back());
     const analysis::Descriptives& found = summary->descriptives;
-    grid.groups.front().rows.push_back({item.text + ends, std::to_string(found.n), decimal(found.mean, 1),
+    grid.groups.front().rows.push_back({asked.label + ends, std::to_string(found.n), decimal(found.mean, 1),
                                         decimal(found.sd, 1), decimal(found.median, 1),
                                         fmt::format("{} to {}", summary->least, summary->most)});
   }
@@ -47,7 +47,7 @@ reports::Grid choices_grid(const std::string& subject, const std::vector<AskedIt
     std::vector<reports::Text> answers;
     for (const auto& [label, count] : tallies_of(asked)) answers.emplace_back(fmt::format("{} ({})", label, count));
     if (answers.empty()) continue;
-    rows.push_back({asked.item->text + std::string{*tallied}, joined(answers, "; ")});
+    rows.push_back({asked.label + std::string{*tallied}, joined(answers, "; ")});
   }
   return grid;
 }
@@ -56,24 +56,27 @@ void add_typed_answers(reports::Section& section, const Study& study, const Aske
   reports::Bullets quoted;
   std::size_t count = 0;
   for (const Response& response : *asked.responses) {
-    if (response.value.empty() || ++count > most_answers_quoted) continue;
+    const std::string_view typed = asked.item->is_text() ? response.value : response.write_in;
+    if (typed.empty() || ++count > most_answers_quoted) continue;
     const auto condition = std::ranges::find(study.conditions, response.condition, &Condition::id);
     const std::string where = condition == study.conditions.end() ? "" : " (" + condition->label + ")";
-    quoted.items.push_back(reports::bold(fmt::format("{}{}: ", response.participant, where)) +
-                           std::string{response.value});
+    quoted.items.push_back(reports::bold(fmt::format("{}{}: ", response.participant, where)) + std::string{typed});
   }
   if (count == 0) return;
-  section.add(reports::Heading{asked.item->text});
+  section.add(reports::Heading{asked.label});
   section.add(std::move(quoted));
   if (count <= most_answers_quoted) return;
   section.add(reports::Paragraph{fmt::format("These are the first {} of {}. ", most_answers_quoted, count) +
                                  reports::code("tandem export") + " writes them all."});
 }
 
-std::vector<AskedItem> items_of(const Questionnaire& questionnaire, const Responses& responses) {
+std::vector<AskedItem> items_of(const Study& study, const Step& step, const Responses& responses) {
   std::vector<AskedItem> items;
-  for (const Item& item : questionnaire.items())
-    items.push_back({.item = &item, .responses = &responses.to(questionnaire.id, item.id)});
+  for (const Item& item : study.questionnaires.at(step.name).items()) {
+    items.push_back({.item = &item,
+                     .responses = &responses.to(sheet_name(step.name, step.occasion), item.id),
+                     .label = item.text + (step.occasion.empty() ? "" : " (" + step.occasion + ")")});
+  }
   return items;
 }
 
@@ -85,7 +88,7 @@ std::vector<AskedItem> asked_once(const Study& study, const Responses& responses
   for (const Step& step : study.steps) {
     before = before && step.position == 0;
     if (step.offer() != Offer::questions || step.position != 0 || before != before_trials) continue;
-    std::ranges::copy(items_of(study.questionnaires.at(step.name), responses), std::back_inserter(items));
+    std::ranges::copy(items_of(study, step, responses), std::back_inserter(items));
   }
   return items;
 }
@@ -110,7 +113,8 @@ std::vector<Tally> tallies_of(const AskedItem& asked) {
     add(option.text,
         [&](const Response& one) { return one.value == option.id && (one.rank.empty() || one.rank == "1"); });
   }
-  add(asked.item->not_applicable, [](const Response& one) { return one.state == "not_applicable"; });
+  add(asked.item->not_applicable.empty() ? "Not asked" : asked.item->not_applicable,
+      [](const Response& one) { return one.state == "not_applicable"; });
   add(asked.item->decline, [](const Response& one) { return one.state == "declined"; });
   return tallies;
 }
@@ -122,11 +126,9 @@ void add_item_grids(reports::Section& section, const std::string& subject, const
 
 reports::Section answers_section(const Study& study, const Responses& responses) {
   reports::Section section{.title = "Other answers", .appendix = true};
-  add_item_grids(section, "Closing questions", asked_once(study, responses, false));
-  for (const AskedQuestionnaire& one : asked_questionnaires(study)) {
-    for (const AskedItem& asked : items_of(*one.questionnaire, responses)) {
-      if (asked.item->is_text()) add_typed_answers(section, study, asked);
-    }
+  add_item_grids(section, "Answers after the trials", asked_once(study, responses, false));
+  for (const AskedQuestionnaire& one : asked_on_occasions(study)) {
+    for (const AskedItem& asked : items_of(study, *one.step, responses)) add_typed_answers(section, study, asked);
   }
   return section;
 }

@@ -15,6 +15,7 @@ namespace tandem::results {
 struct AskedItem {
   const Item* item = nullptr;
   const std::vector<Response>* responses = nullptr;
+  std::string label;  ///< Its text, and its occasion if it has one.
 };
 
 /// The items of the questionnaires that are asked once, either before the trials or from then on.

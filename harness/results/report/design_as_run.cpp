@@ -108,7 +108,7 @@ reports::Section design_section(const Evidence& evidence, const Responses& respo
   const AsRun run{evidence};
   reports::Section section{
       .title = "The study as it was run", .blocks = {flow_figure(evidence, run)}, .appendix = true};
-  add_item_grids(section, "Demographics of those analysed", asked_once(*evidence.study, responses, true));
+  add_item_grids(section, "Answers before the trials, of those analysed", asked_once(*evidence.study, responses, true));
   section.add(orders_grid(run));
   section.add_any(irregular_trials_grid(run));
   return section;

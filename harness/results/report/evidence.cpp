@@ -1,6 +1,7 @@
 #include "harness/results/report/evidence.hpp"
 
 #include "analysis/table/lookup.hpp"
+#include "harness/results/report/occasions.hpp"
 #include "harness/results/tables.hpp"
 
 namespace tandem::results {
@@ -16,7 +17,9 @@ Evidence evidence_of(const Dataset& data) {
                     .participants = participants_table(data),
                     .responses = responses_table(data),
                     .scores = scores_table(data),
+                    .occasions = analysis::Table{{}},
                     .milestones = milestones_of(data)};
+  evidence.occasions = occasions_table(evidence.scores, *evidence.study, *evidence.latest);
   if (!data.simulated() && !flow.participants().empty()) evidence.fixed = flow.participants().front().consented;
   for (const Participant& person : flow.participants()) {
     if (data.standing(person) == Standing::included &&
@@ -25,6 +28,10 @@ Evidence evidence_of(const Dataset& data) {
     }
   }
   return evidence;
+}
+
+const analysis::Table& Evidence::table_of(const Study& of, const std::string& measure) const {
+  return is_by_occasion(column_called(of, measure)) ? occasions : scores;
 }
 
 std::set<std::string> distinct(const analysis::Table& table, std::string_view column,
@@ -44,17 +51,19 @@ Responses::Responses(const Evidence& evidence) {
   if (analysed.empty()) return;
   for (const std::size_t row : rows_passing(table, analysed)) {
     const auto cell = [&](std::string_view column) { return table.cell(row, table.find_column(column).value()); };
-    by_item_[{cell("questionnaire"), cell("item")}].push_back({.participant = cell("participant"),
-                                                               .condition = cell("condition"),
-                                                               .state = cell("state"),
-                                                               .value = cell("value"),
-                                                               .rank = cell("rank")});
+    by_item_[{sheet_name(cell("questionnaire"), cell("occasion")), cell("item")}].push_back(
+        {.participant = cell("participant"),
+         .condition = cell("condition"),
+         .state = cell("state"),
+         .value = cell("value"),
+         .rank = cell("rank"),
+         .write_in = cell("write_in")});
   }
 }
 
-const std::vector<Response>& Responses::to(std::string_view questionnaire, std::string_view item) const {
+const std::vector<Response>& Responses::to(const std::string& sheet, std::string_view item) const {
   static const std::vector<Response> none;
-  const auto found = by_item_.find({questionnaire, item});
+  const auto found = by_item_.find({sheet, item});
   return found == by_item_.end() ? none : found->second;
 }
 

@@ -26,7 +26,11 @@ struct Evidence {
   analysis::Table participants;
   analysis::Table responses;
   analysis::Table scores;
+  analysis::Table occasions;  ///< See occasions.hpp.
   std::map<ParticipantId, Milestones> milestones;
+
+  /// The one that a measure is analysed from.
+  const analysis::Table& table_of(const Study& of, const std::string& measure) const;
 };
 
 /// Refers to the dataset.
@@ -46,16 +50,17 @@ struct Response {
   std::string_view state;
   std::string_view value;
   std::string_view rank;
+  std::string_view write_in;
 };
 
-/// The analysed participants' responses, by questionnaire and item.
+/// The analysed participants' responses, by `sheet_name` and item.
 class Responses {
  public:
   explicit Responses(const Evidence& evidence);
-  const std::vector<Response>& to(std::string_view questionnaire, std::string_view item) const;
+  const std::vector<Response>& to(const std::string& sheet, std::string_view item) const;
 
  private:
-  std::map<std::pair<std::string_view, std::string_view>, std::vector<Response>> by_item_;
+  std::map<std::pair<std::string, std::string_view>, std::vector<Response>> by_item_;
 };
 
 }  // namespace tandem::results

@@ -4,6 +4,7 @@
 
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/like_parts.hpp"
+#include "harness/results/report/occasions.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
@@ -22,9 +23,10 @@ bool worth_following(const Study& study, const reports::MeasureFindings& one) {
   const auto column = column_called(study, one.id);
   const bool part_of_scale =
       column && !column->questionnaire.empty() && column->item.empty() &&
-      std::ranges::count(study.questionnaires.at(column->questionnaire).scales, one.id, &Scale::id) == 0;
-  return one.decides() && !one.by_unit.back().headlines.empty() && !unlike_parts(study, one.id) &&
-         not_asked_in(study, column).empty() && (!part_of_scale || one.role == reports::Role::primary);
+      std::ranges::count(study.questionnaires.at(column->questionnaire).scales, column->stem, &Scale::id) == 0;
+  return one.decides() && !is_by_occasion(column) && !one.by_unit.back().headlines.empty() &&
+         !unlike_parts(study, one.id) && not_asked_in(study, column).empty() &&
+         (!part_of_scale || one.role == reports::Role::primary);
 }
 
 void add_position_figures(reports::Section& section, const Evidence& evidence, const Findings& findings) {

@@ -115,7 +115,9 @@ std::string what_is_unasked(const std::vector<Alike>& groups, const std::vector<
 std::optional<UnlikeParts> unlike_parts(const Study& study, const std::string& measure) {
   std::optional<ScoreColumn> column = column_called(study, measure);
   if (!column || column->questionnaire.empty() || !column->per_trial) return std::nullopt;
-  const std::vector<Summand> parts = items_in_total(study, *column);
+  ScoreColumn on_any_occasion = *column;
+  on_any_occasion.name = column->stem;
+  const std::vector<Summand> parts = items_in_total(study, on_any_occasion);
   const std::vector<Alike> groups = grouped_by_parts(study, *column, parts);
   if (groups.size() < 2) return std::nullopt;
 

@@ -1,11 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <set>
 
 #include "analysis/table/lookup.hpp"
 #include "analysis/tests/describe.hpp"
 #include "harness/results/report/design.hpp"
+#include "harness/results/report/occasions.hpp"
 #include "harness/results/report/scale_figures.hpp"
 #include "harness/results/report/sections.hpp"
 #include "reports/prose/words.hpp"
@@ -22,19 +25,30 @@ using reports::italic;
 using reports::MeasureFindings;
 using reports::Section;
 
-/// How many of the people in a cell chose an item's `not_applicable`.
-std::size_t non_users(const Evidence& evidence, const std::vector<Response>& responses,
-                      const std::vector<std::size_t>& rows) {
-  std::set<std::pair<std::string_view, std::string_view>> chose;
-  for (const Response& one : responses) {
-    if (one.state == "not_applicable") chose.emplace(one.participant, one.condition);
+/// How many of the people in a cell have no value for an item: those to whom it did not apply, and the others.
+std::pair<std::size_t, std::size_t> without_answers(const Evidence& evidence, const Responses& responses,
+                                                    const MeasureFindings& one, const reports::Slice& cell) {
+  const ScoreColumn column = column_called(*evidence.study, one.id).value_or(ScoreColumn{});
+  const Table& table = evidence.table_of(*evidence.study, one.id);
+  std::map<std::string_view, bool> lacking;  // By participant: whether it did not apply.
+  std::set<std::string_view> answered;
+  for (const std::size_t row : rows_passing(table, cell.where)) {
+    const auto in = [&](const std::string& name) { return table.cell(row, column_named(table, name)); };
+    if (!in(one.id).empty()) {
+      answered.insert(in("participant"));
+      continue;
+    }
+    const std::string sheet =
+        sheet_name(column.questionnaire, column.occasions.empty() ? column.occasion : in("occasion"));
+    lacking[in("participant")] |= std::ranges::any_of(responses.to(sheet, column.item), [&](const Response& given) {
+      return given.state == "not_applicable" && given.participant == in("participant") &&
+             given.condition == in("condition");
+    });
   }
-  const Table& scores = evidence.scores;
-  const std::size_t participant = column_named(scores, "participant");
-  const std::size_t condition = column_named(scores, "condition");
-  return static_cast<std::size_t>(std::ranges::count_if(rows, [&](std::size_t row) {
-    return chose.contains({scores.cell(row, participant), scores.cell(row, condition)});
-  }));
+  std::erase_if(lacking, [&](const auto& person) { return answered.contains(person.first); });
+  const auto unused =
+      static_cast<std::size_t>(std::ranges::count_if(lacking, [](const auto& person) { return person.second; }));
+  return {unused, lacking.size() - unused};
 }
 
 Grid described_grid(const Evidence& evidence, const Responses& responses, const Measures& measures) {
@@ -42,16 +56,16 @@ Grid described_grid(const Evidence& evidence, const Responses& responses, const 
       .title = "Measures that are described and not tested, by participant",
       .header = {"", "Answered", "Did not use it", "No answer", italic("M"), italic("SD"), "95% CI", italic("Mdn")},
       .note = "The statistics are of those who answered. Intervals assume that participants are independent."};
+  if (column_called(*evidence.study, measures.front()->id).value_or(ScoreColumn{}).questionnaire.empty()) {
+    std::ranges::copy(std::array{"Measured", "Not applicable", "Not measured"}, grid.header.begin() + 1);
+    grid.note = "Intervals assume that participants are independent.";
+  }
   for (const MeasureFindings* one : measures) {
     Grid::Group& group = grid.groups.emplace_back(Grid::Group{.title = one->label});
-    const auto column = column_called(*evidence.study, one->id);
     for (const reports::SliceFinding& cell : one->by_unit.back().slices) {
-      const std::vector<std::size_t> rows = rows_passing(evidence.scores, cell.slice.where);
       const std::size_t answered = cell.values.empty() ? 0 : cell.values.front().values.size();
-      const std::size_t unused =
-          column ? non_users(evidence, responses.to(column->questionnaire, column->item), rows) : 0;
-      Grid::Row row{cell.slice.cells.front(), std::to_string(answered), std::to_string(unused),
-                    std::to_string(rows.size() - answered - unused)};
+      const auto [unused, silent] = without_answers(evidence, responses, *one, cell.slice);
+      Grid::Row row{cell.slice.cells.front(), std::to_string(answered), std::to_string(unused), std::to_string(silent)};
       for (const analysis::Descriptives& found : cell.results.descriptives) {
         row.insert(row.end(),
                    {decimal(found.mean), decimal(found.sd), reports::interval(found.ci), decimal(found.median)});
@@ -151,7 +165,7 @@ struct SectionWriter {
   /// Each set of Likert items with the same points shares a figure.
   void add_likert_items(const Questionnaire& questionnaire) {
     const auto likert_item = [&](const MeasureFindings* one) {
-      const Item* item = questionnaire.find(one->id);
+      const Item* item = questionnaire.find(column_called(*evidence.study, one->id).value().item);
       return item != nullptr && item->type->ordinal ? item : nullptr;
     };
     for (Measures items = take(rest, likert_item); !items.empty();) {
@@ -168,12 +182,15 @@ struct SectionWriter {
   /// `source` is a questionnaire's id, or empty for the trials themselves.
   Section write(const std::string& source) && {
     section.appendix = true;
-    section.title = has_checks(*evidence.study) ? "Time and correctness" : "Time on the tasks";
+    section.title = !evidence.study->tool_measures.empty() ? "The trials"
+                    : has_checks(*evidence.study)          ? "Time and correctness"
+                                                           : "Time on the tasks";
     if (!source.empty()) {
       const Questionnaire& questionnaire = evidence.study->questionnaires.at(source);
       section.title = title_of(questionnaire);
       for (const Scale& scale : questionnaire.scales) {
-        if (scale.rule == ScaleRule::weighted) add_weighted_scale(scale);
+        const std::optional<ScoreColumn> total = column_called(*evidence.study, scale.id);
+        if (scale.rule == ScaleRule::weighted && total && !is_by_occasion(total)) add_weighted_scale(scale);
       }
       add_likert_items(questionnaire);
     }
@@ -186,6 +203,7 @@ struct SectionWriter {
 }  // namespace
 
 std::string title_of(const Questionnaire& questionnaire) {
+  if (!questionnaire.label.empty()) return questionnaire.label;
   return questionnaire.scales.size() == 1 ? questionnaire.scales.front().label : reports::as_words(questionnaire.id);
 }
 

@@ -5,6 +5,7 @@
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
 #include "reports/prose/analysis_method.hpp"
+#include "support/text.hpp"
 
 namespace tandem::results {
 namespace {
@@ -23,6 +24,22 @@ std::string factors_in_words(const Study& study) {
          reports::listed(factors) + ".";
 }
 
+std::string team_sizes_by_level(const Study& study) {
+  if (study.team_sizes().size() == 1) return {};
+  std::vector<std::string> sizes;
+  for (const Order& order : study.orders) {
+    const Levels levels = study.between_levels(order);
+    std::vector<std::string> labels;
+    for (const Factor& factor : study.factors) {
+      if (factor.between) labels.push_back(std::ranges::find(factor.levels, levels.at(factor.id), &Level::id)->label);
+    }
+    const std::string size =
+        fmt::format("{} in {}", counted(study.team_size_in(order), "member"), fmt::join(labels, ", "));
+    if (std::ranges::count(sizes, size) == 0) sizes.push_back(size);
+  }
+  return fmt::format("A team had {}.", reports::listed(sizes));
+}
+
 reports::Text analysis_text(const Evidence& evidence, const Findings& findings) {
   const Plan& plan = evidence.study->plan;
   std::vector<reports::Text> sentences{evidence.fixed ? "The plan was fixed when the first participant consented." : "",
@@ -34,6 +51,15 @@ reports::Text analysis_text(const Evidence& evidence, const Findings& findings) 
 
 }  // namespace
 
+std::string design_text(const Study& study) {
+  return paragraph_of(
+      {factors_in_words(study), team_sizes_by_level(study),
+       study.repeats == 1
+           ? ""
+           : fmt::format("Each condition had {} trials in a row, and each person’s mean over them was analysed.",
+                         study.repeats)});
+}
+
 reports::Section method_section(const Evidence& evidence, const Findings& findings) {
   const AsRun run{evidence};
   References references;
@@ -44,8 +70,7 @@ reports::Section method_section(const Evidence& evidence, const Findings& findin
   const auto add = [&](const char* title, const reports::Text& text) {
     if (!text.empty()) section.add(reports::Paragraph{reports::bold(title) + " " + text});
   };
-  add("Design.",
-      paragraph_of({run.by_version(factors_in_words), counterbalancing_text(run, references), roles_text(run)}));
+  add("Design.", paragraph_of({run.by_version(design_text), counterbalancing_text(run, references), roles_text(run)}));
   add("Apparatus and tasks.", run.by_version(apparatus_text));
   add("Procedure.", procedure_text(evidence, run));
   add("Measures.", measures_text(evidence, run, findings, references));

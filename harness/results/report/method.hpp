@@ -9,6 +9,9 @@
 
 namespace tandem::results {
 
+/// The factors, the sizes of teams and the repeats.
+std::string design_text(const Study& study);
+
 /// The orders of conditions and of tasks, as the analysed teams met them.
 std::string counterbalancing_text(const AsRun& run, References& references);
 

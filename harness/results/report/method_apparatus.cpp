@@ -151,8 +151,8 @@ std::string scoped_sentences(const Study& study, const std::function<Phrases(con
   return paragraph_of(sentences);
 }
 
-/// Asks about each factor that has two levels which Tandem set up alike.
-std::string unexplained_factors(const Study& study, const std::function<Phrases(const Condition&)>& all_phrases_in) {
+/// The labels of the factors that have two levels which are alike in these phrases.
+Phrases factors_alike_in(const Study& study, const std::function<Phrases(const Condition&)>& all_phrases_in) {
   Phrases labels;
   for (const Factor& factor : study.factors) {
     std::map<std::string, std::map<Levels, Phrases>> by_level;
@@ -165,19 +165,33 @@ std::string unexplained_factors(const Study& study, const std::function<Phrases(
     for (const auto& [level, setup] : by_level) different.insert(setup);
     if (different.size() < by_level.size()) labels.push_back(factor.label);
   }
-  return labels.empty() ? "" : fmt::format("[Say what else set the levels of {} apart.]", reports::listed(labels));
+  return labels;
+}
+
+/// Asks about each factor that has two levels which Tandem set up alike.
+std::string unexplained_factors(const Study& study, const std::function<Phrases(const Condition&)>& all_phrases_in) {
+  const Phrases labels = factors_alike_in(study, all_phrases_in);
+  if (labels.empty()) return {};
+  const Phrases untaught = factors_alike_in(study, [](const Condition& one) { return Phrases{one.tutorial}; });
+  Phrases taught = labels;
+  std::erase_if(taught, [&](const std::string& label) { return std::ranges::count(untaught, label) > 0; });
+  const bool shown = std::ranges::any_of(study.steps, [](const Step& step) { return step.type->page != nullptr; });
+  return paragraph_of(
+      {taught.empty() || !shown ? "" : fmt::format("Each level of {} had its own tutorial.", reports::listed(taught)),
+       fmt::format("[Say what else set the levels of {} apart.]", reports::listed(labels))});
 }
 
 }  // namespace
 
 std::string apparatus_text(const Study& study) {
   const Materials materials = materials_of(study);
-  const bool teams = study.team_size > 1;
+  const auto teams = [&](const Condition& one) { return study.team_size_in(one) > 1; };
   const auto workplace = [&](const Condition& one) { return workplace_in(one, materials); };
-  const auto sharing = [&](const Condition& one) { return sharing_in(one, materials, teams); };
-  const auto features = [&](const Condition& one) { return features_in(one, materials, teams); };
+  const auto sharing = [&](const Condition& one) { return sharing_in(one, materials, teams(one)); };
+  const auto features = [&](const Condition& one) { return features_in(one, materials, teams(one)); };
   const auto everything = [&](const Condition& one) {
     Phrases all = features(one);
+    all.push_back(std::to_string(study.team_size_in(one)));
     std::ranges::move(workplace(one), std::back_inserter(all));
     std::ranges::move(sharing(one), std::back_inserter(all));
     return all;

@@ -41,15 +41,22 @@ std::string scheme_of(const TeamsByTurns& orders, References& references) {
                                      : fmt::format("{} chosen orders", orders.size());
 }
 
+/// A condition's repeats count as one.
+Turns conditions_in_turn(const Order& order) {
+  Turns turns = order.in_turn(&Trial::condition);
+  turns.erase(std::ranges::unique(turns).begin(), turns.end());
+  return turns;
+}
+
 std::string order_of_conditions(const AsRun& run, References& references) {
   std::map<Levels, TeamsByTurns> groups;
   for (const Study* study : run.studies()) {
-    for (const Order& order : study->orders) groups[study->between_levels(order)][order.in_turn(&Trial::condition)];
+    for (const Order& order : study->orders) groups[study->between_levels(order)][conditions_in_turn(order)];
   }
   for (const Team* team : run.teams()) {
     const Study& study = run.flow().study(team->version);
     const Order& order = study.order(team->order);
-    ++groups[study.between_levels(order)][order.in_turn(&Trial::condition)];
+    ++groups[study.between_levels(order)][conditions_in_turn(order)];
   }
   if (groups.begin()->second.begin()->first.size() == 1) return {};
 

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "harness/results/report/irregular_trials.hpp"
 #include "harness/results/report/method.hpp"
 #include "harness/results/report/sections.hpp"
+#include "harness/study/measures/tool_measures.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {
@@ -50,6 +52,16 @@ std::string time_definitions(const Evidence& evidence, const AsRun& run) {
 std::string correctness_definition(const Study& study) {
   const std::string label = planned_label(study, {"correctness"});
   return label.empty() ? "" : label + " was the share of the task’s checks that the final work passed.";
+}
+
+std::string tool_measure_definitions(const Study& study) {
+  std::vector<std::string> sentences;
+  for (const ToolMeasure& measure : study.tool_measures) {
+    const auto planned = std::ranges::find(study.plan.measures, measure.id, &Measure::id);
+    if (planned != study.plan.measures.end())
+      sentences.push_back(fmt::format("{} was the {}.", planned->label, definition_of(measure)));
+  }
+  return paragraph_of(sentences);
 }
 
 struct PublishedInstrument {
@@ -111,6 +123,25 @@ std::string lesser_scales_in_words(const Scale& scale, const Findings& findings)
   return paragraph_of(sentences);
 }
 
+/// Those of its columns that the plan has.
+std::string quiz_in_words(const Study& study, const Questionnaire& quiz, const Findings& findings) {
+  const auto questions = std::ranges::count_if(quiz.items(), [](const Item& item) { return item.accept.has_value(); });
+  const std::string right =
+      fmt::format("the number of right answers to the {} of {}",
+                  counted(static_cast<std::size_t>(questions), "question"), questionnaire_name(study, quiz));
+  const std::map<std::string, std::string> meanings{
+      {quiz_column(quiz.id, "first_try"), right + ", at the first try"},
+      {quiz_column(quiz.id, "last_try"), right + ", at the last try"},
+      {quiz_column(quiz.id, "tries"), "the most tries at a page of " + questionnaire_name(study, quiz)}};
+  std::vector<std::string> sentences;
+  for (const reports::MeasureFindings& one : findings) {
+    const auto meaning = meanings.find(column_called(study, one.id).value_or(ScoreColumn{}).stem);
+    if (meaning != meanings.end() && one.decides())
+      sentences.push_back(fmt::format("{} was {}.", one.label, meaning->second));
+  }
+  return paragraph_of(sentences);
+}
+
 /// Every scale that was asked, and the items that the plan analyses one by one.
 std::string instruments_in_words(const Study& study, const Findings& findings, References& references) {
   const std::vector<ScoreColumn> columns = score_columns(study);
@@ -121,11 +152,14 @@ std::string instruments_in_words(const Study& study, const Findings& findings, R
       sentences.push_back(scale_in_words(questionnaire, scale, references));
       sentences.push_back(lesser_scales_in_words(scale, findings));
     }
+    if (asked.step->tries > 0) sentences.push_back(quiz_in_words(study, questionnaire, findings));
     std::vector<std::string> singles;
     for (const ScoreColumn& column : columns) {
-      const bool planned =
-          std::ranges::any_of(findings, [&](const auto& one) { return one.id == column.name && one.decides(); });
-      if (planned && column.questionnaire == questionnaire.id && !column.item.empty()) singles.push_back(column.item);
+      const bool planned = std::ranges::any_of(
+          findings, [&](const auto& one) { return (one.id == column.name || one.id == column.stem) && one.decides(); });
+      if (planned && column.questionnaire == questionnaire.id && !column.item.empty() &&
+          std::ranges::count(singles, column.item) == 0)
+        singles.push_back(column.item);
     }
     if (singles.empty()) continue;
     sentences.push_back(fmt::format("From {} we analysed {}.", questionnaire_name(study, questionnaire),
@@ -141,6 +175,7 @@ std::string measures_text(const Evidence& evidence, const AsRun& run, const Find
   const Study& planned = *evidence.study;
   return paragraph_of(
       {primary_measures_in_words(findings), time_definitions(evidence, run), correctness_definition(planned),
+       tool_measure_definitions(planned),
        run.by_version([&](const Study& study) { return instruments_in_words(study, findings, references); })});
 }
 

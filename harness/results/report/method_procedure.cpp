@@ -7,6 +7,10 @@
 #include "harness/results/report/irregular_trials.hpp"
 #include "harness/results/report/method.hpp"
 #include "harness/results/report/sections.hpp"
+#include "harness/study/definition/language.hpp"
+#include "harness/study/steps/packet_text.hpp"
+#include "support/markdown.hpp"
+#include "support/media.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {
@@ -23,7 +27,8 @@ std::string asked_in_words(const Study& study, const Step& step) {
     const auto asked = [&](const Item& item) { return is_asked(item, step.position == 0 ? nullptr : &condition); };
     if (std::ranges::none_of(questionnaire.items(), asked)) skipped.push_back(condition.label);
   }
-  return name + (skipped.empty() ? "" : " (except in " + reports::listed(skipped) + ")");
+  return name + (step.occasion.empty() ? "" : " (" + step.occasion + ")") +
+         (skipped.empty() ? "" : " (except in " + reports::listed(skipped) + ")");
 }
 
 void add_step(std::vector<std::string>& steps, const std::string& text) {
@@ -35,14 +40,54 @@ void add_step(std::vector<std::string>& steps, const std::string& text) {
   }
 }
 
+/// " (with a picture and a video)"
+std::string media_in_words(const Study& study, const Step& step) {
+  std::set<std::string> pages;
+  if (step.offer() == Offer::page && step.type->page == nullptr) pages.insert(step.name);
+  for (const Condition& condition : study.conditions) {
+    if (step.type->page != nullptr) pages.insert(condition.tutorial);
+  }
+  std::set<std::string> kinds;
+  for (const std::string& page : pages) {
+    constexpr std::array names{"pictures", "sound", "video", "captions"};  // By MediaKind.
+    for (const MediaUse& use : media_in(study.pages.at(page))) {
+      if (study.media.contains(use.path))
+        kinds.insert(names.at(static_cast<std::size_t>(media_type_of(use.path)->kind)));
+    }
+  }
+  return kinds.empty() ? "" : " (with " + reports::listed({kinds.begin(), kinds.end()}) + ")";
+}
+
+std::string step_in_words(const Study& study, const Step& step) {
+  std::string text = step.type->in_method(study, step);
+  if (text.empty()) return text;
+  text += step.offer() == Offer::questions ? asked_in_words(study, step) : media_in_words(study, step);
+  if (step.per == Per::change_of_condition) text += " (only between conditions)";
+  if (step.per == Per::condition && study.repeats > 1) text += " (once in each condition)";
+  if (step.when) text += fmt::format(" (only if {})", when_in_words(study, *step.when));
+  return text;
+}
+
+std::string presentation_in_words(const Study& study) {
+  std::size_t conditional = 0;
+  for (const AskedQuestionnaire& asked : asked_questionnaires(study)) {
+    for (const QuestionnairePage& page : asked.questionnaire->pages) {
+      for (const Item& item : page.items) conditional += page.when || item.when ? 1 : 0;
+    }
+  }
+  return paragraph_of(
+      {conditional == 0 ? ""
+                        : fmt::format("{} {} asked only after a certain answer.", counted(conditional, "question"),
+                                      conditional == 1 ? "was" : "were"),
+       study.language == "en" ? "" : fmt::format("The study was shown in {}.", language_name(study.language))});
+}
+
 std::string steps_in_words(const Study& study, bool all_stayed) {
   std::array<std::vector<std::string>, 3> parts;  // Before, in and after the trials.
   for (std::size_t part = 0; const Step& step : study.steps) {
     if (step.position > 0) part = 1;
     if (step.position == 0 && part == 1) part = 2;
-    const std::string text =
-        step.type->in_method(study) + (step.offer() == Offer::questions ? asked_in_words(study, step) : "");
-    if (step.position <= 1) add_step(parts.at(part), text);
+    if (!step.is_repetition()) add_step(parts.at(part), step_in_words(study, step));
   }
   const std::size_t trials = study.orders.front().trials.size();
   return paragraph_of(
@@ -108,7 +153,7 @@ std::string procedure_text(const Evidence& evidence, const AsRun& run) {
   return paragraph_of(
       {run.by_version([&](const Study& study) { return steps_in_words(study, all_stayed); }),
        moved == 0 ? "" : fmt::format("The researcher moved {} past an unfinished step.", counted(moved, "participant")),
-       run.by_version(limit_in_words), irregularities_in_words(run)});
+       run.by_version(presentation_in_words), run.by_version(limit_in_words), irregularities_in_words(run)});
 }
 
 }  // namespace tandem::results

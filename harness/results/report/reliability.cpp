@@ -18,6 +18,7 @@ struct ItemSet {
   std::string id;
   std::string label;
   std::vector<std::string> items;
+  std::string occasion;
   const Condition* condition = nullptr;  ///< Null if they are asked once.
 };
 
@@ -31,18 +32,20 @@ void add_in_each_condition(std::vector<ItemSet>& sets, const Study& study, bool 
 
 std::vector<ItemSet> item_sets(const Study& study) {
   std::vector<ItemSet> sets;
-  for (const auto& [questionnaire, per_trial] : asked_questionnaires(study)) {
-    for (const Scale& scale : questionnaire->scales) {
-      add_in_each_condition(
-          sets, study, per_trial,
-          {.questionnaire = questionnaire, .id = scale.id, .label = scale.label, .items = scale.items});
-      for (const Dimension& dimension : scale.dimensions) {
-        add_in_each_condition(sets, study, per_trial,
-                              {.questionnaire = questionnaire,
-                               .id = dimension_column(scale, dimension, "score"),
-                               .label = scale.label + ": " + dimension.label,
-                               .items = dimension.items});
-      }
+  for (const AskedQuestionnaire& asked : asked_on_occasions(study)) {
+    const std::string& occasion = asked.step->occasion;
+    const auto add = [&](const std::string& id, const std::string& label, const std::vector<std::string>& items) {
+      add_in_each_condition(sets, study, asked.per_trial,
+                            {.questionnaire = asked.questionnaire,
+                             .id = on_occasion(id, occasion),
+                             .label = label + (occasion.empty() ? "" : " (" + occasion + ")"),
+                             .items = items,
+                             .occasion = occasion});
+    };
+    for (const Scale& scale : asked.questionnaire->scales) {
+      add(scale.id, scale.label, scale.items);
+      for (const Dimension& dimension : scale.dimensions)
+        add(dimension_column(scale, dimension, "score"), scale.label + ": " + dimension.label, dimension.items);
     }
   }
   return sets;
@@ -56,8 +59,10 @@ void add_item_scores(analysis::Table& table, const ItemSet& set, const Responses
   for (const std::string& id : set.items) {
     const Item& item = *set.questionnaire->find(id);
     if (!is_asked(item, set.condition)) continue;
-    for (const Response& response : responses.to(set.questionnaire->id, id)) {
-      if (set.condition != nullptr && response.condition != condition) continue;
+    std::set<std::string_view> seen;
+    for (const Response& response : responses.to(sheet_name(set.questionnaire->id, set.occasion), id)) {
+      if ((set.condition != nullptr && response.condition != condition) || !seen.insert(response.participant).second)
+        continue;
       const auto value = analysis::to_number(response.value);
       const std::string score = value ? fmt::to_string(item.reversed ? item.min + item.max - *value : *value) : "";
       table.add_row({set.id, condition, std::string{response.participant}, id, score});
@@ -98,14 +103,15 @@ reports::Section reliability_section(const Study& study, const Responses& respon
                      .note =
                          "By participant, among those who answered every item asked, after any reversal. Intervals "
                          "are Feldt’s. Where α is undefined, there is no row."};
+  if (study.repeats > 1) grid.note = grid.note + " It is of the first answers in each condition.";
   for (std::string last; const ItemSet& set : item_sets(study)) {
     if (std::exchange(last, set.id) != set.id) grid.groups.push_back({.title = set.label});
     const auto one = alpha_analysis(set, responses);
     if (!one || !one->results.overall) continue;
     const auto& [n, items, alpha, ci] = *one->results.overall->numbers.as<analysis::Reliability>();
-    grid.groups.back().rows.push_back({set.condition == nullptr ? "Asked once" : set.condition->label,
-                                       std::to_string(items), std::to_string(n), reports::proportion(alpha),
-                                       reports::proportion_interval(ci)});
+    grid.groups.back().rows.push_back(
+        {set.condition == nullptr ? (set.occasion.empty() ? "Asked once" : "Everyone") : set.condition->label,
+         std::to_string(items), std::to_string(n), reports::proportion(alpha), reports::proportion_interval(ci)});
   }
   reports::Section section{.title = "Reliability", .appendix = true};
   section.add_any(std::move(grid));

@@ -41,7 +41,9 @@ reports::Grid secondary_means_grid(const Evidence& evidence, const Findings& fin
   if (conditions.size() > most_conditions_abreast) return grid;
   for (const Condition& condition : conditions) grid.header.emplace_back(condition.label);
   for (const reports::MeasureFindings& one : findings) {
-    if (one.role != reports::Role::secondary || one.share || one.test == &analysis::describe_test) continue;
+    if (one.role != reports::Role::secondary || one.share || one.test == &analysis::describe_test ||
+        &evidence.table_of(*evidence.study, one.id) != &evidence.scores)
+      continue;
     const std::map<std::string, std::string> means = means_by_condition(evidence, one);
     reports::Grid::Row row{one.by_unit.front().wording.measure + (one.unit.empty() ? "" : ", in " + one.unit)};
     for (const Condition& condition : conditions) {

@@ -7,8 +7,10 @@
 #include "harness/results/report/capped_time.hpp"
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/like_parts.hpp"
+#include "harness/results/report/occasions.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "harness/study/measures/activity_columns.hpp"
+#include "reports/report_folder.hpp"
 
 namespace tandem::results {
 namespace {
@@ -59,9 +61,11 @@ std::string order_in_words(const Study& study) {
 
 /// Analyses measures under one version of the study.
 struct Planner {
-  const analysis::Table& scores;
+  const Evidence& evidence;
   const Study& study;
   std::vector<std::string> excluded;
+
+  const analysis::Table& table_of(const MeasureFindings& one) const { return evidence.table_of(study, one.id); }
 
   bool two_teams_in_each_order(const MeasureFindings& one) const {
     Request request = request_about(one.id, true);
@@ -69,7 +73,8 @@ struct Planner {
     request.where = one.design.where;
     request.between = {"order"};
     for (const reports::Variable& factor : one.design.factors) request.within.push_back(factor.id);
-    const auto sample = reports::sample_of(scores, {.request = request, .excluded = excluded});
+    const auto sample =
+        reports::sample_of(table_of(one), {.request = request, .excluded = excluded, .averaged = study.repeats > 1});
     if (!sample) return false;
     std::vector<int> teams(std::max(study.orders.size(), cell_count(sample->between)));
     for (const analysis::Unit& unit : sample->units) ++teams[unit.group];
@@ -79,7 +84,7 @@ struct Planner {
   /// Whether Order joins the model, whatever the unit: with one team in an order, Order would be that team.
   std::pair<bool, std::string> order_and_why(const MeasureFindings& one) const {
     if (!one.test->plain_anova || !study.plan.order_as_factor || study.orders.size() < 2 ||
-        one.design.factors.front().between) {
+        one.design.factors.front().between || &table_of(one) != &evidence.scores) {
       return {};
     }
     if (std::ranges::any_of(study.factors, &Factor::between)) {
@@ -95,13 +100,18 @@ struct Planner {
   }
 
   void run_tests(MeasureFindings& one, PlannedAdjustment adjust) const {
-    if (distinct(scores, "condition") == distinct(scores, "condition", one.design.where)) one.design.where.clear();
+    const analysis::Table& scores = table_of(one);
+    const bool of_trials = &scores == &evidence.scores;
+    if (of_trials && distinct(scores, "condition") == distinct(scores, "condition", one.design.where))
+      one.design.where.clear();
     if (one.design.factors.front().levels.size() < 2) one.test = &analysis::describe_test;
     reports::Inquiry inquiry{.request = request_about(one.id, true),
                              .design = one.design,
                              .wording = conventions_of(study.plan),
                              .excluded = excluded,
-                             .unit = one.unit};
+                             .unit = one.unit,
+                             .averaged = study.repeats > 1,
+                             .table = of_trials ? "" : reports::occasions_file};
     inquiry.request.test = one.test;
     inquiry.request.adjust = adjustment_of(adjust);
     inquiry.wording.measure = one.label + (one.limits.empty() ? "" : " (capped)");
@@ -124,12 +134,12 @@ struct Planner {
         .id = measure.id,
         .label = name_in_prose(measure.label) + (role == Role::exploratory ? " (exploratory)" : ""),
         .unit = from_log && measure.id.find("seconds") != std::string::npos ? "s" : "",
-        .share = measure.id == trial_column(study, "finished"),
+        .share = measure.id == trial_column(study, "finished") && study.repeats == 1,
         .role = role,
         .test = *analysis::test_named(measure.test),
-        .design = design_of(study, column),
+        .design = is_by_occasion(column) ? design_by_occasion(study, column.value()) : design_of(study, column),
         .preface = column && from_log ? activity_preface(study, *column) : preface_of(study, measure, column)};
-    if (is_completion_time(study, measure.id)) one.limits = limits_in(study, scores);
+    if (is_completion_time(study, measure.id)) one.limits = limits_in(study, evidence.scores);
     if (!from_log) one.range = range_of(study.questionnaires.at(column->questionnaire).find(column->item));
     return one;
   }
@@ -149,7 +159,8 @@ struct Planner {
     one.preface.clear();
     one.caveat = unlike->consequence;
     if (unlike->compared) {
-      one.design = design_of(study, unlike->compared);
+      one.design = is_by_occasion(unlike->compared) ? design_by_occasion(study, *unlike->compared)
+                                                    : design_of(study, unlike->compared);
     } else {
       one.test = &analysis::describe_test;
     }
@@ -173,7 +184,9 @@ reports::Wording conventions_of(const Plan& plan) {
 
 reports::Finding described(const Evidence& evidence, const std::string& column, const reports::Design& design,
                            bool by_team) {
-  return reports::investigate(evidence.scores, {.request = request_about(column, by_team), .design = design});
+  return reports::investigate(
+      evidence.table_of(*evidence.study, column),
+      {.request = request_about(column, by_team), .design = design, .averaged = evidence.study->repeats > 1});
 }
 
 Findings run_plan(const Evidence& evidence) {
@@ -183,14 +196,14 @@ Findings run_plan(const Evidence& evidence) {
   add_share_finished(study, evidence.scores, measures);
 
   Findings findings;
-  const Planner planned{.scores = evidence.scores, .study = study};
+  const Planner planned{.evidence = evidence, .study = study};
   for (const Measure& measure : measures)
     planned.add(findings, measure, measure.primary ? Role::primary : Role::secondary);
   correct_across(findings, Role::primary, adjustment_of(study.plan.across_primary));
   correct_across(findings, Role::secondary, adjustment_of(study.plan.across_secondary));
   explain_caps(study, evidence.scores, findings);
 
-  const Planner later{.scores = evidence.scores, .study = *evidence.latest, .excluded = evidence.excluded_later};
+  const Planner later{.evidence = evidence, .study = *evidence.latest, .excluded = evidence.excluded_later};
   for (const Measure& measure : exploratory_measures(study, *evidence.latest)) {
     later.add(findings, measure, Role::exploratory);
   }

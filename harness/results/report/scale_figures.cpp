@@ -53,23 +53,29 @@ std::optional<reports::Figure> likert_figure(const Evidence& evidence, const Ite
   bool any_answer = false;
   for (const reports::MeasureFindings* one : items) {
     auto& group = chart.groups.emplace_back(reports::LikertChart::Group{.title = one->label});
-    for (const reports::SliceFinding& cell : described(evidence, one->id, one->design, false).slices) {
+    const analysis::Table& table = evidence.table_of(*evidence.study, one->id);
+    const std::size_t column = column_named(table, one->id);
+    for (const reports::Slice& cell : one->design.cells()) {
       std::vector<std::size_t> counts(chart.points.size());
-      for (std::size_t point = 0; point < counts.size() && !cell.values.empty(); ++point) {
-        const double answer = item.min + static_cast<double>(point);
-        counts[point] = static_cast<std::size_t>(std::ranges::count(cell.values.front().values, answer));
+      for (const std::size_t row : rows_passing(table, cell.where)) {
+        const std::optional<double> answer = analysis::to_number(table.cell(row, column));
+        if (!answer || *answer < item.min || *answer > item.max) continue;  // A later version may have more points.
+        ++counts.at(static_cast<std::size_t>(*answer - item.min));
         any_answer = true;
       }
-      group.bars.push_back({.label = cell.slice.cells.front(), .counts = std::move(counts)});
+      group.bars.push_back({.label = cell.cells.front(), .counts = std::move(counts)});
     }
   }
   if (!any_answer) return std::nullopt;
   return reports::Figure{.name = items.front()->id + "-likert",
-                         .title = "Participants’ ratings in each condition",
+                         .title = &evidence.table_of(*evidence.study, items.front()->id) == &evidence.scores
+                                      ? "Participants’ ratings in each condition"
+                                      : "Participants’ ratings",
                          .drawing = draw(chart),
-                         .note =
-                             "Each bar shows the share of participants who gave each answer, centred on the middle "
-                             "of the scale. The numbers in it count them."};
+                         .note = fmt::format("Each bar shows the share of {} each answer, centred on the middle of the "
+                                             "scale. The numbers in it count them.",
+                                             evidence.study->repeats > 1 ? "ratings, over all trials, that had"
+                                                                         : "participants who gave")};
 }
 
 }  // namespace tandem::results

@@ -4,6 +4,7 @@
 #include <set>
 #include <sstream>
 
+#include "support/markdown.hpp"
 #include "tasks/craft.hpp"
 
 namespace tandem::results {
@@ -27,6 +28,17 @@ Json without_blanks(const Json& object) {
     if (!value.empty() && value != Json(false) && value != Json("")) kept[entry.key()] = value;
   }
   return kept;
+}
+
+/// A key that came after a plan's hash was defined is left out where it has its default, so that the hash stays.
+Json unless(std::size_t number, std::size_t usual) { return number == usual ? Json{} : Json(number); }
+
+Json when_record(const std::optional<When>& when) {
+  if (!when) return {};
+  const Acceptance& accept = when->accept;
+  return {{"item", when->item},
+          {"accept", accept.options.empty() ? Json{{"min", accept.min}, {"max", accept.max}}
+                                            : Json(in_any_order(accept.options))}};
 }
 
 Json seconds_record(std::optional<Duration> time) { return time ? Json(in_seconds(*time)) : Json{}; }
@@ -75,7 +87,8 @@ Json condition_record(const Study& study, const Condition& condition) {
                          {"mode", mode_names.at(static_cast<std::size_t>(condition.sharing.mode))},
                          {"features", features},
                          {"tutorial", condition.tutorial.empty() ? "" : unwrapped(study.pages.at(condition.tutorial))},
-                         {"tool", condition.tool}});
+                         {"tool", condition.tool},
+                         {"team_size", unless(condition.team_size, 0)}});
 }
 
 Json role_record(const TeamRole& role) {
@@ -86,11 +99,19 @@ Json role_record(const TeamRole& role) {
   return {{"id", role.id}, {"may_change", rights}};
 }
 
-Json step_record(const Step& step) {
+Json step_record(const Study& study, const Step& step) {
+  const bool in_every_trial = step.per == Per::trial || (step.per == Per::condition && study.repeats == 1);
   return without_blanks({{"type", step.type->name},
                          {"name", step.name},
                          {"in_trials", step.position > 0},
-                         {"limit_seconds", seconds_record(step.limit)}});
+                         {"limit_seconds", seconds_record(step.limit)},
+                         {"when", when_record(step.when)},
+                         {"occasion", step.occasion},
+                         {"tries", unless(step.tries, 0)},
+                         {"no_feedback", !step.feedback},
+                         {"per", in_every_trial               ? ""
+                                 : step.per == Per::condition ? "condition"
+                                                              : "change_of_condition"}});
 }
 
 Json item_record(const Item& item) {
@@ -104,8 +125,19 @@ Json item_record(const Item& item) {
               {"reversed", item.reversed},
               {"shuffle_options", item.shuffle_options},
               {"conditions", in_any_order(item.conditions)},
-              {"needs_collaboration", item.needs_collaboration}};
-  for (const Option& option : item.options) record["options"].push_back({{"id", option.id}, {"text", option.text}});
+              {"needs_collaboration", item.needs_collaboration},
+              {"when", when_record(item.when)},
+              {"feedback", unwrapped(item.feedback)},
+              {"media", unwrapped(item.media)},
+              {"description", unwrapped(item.description)},
+              {"ticks", item.ticks}};
+  for (const Option& option : item.options) {
+    record["options"].push_back(without_blanks({{"id", option.id},
+                                                {"text", option.text},
+                                                {"media", unwrapped(option.media)},
+                                                {"description", option.description},
+                                                {"write_in", option.write_in}}));
+  }
   if (item.is_numeric()) record["range"] = {{"min", item.min}, {"max", item.max}, {"step", item.step}};
   if (item.accept) {
     record["accept"] = item.is_numeric() ? Json{{"min", item.accept->min}, {"max", item.accept->max}}
@@ -134,8 +166,10 @@ Json questionnaire_record(const Questionnaire& questionnaire) {
   for (const QuestionnairePage& page : questionnaire.pages) {
     Json items;
     for (const Item& item : page.items) items.push_back(item_record(item));
-    record["pages"].push_back(
-        without_blanks({{"text", unwrapped(page.text)}, {"shuffle", page.shuffle}, {"items", items}}));
+    record["pages"].push_back(without_blanks({{"text", unwrapped(page.text)},
+                                              {"shuffle", page.shuffle},
+                                              {"when", when_record(page.when)},
+                                              {"items", items}}));
   }
   for (const Scale& scale : questionnaire.scales) record["scales"][scale.id] = scale_record(scale);
   return record;
@@ -143,8 +177,37 @@ Json questionnaire_record(const Questionnaire& questionnaire) {
 
 }  // namespace
 
+/// The files that are shown in those texts which are on record.
+Json media_record(const Study& study) {
+  Json record;
+  const auto add = [&](const std::string& markdown) {
+    for (const MediaUse& use : media_in(markdown)) {
+      if (study.media.contains(use.path)) record[use.path] = study.media.at(use.path);
+    }
+  };
+  for (const Condition& condition : study.conditions)
+    add(condition.tutorial.empty() ? "" : study.pages.at(condition.tutorial));
+  for (const std::string& id : tasks_in_use(study)) {
+    add(study.tasks.at(id).brief);
+    for (const auto& [role, brief] : study.tasks.at(id).role_briefs) add(brief);
+  }
+  for (const AskedQuestionnaire& asked : asked_questionnaires(study)) {
+    for (const QuestionnairePage& page : asked.questionnaire->pages) add(page.text);
+    for (const Item& item : asked.questionnaire->items()) {
+      add(item.media + item.feedback);
+      for (const Option& option : item.options) add(option.media);
+    }
+  }
+  return record;
+}
+
 Json design_record(const Study& study) {
-  Json record{{"team_size", study.team_size}, {"seed", study.seed}, {"swap_roles", study.swap_roles}};
+  Json record{{"team_size", study.team_size},
+              {"seed", study.seed},
+              {"swap_roles", study.swap_roles},
+              {"repeats", unless(study.repeats, 1)},
+              {"language", study.language == "en" ? "" : study.language},
+              {"media", media_record(study)}};
   for (const Factor& factor : study.factors) {
     Json levels;
     for (const Level& level : factor.levels) levels.push_back(level.id);
@@ -158,7 +221,7 @@ Json design_record(const Study& study) {
   }
   for (const TeamRole& role : study.roles) record["roles"].push_back(role_record(role));
   for (const Step& step : study.steps) {
-    if (step.position <= 1) record["steps"].push_back(step_record(step));
+    if (!step.is_repetition()) record["steps"].push_back(step_record(study, step));
   }
   for (const std::string& id : tasks_in_use(study)) record["tasks"][id] = task_record(study.tasks.at(id));
   return without_blanks(record);
@@ -169,6 +232,12 @@ Json scoring_record(const Study& study) {
   for (const AskedQuestionnaire& asked : asked_questionnaires(study))
     record["questionnaires"][asked.questionnaire->id] = questionnaire_record(*asked.questionnaire);
   for (const std::string& id : tasks_in_use(study)) record["checks"][id] = checks_record(study.tasks.at(id));
+  for (const ToolMeasure& measure : study.tool_measures) {
+    record["tool_measures"][measure.id] =
+        without_blanks({{"event", measure.event},
+                        {"rule", tool_rule_names.at(static_cast<std::size_t>(measure.rule))},
+                        {"field", measure.field}});
+  }
   return record;
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "harness/results/report/activity_figures.hpp"
 #include "harness/results/report/sections.hpp"
@@ -15,8 +16,9 @@ namespace {
 constexpr std::size_t most_teams_drawn = 24;
 
 struct FeatureUse {
-  std::size_t people = 0;
-  std::size_t users = 0;
+  std::set<std::string_view> people;
+  std::set<std::string_view> users;
+  std::size_t trials = 0;
   double uses = 0;
   double seconds = 0;
 };
@@ -29,8 +31,10 @@ FeatureUse use_of(const analysis::Table& scores, const CountedFeature& feature, 
   for (std::size_t row = 0; uses && seconds && row < scores.row_count(); ++row) {
     const std::optional<double> times = analysis::to_number(scores.cell(row, *uses));
     if (!times || scores.cell(row, conditions) != condition.id) continue;
-    ++use.people;
-    use.users += *times > 0 ? 1 : 0;
+    const std::string_view person = scores.cell(row, scores.find_column("participant").value());
+    use.people.insert(person);
+    if (*times > 0) use.users.insert(person);
+    ++use.trials;
     use.uses += *times;
     use.seconds += analysis::to_number(scores.cell(row, *seconds)).value_or(0);
   }
@@ -38,19 +42,21 @@ FeatureUse use_of(const analysis::Table& scores, const CountedFeature& feature, 
 }
 
 reports::Grid feature_grid(const Evidence& evidence) {
-  reports::Grid grid{.title = "Use of the features",
-                     .header = {"Feature", "People who used it", "Mean uses", "Mean time (s)"},
-                     .note =
-                         "Means are over everyone who had the feature. The codebook says what counts as a use of each, "
-                         "and as time in it."};
+  reports::Grid grid{
+      .title = "Use of the features",
+      .header = {"Feature", "People who used it", "Mean uses", "Mean time (s)"},
+      .note =
+          "Means are for a trial, over everyone who had the feature. The codebook says what counts as a use of each, "
+          "and as time in it."};
   for (const Condition& condition : evidence.study->conditions) {
     grid.groups.push_back({.title = condition.label});
     for (const CountedFeature& feature : counted_features()) {
       const FeatureUse use = use_of(evidence.scores, feature, condition);
-      if (use.people == 0) continue;
-      const auto mean = [&](double sum) { return fmt::format("{:.1f}", sum / static_cast<double>(use.people)); };
-      grid.groups.back().rows.push_back({std::string{feature.label}, fmt::format("{} of {}", use.users, use.people),
-                                         mean(use.uses), mean(use.seconds)});
+      if (use.trials == 0) continue;
+      const auto mean = [&](double sum) { return fmt::format("{:.1f}", sum / static_cast<double>(use.trials)); };
+      grid.groups.back().rows.push_back({std::string{feature.label},
+                                         fmt::format("{} of {}", use.users.size(), use.people.size()), mean(use.uses),
+                                         mean(use.seconds)});
     }
   }
   return grid;

@@ -30,7 +30,9 @@ Fetch fetch_of(const HttpRequest& request) {
           .encodings = request[http::field::accept_encoding],
           .host = request[http::field::host],
           .origin = request[http::field::origin],
-          .upgrade = beast::websocket::is_upgrade(request)};
+          .upgrade = beast::websocket::is_upgrade(request),
+          .query = target.substr(std::min(target.find('?'), target.size())),
+          .range = request[http::field::range]};
 }
 
 /// The cause is for the server's own output: it names files.
@@ -43,9 +45,9 @@ Awaitable<> send_reply(beast::tcp_stream& stream, const HttpRequest* request, Re
   response.result(reply.status);
   response.keep_alive(request != nullptr && request->keep_alive());
   for (const auto& [name, value] : reply.headers) response.set(name, value);
-  if (reply.body) response.content_length(reply.body->size());
+  if (reply.body) response.content_length(reply.sent().size());
   const bool only_head = request != nullptr && request->method() == http::verb::head;
-  if (reply.body && !only_head) response.body() = {reply.body->data(), reply.body->size()};
+  if (reply.body && !only_head) response.body() = {reply.sent().data(), reply.sent().size()};
   stream.expires_after(reply_timeout);
   co_await http::async_write(stream, response, asio::use_awaitable);
 }

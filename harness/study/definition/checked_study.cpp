@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "harness/study/definition/shown_texts.hpp"
 #include "harness/study/definition/study_files.hpp"
 #include "support/mistake.hpp"
 #include "tasks/craft.hpp"
@@ -87,6 +88,7 @@ Result<StudyFiles> read_checked_study(const std::filesystem::path& folder) {
   if (!study) return study.refusal();
   std::vector<Mistake> mistakes;
   check_live_features(*study, mistakes);
+  check_media(*study, *files, mistakes);
   for (const auto& [id, task] : study->tasks) grade_work_of(task, mistakes);
   std::set<std::pair<std::string, std::string>> met;
   for (const Order& order : study->orders) {

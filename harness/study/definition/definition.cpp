@@ -51,7 +51,7 @@ std::vector<Cast> casts_for(const Study& study, const Order& order, std::size_t 
   std::vector<Cast> casts(study.roles.empty() ? 0 : order.trials.size());
   std::size_t first = earlier_teams;
   for (std::size_t position = 0; position < casts.size(); ++position) {
-    for (std::size_t seat = 0; seat < study.team_size; ++seat)
+    for (std::size_t seat = 0; seat < study.team_size_in(order); ++seat)
       casts[position].push_back(study.roles[(first + seat) % study.roles.size()].id);
     if (study.swap_roles && study.condition(order.trials[position].condition).sharing.mode != Mode::none) ++first;
   }
@@ -64,6 +64,25 @@ Levels Study::between_levels(const Order& of) const {
     if (!factor.between) levels.erase(factor.id);
   }
   return levels;
+}
+
+std::set<std::size_t> Study::team_sizes(const Levels& levels) const {
+  std::set<std::size_t> sizes;
+  for (const Condition& one : conditions) {
+    if (std::ranges::includes(one.levels, levels)) sizes.insert(team_size_in(one));
+  }
+  return sizes;
+}
+
+std::string team_sizes_in_words(const Study& study) {
+  std::set<std::size_t> smaller = study.team_sizes();
+  smaller.erase(study.team_size);
+  return fmt::format("{}{}{}", fmt::join(smaller, ", "), smaller.empty() ? "" : " or ", study.team_size);
+}
+
+bool has_canvas(const Study& study) {
+  return std::ranges::count(study.steps, Offer::practice, &Step::offer) > 0 ||
+         std::ranges::count(study.conditions, "", &Condition::tool) > 0;
 }
 
 std::span<const Step> steps_before_pairing(const Study& study) {
@@ -82,13 +101,27 @@ bool task_confounded_with_condition(const Study& study) {
   return tasks_uneven<std::string>(study, [](const Trial& trial, std::size_t) { return trial.condition; });
 }
 
-std::vector<AskedQuestionnaire> asked_questionnaires(const Study& study) {
+std::vector<AskedQuestionnaire> asked_on_occasions(const Study& study) {
   std::vector<AskedQuestionnaire> asked;
   for (const Step& step : study.steps) {
-    if (step.offer() != Offer::questions || step.position > 1) continue;
-    asked.push_back({.questionnaire = &study.questionnaires.at(step.name), .per_trial = step.position == 1});
+    if (step.offer() != Offer::questions || step.is_repetition()) continue;
+    asked.push_back(
+        {.questionnaire = &study.questionnaires.at(step.name), .per_trial = step.position > 0, .step = &step});
   }
   return asked;
+}
+
+std::vector<AskedQuestionnaire> asked_questionnaires(const Study& study) {
+  std::vector<AskedQuestionnaire> firsts;
+  for (const AskedQuestionnaire& asked : asked_on_occasions(study)) {
+    if (std::ranges::count(firsts, asked.questionnaire, &AskedQuestionnaire::questionnaire) == 0)
+      firsts.push_back(asked);
+  }
+  return firsts;
+}
+
+std::string on_occasion(std::string_view name, std::string_view occasion) {
+  return fmt::format("{}{}{}", name, occasion.empty() ? "" : "_", occasion);
 }
 
 std::vector<const Questionnaire*> stand_in_questionnaires(const Study& study) {
@@ -103,8 +136,22 @@ std::vector<std::string> warnings_about(const Study& study) {
   std::vector<std::string> warnings;
   for (const Questionnaire* questionnaire : stand_in_questionnaires(study)) {
     warnings.push_back("questionnaires/" + questionnaire->id +
-                       ".json has stand-in wording, so its scores are not comparable with published ones. Paste in "
-                       R"(the published items, then set "wording": "published".)");
+                       ".json has stand-in wording, so its scores are not comparable with published ones. "
+                       "tandem wording puts the published items in its place.");
+  }
+  for (const Step& step : steps_before_pairing(study)) {
+    if (step.offer() != Offer::questions || step.tries > 0) continue;
+    const auto looks_like_a_test = [&](const Item& item) {
+      return item.accept && (!item.feedback.empty() || !step.occasion.empty());
+    };
+    if (std::ranges::any_of(study.questionnaires.at(step.name).items(), looks_like_a_test)) {
+      warnings.push_back("an answer that questionnaires/" + step.name +
+                         R"(.json does not accept ends the session. To score it instead, ask it in a "quiz" step.)");
+    }
+  }
+  if (study.factors.size() > 1 && std::ranges::count(study.plan.measures, "mixed", &Measure::test) > 0) {
+    warnings.emplace_back(R"(The test "mixed" in study.json is a mixed model of one factor at a time, with no )"
+                          R"(interaction. For the ANOVA of a mixed design, use "anova".)");
   }
   if (study.contact.empty()) {
     warnings.emplace_back(R"(study.json has no "contact", so people cannot reach you before consent or afterwards.)");

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,7 @@
 #include "harness/study/steps/step_type.hpp"
 #include "support/clock.hpp"
 #include "support/declared.hpp"
+#include "support/translation.hpp"
 #include "tasks/craft/checks.hpp"
 #include "tasks/document/document.hpp"
 
@@ -47,8 +49,9 @@ struct Condition {
   std::string label;
   Levels levels;
   Sharing sharing;
-  std::string tutorial;  ///< The page that a `tutorial` step shows.
-  std::string tool;      ///< The address of a tool that takes the place of the built-in editor.
+  std::string tutorial;       ///< The page that a `tutorial` step shows.
+  std::string tool;           ///< The address of a tool that takes the place of the built-in editor.
+  std::size_t team_size = 0;  ///< 0 for the study's.
 };
 
 /// A part that a member plays in a trial.
@@ -88,22 +91,49 @@ struct Order {
   std::vector<std::string> in_turn(std::string Trial::* part) const;
 };
 
+/// Which trials have a step, where a condition has several.
+enum class Per : std::uint8_t {
+  trial,
+  condition,           ///< Before the task of its first trial, or after that of its last.
+  change_of_condition  ///< Likewise, but only where another condition is on that side.
+};
+
+enum class ToolRule : std::uint8_t { count, sum, mean, max, last };
+constexpr std::array<std::string_view, 5> tool_rule_names{"count", "sum", "mean", "max", "last"};
+
+/// A column that is worked out from what an outside tool reports in a trial.
+struct ToolMeasure {
+  std::string id;
+  std::string label;
+  std::string event;
+  ToolRule rule = ToolRule::count;
+  std::string field;  ///< Of the event's details. A dot leads into an object.
+};
+
 struct Step {
   Declared<StepType> type;
   std::string name;               ///< The page, the questionnaire or the practice task.
   std::size_t position = 0;       ///< The trial that it belongs to, from 1; 0 outside the trials.
-  std::optional<Duration> limit;  ///< For a task or a moderated step.
+  std::optional<Duration> limit;  ///< For a task, a break or a moderated step.
   std::string url;                ///< The call of a moderated step.
+  std::optional<When> when;
+  std::string occasion;   ///< Tells it from other steps that ask the same questionnaire.
+  std::size_t tries = 0;  ///< At each page of a quiz; 0 for any other step.
+  Per per = Per::trial;
+  std::size_t first_position = 1;  ///< Of the earliest trial that has it.
+  bool feedback = true;            ///< Whether a quiz tells people how they did.
 
   Offer offer() const { return type->offer; }
+  /// Whether an earlier trial has it too.
+  bool is_repetition() const { return position > first_position; }
 };
 
 /// A study folder, read and checked: every name in it refers to something that exists.
 struct Study {
   std::string title;
-  std::string contact;     ///< Markdown: how to reach the researcher.
-  std::uint64_t seed = 1;  ///< For ties between orders, and for shuffles.
-  std::size_t team_size = 2;
+  std::string contact;        ///< Markdown: how to reach the researcher.
+  std::uint64_t seed = 1;     ///< For ties between orders, and for shuffles.
+  std::size_t team_size = 2;  ///< The largest, where conditions have their own.
   std::vector<Factor> factors;
   std::vector<Condition> conditions;  ///< In the study's order, which exports and reports keep.
   std::vector<Order> orders;
@@ -116,12 +146,21 @@ struct Study {
   Recruitment recruitment;
   Plan plan;
   Assumptions pilot;
+  std::string language = "en";
+  Catalogue words;                           ///< Tandem's own messages in that language.
+  std::map<std::string, std::string> media;  ///< The SHA-256 of each file, by its path: "media/map.png".
+  std::size_t repeats = 1;                   ///< Trials in each condition, which follow one another.
+  std::vector<ToolMeasure> tool_measures;
 
   const Condition& condition(std::string_view id) const;
   const Order& order(std::string_view id) const;
   const TeamRole& role(std::string_view id) const;
   /// The levels of the between factors in one of the orders.
   Levels between_levels(const Order& of) const;
+  std::size_t team_size_in(const Condition& of) const { return of.team_size == 0 ? team_size : of.team_size; }
+  std::size_t team_size_in(const Order& of) const { return team_size_in(condition(of.trials.front().condition)); }
+  /// Those of the conditions that have these levels.
+  std::set<std::size_t> team_sizes(const Levels& levels = {}) const;
 };
 
 /// The casts of a team's trials; none in a study without roles. Successive teams of one order, counted from 0, begin
@@ -132,6 +171,10 @@ std::vector<Cast> casts_for(const Study& study, const Order& order, std::size_t 
 /// What everyone has been through when they reach the lobby.
 std::span<const Step> steps_before_pairing(const Study& study);
 
+/// Whether a participant ever meets the built-in editor.
+bool has_canvas(const Study& study);
+/// "2", or "1, 2 or 3".
+std::string team_sizes_in_words(const Study& study);
 /// Whether any task is graded.
 bool has_checks(const Study& study);
 
@@ -144,11 +187,16 @@ bool task_confounded_with_condition(const Study& study);
 
 struct AskedQuestionnaire {
   const Questionnaire* questionnaire = nullptr;
-  bool per_trial = false;  ///< Otherwise it is asked once.
+  bool per_trial = false;      ///< Otherwise it is asked once.
+  const Step* step = nullptr;  ///< The first that asks it on this occasion.
 };
 
-/// The questionnaires that the steps ask, in their order.
+/// The questionnaires that the steps ask, in their order, once for each occasion.
+std::vector<AskedQuestionnaire> asked_on_occasions(const Study& study);
+/// Likewise, with only the first occasion of each.
 std::vector<AskedQuestionnaire> asked_questionnaires(const Study& study);
+/// "efficacy_pre", or the name itself with no occasion.
+std::string on_occasion(std::string_view name, std::string_view occasion);
 
 /// The questionnaires that the steps ask and whose wording is not the published one.
 std::vector<const Questionnaire*> stand_in_questionnaires(const Study& study);

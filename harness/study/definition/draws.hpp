@@ -13,4 +13,9 @@ inline Random draw_for(const Study& study, Draw purpose) {
   return Random{study.seed}.branch(static_cast<std::uint64_t>(purpose));
 }
 
+/// Breaks ties between orders for the team that follows so many others.
+inline Random order_tie_for(const Study& study, std::size_t earlier_teams) {
+  return draw_for(study, Draw::order_tie).branch(earlier_teams + 1);
+}
+
 }  // namespace tandem

@@ -78,11 +78,16 @@ struct Spread {
 /// By condition id, with an entry for every condition and one under "" for what is asked once.
 using Spreads = std::map<std::string, Spread, std::less<>>;
 
+/// The features that simulated participants can use, or leave unused, before they rate them.
+constexpr std::array<std::string_view, 4> rated_features{"preview", "history", "conflicts", "chat"};
+
 /// How simulated participants answer one item.
 struct ItemAssumption {
   Spreads spreads;                        ///< Likert, slider and number, as answered (before any reversal).
   std::map<std::string, double> weights;  ///< The relative appeal of options, by id; 1 for one that is not listed.
   double not_applicable = 0;              ///< The chance of that choice, if the item offers it.
+  Spreads wrong;  ///< Each mean is the chance of an answer that it does not accept, where that screens nobody out.
+  std::string feature;  ///< The one that it rates. Whoever did not use that chooses `not_applicable`.
 };
 
 /// What a pilot takes to be true. The reader fills in what the file leaves out, so there is an entry for every
@@ -90,7 +95,11 @@ struct ItemAssumption {
 struct Assumptions {
   double likeness = 0.5;  ///< The correlation between partners' answers, from 0 to 1.
   Spreads seconds;        ///< The length of a trial.
-  std::map<std::string, std::map<std::string, ItemAssumption>> items;  ///< By questionnaire id, then item id.
+  std::map<std::string, std::map<std::string, ItemAssumption>>
+      items;         ///< By questionnaire with its occasion, then item id.
+  Spreads mistakes;  ///< Each mean is the share of trials whose work is spoilt before it is handed in.
+  Spreads timeouts;  ///< Likewise for those that reach the limit. If it is empty, `seconds` decides.
+  std::map<std::string, Spreads> tool_measures;  ///< By id.
 };
 
 }  // namespace tandem

@@ -1,10 +1,7 @@
 #include "harness/study/definition/recruitment.hpp"
 
-#include <fmt/format.h>
-
-#include <cctype>
-
 #include "support/random.hpp"
+#include "support/web_text.hpp"
 
 namespace tandem {
 namespace {
@@ -41,16 +38,6 @@ std::string return_url(const Farewell& farewell, std::string_view outside_id) {
   fill_blank(url, "{code}", farewell.code);
   fill_blank(url, "{id}", outside_id);
   return url;
-}
-
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool plain = std::isalnum(byte) != 0 || letter == '-' || letter == '_' || letter == '.';
-    encoded += plain ? std::string{letter} : fmt::format("%{:02X}", byte);
-  }
-  return encoded;
 }
 
 }  // namespace tandem

@@ -92,7 +92,4 @@ void fill_codes(Recruitment& rules, const Codes& drawn);
 /// The address that ends a person's part, with its blanks filled in. Empty if there is nothing to fill one with.
 std::string return_url(const Farewell& farewell, std::string_view outside_id);
 
-/// `text` as one value in the query of a URL.
-std::string percent_encoded(std::string_view text);
-
 }  // namespace tandem

@@ -12,6 +12,8 @@ std::vector<std::string> changes_between(const StudyFiles& before, const StudyFi
     const auto old = before.find(path);
     if (old == before.end()) {
       changes.push_back(path + ": added");
+    } else if (old->second != text && path.starts_with(media_folder)) {
+      changes.push_back(path + ": changed");
     } else if (old->second != text) {
       const auto first = std::ranges::mismatch(text, old->second).in1;
       changes.push_back(fmt::format("{}: changed, from line {}", path, std::count(text.begin(), first, '\n') + 1));

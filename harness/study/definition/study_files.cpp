@@ -1,11 +1,14 @@
 #include "harness/study/definition/study_files.hpp"
 
 #include <fmt/format.h>
+#include <openssl/sha.h>
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "support/files.hpp"
+#include "support/media.hpp"
 #include "support/utf8.hpp"
 
 namespace tandem {
@@ -35,6 +38,15 @@ std::vector<fs::path> contents(const fs::path& folder) {
   return paths;
 }
 
+void add_media(const fs::path& folder, std::vector<fs::path>& paths, int depth) {
+  for (const fs::path& path : contents(folder)) {
+    if (media_type_of(path.string()) != nullptr) paths.push_back(path);
+    if (depth > 0) add_media(path, paths, depth - 1);
+  }
+}
+
+}  // namespace
+
 std::vector<fs::path> study_paths(const fs::path& folder) {
   std::vector<fs::path> paths{folder / "study.json"};
   const auto add = [&](const fs::path& parent, std::string_view extension) {
@@ -48,10 +60,17 @@ std::vector<fs::path> study_paths(const fs::path& folder) {
     add(task, ".json");
     add(task, ".md");
   }
+  add(folder / "translations", ".po");
+  constexpr int deepest_folder = 4;  // A link may lead in a circle.
+  add_media(folder / "media", paths, deepest_folder);
   return paths;
 }
 
-}  // namespace
+std::string media_digest(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
 
 Result<StudyFiles> read_study_files(const fs::path& folder) {
   if (std::error_code error; !fs::exists(folder / "study.json", error) && !error) {
@@ -60,13 +79,20 @@ Result<StudyFiles> read_study_files(const fs::path& folder) {
   }
   StudyFiles files;
   std::vector<std::string> refusals;
+  std::uintmax_t media_bytes = 0;
   for (const fs::path& path : study_paths(folder)) {
     const std::string name = path.lexically_relative(folder).generic_string();
-    const auto bytes = read_file(path, max_file_mb);
+    const bool is_media = name.starts_with(media_folder);
+    const auto bytes = read_file(path, is_media ? max_media_mb : max_file_mb);
     if (!bytes) {
       refusals.emplace_back(bytes.refusal().what());
     } else if (!is_utf8(name)) {
       refusals.push_back(name + ": The file's name is not UTF-8. Rename it.");
+    } else if (is_media) {
+      if ((media_bytes += bytes->size()) > max_all_media_mb * 1'000'000)
+        return Refusal{fmt::format(
+            "media/: The files are larger than the limit of {} MB in all. Compress or remove some.", max_all_media_mb)};
+      files[name] = begins_as(media_type_of(name)->kind, *bytes) ? media_digest(*bytes) : "";
     } else if (!is_utf8(*bytes)) {
       refusals.push_back(name + ": The file is not UTF-8 text. Save it again with UTF-8 as its encoding.");
     } else {

@@ -159,6 +159,29 @@ struct PageTurned {
   using Fields = FieldList<Stored<"page", &PageTurned::page, Holds::plain>>;
 };
 
+struct ItemsSkipped {
+  static constexpr auto kind = "items_skipped";
+  static constexpr About about{Owner::person, Alters::course, Seen::in_exports,
+                               "Questions that were left out because of an earlier answer."};
+  std::vector<std::string> items;
+  using Fields = FieldList<Stored<"items", &ItemsSkipped::items, Holds::plain>>;
+};
+
+struct StepSkipped {
+  static constexpr auto kind = "step_skipped";
+  static constexpr About about{Owner::person, Alters::course, Seen::in_exports,
+                               "A step that was left out because of an earlier answer."};
+  using Fields = FieldList<>;
+};
+
+struct QuizMarked {
+  static constexpr auto kind = "quiz_marked";
+  static constexpr About about{Owner::person, Alters::course, Seen::in_exports,
+                               "A try at a page of a quiz, and the questions that were answered wrongly."};
+  std::vector<std::string> wrong;
+  using Fields = FieldList<Stored<"wrong", &QuizMarked::wrong, Holds::plain>>;
+};
+
 /// A screening question or an attention check.
 struct CheckFailed {
   static constexpr auto kind = "check_failed";
@@ -379,7 +402,8 @@ struct LetterSent {
 
 struct Rejected {
   static constexpr auto kind = "rejected";
-  static constexpr About about{Owner::person, Alters::course, Seen::in_exports, "A request that was refused, and why."};
+  static constexpr About about{Owner::person, Alters::course, Seen::in_exports,
+                               "A request that was refused, and why, as the person was told."};
   std::string reason;
   using Fields = FieldList<Stored<"reason", &Rejected::reason, Holds::prose>>;
 };
@@ -535,18 +559,17 @@ struct Declaration<Presence> {
 };
 
 /// In the log, telemetry goes by its own kinds.
-using Fact =
-    std::variant<event::StudyDefined, event::ServerStarted, event::Consented, event::Identified, event::Connected,
-                 event::Disconnected, event::StepEntered, event::QuestionnaireShown, event::Answered, event::PageTurned,
-                 event::CheckFailed, event::Called, event::CallAnswered, event::CallMissed, event::TeamFormed,
-                 event::Ready, event::TrialStarted, event::TrialPaused, event::TrialResumed, event::ToolReported,
-                 event::Transacted, event::AlternativeOpened, event::BranchRenamed, event::Locked, event::Unlocked,
-                 event::VersionCommented, event::RowsDismissed, event::ChatSent, event::MarkedDone,
-                 event::DoneTakenBack, event::TrialEnded, event::Graded, event::Ended, event::CarriedOn,
-                 event::LetterSent, event::Rejected, event::TimeExtended, event::MovedOn, event::Excluded,
-                 event::NotesTaken, event::Booked, event::Rebooked, event::LinkIssued, event::RecruitingSet,
-                 event::Watched, event::Downloaded, event::Tagged, event::BonusesListed, event::ErasureAsked,
-                 event::Erased, Presence, Telemetry>;
+using Fact = std::variant<
+    event::StudyDefined, event::ServerStarted, event::Consented, event::Identified, event::Connected,
+    event::Disconnected, event::StepEntered, event::QuestionnaireShown, event::Answered, event::PageTurned,
+    event::ItemsSkipped, event::StepSkipped, event::QuizMarked, event::CheckFailed, event::Called, event::CallAnswered,
+    event::CallMissed, event::TeamFormed, event::Ready, event::TrialStarted, event::TrialPaused, event::TrialResumed,
+    event::ToolReported, event::Transacted, event::AlternativeOpened, event::BranchRenamed, event::Locked,
+    event::Unlocked, event::VersionCommented, event::RowsDismissed, event::ChatSent, event::MarkedDone,
+    event::DoneTakenBack, event::TrialEnded, event::Graded, event::Ended, event::CarriedOn, event::LetterSent,
+    event::Rejected, event::TimeExtended, event::MovedOn, event::Excluded, event::NotesTaken, event::Booked,
+    event::Rebooked, event::LinkIssued, event::RecruitingSet, event::Watched, event::Downloaded, event::Tagged,
+    event::BonusesListed, event::ErasureAsked, event::Erased, Presence, Telemetry>;
 
 struct Event {
   Time time;

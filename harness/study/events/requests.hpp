@@ -18,7 +18,8 @@ namespace request {
 /// Leaves a page, a page of a questionnaire or a practice task; before a trial, says "I am ready".
 struct Continue {
   static constexpr auto kind = "continue";
-  std::size_t page = 0;  ///< The page being left, so that a double click turns only one.
+  std::size_t page = 0;   ///< The page being left, so that a double click turns only one.
+  std::size_t marks = 0;  ///< How often it had been marked as a quiz, so that one uses only one try.
 };
 
 /// Answers "Are you still there?", and puts someone who missed that call back in the queue.

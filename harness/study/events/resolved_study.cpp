@@ -65,6 +65,8 @@ void require_same_blanks(const Writes& logged) {
 
 TANDEM_JSON_ENUM(Entrance, open, links, prolific, sona)
 TANDEM_JSON_ENUM(PlannedAdjustment, none, bonferroni, holm)
+TANDEM_JSON_ENUM(Per, trial, condition, change_of_condition)
+TANDEM_JSON_ENUM(ToolRule, count, sum, mean, max, last)
 TANDEM_JSON_ENUM(ScaleRule, sum, mean, weighted)
 TANDEM_JSON_ENUM(SphericityRule, greenhouse_geisser, huynh_feldt, none)
 
@@ -93,10 +95,10 @@ void from_json(const Json& json, Task& task) {
 // A new member is added here too, and its default is what earlier logs mean.
 static_assert(
     is_stored_as<Study>("title contact seed team_size factors conditions orders roles swap_roles steps pages "
-                        "questionnaires tasks recruitment plan pilot"));
+                        "questionnaires tasks recruitment plan pilot language words media repeats tool_measures"));
 static_assert(is_stored_as<Factor>("id label between levels"));
 static_assert(is_stored_as<Level>("id label"));
-static_assert(is_stored_as<Condition>("id label levels sharing tutorial tool"));
+static_assert(is_stored_as<Condition>("id label levels sharing tutorial tool team_size"));
 static_assert(is_stored_as<Sharing>("mode features"));
 static_assert(
     is_stored_as<Features>("chat preview conflicts differences history alternatives cursors locks game liveness checks "
@@ -104,13 +106,15 @@ static_assert(
 static_assert(is_stored_as<Order>("id trials"));
 static_assert(is_stored_as<Trial>("condition task"));
 static_assert(is_stored_as<TeamRole>("id label rights"));
-static_assert(is_stored_as<Step>("type name position limit url"));
-static_assert(is_stored_as<Questionnaire>("id title stand_in pages scales"));
-static_assert(is_stored_as<QuestionnairePage>("text matrix shuffle items"));
+static_assert(is_stored_as<Step>("type name position limit url when occasion tries per first_position feedback"));
+static_assert(is_stored_as<Questionnaire>("id title stand_in pages scales label"));
+static_assert(is_stored_as<QuestionnairePage>("text matrix shuffle items when"));
 static_assert(
     is_stored_as<Item>("id type text min max step labels options optional decline not_applicable reversed "
-                       "shuffle_options conditions needs_collaboration accept"));
-static_assert(is_stored_as<Option>("id text"));
+                       "shuffle_options conditions needs_collaboration accept feedback when media description ticks"));
+static_assert(is_stored_as<Option>("id text media description write_in"));
+static_assert(is_stored_as<When>("questionnaire item accept"));
+static_assert(is_stored_as<ToolMeasure>("id label event rule field"));
 static_assert(is_stored_as<Acceptance>("options min max"));
 static_assert(is_stored_as<Scale>("id label rule multiplier offset items minimum dimensions comparisons"));
 static_assert(is_stored_as<Dimension>("id label items also_without"));
@@ -123,8 +127,8 @@ static_assert(
     is_stored_as<Plan>("edition measures alpha across_primary across_secondary sphericity order_as_factor exclude"));
 static_assert(is_stored_as<Measure>("id label test primary adjust"));
 static_assert(is_stored_as<ExclusionRules>("failed_checks timeout under_seconds"));
-static_assert(is_stored_as<Assumptions>("likeness seconds items"));
-static_assert(is_stored_as<ItemAssumption>("spreads weights not_applicable"));
+static_assert(is_stored_as<Assumptions>("likeness seconds items mistakes timeouts tool_measures"));
+static_assert(is_stored_as<ItemAssumption>("spreads weights not_applicable wrong feature"));
 static_assert(is_stored_as<Spread>("mean sd"));
 
 std::string resolved_text(const Study& study) {

@@ -1,8 +1,8 @@
 #pragma once
 
 // What a client says of how it is used. It is logged, changes no state, and is skipped when the log is loaded. But for
-// `Intended`, `Commanded` and `Searched`, each is a state that holds until the next of its kind, or the end of the
-// step.
+// `Intended`, `Commanded`, `Searched` and `Typed`, each is a state that holds until the next of its kind, or the end of
+// the step.
 
 #include <optional>
 #include <set>
@@ -78,6 +78,27 @@ struct Searched {
   bool operator==(const Searched&) const = default;
   using Fields =
       FieldList<Stored<"place", &Searched::place, Holds::plain>, Stored<"text", &Searched::text, Holds::prose>>;
+};
+
+/// Since the last for that item.
+struct Typed {
+  static constexpr auto kind = "typed";
+  static constexpr About about{
+      Owner::person, Alters::nothing, Seen::in_exports,
+      "How a typed answer was made: the time spent typing, the number of keystrokes, and the number and length of "
+      "pastes, by which a researcher can spot pasted or generated text. Not which keys were pressed."};
+  std::size_t step = 0;
+  std::string item;
+  std::size_t keystrokes = 0;
+  std::size_t pastes = 0;
+  std::size_t pasted_characters = 0;
+  Duration typing_ms{};
+  bool operator==(const Typed&) const = default;
+  using Fields =
+      FieldList<Stored<"step", &Typed::step, Holds::plain>, Stored<"item", &Typed::item, Holds::plain>,
+                Stored<"keystrokes", &Typed::keystrokes, Holds::plain>, Stored<"pastes", &Typed::pastes, Holds::plain>,
+                Stored<"pasted_characters", &Typed::pasted_characters, Holds::plain>,
+                Stored<"typing_ms", &Typed::typing_ms, Holds::plain>>;
 };
 
 struct Pointed {
@@ -194,10 +215,11 @@ struct Attended {
 
 }  // namespace telemetry
 
-using Telemetry = std::variant<telemetry::ClockSet, telemetry::Intended, telemetry::Commanded, telemetry::Searched,
-                               telemetry::Pointed, telemetry::Viewed, telemetry::CanvasSized, telemetry::Selected,
-                               telemetry::Collapsed, telemetry::Compared, telemetry::PanelsShown,
-                               telemetry::ConflictsShown, telemetry::Played, telemetry::Checked, telemetry::Attended>;
+using Telemetry =
+    std::variant<telemetry::ClockSet, telemetry::Intended, telemetry::Commanded, telemetry::Searched,
+                 telemetry::Pointed, telemetry::Viewed, telemetry::CanvasSized, telemetry::Selected,
+                 telemetry::Collapsed, telemetry::Compared, telemetry::PanelsShown, telemetry::ConflictsShown,
+                 telemetry::Played, telemetry::Checked, telemetry::Attended, telemetry::Typed>;
 
 struct Observation {
   ClientTime at;

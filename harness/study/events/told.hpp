@@ -35,7 +35,8 @@ enum class Awaited : std::uint8_t {
   team,            ///< In the lobby.
   absent_partner,  ///< Who is disconnected.
   busy_partner,    ///< Who is connected, but not yet ready or done.
-  researcher
+  researcher,
+  end_of_break
 };
 
 struct Wait {
@@ -44,6 +45,8 @@ struct Wait {
   std::optional<Time> until;  ///< Empty for a busy partner, until they are called.
   Duration patience_ms{};     ///< How long a busy partner may do nothing before they count as gone.
   bool then_alone = false;    ///< If a partner does not return, the rest carry on; otherwise they finish.
+  /// Whether the study goes on when it is over, so that there is no reason to stop.
+  bool runs_its_course() const { return awaited == Awaited::researcher || awaited == Awaited::end_of_break; }
   bool operator==(const Wait&) const = default;
 };
 

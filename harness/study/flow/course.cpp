@@ -14,12 +14,10 @@ bool is_plausible(const ClientTime& at) {
   return at.time > Time{} && at.time < Time{span} && at.offset_ms > -span && at.offset_ms < span;
 }
 
-std::vector<Cast> casts_of(const Flow& flow, const Matching& matched) {
-  const Study& study = flow.study_of(flow.participant(matched.team.front()));
+std::vector<Cast> casts_of(const Flow& flow, const Study& study, const std::string& order) {
   if (study.roles.empty()) return {};
-  const auto alike = [&](const Team& team) { return team.order == matched.order && flow.counts(team); };
-  return casts_for(study, study.order(matched.order),
-                   static_cast<std::size_t>(std::ranges::count_if(flow.teams(), alike)));
+  const auto alike = [&](const Team& team) { return team.order == order && flow.counts(team); };
+  return casts_for(study, study.order(order), static_cast<std::size_t>(std::ranges::count_if(flow.teams(), alike)));
 }
 
 }  // namespace
@@ -36,10 +34,15 @@ void Course::record(ParticipantId participant, TeamId team, Fact fact) {
 
 void Course::advance(const Participant& person) {
   record(person, event::StepEntered{person.step + 1});
+  const Step& step = flow_.step_of(person);
   if (is_stranded(person)) {
     record(person, event::Ended{Ending::partner_left});
-  } else if (const auto enter = flow_.step_of(person).type->enter) {
-    enter(*this, person);
+  } else if (step.when && !flow_.holds(*step.when, person)) {
+    record(person, event::StepSkipped{});
+    if (step.type->skip != nullptr) step.type->skip(*this, person);
+    advance(person);
+  } else if (step.type->enter != nullptr) {
+    step.type->enter(*this, person);
   }
 }
 
@@ -106,11 +109,15 @@ void Course::match() {
     for (const ParticipantId id : next.forsaken) record(flow_.participant(id), event::Ended{Ending::no_partner});
     for (const ParticipantId id : next.unwanted) record(flow_.participant(id), event::Ended{Ending::study_full});
     for (const ParticipantId id : next.to_call) record(flow_.participant(id), event::Called{});
-    if (next.team.empty()) continue;
-    record(0, flow_.next_team(),
-           event::TeamFormed{.members = next.team, .order = next.order, .roles = casts_of(flow_, next)});
-    for (const ParticipantId id : next.team) advance(flow_.participant(id));
+    if (!next.team.empty()) form_team(next.team, next.order);
   }
+}
+
+void Course::form_team(const std::vector<ParticipantId>& members, const std::string& order) {
+  const Study& study = flow_.study_of(flow_.participant(members.front()));
+  record(0, flow_.next_team(),
+         event::TeamFormed{.members = members, .order = order, .roles = casts_of(flow_, study, order)});
+  for (const ParticipantId id : members) advance(flow_.participant(id));
 }
 
 void Course::steer_trial(TeamId id) {

@@ -41,6 +41,8 @@ class Course {
 
   /// Forms every team that the lobby can give, and calls those who might complete one.
   void match();
+  /// Takes people who are in the lobby out of it, as a team.
+  void form_team(const std::vector<ParticipantId>& members, const std::string& order);
   /// Starts, pauses, resumes or ends the team's trial, if it is time to.
   void steer_trial(TeamId id);
   void end_trial(const Team& team, Outcome outcome);

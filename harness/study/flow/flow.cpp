@@ -38,6 +38,21 @@ QuestionnairePage Flow::page_of(const Participant& person) const {
   return page_as_shown(study_of(person).questionnaires.at(sitting.questionnaire), sitting.arrangement, person.page);
 }
 
+bool Flow::holds(const When& when, const Participant& person) const {
+  const auto sitting =
+      std::ranges::find(person.sittings.rbegin(), person.sittings.rend(), when.questionnaire, &Sitting::questionnaire);
+  if (sitting == person.sittings.rend()) return false;
+  const auto answer = sitting->answers.find(when.item);
+  if (answer == sitting->answers.end()) return simulated_ && sitting->cut_short;
+  return is_accepted(*study_of(person).questionnaires.at(when.questionnaire).find(when.item), when.accept,
+                     answer->second);
+}
+
+bool Flow::out_of_tries(const Participant& person) const {
+  const std::size_t tries = step_of(person).tries;
+  return tries > 0 && person.sittings.back().tries_at(person.page) >= tries;
+}
+
 const TrialRun* Flow::run_of(const Participant& person) const {
   return !person.ending && person.team != 0 && team(person.team).in_trial() ? &team(person.team).trials.back()
                                                                             : nullptr;

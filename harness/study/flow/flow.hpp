@@ -35,6 +35,13 @@ struct Sitting {
   std::size_t position = 0;  ///< The trial that it is about, from 1; 0 if it is asked once.
   Arrangement arrangement;
   Answers answers;  ///< The latest for each item.
+  std::size_t step = 0;
+  std::string occasion;
+  /// In a quiz, by page: the items that were wrong at each try.
+  std::map<std::size_t, std::vector<std::vector<std::string>>> marks;
+  bool cut_short = false;  ///< The researcher moved them on.
+
+  std::size_t tries_at(std::size_t page) const { return marks.contains(page) ? marks.at(page).size() : 0; }
 };
 
 /// The moments from which someone's time limits run. All move later by the time for which the server was down.
@@ -184,6 +191,10 @@ class Flow {
   const TeamRole* role_at(const Participant& person, std::size_t position) const;
   /// The page that a person at a questionnaire step is on.
   QuestionnairePage page_of(const Participant& person) const;
+  /// Whether the person has given such an answer. In a preview, whoever skipped the question sees all that follows it.
+  bool holds(const When& when, const Participant& person) const;
+  /// Whether they have used every try at this page of a quiz.
+  bool out_of_tries(const Participant& person) const;
   /// The person's trial while it runs, and whether they have pressed Done in it.
   const TrialRun* run_of(const Participant& person) const;
   bool done(const Participant& person) const;

@@ -45,6 +45,10 @@ struct Flow::Applier {
   Participant& person() const { return member(event.participant); }
   Team& team() const { return with_id(flow.teams_, event.team); }
   Room& room() const { return flow.room_of(event); }
+  Sitting& sitting() const {
+    expect(!person().sittings.empty());
+    return person().sittings.back();
+  }
   TrialRun& run() const {
     expect(team().in_trial());
     return team().trials.back();
@@ -151,6 +155,8 @@ struct Flow::Applier {
 
   void operator()(const event::StepEntered& entered) const {
     Participant& one = person();
+    // Nobody need stay connected through a break, so an absence counts from its end.
+    if (flow.step_of(one).offer() == Offer::rest) one.timers.away_since = event.time;
     one.step = entered.step;
     one.timers.step_entered = one.timers.active = event.time;
     one.timers.called.reset();
@@ -167,12 +173,26 @@ struct Flow::Applier {
   void operator()(const event::QuestionnaireShown& shown) const {
     person().sittings.push_back({.questionnaire = shown.questionnaire,
                                  .position = flow.step_of(person()).position,
-                                 .arrangement = shown.arrangement});
+                                 .arrangement = shown.arrangement,
+                                 .step = person().step,
+                                 .occasion = flow.step_of(person()).occasion});
   }
 
-  void operator()(const event::Answered& answered) const {
-    expect(!person().sittings.empty());
-    person().sittings.back().answers[answered.item] = answered.answer;
+  void operator()(const event::Answered& answered) const { sitting().answers[answered.item] = answered.answer; }
+
+  void operator()(const event::ItemsSkipped& skipped) const {
+    Arrangement& arrangement = sitting().arrangement;
+    for (const std::string& item : skipped.items) {
+      for (Arrangement::Page& page : arrangement.pages) std::erase(page.items, item);
+      arrangement.not_applicable.push_back(item);
+      sitting().answers.erase(item);
+    }
+  }
+
+  void operator()(const event::QuizMarked& marked) const { sitting().marks[person().page].push_back(marked.wrong); }
+
+  void operator()(const event::MovedOn&) const {
+    if (flow.step_of(person()).offer() == Offer::questions) sitting().cut_short = true;
   }
 
   void operator()(const event::PageTurned& turned) const { person().page = turned.page; }
@@ -360,7 +380,7 @@ struct Flow::Applier {
   void operator()(const event::BonusesListed&) const {}
   void operator()(const Presence&) const {}
   void operator()(const event::Rejected&) const {}
-  void operator()(const event::MovedOn&) const {}
+  void operator()(const event::StepSkipped&) const {}
   void operator()(const event::Watched&) const {}
   void operator()(const event::Downloaded&) const {}
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <span>
 
 #include "harness/study/definition/draws.hpp"
 #include "harness/study/flow/places.hpp"
@@ -38,15 +39,16 @@ bool fits_seat(const Flow& flow, const Participant& person, const Lineup& lineup
 }
 
 bool fits(const Flow& flow, const Participant& person, const Lineup& lineup) {
-  return std::ranges::any_of(std::views::iota(std::size_t{0}, flow.study_of(person).team_size),
+  return lineup.answers.empty() ||
+         std::ranges::any_of(std::views::iota(std::size_t{0}, lineup.answers.size()),
                              [&](std::size_t seat) { return fits_seat(flow, person, lineup, seat); });
 }
 
 /// Takes one team out of the queue, by seat, or leaves the queue as it is.
-Queue take_team(const Flow& flow, Queue& queue, const Lineup& lineup, const Study& study) {
+Queue take_team(const Flow& flow, Queue& queue, const Lineup& lineup, std::size_t size) {
   Queue team;
   Queue rest = queue;
-  for (std::size_t seat = 0; seat < study.team_size; ++seat) {
+  for (std::size_t seat = 0; seat < size; ++seat) {
     const auto next =
         std::ranges::find_if(rest, [&](const Participant* person) { return fits_seat(flow, *person, lineup, seat); });
     if (next == rest.end()) return {};
@@ -66,19 +68,49 @@ std::vector<Lineup> open_lineups(const Flow& flow, const Participant& first, con
   return lineups;
 }
 
-Matching match_queue(const Flow& flow, Queue queue, Time now) {
-  const Study& study = flow.study_of(*queue.front());
+/// A kind of team, and the order that the next of that kind gets.
+struct Opening {
+  Lineup lineup;
+  const Order* order = nullptr;
+  std::size_t size = 0;
+};
+
+/// The order is drawn before anyone is seated, so a team's size never depends on how many happen to be waiting.
+std::vector<Opening> openings_for(const Flow& flow, const Participant& first) {
+  const Study& study = flow.study_of(first);
   const Places places{flow, study};
-  const std::vector<Lineup> lineups = open_lineups(flow, *queue.front(), places);
+  std::vector<Opening> openings;
+  for (Lineup& lineup : open_lineups(flow, first, places)) {
+    const Order& order = places.next_order(lineup.levels, order_tie_for(study, flow.teams().size()));
+    openings.push_back({.lineup = std::move(lineup), .order = &order, .size = study.team_size_in(order)});
+  }
+  return openings;
+}
+
+/// Nobody goes into a smaller team while a rarer, larger one could use them, or the larger would seldom form.
+Queue free_for(const Flow& flow, Queue queue, const std::vector<Opening>& openings, const Opening& opening) {
+  for (const Opening& rarer : std::span{openings.data(), &opening}) {
+    if (rarer.size <= opening.size) continue;
+    for (std::size_t seat = 0; seat < rarer.size; ++seat) {
+      const auto held = std::ranges::find_if(
+          queue, [&](const Participant* one) { return fits_seat(flow, *one, rarer.lineup, seat); });
+      if (held != queue.end()) queue.erase(held);
+    }
+  }
+  return queue;
+}
+
+Matching match_queue(const Flow& flow, Queue queue, Time now) {
+  const std::vector<Opening> openings = openings_for(flow, *queue.front());
   Matching next;
   const BookingId booking = queue.front()->booking;
-  if (booking != 0 && !can_make_team(flow, flow.bookings().at(booking - 1), study.team_size)) {
+  if (booking != 0 && !can_make_team(flow, flow.bookings().at(booking - 1), openings.front().size)) {
     for (const Participant* person : queue) next.forsaken.push_back(person->id);
     return next;
   }
   for (const Participant* person : queue) {
-    const auto suits = [&](const Lineup& lineup) { return fits(flow, *person, lineup); };
-    if (std::ranges::none_of(lineups, suits)) next.unwanted.push_back(person->id);
+    const auto suits = [&](const Opening& opening) { return fits(flow, *person, opening.lineup); };
+    if (std::ranges::none_of(openings, suits)) next.unwanted.push_back(person->id);
   }
   if (!next.unwanted.empty()) return next;
 
@@ -86,14 +118,16 @@ Matching match_queue(const Flow& flow, Queue queue, Time now) {
   std::erase_if(queue, [](const Participant* person) { return !available(*person); });
   Queue present = queue;
   std::erase_if(present, in_doubt);
-  for (const Lineup& lineup : lineups) {
-    for (const Participant* member : take_team(flow, present, lineup, study)) next.team.push_back(member->id);
+  for (const Opening& opening : openings) {
+    Queue free = free_for(flow, present, openings, opening);
+    for (const Participant* member : take_team(flow, free, opening.lineup, opening.size))
+      next.team.push_back(member->id);
     if (next.team.empty()) continue;
-    next.order = places.next_order(lineup.levels, draw_for(study, Draw::order_tie).branch(flow.teams().size() + 1)).id;
+    next.order = opening.order->id;
     return next;
   }
-  for (const Lineup& lineup : lineups) {
-    for (Queue team; !(team = take_team(flow, queue, lineup, study)).empty();) {
+  for (const Opening& opening : openings) {
+    for (Queue team; !(team = take_team(flow, queue, opening.lineup, opening.size)).empty();) {
       for (const Participant* member : team) {
         if (in_doubt(member) && !member->timers.called) next.to_call.push_back(member->id);
       }
@@ -126,8 +160,20 @@ std::size_t missing_members(const Flow& flow, const Participant& person) {
     if (id == person.id) return person.connected && !person.passed_over;  // An exclusion must not show.
     return queue_of(flow.participant(id)) == queue_of(person) && available(flow.participant(id));
   }));
-  const std::size_t size = flow.study_of(person).team_size;
+  std::size_t size = flow.study_of(person).team_size;
+  if (flow.study_of(person).team_sizes().size() > 1) {
+    const std::vector<Opening> openings = openings_for(flow, person);
+    const auto next =
+        std::ranges::find_if(openings, [&](const Opening& one) { return fits(flow, person, one.lineup); });
+    if (next != openings.end()) size = next->size;
+  }
   return here < size ? size - here : 1;
+}
+
+std::size_t seats_of(const Flow& flow, const Levels& booked) {
+  const Study& study = flow.study(flow.latest_version());
+  const std::set<std::size_t> sizes = study.team_sizes(booked);
+  return sizes.empty() ? study.team_size : *sizes.rbegin();
 }
 
 }  // namespace tandem

@@ -25,4 +25,7 @@ bool can_make_team(const Flow& flow, const Booking& booking, std::size_t team_si
 /// How many more people someone in the lobby needs; at least 1.
 std::size_t missing_members(const Flow& flow, const Participant& person);
 
+/// The size of its team under the latest version of the study.
+std::size_t seats_of(const Flow& flow, const Levels& booked);
+
 }  // namespace tandem

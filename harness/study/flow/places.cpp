@@ -20,6 +20,11 @@ Places::Places(const Flow& flow, const Study& study) : study_{study}, limited_{!
   }
 }
 
+void Places::take(const Order& order) {
+  ++teams_by_order_.at(order.id);
+  ++teams_by_levels_[study_.between_levels(order)];
+}
+
 bool Places::full() const {
   return std::ranges::none_of(study_.recruitment.lineups, [&](const Lineup& one) { return open_to(one.levels); });
 }

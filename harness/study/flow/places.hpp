@@ -24,6 +24,9 @@ class Places {
   /// It goes past the target or a quota only if it must, as for a booked team.
   const Order& next_order(const Levels& levels, Random random) const;
 
+  /// Counts one more team, to see what would follow.
+  void take(const Order& order);
+
  private:
   std::vector<const Order*> orders_with(const Levels& levels, bool with_room) const;
   bool has_room(const Levels& levels) const;

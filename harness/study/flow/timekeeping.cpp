@@ -35,7 +35,7 @@ void time_person(Course& course, const Participant& person) {
   }
   const bool over = course.now() >= wait->until.value_or(Time::max());
   if (wait->awaited == Awaited::team) time_lobby(course, person, over);
-  if (wait->awaited == Awaited::researcher && over) course.advance(person);
+  if (wait->runs_its_course() && over) course.advance(person);
 }
 
 }  // namespace

@@ -51,6 +51,10 @@ std::optional<Wait> wait_of(const Flow& flow, const Participant& person) {
   if (person.ending) return std::nullopt;
   const Step& step = flow.step_of(person);
   const Timers& timers = person.timers;
+  if (step.offer() == Offer::rest)
+    return Wait{.awaited = Awaited::end_of_break,
+                .since = timers.step_entered,
+                .until = timers.step_entered + *step.limit + timers.extension};
   if (step.offer() == Offer::lobby || step.offer() == Offer::call) {
     const Duration limit = step.limit.value_or(flow.study_of(person).recruitment.lobby_limit);
     return Wait{.awaited = step.offer() == Offer::lobby ? Awaited::team : Awaited::researcher,
@@ -64,7 +68,10 @@ Time deadline_of(const Flow& flow, const Participant& person) {
   const Recruitment& rules = flow.study_of(person).recruitment;
   const Timers& timers = person.timers;
   const std::optional<Time> awaited = awaited_since(flow, person);
-  const Time last_seen = person.connected ? timers.active : timers.away_since;
+  const Step& step = flow.step_of(person);
+  const Time last_seen = step.offer() == Offer::rest ? timers.step_entered + *step.limit
+                         : person.connected          ? timers.active
+                                                     : timers.away_since;
   if (!awaited) return last_seen + rules.idle_limit + timers.extension;
   return std::max(last_seen, *awaited) + (person.connected ? rules.patience : rules.grace) + timers.extension;
 }

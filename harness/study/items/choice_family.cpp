@@ -4,12 +4,13 @@
 #include <set>
 
 #include "harness/study/items/families.hpp"
+#include "support/translation.hpp"
 
 namespace tandem {
 namespace {
 
-bool has_accepted_option(const Item& item, const Answer& answer) {
-  return std::ranges::find_first_of(answer.choices, item.accept->options) != answer.choices.end();
+bool has_accepted_option(const Acceptance& accept, const Answer& answer) {
+  return std::ranges::find_first_of(answer.choices, accept.options) != answer.choices.end();
 }
 
 }  // namespace
@@ -22,7 +23,7 @@ ItemType choice_family(std::string_view name, FieldKind field) {
           .read = [](const ItemFields& fields, Item& item) { read_options(fields, max_options, item); },
           .unacceptable = [](const Item& item, const Answer& answer) -> std::optional<Refusal> {
             if (auto refusal = unacceptable_choices(item, answer)) return refusal;
-            if (answer.choices.size() > 1) return Refusal{"Choose only one option."};
+            if (answer.choices.size() > 1) return Refusal{tr("Choose only one option.")};
             return {};
           },
           .simulate = [](const Item&, const Leaning& leaning,
@@ -36,7 +37,9 @@ ItemType choice_family(std::string_view name, FieldKind field) {
           .offers =
               [](const Item& item) {
                 std::vector<std::string> texts;
-                for (const Option& option : item.options) texts.push_back(option.text);
+                for (const Option& option : item.options)
+                  texts.push_back(option.text + (option.description.empty() ? "" : " (" + option.description + ")") +
+                                  (option.write_in ? " (with typed text)" : ""));
                 return texts;
               }};
 }
@@ -45,7 +48,19 @@ void read_options(const ItemFields& fields, std::size_t most, Item& item) {
   std::set<std::string> ids;
   for (const Field& entry : fields.required("options").list(2, most)) {
     const Field option = entry.object();
-    item.options.push_back({.id = option.required("id").new_id(ids), .text = option.required("text").text()});
+    const bool write_in = option["write_in"].flag();
+    if (write_in && item.type->field != FieldKind::one_of && item.type->field != FieldKind::any_of) {
+      option["write_in"].report(fmt::format("A {} item has no write-in option.", item.type->name),
+                                "Remove it, or change the type.");
+    } else if (write_in && item.write_in() != nullptr) {
+      option["write_in"].report("An earlier option is a write-in too.", "Keep one, or ask a text item with \"when\".");
+    }
+    auto [text, media] = split_media(option.required("text").text());
+    item.options.push_back({.id = option.required("id").new_id(ids),
+                            .text = std::move(text),
+                            .media = std::move(media),
+                            .description = option["description"].text(),
+                            .write_in = write_in});
   }
   if (ids.size() != item.options.size()) item.options.clear();
   item.shuffle_options = fields["shuffle_options"].flag();
@@ -55,9 +70,9 @@ std::optional<Refusal> unacceptable_choices(const Item& item, const Answer& answ
   std::set<std::string_view> left;
   for (const Option& option : item.options) left.insert(option.id);
   for (const std::string& choice : answer.choices) {
-    if (left.erase(choice) == 0) return Refusal{"Choose from the options shown, each at most once."};
+    if (left.erase(choice) == 0) return Refusal{tr("Choose from the options shown, each at most once.")};
   }
-  if (answer.choices.empty()) return Refusal{"Choose an option."};
+  if (answer.choices.empty()) return Refusal{tr("Choose an option.")};
   return {};
 }
 
@@ -72,10 +87,11 @@ AcceptRule any_listed_option() {
               },
           .passes = has_accepted_option,
           .amend =
-              [](const Item& item, Answer& answer) {
-                if (!has_accepted_option(item, answer)) answer.choices = {item.accept->options.front()};
+              [](const Item&, const Acceptance& accept, Answer& answer) {
+                if (!has_accepted_option(accept, answer)) answer.choices = {accept.options.front()};
               },
-          .in_words = [](const Item& item) { return option_texts(item, item.accept->options, " or "); }};
+          .in_words = [](const Item& item,
+                         const Acceptance& accept) { return option_texts(item, accept.options, " or "); }};
 }
 
 std::string option_texts(const Item& item, const std::vector<std::string>& ids, std::string_view between) {

@@ -16,6 +16,8 @@ namespace tandem {
 /// A number from "min" to "max". `keys` may give it "labels", and "step", without which it takes whole numbers.
 ItemType number_family(std::string_view name, FieldKind field, Names keys);
 
+void read_range(const ItemFields& fields, Item& item);
+
 /// Exactly one of its "options".
 ItemType choice_family(std::string_view name, FieldKind field);
 void read_options(const ItemFields& fields, std::size_t most, Item& item);

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "support/fields.hpp"
 
@@ -22,5 +23,9 @@ struct ItemFields {
   Field operator[](std::string_view key) const { return own[key] || !each[key] ? own[key] : each[key]; }
   Field required(std::string_view key) const { return each[key] ? (*this)[key] : own.required(key); }
 };
+
+/// An item's and an option's text is plain, but for media. This gives its words, which are the first description if it
+/// has no others, and the media as Markdown.
+std::pair<std::string, std::string> split_media(std::string text);
 
 }  // namespace tandem

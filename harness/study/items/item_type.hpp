@@ -19,13 +19,14 @@ class Field;
 
 /// The kinds of field that a painter can draw.
 enum class FieldKind : std::uint8_t {
-  points,        ///< A button for each whole number. Only these can be the rows of a matrix.
-  slider,        ///< A line, with no marker until it is clicked.
-  one_of,        ///< Radio buttons.
-  any_of,        ///< Checkboxes.
-  in_order,      ///< Options that are given their places one by one.
-  side_by_side,  ///< Two options, of which one is chosen.
-  number,        ///< Typed.
+  points,         ///< A button for each whole number.
+  between_poles,  ///< Likewise, with a word on either side. Only these two can be the rows of a matrix.
+  slider,         ///< A line, with no marker until it is clicked.
+  one_of,         ///< Radio buttons.
+  any_of,         ///< Checkboxes.
+  in_order,       ///< Options that are given their places one by one.
+  side_by_side,   ///< Two options, of which one is chosen.
+  number,         ///< Typed.
   line,
   paragraphs
 };
@@ -40,14 +41,14 @@ struct Leaning {
   Random random;
 };
 
-/// How "accept" screens people or checks their attention. The functions after `read` take an item that has it.
+/// How "accept" screens people or checks their attention.
 struct AcceptRule {
   Acceptance (*read)(const Field& field, const Item& item) = nullptr;
-  bool (*passes)(const Item& item, const Answer& answer) = nullptr;
+  bool (*passes)(const Acceptance& accept, const Answer& answer) = nullptr;
   /// Changes a simulated answer as little as makes it pass.
-  void (*amend)(const Item& item, Answer& answer) = nullptr;
+  void (*amend)(const Item& item, const Acceptance& accept, Answer& answer) = nullptr;
   /// "“Novice” or “Expert”", "18 to 65"
-  std::string (*in_words)(const Item& item) = nullptr;
+  std::string (*in_words)(const Item& item, const Acceptance& accept) = nullptr;
 };
 
 /// All that Tandem knows of one type of questionnaire item. item_types.hpp lists them.
@@ -60,6 +61,7 @@ struct ItemType {
   std::vector<std::string_view> keys;  ///< Beyond those that every item has.
   void (*read)(const ItemFields& fields, Item& item) = nullptr;
   std::optional<AcceptRule> accept;
+  bool needs_text = true;  ///< Otherwise `read` makes one up for the exports, where it has none.
   /// For a shorthand: the type of the items that it stands for, and those items with their ids.
   std::string_view stands_for;
   std::vector<Item> (*expand)(const ItemFields& fields, const Item& item) = nullptr;

@@ -8,6 +8,7 @@ namespace tandem {
 // clang-format off
 #define TANDEM_ITEM_TYPES(TYPE) \
   TYPE(likert_item)             \
+  TYPE(differential_item)       \
   TYPE(slider_item)             \
   TYPE(single_item)             \
   TYPE(multiple_item)           \

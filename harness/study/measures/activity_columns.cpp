@@ -4,13 +4,15 @@
 #include <iterator>
 #include <utility>
 
+#include "harness/study/measures/tool_measures.hpp"
+
 namespace tandem {
 
 std::string column_for(const Study& study, const MeasureType& measure) {
   return measure.rank == MeasureRank::detail ? trial_column(study, measure.id) : measure.id;
 }
 
-std::vector<ScoreColumn> activity_columns(const Study& study) {
+std::vector<ScoreColumn> conduct_columns(const Study& study) {
   std::vector<ScoreColumn> columns;
   for (const MeasureType& measure : MeasureType::all()) {
     if (measure.rank != MeasureRank::conduct || !measure.is_in(study)) continue;
@@ -19,6 +21,18 @@ std::vector<ScoreColumn> activity_columns(const Study& study) {
       if (measure.applies(study, condition)) column.asked_in.push_back(condition.id);
     }
     if (!column.asked_in.empty()) columns.push_back(std::move(column));
+  }
+  return columns;
+}
+
+std::vector<ScoreColumn> activity_columns(const Study& study) {
+  std::vector<ScoreColumn> columns = conduct_columns(study);
+  for (const ToolMeasure& measure : study.tool_measures) {
+    ScoreColumn& column =
+        columns.emplace_back(ScoreColumn{.name = measure.id, .label = measure.label, .meaning = meaning_of(measure)});
+    for (const Condition& condition : study.conditions) {
+      if (!condition.tool.empty()) column.asked_in.push_back(condition.id);
+    }
   }
   return columns;
 }
@@ -32,7 +46,19 @@ std::vector<ScoreColumn> measure_columns(const Study& study) {
 std::optional<ScoreColumn> column_called(const Study& study, std::string_view name) {
   const std::vector<ScoreColumn> columns = measure_columns(study);
   const auto found = std::ranges::find(columns, name, &ScoreColumn::name);
-  return found == columns.end() ? std::nullopt : std::optional{*found};
+  if (found != columns.end()) return *found;
+  std::optional<ScoreColumn> common;
+  for (const ScoreColumn& column : columns) {
+    if (column.occasion.empty() || column.stem != name || (common && common->questionnaire != column.questionnaire))
+      continue;
+    if (!common) common = column;
+    common->occasions.push_back(column.occasion);
+  }
+  if (!common || common->occasions.size() < 2) return std::nullopt;
+  common->name = name;
+  common->label.erase(common->label.rfind(" ("));
+  common->occasion.clear();
+  return common;
 }
 
 }  // namespace tandem

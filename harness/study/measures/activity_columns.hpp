@@ -17,12 +17,15 @@ std::string column_for(const Study& study, const MeasureType& measure);
 
 /// The measures of conduct that some condition of the study has. `asked_in` lists the conditions in which each has a
 /// value.
+std::vector<ScoreColumn> conduct_columns(const Study& study);
+/// Those, then the measures of an outside tool.
 std::vector<ScoreColumn> activity_columns(const Study& study);
 
 /// The columns of the questionnaires, then those of activity, which name no questionnaire.
 std::vector<ScoreColumn> measure_columns(const Study& study);
 
-/// Among those. Empty for a measure of the trial itself, such as its time.
+/// Among those, or what the columns of several occasions have in common. Empty for a measure of the trial itself, such
+/// as its time.
 std::optional<ScoreColumn> column_called(const Study& study, std::string_view name);
 
 }  // namespace tandem

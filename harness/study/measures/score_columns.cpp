@@ -4,16 +4,20 @@
 #include <set>
 
 #include "harness/study/questionnaires/scoring.hpp"
+#include "support/text.hpp"
 
 namespace tandem {
 namespace {
 
-std::string scale_meaning(const Scale& scale) {
+std::string scale_meaning(const Questionnaire& questionnaire, const Scale& scale) {
   std::string meaning = scale.label + ": ";
   if (scale.rule == ScaleRule::weighted) {
     meaning += "the mean of its dimensions' scores, weighted by their counts";
   } else {
-    meaning += fmt::format("the {} of {}", scale.rule == ScaleRule::sum ? "sum" : "mean", fmt::join(scale.items, ", "));
+    std::vector<std::string> items;
+    for (const std::string& id : scale.items)
+      items.push_back(id + (questionnaire.find(id)->reversed ? " (reversed)" : ""));
+    meaning += fmt::format("the {} of {}", scale.rule == ScaleRule::sum ? "sum" : "mean", fmt::join(items, ", "));
   }
   if (scale.multiplier != 1) meaning += fmt::format(", times {}", scale.multiplier);
   if (scale.offset != 0) meaning += fmt::format(", {} {}", scale.offset > 0 ? "plus" : "minus", std::abs(scale.offset));
@@ -25,21 +29,25 @@ std::string scale_meaning(const Scale& scale) {
 struct ColumnList {
   const Study& study;
   const Questionnaire& questionnaire;
-  bool per_trial;
+  const Step& step;
   std::vector<ScoreColumn>& columns;
 
   void add(ScoreColumn column, const std::vector<std::string>& items) const {
     column.questionnaire = questionnaire.id;
-    column.per_trial = per_trial;
+    column.per_trial = step.position > 0;
+    column.stem = column.name;
+    column.occasion = step.occasion;
+    column.name = on_occasion(column.name, step.occasion);
+    if (!step.occasion.empty()) column.label += " (" + step.occasion + ")";
     for (const Condition& condition : study.conditions) {
       const auto asked = [&](const std::string& id) { return is_asked(*questionnaire.find(id), &condition); };
-      if (!per_trial || std::ranges::any_of(items, asked)) column.asked_in.push_back(condition.id);
+      if (!column.per_trial || std::ranges::any_of(items, asked)) column.asked_in.push_back(condition.id);
     }
     columns.push_back(std::move(column));
   }
 
   void add_scale(const Scale& scale) const {
-    add({.name = scale.id, .label = scale.label, .meaning = scale_meaning(scale)}, scale.items);
+    add({.name = scale.id, .label = scale.label, .meaning = scale_meaning(questionnaire, scale)}, scale.items);
     for (const Dimension& dimension : scale.dimensions) {
       if (!dimension.also_without) continue;
       add({.name = without_column(scale, dimension),
@@ -60,16 +68,50 @@ struct ColumnList {
     }
   }
 
+  void add_quiz() const {
+    std::vector<std::string> marked;
+    for (const Item& item : questionnaire.items()) {
+      if (item.accept) marked.push_back(item.id);
+    }
+    const auto add_part = [&](std::string_view part, std::string label, std::string_view meaning) {
+      add({.name = quiz_column(questionnaire.id, part),
+           .label = std::move(label),
+           .meaning = fmt::format("{} Empty unless the quiz was finished.", meaning)},
+          marked);
+    };
+    const std::string right =
+        fmt::format("How many of the quiz's {} were answered rightly", counted(marked.size(), "question"));
+    add_part("first_try", "Right answers at the first try", right + " at the first try.");
+    add_part("last_try", "Right answers at the last try", right + " in the end.");
+    add_part("tries", "Tries at the quiz", "The most tries that any of its pages took.");
+  }
+
+  bool is_planned(const Item& item) const {
+    return std::ranges::any_of(study.plan.measures, [&](const Measure& one) {
+      return one.id == item.id || one.id == on_occasion(item.id, step.occasion);
+    });
+  }
+
   void add_all() const {
+    if (step.tries > 0) add_quiz();
     std::set<std::string> covered;
     for (const Scale& scale : questionnaire.scales) {
       add_scale(scale);
       covered.insert(scale.items.begin(), scale.items.end());
     }
-    for (const Measure& measure : study.plan.measures) covered.erase(measure.id);
     for (const Item& item : questionnaire.items()) {
-      if (!item.type->has_column || covered.contains(item.id)) continue;
+      if (!item.type->has_column || (covered.contains(item.id) && !is_planned(item))) continue;
       add({.name = item.id, .label = item.text, .meaning = item.text, .item = item.id, .numeric = item.is_numeric()},
+          {item.id});
+      if (item.write_in() == nullptr) continue;
+      const std::string meaning =
+          fmt::format("What was typed beside the option {} of {}.", item.write_in()->id, item.id);
+      add({.name = item.id + "_text",
+           .label = item.text,
+           .meaning = meaning,
+           .item = item.id,
+           .numeric = false,
+           .write_in = true},
           {item.id});
     }
   }
@@ -79,8 +121,8 @@ struct ColumnList {
 
 std::vector<ScoreColumn> score_columns(const Study& study) {
   std::vector<ScoreColumn> columns;
-  for (const auto& [questionnaire, per_trial] : asked_questionnaires(study)) {
-    ColumnList{study, *questionnaire, per_trial, columns}.add_all();
+  for (const AskedQuestionnaire& asked : asked_on_occasions(study)) {
+    ColumnList{study, *asked.questionnaire, *asked.step, columns}.add_all();
   }
   std::ranges::stable_partition(columns, &ScoreColumn::per_trial);
   return columns;

@@ -1,8 +1,11 @@
 #include "harness/study/questionnaires/questionnaire.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/study/definition/definition.hpp"
+#include "support/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem {
 namespace {
@@ -12,10 +15,31 @@ Answer suited_part(const Item& item, const Answer& answer) {
   if (answer.state != AnswerState::answered) return {.state = answer.state};
   if (item.is_numeric()) return {.state = answer.state, .number = answer.number.value_or(0)};
   if (item.is_text()) return {.state = answer.state, .text = answer.text};
-  return {.state = answer.state, .choices = answer.choices};
+  return {.state = answer.state, .text = writes_in(item, answer.choices) ? answer.text : "", .choices = answer.choices};
+}
+
+Answer answer_among(const Answers& answers, const std::string& item) {
+  const auto found = answers.find(item);
+  return found == answers.end() ? Answer{} : found->second;
+}
+
+/// Puts each item that depends on another of its page straight after that one.
+void keep_follow_ups_together(const Questionnaire& questionnaire, const QuestionnairePage& page,
+                              std::vector<std::string>& ids) {
+  for (const Item& item : page.items) {
+    if (!item.when || item.when->questionnaire != questionnaire.id || std::ranges::count(ids, item.when->item) == 0 ||
+        std::erase(ids, item.id) == 0)
+      continue;
+    ids.insert(std::ranges::find(ids, item.when->item) + 1, item.id);
+  }
 }
 
 }  // namespace
+
+const Option* Item::write_in() const {
+  const auto found = std::ranges::find_if(options, &Option::write_in);
+  return found == options.end() ? nullptr : &*found;
+}
 
 std::vector<std::reference_wrapper<const Item>> Questionnaire::items() const {
   std::vector<std::reference_wrapper<const Item>> all;
@@ -31,14 +55,18 @@ const Item* Questionnaire::find(std::string_view item_id) const {
   return nullptr;
 }
 
+std::string poles_in_words(const std::vector<std::string>& labels) { return fmt::to_string(fmt::join(labels, " – ")); }
+
 bool share_points(const Item& one, const Item& other) {
-  return one.type->field == FieldKind::points && other.type->field == FieldKind::points && one.min == other.min &&
-         one.max == other.max && one.labels == other.labels;
+  const FieldKind field = one.type->field;
+  const bool same_headings =
+      field == FieldKind::between_poles || (field == FieldKind::points && one.labels == other.labels);
+  return field == other.type->field && same_headings && one.min == other.min && one.max == other.max;
 }
 
 bool is_asked(const Item& item, const Condition* condition) {
   if (condition == nullptr) return true;
-  if (item.needs_collaboration && condition->sharing.mode == Mode::none) return false;
+  if (item.needs_collaboration && (condition->sharing.mode == Mode::none || condition->team_size == 1)) return false;
   return item.conditions.empty() || std::ranges::find(item.conditions, condition->id) != item.conditions.end();
 }
 
@@ -53,8 +81,13 @@ Arrangement arrange(const Questionnaire& questionnaire, const Condition* conditi
       std::vector<std::string>& options = arrangement.options[item.id];
       for (const Option& option : item.options) options.push_back(option.id);
       random.shuffle(options);
+      if (const Option* other = item.write_in())
+        std::ranges::stable_partition(options, [&](const std::string& id) { return id != other->id; });
     }
-    if (questionnaire.pages[source].shuffle) random.shuffle(page.items);
+    if (questionnaire.pages[source].shuffle) {
+      random.shuffle(page.items);
+      keep_follow_ups_together(questionnaire, questionnaire.pages[source], page.items);
+    }
     if (!page.items.empty()) arrangement.pages.push_back(std::move(page));
   }
   return arrangement;
@@ -75,7 +108,10 @@ QuestionnairePage page_as_shown(const Questionnaire& questionnaire, const Arrang
 }
 
 std::optional<Refusal> unacceptable(const Item& item, const Answer& answer) {
-  if (answer != suited_part(item, answer)) return Refusal{"This is not the kind of answer that the question asks for."};
+  if (answer != suited_part(item, answer))
+    return Refusal{tr("This is not the kind of answer that the question asks for.")};
+  if (character_count(answer.text) > max_text_characters)
+    return Refusal{tr("Shorten your answer to {} characters.", max_text_characters)};
   switch (answer.state) {
     case AnswerState::unanswered: return {};
     case AnswerState::declined:
@@ -86,26 +122,55 @@ std::optional<Refusal> unacceptable(const Item& item, const Answer& answer) {
       break;
     case AnswerState::answered: return item.type->unacceptable(item, answer);
   }
-  return Refusal{"This question does not offer that choice."};
+  return Refusal{tr("This question does not offer that choice.")};
+}
+
+bool is_accepted(const Item& item, const Acceptance& accept, const Answer& answer) {
+  return answer.state == AnswerState::answered && item.type->accept->passes(accept, answer);
+}
+
+bool writes_in(const Item& item, const std::vector<std::string>& choices) {
+  return item.write_in() != nullptr && std::ranges::count(choices, item.write_in()->id) > 0;
+}
+
+QuestionnairePage as_answered(QuestionnairePage page, const Answers& answers) {
+  const std::vector<Item> all = std::exchange(page.items, {});
+  for (const Item& item : all) {
+    const auto source = item.when ? std::ranges::find(all, item.when->item, &Item::id) : all.end();
+    const bool shown =
+        source == all.end() || (std::ranges::count(page.items, source->id, &Item::id) > 0 &&
+                                is_accepted(*source, item.when->accept, answer_among(answers, source->id)));
+    if (shown) page.items.push_back(item);
+  }
+  return page;
 }
 
 std::vector<std::string> failed_items(const QuestionnairePage& page, const Answers& answers) {
   std::vector<std::string> failed;
   for (const Item& item : page.items) {
-    if (!item.accept) continue;
-    const auto found = answers.find(item.id);
-    const Answer answer = found == answers.end() ? Answer{} : found->second;
-    if (answer.state != AnswerState::answered || !item.type->accept->passes(item, answer)) failed.push_back(item.id);
+    if (item.accept && !is_accepted(item, *item.accept, answer_among(answers, item.id))) failed.push_back(item.id);
   }
   return failed;
+}
+
+std::vector<std::string> wrong_items(const QuestionnairePage& page, const Answers& answers) {
+  std::vector<std::string> wrong;
+  for (const Item& item : page.items) {
+    if (!item.accept) continue;
+    const Answer answer = answer_among(answers, item.id);
+    // Ticking every box must not pass.
+    const bool exact = !item.type->several || std::ranges::is_permutation(answer.choices, item.accept->options);
+    if (!exact || !is_accepted(item, *item.accept, answer)) wrong.push_back(item.id);
+  }
+  return wrong;
 }
 
 std::vector<std::string> missing_items(const QuestionnairePage& page, const Answers& answers) {
   std::vector<std::string> missing;
   for (const Item& item : page.items) {
-    const auto answer = answers.find(item.id);
-    const bool given = answer != answers.end() && answer->second.state != AnswerState::unanswered;
-    if (!given && !item.optional) missing.push_back(item.id);
+    const Answer answer = answer_among(answers, item.id);
+    const bool unanswered = answer.state == AnswerState::unanswered && !item.optional;
+    if (unanswered || (writes_in(item, answer.choices) && is_blank(answer.text))) missing.push_back(item.id);
   }
   return missing;
 }

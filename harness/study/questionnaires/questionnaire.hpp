@@ -21,15 +21,27 @@ constexpr std::size_t max_text_characters = 10'000;
 struct Option {
   std::string id;
   std::string text;
+  std::string media;  ///< Markdown: the pictures and the like that were written in its text.
+  std::string description;
+  bool write_in = false;  ///< Whoever chooses it types what they mean.
   bool operator==(const Option&) const = default;
 };
 
-/// The answers that pass a screening question or an attention check.
+/// The answers that pass a screening question, an attention check, a quiz or a `When`.
 struct Acceptance {
   std::vector<std::string> options;  ///< Single: one of these. Multiple: at least one.
   double min = 0;                    ///< Likert, slider and number.
   double max = 0;
   bool operator==(const Acceptance&) const = default;
+};
+
+/// Shows a step, a page or an item only to those who gave one of these answers, when they were last asked.
+struct When {
+  std::string questionnaire;
+  std::string item;
+  Acceptance accept;
+
+  bool operator==(const When&) const = default;
 };
 
 struct Item {
@@ -50,9 +62,17 @@ struct Item {
   std::vector<std::string> conditions;  ///< If any, it is asked only in these.
   bool needs_collaboration = false;     ///< Not asked in a condition whose mode is `none`.
   std::optional<Acceptance> accept;
+  std::string feedback;  ///< Markdown, after a wrong answer in a quiz.
+  std::optional<When> when;
+
+  std::string media;  ///< As an option's.
+  std::string description;
+  bool ticks = false;  ///< A slider marks each step.
 
   bool is_numeric() const { return type->part == AnswerPart::number; }
   bool is_text() const { return type->part == AnswerPart::text; }
+  /// Null if it has none.
+  const Option* write_in() const;
   bool operator==(const Item&) const = default;
 };
 
@@ -61,6 +81,7 @@ struct QuestionnairePage {
   bool matrix = false;   ///< Likert items as the rows of one table.
   bool shuffle = false;  ///< Items in random order.
   std::vector<Item> items;
+  std::optional<When> when;
   bool operator==(const QuestionnairePage&) const = default;
 };
 
@@ -97,6 +118,7 @@ struct Questionnaire {
   bool stand_in = false;  ///< The wording is not the published one.
   std::vector<QuestionnairePage> pages;
   std::vector<Scale> scales;
+  std::string label;  ///< Its name in reports, if it was given one.
 
   /// Those of every page, in order.
   std::vector<std::reference_wrapper<const Item>> items() const;
@@ -105,7 +127,7 @@ struct Questionnaire {
 
 enum class AnswerState : std::uint8_t { unanswered, answered, not_applicable, declined };
 
-/// Only the member that suits the item's type is used.
+/// Only the member that suits the item's type is used, and the text too beside a write-in option.
 struct Answer {
   AnswerState state = AnswerState::unanswered;
   std::optional<double> number;
@@ -125,11 +147,14 @@ struct Arrangement {
   };
   std::vector<Page> pages;                                  ///< A page with no item to ask is left out.
   std::map<std::string, std::vector<std::string>> options;  ///< The order of options, where they were shuffled.
-  std::vector<std::string> not_applicable;                  ///< Items that this condition does not ask.
+  std::vector<std::string> not_applicable;  ///< Items that this condition does not ask, or that a `When` skipped.
   bool operator==(const Arrangement&) const = default;
 };
 
 struct Condition;
+
+/// "dull – exciting", which stands for the text of a differential that has none.
+std::string poles_in_words(const std::vector<std::string>& labels);
 
 /// Whether two items can be rows of one matrix.
 bool share_points(const Item& one, const Item& other);
@@ -146,8 +171,18 @@ QuestionnairePage page_as_shown(const Questionnaire& questionnaire, const Arrang
 /// Why this is not an answer to the item, in words for a participant. `unanswered` always is one: it clears the item.
 std::optional<Refusal> unacceptable(const Item& item, const Answer& answer);
 
+/// Whether an answer is one of those.
+bool is_accepted(const Item& item, const Acceptance& accept, const Answer& answer);
+/// Whether the answer chooses the item's write-in option.
+bool writes_in(const Item& item, const std::vector<std::string>& choices);
+/// Without the items that depend on an answer on this page which has not been given.
+QuestionnairePage as_answered(QuestionnairePage page, const Answers& answers);
+
 /// The ids of the items on a page whose answer is not one that they accept.
 std::vector<std::string> failed_items(const QuestionnairePage& page, const Answers& answers);
+
+/// Likewise for a quiz, which takes only a wholly right answer.
+std::vector<std::string> wrong_items(const QuestionnairePage& page, const Answers& answers);
 
 /// The ids of the items that must be answered before the page can be left.
 std::vector<std::string> missing_items(const QuestionnairePage& page, const Answers& answers);

@@ -97,6 +97,22 @@ void add_weighted(const Study& study, const Questionnaire& questionnaire, const 
   }
 }
 
+/// By id alone: a questionnaire's answers on one occasion, and its comparisons' on that one or else on their first.
+AnswerSheets sheets_for(const AskedQuestionnaire& asked, const std::vector<AskedQuestionnaire>& all,
+                        const AnswerSheets& sheets) {
+  AnswerSheets own;
+  std::set<std::string_view> seen;
+  for (const AskedQuestionnaire& other : all) {
+    const std::string& id = other.questionnaire->id;
+    const bool needed =
+        id == asked.questionnaire->id || std::ranges::count(asked.questionnaire->scales, id, &Scale::comparisons) > 0;
+    if (!needed || (!seen.insert(id).second && other.step->occasion != asked.step->occasion)) continue;
+    const auto sheet = sheets.find(sheet_name(id, other.step->occasion));
+    own[id] = sheet == sheets.end() ? Answers{} : sheet->second;
+  }
+  return own;
+}
+
 }  // namespace
 
 std::string dimension_column(const Scale& scale, const Dimension& dimension, std::string_view part) {
@@ -107,16 +123,26 @@ std::string without_column(const Scale& scale, const Dimension& dimension) {
   return fmt::format("{}_without_{}", scale.id, dimension.id);
 }
 
+std::string sheet_name(std::string_view questionnaire, std::string_view occasion) {
+  return fmt::format("{}{}{}", questionnaire, occasion.empty() ? "" : "/", occasion);
+}
+
+std::string quiz_column(std::string_view questionnaire, std::string_view part) {
+  return fmt::format("{}_{}", questionnaire, part);
+}
+
 Scores scale_scores(const Study& study, const AnswerSheets& sheets) {
+  const std::vector<AskedQuestionnaire> all = asked_on_occasions(study);
   Scores scores;
-  for (const AskedQuestionnaire& asked : asked_questionnaires(study)) {
+  for (const AskedQuestionnaire& asked : all) {
+    if (asked.questionnaire->scales.empty()) continue;
+    const AnswerSheets own = sheets_for(asked, all, sheets);
+    Scores found;
     for (const Scale& scale : asked.questionnaire->scales) {
-      if (scale.rule == ScaleRule::weighted) {
-        add_weighted(study, *asked.questionnaire, scale, sheets, scores);
-      } else {
-        put(scores, scale.id, sum_or_mean(*asked.questionnaire, scale, sheets));
-      }
+      scale.rule == ScaleRule::weighted ? add_weighted(study, *asked.questionnaire, scale, own, found)
+                                        : put(found, scale.id, sum_or_mean(*asked.questionnaire, scale, own));
     }
+    for (const auto& [name, score] : found) scores[on_occasion(name, asked.step->occasion)] = score;
   }
   return scores;
 }

@@ -25,6 +25,10 @@ struct ScoreColumn {
   bool numeric = true;
   bool per_trial = true;              ///< Otherwise it was asked once, and is the same in each of a person's rows.
   std::vector<std::string> asked_in;  ///< The conditions that ask for any of it, in the study's order.
+  bool write_in = false;              ///< It is the text beside the item's write-in option.
+  std::string stem;                   ///< Its name without the occasion.
+  std::string occasion;
+  std::vector<std::string> occasions;  ///< If it is no column itself, but stands for one on each of these.
 };
 
 /// What trials ask and then what is asked once, each in the order of the steps: every scale, and every item but pairs,
@@ -42,7 +46,11 @@ std::string without_column(const Scale& scale, const Dimension& dimension);
 
 /// By column name. What is missing has no entry.
 using Scores = std::map<std::string, double, std::less<>>;
-/// By questionnaire id.
+/// "efficacy/pre", or the id alone with no occasion.
+std::string sheet_name(std::string_view questionnaire, std::string_view occasion);
+/// "quiz_first_try": `part` is "first_try", "last_try" or "tries".
+std::string quiz_column(std::string_view questionnaire, std::string_view part);
+/// By `sheet_name`.
 using AnswerSheets = std::map<std::string, Answers, std::less<>>;
 
 /// The columns of every scale, from one person's answers: those of one trial and those that were asked once.

@@ -69,7 +69,8 @@ Condition read_condition(const Field& field, bool has_factors, std::set<std::str
   Condition condition{.id = field.required("id").new_id(ids),
                       .sharing = read_sharing(field),
                       .tutorial = read_file_name(field["tutorial"], keys_of(study.pages), "pages/{}.md"),
-                      .tool = read_url(field["tool"])};
+                      .tool = read_url(field["tool"]),
+                      .team_size = static_cast<std::size_t>(field["team_size"].number().value_or(0))};
   if (!has_factors) {
     if (field["levels"]) field["levels"].report("The study has no \"factors\".", "Declare them, or remove this.");
     condition.levels["condition"] = condition.id;
@@ -111,6 +112,23 @@ bool check_crossing(const Field& top, const Study& study) {
   return crossed;
 }
 
+/// Gives every condition its size if any has its own, and the study the largest.
+void settle_team_sizes(const Field& top, Study& study) {
+  if (std::ranges::count(study.conditions, 0U, &Condition::team_size) == std::ssize(study.conditions)) return;
+  std::map<Levels, const Condition*> first_of_group;
+  for (Condition& condition : study.conditions) {
+    condition.team_size = study.team_size_in(condition);
+    const Condition& first =
+        *first_of_group.emplace(study.between_levels({.trials = {{condition.id}}}), &condition).first->second;
+    if (first.team_size == condition.team_size) continue;
+    top["conditions"].report(fmt::format(R"(The same team meets "{}" and "{}", which have teams of {} and of {}.)",
+                                         first.id, condition.id, first.team_size, condition.team_size),
+                             R"(Give them one "team_size", or make them levels of a factor that is "between".)");
+    break;
+  }
+  study.team_size = *study.team_sizes().rbegin();
+}
+
 }  // namespace
 
 SchemaKey factors_key() {
@@ -132,7 +150,9 @@ SchemaKey conditions_key() {
               required("mode", word_from(mode_names), "How partners' work is shared."),
               {"features", list(0, max_list, word(keys_of(feature_switches)))},
               {"tutorial", text(), "The page that the tutorial step shows."},
-              {"tool", url_schema(), "The address of a tool that takes the place of the built-in editor."}});
+              {"tool", url_schema(), "The address of a tool that takes the place of the built-in editor."},
+              {"team_size", whole_number(1, max_team_size),
+               "For the conditions of a between level. By default, the study's."}});
   return required("conditions", list(1, max_conditions, condition), "In the order that exports and reports keep.");
 }
 
@@ -152,9 +172,10 @@ void read_conditions(const Field& top, Study& study) {
     study.factors.clear();
     study.conditions.clear();
   }
+  settle_team_sizes(top, study);
 }
 
-std::size_t trial_count(const Study& study) {
+std::size_t conditions_met(const Study& study) {
   std::size_t count = 1;
   for (const Factor& factor : study.factors) count *= factor.between ? 1 : factor.levels.size();
   return count;

@@ -10,32 +10,38 @@ constexpr auto prolific_completion = "https://app.prolific.com/submissions/compl
 /// In Ending's order. Whoever finishes reads the last step's page.
 constexpr std::array<std::string_view, ending_names.size()> usual_farewells{
     "",
-    "We are sorry: your team could not be made up. Thank you for waiting.",
-    "Your team cannot go on without its missing member. That is not your fault, and what you have done counts. "
-    "Thank you.",
-    "Thank you for your answers. This study is looking for people with a different background, so it ends here.",
-    "You have withdrawn, and your data is left out of the analysis.",
-    "We heard nothing from you for too long, so the study has gone on without you. If that was a mistake, contact the "
-    "researcher.",
-    "The researcher has ended this session. Thank you for your time.",
-    "This study is not taking more people just now. Thank you for your interest.",
-    "You chose not to take part. Nothing about you has been stored.",
-    "This study cannot run on this device.",
-    "Someone has already started this study with your ID. If that was you, go back to the browser that you started "
-    "in, or ask the researcher for a new link.",
-    "This link is incomplete or no longer works. Open the study from your invitation again, or ask the researcher for "
-    "a new link.",
-    "You chose not to wait any longer, so your part ends here. Thank you for what you have done."};
+    translatable("We are sorry: your team could not be made up. Thank you for waiting."),
+    translatable(
+        "Your team cannot go on without its missing member. That is not your fault, and what you have done counts. "
+        "Thank you."),
+    translatable(
+        "Thank you for your answers. This study is looking for people with a different background, so it ends here."),
+    translatable("You have withdrawn, and your data is left out of the analysis."),
+    translatable("We heard nothing from you for too long, so the study has gone on without you. If that was a mistake, "
+                 "contact the "
+                 "researcher."),
+    translatable("The researcher has ended this session. Thank you for your time."),
+    translatable("This study is not taking more people just now. Thank you for your interest."),
+    translatable("You chose not to take part. Nothing about you has been stored."),
+    translatable("This study cannot run on this device."),
+    translatable(
+        "Someone has already started this study with your ID. If that was you, go back to the browser that you started "
+        "in, or ask the researcher for a new link."),
+    translatable("This link is incomplete or no longer works. Open the study from your invitation again, or ask the "
+                 "researcher for "
+                 "a new link."),
+    translatable("You chose not to wait any longer, so your part ends here. Thank you for what you have done.")};
 
 /// Prolific knows only the codes that the researcher has entered there, and asks anyone without one to return their
 /// submission: https://participant-help.prolific.com/en/articles/445041-how-to-return-a-submission-on-prolific
-constexpr auto return_to_prolific =
-    "\n\nIf you came from Prolific and have not already sent it a completion code, please return your submission: go "
+constexpr auto return_to_prolific = translatable(
+    "If you came from Prolific and have not already sent it a completion code, please return your submission: go "
     "back to Prolific and choose “Cancel participation”. That is not a rejection, and you can ask the researcher for "
-    "a bonus for time that you have spent.";
+    "a bonus for time that you have spent.");
 
 Farewell read_farewell(const Field& field, Ending ending, const Study& study) {
-  Farewell farewell{.text = std::string{usual_farewells.at(static_cast<std::size_t>(ending))}};
+  const Speaking speaking{study.words};
+  Farewell farewell{.text = tr(usual_farewells.at(static_cast<std::size_t>(ending)))};
   if (const std::string page = read_file_name(field["page"], keys_of(study.pages), "pages/{}.md"); !page.empty()) {
     farewell.text = study.pages.at(page);
   }
@@ -54,7 +60,7 @@ Farewell read_farewell(const Field& field, Ending ending, const Study& study) {
   if (!prolific) return farewell;
   if (farewell.url.empty() && !farewell.code.empty()) farewell.url = prolific_completion;
   if (farewell.code.empty() && !owed_nothing && return_url(farewell, "an id").empty())
-    farewell.text += return_to_prolific;
+    farewell.text.append("\n\n").append(tr(return_to_prolific));
   return farewell;
 }
 

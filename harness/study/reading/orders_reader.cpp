@@ -140,8 +140,8 @@ void read_listed_sequences(const Field& list, const Study& study, std::vector<Gr
   }
 }
 
-std::vector<TaskedOrder> with_tasks(const Group& group, const Tasks& tasks) {
-  if (tasks.counterbalanced) return counterbalance_tasks(group.sequences);
+std::vector<TaskedOrder> with_tasks(const Group& group, const Tasks& tasks, std::size_t repeats) {
+  if (tasks.counterbalanced) return counterbalance_tasks(group.sequences, repeats);
   Sequence fixed(tasks.names.size());
   std::iota(fixed.begin(), fixed.end(), 0);
   std::vector<TaskedOrder> rows;
@@ -149,16 +149,17 @@ std::vector<TaskedOrder> with_tasks(const Group& group, const Tasks& tasks) {
   return rows;
 }
 
-void add_orders(const Group& group, const Tasks& tasks, std::vector<Order>& orders) {
-  const std::vector<TaskedOrder> rows = with_tasks(group, tasks);
+void add_orders(const Group& group, const Tasks& tasks, std::size_t repeats, std::vector<Order>& orders) {
+  const std::vector<TaskedOrder> rows = with_tasks(group, tasks, repeats);
   std::vector<std::size_t> copies(group.sequences.size());
   for (const TaskedOrder& row : rows) {
     Order& order = orders.emplace_back();
     order.id = group.ids.empty() ? group.prefix + letters(row.order) : group.ids[row.order];
     if (rows.size() > group.sequences.size()) order.id += fmt::format("/{}", ++copies[row.order]);
     for (std::size_t position = 0; position < row.tasks.size(); ++position) {
-      order.trials.push_back({.condition = std::string{group.conditions[group.sequences[row.order][position]]},
-                              .task = tasks.names[row.tasks[position]]});
+      order.trials.push_back(
+          {.condition = std::string{group.conditions[group.sequences[row.order][position / repeats]]},
+           .task = tasks.names[row.tasks[position]]});
     }
   }
 }
@@ -192,7 +193,7 @@ void read_orders(const Field& top, Study& study) {
     read_listed_sequences(field, study, groups);
   }
   for (const Group& group : groups) {
-    if (!tasks.names.empty() && !group.sequences.empty()) add_orders(group, tasks, study.orders);
+    if (!tasks.names.empty() && !group.sequences.empty()) add_orders(group, tasks, study.repeats, study.orders);
     if (study.orders.size() <= max_orders) continue;
     field.report(fmt::format("This design has more than the limit of {} orders.", max_orders),
                  "Use \"balanced_latin_square\", or list fewer.");

@@ -23,11 +23,16 @@ std::string read_test(const Field& field) {
   return std::string{planned_test_names.at(field.one_of("a test").value_or(0))};
 }
 
-bool has_what_it_needs(const Study& study, const ListedTest& test) {
+/// Whether each person has several values of the measure, from conditions or from occasions.
+bool varies_within(const Study& study, const std::optional<ScoreColumn>& column) {
+  return (column && !column->occasions.empty()) || ((!column || column->per_trial) && conditions_met(study) > 1);
+}
+
+bool has_what_it_needs(const Study& study, const ListedTest& test, bool has_within) {
   using enum ListedTest::Needs;
   if (test.needs == between) return std::ranges::any_of(study.factors, &Factor::between);
-  if (test.needs == members) return trial_count(study) != 1 && study.team_size != 1;
-  return test.needs != within || trial_count(study) != 1;
+  if (test.needs == members) return has_within && study.team_size != 1;
+  return test.needs != within || has_within;
 }
 
 Measure read_measure(const Field& field, std::set<std::string>& ids) {
@@ -38,11 +43,19 @@ Measure read_measure(const Field& field, std::set<std::string>& ids) {
           .adjust = read_adjustment(field["adjust"], PlannedAdjustment::bonferroni)};
 }
 
-void check_test(const Field& field, const Measure& measure, const Study& study) {
+void check_test(const Field& field, const Measure& measure, const std::optional<ScoreColumn>& column,
+                const Study& study) {
   if (measure.only_describes() || study.conditions.empty()) return;
-  if (study.conditions.size() == 1) {
+  const bool within = varies_within(study, column);
+  const bool varies = within || std::ranges::any_of(study.factors, &Factor::between);
+  if (!varies && study.conditions.size() > 1) {
+    field["test"].report(
+        fmt::format(R"("{}" is asked once and every team meets every condition, so there is nothing to compare.)",
+                    measure.id),
+        R"(Use "describe", or ask it inside the trials or on several occasions.)");
+  } else if (!varies) {
     field["test"].report("A test needs two or more conditions.", "Use \"describe\".");
-  } else if (const ListedTest& test = measure.listed_test(); !has_what_it_needs(study, test)) {
+  } else if (const ListedTest& test = measure.listed_test(); !has_what_it_needs(study, test, within)) {
     field["test"].report(std::string{test.cause}, std::string{test.fix});
   }
 }
@@ -53,8 +66,8 @@ void check_conduct_test(const Field& field, const Measure& measure, const ScoreC
   if (column.asked_in.size() == 1 && study.conditions.size() > 1) {
     field["test"].report(fmt::format(R"(Only the condition "{}" has "{}".)", column.asked_in.front(), measure.id),
                          R"(Use "describe".)");
-  } else if (const auto check = MeasureType::find(measure.id)->check_plan) {
-    check(field, measure, study);
+  } else if (const MeasureType* type = MeasureType::find(measure.id); type != nullptr && type->check_plan != nullptr) {
+    type->check_plan(field, measure, study);
   }
 }
 
@@ -63,7 +76,7 @@ std::size_t attention_checks(const Study& study) {
   std::size_t count = 0;
   for (const Step& step : std::span{study.steps}.subspan(steps_before_pairing(study).size())) {
     const auto asked = study.questionnaires.find(step.name);
-    if (step.offer() != Offer::questions || asked == study.questionnaires.end()) continue;
+    if (step.offer() != Offer::questions || step.tries > 0 || asked == study.questionnaires.end()) continue;
     for (const Item& item : asked->second.items()) count += static_cast<std::size_t>(item.accept.has_value());
   }
   return count;
@@ -93,9 +106,20 @@ ExclusionRules read_exclusion_rules(const Field& field) {
 void report_unknown_measure(const Field& field, const Study& study, Names names) {
   const std::vector<ScoreColumn> columns = measure_columns(study);
   for (const ScoreColumn& one : columns) {
-    if (one.numeric && one.per_trial) names.emplace_back(one.name);
+    if (!one.numeric) continue;
+    if (!one.occasion.empty() && std::ranges::count(names, one.stem) == 0) names.emplace_back(one.stem);
+    names.emplace_back(one.name);
   }
-  field["id"].one_of(names, "a measure that the trials collect");
+  const std::string typed = field["id"].text();
+  std::ranges::stable_partition(names,
+                                [&](std::string_view name) { return name.find(typed) != std::string_view::npos; });
+  field["id"].one_of(names, "a measure that the study collects");
+}
+
+bool asked_alike(const Study& study, const ScoreColumn& column) {
+  return std::ranges::all_of(column.occasions, [&](const std::string& occasion) {
+    return column_called(study, on_occasion(column.name, occasion)).value().per_trial == column.per_trial;
+  });
 }
 
 /// Finds the measure's column, and takes its label unless the plan gives one.
@@ -115,9 +139,11 @@ void resolve(const Field& field, const Study& study, Measure& measure) {
     report_unknown_measure(field, study, std::move(names));
   } else if (!column->numeric) {
     field["id"].report(fmt::format("The answer to \"{}\" is not a number.", measure.id), "Remove it from the plan.");
-  } else if (!column->per_trial) {
-    field["id"].report(fmt::format("\"{}\" is asked once, so it has no value for each trial.", measure.id),
-                       "Ask its questionnaire inside the trials, or remove it from the plan.");
+  } else if (!column->occasions.empty() && !asked_alike(study, *column)) {
+    field["id"].report(
+        fmt::format(R"("{}" is asked both inside and outside the trials, so its occasions cannot be compared.)",
+                    measure.id),
+        fmt::format(R"(Name one occasion, such as "{}".)", on_occasion(measure.id, column->occasions.front())));
   } else {
     if (column->questionnaire.empty()) check_conduct_test(field, measure, *column, study);
     if (measure.label.empty()) measure.label = column->label;
@@ -132,7 +158,13 @@ void check_column_names(const Field& top, const std::vector<ScoreColumn>& column
   }
   for (const std::string_view name : trial_columns) owners.emplace(name, "Tandem");
   if (!study.roles.empty()) owners.emplace("role", "Tandem");
-  for (const ScoreColumn& column : activity_columns(study)) owners.emplace(column.name, "Tandem");
+  if (study.repeats > 1) owners.emplace("repeat", "Tandem");
+  for (const Measure& measure : study.plan.measures) {
+    if (const auto column = column_called(study, measure.id);
+        column && (!column->per_trial || !column->occasions.empty()))
+      owners.insert({{"asked", "Tandem"}, {"occasion", "Tandem"}});
+  }
+  for (const ScoreColumn& column : conduct_columns(study)) owners.emplace(column.name, "Tandem");
   const auto claim = [&](const Field& field, const std::string& name, const std::string& owner) {
     const auto [earlier, is_new] = owners.emplace(name, owner);
     if (is_new) return;
@@ -141,6 +173,10 @@ void check_column_names(const Field& top, const std::vector<ScoreColumn>& column
   };
   for (const Factor& factor : study.factors) {
     if (top["factors"]) claim(top["factors"], factor.id, "the study's factors");
+  }
+  for (const ToolMeasure& measure : study.tool_measures) {
+    if (MeasureType::find(measure.id) != nullptr) owners.emplace(measure.id, "Tandem");
+    claim(top["tool_measures"], measure.id, "the tool's measures");
   }
   for (const ScoreColumn& column : columns) {
     claim(files.at(column.questionnaire).top[column.item.empty() ? "scales" : "pages"], column.name,
@@ -163,7 +199,9 @@ SchemaKey plan_key() {
   }
   const Schema measure =
       object({required("id", text(),
-                       fmt::format("{}, a measure of the log, a scale or a numeric item.", fmt::join(of_trial, ", "))),
+                       fmt::format("{}, a measure of the log or of a tool, a scale or a numeric item. Without its "
+                                   "occasion, a column is tested across its occasions.",
+                                   fmt::join(of_trial, ", "))),
               {"label", text()},
               required("test", word_from(planned_test_names)),
               {"primary", flag()},
@@ -198,12 +236,17 @@ void read_plan(const Field& top, const QuestionnaireFiles& files, Edition editio
   std::set<std::string> ids;
   for (const Field& entry : field.required("measures").list()) {
     const Field& measure = measures.emplace_back(entry.object());
-    check_test(measure, plan.measures.emplace_back(read_measure(measure, ids)), study);
+    plan.measures.push_back(read_measure(measure, ids));
   }
 
   const auto is_whole = [&](const AskedQuestionnaire& asked) { return files.at(asked.questionnaire->id).whole; };
-  if (study.steps.empty() || !std::ranges::all_of(asked_questionnaires(study), is_whole)) return;
-  for (std::size_t index = 0; index < measures.size(); ++index) resolve(measures[index], study, plan.measures[index]);
+  const bool columns_known = !study.steps.empty() && std::ranges::all_of(asked_questionnaires(study), is_whole);
+  for (std::size_t index = 0; index < measures.size(); ++index) {
+    Measure& measure = plan.measures[index];
+    check_test(measures[index], measure, columns_known ? column_called(study, measure.id) : std::nullopt, study);
+    if (columns_known) resolve(measures[index], study, measure);
+  }
+  if (!columns_known) return;
   check_failed_checks(exclude["failed_checks"], study);
   check_column_names(top, score_columns(study), files, study);
 }

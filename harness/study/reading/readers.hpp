@@ -1,11 +1,13 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "harness/study/definition/definition.hpp"
+#include "harness/study/definition/study_files.hpp"
 #include "harness/study/items/item_fields.hpp"
 #include "support/fields.hpp"
 
@@ -34,6 +36,10 @@ SchemaKey endings_key();
 SchemaKey plan_key();
 SchemaKey pilot_key();
 SchemaKey scales_key();
+SchemaKey when_key();
+SchemaKey tool_measures_key();
+SchemaKey language_key();
+Schema acceptance_schema();
 Schema minutes_schema();
 Schema url_schema();
 
@@ -44,6 +50,13 @@ std::optional<Duration> read_minutes(const Field& field);
 /// A web address, or empty.
 std::string read_url(const Field& field);
 
+/// A "when" in a questionnaire's file, which can be read only once the steps are known.
+struct WrittenWhen {
+  Field field;
+  std::size_t page = 0;
+  std::vector<std::string> items;  ///< Empty if it is the page's own.
+};
+
 /// A questionnaire's file, kept open for the checks that need the rest of the study.
 struct QuestionnaireFile {
   Field top;
@@ -51,7 +64,8 @@ struct QuestionnaireFile {
   std::vector<Field> condition_names;  ///< Wherever an item names a condition.
   std::vector<Field> conditionals;     ///< Wherever an item depends on the condition.
   std::vector<Field> scales;           ///< One for each of the questionnaire's.
-  bool whole = true;                   ///< Every item and scale is there, with its id.
+  std::vector<WrittenWhen> whens;
+  bool whole = true;  ///< Every item and scale is there, with its id.
 };
 using QuestionnaireFiles = std::map<std::string, QuestionnaireFile>;
 
@@ -66,7 +80,14 @@ const Step* asking_step(const Study& study, std::string_view questionnaire);
 /// Factors and conditions. Leaves both empty unless they are a whole design, from which orders can be made.
 void read_conditions(const Field& top, Study& study);
 /// How many conditions a team meets.
-std::size_t trial_count(const Study& study);
+std::size_t conditions_met(const Study& study);
+inline std::size_t trial_count(const Study& study) { return conditions_met(study) * study.repeats; }
+
+/// For a step that comes after these, inside the trials or outside them.
+std::optional<When> read_when(const Field& field, std::span<const Step> earlier, bool in_trials, const Study& study);
+void read_questionnaire_whens(const QuestionnaireFile& file, Study& study);
+void read_language(const Field& top, const StudyFiles& files, Study& study, std::vector<Mistake>& mistakes);
+void read_tool_measures(const Field& top, Study& study);
 /// Leaves the steps empty if one of them could not be read.
 void read_steps(const Field& top, Study& study);
 void read_orders(const Field& top, Study& study);

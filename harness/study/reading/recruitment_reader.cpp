@@ -34,12 +34,19 @@ void read_quotas(const Field& quotas, Study& study) {
 
 Lineup read_lineup(const Field& field, const Item& item, const Study& study) {
   Lineup lineup;
-  for (const Field& answer : field.required("answers").list(study.team_size, study.team_size)) {
-    if (answer.one_of(ids_of(item.options), "an option of that item")) lineup.answers.push_back(answer.text());
-  }
   for (const auto& [id, level] : field["levels"].entries()) {
     const Factor* factor = between_factor(id, level, study);
     if (factor != nullptr && level.one_of(ids_of(factor->levels), "a level")) lineup.levels[id] = level.text();
+  }
+  const std::set<std::size_t> sizes = study.team_sizes(lineup.levels);
+  if (sizes.size() > 1) {
+    field.report("The study has teams of several sizes, and this does not say which.",
+                 R"(Give it "levels" that decide its size.)");
+    return lineup;
+  }
+  const std::size_t size = sizes.empty() ? study.team_size : *sizes.begin();
+  for (const Field& answer : field.required("answers").list(size, size)) {
+    if (answer.one_of(ids_of(item.options), "an option of that item")) lineup.answers.push_back(answer.text());
   }
   return lineup;
 }
@@ -50,6 +57,12 @@ const Item* find_matching_item(const Field& name, Study& study) {
     if (step.offer() != Offer::questions) continue;
     const Item* item = study.questionnaires.at(step.name).find(name.text());
     if (item == nullptr || !item->type->sorts_people) continue;
+    const auto hides_it = [&](const QuestionnairePage& page) {
+      return page.when && std::ranges::count(page.items, item->id, &Item::id) > 0;
+    };
+    if (step.when || item->when || std::ranges::any_of(study.questionnaires.at(step.name).pages, hides_it))
+      name.report("Only some people are asked this, so the others could join no team.",
+                  R"(Remove the "when" that hides it.)");
     study.recruitment.matching_questionnaire = step.name;
     study.recruitment.matching_item = item->id;
     return item;

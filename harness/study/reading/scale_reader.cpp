@@ -148,7 +148,7 @@ void check_comparisons(const QuestionnaireFile& file, const QuestionnaireFiles& 
     if (rated != nullptr && compared == nullptr) {
       field.report(fmt::format("No step asks \"{}\", so this scale would have no weights.", scale.comparisons),
                    "Add it to the steps in study.json, or remove this scale.");
-    } else if (rated != nullptr && rated->position < compared->position) {
+    } else if (rated != nullptr && rated->position == 0 && compared->position > 0) {
       field.report(fmt::format("\"{}\" is asked in each trial, but this questionnaire only once.", scale.comparisons),
                    "Move that step out of the trials.");
     }

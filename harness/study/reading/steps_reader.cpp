@@ -11,6 +11,12 @@ namespace {
 const std::vector<StepType>& written_types() {
   static const std::vector<StepType> types = [] {
     std::vector<StepType> all = StepType::all();
+    for (StepType& type : all) {
+      if (!type.if_missing.empty()) continue;  // Nobody can do without such a step.
+      type.keys.push_back(when_key());
+      type.keys.push_back(
+          {"per", schema::word({"trial", "condition", "change_of_condition"}), "which trials have it."});
+    }
     all.push_back({.name = "trials", .keys = {{"steps", steps_key().value, "repeated for each trial."}}});
     return all;
   }();
@@ -81,9 +87,25 @@ struct StepReader {
     }
   }
 
+  void read_whether(const Field& field, Step& step) const {
+    std::vector<Step> earlier;
+    for (const WrittenStep& one : steps) earlier.push_back(one.step);
+    if (field["when"]) step.when = read_when(field["when"].object(), earlier, step.position > 0, study);
+    step.per = field["per"].choice("a choice of trials", step.per);
+    if (field["per"] && step.position == 0) {
+      field["per"].report("This step is outside the trials.", "Remove this, or move the step into the trials.");
+    } else if (step.per == Per::change_of_condition && step.offer() == Offer::questions) {
+      field["per"].report("One of a team's conditions would then have no answers.", R"(Use "condition".)");
+    } else if (step.per == Per::change_of_condition && !study.factors.empty() && conditions_met(study) == 1) {
+      field["per"].report("A team meets only one condition, so this step would never come.",
+                          R"(Use "trial" or "condition".)");
+    }
+  }
+
   Step read_step(const Field& field, const StepType& type, std::size_t position) {
     Step step{.type = Declared<StepType>{type.name}, .position = position};
     if (type.read != nullptr) type.read(field, study, step);
+    if (type.if_missing.empty()) read_whether(field, step);
     if ((type.offer == Offer::practice || type.offer == Offer::questions) && step.name.empty()) names_known = false;
     return step;
   }
@@ -126,27 +148,43 @@ void check_sequence(const Field& list, const StepReader& reader) {
   }
 }
 
-/// Answers are told apart by questionnaire and position alone. False if that would not be enough.
-bool check_asked_once(const std::vector<WrittenStep>& steps) {
-  std::set<std::string> asked;
-  bool once = true;
+/// Answers are told apart by questionnaire, occasion and position alone. False if that would not be enough.
+bool check_occasions(const std::vector<WrittenStep>& steps) {
+  std::map<std::string, std::set<std::string>> occasions;
+  bool distinct = true;
   for (const auto& [field, step] : steps) {
-    if (step.offer() != Offer::questions || step.name.empty() || asked.insert(step.name).second) continue;
-    field.report(fmt::format("An earlier step asks \"{}\" too.", step.name),
-                 "Copy the file under another name, and give the copy's items and scales their own ids.");
-    once = false;
+    if (step.offer() != Offer::questions || step.name.empty()) continue;
+    std::set<std::string>& earlier = occasions[step.name];
+    if (!earlier.empty() && (step.occasion.empty() || earlier.contains("") || earlier.contains(step.occasion))) {
+      field.report(fmt::format("An earlier step asks \"{}\" too.", step.name),
+                   R"(Give each of these steps its own "occasion", such as "pre" and "post".)");
+      distinct = false;
+    }
+    earlier.insert(step.occasion);
   }
-  return once;
+  return distinct;
 }
 
-std::vector<Step> flattened(const std::vector<WrittenStep>& written, std::size_t trials) {
+bool is_in_trial(const Step& step, bool before_task, std::size_t position, const Study& study) {
+  if (step.per == Per::trial) return true;
+  const std::size_t trials_on_its_side = before_task ? position - 1 : trial_count(study) - position;
+  return trials_on_its_side % study.repeats == 0 && (step.per == Per::condition || trials_on_its_side > 0);
+}
+
+std::vector<Step> flattened(const std::vector<WrittenStep>& written, const Study& study) {
   std::vector<Step> steps;
   auto next = written.begin();
   for (; next != written.end() && next->step.position == 0; ++next) steps.push_back(next->step);
   const auto block = next;
-  for (std::size_t position = 1; position <= trials; ++position) {
+  std::map<const Step*, std::size_t> first_positions;
+  for (std::size_t position = 1; position <= trial_count(study); ++position) {
+    bool before_task = true;
     for (next = block; next != written.end() && next->step.position > 0; ++next) {
-      steps.emplace_back(next->step).position = position;
+      before_task = before_task && next->step.offer() != Offer::trial;
+      if (!is_in_trial(next->step, before_task, position, study)) continue;
+      Step& step = steps.emplace_back(next->step);
+      step.position = position;
+      step.first_position = first_positions.emplace(&next->step, position).first->second;
     }
   }
   for (; next != written.end(); ++next) steps.push_back(next->step);
@@ -166,8 +204,8 @@ void read_steps(const Field& top, Study& study) {
   for (const auto& [field, step] : reader.steps) {
     if (step.type->check != nullptr) step.type->check(top);
   }
-  if (check_asked_once(reader.steps) && reader.types_known && reader.names_known && reader.blocks == 1) {
-    study.steps = flattened(reader.steps, trial_count(study));
+  if (check_occasions(reader.steps) && reader.types_known && reader.names_known && reader.blocks == 1) {
+    study.steps = flattened(reader.steps, study);
   }
 }
 

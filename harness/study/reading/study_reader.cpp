@@ -12,6 +12,7 @@ namespace tandem {
 namespace {
 
 constexpr double max_seed = 4'294'967'295;
+constexpr double most_repeats = 20;
 
 /// NAME, if the path is `before` NAME `after`.
 std::optional<std::string> name_in(std::string_view path, std::string_view before, std::string_view after) {
@@ -72,9 +73,7 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
 
 /// A study that never opens the built-in editor can do without them, and a task with no checks without a solution.
 void check_works_exist(const StudyFiles& files, const Study& study, std::vector<Mistake>& mistakes) {
-  const bool practises = std::ranges::count(study.steps, Offer::practice, &Step::offer) > 0;
-  if (!practises && !study.conditions.empty() && std::ranges::count(study.conditions, "", &Condition::tool) == 0)
-    return;
+  if (!study.conditions.empty() && !has_canvas(study)) return;
   for (const Task& task : std::views::values(study.tasks)) {
     const Craft& craft = craft_of(task.start);
     const auto require = [&](std::string_view name, const std::string& purpose) {
@@ -90,7 +89,9 @@ void check_works_exist(const StudyFiles& files, const Study& study, std::vector<
 QuestionnaireFiles read_folders(const StudyFiles& files, Study& study, std::vector<Mistake>& mistakes) {
   QuestionnaireFiles questionnaires;
   for (const auto& [path, text] : files) {
-    if (const auto page = name_in(path, "pages/", ".md")) {
+    if (path.starts_with(media_folder)) {
+      study.media[path] = text;
+    } else if (const auto page = name_in(path, "pages/", ".md")) {
       study.pages[*page] = text;
       if (!is_blank(text)) continue;
       mistakes.push_back({.file = path, .cause = "The page is empty.", .fix = "Write its text, or delete the file."});
@@ -106,9 +107,11 @@ QuestionnaireFiles read_folders(const StudyFiles& files, Study& study, std::vect
 }
 
 void check_conditional_items(const QuestionnaireFile& file, const Study& study) {
-  const Step* step = asking_step(study, file.questionnaire.id);
-  if (step == nullptr) return;
-  if (step->position == 0) {
+  if (asking_step(study, file.questionnaire.id) == nullptr) return;
+  const auto asks_it_once = [&](const Step& step) {
+    return step.offer() == Offer::questions && step.name == file.questionnaire.id && step.position == 0;
+  };
+  if (std::ranges::any_of(study.steps, asks_it_once)) {
     for (const Field& field : file.conditionals) {
       field.report("This questionnaire is asked outside the trials, where there is no condition.",
                    "Remove this, or move the step into the trials.");
@@ -133,6 +136,7 @@ const Schema& study_schema() {
   static const Schema file =
       object({required("title", text(), "Shown to participants and in reports."),
               {"contact", text(), "How to reach the researcher, in Markdown. Every screen offers it."},
+              language_key(),
               {"seed", whole_number(0, max_seed), "For shuffles and for ties between orders."},
               {"team_size", whole_number(1, max_team_size), "", static_cast<double>(Study{}.team_size)},
               roles_key(),
@@ -140,8 +144,10 @@ const Schema& study_schema() {
               factors_key(),
               conditions_key(),
               orders_key(),
+              {"repeats", whole_number(1, most_repeats), "Trials in each condition, each with its own task.", 1.0},
               tasks_key(),
               steps_key(),
+              tool_measures_key(),
               recruitment_key(),
               waiting_key(),
               endings_key(),
@@ -157,11 +163,15 @@ Result<Study> parse_study(const StudyFiles& files, Edition edition) {
   Study study{.title = top.required("title").text(), .contact = top["contact"].text()};
   if (const auto seed = top["seed"].number()) study.seed = static_cast<std::uint64_t>(*seed);
   if (const auto size = top["team_size"].number()) study.team_size = static_cast<std::size_t>(*size);
+  study.repeats = static_cast<std::size_t>(top["repeats"].number().value_or(1));
+  read_language(top, files, study, mistakes);
   const QuestionnaireFiles questionnaires = read_folders(files, study, mistakes);
   read_conditions(top, study);
   read_steps(top, study);
+  for (const auto& [id, file] : questionnaires) read_questionnaire_whens(file, study);
   read_orders(top, study);
   read_roles(top, study, mistakes);
+  read_tool_measures(top, study);
   check_works_exist(files, study, mistakes);
   read_recruitment(top, study);
   for (const auto& [id, file] : questionnaires) {

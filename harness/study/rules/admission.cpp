@@ -1,22 +1,21 @@
 #include "harness/study/rules/admission.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cctype>
 
 #include "harness/study/flow/places.hpp"
 #include "support/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem {
 namespace {
 
 std::string unfit(const Device& device, const Recruitment& rules) {
-  if (device.touch_only) return "It needs a mouse or trackpad and a keyboard. Please open the link on a computer.";
+  if (device.touch_only) return tr("It needs a mouse or trackpad and a keyboard. Please open the link on a computer.");
   const bool unknown = device.width == 0;
   if (unknown || (device.width >= rules.minimum_width && device.height >= rules.minimum_height)) return {};
-  return fmt::format(
+  return tr(
       "It needs a screen of at least {} × {} points, and this one has {} × {}. Please open the link on a larger "
       "screen, or choose a higher resolution and reload.",
       rules.minimum_width, rules.minimum_height, device.width, device.height);
@@ -42,14 +41,15 @@ Arrival without_placeholders(Arrival arrival) {
 }
 
 std::optional<TurnedAway> turned_away(const Flow& flow, const std::string& token_hash, const Arrival& arrival) {
+  const Study& study = flow.study(flow.latest_version());
+  const Speaking speaking{study.words};
   if (arrival.device.cannot_run) {
-    return TurnedAway{.ending = Ending::unsupported_device,
-                      .detail =
-                          "It needs WebGL 2 and WebAssembly, and this browser lacks one or has it switched off. Please "
-                          "open the link in a recent Chrome, Edge, Firefox or Safari."};
+    return TurnedAway{
+        .ending = Ending::unsupported_device,
+        .detail = tr("It needs WebGL 2 and WebAssembly, and this browser lacks one or has it switched off. Please "
+                     "open the link in a recent Chrome, Edge, Firefox or Safari.")};
   }
   if (flow.simulated()) return std::nullopt;
-  const Study& study = flow.study(flow.latest_version());
   const Entrance entrance = study.recruitment.entrance;
   const std::string& outside_id = arrival.outside_id.participant;
   const bool booked = flow.booking_of(token_hash) != 0;

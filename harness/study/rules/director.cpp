@@ -8,6 +8,7 @@
 #include "harness/study/rules/moderation.hpp"
 #include "harness/study/rules/room_rules.hpp"
 #include "support/one_of.hpp"
+#include "support/translation.hpp"
 
 namespace tandem {
 namespace {
@@ -18,7 +19,7 @@ constexpr std::size_t max_letters = 50;
 /// A request that was granted, or that asked for what is so already.
 Result<std::string> granted() { return std::string{}; }
 
-Refusal out_of_place() { return Refusal{"That cannot be done at this step."}; }
+Refusal out_of_place() { return Refusal{tr("That cannot be done at this step.")}; }
 
 bool is_in_time(const Participant& person, const Submission& submission) {
   if (is_one_of<request::Withdraw, request::WriteToResearcher>(submission.request)) return true;
@@ -85,7 +86,7 @@ bool Director::writes_as(const Participant& person, Writer writer) {
 std::string Director::submit(ParticipantId id, const Submission& submission) {
   const Participant& person = flow_.participant(id);
   if (!writes_as(person, submission.origin.writer)) {
-    constexpr auto unknown = "A change from an unknown session was not saved.";
+    const char* unknown = tr("A change from an unknown session was not saved.");
     course_.record(person, event::Rejected{unknown});
     return unknown;
   }
@@ -96,10 +97,11 @@ std::string Director::submit(ParticipantId id, const Submission& submission) {
   if (!in_time && is_one_of<request::Continue, request::Skip, request::StillHere, request::StopWaiting>(request))
     return {};
 
+  const Speaking speaking{flow_.study_of(person).words};
   course_.attribute_to(submission.origin, submission.at);
   if (person.timers.called && !is_one_of<request::StillHere>(request)) course_.record(person, event::CallAnswered{});
   const Granted answer = in_time ? std::visit([&](const auto& asked) { return grant(person, asked); }, request)
-                                 : Refusal{"That step had ended before your last change reached the server."};
+                                 : Refusal{tr("That step had ended before your last change reached the server.")};
   if (answer) return *answer;
   course_.record(person, event::Rejected{answer.refusal().what()});
   return answer.refusal().what();
@@ -137,7 +139,9 @@ void Director::award(event::Graded graded) {
 }
 
 Director::Granted Director::grant(const Participant& person, const request::Continue& asked) {
-  if (asked.page != person.page) return granted();
+  const bool asking = flow_.step_of(person).offer() == Offer::questions;
+  if (asked.page != person.page || (asking && asked.marks != person.sittings.back().tries_at(person.page)))
+    return granted();
   const auto go_on = flow_.step_of(person).type->go_on;
   if (go_on == nullptr) return out_of_place();
   if (auto refusal = go_on(course_, person)) return *refusal;
@@ -152,7 +156,7 @@ Director::Granted Director::grant(const Participant& person, const request::Stil
 
 Director::Granted Director::grant(const Participant& person, const request::StopWaiting&) {
   const std::optional<Wait> wait = wait_of(flow_, person);
-  if (!wait || wait->awaited == Awaited::researcher) return Refusal{"Your wait is over, so the study goes on."};
+  if (!wait || wait->runs_its_course()) return Refusal{tr("Your wait is over, so the study goes on.")};
   wait->awaited == Awaited::team ? course_.end_session(person, Ending::no_partner) : course_.stop_waiting(person);
   return granted();
 }
@@ -166,7 +170,7 @@ Director::Granted Director::grant(const Participant& person, const request::With
 Director::Granted Director::grant(const Participant& person, const request::WriteToResearcher& asked) {
   if (auto refusal = too_long(asked.text)) return *refusal;
   if (person.letters.size() >= max_letters)
-    return Refusal{"No more messages can be sent here. Use the contact details."};
+    return Refusal{tr("No more messages can be sent here. Use the contact details.")};
   if (!asked.text.empty()) course_.record(person, event::LetterSent{.text = asked.text});
   return granted();
 }
@@ -176,10 +180,10 @@ Director::Granted Director::grant(const Participant& person, const request::Skip
 }
 
 Director::Granted Director::grant(const Participant& person, const request::SetAnswer& asked) {
-  if (flow_.step_of(person).offer() != Offer::questions) return out_of_place();
+  if (flow_.step_of(person).offer() != Offer::questions || flow_.out_of_tries(person)) return out_of_place();
   const QuestionnairePage page = flow_.page_of(person);
   const auto item = std::ranges::find(page.items, asked.item, &Item::id);
-  if (item == page.items.end()) return Refusal{"That question is not on this page."};
+  if (item == page.items.end()) return Refusal{tr("That question is not on this page.")};
   if (auto refusal = unacceptable(*item, asked.answer)) return *refusal;
   course_.record(person, event::Answered{.item = asked.item, .answer = asked.answer});
   return granted();
@@ -190,7 +194,7 @@ Director::Granted Director::grant(const Participant& person, const request::SetD
   if (run == nullptr) return out_of_place();
   if (asked.done == flow_.done(person)) return granted();
   if (asked.done && must_pass_checks_first(person))
-    return Refusal{"Your work must pass every check first. The Checks panel says what is missing."};
+    return Refusal{tr("Your work must pass every check first. The Checks panel says what is missing.")};
   course_.record(person,
                  asked.done ? Fact{event::MarkedDone{run->elapsed(course_.now())}} : Fact{event::DoneTakenBack{}});
   course_.release_locks(person, [&](auto&) { return asked.done; });
@@ -203,7 +207,7 @@ template <typename InRoom>
 Director::Granted Director::grant(const Participant& person, const InRoom& asked) {
   if (!person.room) return out_of_place();
   if (flow_.done(person) && !std::is_same_v<InRoom, request::Chat>) {
-    return Refusal{"You are marked as done. Press Keep working to edit again."};
+    return Refusal{tr("You are marked as done. Press Keep working to edit again.")};
   }
   Workspace& workspace = person.room->workspace;
   const Asker asker{.stamp = {.author = person.room->seat_of(person.id), .time = course_.now()},

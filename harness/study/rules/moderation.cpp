@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "harness/study/flow/matching.hpp"
 #include "harness/study/rules/merged_notes.hpp"
 #include "support/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem {
 namespace {
@@ -96,8 +98,10 @@ struct Moderator {
       return std::ranges::includes(study.between_levels(order), book.levels);
     };
     if (std::ranges::none_of(study.orders, agrees)) throw Refusal{"The study has no such between level."};
+    if (study.team_sizes(book.levels).size() > 1)
+      throw Refusal{"Choose its levels, which decide how many links it needs."};
     event::Booked booked{.label = checked(book.label), .levels = book.levels};
-    std::generate_n(std::back_inserter(booked.token_hashes), study.team_size, mint);
+    std::generate_n(std::back_inserter(booked.token_hashes), seats_of(flow(), book.levels), mint);
     course.record(0, 0, std::move(booked));
   }
 
@@ -105,7 +109,7 @@ struct Moderator {
     const auto holds_seat = [&](ParticipantId id) { return !known(id).ending && known(id).exclusion.empty(); };
     const auto taken =
         static_cast<std::size_t>(std::ranges::count_if(unpaired_booking(reissue.booking).people, holds_seat));
-    const std::size_t seats = flow().study(flow().latest_version()).team_size;
+    const std::size_t seats = seats_of(flow(), unpaired_booking(reissue.booking).levels);
     if (taken >= seats) throw Refusal{"Everyone has arrived. Choose a person to give them a new link."};
     event::Rebooked rebooked{.booking = reissue.booking};
     std::generate_n(std::back_inserter(rebooked.token_hashes), seats - taken, mint);
@@ -142,7 +146,7 @@ std::optional<Refusal> moderate(Course& course, const Action& action, const std:
 
 std::optional<Refusal> too_long(std::string_view text) {
   if (character_count(text) <= max_text_characters) return std::nullopt;
-  return Refusal{fmt::format("That is longer than the limit of {} characters. Shorten it.", max_text_characters)};
+  return Refusal{tr("That is longer than the limit of {} characters. Shorten it.", max_text_characters)};
 }
 
 }  // namespace tandem

@@ -18,7 +18,13 @@ std::string in_minutes(Duration duration);
 /// A heading's words, and the page that the step names.
 std::string page_entry(std::string_view heading, const Study& study, const Step& step);
 std::string brief_entry(const Task& task);
-/// With `screens`, an answer that is not accepted ends the session.
-std::string questionnaire_entry(const Questionnaire& questionnaire, bool screens);
+/// Its title, and then its pages. `if_not_accepted` completes "Any other answer ...".
+std::string questionnaire_entry(const Study& study, const Step& step, std::string_view if_not_accepted);
+/// What a step takes for an item that has "accept": "“A” or “B”", or in a quiz "exactly “A” and “B”".
+std::string accepted_in_words(const Step& step, const Item& item);
+/// "“Have you used it?” was answered with “Yes”"
+std::string when_in_words(const Study& study, const When& when);
+/// A line of Markdown that says so, or nothing.
+std::string when_entry(const Study& study, const std::optional<When>& when);
 
 }  // namespace tandem

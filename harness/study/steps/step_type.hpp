@@ -29,6 +29,7 @@ enum class Offer : std::uint8_t {
   lobby,      ///< A wait for a team.
   trial,      ///< The trial itself.
   call,       ///< Text and an address, until the researcher releases them.
+  rest,       ///< Text, until the step's limit.
   farewell
 };
 
@@ -49,6 +50,8 @@ struct StepType {
   /// The name of the page to show, if it is not the one that the step names.
   std::string (*page)(const Flow& flow, const Participant& person) = nullptr;
   void (*enter)(Course& course, const Participant& person) = nullptr;
+  /// After its `when` has left it out.
+  void (*skip)(Course& course, const Participant& person) = nullptr;
   /// When they press Continue, which is refused if there is no function.
   std::optional<Refusal> (*go_on)(Course& course, const Participant& person) = nullptr;
   /// Gets them past the step, whatever it asks. By default they enter the next.
@@ -59,7 +62,7 @@ struct StepType {
   std::string (*in_console)(const Flow& flow, const Participant& person) = nullptr;
   /// What participants did: "gave consent". The name of a questionnaire that it asks follows. Empty if a reader need
   /// not know.
-  std::string (*in_method)(const Study& study) = nullptr;
+  std::string (*in_method)(const Study& study, const Step& step) = nullptr;
   /// Markdown for the ethics packet: a heading's words, then what goes under it.
   std::string (*in_packet)(const Study& study, const Step& step) = nullptr;
 

@@ -10,6 +10,8 @@ namespace tandem {
   TYPE(consent_step)            \
   TYPE(page_step)               \
   TYPE(questionnaire_step)      \
+  TYPE(quiz_step)               \
+  TYPE(break_step)              \
   TYPE(practice_step)           \
   TYPE(pairing_step)            \
   TYPE(tutorial_step)           \

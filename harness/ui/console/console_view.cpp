@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/ui/console/announcement.hpp"
 #include "harness/ui/console/console_bar.hpp"
 #include "harness/ui/console/roster_panel.hpp"
-#include "harness/ui/screens/parts.hpp"
 #include "harness/ui/screens/status_overlay.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/dialog.hpp"

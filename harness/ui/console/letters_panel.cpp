@@ -5,8 +5,8 @@
 #include "harness/ui/console/transcript.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
-#include "harness/ui/widgets/time_text.hpp"
 #include "support/text.hpp"
+#include "support/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

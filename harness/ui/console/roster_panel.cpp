@@ -6,12 +6,12 @@
 
 #include <array>
 
-#include "harness/ui/screens/parts.hpp"
+#include "harness/ui/console/announcement.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "harness/ui/widgets/time_text.hpp"
+#include "support/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

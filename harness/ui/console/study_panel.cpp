@@ -114,7 +114,7 @@ void draw_bookings(const console::Overview& overview, ConsoleIntents& intents) {
   visible_rows(overview.bookings.size(), [&](std::size_t index) {
     const auto id = static_cast<BookingId>(overview.bookings.size() - index);
     const console::BookingState& booking = overview.bookings[id - 1];
-    std::string facts = console::progress_of(booking, overview.team_size);
+    std::string facts = console::progress_of(booking);
     for (const auto& [factor, level] : booking.levels) facts += fmt::format("  ·  {}: {}", factor, level);
     text(booking.label);
     if (!booking.paired) draw_booking_buttons(booking, id, intents);

@@ -8,13 +8,21 @@ if(EMSCRIPTEN)
   set(site ${PROJECT_BINARY_DIR}/web)
   file(COPY ${fonts} DESTINATION ${PROJECT_BINARY_DIR}/fonts)
   file(COPY ${fallback_fonts} DESTINATION ${site})
-  foreach(file index.html page.css page.js keyboard.js wheel.js chime.js line.js)
+  foreach(file index.html page.css)
     configure_file(web/${file} ${site}/${file} COPYONLY)
   endforeach()
-  target_sources(tandem-window PRIVATE web/app.cpp web/by_hand.cpp web/gestures.cpp)
+  file(GLOB page_sources CONFIGURE_DEPENDS web/page/*)
+  find_program(ESBUILD esbuild HINTS ${PROJECT_SOURCE_DIR}/node_modules/.bin NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  add_custom_command(OUTPUT ${site}/page.js DEPENDS ${page_sources} VERBATIM
+    COMMAND ${ESBUILD} ${CMAKE_CURRENT_SOURCE_DIR}/web/page/main.ts --bundle --minify --format=esm --target=es2022
+      --external:./client.js --log-level=warning --outfile=${site}/page.js)
+  add_custom_target(page DEPENDS ${site}/page.js)
+  add_dependencies(tandem-window page)
+  target_sources(tandem-window PRIVATE web/app.cpp web/gestures.cpp web/web_participant.cpp)
   set_target_properties(tandem-window PROPERTIES OUTPUT_NAME client RUNTIME_OUTPUT_DIRECTORY ${site})
   target_link_options(tandem-window PRIVATE --no-entry -lembind -sENVIRONMENT=web -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
-    -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB
+    -sUSE_GLFW=3 -sEXPORTED_RUNTIME_METHODS=GLFW
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB
     "SHELL:--embed-file fonts@/fonts")
 else()
   find_package(Boost 1.81 REQUIRED COMPONENTS url)

@@ -1,25 +1,25 @@
 #include "harness/ui/platform/participant.hpp"
 
 #include <fmt/format.h>
-
-#include <cstdint>
+#include <imgui.h>
 
 #include "harness/client/participant/interruptions.hpp"
 #include "harness/client/team/chat_text.hpp"
 #include "harness/editors/common/dock/kept_layout.hpp"
 #include "harness/ui/platform/ambient.hpp"
 #include "harness/ui/widgets/preferences.hpp"
-#include "harness/ui/widgets/probe.hpp"
 #include "support/overloaded.hpp"
 
 namespace tandem::ui {
 
-Participant::Participant(Window& window, Platform& platform)
-    : Visitor{window},
-      platform_{platform},
-      client_{platform, clock_},
-      view_{recall_layout(client_.layout(), preferences())} {
-  window.fonts().require(platform.recall());
+Participant::Participant(Platform& platform) : Visitor{platform}, client_{platform, clock_} {
+  platform.changed(platform.recall());
+}
+
+Dock Participant::kept_dock() const { return recall_layout(client_.layout(), preferences()); }
+
+std::map<std::string, std::string> Participant::sounds() const {
+  return {{"chimes", std::to_string(chimes_)}, {"calls", std::to_string(calls_)}};
 }
 
 /// Sounds and the title are seen to here, because a hidden tab draws no frames.
@@ -31,35 +31,41 @@ void Participant::hear(std::string_view frame) {
   client_.received(frame);
   if (const std::string_view reason = summons(before, client_.model().screen); !reason.empty()) {
     ++calls_;
-    platform_.chime();
-    window().set_title(fmt::format("● {}", reason));
-    window().ask_for_attention();
+    platform().chime();
+    platform().set_title(fmt::format("● {}", reason));
+    platform().ask_for_attention();
   } else if (editor && preferences().sound && messages_from_partners(editor->desk, known) > 0) {
     ++chimes_;
-    platform_.chime();
+    platform().chime();
   }
 }
 
 void Participant::draw() {
-  probe::value("chimes", std::to_string(chimes_));
-  probe::value("calls", std::to_string(calls_));
-  if (Window::has_input()) window().set_title({});
-  const StudyView::Asked asked = view_.draw(client_.model(), client_.now());
+  form::Asked asked;
+  {
+    const Speaking drawable{client_.model().drawable_words};
+    asked = paint(client_.model(), client_.now());
+  }
+  carry_out(asked);
+  if (client_.model().editor && !ImGui::IsAnyMouseDown()) client_.keep_layout(layout_text(dock(), preferences()));
+}
+
+void Participant::carry_out(const form::Asked& asked) {
   for (const Intent& intent : asked.intents) {
     client_.dispatch(intent);
-    if (!is_ambient(intent)) window().wake();
+    if (!is_ambient(intent)) platform().changed();
   }
-  for (const Errand& errand : asked.errands) run(errand);
-  if (client_.model().editor && !ImGui::IsAnyMouseDown()) client_.keep_layout(layout_text(view_.dock(), preferences()));
+  for (const form::Errand& errand : asked.errands) run(errand);
   client_.tick();
 }
 
-void Participant::run(const Errand& errand) {
-  std::visit(Overloaded{[&](const errand::OpenTab& tab) { platform_.open_tab(tab.address); },
-                        [&](const errand::GoTo& page) { platform_.go_to(page.address); },
-                        [&](const errand::Download& file) {
-                          std::string outcome = platform_.download(file.name, file.text);
-                          window().fonts().require(outcome);
+void Participant::run(const form::Errand& errand) {
+  std::visit(Overloaded{[&](const form::errand::OpenTab& tab) { platform().open_tab(tab.address); },
+                        [&](const form::errand::GoTo& page) { platform().go_to(page.address); },
+                        [&](const form::errand::Copy& copy) { pages().copied(platform().copy(copy.text)); },
+                        [&](const form::errand::Download& file) {
+                          std::string outcome = platform().download(file.name, file.html);
+                          platform().changed(outcome);
                           if (!outcome.empty()) client_.notify(std::move(outcome));
                         }},
              errand);

@@ -4,22 +4,22 @@
 
 namespace tandem::ui {
 
-Researcher::Researcher(Window& window, Platform& platform, ConsoleLink link)
-    : Visitor{window}, platform_{platform}, client_{platform, clock_, std::move(link)} {
-  window.fonts().require(platform.recall());
+Researcher::Researcher(Platform& platform, ConsoleLink link)
+    : Visitor{platform}, client_{platform, clock_, std::move(link)} {
+  platform.changed(platform.recall());
 }
 
 /// The title is seen to here, because a hidden tab draws no frames.
 void Researcher::hear(std::string_view frame) {
   client_.received(frame);
-  window().set_title(console_title(client_.model()));
+  platform().set_title(console_title(client_.model()));
 }
 
 void Researcher::draw() {
   const ConsoleView::Asked asked = view_.draw(client_.model(), client_.now());
   for (const console::Intent& intent : asked.intents) client_.dispatch(intent);
-  if (!asked.intents.empty()) window().wake();
-  if (!asked.download.empty()) platform_.open_tab(asked.download);
+  if (!asked.intents.empty()) platform().changed();
+  if (!asked.download.empty()) platform().open_tab(asked.download);
   client_.tick();
 }
 

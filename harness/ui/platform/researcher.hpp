@@ -11,17 +11,17 @@ namespace tandem::ui {
 /// The console shown in a window.
 class Researcher final : public Visitor {
  public:
-  Researcher(Window& window, Platform& platform, ConsoleLink link);
+  Researcher(Platform& platform, ConsoleLink link);
 
   void connected() override { client_.connected(); }
+
+  void draw() override;
 
  private:
   void hear(std::string_view frame) override;
   void go_offline() override { client_.disconnected(); }
   bool dismissed() const override { return !client_.model().refused.empty(); }
-  void draw() override;
 
-  Platform& platform_;
   RealClock clock_;
   console::Client client_;
   ConsoleView view_;

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "harness/client/participant/client.hpp"
-#include "harness/ui/platform/window.hpp"
 #include "support/clock.hpp"
 
 namespace tandem::ui {
@@ -14,6 +12,13 @@ namespace tandem::ui {
 /// All that a visitor needs from the browser or the desktop.
 class Platform : public Host {
  public:
+  /// Says that what is shown may have changed, and may now have these characters.
+  virtual void changed(std::string_view text = {}) = 0;
+  /// A few words before the window's own title, or none.
+  virtual void set_title(const std::string& words) = 0;
+  virtual void ask_for_attention() {}
+  /// Returns whether the text is now on the clipboard.
+  virtual bool copy(const std::string& text) = 0;
   virtual void chime() = 0;
   virtual void open_tab(const std::string& address) = 0;
   virtual void go_to(const std::string& address) = 0;
@@ -25,7 +30,7 @@ class Platform : public Host {
 /// browser bring it a connection, and this says when to bring another.
 class Visitor {
  public:
-  explicit Visitor(Window& window) : window_{window} {}
+  explicit Visitor(Platform& platform) : platform_{platform} {}
   Visitor(const Visitor&) = delete;
   Visitor& operator=(const Visitor&) = delete;
   virtual ~Visitor() = default;
@@ -41,11 +46,11 @@ class Visitor {
   /// Whether to ask before the page is closed.
   virtual bool should_stay_open() const { return false; }
 
-  /// Returns whether a frame was due.
-  bool frame();
+  /// Fills a frame of the window.
+  virtual void draw() = 0;
 
  protected:
-  Window& window() const { return window_; }
+  Platform& platform() const { return platform_; }
 
  private:
   static constexpr Duration first_retry{250};
@@ -55,13 +60,9 @@ class Visitor {
   virtual void go_offline() = 0;
   /// Whether the server has said not to come back.
   virtual bool dismissed() const = 0;
-  virtual void draw() = 0;
 
-  Window& window_;
+  Platform& platform_;
   Duration retry_ = first_retry;
 };
-
-/// The researcher if the link is a console's, and otherwise a participant.
-std::unique_ptr<Visitor> visitor_at(std::string_view link, Window& window, Platform& platform);
 
 }  // namespace tandem::ui

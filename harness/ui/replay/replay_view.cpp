@@ -11,7 +11,7 @@
 #include "harness/ui/console/transcript.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "harness/ui/widgets/time_text.hpp"
+#include "support/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -14,8 +14,8 @@
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "harness/ui/widgets/time_text.hpp"
 #include "support/text.hpp"
+#include "support/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "harness/ui/widgets/text.hpp"
-#include "harness/ui/widgets/time_text.hpp"
+#include "support/time_text.hpp"
 
 namespace tandem::ui {
 namespace {

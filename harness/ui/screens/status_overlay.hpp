@@ -1,13 +1,14 @@
 #pragma once
 
+#include "harness/client/forms/form.hpp"
 #include "harness/client/participant/client.hpp"
 
 namespace tandem::ui {
 
-/// The latest notice alone, for as long as it is fresh.
-void draw_notice(const std::optional<Notice>& notice, Time now, float raised_by = 0);
+/// The words of a form, each in a box that floats near the bottom of the window.
+void draw_notices(const form::Form& notices);
 
-/// The messages that float over any screen: that the connection is lost, and the latest notice.
-void draw_status(const Model& model, Time now);
+/// One notice, for as long as it is fresh, in a window that has no forms.
+void draw_notice(const std::optional<Notice>& notice, Time now);
 
 }  // namespace tandem::ui

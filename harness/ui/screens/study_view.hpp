@@ -1,44 +1,34 @@
 #pragma once
 
-#include <optional>
-#include <utility>
-#include <vector>
+#include <string>
 
-#include "harness/ui/screens/dialogs.hpp"
-#include "harness/ui/screens/end_screen.hpp"
-#include "harness/ui/screens/questionnaire/questions_screen.hpp"
+#include "harness/client/forms/pages.hpp"
+#include "harness/ui/screens/forms/form_painter.hpp"
 #include "harness/ui/screens/work/work_screen.hpp"
 
 namespace tandem::ui {
 
-/// Draws whichever screen a participant is on.
+/// The desktop's painter: draws whichever screen a participant is on.
 class StudyView {
  public:
-  struct Asked {
-    std::vector<Intent> intents;
-    std::vector<Errand> errands;
-  };
-
   explicit StudyView(Dock dock) : work_{std::move(dock)} {}
 
   const Dock& dock() const { return work_.dock(); }
-  Asked draw(const Model& model, Time now);
+  form::Pages& pages() { return pages_; }
+  form::Asked draw(const Model& model, Time now);
 
  private:
-  /// The step, and the page within it.
-  using Place = std::pair<std::size_t, std::size_t>;
+  std::vector<Intent> draw_editor(const form::Page& page, const Model& model, Time now);
+  void draw_in_column(const form::Page& page);
+  void draw_footer(const form::Page& page);
+  void draw_dialog(const form::Page& page);
 
-  void draw_editor(const Model& model, const screen::Work& work, Time now);
-  void draw_in_column(const Model& model, Time now);
-  void draw_content(const Model& model, Time now);
-  void take(std::optional<Wish> wish);
-
-  Place place_;
+  form::Pages pages_;
   WorkScreen work_;
-  QuestionsScreen questions_;
-  EndScreen end_;
-  Dialogs dialogs_;
-  Asked asked_;  ///< So far in this frame.
+  FormPainter painter_;
+  std::string place_;
+  std::size_t attempts_ = 0;
+  bool in_footer_ = false;  ///< F6 has taken the keyboard from the editor.
 };
 
 }  // namespace tandem::ui

@@ -15,6 +15,7 @@ extern "C" {
 
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/markdown.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -22,10 +23,6 @@ namespace {
 std::optional<std::string>& clicked_link() {
   static std::optional<std::string> address;
   return address;
-}
-
-bool can_open(std::string_view address) {
-  return address.starts_with("https://") || address.starts_with("http://") || address.starts_with("mailto:");
 }
 
 /// The character that "&amp;", "&#38;" or "&#x26;" stands for.
@@ -95,7 +92,12 @@ class Typesetter {
     if (type == MD_SPAN_CODE) style.code = true;
     if (type == MD_SPAN_A) {
       const MD_ATTRIBUTE& href = static_cast<const MD_SPAN_A_DETAIL*>(detail)->href;
-      if (const std::string_view address{href.text, href.size}; can_open(address)) style.link = address;
+      if (const std::string_view address{href.text, href.size}; is_web_link(address)) style.link = address;
+    }
+    if (type == MD_SPAN_IMG) {  // Its description is a link, for a browser to show.
+      const MD_ATTRIBUTE& source = static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src;
+      if (const std::string path = media_path({source.text, source.size}); path.starts_with("media/"))
+        style.link = path;
     }
     styles_.push_back(style);
   }

@@ -16,7 +16,7 @@ void markdown(std::string_view source, Setting setting = Setting::airy);
 /// Draws nothing.
 float markdown_height(std::string_view source, float width, Setting setting);
 
-/// The web or mail address of a link that was clicked since this was last asked.
+/// The web or mail address of a link that was clicked since this was last asked, or the path of a file in media/.
 std::optional<std::string> take_clicked_link();
 
 }  // namespace tandem::ui

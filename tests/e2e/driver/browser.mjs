@@ -23,10 +23,11 @@ function settledFrame() {
 export class BrowserDevice {
   #crash;
 
-  static async open(browser, url, { query = {}, ...options }) {
+  static async open(browser, url, { query = {}, prepare, ...options }) {
     const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, screen: { width: 1280, height: 720 }, ...options });
     context.setDefaultTimeout(patienceMs);
     const device = new BrowserDevice(await context.newPage());
+    await prepare?.(device.page);
     await device.page.goto(`${url}?${new URLSearchParams({ ...query, test: 1 })}`);
     return device;
   }
@@ -53,6 +54,7 @@ export class BrowserDevice {
   key(keys) { return this.page.keyboard.press(keys); }
   screenshot(path) { return this.page.screenshot({ path }); }
   title() { return this.page.title(); }
+  reveal(name) { return this.page.evaluate((item) => globalThis.reveal(item), name); }
   quit() { return this.page.goto('about:blank'); }
   restart() { return this.page.url() === 'about:blank' ? this.page.goBack() : this.page.reload(); }
 

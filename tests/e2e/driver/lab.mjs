@@ -31,10 +31,7 @@ export class Lab {
     test.after(() => lab.#close());
     await run('init', lab.study, '--from', from);
     const bundled = JSON.parse(await readFile(join(lab.study, 'study.json'), 'utf8'));
-    for (const [name, content] of Object.entries({ ...files, 'study.json': { ...bundled, ...study } })) {
-      await mkdir(dirname(join(lab.study, name)), { recursive: true });
-      await writeFile(join(lab.study, name), typeof content === 'string' ? content : JSON.stringify(content));
-    }
+    for (const [name, content] of Object.entries({ ...files, 'study.json': { ...bundled, ...study } })) await lab.write(name, content);
     await lab.startServer();
     return lab;
   }
@@ -55,6 +52,12 @@ export class Lab {
   constructor(folder) {
     this.folder = folder;
     this.study = join(folder, 'study');
+  }
+
+  /** Saves a text or JSON as one of the study's files. */
+  async write(name, content) {
+    await mkdir(dirname(join(this.study, name)), { recursive: true });
+    await writeFile(join(this.study, name), typeof content === 'string' ? content : JSON.stringify(content));
   }
 
   /** After the first time, on the same port. */
@@ -90,7 +93,7 @@ export class Lab {
     return this.stopServer('SIGKILL');
   }
 
-  /** Someone who opens the link in a browser. `options` are those of Playwright's `newContext`, and the link's `query`. */
+  /** Someone who opens the link in a browser. `options` are those of Playwright's `newContext`, the link's `query`, and `prepare(page)`. */
   async participant(options = {}) {
     return this.#visit(this.url, options);
   }

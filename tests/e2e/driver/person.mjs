@@ -60,7 +60,11 @@ export class Person {
   /** Waits for an item, scrolls to it, and returns its [x, y, width, height]. */
   async box(name) {
     for (let before; ; ) {
-      const { box, clip } = await this.waitFor(({ items }) => items[name], name);
+      const { box, clip, html } = await this.waitFor(({ items }) => items[name], name);
+      if (html) {
+        await this.device.reveal(name);
+        return (await this.waitFor(({ items }) => items[name], name)).box;
+      }
       const below = centre(box).y - centre(clip).y;
       if (Math.abs(below) < clip[3] / 2 - 4) return box;
       if (box[1] === before) throw new Error(`${name} cannot be scrolled into view.`);

@@ -12,8 +12,8 @@ const keyUp = (key) => ({ type: 'keyUp', value: keyValues[key] ?? key });
 /** Runs in the page, after the client's own callback for the same animation frame. */
 function settledFrame(done) {
   const check = () => {
-    const cover = globalThis.document.getElementById('cover');
-    if (!cover.hidden && globalThis.document.getElementById('spinner').hidden) done(JSON.stringify({ problem: cover.innerText }));
+    const page = globalThis.document.documentElement;
+    if (page.classList.contains('stopped')) done(JSON.stringify({ problem: page.innerText }));
     else if (globalThis.tandem?.settled) done(JSON.stringify(globalThis.tandem));
     else globalThis.requestAnimationFrame(check);
   };
@@ -85,6 +85,7 @@ export class WebDriverDevice {
   screenshot(path) { return this.display.screenshot(path); }
   visit(url) { return this.#browser.send('Navigate', { url: `${url}?test=1` }); }
   restart() { return this.#browser.send('Refresh'); }
+  reveal(name) { return this.#browser.send('ExecuteAsyncScript', { script: 'arguments[1](reveal(arguments[0]))', args: [name] }); }
 
   /** WebKit takes a wheel's last turn off its next, so each turn has a wheel of its own. */
   wheel(notches) {

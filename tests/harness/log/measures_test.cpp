@@ -244,7 +244,7 @@ TEST(Measures, APlanCanNameThoseThatSomeConditionHas) {
   EXPECT_EQ(plan("concurrent_seconds").study().plan.measures.at(3).label, "Time editing at once");
   EXPECT_THAT(plan("syncs").mistakes(), testing::HasSubstr("Only the condition \"async\""));
   EXPECT_THAT(plan("edit_share").mistakes(), testing::HasSubstr("add up to 1"));
-  EXPECT_THAT(plan("alternatives_uses").mistakes(), testing::HasSubstr("not a measure that the trials collect"));
+  EXPECT_THAT(plan("alternatives_uses").mistakes(), testing::HasSubstr("not a measure that the study collects"));
 }
 
 }  // namespace

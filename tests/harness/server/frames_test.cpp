@@ -50,7 +50,9 @@ TEST(Keepsakes, EveryRequestThatABrowserKeptUnderTheFirstReleaseReadsWhole) {
     const std::string start = R"({"token":"t","outbox":[{"origin":{"writer":4,"number":5},"step":6,"request":{)" +
                               request + R"(},"at":{"time":7,"offset_ms":8}}],)";
     const std::string end = R"("letters_read":9,"knows_short_handed":true})";
-    const std::string again = encode(*decode_keepsake(start + end));
+    std::string again = encode(*decode_keepsake(start + end));
+    constexpr std::string_view added_since = R"("marks":0,)";
+    if (const std::size_t at = again.find(added_since); at != std::string::npos) again.erase(at, added_since.size());
     EXPECT_TRUE(again.starts_with(start) && again.ends_with(end)) << again;
   }
 }

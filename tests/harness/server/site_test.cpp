@@ -4,6 +4,8 @@
 
 #include "harness/server/secrets.hpp"
 #include "support/files.hpp"
+#include "support/media.hpp"
+#include "tests/support/simulation.hpp"
 
 namespace tandem {
 namespace {
@@ -12,11 +14,14 @@ using testing::HasSubstr;
 
 class SiteTest : public testing::Test {
  protected:
-  Route route(const Fetch& fetch) const { return Site{web, "secret", "study.db"}.route(fetch); }
+  Route route(const Fetch& fetch) const {
+    return Site{web, "secret", folder.path() / "study.db", served->flow()}.route(fetch);
+  }
   Reply reply_to(const Fetch& fetch) const { return std::get<Reply>(route(fetch)); }
 
   TemporaryFolder folder;
   std::filesystem::path web = folder.path() / "web";
+  std::optional<Simulation> served{small_study("none")};
 };
 
 TEST_F(SiteTest, SendsTheCompressedTwinOnlyToABrowserThatTakesIt) {
@@ -32,13 +37,51 @@ TEST_F(SiteTest, SendsTheCompressedTwinOnlyToABrowserThatTakesIt) {
 }
 
 TEST_F(SiteTest, SendsAFileAgainOnlyOnceItHasChanged) {
-  write_file(web / "index.html", "first");
-  const std::string tag = reply_to({.path = "/"}).headers.at("ETag");
-  const Reply unchanged = reply_to({.path = "/", .known_tags = tag});
+  write_file(web / "page.js", "first");
+  const std::string tag = reply_to({.path = "/page.js"}).headers.at("ETag");
+  const Reply unchanged = reply_to({.path = "/page.js", .known_tags = tag});
   EXPECT_EQ(unchanged.status, 304);
   EXPECT_EQ(unchanged.body, nullptr);
-  write_file(web / "index.html", "other");
-  EXPECT_EQ(*reply_to({.path = "/", .known_tags = tag}).body, "other");
+  write_file(web / "page.js", "other");
+  EXPECT_EQ(*reply_to({.path = "/page.js", .known_tags = tag}).body, "other");
+}
+
+TEST_F(SiteTest, ThePageComesWithTheConsentFormInWhichTextStaysText) {
+  write_file(web / "index.html", "<title>{{title}}</title>{{consent}}");
+  StudyFiles files = small_study("none");
+  files["study.json"].replace(files["study.json"].find("Small"), 5, "</title>{{close}}");
+  files["pages/consent.md"] = "May **we**? <script>go()</script> {{title}}";
+  served.emplace(files);
+  const Reply page = reply_to({.path = "/"});
+  EXPECT_EQ(*page.body,
+            "<title>&lt;/title&gt;{{close}}</title>"
+            "<p>May <strong>we</strong>? &lt;script&gt;go()&lt;/script&gt; {{title}}</p>\n");
+  EXPECT_THAT(page.headers.at("Content-Security-Policy"), testing::StartsWith("default-src 'none'"));
+  EXPECT_EQ(*reply_to({.path = "/console/secret"}).body, "<title>Tandem</title>");
+}
+
+TEST_F(SiteTest, SendsThePartOfAMediaFileThatIsAskedFor) {
+  const std::string sound = "OggS456789";
+  write_file(folder.path() / "media" / media_digest(sound), sound);
+  StudyFiles files = small_study("none");
+  files["pages/end.md"] = "![A chime](media/a%20chime.ogg)";
+  files["media/a chime.ogg"] = media_digest(sound);
+  served.emplace(files);
+  const auto part = [&](std::string_view range) {
+    const Reply reply = reply_to({.path = "/media/a%20chime.ogg", .range = range});
+    const auto found = reply.headers.find("Content-Range");
+    return fmt::format("{} {} {}", reply.status, found == reply.headers.end() ? "" : found->second,
+                       reply.body->substr(reply.from, reply.length));
+  };
+  EXPECT_EQ(part(""), "200  OggS456789");
+  EXPECT_EQ(part("bytes=4-6"), "206 bytes 4-6/10 456");
+  EXPECT_EQ(part("bytes=7-"), "206 bytes 7-9/10 789");
+  EXPECT_EQ(part("bytes=-2"), "206 bytes 8-9/10 89");
+  EXPECT_EQ(part("bytes=8-99"), "206 bytes 8-9/10 89");
+  EXPECT_EQ(part("bytes=10-"), "416 bytes */10 ");
+  EXPECT_EQ(part("bytes=0-1,4-5"), "200  OggS456789");
+  EXPECT_EQ(reply_to({.path = "/media/a%20chime.ogg", .query = "?v=2"}).status, 404);
+  EXPECT_EQ(reply_to({.path = "/media/unused.ogg"}).status, 404);
 }
 
 TEST_F(SiteTest, SaysWhatToDoIfTheBrowserClientWasNotBuilt) {

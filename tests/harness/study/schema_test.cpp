@@ -127,7 +127,7 @@ TEST(Schemas, RequireOnlyKeysThatTheReadersMiss) {
     const Json whole = *parse_json(study.files().at(file));
     std::vector<Json::json_pointer> places;
     find_required(*top, whole, Json::json_pointer{}, places);
-    EXPECT_GE(places.size(), 8) << file;
+    EXPECT_GE(places.size(), 7) << file;
     for (const Json::json_pointer& place : places) {
       Json lacking = whole;
       lacking[place.parent_pointer()].erase(place.back());

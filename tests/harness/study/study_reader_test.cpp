@@ -139,6 +139,7 @@ TEST(Mistakes, ComparingTreesInTheLiveModeNeedsAlternatives) {
   const auto checked = [&] {
     const TemporaryFolder folder;
     for (const auto& [path, text] : study.files()) write_file(folder.path() / path, text);
+    write_file(folder.path() / "media/tree.svg", "<svg/>");
     const Result<StudyFiles> files = read_checked_study(folder.path());
     return std::string{files ? "" : files.refusal().what()};
   };
@@ -185,7 +186,7 @@ TEST(Mistakes, OneSlipInTheStudyFileGivesOneLine) {
       {file, R"("id": "overall")", R"("id": "overal")", R"(plan.measures[14].id: "overal" is not a measure)"},
       {file, R"("alpha": 0.05)", R"("exclude": {"failed_checks": 1})",
        "plan.exclude.failed_checks: The study has no attention check"},
-      {file, R"("id": "overall")", R"("id": "age")", R"(plan.measures[14].id: "age" is asked once)"},
+      {file, R"("id": "overall")", R"("id": "age")", R"(plan.measures[14].test: "age" is asked once)"},
       {file, R"("mean": 24.6)", R"("mean": 2)", "pilot.answers[15].mean: 2 is out of range."},
   });
 }
@@ -263,6 +264,7 @@ class StudyFolder : public testing::Test {
 TEST_F(StudyFolder, FilesSavedOnWindowsReadLikeCleanOnes) {
   const StudyFiles clean = *read_study_files(path());
   for (const auto& [name, text] : clean) {
+    if (name.starts_with(media_folder)) continue;
     std::string saved = "\xEF\xBB\xBF";
     for (const char letter : text) saved += letter == '\n' ? std::string{"\r\n"} : std::string{letter};
     write_file(path() / name, saved);

@@ -226,7 +226,7 @@ class AtANarrowConsole : public AtTheBench {
 };
 
 TEST_F(AtANarrowConsole, EachStepIsReadWhole) {
-  model.overview.version = model.overview.team_size = 1;
+  model.overview.version = 1;
   model.overview.orders = {{.id = "A"}};
   model.overview.people = {{.id = 1, .step = "Trial 1 (Synchronous editing): Getting ready"}};
   model.roster = console::roster_of(model.overview.people, {});

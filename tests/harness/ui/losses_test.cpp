@@ -74,6 +74,7 @@ TEST_F(WithAPartner, DoneAsksInEveryMode) {
   for (const char* mode : {"none", "async", "sync", "live"}) {
     SCOPED_TRACE(mode);
     begin(mode);
+    click("Brief##tab");  // Or Done would be the second click of a double one.
     click("Done");
     EXPECT_EQ(value("Loose ends"), "Your tree is empty.");
     press(ImGuiKey_Escape);

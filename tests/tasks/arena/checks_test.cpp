@@ -122,7 +122,7 @@ const std::map<std::string, std::vector<Slip>>& slips() {
 }
 
 TEST(Checks, PassTheSolutionAndWorkThatIsBuiltOtherwiseButNotTheStart) {
-  ASSERT_EQ(BundledTask::all().size(), 10);
+  ASSERT_EQ(BundledTask::all().size(), 14);
   for (const BundledTask& task : BundledTask::all()) {
     SCOPED_TRACE(task.folder.string());
     EXPECT_THAT(task.failures(task.solution()), ::testing::IsEmpty());

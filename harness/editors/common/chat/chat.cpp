@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "harness/editors/common/craft_editor.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/inlay.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "support/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -19,18 +19,16 @@ namespace {
 
 constexpr double toast_lifetime_s = 8;
 
-bool too_long(const std::string& draft) { return character_count(draft) > max_text_characters; }
-
 }  // namespace
 
 EditorIntents Chat::draw(const Editor& editor) {
   read_ = editor.desk.chat().size();
-  DraftText draft{editor, "chat"};
+  if (inlay::take("chat")) return {};
+  DraftText draft{editor, chat_draft};
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const float spacing = ImGui::GetStyle().ItemSpacing.y;
-  const std::string note = too_long(draft.text)
-                               ? fmt::format("A message can have {} characters. Shorten this one.", max_text_characters)
-                               : note_;
+  const std::string problem = message_problem(draft.text);
+  const std::string note = problem.empty() ? note_ : problem;
   const float note_height = note.empty() ? 0 : ImGui::CalcTextSize(note.c_str(), nullptr, false, room.x).y + spacing;
   const float field_height = std::max(ImGui::GetFrameHeight(), std::min(field_height_, room.y / 2));
 
@@ -40,9 +38,9 @@ EditorIntents Chat::draw(const Editor& editor) {
   if (!note.empty()) wrapped_text(note, colour::warning);
   probe::value("Chat note", note);
   if (clicked) {
-    const bool here = editor.document().living(*clicked);
-    note_ = here ? "" : editor.worded("That {part} is not in your {work}.");
-    if (here) intents.emplace_back(intent::Reveal{*clicked});
+    const Result<EditorIntent> followed = follow_link(editor, *clicked);
+    note_ = followed ? "" : followed.refusal().what();
+    if (followed) intents.push_back(*followed);
   }
   if (std::string sent = draw_field(editor, draft.text, field_height); !sent.empty()) {
     intents.emplace_back(intent::SendChat{std::move(sent)});
@@ -60,26 +58,25 @@ std::string Chat::draw_field(const Editor& editor, std::string& draft, float hei
   std::string sent;
   if (ImGui::BeginChild("Draft", {-2 * (button + gap), height}, 0, ImGuiWindowFlags_NoScrollbar)) {
     const ImVec2 hint = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
-    sent = field_.draw_message("##Chat message", draft, !too_long(draft));
+    sent = field_.draw_message("##Chat message", draft, message_problem(draft).empty());
     probe::item("##Chat message");
     field_height_ = ImGui::GetItemRectSize().y;
     if (ImGui::IsItemActivated()) note_.clear();
-    if (draft.empty()) ImGui::GetWindowDrawList()->AddText(hint, colour::dim, "Write a message");
+    if (draft.empty()) ImGui::GetWindowDrawList()->AddText(hint, colour::dim, tr("Write a message"));
   }
   ImGui::EndChild();
   probe::value("Chat draft", draft);
 
-  const bool linkable = editor.selection.size() == 1 &&
-                        editor.selection.contains(editor_for(editor.head()).linked(editor.selection.begin()->key()));
+  const std::string link = link_to_selection(editor);
   const auto next_button = [&] {
     ImGui::SameLine(0, gap);
     ImGui::SetCursorPosY(top + height - button);
   };
   next_button();
-  if (icon_button(icon::link, editor.worded("Link to the selected {part}"), linkable))
-    field_.insert(draft, link_to(editor.document(), *editor.selection.begin()) + " ");
+  if (icon_button(icon::link, editor.worded(translatable("Link to the selected {part}")), !link.empty()))
+    field_.insert(draft, link);
   next_button();
-  if (icon_button(icon::send, "Send (Enter)", !draft.empty() && !too_long(draft))) sent = std::exchange(draft, {});
+  if (icon_button(icon::send, tr("Send (Enter)"), may_send(draft))) sent = std::exchange(draft, {});
   return sent;
 }
 
@@ -103,7 +100,7 @@ bool Chat::draw_toast(const Editor& editor) {
   wrapped_text(words);
   probe::item("Chat toast");
   probe::value("Chat toast", words);
-  dim_text("Click to open the chat");
+  dim_text(tr("Click to open the chat"));
   const bool hovered = ImGui::IsWindowHovered();
   if (hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   ImGui::End();

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "harness/editors/common/craft_editor.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 
 namespace tandem::ui {
@@ -35,7 +35,7 @@ bool draw_link(const Document& document, const EntityId& node, std::string_view 
   if (probe::enabled()) probe::item("Link " + node.text);
   if (!ImGui::IsItemHovered()) return false;
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  tooltip(here ? "Show " + label(document, node) : craft_of(document).worded("Not in your {work}"));
+  tooltip(here ? tr("Show {}", label(document, node)) : craft_of(document).worded(translatable("Not in your {work}")));
   return ImGui::IsItemClicked();
 }
 
@@ -49,7 +49,7 @@ std::optional<EntityId> ChatLog::draw(const Editor& editor, float height) {
 
   std::optional<EntityId> clicked;
   if (ImGui::BeginChild("Messages", {0, height})) {
-    if (messages.empty()) wrapped_text("No messages yet. Say hello, and agree who builds what.", colour::dim);
+    if (messages.empty()) wrapped_text(no_messages_yet(), colour::dim);
     const WithStyle close{ImGuiStyleVar_ItemSpacing, {0, 0}};
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows_.size()), chat_row_height());
@@ -100,7 +100,7 @@ std::optional<EntityId> ChatLog::draw_line(const Editor& editor, const Row& row)
     if (link.end <= row.begin || link.begin >= row.end) continue;
     text(take_until(link.begin));
     ImGui::SameLine();
-    const EntityId linked = editor_for(editor.head()).linked(link.key);
+    const EntityId linked = linked_part(editor, link.key);
     if (draw_link(editor.document(), linked, take_until(link.end))) clicked = linked;
     ImGui::SameLine();
   }

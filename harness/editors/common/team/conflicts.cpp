@@ -16,7 +16,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/rows.hpp"
 #include "harness/ui/widgets/text.hpp"
-#include "harness/ui/widgets/time_text.hpp"
+#include "support/time_text.hpp"
 #include "support/translation.hpp"
 
 namespace tandem::ui {

@@ -6,7 +6,7 @@
 #include "harness/editors/common/canvas/drawing.hpp"
 #include "harness/editors/common/panel.hpp"
 #include "harness/protocol/screen.hpp"
-#include "harness/ui/widgets/time_text.hpp"
+#include "support/time_text.hpp"
 
 namespace tandem::ui {
 

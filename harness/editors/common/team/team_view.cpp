@@ -13,6 +13,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -40,8 +41,8 @@ EditorIntents TeamView::draw_toolbar(const Teamwork& team) {
   }
   if (team.features().pausing && !editor.paused) {
     ImGui::SameLine();
-    if (action(icon::pause, "Pause incoming",
-               "Keeps your partners' changes off your canvas until you let them in. Yours still reach them.",
+    if (action(icon::pause, tr("Pause incoming"),
+               tr("Keeps your partners' changes off your canvas until you let them in. Yours still reach them."),
                !editor.past))
       intents.emplace_back(intent::PauseIncoming{});
   }

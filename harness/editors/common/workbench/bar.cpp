@@ -11,6 +11,7 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -59,12 +60,12 @@ EditorIntents draw_bar(const Editor& editor, Bar bar) {
   const ImVec2 margin{em(0.75F), em(0.45F)};
   const float height = ImGui::GetFrameHeight() + (2 * margin.y);
   const float baseline = margin.y + ImGui::GetStyle().FramePadding.y;
-  const float button = em(7);
+  const float button = at_least(em(7), tr("Keep working"), em());
   ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, {ImGui::GetWindowWidth(), height}, colour::panel);
 
   const float right = ImGui::GetWindowWidth() - margin.x - button;
   ImGui::SetCursorPos({right, margin.y});
-  bar.button({button, 0});
+  if (bar.button) bar.button({button, 0});
 
   ImGui::SetCursorPos(margin);
   ImGui::BeginGroup();

@@ -6,9 +6,11 @@
 #include <string>
 
 #include "harness/ui/widgets/icons.hpp"
+#include "harness/ui/widgets/inlay.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/theme.hpp"
+#include "support/translation.hpp"
 
 namespace tandem::ui {
 namespace {
@@ -34,14 +36,15 @@ void draw_scrolling_brief(std::string_view brief) {
   if (storage.GetBool(turning)) ImGui::SetScrollY(more ? ImGui::GetScrollY() + (size.y * page_turn) : 0);
   ImGui::EndChild();
 
-  const char* name = more ? "More below" : "Back to the top";
+  const char* name = more ? translatable("More below") : translatable("Back to the top");
   const WithColour ink{ImGuiCol_Text, more ? colour::warning : colour::dim};
-  const std::string label = fmt::format("{}  {}###Turn", more ? icon::chevron_down : icon::chevron_up, name);
+  const std::string label = fmt::format("{}  {}###Turn", more ? icon::chevron_down : icon::chevron_up, tr(name));
   storage.SetBool(turning, ImGui::Button(label.c_str(), {size.x, 0}));
   probe::item(name);
 }
 
 void draw_brief(std::string_view brief) {
+  if (inlay::take("brief")) return;
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const Setting setting = setting_for(brief, room);
   if (markdown_height(brief, room.x, setting) > room.y) {
@@ -58,7 +61,10 @@ Panel brief_panel(std::string_view brief) {
   return {.name = "Brief",
           .icon = icon::book,
           .draw = [brief] { draw_brief(brief); },
-          .height = [brief](ImVec2 room) { return markdown_height(brief, room.x, setting_for(brief, room)); }};
+          .height =
+              [brief](ImVec2 room) {
+                return inlay::height("brief").value_or(markdown_height(brief, room.x, setting_for(brief, room)));
+              }};
 }
 
 }  // namespace tandem::ui

@@ -1,4 +1,5 @@
 #include "harness/study/items/families.hpp"
+#include "support/translation.hpp"
 
 namespace tandem {
 
@@ -7,7 +8,7 @@ ItemType ranking_item() {
   ItemType type = choice_family("ranking", FieldKind::in_order);
   type.unacceptable = [](const Item& item, const Answer& answer) -> std::optional<Refusal> {
     if (auto refusal = unacceptable_choices(item, answer); refusal && !answer.choices.empty()) return refusal;
-    if (answer.choices.size() < item.options.size()) return Refusal{"Rank all of the options."};
+    if (answer.choices.size() < item.options.size()) return Refusal{tr("Rank all of the options.")};
     return {};
   };
   type.simulate = [](const Item&, const Leaning& leaning, Answer& answer) { answer.choices = leaning.options; };

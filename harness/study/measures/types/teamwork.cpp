@@ -7,7 +7,7 @@ namespace tandem {
 namespace {
 
 bool in_a_team(const Study& study, const Condition& condition) {
-  return in_the_editor(study, condition) && study.team_size > 1;
+  return in_the_editor(study, condition) && study.team_size_in(condition) > 1;
 }
 
 std::vector<double> edits_by_seat(const Performance& trial) {

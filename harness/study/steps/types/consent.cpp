@@ -10,7 +10,7 @@ StepType consent_step() {
           .place = StepPlace::first,
           .if_missing = R"(Begin with {"type": "consent", "page": "consent"}.)",
           .in_console = [](const Flow&, const Participant&) -> std::string { return "Consent"; },
-          .in_method = [](const Study&) -> std::string { return "gave consent"; },
+          .in_method = [](const Study&, const Step&) -> std::string { return "gave consent"; },
           .in_packet = [](const Study& study, const Step& step) { return page_entry("Consent", study, step); }};
 }
 

@@ -13,7 +13,7 @@ StepType end_step() {
       .if_missing = R"(Finish with {"type": "end", "page": "debrief"}.)",
       .enter = [](Course& course, const Participant& person) { course.record(person, event::Ended{Ending::finished}); },
       .in_console = [](const Flow&, const Participant&) -> std::string { return "Last page"; },
-      .in_method = [](const Study&) -> std::string { return ""; },
+      .in_method = [](const Study&, const Step&) -> std::string { return ""; },
       .in_packet = [](const Study& study, const Step& step) { return page_entry("Last page", study, step); }};
 }
 

@@ -14,7 +14,7 @@ StepType practice_step() {
                  Step& step) { step.name = read_file_name(field.required("task"), keys_of(study.tasks), "tasks/{}/"); },
       .go_on = to_next_step,
       .in_console = [](const Flow&, const Participant&) -> std::string { return "Practice"; },
-      .in_method = [](const Study& study) -> std::string {
+      .in_method = [](const Study& study, const Step&) -> std::string {
         const auto in_editor = [](const Condition& condition) { return condition.tool.empty(); };
         return std::ranges::all_of(study.conditions, in_editor) ? "practised alone"
                                                                 : "practised alone in Tandem’s editor";

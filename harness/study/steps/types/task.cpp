@@ -54,7 +54,7 @@ StepType task_step() {
       },
       .move_on = start_or_stop,
       .in_console = stage_of_trial,
-      .in_method = [](const Study&) -> std::string { return "worked on the task"; },
+      .in_method = [](const Study&, const Step&) -> std::string { return "worked on the task"; },
       .in_packet = task_entry};
 }
 

@@ -27,12 +27,13 @@ std::string tutorial_entry(const Study& study, const Step&) {
 /// The page of the trial's condition.
 StepType tutorial_step() {
   return {.name = "tutorial",
+          .read = [](const Field&, const Study&, Step& step) { step.per = Per::condition; },
           .place = StepPlace::in_trials,
           .check = check_tutorials,
           .page = [](const Flow& flow, const Participant& person) { return flow.condition_of(person)->tutorial; },
           .go_on = to_next_step,
           .in_console = [](const Flow&, const Participant&) -> std::string { return "Tutorial"; },
-          .in_method = [](const Study&) -> std::string { return "were introduced to the condition"; },
+          .in_method = [](const Study&, const Step&) -> std::string { return "were introduced to the condition"; },
           .in_packet = tutorial_entry};
 }
 

@@ -17,12 +17,18 @@
 #include "harness/ui/platform/desktop/profile.hpp"
 #include "harness/ui/platform/desktop/replay_desk.hpp"
 #include "harness/ui/platform/desktop/socket.hpp"
+#include "harness/ui/platform/participant.hpp"
+#include "harness/ui/platform/researcher.hpp"
 #include "harness/ui/platform/visitor.hpp"
+#include "harness/ui/platform/window.hpp"
 #include "harness/ui/screens/file_screen.hpp"
+#include "harness/ui/screens/study_view.hpp"
+#include "harness/ui/widgets/clipboard.hpp"
 #include "harness/ui/widgets/markdown.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "support/failure.hpp"
 #include "support/files.hpp"
+#include "support/markdown.hpp"
 #include "tasks/craft.hpp"
 
 namespace tandem::ui {
@@ -51,7 +57,7 @@ std::filesystem::path free_download_path(const std::filesystem::path& name) {
 /// A visitor's connection and memory on the desktop.
 class DesktopHost final : public Platform {
  public:
-  explicit DesktopHost(SocketAddress address) : address_{std::move(address)} {}
+  DesktopHost(SocketAddress address, Window& window) : address_{std::move(address)}, window_{window} {}
 
   void send(const std::string& frame) override {
     if (socket_) socket_->send(frame);
@@ -85,6 +91,13 @@ class DesktopHost final : public Platform {
     return desktop;
   }
 
+  void changed(std::string_view text) override {
+    window_.fonts().require(text);
+    window_.wake();
+  }
+  void set_title(const std::string& words) override { window_.set_title(words); }
+  void ask_for_attention() override { window_.ask_for_attention(); }
+  bool copy(const std::string& text) override { return copy_text(text); }
   void chime() override { chime_.play(); }
   void open_tab(const std::string& address) override { open_in_browser(address); }
   void go_to(const std::string& address) override { open_in_browser(address); }
@@ -92,7 +105,7 @@ class DesktopHost final : public Platform {
   std::string download(const std::string& name, const std::string& text) override try {
     const std::filesystem::path path = free_download_path(name);
     write_file(path, text);
-    return "Saved as " + path.string();
+    return tr("Saved as {}", path.string());
   } catch (const Failure& failure) {
     return failure.what();
   }
@@ -120,6 +133,7 @@ class DesktopHost final : public Platform {
   }
 
   SocketAddress address_;
+  Window& window_;
   Profile profile_{address_.authority + address_.path +
                    identity_in_link([this](const std::string& name) { return parameter(name); })};
   Chime chime_;
@@ -128,6 +142,27 @@ class DesktopHost final : public Platform {
   bool has_connected_ = false;
   std::optional<Socket> socket_;
 };
+
+class DesktopParticipant final : public Participant {
+ public:
+  using Participant::Participant;
+
+ private:
+  form::Asked paint(const Model& model, Time now) override {
+    for (const auto& [name, count] : sounds()) probe::value(name, count);
+    if (Window::has_input()) platform().set_title({});
+    return view_.draw(model, now);
+  }
+  const Dock& dock() const override { return view_.dock(); }
+  form::Pages& pages() override { return view_.pages(); }
+
+  StudyView view_{kept_dock()};
+};
+
+std::unique_ptr<Visitor> visitor_at(std::string_view link, Platform& platform) {
+  if (const auto console = console_link(link)) return std::make_unique<Researcher>(platform, *console);
+  return std::make_unique<DesktopParticipant>(platform);
+}
 
 std::filesystem::path installed_fonts() {
   std::filesystem::path folder = resource_folder() / "fonts";
@@ -142,23 +177,31 @@ void run(Window& window, const std::function<bool()>& step, const std::function<
   while (!finished()) {
     if (step() && probe::enabled()) std::cout << probe::take_report(window.settled()) << '\n' << std::flush;
     for (const std::string_view file : window.fonts().wanted_fallbacks()) window.fonts().use_fallback(file);
-    if (const auto link = take_clicked_link()) open_in_browser(*link);
     glfwWaitEventsTimeout(in_seconds(window.busy() ? busy_interval : Window::idle_interval));
   }
+}
+
+/// Where the study's page would look for its media.
+std::string folder_of(std::string_view link) {
+  const std::string_view page = link.substr(0, link.find_first_of("?#"));
+  return fmt::format("{}{}{}", is_web_link(page) ? "" : "http://", page, page.ends_with('/') ? "" : "/");
 }
 
 void join(std::string_view link) {
   const SocketAddress address = *socket_address(link);
   Window window{installed_fonts()};
-  DesktopHost host{address};
-  const std::unique_ptr<Visitor> visitor = visitor_at(link, window, host);
+  DesktopHost host{address, window};
+  const std::unique_ptr<Visitor> visitor = visitor_at(link, host);
   run(
       window,
       [&] {
         host.serve(*visitor);
         visitor->attend({.focused = glfwGetWindowAttrib(window.handle(), GLFW_FOCUSED) == GLFW_TRUE,
                          .hidden = glfwGetWindowAttrib(window.handle(), GLFW_ICONIFIED) == GLFW_TRUE});
-        return visitor->frame();
+        const bool drawn = window.frame([&] { visitor->draw(); });
+        if (const auto clicked = take_clicked_link())
+          open_in_browser(is_web_link(*clicked) ? *clicked : folder_of(link) + *clicked);
+        return drawn;
       },
       [&] { return glfwWindowShouldClose(window.handle()) == GLFW_TRUE; });
 }

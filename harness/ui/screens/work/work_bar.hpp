@@ -8,11 +8,8 @@
 
 namespace tandem::ui {
 
-/// The time that a trial has taken or has left, which stands still while the trial does.
-Status clock_status(const Model& model, const screen::Work& work, Time now);
-
 /// The top of the Work screen: the task, its mode and clock, the editor's toolbar, the partners, and Done.
 std::vector<Intent> draw_work_bar(const Model& model, const screen::Work& work, const Editor& editor, Time now,
-                                  const std::function<void()>& tools);
+                                  const std::function<void(ImVec2)>& way_on, const std::function<void()>& tools);
 
 }  // namespace tandem::ui

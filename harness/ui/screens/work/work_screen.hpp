@@ -1,8 +1,11 @@
 #pragma once
 
+#include <imgui.h>
+
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "harness/client/participant/client.hpp"
@@ -21,12 +24,16 @@ class WorkScreen {
 
   const Dock& dock() const;
 
-  /// `banner`, if it is given, draws between the bar and the editor.
-  std::vector<Intent> draw(const Model& model, Time now, const std::function<void()>& banner = {});
+  /// What the page's painter adds. Either may be left out.
+  struct Parts {
+    std::function<void(ImVec2 size)> way_on;  ///< The button in the corner.
+    std::function<void()> banner;             ///< Between the bar and the editor.
+  };
+  std::vector<Intent> draw(const Model& model, Time now, const Parts& parts = {});
 
  private:
   std::unique_ptr<Workbench> bench_;
-  std::optional<std::size_t> step_;
+  std::optional<std::pair<ParticipantId, std::size_t>> task_;  ///< The visit and the step.
 };
 
 }  // namespace tandem::ui

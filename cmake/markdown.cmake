@@ -1,0 +1,15 @@
+# Makes the target md4c. With a window it is built from source, because the browser needs it as WebAssembly and the
+# window needs its table of entities, which the library does not export.
+if(TANDEM_WINDOW)
+  enable_language(C)
+  set(MD4C_DIR $ENV{HOME}/.cache/tandem/md4c-0.5.2 CACHE PATH "The source of MD4C 0.5")
+  if(NOT EXISTS ${MD4C_DIR}/src/md4c.c)
+    message(FATAL_ERROR "${MD4C_DIR}/src/md4c.c is missing. Run scripts/run to fetch it, or set MD4C_DIR.")
+  endif()
+  add_library(md4c STATIC ${MD4C_DIR}/src/md4c.c ${MD4C_DIR}/src/md4c-html.c ${MD4C_DIR}/src/entity.c)
+  target_include_directories(md4c SYSTEM PUBLIC ${MD4C_DIR}/src)
+else()
+  tandem_find_library(md4c-html md4c-html.h)
+  add_library(md4c INTERFACE)
+  target_link_libraries(md4c INTERFACE md4c-html::md4c-html)
+endif()

@@ -1,0 +1,1 @@
+tandem_tests(designs pilot editor_models results)
