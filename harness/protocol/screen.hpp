@@ -140,7 +140,7 @@ struct Screen {
   bool enrolled = false;          ///< They have consented, so they can write to the researcher and withdraw.
   bool short_handed = false;      ///< A member has left, and the rest carry on.
   bool preview = false;
-  ParticipantId visit = 0;  ///< In a preview, where a jump makes them a new participant.
+  std::uint32_t visit = 0;  ///< Their number in a preview, where a jump makes them a new participant.
   bool operator==(const Screen&) const = default;
 };
 

@@ -144,3 +144,45 @@ test('a pair goes through Learning together by keyboard alone, and no screen bre
     ['', 'not_applicable', '', '', ''],
   ]);
 });
+
+test('the desktop paints the same forms, which also need no pointer', async (t) => {
+  const asks = (questionnaire, type = 'questionnaire') => ({ type, questionnaire });
+  const steps = [
+    { type: 'consent', page: 'consent' },
+    ...[asks('background'), asks('efficacy'), asks('quiz', 'quiz'), asks('impression'), asks('closing')],
+    { type: 'pairing' },
+    { type: 'trials', steps: [{ type: 'task' }] },
+    { type: 'end', page: 'debrief' },
+  ];
+  const study = { steps, factors: undefined, repeats: undefined, recruitment: undefined };
+  const lab = await Lab.openTrial(t, 'none', { from: 'learning-together', task: 'guard', teamSize: 1, study });
+  const person = await lab.desktopParticipant();
+  const give = async (name, ...answers) => {
+    for (const answer of answers) {
+      const [control, text] = answer.split('=');
+      await tabTo(person, `answer/${control}`);
+      await (text ? person.type(text) : person.press(control.endsWith('slider') ? 'ArrowRight' : 'Space'));
+    }
+    await person.screenshot(`desktop-${name}`);
+    await pressButton(person, 'Continue');
+  };
+  await person.sees({ screen: 'consent', online: 'yes' });
+  await goOn(person, 'I agree to take part');
+  await give('background', 'age/field=44', 'experience/expert', 'tools/field=Papier');
+  await give('matrix', ...efficacyItems.map((item) => `${item}/5`));
+  await give('quiz', 'quiz_order/say', 'quiz_failure/stops');
+  await person.box('problem/quiz_order');
+  await give('second-try', 'quiz_order/seek');
+  await give('differential', 'easy/7', 'clear/1', 'joint/4');
+  await give('slider', 'learned/slider', 'stuck/no');
+  await goOn(person, 'I am ready');
+  await person.press('F6');
+  await pressButton(person, 'Done');
+  await person.screenshot('desktop-done');
+  await pressButton(person, 'Yes, I am done');
+  await person.sees({ ending: 'finished', unsaved: '0' });
+
+  const [row] = await (await lab.export())('scores');
+  const columns = ['age', 'tools_text', 'efficacy', 'quiz_tries', 'impression', 'learned'];
+  assert.deepEqual(columns.map((column) => row[column]), ['44', 'Papier', '4', '2', '6', '5']);
+});

@@ -57,7 +57,7 @@ void compose_chat(const Composing& to, const Editor& editor) {
              .label = editor.worded(translatable("Link to the selected {part}")),
              .weight = Weight::quiet,
              .enabled = !link.empty()},
-            {keep_chat_draft(draft + (draft.empty() || draft.ends_with(' ') ? "" : " ") + link + " ")});
+            {keep_chat_draft(draft + (draft.empty() || draft.ends_with(' ') ? "" : " ") + link)});
   to.button({.id = "Send to the team", .label = tr("Send"), .enabled = may_send(draft)},
             {EditorIntent{intent::SendChat{draft}}, keep_chat_draft({})});
 }

@@ -7,6 +7,7 @@
 #include "harness/results/report/irregular_trials.hpp"
 #include "harness/results/report/method.hpp"
 #include "harness/results/report/sections.hpp"
+#include "harness/study/measures/activity_columns.hpp"
 #include "harness/study/measures/tool_measures.hpp"
 #include "support/text.hpp"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/table/lookup.hpp"
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "reports/figures/figures.hpp"

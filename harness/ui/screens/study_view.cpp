@@ -72,6 +72,8 @@ form::Asked StudyView::draw(const Model& model, Time now) {
   painter_.fields().stop_seeking();
   draw_dialog(page);
   draw_notices(page.notices);
+  // ImGui's Tab goes nowhere from a control that has gone, unless it is to start afresh.
+  if (ImGuiContext& context = *ImGui::GetCurrentContext(); !context.NavIdIsAlive) context.NavDisableHighlight = true;
 
   for (form::Act& act : painter_.take_acts()) {
     act.place = page.place;
@@ -120,6 +122,10 @@ void StudyView::draw_in_column(const form::Page& page) {
   if (!page.study.empty()) draw_header(page);
   // A name of its own gives each page its own scroll position.
   ImGui::BeginChild(page.place.c_str(), {0, -footer_height()}, ImGuiChildFlags_None, ImGuiWindowFlags_NavFlattened);
+  // Or the keyboard would stay in the page before, which is gone.
+  const ImGuiWindow* focused = ImGui::GetCurrentContext()->NavWindow;
+  if (page.dialog.blocks.empty() && (focused == nullptr || !focused->WasActive || ImGui::IsWindowAppearing()))
+    ImGui::SetWindowFocus();
   page_by_keys();
   {
     const float margin = std::max(em(), (ImGui::GetWindowWidth() - em(42)) / 2);

@@ -33,7 +33,10 @@ void rectangle(std::string_view name, ImVec2 min, ImVec2 max) {
   frame().items[name] = {{"box", as_json({min, max})}, {"clip", as_json(ImGui::GetCurrentWindowRead()->ClipRect)}};
 }
 
-void item(std::string_view name) { rectangle(name, ImGui::GetItemRectMin(), ImGui::GetItemRectMax()); }
+void item(std::string_view name) {
+  rectangle(name, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  if (ImGui::IsItemFocused()) value("focused", name);
+}
 
 void value(std::string_view name, std::string_view text) {
   if (enabled()) frame().values[name] = text;

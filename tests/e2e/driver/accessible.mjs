@@ -1,4 +1,4 @@
-// Using a browser's pages with no pointer, and judging them by WCAG.
+// Using the pages with no pointer, and judging a browser's by WCAG.
 
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
@@ -7,7 +7,7 @@ const mostStops = 80;
 /** What is left of 1280 × 1024 at a zoom of 400%. */
 const enlarged = { width: 320, height: 256 };
 
-const focusedItem = ({ device }) => device.page.evaluate(() => globalThis.document.activeElement.dataset.item ?? '');
+const focusedItem = async (person) => (await person.values()).focused ?? '';
 
 /** Presses Tab until the keyboard is on an item whose name begins so. */
 export async function tabTo(person, name) {
@@ -23,7 +23,7 @@ export async function pressButton(person, name) {
   await person.press('Enter');
 }
 
-/** Chooses among radio buttons, with the arrow keys. */
+/** Chooses among a browser's radio buttons, with the arrow keys. */
 export async function choose(person, item, choice) {
   await tabTo(person, `answer/${item}/`);
   for (let moves = 0; (await focusedItem(person)) !== `answer/${item}/${choice}`; moves++) {

@@ -30,8 +30,9 @@ function report(painter?: Painter): Report | undefined {
     const { x, y, width, height } = one.getBoundingClientRect();
     items[name] = { box: [x, y, width, height], html: true };
   }
+  const focused = document.activeElement?.getAttribute('data-item') ?? '';
   const facts = Object.entries(page.facts).filter(([name, value]) => value || !drawn?.values[name]);
-  return { ...drawn, settled: !stale && (drawn?.settled ?? true), items, values: { ...drawn?.values, ...Object.fromEntries(facts) } };
+  return { ...drawn, settled: !stale && (drawn?.settled ?? true), items, values: { ...drawn?.values, ...Object.fromEntries(facts), focused } };
 }
 
 export function exposeReport(painter?: Painter): void {
