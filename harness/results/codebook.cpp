@@ -215,6 +215,17 @@ void add_factor_columns(const Study& study, std::size_t version, Columns& factor
          "The trial's place among those of its condition, from 1. Tests take a person's mean over them."});
 }
 
+std::string when_asked(const Study& study, const ScoreColumn& column) {
+  const std::string occasion = column.occasion.empty() ? "" : fmt::format(" On the occasion {}.", column.occasion);
+  if (!column.per_trial) return occasion.empty() ? " Asked once." : occasion;
+  const auto once_in_each = [&](const AskedQuestionnaire& asked) {
+    return asked.questionnaire->id == column.questionnaire && asked.step->occasion == column.occasion &&
+           asked.step->per == Per::condition;
+  };
+  const bool shared = study.repeats > 1 && std::ranges::any_of(asked_on_occasions(study), once_in_each);
+  return occasion + (shared ? " Asked once in each condition, and the same in each of its trials." : "");
+}
+
 void add_measure_columns(const Study& study, std::size_t version, Columns& measures) {
   for (const MeasureRank rank : {MeasureRank::outcome, MeasureRank::detail}) {
     for (const MeasureType& measure : MeasureType::all()) {
@@ -231,14 +242,7 @@ void add_measure_columns(const Study& study, std::size_t version, Columns& measu
     if (item != nullptr && item->type->several) {
       meaning += " Options are joined by semicolons.";
     }
-    if (!column.occasion.empty()) meaning += fmt::format(" On the occasion {}.", column.occasion);
-    if (!column.per_trial && column.occasion.empty()) meaning += " Asked once.";
-    const auto once_in_each = [&](const AskedQuestionnaire& asked) {
-      return asked.questionnaire == &questionnaire && asked.step->occasion == column.occasion &&
-             asked.step->per == Per::condition;
-    };
-    if (study.repeats > 1 && std::ranges::any_of(asked_on_occasions(study), once_in_each))
-      meaning += " Asked once in each condition, and the same in each of its trials.";
+    meaning += when_asked(study, column);
     measures.push_back({column.name, column.numeric ? "number" : "text", meaning, column.questionnaire, version});
   }
 }

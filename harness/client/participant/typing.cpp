@@ -13,8 +13,8 @@ std::string_view inserted(std::string_view before, std::string_view after) {
   const auto same_start = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
   before.remove_prefix(same_start);
   after.remove_prefix(same_start);
-  after.remove_suffix(static_cast<std::size_t>(
-      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin()));
+  const auto same_end = std::ranges::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).in1;
+  after.remove_suffix(static_cast<std::size_t>(same_end - before.rbegin()));
   return after;
 }
 

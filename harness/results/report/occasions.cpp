@@ -21,6 +21,12 @@ std::vector<std::string> occasions_in(const ScoreColumn& column) {
 
 const char* asked_when(const ScoreColumn& column) { return column.per_trial ? "in_trials" : "outside_trials"; }
 
+/// The column of scores.csv that a measure has on one of another's occasions. Empty if it is not asked then.
+std::string column_on(const ScoreColumn& measure, const ScoreColumn& other, const std::string& occasion) {
+  if (measure.per_trial != other.per_trial || std::ranges::count(occasions_in(measure), occasion) == 0) return {};
+  return measure.occasions.empty() ? measure.name : on_occasion(measure.name, occasion);
+}
+
 std::vector<ScoreColumn> measures_by_occasion(const Study& planned, const Study& latest) {
   std::vector<ScoreColumn> measures;
   for (const Study* study : {&planned, &latest}) {
@@ -48,6 +54,14 @@ std::vector<std::pair<std::string, bool>> columns_carried(const Study& planned, 
   return carried;
 }
 
+/// Those columns, with nothing in the place of one that a measure outside the trials has no value for.
+std::vector<std::string> filled_for(const ScoreColumn& measure,
+                                    const std::vector<std::pair<std::string, bool>>& carried) {
+  std::vector<std::string> names;
+  for (const auto& [name, changes] : carried) names.push_back(changes && !measure.per_trial ? "" : name);
+  return names;
+}
+
 }  // namespace
 
 bool is_by_occasion(const std::optional<ScoreColumn>& column) {
@@ -66,20 +80,15 @@ analysis::Table occasions_table(const analysis::Table& scores, const Study& plan
   std::set<std::vector<std::string>> keys;
   for (std::size_t row = 0; row < scores.row_count(); ++row) {
     const auto cell = [&](const std::string& name) {
-      return std::string{scores.cell(row, scores.find_column(name).value())};
+      return name.empty() ? "" : std::string{scores.cell(row, scores.find_column(name).value())};
     };
     for (const ScoreColumn& leading : measures) {
       for (const std::string& occasion : occasions_in(leading)) {
         std::vector<std::string> cells;
-        for (const auto& [name, changes] : carried) cells.push_back(changes && !leading.per_trial ? "" : cell(name));
+        for (const std::string& name : filled_for(leading, carried)) cells.push_back(cell(name));
         cells.insert(cells.end(), {asked_when(leading), occasion});
         if (!keys.insert(cells).second) continue;
-        for (const ScoreColumn& measure : measures) {
-          const bool asked =
-              measure.per_trial == leading.per_trial && std::ranges::count(occasions_in(measure), occasion) > 0;
-          cells.push_back(asked ? cell(measure.occasions.empty() ? measure.name : on_occasion(measure.name, occasion))
-                                : "");
-        }
+        for (const ScoreColumn& measure : measures) cells.push_back(cell(column_on(measure, leading, occasion)));
         table.add_row(cells);
       }
     }

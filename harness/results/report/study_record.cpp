@@ -175,8 +175,6 @@ Json questionnaire_record(const Questionnaire& questionnaire) {
   return record;
 }
 
-}  // namespace
-
 /// The files that are shown in those texts which are on record.
 Json media_record(const Study& study) {
   Json record;
@@ -200,6 +198,8 @@ Json media_record(const Study& study) {
   }
   return record;
 }
+
+}  // namespace
 
 Json design_record(const Study& study) {
   Json record{{"team_size", study.team_size},

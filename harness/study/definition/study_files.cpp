@@ -89,7 +89,8 @@ Result<StudyFiles> read_study_files(const fs::path& folder) {
     } else if (!is_utf8(name)) {
       refusals.push_back(name + ": The file's name is not UTF-8. Rename it.");
     } else if (is_media) {
-      if ((media_bytes += bytes->size()) > max_all_media_mb * 1'000'000)
+      media_bytes += bytes->size();
+      if (media_bytes > max_all_media_mb * 1'000'000)
         return Refusal{fmt::format(
             "media/: The files are larger than the limit of {} MB in all. Compress or remove some.", max_all_media_mb)};
       files[name] = begins_as(media_type_of(name)->kind, *bytes) ? media_digest(*bytes) : "";

@@ -84,7 +84,7 @@ std::size_t conditions_met(const Study& study);
 inline std::size_t trial_count(const Study& study) { return conditions_met(study) * study.repeats; }
 
 /// For a step that comes after these, inside the trials or outside them.
-std::optional<When> read_when(const Field& field, std::span<const Step> earlier, bool in_trials, const Study& study);
+std::optional<When> read_when(const Field& when, std::span<const Step> earlier, bool in_trials, const Study& study);
 void read_questionnaire_whens(const QuestionnaireFile& file, Study& study);
 void read_language(const Field& top, const StudyFiles& files, Study& study, std::vector<Mistake>& mistakes);
 void read_tool_measures(const Field& top, Study& study);

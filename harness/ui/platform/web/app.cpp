@@ -71,7 +71,7 @@ class BrowserHost final : public Platform {
 class App {
  public:
   explicit App(val page) : page_{std::move(page)} {
-    self_ = this;
+    only_app = this;
     if (page_["hasCanvas"].as<bool>()) open_window();
     if (const auto console = console_link(page_["address"].as<std::string>())) {
       visitor_ = std::make_unique<Researcher>(host_, *console);
@@ -82,7 +82,7 @@ class App {
     if (!preferences().motion_chosen) preferences().reduced_motion = page_["prefersReducedMotion"].as<bool>();
     // The browser asks in words of its own.
     const auto ask_before_closing = [](int, const void*, void*) -> const char* {
-      return self_->visitor_->should_stay_open() ? "Stay?" : nullptr;
+      return only_app->visitor_->should_stay_open() ? "Stay?" : nullptr;
     };
     emscripten_set_beforeunload_callback(nullptr, ask_before_closing);
   }
@@ -144,10 +144,12 @@ class App {
     glfwSetCharCallback(window.handle(), nullptr);  // Text comes from the page, which also sees input methods.
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigMacOSXBehaviors = page_["isApple"].as<bool>();
-    io.GetClipboardTextFn = [](void*) { return self_->clipboard_.c_str(); };
-    io.SetClipboardTextFn = [](void*, const char* text) { self_->clipboard_ = self_->host_.copy(text) ? text : ""; };
+    io.GetClipboardTextFn = [](void*) { return only_app->clipboard_.c_str(); };
+    io.SetClipboardTextFn = [](void*, const char* text) {
+      only_app->clipboard_ = only_app->host_.copy(text) ? text : "";
+    };
     io.SetPlatformImeDataFn = [](ImGuiViewport*, ImGuiPlatformImeData* caret) {
-      self_->page_.call<void>("placeCaret", caret->InputPos.x, caret->InputPos.y);
+      only_app->page_.call<void>("placeCaret", caret->InputPos.x, caret->InputPos.y);
     };
     during_gestures([this] { act_on_input(); });
   }
@@ -159,7 +161,7 @@ class App {
     window_.value().set_painting(true);
   }
 
-  static inline App* self_ = nullptr;  ///< For the callbacks that take no argument of ours.
+  static inline App* only_app = nullptr;  ///< For the callbacks that take no argument of ours.
   val page_;
   std::optional<Window> window_;
   BrowserHost host_{page_, window_};
