@@ -2,6 +2,7 @@
 
 #include "harness/results/codebook.hpp"
 #include "harness/results/ethics_packet.hpp"
+#include "harness/results/report.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/results/wide_scores.hpp"
 #include "harness/study/measures/tool_measures.hpp"
@@ -77,7 +78,7 @@ TEST(Designs, LearningTogetherPilotsToATrueReport) {
   EXPECT_THAT(
       cells_of(codebook_table(pilot.data.flow()), "meaning", {{"name", "stuck_how"}}),
       ElementsAre(HasSubstr("Asked only if “Sind Sie irgendwann nicht weitergekommen?” was answered with “Ja”.")));
-  EXPECT_THAT(pilot.report, AllOf(HasSubstr("16 of 16"), Not(HasSubstr("32 of 32"))))
+  EXPECT_THAT(report_page(pilot.data), AllOf(HasSubstr("16 of 16"), Not(HasSubstr("32 of 32"))))
       << "Chat is used by people, not trials.";
   const std::string packet = ethics_packet(pilot.data.study(), "studies/learning-together");
   for (const char* part : {"Quiz (up to 2 tries, with feedback)", "(Between conditions) Break of 5 minutes",
