@@ -18,12 +18,6 @@ Slice whole_slice(const Variable& factor, const std::vector<analysis::Filter>& w
   return slice;
 }
 
-/// Filters on one column are alternatives, so the others on it must go.
-void narrow(Slice& slice, const std::string& column, const std::string& value) {
-  std::erase_if(slice.where, [&](const analysis::Filter& filter) { return filter.column == column; });
-  slice.where.push_back({.column = column, .value = value});
-}
-
 /// Splits each slice by the levels of another factor, which is named before or after its own.
 std::vector<Slice> held_at_each(const std::vector<Slice>& slices, const Variable& other, bool before) {
   std::vector<Slice> split;
@@ -33,7 +27,7 @@ std::vector<Slice> held_at_each(const std::vector<Slice>& slices, const Variable
         return before ? with_slash(held.label, label) : with_slash(label, held.label);
       };
       Slice& slice = split.emplace_back(whole);
-      narrow(slice, other.id, held.id);
+      narrow(slice.where, other.id, held.id);
       slice.held = extended(slice.held);
       std::ranges::transform(slice.cells, slice.cells.begin(), extended);
     }
@@ -42,6 +36,11 @@ std::vector<Slice> held_at_each(const std::vector<Slice>& slices, const Variable
 }
 
 }  // namespace
+
+void narrow(std::vector<analysis::Filter>& where, const std::string& column, const std::string& value) {
+  std::erase_if(where, [&](const analysis::Filter& filter) { return filter.column == column; });
+  where.push_back({.column = column, .value = value});
+}
 
 std::string Slice::title() const {
   if (!averaged_over.empty()) return factor.label + ", averaged over " + averaged_over;
@@ -81,7 +80,7 @@ std::vector<Slice> Design::cells() const {
       Slice& cell = cells.emplace_back(slice);
       cell.factor.levels = {slice.factor.levels[level]};
       cell.cells = {slice.cells[level]};
-      narrow(cell, slice.factor.id, slice.factor.levels[level].id);
+      narrow(cell.where, slice.factor.id, slice.factor.levels[level].id);
     }
   }
   return cells;

@@ -34,6 +34,9 @@ struct Slice {
   std::string title() const;
 };
 
+/// Keeps only the rows with this value. Filters on one column are alternatives, so the others on it go.
+void narrow(std::vector<analysis::Filter>& where, const std::string& column, const std::string& value);
+
 /// The conditions in which a measure is taken.
 struct Design {
   std::vector<Variable> factors;        ///< Within before between; at least one.

@@ -20,8 +20,7 @@ std::map<std::string, std::string> means_by_condition(const Evidence& evidence, 
   for (const reports::SliceFinding& found : one.by_unit.front().slices) {
     for (const analysis::Descriptives& level : found.results.descriptives) {
       std::vector<analysis::Filter> where = found.slice.where;
-      std::erase_if(where, [&](const analysis::Filter& filter) { return filter.column == found.slice.factor.id; });
-      where.push_back({.column = found.slice.factor.id, .value = level.level});
+      reports::narrow(where, found.slice.factor.id, level.level);
       for (const std::string& condition : distinct(evidence.scores, "condition", where)) {
         means.try_emplace(condition,
                           fmt::format("{} ({})", reports::measured(level.mean, level.sd), reports::measured(level.sd)));
