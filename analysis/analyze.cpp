@@ -20,7 +20,8 @@ bool all_equal_to(const Unit& unit, double value) {
 std::optional<Refusal> too_little(const Sample& sample, const Request& request) {
   const std::vector<Unit>& units = sample.units;
   // A column on its own can be described even if it has one value, or one that never varies.
-  if (sample.within.empty() && sample.between.empty() && !units.empty()) return std::nullopt;
+  if (request.test == &describe_test && sample.within.empty() && sample.between.empty() && !units.empty())
+    return std::nullopt;
   if (units.size() < 2) {
     const bool of_members = request.test->of_members;
     return Refusal{fmt::format(R"(An analysis needs two or more {} with {} value of "{}"; found {}.)",
@@ -31,7 +32,7 @@ std::optional<Refusal> too_little(const Sample& sample, const Request& request) 
   if (std::ranges::all_of(units, [&](const Unit& unit) { return all_equal_to(unit, first); })) {
     return Refusal{fmt::format(R"(Every value of "{}" is {:g}, so there is nothing to analyse.)", request.dv, first)};
   }
-  if (request.test == &describe_test) return std::nullopt;
+  if (request.test == &describe_test || request.against) return std::nullopt;
   for (const auto* factors : {&sample.within, &sample.between}) {
     for (const Factor& factor : *factors) {
       if (factor.levels.size() > 1) continue;
@@ -42,30 +43,31 @@ std::optional<Refusal> too_little(const Sample& sample, const Request& request) 
   return std::nullopt;
 }
 
-/// The checks are a family too, in which a pair that needs none stands for itself.
-void adjust(std::vector<Comparison>& comparisons, Adjustment adjustment) {
-  std::vector<std::optional<double>> family;
-  std::vector<std::optional<double>> checks;
-  for (const Comparison& pair : comparisons) {
-    family.push_back(pair.p);
-    checks.push_back(pair.check ? pair.check->p : pair.p);
+std::optional<Refusal> too_few_rows(const Frame& frame, const Request& request) {
+  if (frame.size() < 2) {
+    return Refusal{
+        fmt::format("An analysis needs two or more participants' rows with a value in each of its columns; "
+                    "found {}.",
+                    frame.size())};
   }
-  family = adjusted(std::move(family), adjustment);
-  checks = adjusted(std::move(checks), adjustment);
-  for (std::size_t index = 0; Comparison& pair : comparisons) {
-    pair.p_adjusted = family[index];
-    if (pair.check) pair.check->p = checks[index];
-    ++index;
-  }
+  const Numbers* values = frame.numbers_of(request.dv);
+  if (values == nullptr || std::ranges::min(values->of_row) < std::ranges::max(values->of_row)) return std::nullopt;
+  return Refusal{fmt::format(R"(Every value of "{}" is {:g}, so there is nothing to analyse.)", request.dv,
+                             values->of_row.front())};
 }
 
-Result<Results> analyzed(const Sample& sample, const Request& request) {
-  if (const auto refusal = too_little(sample, request)) return *refusal;
-  Result<Results> results = request.test->run(sample, request);
+Result<Results> analyzed(const Sample& sample, const Request& request) try {
+  const Test& test = *request.test;
+  if (const auto refusal = test.of_rows ? too_few_rows(sample.frame, request) : too_little(sample, request))
+    return *refusal;
+  Result<Results> results = test.run(sample, request);
   if (!results) return results;
-  if (request.test->of_ranks) check_by_members(*results, sample);
-  adjust(results->comparisons, request.adjust);
+  if (test.of_ranks && !request.against) check_by_members(*results, sample, request.compare);
+  adjust_pairs(results->comparisons, request.adjust);
+  for (ContrastFamily& family : results->contrasts) adjust_pairs(family.pairs, request.adjust);
   return results;
+} catch (const Refusal& refusal) {
+  return refusal;
 }
 
 }  // namespace

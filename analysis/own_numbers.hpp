@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "analysis/words/grid.hpp"
+#include "analysis/words/plot.hpp"
 #include "analysis/words/text.hpp"
 
 // The numbers that are a test's own. They are a plain struct in that test's file, whose member functions give their
@@ -37,6 +38,7 @@ struct NamedValue {
 using ResultRow = std::vector<NamedValue>;
 
 /// They make "SUBJECT was significant, STATISTIC, p = .011, SIZE. AFTERWORD", or with no p, "SUBJECT STATISTIC."
+/// With no subject they make only the afterword.
 struct OverallWords {
   Text subject;
   Text statistic;
@@ -44,6 +46,11 @@ struct OverallWords {
   Text afterword;
   Grid grid;                      ///< If it has a table of its own, with one group of rows.
   std::string in_place_of_pairs;  ///< A sentence, if the comparisons of pairs would say nothing.
+  Text opening;                   ///< If the results have effects: a sentence on the model that they are from.
+  std::vector<Plot> plots;
+  /// If no comparison of levels can tell the finding: a plain sentence for a significant p, and one for any other.
+  std::string if_clear;
+  std::string if_unclear;
 };
 
 /// Of a test of all levels at once.
@@ -88,7 +95,8 @@ class OverallNumbers {
 struct Lead {
   double size = 0;
   std::optional<Interval> ci;
-  bool of_ranks = false;  ///< Only its sign then counts. Otherwise it is a difference of means.
+  bool of_ranks = false;   ///< Only its sign then counts.
+  std::string_view ratio;  ///< "odds ratio", if it is the logarithm of one. Otherwise it is a difference of means.
 };
 
 struct PairMethod {
@@ -138,7 +146,7 @@ class PairNumbers {
     explicit Held(Own numbers) : own{std::move(numbers)} {}
     ResultRow row() const override { return own.row(); }
     Lead lead() const override { return own.lead(); }
-    PairMethod method() const override { return Own::method(); }
+    PairMethod method() const override { return own.method(); }
     PairWords words() const override { return own.words(); }
     Own own;
   };

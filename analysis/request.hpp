@@ -9,14 +9,18 @@
 #include <vector>
 
 #include "analysis/test.hpp"
+#include "support/formula.hpp"
 #include "support/result.hpp"
 
 namespace tandem::analysis {
 
-enum class Adjustment : std::uint8_t { none, bonferroni, holm };
+enum class Adjustment : std::uint8_t { none, bonferroni, holm, tukey };
 
 // In the enumeration's order.
-constexpr std::array<std::string_view, 3> adjustment_names{"none", "bonferroni", "holm"};
+constexpr std::array<std::string_view, 4> adjustment_names{"none", "bonferroni", "holm", "tukey"};
+
+enum class RatingScale : std::uint8_t { nominal, ordinal, interval };
+constexpr std::array<std::string_view, 3> rating_scale_names{"nominal", "ordinal", "interval"};
 
 /// Keeps the rows that have this value in this column.
 struct Filter {
@@ -37,7 +41,23 @@ struct Request {
   const Test* test = &describe_test;
   Adjustment adjust = Adjustment::holm;
 
+  // Each of these is for the tests that take its option.
+  std::vector<Compared> compare;
+  Formula model;  ///< Its response is `dv`, and is left empty.
+  std::vector<std::string> numeric;
+  ModelFamily family = ModelFamily::gaussian;
+  std::optional<double> against;
+  std::optional<double> equivalence;
+  bool bayes = false;
+  std::string with;
+  CorrelationMethod method = CorrelationMethod::pearson;
+  std::string rater;
+  std::optional<RatingScale> scale;
+
+  bool of_text() const { return test->of_text != nullptr && test->of_text(*this); }
+
   bool of_team_means() const { return !team.empty() && !test->of_members; }
+  bool adjusts() const { return test->compares_pairs || !compare.empty(); }
   bool operator==(const Request&) const = default;
 };
 
@@ -45,16 +65,21 @@ std::vector<std::string_view> test_names();
 Result<const Test*> test_named(std::string_view name);
 Result<Adjustment> adjustment_named(std::string_view name);
 
-/// The columns of its factors, its ids and its teams, each once.
+/// The columns of its factors, its ids, its teams and any other text, each once.
 std::vector<std::string> label_columns(const Request& request);
+/// Those of numbers, besides the measure.
+std::vector<std::string> covariate_columns(const Request& request);
 
-/// Why the factors do not suit the test, if they do not.
+/// Its formula, with its measure.
+std::string model_text(const Request& request);
+
+/// Why the factors or the options do not suit the test, if they do not.
 std::optional<Refusal> unsuitable(const Request& request);
 
 /// The options of `tandem analyze` that make this request.
 std::vector<std::string> to_arguments(const Request& request);
 
-/// Reads options and their values, in turn.
+/// Reads options and their values, in turn. `--bayes` has no value.
 Result<Request> from_arguments(std::span<const std::string> arguments);
 
 }  // namespace tandem::analysis

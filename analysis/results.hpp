@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/own_numbers.hpp"
+#include "support/formula.hpp"
 #include "support/json.hpp"
 
 // What the tests find. Each p is two-sided, each interval is 95%, and an empty optional is undefined for these data.
@@ -22,6 +23,19 @@ struct Check {
 
 /// The check of an ANOVA's effect, which has Greenhouse and Geisser's correction built in.
 constexpr std::string_view by_separate_variances = "without assuming equal variances";
+
+/// A mean, a difference or a slope from a model.
+struct Estimate {
+  double value = 0;
+  double se = 0;
+  std::optional<double> df;  ///< With none, it is normal.
+  std::optional<Check> check;
+
+  // Each is undefined with no standard error.
+  std::optional<double> statistic() const;
+  std::optional<double> p() const;
+  std::optional<Interval> ci() const;
+};
 
 struct Normality {
   double w = 0;
@@ -55,15 +69,24 @@ struct Transform {
   std::string_view in_sentence;     ///< Follows "analysed by ANOVA", with its space.
   std::string_view in_title;        ///< Likewise, "analysis of variance".
   bool aligned = false;             ///< For each effect in turn, so there is no generalised η² and no sphericity.
+  bool modelled = false;            ///< It is no ANOVA but a fitted model, which has neither as well.
 };
 
-/// A main effect or an interaction in an ANOVA.
+/// An F on all the within error terms together.
+struct PooledTest {
+  double f = 0;
+  double df2 = 0;
+  double p = 0;
+};
+
+/// A main effect or an interaction, in an ANOVA or a model.
 struct Effect {
   std::vector<std::string> factors;  ///< Between before within.
   std::size_t n = 0;
   std::size_t within_contrasts = 1;  ///< With two or more, F assumes sphericity.
   double df1 = 0;
   double df2 = 0;
+  double sum_of_squares = 0;  ///< In an ANOVA.
   std::optional<double> f;
   std::optional<double> p;
   std::optional<double> eta2_partial;
@@ -72,6 +95,9 @@ struct Effect {
   std::optional<Sphericity> sphericity;
   Transform of;
   std::optional<Check> check;
+  std::optional<double> chi2;     ///< In place of `f` and `df2`, for a ratio of likelihoods.
+  std::optional<Estimate> slope;  ///< If it has only numeric predictors.
+  std::optional<PooledTest> pooled;
 
   /// The largest p that could decide the effect, so that it holds under any correction for sphericity.
   std::optional<double> strictest_p() const;
@@ -82,18 +108,49 @@ struct Overall {
   OverallNumbers numbers;
   std::optional<double> p;
   std::optional<Check> check;
+  std::size_t n = 0;  ///< What a test of rows counts, since it has no units.
 };
 
-/// Level `a` minus the later level `b`.
+/// Two one-sided tests that a difference is within ±`bound`.
+struct Equivalence {
+  double bound = 0;
+  double t_lower = 0;
+  double t_upper = 0;
+  double p = 0;
+  std::optional<double> p_adjusted;
+  Interval ci90;
+};
+
+/// Level `a` minus the later level `b`, or minus a value.
 struct Comparison {
   std::string a;
   std::string b;
-  std::optional<double> t;  ///< With `df`, for the tests whose statistic is a t.
+  std::optional<double> t;  ///< With `df`, for the tests whose statistic is a t. Without, it is a z.
   std::optional<double> df;
   std::optional<double> p;
   std::optional<double> p_adjusted;
   PairNumbers numbers;
   std::optional<Check> check;
+  std::optional<double> against;  ///< That value, in place of `b`.
+  std::optional<Equivalence> equivalence;
+  std::optional<double> bf10;
+};
+
+/// What marginal means and their contrasts are measured in.
+enum class MeansScale : std::uint8_t { values, normal_scores, aligned_ranks, log_odds, latent, log_rate };
+
+/// The cells of some factors at one level of some others, and each two of them. Its pairs are adjusted together.
+struct ContrastFamily {
+  struct Mean {
+    Term levels;
+    Estimate estimate;
+  };
+
+  Compared of;
+  Term by;  ///< Levels.
+  MeansScale scale = MeansScale::values;
+  std::vector<Mean> means;
+  std::vector<Comparison> pairs;  ///< They name a cell by the `term_name` of its levels.
 };
 
 /// A test fills those that it has.
@@ -102,6 +159,7 @@ struct Results {
   std::vector<Effect> effects;
   std::optional<Overall> overall;
   std::vector<Comparison> comparisons;
+  std::vector<ContrastFamily> contrasts;
 };
 
 /// The array of rows that `tandem analyze --json` prints.

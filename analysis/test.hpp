@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 #include "analysis/results.hpp"
@@ -27,16 +28,19 @@ inline constexpr Designs one_within_factor{
 inline constexpr Designs one_between_factor{
     [](std::size_t within, std::size_t between) { return within == 0 && between == 1; },
     "one --between factor and no other"};
-inline constexpr Designs factorial_designs{
-    [](std::size_t within, std::size_t between) { return within + between > 0 && within <= 2 && between <= 2; },
-    "one or two factors in --within, in --between or in each"};
+inline constexpr Designs factorial_designs{[](std::size_t within, std::size_t between) {
+                                             return within + between > 0 && within <= most_within_factors &&
+                                                    between <= most_between_factors;
+                                           },
+                                           "up to four factors in --within and three in --between, and at least one"};
 
 /// How a report uses a test, which its words for the Method depend on.
 struct Usage {
   bool within = false;  ///< It is given such a factor.
   bool between = false;
-  bool share = false;       ///< The values are 0 or 1.
-  bool follows_up = false;  ///< There is more than one pair to compare.
+  bool share = false;                ///< The values are 0 or 1.
+  bool follows_up = false;           ///< There is more than one pair to compare.
+  const Request* request = nullptr;  ///< For the options that it is run with. Null if it only follows another test up.
 
   Text then(const Text& tests) const { return follows_up ? ", followed where significant by " + tests : Text{}; }
   Text for_shares(const Text& name) const { return share ? " (for yes or no, it is " + name + ")" : Text{}; }
@@ -46,8 +50,8 @@ struct Usage {
 struct InR {
   /// Defines `NAME_test`, which gives a table for each kind of row. It may call the R of any other test.
   std::string_view code;
-  std::string_view package;  ///< If it needs one.
-  double tolerance = 1e-6;   ///< The relative difference up to which R agrees.
+  std::string_view packages;  ///< Those that it always needs, with spaces between them.
+  double tolerance = 1e-6;    ///< The relative difference up to which R agrees.
 };
 
 /// A statistical test. Its rows and sentences come with the numbers that `run` puts in the results.
@@ -55,21 +59,31 @@ struct Test {
   std::string_view name;
   Designs designs;
   /// Is given two or more units, some values that differ, and two or more levels of each factor. Leaves each pair's
-  /// `p_adjusted` empty.
+  /// `p_adjusted` empty. It may throw its Refusal.
   Result<Results> (*run)(const Sample&, const Request&) = nullptr;
   /// Completes "… was analysed with".
   Text (*method)(const Usage&) = nullptr;
   InR r;
 
+  std::string_view options;        ///< Those that it takes and some tests do not, with spaces between them.
   bool compares_pairs = false;     ///< So an adjustment applies.
   bool of_ranks = false;           ///< So it gets exact ties, and is checked by a team's members.
   bool of_members = false;         ///< It needs teams, and gets their members with any gaps in place of their means.
+  bool of_rows = false;            ///< It gets the sample's frame in place of units.
   bool takes_all_factors = false;  ///< A report runs it once, and not on each factor at each level of the others.
   bool plain_anova = false;        ///< A plan's rules for sphericity and for Order apply to it.
 
   /// What a report runs on one factor of that kind, if not this test.
   const Test* for_within = nullptr;
   const Test* for_between = nullptr;
+  /// Why its options cannot be used on any table, if they cannot.
+  std::optional<Refusal> (*unsuitable)(const Request&) = nullptr;
+  /// Whether its measure is text. Null if that is always a number.
+  bool (*of_text)(const Request&) = nullptr;
+
+  bool takes(std::string_view option) const {
+    return (" " + std::string{options} + " ").find(" " + std::string{option} + " ") != std::string::npos;
+  }
 
   const Test* for_factor(bool between) const {
     const Test* other = between ? for_between : for_within;

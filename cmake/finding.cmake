@@ -3,7 +3,7 @@
 
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
-  foreach(module CLI11 eigen3 expat fmt glfw3 libutf8proc libzip md4c-html mimalloc nlohmann_json openal openssl pugixml
+  foreach(module CLI11 eigen3 expat fmt glfw3 libutf8proc libzip md4c-html mimalloc nlohmann_json nlopt openal openssl pugixml
       sqlite3 xlsxwriter)
     pkg_get_variable(prefix ${module} prefix)
     if(NOT prefix IN_LIST CMAKE_SYSTEM_PREFIX_PATH)

@@ -17,8 +17,6 @@
 namespace tandem::reports {
 namespace {
 
-constexpr auto items_file = "tables/items.csv";
-
 Json entry_of(const Analysis& one, Role role) {
   std::vector<std::string> arguments = to_arguments(one.request);
   for (const std::string& id : one.excluded) arguments.insert(arguments.end(), {"--exclude", id});
@@ -60,8 +58,13 @@ std::vector<std::filesystem::path> leftovers_of_earlier_report(const std::filesy
         "{}: this folder holds a report of real data, which a simulated one must not replace. Choose another.",
         folder.string())};
   }
-  std::vector files{folder / items_file, folder / "tables" / occasions_file};
+  std::vector<std::filesystem::path> files;
+  for (const char* name : {items_file, ratings_file, codes_file, occasions_file})
+    files.push_back(folder / "tables" / name);
   std::error_code none_there;
+  for (std::size_t number = 2; results->find(fmt::format(R"("tables/scores-{}.csv")", number)) != std::string::npos;
+       ++number)
+    files.push_back(folder / "tables" / fmt::format("scores-{}.csv", number));
   for (const std::filesystem::path& file : std::filesystem::directory_iterator{folder / "figures", none_there}) {
     if (page->find(fmt::format(R"(href="figures/{}")", file.filename().string())) != std::string::npos)
       files.push_back(file);
@@ -83,7 +86,7 @@ bool write_figures(const Report& report, const std::filesystem::path& folder) {
 }
 
 void write_texts(const Report& report, std::span<const MeasureFindings> measures, const analysis::Table& scores,
-                 const std::filesystem::path& folder, const ItemAnalyses& items) {
+                 const std::filesystem::path& folder, const Reliabilities& items) {
   Json entries = Json::array();
   std::vector<const Analysis*> analyses;
   for (const MeasureFindings& measure : measures) {
@@ -97,7 +100,7 @@ void write_texts(const Report& report, std::span<const MeasureFindings> measures
   Json results{{"simulated", report.simulated}, {"findings", verdicts_of(measures)}, {"analyses", entries}};
   for (const Analysis& one : items.analyses) results["reliability"].push_back(entry_of(one, Role::unstated));
   write_file(folder / "results.json", results.dump(2) + '\n');
-  if (!items.analyses.empty()) write_file(folder / items_file, to_csv(items.table));
+  for (const auto& [name, table] : items.tables) write_file(folder / "tables" / name, to_csv(table));
   write_file(folder / scores_file, to_csv(scores));
   write_file(folder / "reproduce.R", r_script(analyses, items.analyses, report.simulated));
   write_file(folder / "report.tex", to_latex(report));
@@ -108,7 +111,7 @@ void write_texts(const Report& report, std::span<const MeasureFindings> measures
 
 std::filesystem::path write_folder(const Report& report, std::span<const MeasureFindings> measures,
                                    const analysis::Table& scores, const std::filesystem::path& folder,
-                                   const ItemAnalyses& items, const std::map<std::string, std::string>& more_files) {
+                                   const Reliabilities& items, const std::map<std::string, std::string>& more_files) {
   bool with_pdfs = false;
   const auto write = [&](const std::filesystem::path& draft) {
     write_texts(report, measures, scores, draft, items);

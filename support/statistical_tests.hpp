@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -19,14 +20,26 @@
   LINE(mixed, members, "The mixed model needs a within factor, and teams of two or more.", R"(Use "anova".)") \
   LINE(art, two_conditions) \
   LINE(int, two_conditions) \
+  LINE(model, values) \
+  LINE(correlation, values) \
+  LINE(chi2, values) \
+  LINE(cochran, within, "Cochran's test needs a within factor.", R"(Use "chi2".)") \
+  LINE(agreement, not_for_plans) \
   LINE(alpha, not_for_plans)
 // clang-format on
 
 namespace tandem {
 
+constexpr std::size_t most_within_factors = 4;
+constexpr std::size_t most_between_factors = 3;
+
+enum class CorrelationMethod : std::uint8_t { pearson, spearman, kendall };
+constexpr std::array<std::string_view, 3> correlation_method_names{"pearson", "spearman", "kendall"};
+
 struct ListedTest {
-  /// `members` is a within factor, and partners who each have a value of their own.
-  enum class Needs : std::uint8_t { nothing, two_conditions, within, between, members, not_for_plans };
+  /// `values` need not differ in any condition. `members` is a within factor, and partners who each have a value of
+  /// their own.
+  enum class Needs : std::uint8_t { nothing, values, two_conditions, within, between, members, not_for_plans };
 
   std::string_view name;
   Needs needs = Needs::nothing;

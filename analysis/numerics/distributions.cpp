@@ -12,8 +12,27 @@
 #include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 
 namespace tandem::analysis {
+namespace {
+
+/// The largest of k normal values is z, and not all the others are within `range` of it. The trapezoid rule is exact
+/// to rounding for so smooth a function.
+double normal_range_upper_tail(double range, double k) {
+  constexpr double step = 0.2;
+  constexpr int steps_each_way = 45;
+  const auto below = [](double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; };
+  double sum = 0;
+  for (int place = -steps_each_way; place <= steps_each_way; ++place) {
+    const double z = (range / 2) + (step * place);
+    const double under = below(z);
+    sum -= std::exp(-z * z / 2) * std::pow(under, k - 1) * std::expm1((k - 1) * std::log1p(-below(z - range) / under));
+  }
+  return k * sum * step / std::sqrt(2 * std::numbers::pi);
+}
+
+}  // namespace
 
 namespace math = boost::math;
 
@@ -66,5 +85,29 @@ double root_above(double from, double step, const std::function<double(double)>&
       math::tools::toms748_solve(rising, from, from + step, math::tools::eps_tolerance<double>{36}, most_steps);
   return (low + high) / 2;
 }
+
+double studentized_range_upper_tail(double q, double means, std::optional<double> df) {
+  if (!df) return std::min(1.0, normal_range_upper_tail(q, means));
+  // Over the logarithm of the estimate, outwards from its mode.
+  const double step = std::min(0.12, 0.5 / std::sqrt(*df));
+  double total = 0;
+  double tail = 0;
+  for (const int way : {1, -1}) {
+    double density = 1;
+    for (int place = way > 0 ? 0 : -1; density > 1e-12 * (way > 0 ? 1 : tail) && density > 1e-300; place += way) {
+      const double log_ratio = step * place;
+      density = std::exp(*df * (log_ratio - (std::expm1(2 * log_ratio) / 2)));
+      total += density;
+      tail += density * normal_range_upper_tail(q * std::exp(log_ratio), means);
+    }
+  }
+  return std::min(1.0, tail / total);
+}
+
+double t_upper_quantile(double upper_tail, double df) { return quantile(complement(math::students_t{df}, upper_tail)); }
+
+double t_upper_tail(double t, double df) { return cdf(complement(math::students_t{df}, t)); }
+
+double log_factorial(double count) { return math::lgamma(count + 1, InDouble{}); }
 
 }  // namespace tandem::analysis

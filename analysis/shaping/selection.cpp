@@ -97,6 +97,16 @@ const Labels& Selection::labels(std::string_view column) {
   return labels_[position];
 }
 
+std::vector<double> Selection::numbers_of(const std::string& column) {
+  Shaping shaping = *shaping_;
+  shaping.range.reset();
+  // The labels of a scale are this column's too only if it has no numbers of its own.
+  const std::size_t position = column_named(*table_, column);
+  if (std::ranges::any_of(rows_, [&](std::size_t row) { return to_number(table_->cell(row, position)).has_value(); }))
+    shaping.answers.clear();
+  return numbers_in({{*table_, column, shaping}}, rows_, shaping, notes_).front();
+}
+
 void Selection::clear_missing(std::string_view column, bool is_group) {
   // A group can be 0 or 9 where an answer cannot.
   const auto is_code = [&](const std::string& name) {

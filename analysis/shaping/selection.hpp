@@ -33,6 +33,9 @@ class Selection {
   /// For each measured column, its number in each of the rows.
   std::vector<std::vector<double>> numbers() { return numbers_in(measures_, rows_, *shaping_, notes_); }
 
+  /// Likewise for a column that is not measured, and so has no range.
+  std::vector<double> numbers_of(const std::string& column);
+
   /// What the analyst should know of how the table was read.
   const std::vector<std::string>& notes() const { return notes_; }
 

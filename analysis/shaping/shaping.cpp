@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "analysis/reading/spelling.hpp"
+#include "support/statistical_tests.hpp"
 #include "support/text.hpp"
 
 namespace tandem::analysis {
@@ -31,9 +32,10 @@ Result<std::vector<WideColumn>> parse_wide(const std::vector<std::string>& colum
         .column = text.substr(0, equals),
         .levels = equals == std::string::npos ? std::vector{text} : split(text.substr(equals + 1), ':')};
     const bool blank = next.levels.empty() || std::ranges::any_of(next.levels, &std::string::empty);
-    if (blank || next.levels.size() > 2 || (!wide.empty() && next.levels.size() != wide.front().levels.size())) {
+    if (blank || next.levels.size() > most_within_factors ||
+        (!wide.empty() && next.levels.size() != wide.front().levels.size())) {
       return Refusal{fmt::format(
-          R"("{}" does not fit in --wide. Write every column as COL or COL=LEVEL, or every one as COL=LEVEL:LEVEL.)",
+          R"("{}" does not fit in --wide. Write every column as COL or COL=LEVEL, or every one as COL=LEVEL:LEVEL, with up to four levels.)",
           text)};
     }
     if (std::ranges::find(wide, next.column, &WideColumn::column) != wide.end()) {
@@ -42,6 +44,17 @@ Result<std::vector<WideColumn>> parse_wide(const std::vector<std::string>& colum
     wide.push_back(next);
   }
   return wide;
+}
+
+Result<Split> parse_split(std::string_view text) {
+  const std::size_t equals = text.rfind('=');
+  const Split found{.column = std::string{trimmed(text.substr(0, equals))},
+                    .factors = split(text.substr(equals + 1), ',')};
+  if (equals != std::string_view::npos && found.factors.size() > 1 &&
+      std::ranges::none_of(found.factors, &std::string::empty))
+    return found;
+  return Refusal{
+      fmt::format("Write --split {} as COL=FACTOR,FACTOR, with a new name for each part of the codes.", text)};
 }
 
 Result<Recode> parse_recode(std::string_view text) {

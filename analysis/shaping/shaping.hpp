@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -47,6 +48,18 @@ struct AnswerRange {
   double high = 0;
 };
 
+/// A column whose codes, such as "async_small", are each a level of several factors.
+struct Split {
+  std::string column;
+  std::vector<std::string> factors;
+};
+
+enum class Aggregate : std::uint8_t { mean, median, sum, max, count };
+constexpr std::array<std::string_view, 5> aggregate_names{"mean", "median", "sum", "max", "count"};
+
+enum class Logarithm : std::uint8_t { natural, base_2, base_10, plus_one };
+constexpr std::array<std::string_view, 4> logarithm_names{"log", "log2", "log10", "log1p"};
+
 /// How to get a row for each observation out of a table as a researcher keeps it. The strings name columns or values.
 struct Shaping {
   std::vector<WideColumn> wide;
@@ -63,14 +76,23 @@ struct Shaping {
   std::vector<std::string> excluded;   ///< Participants.
   std::vector<std::string> missing;    ///< Codes, besides an empty cell and NA.
   std::optional<DecimalMark> decimal_mark;
-  bool average_repeats = false;  ///< Of one participant in one cell.
+  std::optional<Aggregate> aggregate;  ///< Of one participant's rows in one cell.
+  std::optional<Logarithm> logarithm;
+  std::vector<Split> splits;
+  std::string split_at;  ///< If the codes leave it in doubt.
+
+  /// A sum or a count comes before its logarithm, and any other aggregate is of the logarithms.
+  bool aggregates_first() const { return aggregate == Aggregate::sum || aggregate == Aggregate::count; }
 };
 
 /// "a,b" as a and b.
 std::vector<std::string> split(std::string_view list, char separator);
 
-/// Each is COL, COL=LEVEL or COL=LEVEL:LEVEL.
+/// Each is COL, COL=LEVEL or, with a level for each factor, COL=LEVEL:LEVEL.
 Result<std::vector<WideColumn>> parse_wide(const std::vector<std::string>& columns);
+/// COL=FACTOR,FACTOR
+Result<Split> parse_split(std::string_view text);
+
 /// COL=OLD,OLD:NEW
 Result<Recode> parse_recode(std::string_view text);
 /// Each is LABEL or LABEL=NUMBER. Numbers count on from the one before, or from 1.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/statistics/anova_contrasts.hpp"
 #include "analysis/statistics/ties.hpp"
 #include "analysis/tests/anova.hpp"
 #include "analysis/tests/inverse_normal.hpp"
@@ -34,9 +35,16 @@ void tighten(std::optional<Check>& check, std::optional<double> p) {
   if (p && (!check || *p > check->p.value_or(1))) check = {.by = "with members ranked before averaging", .p = p};
 }
 
+void tighten_pairs(std::vector<Comparison>& pairs, const std::vector<Comparison>& of_scores) {
+  for (auto pair = pairs.begin(); const Comparison& other : of_scores) {
+    if (pair->p) tighten(pair->check, std::max(other.p, other.check.value_or(Check{}).p));
+    ++pair;
+  }
+}
+
 }  // namespace
 
-void check_by_members(Results& results, const Sample& teams) {
+void check_by_members(Results& results, const Sample& teams, const std::vector<Compared>& compare) {
   if (std::ranges::none_of(teams.units, partners_differ)) return;
   const Sample scores = mean_scores(teams);
   if (const auto effects = anova(scores)) {
@@ -44,11 +52,10 @@ void check_by_members(Results& results, const Sample& teams) {
       tighten(effect.check, effects->at(index++).strictest_p());
     if (results.overall) tighten(results.overall->check, effects->front().strictest_p());
   }
-  if (results.comparisons.empty()) return;
-  for (auto pair = results.comparisons.begin(); const Comparison& of_scores : t_tests(scores)) {
-    if (pair->p) tighten(pair->check, std::max(of_scores.p, of_scores.check.value_or(Check{}).p));
-    ++pair;
-  }
+  if (!results.comparisons.empty()) tighten_pairs(results.comparisons, t_tests(scores, {}));
+  for (auto family = results.contrasts.begin();
+       const ContrastFamily& of_scores : anova_contrasts(scores, compare, MeansScale::normal_scores))
+    tighten_pairs(family++->pairs, of_scores.pairs);
 }
 
 }  // namespace tandem::analysis

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/results.hpp"
+#include "analysis/table/sample.hpp"
 
 namespace tandem::analysis {
 
@@ -13,6 +14,14 @@ std::vector<Comparison> each_pair(std::size_t levels, const auto& compare) {
   for (std::size_t a = 0; a < levels; ++a) {
     for (std::size_t b = a + 1; b < levels; ++b) comparisons.push_back(compare(a, b));
   }
+  return comparisons;
+}
+
+/// `compare(level)` for each level.
+std::vector<Comparison> each_level(const std::vector<LevelValues>& levels, const auto& compare) {
+  std::vector<Comparison> comparisons;
+  comparisons.reserve(levels.size());
+  for (const LevelValues& level : levels) comparisons.push_back(compare(level));
   return comparisons;
 }
 

@@ -211,7 +211,49 @@ std::vector<std::size_t> kept_rows(const Observations& observations, const Reque
   return rows;
 }
 
+/// The labels of these rows, in the order of the whole table.
+Labels labels_at(const Labels& all, Rows rows) {
+  std::vector<std::uint32_t> numbers(all.names.size());
+  for (const std::size_t row : rows) numbers[all.of_row[row]] = 1;
+  Labels labels{.column = all.column};
+  for (std::size_t label = 0; label < numbers.size(); ++label) {
+    if (std::exchange(numbers[label], labels.names.size()) == 1) labels.names.push_back(all.names[label]);
+  }
+  labels.of_row.reserve(rows.size());
+  for (const std::size_t row : rows) labels.of_row.push_back(numbers[all.of_row[row]]);
+  return labels;
+}
+
+Sample rows_of(const Observations& observations, const Request& request) {
+  const std::vector<const Labels*> labels = labels_of_each(observations, label_columns(request));
+  Sample sample;
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < observations.rows.size(); ++row) {
+    const Observation& own = observations.rows[row];
+    if (!own.kept) continue;
+    if (std::isnan(own.value) ||
+        std::ranges::any_of(labels, [&](const Labels* one) { return is_missing(one->at(row)); }) ||
+        std::ranges::any_of(observations.covariates, [&](const Numbers& one) { return std::isnan(one.of_row[row]); })) {
+      sample.dropped.push_back(std::to_string(own.line));
+    } else {
+      rows.push_back(row);
+      sample.frame.lines.push_back(own.line);
+    }
+  }
+  for (const Labels* one : labels) sample.frame.labels.push_back(labels_at(*one, rows));
+  const auto add_numbers = [&](const std::string& column, const auto& value_at) {
+    Numbers& numbers =
+        sample.frame.numbers.emplace_back(Numbers{.column = column, .of_row = std::vector<double>(rows.size())});
+    std::ranges::transform(rows, numbers.of_row.begin(), value_at);
+  };
+  if (!request.of_text()) add_numbers(request.dv, [&](std::size_t row) { return observations.rows[row].value; });
+  for (const Numbers& one : observations.covariates)
+    add_numbers(one.column, [&](std::size_t row) { return one.of_row[row]; });
+  return sample;
+}
+
 Sample sample_of(const Observations& observations, const Request& request) {
+  if (request.test->of_rows) return rows_of(observations, request);
   const std::vector<std::size_t> rows = kept_rows(observations, request);
   const bool of_members = request.test->of_members;
   const Crossing within{observations, request.within, rows};
@@ -254,18 +296,28 @@ Observations observations_in(const Table& table, const Request& request) {
   for (std::size_t row = 0; row < table.row_count(); ++row) {
     observations.rows.push_back({.line = table.line(row), .kept = false});
   }
-  const std::size_t dv = column_named(table, request.dv);
-  for (const std::size_t row : rows_passing(table, request.where)) {
-    const std::string_view text = table.cell(row, dv);
-    const std::optional<double> number = to_number(text);
-    if (!number && !is_missing(text)) {
-      throw Refusal{
-          fmt::format(R"(Participant {} has "{}" in "{}", which is not a number. Leave a missing value empty.)",
-                      observations.labels_of(request.id).at(row), text, request.dv)};
+  const std::vector<std::size_t> kept = rows_passing(table, request.where);
+  const auto numbers_in = [&](const std::string& name) {
+    const std::size_t column = column_named(table, name);
+    std::vector<double> numbers(table.row_count(), missing_value);
+    for (const std::size_t row : kept) {
+      const std::string_view text = table.cell(row, column);
+      const std::optional<double> number = to_number(text);
+      if (!number && !is_missing(text)) {
+        const std::string who = request.id.empty() ? fmt::format("Line {}", table.line(row))
+                                                   : "Participant " + observations.labels_of(request.id).at(row);
+        throw Refusal{fmt::format(R"({} has "{}" in "{}", which is not a number. Leave a missing value empty.)", who,
+                                  text, name)};
+      }
+      numbers[row] = number.value_or(missing_value);
     }
-    observations.rows[row].value = number.value_or(missing_value);
-    observations.rows[row].kept = true;
-  }
+    return numbers;
+  };
+  const std::vector<double> values =
+      request.of_text() ? std::vector<double>(table.row_count()) : numbers_in(request.dv);
+  for (const std::size_t row : kept) observations.rows[row] = {.value = values[row], .line = table.line(row)};
+  for (const std::string& name : covariate_columns(request))
+    observations.covariates.push_back({.column = name, .of_row = numbers_in(name)});
   return observations;
 }
 

@@ -25,6 +25,12 @@ Labels labels_in(const Table& table, std::string_view column);
 
 constexpr double missing_value = std::numeric_limits<double>::quiet_NaN();
 
+/// A further column of numbers, such as a covariate.
+struct Numbers {
+  std::string column;
+  std::vector<double> of_row;
+};
+
 struct Observation {
   double value = missing_value;
   std::uint32_t line = 0;
@@ -35,6 +41,7 @@ struct Observation {
 struct Observations {
   std::vector<Labels> labels;
   std::vector<Observation> rows;
+  std::vector<Numbers> covariates;
 
   /// Throws std::out_of_range if there are none of this column.
   const Labels& labels_of(std::string_view column) const;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/table/frame.hpp"
+
 namespace tandem::analysis {
 
 struct Factor {
@@ -26,6 +28,9 @@ struct Sample {
   std::vector<Factor> between;  ///< Without the levels in which no unit remains.
   std::vector<Unit> units;
   std::vector<std::string> dropped;  ///< The participants, or the teams, left out for a missing value.
+  Frame frame;  ///< In place of the factors and the units, for a test of rows. `dropped` then has lines.
+
+  std::size_t size() const { return units.size() + frame.size(); }
 };
 
 /// The number of combinations of the factors' levels.

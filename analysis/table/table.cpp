@@ -21,6 +21,21 @@ void Table::add_row(const std::vector<std::string>& cells) {
   add_row(std::vector<std::string_view>{cells.begin(), cells.end()}, row_count() + 2);
 }
 
+void Table::add_column(std::string name, const std::function<std::string(std::size_t)>& cell_at) {
+  Table wider{columns_};
+  wider.columns_.push_back(std::move(name));
+  std::vector<std::string_view> cells(wider.columns_.size());
+  for (std::size_t row = 0; row < row_count(); ++row) {
+    for (std::size_t column = 0; column < columns_.size(); ++column) cells[column] = cell(row, column);
+    const std::string added = cell_at(row);
+    cells.back() = added;
+    wider.add_row(cells, line(row));
+  }
+  columns_ = std::move(wider.columns_);
+  text_ = std::move(wider.text_);
+  starts_ = std::move(wider.starts_);
+}
+
 std::optional<std::size_t> Table::find_column(std::string_view name) const {
   const auto found = std::ranges::find(columns_, name);
   if (found == columns_.end()) return std::nullopt;

@@ -28,6 +28,8 @@ class Table {
   /// Throws std::invalid_argument unless there is one cell for each column, and std::length_error past 4 GB of text.
   void add_row(std::span<const std::string_view> cells, std::size_t line);
   void add_row(const std::vector<std::string>& cells);
+  /// After the others.
+  void add_column(std::string name, const std::function<std::string(std::size_t row)>& cell_at);
 
   const std::vector<std::string>& columns() const { return columns_; }
   std::optional<std::size_t> find_column(std::string_view name) const;

@@ -10,6 +10,7 @@
 
 #include "analysis/numerics/distributions.hpp"
 #include "analysis/request.hpp"
+#include "analysis/statistics/anova_contrasts.hpp"
 
 // The multivariate form of a mixed ANOVA. With M the means by between and within cell, N the groups' sizes, and L and
 // P an effect's between and within contrasts, its sum of squares is tr((L'MP)' (L'N⁻¹L)⁻¹ L'MP). Its error is tr(E),
@@ -22,7 +23,7 @@ using Eigen::Index;
 using Matrix = Eigen::MatrixXd;
 
 /// Some of the between factors, or some of the within ones.
-struct Term {
+struct AnovaTerm {
   std::vector<std::string> factors;
   Matrix contrasts;  ///< A row for each cell; the columns are orthonormal.
 };
@@ -40,17 +41,17 @@ Matrix helmert_contrasts(Index levels) {
 }
 
 /// Every subset of the factors, the empty one first. A term contrasts its own factors and averages over the others.
-std::vector<Term> terms_of(const std::vector<Factor>& factors) {
-  std::vector<Term> terms{{.contrasts = Matrix::Ones(1, 1)}};
+std::vector<AnovaTerm> terms_of(const std::vector<Factor>& factors) {
+  std::vector<AnovaTerm> terms{{.contrasts = Matrix::Ones(1, 1)}};
   for (const Factor& factor : factors) {
     const auto levels = static_cast<Index>(factor.levels.size());
     const Matrix average = Matrix::Constant(levels, 1, 1 / std::sqrt(static_cast<double>(levels)));
-    std::vector<Term> with_factor = terms;
-    for (Term& term : with_factor) {
+    std::vector<AnovaTerm> with_factor = terms;
+    for (AnovaTerm& term : with_factor) {
       term.factors.push_back(factor.name);
       term.contrasts = Eigen::kroneckerProduct(term.contrasts, helmert_contrasts(levels)).eval();
     }
-    for (Term& term : terms) term.contrasts = Eigen::kroneckerProduct(term.contrasts, average).eval();
+    for (AnovaTerm& term : terms) term.contrasts = Eigen::kroneckerProduct(term.contrasts, average).eval();
     terms.insert(terms.end(), with_factor.begin(), with_factor.end());
   }
   return terms;
@@ -126,7 +127,7 @@ std::optional<double> share(double part, double rest) {
   return part + rest > 0 ? std::optional{part / (part + rest)} : std::nullopt;
 }
 
-double sum_of_squares_of(const Term& between, const Term& within, const Fit& fit) {
+double sum_of_squares_of(const AnovaTerm& between, const AnovaTerm& within, const Fit& fit) {
   const Matrix transposed = between.contrasts.transpose();
   const Matrix estimates = transposed * Matrix{fit.means * within.contrasts};
   const Matrix covariance = transposed * Matrix{between.contrasts.array().colwise() / fit.sizes.array()};
@@ -138,7 +139,7 @@ double sum_of_squares_of(const Term& between, const Term& within, const Fit& fit
 /// V_g the covariance matrix of group g's mean contrasts, chance gives the sum of squares a mean of m = Σ H_gg tr V_g.
 /// F = SS / m has m² / ΣΣ H_gh² tr V_g V_h and m² / Σ (H_gg² tr V_g² / (n_g - 1)) degrees of freedom. For one group
 /// this is Greenhouse and Geisser's correction, and for two groups with one value each it is Welch's test.
-double separate_variances_p(double ss, const Term& between, const Matrix& residuals, const Fit& fit) {
+double separate_variances_p(double ss, const AnovaTerm& between, const Matrix& residuals, const Fit& fit) {
   const Index d = residuals.cols();
   const Index groups = fit.sizes.size();
   Matrix variances = Matrix::Zero(d * d, groups);  // Each V is a column.
@@ -165,7 +166,7 @@ double separate_variances_p(double ss, const Term& between, const Matrix& residu
 }
 
 /// `unmanipulated` is what generalised η² adds to the effect's own sum of squares.
-Effect effect_of(const Term& between, const Term& within, const Fit& fit, double unmanipulated) {
+Effect effect_of(const AnovaTerm& between, const AnovaTerm& within, const Fit& fit, double unmanipulated) {
   const Matrix residuals = fit.residuals * within.contrasts;
   const Matrix error = Matrix{residuals.transpose()} * residuals;
   const double ss = sum_of_squares_of(between, within, fit);
@@ -176,6 +177,7 @@ Effect effect_of(const Term& between, const Term& within, const Fit& fit, double
                 .within_contrasts = static_cast<std::size_t>(error.rows()),
                 .df1 = static_cast<double>(between.contrasts.cols() * within.contrasts.cols()),
                 .df2 = fit.error_df * static_cast<double>(error.rows()),
+                .sum_of_squares = ss,
                 .eta2_partial = share(ss, error_ss),
                 .eta2_generalized = share(ss, unmanipulated)};
   effect.factors.insert(effect.factors.end(), within.factors.begin(), within.factors.end());
@@ -216,9 +218,27 @@ sphericity_columns <- function(fit, effects) {
              epsilon_hf = column(corrections, "HF eps"), p_hf = column(corrections, "Pr(>F[HF])"), row.names = NULL)
 }
 
+anova_fit <- function(data, within, between) {
+  afex::aov_ez("id", "y", with_plain_levels(data, c(within, between)), within = within, between = between, type = 3)
+}
+
+anova_contrasts <- function(data, within, between, compare) {
+  if (is.null(compare)) return(list())
+  layout <- cell_layout(data, within, between)
+  by_own_variances <- function(weights) {
+    weights <- matrix(weights, nrow = length(layout$n), byrow = TRUE)
+    used <- rowSums(abs(weights)) > 0
+    if (length(used) == 1 || any(layout$n[used] < 2)) return(NA)
+    scores <- split(rowSums(layout$y * weights[layout$group, , drop = FALSE]), layout$group)[used]
+    v <- vapply(scores, var, 1) / layout$n[used]
+    2 * pt(-abs(sum(vapply(scores, mean, 1))) / sqrt(sum(v)), sum(v)^2 / sum(v^2 / (layout$n[used] - 1)))
+  }
+  fit <- anova_fit(data, within, between)
+  contrast_tables(data[c(between, within)], compare, by_emmeans(fit, model = "multivariate"), by_own_variances)
+}
+
 anova_rows <- function(data, within, between, observed = NULL) {
-  for (name in c(within, between)) levels(data[[name]]) <- paste0("L", seq_len(nlevels(data[[name]])))
-  fit <- afex::aov_ez("id", "y", data, within = within, between = between, type = 3)
+  fit <- anova_fit(data, within, between)
   table <- anova(fit, correction = "none", es = c("pes", "ges"), observed = observed)
   rows <- data.frame(effect = rownames(table), n = nlevels(data$id), f = table$F, df1 = table$`num Df`,
                      df2 = table$`den Df`, p = table$`Pr(>F)`, eta2_generalized = table$ges,
@@ -231,7 +251,9 @@ anova_rows <- function(data, within, between, observed = NULL) {
   data.frame(rows, do.call(rbind, sizes), row.names = NULL)
 }
 
-anova_test <- function(data, within, between, observed, ...) list(anova = anova_rows(data, within, between, observed))
+anova_test <- function(data, within, between, observed, compare = NULL, ...) {
+  c(list(anova = anova_rows(data, within, between, observed)), anova_contrasts(data, within, between, compare))
+}
 )r";
 
 }  // namespace
@@ -246,33 +268,28 @@ Result<std::vector<Effect>> anova(const Sample& sample, const std::vector<std::s
     return Refusal{
         "Each group has only one participant or team, which leaves no error term. Leave out a between factor."};
   }
-  const std::vector<Term> between_terms = terms_of(sample.between);
-  const std::vector<Term> within_terms = terms_of(sample.within);
-  const auto is_observed = [&](const Term& term) {
+  const std::vector<AnovaTerm> between_terms = terms_of(sample.between);
+  const std::vector<AnovaTerm> within_terms = terms_of(sample.within);
+  const auto is_observed = [&](const AnovaTerm& term) {
     return std::ranges::find_first_of(term.factors, observed) != term.factors.end();
   };
-  const auto observed_part = [&](const Term& between, const Term& within) {
+  const auto observed_part = [&](const AnovaTerm& between, const AnovaTerm& within) {
     return is_observed(between) || is_observed(within) ? sum_of_squares_of(between, within, fit) : 0;
   };
   // The strata's contrasts together are a rotation, so their errors add up to the residuals' sum of squares.
   const double all_errors = fit.above_noise(fit.residuals.squaredNorm());
   double all_observed = 0;
-  for (const Term& within : within_terms) {
-    for (const Term& between : between_terms) all_observed += observed_part(between, within);
+  for (const AnovaTerm& within : within_terms) {
+    for (const AnovaTerm& between : between_terms) all_observed += observed_part(between, within);
   }
   std::vector<Effect> effects;
-  for (const Term& within : within_terms) {
-    for (const Term& between : between_terms) {
+  for (const AnovaTerm& within : within_terms) {
+    for (const AnovaTerm& between : between_terms) {
       if (between.factors.empty() && within.factors.empty()) continue;
       effects.push_back(effect_of(between, within, fit, all_errors + (all_observed - observed_part(between, within))));
     }
   }
   return effects;
-}
-
-Result<Results> results_with(Result<std::vector<Effect>> effects) {
-  if (!effects) return effects.refusal();
-  return Results{.effects = *std::move(effects)};
 }
 
 Text kind_of_anova(const Usage& usage) {
@@ -283,9 +300,13 @@ Text kind_of_anova(const Usage& usage) {
 constinit const Test anova_test{
     .name = "anova",
     .designs = factorial_designs,
-    .run = [](const Sample& sample, const Request& request) { return results_with(anova(sample, request.observed)); },
+    .run = [](const Sample& sample, const Request& request) -> Result<Results> {
+      return Results{.effects = *anova(sample, request.observed),
+                     .contrasts = anova_contrasts(sample, request.compare, MeansScale::values)};
+    },
     .method = kind_of_anova,
-    .r = {.code = anova_in_r, .package = "afex"},
+    .r = {.code = anova_in_r, .packages = "afex"},
+    .options = "--compare --observed",
     .takes_all_factors = true,
     .plain_anova = true,
     .for_within = &t_test,

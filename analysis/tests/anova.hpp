@@ -15,9 +15,6 @@ namespace tandem::analysis {
 /// and Algina 2003), the effects of the `observed` factors count as variance that no experimenter added.
 Result<std::vector<Effect>> anova(const Sample& sample, const std::vector<std::string>& observed = {});
 
-/// For a test whose results are these effects.
-Result<Results> results_with(Result<std::vector<Effect>> effects);
-
 /// "a repeated-measures ANOVA"
 Text kind_of_anova(const Usage& usage);
 

@@ -157,7 +157,7 @@ constinit const Test friedman_test{
     .designs = one_within_factor,
     .run = friedman,
     .method = friedman_method,
-    .r = {.code = friedman_in_r, .package = "PMCMRplus"},
+    .r = {.code = friedman_in_r, .packages = "PMCMRplus"},
     .compares_pairs = true,
     .of_ranks = true,
     .for_between = &kruskal_test,

@@ -135,7 +135,7 @@ constinit const Test kruskal_test{
     .designs = one_between_factor,
     .run = kruskal,
     .method = kruskal_method,
-    .r = {.code = kruskal_in_r, .package = "PMCMRplus"},
+    .r = {.code = kruskal_in_r, .packages = "PMCMRplus"},
     .compares_pairs = true,
     .of_ranks = true,
     .for_within = &friedman_test,

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/request.hpp"
 #include "analysis/results.hpp"
 
 namespace tandem::analysis {
@@ -42,5 +43,10 @@ struct MixedContrast {
   static PairMethod method();
   PairWords words() const;
 };
+
+/// Whether it asks the mixed model for several factors or for contrasts, which only its formula can give.
+bool is_team_model(const Request& request);
+/// With every effect of the factors, and a variance for teams and for participants in each effect of the within ones.
+Request as_team_model(Request request);
 
 }  // namespace tandem::analysis

@@ -8,6 +8,7 @@
 
 #include "analysis/numerics/distributions.hpp"
 #include "analysis/numerics/ranks.hpp"
+#include "analysis/request.hpp"
 #include "analysis/statistics/effect_intervals.hpp"
 #include "analysis/statistics/pairs.hpp"
 #include "analysis/statistics/ties.hpp"
@@ -54,12 +55,12 @@ double normal_p(double from_mean, double variance) {
   return 2 * normal_upper_tail(std::max(0.0, std::abs(from_mean) - 0.5) / std::sqrt(variance));
 }
 
-Comparison signed_rank(const LevelValues& a, const LevelValues& b, double tolerance) {
+Comparison signed_rank(const LevelValues& a, const LevelValues& b, double tolerance, bool one_sample = false) {
   std::vector<double> differences;
   for (std::size_t unit = 0; unit < a.values.size(); ++unit) {
     if (a.values[unit] != b.values[unit]) differences.push_back(a.values[unit] - b.values[unit]);
   }
-  SignedRank test{.n = a.values.size()};
+  SignedRank test{.n = a.values.size(), .one_sample = one_sample};
   if (differences.empty()) return {.a = a.level, .b = b.level, .numbers = test};
 
   std::vector<double> sizes(differences.size());
@@ -79,6 +80,36 @@ Comparison signed_rank(const LevelValues& a, const LevelValues& b, double tolera
   const double p = test.exact ? exact_signed_rank_p(test.n, static_cast<std::size_t>(std::min(test.v, most - test.v)))
                               : normal_p(test.v - (most / 2), variance);
   return {.a = a.level, .b = b.level, .p = p, .numbers = test};
+}
+
+/// Signed ranks assume that the values are symmetric, and the sign test that checks them does not.
+Comparison signed_rank_against(const LevelValues& level, double against, double tolerance) {
+  LevelValues fixed;
+  double above = 0;
+  double below = 0;
+  for (const double value : level.values) {
+    const bool tied = std::abs(value - against) <= tolerance;
+    fixed.values.push_back(tied ? value : against);
+    (value > against ? above : below) += tied ? 0 : 1;
+  }
+  Comparison comparison = signed_rank(level, fixed, tolerance, true);
+  comparison.against = against;
+  if (comparison.p) comparison.check = {.by = "by the exact sign test", .p = sign_test_p(above, below)};
+  return comparison;
+}
+
+Result<Results> run_wilcoxon(const Sample& sample, const Request& request) {
+  if (!request.against) return Results{.comparisons = wilcoxon_tests(sample)};
+  const double tolerance = tie_tolerance(sample);
+  return Results{.comparisons = each_level(by_level(sample), [&](const LevelValues& level) {
+                   return signed_rank_against(level, *request.against, tolerance);
+                 })};
+}
+
+Text wilcoxon_method(const Usage& usage) {
+  if (usage.request != nullptr && usage.request->against)
+    return fmt::format("Wilcoxon signed-rank tests against {}", *usage.request->against);
+  return usage.within ? "Wilcoxon signed-rank tests" : "Mann–Whitney tests";
 }
 
 /// The p is undefined if the two groups' values are all equal.
@@ -121,8 +152,17 @@ PairWords rank_sum_words(const auto& test, const std::string& n, const Text& let
 
 constexpr std::string_view wilcoxon_in_r = R"r(
 # Exact only for small samples with no ties or zeros, as R did by default up to 4.5.
-wilcoxon_test <- function(data, within, adjust, ...) {
+wilcoxon_test <- function(data, within, adjust, against = NULL, ...) {
   y <- split(data$y, data$f1)
+  signed_rank <- function(d) {
+    d <- sign(d) * exact_ties(c(0, abs(d)), tie_tolerance(data$y))[-1]
+    test <- wilcox.test(d[d != 0 | all(d == 0)], exact = length(d) < 50 && all(d != 0) && !anyDuplicated(abs(d)))
+    m <- sum(d != 0)
+    most <- m * (m + 1) / 2
+    data.frame(v = test$statistic, p = test$p.value, rank_biserial(test$statistic, most, sqrt((2 * m + 1) / (3 * most))),
+               p_check = if (!is.null(against) && m > 0) binom.test(sum(d > 0), m)$p.value else NA)
+  }
+  if (!is.null(against)) return(list(one_sample_wilcoxon = each_level(data, adjust, function(x) signed_rank(x - against))))
   if (is.null(within)) {
     return(list(mann_whitney = each_pair(data, adjust, function(a, b) {
       test <- wilcox.test(y[[a]], y[[b]], exact = max(lengths(y[c(a, b)])) < 50 && !anyDuplicated(c(y[[a]], y[[b]])))
@@ -131,13 +171,7 @@ wilcoxon_test <- function(data, within, adjust, ...) {
                  rank_biserial(test$statistic, prod(n), sqrt((sum(n) + 1) / (3 * prod(n)))))
     })))
   }
-  list(wilcoxon_signed_rank = each_pair(data, adjust, function(a, b) {
-    d <- sign(y[[a]] - y[[b]]) * exact_ties(abs(y[[a]] - y[[b]]), tie_tolerance(data$y))
-    test <- wilcox.test(d[d != 0 | all(d == 0)], exact = length(d) < 50 && all(d != 0) && !anyDuplicated(abs(d)))
-    m <- sum(d != 0)
-    most <- m * (m + 1) / 2
-    data.frame(v = test$statistic, p = test$p.value, rank_biserial(test$statistic, most, sqrt((2 * m + 1) / (3 * most))))
-  }))
+  list(wilcoxon_signed_rank = each_pair(data, adjust, function(a, b) signed_rank(y[[a]] - y[[b]])))
 }
 )r";
 
@@ -152,7 +186,7 @@ std::vector<Comparison> wilcoxon_tests(const Sample& sample) {
 }
 
 ResultRow SignedRank::row() const {
-  return {{"test", "wilcoxon_signed_rank"},
+  return {{"test", one_sample ? "one_sample_wilcoxon" : "wilcoxon_signed_rank"},
           {"n", n},
           {"v", v},
           {"rank_biserial", rank_biserial},
@@ -186,12 +220,10 @@ PairWords MannWhitney::words() const { return rank_sum_words(*this, fmt::format(
 constinit const Test wilcoxon_test{
     .name = "wilcoxon",
     .designs = one_factor,
-    .run = [](const Sample& sample, const Request&) -> Result<Results> {
-      return Results{.comparisons = wilcoxon_tests(sample)};
-    },
-    .method =
-        [](const Usage& usage) { return Text{usage.within ? "Wilcoxon signed-rank tests" : "Mann–Whitney tests"}; },
+    .run = run_wilcoxon,
+    .method = wilcoxon_method,
     .r = {.code = wilcoxon_in_r},
+    .options = "--against",
     .compares_pairs = true,
     .of_ranks = true,
 };

@@ -13,6 +13,7 @@ struct SignedRank {
   std::size_t n = 0;  ///< Counts those whose difference is zero.
   double v = 0;
   bool exact = false;  ///< Otherwise p is from the normal approximation.
+  bool one_sample = false;
   std::optional<double> rank_biserial;
   std::optional<Interval> rank_biserial_ci;
 

@@ -18,6 +18,7 @@ struct Wording {
   std::string unit = "participant";
   std::map<std::string, std::string> factors;  ///< Labels by column; one that is not here is its own label.
   std::map<std::string, std::string> levels;   ///< Likewise, for the levels that are described or compared.
+  std::map<std::string, std::map<std::string, std::string>> levels_by_factor;  ///< For contrasts, which mix factors.
   double alpha = 0.05;
   Correction correction = Correction::greenhouse_geisser;
   Adjustment adjust = Adjustment::none;
@@ -28,7 +29,13 @@ struct Wording {
   std::string level(const std::string& name) const;
   /// "Order × Mode"
   std::string effect(const Effect& effect) const;
-  /// "Async − Sync"
+  /// With labels for the family's cells.
+  Wording of(const ContrastFamily& family) const;
+  /// The labels of its `by` levels: "Novices"
+  std::string held(const ContrastFamily& family) const;
+  /// "Mode", "Mode × Skill" or "Mode in Novices"
+  std::string title(const ContrastFamily& family) const;
+  /// "Async − Sync", or "Async − 68"
   std::string pair(const Comparison& comparison) const;
   /// "Friedman’s test of Time (n = 12 teams)", given the name of the test.
   Text subject(const std::string& test, std::size_t n) const;
@@ -36,7 +43,7 @@ struct Wording {
   std::string alpha_text() const;
 };
 
-/// "Bonferroni" or "Holm"; empty for none.
+/// "Bonferroni", "Holm" or "Tukey"; empty for none.
 std::string adjustment_name(Adjustment adjustment);
 
 }  // namespace tandem::analysis

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <set>
+#include <span>
 #include <utility>
 
 namespace tandem::cli {
@@ -27,13 +28,19 @@ std::set<std::size_t> line_numbers(const std::vector<std::string>& texts) {
   return lines;
 }
 
+template <typename Choice>
+std::optional<Choice> chosen(std::span<const std::string_view> names, const std::string& name) {
+  if (name.empty()) return std::nullopt;
+  return static_cast<Choice>(std::ranges::find(names, name) - names.begin());
+}
+
 }  // namespace
 
 std::vector<Parameter> TableOptions::parameters() {
   return {
       {.name = "--wide",
        .value = &wide_,
-       .help = "A column for each within level: COL,COL or, for two factors, COL=LEVEL:LEVEL,…",
+       .help = "A column for each within level: COL,COL or, for several factors, COL=LEVEL:LEVEL,…",
        .split_at_commas = false},
       {.name = "--exclude", .value = &shaping_.excluded, .help = "Leave out these participants: ID,ID"},
       {.name = "--ids-per", .value = &shaping_.ids_per, .help = "Ids start again in each level of these: COL[,COL]"},
@@ -42,8 +49,19 @@ std::vector<Parameter> TableOptions::parameters() {
       {.name = "--keep-lines", .value = &kept_lines_, .help = "Lines that only look like a heading or a summary: N,N"},
       {.name = "--aggregate",
        .value = &aggregate_,
-       .help = "Average a participant's repeated rows in each cell",
-       .choices = {"mean"}},
+       .help = "Make one value of a participant's repeated rows in each cell",
+       .choices = {analysis::aggregate_names.begin(), analysis::aggregate_names.end()}},
+      {.name = "--transform",
+       .value = &transform_,
+       .help = "Analyse logarithms; log1p adds 1 first",
+       .choices = {analysis::logarithm_names.begin(), analysis::logarithm_names.end()}},
+      {.name = "--split",
+       .value = &splits_,
+       .help = "Split a column of codes into factors: COL=FACTOR,FACTOR; can be repeated",
+       .split_at_commas = false},
+      {.name = "--split-at",
+       .value = &shaping_.split_at,
+       .help = "What lies between the parts of a code, if that is in doubt"},
       {.name = "--recode",
        .value = &recodes_,
        .help = "Rename or join levels, or replace values: COL=OLD,OLD:NEW; can be repeated",
@@ -83,7 +101,10 @@ analysis::Shaping TableOptions::shaping() const {
   if (!decimal_.empty()) {
     shaping.decimal_mark = decimal_ == "comma" ? analysis::DecimalMark::comma : analysis::DecimalMark::point;
   }
-  shaping.average_repeats = !aggregate_.empty();
+  shaping.aggregate = chosen<analysis::Aggregate>(analysis::aggregate_names, aggregate_);
+  shaping.logarithm = chosen<analysis::Logarithm>(analysis::logarithm_names, transform_);
+  for (const std::string& split : splits_) shaping.splits.push_back(*analysis::parse_split(split));
+  if (splits_.empty() && !shaping.split_at.empty()) throw WrongCall{"--split-at needs --split."};
   return shaping;
 }
 

@@ -27,6 +27,8 @@ class TableOptions {
   std::vector<std::string> kept_lines_;
   std::string range_;
   std::string aggregate_;
+  std::string transform_;
+  std::vector<std::string> splits_;
   std::string decimal_;
   analysis::Shaping shaping_;
   analysis::ReadOptions reading_;

@@ -7,6 +7,8 @@
 #include <set>
 
 #include "reports/figures/means_panels.hpp"
+#include "reports/figures/plots.hpp"
+#include "reports/figures/test_plots.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -75,7 +77,11 @@ std::vector<MeansChart::Limit> drawn_limits(const MeasureFindings& one) {
 }
 
 MeansChart blank_chart(const MeasureFindings& one) {
-  return {.axis = axis_of(one), .range = one.range, .limits = drawn_limits(one)};
+  MeansChart chart{.axis = axis_of(one), .range = one.range, .limits = drawn_limits(one)};
+  if (const auto value = one.request.against)
+    chart.limits.push_back({.value = *value, .label = fmt::format("Tested against {}", *value)});
+  std::ranges::stable_sort(chart.limits, std::greater{}, &MeansChart::Limit::value);
+  return chart;
 }
 
 /// A column's name may hold anything, and a file's may not.
@@ -84,6 +90,7 @@ std::string file_stem(const MeasureFindings& one) {
   std::string stem = one.id.substr(0, longest);
   const auto unsafe = [](unsigned char byte) { return byte > 'z' || (std::isalnum(byte) == 0 && byte != '-'); };
   std::ranges::replace_if(stem, unsafe, '_');
+  if (one.repetition > 0) stem += fmt::format("-{}", one.repetition + 1);
   return one.role == Role::exploratory ? stem + "-exploratory" : stem;
 }
 
@@ -104,8 +111,8 @@ std::optional<Figure> figure_of(MeansChart chart, std::string name, std::string 
 std::string axis_of(const MeasureFindings& one) { return one.label + (one.unit.empty() ? "" : " (" + one.unit + ")"); }
 
 std::optional<Figure> means_figure(const MeasureFindings& one) {
-  if (one.share) return std::nullopt;
   const Finding& finding = one.by_unit.front();
+  if (one.share || finding.slices.empty() || one.test == &analysis::cochran_test) return std::nullopt;
   MeansChart chart = blank_chart(one);
   chart.panels = panels_of(one.design, finding, "");
   std::vector<std::string> factors;
@@ -121,6 +128,12 @@ std::optional<Figure> margins_figure(const MeasureFindings& one) {
   for (const SliceFinding& margin : finding.margins) chart.panels.push_back(margin_panel(finding, margin));
   return figure_of(std::move(chart), file_stem(one) + "-main-effects",
                    finding.wording.measure + " by each factor, averaged over the rest", finding.wording.unit);
+}
+
+std::vector<Figure> test_figures(const MeasureFindings& one) {
+  std::vector<Figure> figures;
+  for (const analysis::Plot& plot : plots_of(one)) figures.push_back(figure_of(plot, file_stem(one)));
+  return figures;
 }
 
 }  // namespace tandem::reports

@@ -23,4 +23,7 @@ std::optional<Figure> means_figure(const MeasureFindings& one);
 /// one has an effect, and they do not interact.
 std::optional<Figure> margins_figure(const MeasureFindings& one);
 
+/// See test_plots.hpp.
+std::vector<Figure> test_figures(const MeasureFindings& one);
+
 }  // namespace tandem::reports

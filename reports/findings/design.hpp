@@ -39,7 +39,7 @@ void narrow(std::vector<analysis::Filter>& where, const std::string& column, con
 
 /// The conditions in which a measure is taken.
 struct Design {
-  std::vector<Variable> factors;        ///< Within before between; at least one.
+  std::vector<Variable> factors;        ///< Within before between. Only a test of rows can have none.
   std::vector<analysis::Filter> where;  ///< Picks their rows of the table.
 
   /// Each factor at each level of the others. Those of the first factor come first, and hold each cell once.

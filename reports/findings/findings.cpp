@@ -12,8 +12,10 @@
 #include "analysis/table/gather.hpp"
 #include "analysis/table/lookup.hpp"
 #include "analysis/tests/describe.hpp"
+#include "analysis/tests/model.hpp"
 #include "reports/prose/statistics.hpp"
 #include "reports/prose/words.hpp"
+#include "support/text.hpp"
 
 namespace tandem::reports {
 namespace {
@@ -57,33 +59,51 @@ std::size_t units_in(const SliceFinding& found, const analysis::Comparison& pair
 
 class Analyst {
  public:
-  Analyst(const analysis::Table& table, Inquiry inquiry)
+  Analyst(const analysis::Table& table, Inquiry inquiry, bool in_full)
       : table_{&table},
         request_{std::move(inquiry.request)},
         design_{std::move(inquiry.design)},
         excluded_{std::move(inquiry.excluded)},
         unit_{std::move(inquiry.unit)},
         averaged_{inquiry.averaged},
-        table_name_{std::move(inquiry.table)} {
+        table_name_{std::move(inquiry.table)},
+        model_of_means_{inquiry.model_of_means},
+        is_nuisance_{std::move(inquiry.is_nuisance)},
+        in_full_{in_full} {
     request_.where = design_.where;
     finding_.by_team = !request_.team.empty();
     finding_.wording = std::move(inquiry.wording);
     if (finding_.by_team) finding_.wording.unit = "team";
     finding_.wording.adjust = request_.adjust;
-    for (const Variable& factor : design_.factors) finding_.wording.factors[factor.id] = factor.label;
+    for (const Variable& factor : design_.factors) {
+      finding_.wording.factors[factor.id] = factor.label;
+      for (const Variable::Value& level : factor.levels)
+        finding_.wording.levels_by_factor[factor.id][level.id] = level.label;
+    }
+    finding_.contrasts_chosen = !request_.compare.empty();
+    finding_.by_contrasts = finding_.contrasts_chosen || request_.test->of_rows;
+    if (!finding_.contrasts_chosen) request_.compare = usual_contrasts(request_);
+    if (!in_full_) request_.compare.clear();
+    if (!finding_.contrasts_chosen)
+      std::erase_if(request_.compare, [&](const Compared& one) { return is_nuisance(one.all()); });
   }
 
   Finding find() && {
-    if (request_.test->takes_all_factors) {
-      test_whole();
-      if (design_.factors.size() > 1) {
-        for (const Slice& margin : design_.margins()) finding_.margins.push_back(examine(margin));
-      }
+    const Test& test = *request_.test;
+    if (test.takes_all_factors) test_whole();
+    // Only a model's values are described beside it: other tests of rows are not about conditions' means.
+    const bool described = !design_.factors.empty() && (!test.of_rows || &test == &analysis::model_test);
+    if (!described || (test.takes_all_factors && !in_full_)) return std::move(finding_);
+    if (test.takes_all_factors && !finding_.by_contrasts && design_.factors.size() > 1) {
+      for (const Slice& margin : design_.margins()) finding_.margins.push_back(examine(margin));
     }
-    for (const Slice& slice : request_.test == &analysis::describe_test ? design_.cells() : design_.slices()) {
+    for (const Slice& slice : &test == &analysis::describe_test ? design_.cells() : design_.slices()) {
+      // The first factor's slices hold each cell once.
+      if ((request_.against || finding_.by_contrasts) && slice.factor.id != design_.factors.front().id) break;
       finding_.slices.push_back(examine(slice));
-      if (!request_.test->takes_all_factors) add_headlines_of_last_slice();
+      if (!test.takes_all_factors) add_headlines_of_last_slice();
     }
+    if (!in_full_) return std::move(finding_);
     add_modelled_differences();
     // Only an ANOVA takes any design.
     const Request any{.id = request_.id,
@@ -102,8 +122,8 @@ class Analyst {
 
   Result<analysis::Results> record(const Result<analysis::Sample>& sample, Analysis one) {
     if (!sample) return sample.refusal();
-    auto results = analyze(*sample, one.request);
-    if (!results) return results;
+    auto results = in_full_ ? analyze(*sample, one.request) : test_only(*sample, one.request);
+    if (!results || !in_full_) return results;
     one.results = *results;
     one.table = table_name_;
     finding_.analyses.push_back(std::move(one));
@@ -113,7 +133,9 @@ class Analyst {
   /// Empty, with a remark, if the test cannot be run.
   analysis::Results run(const Result<analysis::Sample>& sample, const Analysis& one) {
     if (sample && !sample->dropped.empty()) {
-      remark(fmt::format("Left out for a missing value: {}.", listed_briefly(sample->dropped)));
+      remark(fmt::format("Left out for a missing value: {}.", one.request.test->of_rows
+                                                                  ? counted(sample->dropped.size(), "row")
+                                                                  : listed_briefly(sample->dropped)));
     }
     const auto results = record(sample, one);
     if (results) return *results;
@@ -126,23 +148,41 @@ class Analyst {
   }
 
   Analysis crossing_all_factors(Request request) const {
-    request.adjust = Request{}.adjust;
+    if (!request.adjusts()) request.adjust = Request{}.adjust;
     for (const Variable& factor : design_.factors) {
       (factor.between ? request.between : request.within).push_back(factor.id);
     }
     return {.request = request, .excluded = excluded_, .averaged = averaged_};
   }
 
+  bool is_nuisance(const Term& effect) const { return is_nuisance_ && is_nuisance_(effect); }
+
+  Analysis of_rows() const {
+    Analysis one{.request = request_, .excluded = excluded_, .averaged = averaged_ && model_of_means_};
+    if (one.request.test == &analysis::model_test) one.request.team.clear();
+    if (!one.request.adjusts()) one.request.adjust = Request{}.adjust;
+    return one;
+  }
+
   void test_whole() {
-    const Analysis whole = crossing_all_factors(request_);
+    const bool of_units = !request_.test->of_rows;
+    const Analysis whole = of_units ? crossing_all_factors(request_) : of_rows();
     const auto sample = sample_of(*table_, whole);
     finding_.whole = run(sample, whole);
-    if (!finding_.whole.effects.empty()) modelled_ = *sample;
+    if (!finding_.whole.effects.empty() && !finding_.by_contrasts) modelled_ = *sample;
     // What follows must be about the same people, though a slice alone could keep more of them.
-    if (sample && design_.factors.size() > 1) {
+    if (sample && of_units && design_.factors.size() > 1) {
       std::ranges::move(members_of(*table_, request_, sample->dropped), std::back_inserter(excluded_));
     }
     for (const analysis::Effect& effect : finding_.whole.effects) add_headline(effect);
+    if (const auto& overall = finding_.whole.overall; overall && overall->p) {
+      finding_.headlines.push_back(
+          {.effect = request_.with.empty() ? "counts" : "with " + finding_.wording.factor(request_.with),
+           .n = overall->n,
+           .statistics = in_full_ ? statistics(*overall, overall_words(finding_.whole, finding_.wording)) : Text{},
+           .p = deciding_p(*overall),
+           .needs_naming = true});
+    }
   }
 
   void add_modelled_differences() {
@@ -155,19 +195,22 @@ class Analyst {
 
   void add_headline(const analysis::Effect& effect) {
     const auto factor = std::ranges::find(design_.factors, effect.factors.front(), &Variable::id);
-    if (factor == design_.factors.end()) return;
+    if (effect.of.modelled ? is_nuisance(effect.factors) : factor == design_.factors.end()) return;
     const auto place = static_cast<std::size_t>(factor - design_.factors.begin());
     const Wording& wording = finding_.wording;
-    finding_.headlines.push_back({.effect = wording.effect(effect),
-                                  .slice = effect.factors.size() == 1 ? std::optional{place} : std::nullopt,
-                                  .n = effect.n,
-                                  .statistics = statistics(effect, wording.correction),
-                                  .p = deciding_p(effect, wording.correction)});
+    finding_.headlines.push_back(
+        {.effect = wording.effect(effect),
+         .slice = effect.factors.size() == 1 && !finding_.by_contrasts ? std::optional{place} : std::nullopt,
+         .n = effect.n,
+         .statistics = statistics(effect, wording.correction),
+         .p = deciding_p(effect, wording.correction),
+         .factors = effect.factors});
   }
 
   Analysis analysis_of(const Test* test, const Slice& slice) const {
-    Request request = request_;
-    request.within = request.between = request.observed = {};
+    Request request{.id = request_.id, .dv = request_.dv, .team = request_.team, .adjust = request_.adjust};
+    if (test == request_.test) request = request_;
+    request.within = request.between = {};
     (slice.factor.between ? request.between : request.within).push_back(slice.factor.id);
     request.where = slice.where;
     request.test = test;
@@ -179,16 +222,20 @@ class Analyst {
   SliceFinding examine(const Slice& slice) {
     SliceFinding found{.slice = slice, .wording = finding_.wording};
     const Analysis description = analysis_of(&analysis::describe_test, slice);
-    const auto sample = sample_of(*table_, description);
-    std::ignore = record(sample, description);
-    if (const Test* test = request_.test->for_factor(slice.factor.between); test != &analysis::describe_test) {
-      const Analysis one = analysis_of(test, slice);
-      found.results = run(sample_of(*table_, one), one);
+    std::optional<Analysis> tested;
+    if (const Test* test = request_.test->for_factor(slice.factor.between);
+        test != &analysis::describe_test && !finding_.by_contrasts) {
+      tested = analysis_of(test, slice);
     }
+    for (std::size_t place = 0; const Variable::Value& level : slice.factor.levels)
+      found.wording.levels[level.id] = slice.cells[place++];
+    const auto sample = sample_of(*table_, description);
+    if (in_full_) std::ignore = record(sample, description);
+    if (tested) found.results = run(tested->request.test->of_members ? sample_of(*table_, *tested) : sample, *tested);
+    if (!in_full_) return found;
     if (sample) found.sample = *sample;
     const auto levels = sample ? by_level(*sample) : std::vector<analysis::LevelValues>{};
-    for (std::size_t place = 0; const Variable::Value& level : slice.factor.levels) {
-      found.wording.levels[level.id] = slice.cells[place++];
+    for (const Variable::Value& level : slice.factor.levels) {
       const auto values = std::ranges::find(levels, level.id, &analysis::LevelValues::level);
       if (values == levels.end() || values->values.empty()) continue;
       found.values.push_back(*values);
@@ -202,11 +249,12 @@ class Analyst {
     const std::size_t place = finding_.slices.size() - 1;
     const analysis::Results& results = found.results;
     if (const auto& overall = results.overall) {
-      finding_.headlines.push_back({.effect = found.slice.name(),
-                                    .slice = place,
-                                    .n = found.sample.units.size(),
-                                    .statistics = statistics(*overall, overall_words(results, found.wording)),
-                                    .p = deciding_p(*overall)});
+      finding_.headlines.push_back(
+          {.effect = found.slice.name(),
+           .slice = place,
+           .n = found.sample.units.size(),
+           .statistics = in_full_ ? statistics(*overall, overall_words(results, found.wording)) : Text{},
+           .p = deciding_p(*overall)});
       return;
     }
     for (const analysis::Comparison& pair : results.comparisons) {
@@ -214,7 +262,9 @@ class Analyst {
                                     .slice = place,
                                     .n = units_in(found, pair),
                                     .statistics = statistics(pair),
-                                    .p = deciding_p(pair)});
+                                    .p = deciding_p(pair),
+                                    .needs_naming = pair.against.has_value(),
+                                    .p_equivalence = pair.equivalence ? pair.equivalence->p_adjusted : std::nullopt});
     }
   }
 
@@ -225,6 +275,9 @@ class Analyst {
   std::string unit_;
   bool averaged_;
   std::string table_name_;
+  bool model_of_means_;
+  std::function<bool(const Term&)> is_nuisance_;
+  bool in_full_;
   analysis::Sample modelled_;  ///< What the ANOVA ran on, if one did.
   Finding finding_;
 };
@@ -235,12 +288,18 @@ Result<analysis::Sample> sample_of(const analysis::Table& table, const Analysis&
   if (one.excluded.empty() && !one.averaged) return gather(table, one.request);
   analysis::Shaping shaping;
   shaping.excluded = one.excluded;
-  shaping.average_repeats = one.averaged;
+  if (one.averaged) shaping.aggregate = analysis::Aggregate::mean;
   const auto prepared = prepare(table, one.request, shaping);
   return prepared ? gather(prepared->observations, prepared->request) : prepared.refusal();
 }
 
-Finding investigate(const analysis::Table& table, Inquiry inquiry) { return Analyst{table, std::move(inquiry)}.find(); }
+Finding investigate(const analysis::Table& table, Inquiry inquiry) {
+  return Analyst{table, std::move(inquiry), true}.find();
+}
+
+Finding decide(const analysis::Table& table, Inquiry inquiry) {
+  return Analyst{table, std::move(inquiry), false}.find();
+}
 
 bool Finding::tested() const {
   return std::ranges::any_of(headlines, [](const Headline& one) { return one.p.has_value(); });
@@ -251,8 +310,8 @@ bool Finding::shows_a_difference() const {
 }
 
 bool Finding::interacts() const {
-  return std::ranges::any_of(headlines,
-                             [&](const Headline& one) { return !one.slice && one.significant(wording.alpha); });
+  return std::ranges::any_of(
+      headlines, [&](const Headline& one) { return one.factors.size() > 1 && one.significant(wording.alpha); });
 }
 
 bool Finding::tests_only_pair(const SliceFinding& found) const {
@@ -273,6 +332,33 @@ bool Finding::differs(const SliceFinding& found, const analysis::Comparison& pai
   const auto own = std::ranges::find(headlines, found.wording.pair(pair), &Headline::effect);
   if (own != headlines.end()) return own->significant(wording.alpha);
   return differs(found) && (tests_only_pair(found) || deciding_p(pair).value_or(1) < wording.alpha);
+}
+
+bool Finding::differs(const analysis::ContrastFamily& family) const {
+  const Term all = family.of.all();
+  return std::ranges::any_of(headlines, [&](const Headline& one) {
+    if (!one.significant(wording.alpha)) return false;
+    if (!contrasts_chosen) return std::ranges::is_permutation(one.factors, all);
+    const auto is_held_or_compared = [&](const std::string& factor) { return std::ranges::count(all, factor) > 0; };
+    return std::ranges::all_of(one.factors, is_held_or_compared) &&
+           std::ranges::find_first_of(one.factors, family.of.factors) != one.factors.end();
+  });
+}
+
+bool Finding::differs(const analysis::ContrastFamily& family, const analysis::Comparison& pair) const {
+  const bool same_test = family.pairs.size() == 1 && family.by.empty();
+  return differs(family) && (same_test || deciding_p(pair).value_or(1) < wording.alpha);
+}
+
+Wording Finding::corrected(Wording own, const SliceFinding* found) const {
+  for (const Headline& headline : headlines) {
+    if (found != nullptr && (!headline.slice || &leading().at(*headline.slice) != found)) continue;
+    const bool overall = found == nullptr ? headline.factors.empty() : headline.effect == found->slice.name();
+    if (!headline.p_across) continue;
+    own.across[overall ? "" : headline.effect] = *headline.p_across;
+    if (headline.p_equivalence) own.across[equivalence_of(headline.effect)] = *headline.p_equivalence;
+  }
+  return own;
 }
 
 std::string MeasureFindings::with_unit(const std::string& number) const { return in_unit(number, unit); }
@@ -296,16 +382,22 @@ void correct_across(std::span<MeasureFindings> measures, Role role, analysis::Ad
   if (adjustment == analysis::Adjustment::none || !adjustment_across(measures, role)) return;
   std::vector<Headline*> headlines;
   std::vector<std::optional<double>> family;
+  std::vector<std::optional<double>> equivalences;
   for (MeasureFindings& one : measures) {
     if (one.role != role) continue;
     one.across = adjustment;
     for (Headline& headline : one.by_unit.front().headlines) {
       headlines.push_back(&headline);
       family.push_back(headline.p);
+      equivalences.push_back(headline.p_equivalence);
     }
   }
   family = adjusted(std::move(family), adjustment);
-  for (std::size_t index = 0; index < family.size(); ++index) headlines[index]->p_across = family[index];
+  equivalences = adjusted(std::move(equivalences), adjustment);
+  for (std::size_t index = 0; index < family.size(); ++index) {
+    headlines[index]->p_across = family[index];
+    headlines[index]->p_equivalence = equivalences[index];
+  }
 }
 
 }  // namespace tandem::reports

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,6 +28,10 @@ struct Inquiry {
   std::string unit;                   ///< Of the values, if they have one.
   bool averaged = false;              ///< A participant has several rows in each cell.
   std::string table;                  ///< The name of its file, if it is not the report's scores.
+  bool model_of_means =
+      false;  ///< Its model takes the means of those rows, as every other test does, and not the rows.
+  /// Whether an effect of a model is there to be allowed for, and is no finding. By default none is.
+  std::function<bool(const Term&)> is_nuisance;
 };
 
 /// What `tandem analyze` gives for the table and these options.
@@ -54,11 +59,15 @@ struct SliceFinding {
 /// A test that answers the question about a measure, as opposed to a check or a follow-up.
 struct Headline {
   std::string effect;
-  std::optional<std::size_t> slice;  ///< Among the leading slices; empty for an interaction.
+  std::optional<std::size_t> slice;  ///< Among the leading slices. An interaction has none, and nor has a test of rows.
   std::size_t n = 0;
   Text statistics;
   std::optional<double> p;
   std::optional<double> p_across;  ///< Corrected across the measures of its role, if the plan says to.
+  Term factors;                    ///< Of an effect.
+  bool needs_naming = false;       ///< It is no comparison of conditions, which a measure's only test is taken to be.
+  std::optional<double>
+      p_equivalence;  ///< Of a pair. Those of a role are corrected likewise, as a family of their own.
 
   bool significant(double alpha) const { return p_across.value_or(p.value_or(1)) < alpha; }
   bool lost_to_correction(double alpha) const { return p.value_or(1) < alpha && !significant(alpha); }
@@ -75,6 +84,8 @@ struct Finding {
   std::vector<Headline> headlines;
   std::vector<std::string> remarks;  ///< Sentences on what was left out or could not be computed.
   std::vector<Analysis> analyses;
+  bool by_contrasts = false;      ///< The whole test answers everything, and the slices only describe.
+  bool contrasts_chosen = false;  ///< The researcher named them. Otherwise they are the usual ones.
 
   const std::vector<SliceFinding>& leading() const { return margins.empty() ? slices : margins; }
   bool tested() const;
@@ -86,10 +97,18 @@ struct Finding {
   bool differs(const SliceFinding& found) const;
   /// Whether the report calls that pair of the slice different, in every sentence and figure.
   bool differs(const SliceFinding& found, const analysis::Comparison& pair) const;
+  /// Likewise for contrasts. A chosen family follows any significant effect that could make its pairs differ, and a
+  /// usual one follows the effect of just its factors.
+  bool differs(const analysis::ContrastFamily& family) const;
+  bool differs(const analysis::ContrastFamily& family, const analysis::Comparison& pair) const;
+  /// With each p that was corrected across measures, under the name by which its sentence asks for it.
+  Wording corrected(Wording own, const SliceFinding* found = nullptr) const;
 };
 
 /// A test that cannot be run yet gives a remark.
 Finding investigate(const analysis::Table& table, Inquiry inquiry);
+/// Only the headlines' names and p values, which is many times quicker.
+Finding decide(const analysis::Table& table, Inquiry inquiry);
 
 /// A `supplementary` analysis is given for comparison with other work, and decides nothing.
 enum class Role : std::uint8_t { primary, secondary, exploratory, supplementary, unstated };
@@ -104,6 +123,8 @@ struct MeasureFindings {
   bool share = false;  ///< Its values are 0 or 1, so it is told as how many had a 1.
   Role role = Role::unstated;
   const analysis::Test* test = &analysis::describe_test;
+  analysis::Request request;                                 ///< For the options that the test is run with.
+  std::size_t repetition = 0;                                ///< How many earlier findings have its id.
   analysis::Adjustment across = analysis::Adjustment::none;  ///< Across the measures of its role.
   Design design;
   std::string preface;         ///< What its values mean.

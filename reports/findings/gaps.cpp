@@ -25,10 +25,10 @@ double mean_at(const SliceFinding& found, const std::string& level) {
 
 std::vector<Gap> gaps_of(const Finding& finding, const SliceFinding& found) {
   const std::vector<analysis::Comparison>& pairs = found.results.comparisons;
-  if (pairs.empty()) return {};
+  if (pairs.empty() || pairs.front().against) return {};
   // Both tests ran on the same units, so their pairs come in the same order.
   const bool of_ranks = pairs.front().numbers.lead().of_ranks;
-  const std::vector<analysis::Comparison> of_means = of_ranks ? t_tests(found.sample) : pairs;
+  const std::vector<analysis::Comparison> of_means = of_ranks ? t_tests(found.sample, {}) : pairs;
   std::vector<Gap> gaps;
   for (std::size_t place = 0; const analysis::Comparison& pair : pairs) {
     const analysis::Lead lead = of_means.at(place++).numbers.lead();

@@ -21,25 +21,60 @@ const analysis::Test& test_of_factor(const MeasureFindings& one) {
 
 /// Completes "… was analysed with".
 Text procedure_of(const MeasureFindings& one) {
+  if (one.test->of_rows) return one.test->method({.request = &one.request});
   const analysis::Usage usage{.within = !one.design.factors.front().between,
                               .between = one.design.factors.back().between,
                               .share = one.share,
-                              .follows_up = has_several_pairs(one) || one.design.factors.size() > 1};
-  if (&test_of_factor(one) == &analysis::describe_test) return one.test->method(usage);
+                              .follows_up = has_several_pairs(one) || one.design.factors.size() > 1,
+                              .request = &one.request};
+  if (&test_of_factor(one) == &analysis::describe_test || !one.request.compare.empty()) return one.test->method(usage);
   const auto for_factors = [&](bool between) {
-    return one.test->for_factor(between)->method(
-        {.within = !between, .between = between, .share = usage.share, .follows_up = usage.follows_up});
+    return one.test->for_factor(between)->method({.within = !between,
+                                                  .between = between,
+                                                  .share = usage.share,
+                                                  .follows_up = usage.follows_up,
+                                                  .request = &one.request});
   };
+  if (one.request.against) return for_factors(false);
   const Text by_factor =
       joined({usage.within ? for_factors(false) : Text{}, usage.between ? for_factors(true) : Text{}},
              " or, between groups, ");
   return one.test->takes_all_factors ? one.test->method(usage) + usage.then(by_factor) : by_factor;
 }
 
+/// ", followed where significant by contrasts of the marginal means of Mode at each level of Skill"
+Text contrasts_clause(const MeasureFindings& one) {
+  const Finding& finding = one.by_unit.front();
+  if (finding.whole.contrasts.empty()) return {};
+  std::vector<std::string> chosen;
+  for (const Compared& compared : one.request.compare) {
+    chosen.push_back(
+        finding.wording.effect({.factors = compared.factors}) +
+        (compared.by.empty() ? "" : " at each level of " + finding.wording.effect({.factors = compared.by})));
+  }
+  const bool aligned = finding.whole.contrasts.front().scale == analysis::MeansScale::aligned_ranks;
+  return fmt::format(", followed where significant by {}{}{}",
+                     aligned ? "ART-C contrasts" : "contrasts of the marginal means", chosen.empty() ? "" : " of ",
+                     listed(chosen));
+}
+
+bool adjusts_pairs(const MeasureFindings& one) {
+  const Finding& finding = one.by_unit.front();
+  if (finding.by_contrasts)
+    return std::ranges::any_of(finding.whole.contrasts,
+                               [](const analysis::ContrastFamily& family) { return family.pairs.size() > 1; });
+  if (one.request.against) return one.design.factors.front().levels.size() > 1;
+  return has_several_pairs(one) && test_of_factor(one).compares_pairs;
+}
+
 Text adjustment_clause(const MeasureFindings& one) {
-  if (!has_several_pairs(one) || !test_of_factor(one).compares_pairs) return {};
+  if (!adjusts_pairs(one)) return {};
   const std::string name = adjustment_name(one.by_unit.front().wording.adjust);
   return name.empty() ? " with no adjustment" : " with " + name + "’s adjustment";
+}
+
+std::string with_capital(const std::string& subject) {
+  return subject.starts_with("the relation") ? "T" + subject.substr(1) : subject;
 }
 
 /// A sentence for each set of measures that are analysed alike.
@@ -53,17 +88,21 @@ Text procedures(std::span<const MeasureFindings> measures) {
   std::vector<Alike> sets;
   for (const MeasureFindings& one : measures) {
     if (!one.decides()) continue;
-    const Text procedure =
-        any_tested && !tested(one) ? analysis::describe_test.method({}) : procedure_of(one) + adjustment_clause(one);
+    const Text procedure = any_tested && !tested(one)
+                               ? analysis::describe_test.method({})
+                               : procedure_of(one) + contrasts_clause(one) + adjustment_clause(one);
     auto set =
         std::ranges::find(sets, to_string(procedure), [](const Alike& alike) { return to_string(alike.procedure); });
     if (set == sets.end()) set = sets.insert(set, {.procedure = procedure});
-    set->labels.push_back(one.label);
+    set->labels.push_back(one.request.with.empty() ? one.label
+                                                   : fmt::format("the relation of {} to {}", one.label,
+                                                                 one.by_unit.front().wording.factor(one.request.with)));
   }
   std::vector<Text> all;
   all.reserve(sets.size());
   for (const auto& [procedure, labels] : sets) {
-    all.push_back(listed(labels) + (labels.size() == 1 ? " was" : " were") + " analysed with " + procedure + ".");
+    all.push_back(with_capital(listed(labels)) + (labels.size() == 1 ? " was" : " were") + " analysed with " +
+                  procedure + ".");
   }
   return joined(all, " ");
 }
@@ -85,13 +124,16 @@ Text conventions_of(std::span<const MeasureFindings> measures, const Wording& co
 bool has_second_test(const analysis::Results& results) {
   const auto checked = [](const auto& result) { return result.check.has_value(); };
   return std::ranges::any_of(results.effects, checked) || std::ranges::any_of(results.comparisons, checked) ||
+         std::ranges::any_of(results.contrasts,
+                             [&](const auto& family) { return std::ranges::any_of(family.pairs, checked); }) ||
          (results.overall && checked(*results.overall));
 }
 
 Text second_tests(std::span<const MeasureFindings> measures) {
   std::vector<std::string> labels;
   for (const MeasureFindings& one : measures) {
-    if (one.decides() && std::ranges::any_of(one.by_unit.front().analyses, has_second_test, &Analysis::results))
+    if (one.decides() && std::ranges::any_of(one.by_unit.front().analyses, has_second_test, &Analysis::results) &&
+        std::ranges::count(labels, one.label) == 0)
       labels.push_back(one.label);
   }
   if (labels.empty()) return {};
@@ -106,6 +148,12 @@ Text corrections_across(std::span<const MeasureFindings> measures) {
     if (const auto adjustment = adjustment_across(measures, role)) families[*adjustment].push_back(name_of(role));
   }
   std::vector<Text> all;
+  if (const auto adjustment = adjustment_across(measures, Role::unstated); adjustment && measures.size() > 1) {
+    all.emplace_back(adjustment == analysis::Adjustment::none
+                         ? "No correction was made across the measures."
+                         : fmt::format("The tests of all measures were corrected together by {}’s method.",
+                                       adjustment_name(*adjustment)));
+  }
   for (const auto& [adjustment, roles] : families) {
     all.emplace_back(adjustment == analysis::Adjustment::none
                          ? "No correction was made across the " + listed(roles) + " measures."
@@ -121,7 +169,11 @@ Text corrections_across(std::span<const MeasureFindings> measures) {
 std::vector<Paragraph> analysis_method(std::span<const MeasureFindings> measures, const Wording& conventions) {
   std::vector<Text> all;
   if (std::ranges::any_of(measures, &MeasureFindings::has_two_units)) {
-    all.emplace_back("The team was the unit of analysis: tests ran on the means of each team’s members.");
+    const bool any_of_rows = std::ranges::any_of(measures, [](const MeasureFindings& one) {
+      return one.test == &analysis::model_test || one.request.of_text();
+    });
+    all.emplace_back(fmt::format("The team was the unit of analysis: tests{} ran on the means of each team’s members.",
+                                 any_of_rows ? " other than models and counts" : ""));
   }
   all.push_back(procedures(measures));
   std::set<std::string> models;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "reports/findings/gaps.hpp"
+#include "reports/prose/contrast_words.hpp"
 #include "reports/prose/words.hpp"
 
 namespace tandem::reports {
@@ -34,24 +35,35 @@ Text whole_sentences(const Finding& finding) {
   std::erase_if(results.effects, [&](const analysis::Effect& effect) {
     return std::ranges::count(finding.headlines, finding.wording.effect(effect), &Headline::effect) == 0;
   });
-  Wording wording = finding.wording;
-  for (const Headline& headline : finding.headlines) {
-    if (headline.p_across) wording.across[headline.effect] = *headline.p_across;
+  results.contrasts.clear();
+  return sentences(results, finding.corrected(finding.wording));
+}
+
+/// Only those that follow a significant effect. The tables have them all.
+std::vector<Paragraph> contrast_paragraphs(const MeasureFindings& one, const Finding& finding) {
+  std::vector<Paragraph> paragraphs;
+  for (const analysis::ContrastFamily& family : finding.whole.contrasts) {
+    if (!finding.differs(family)) continue;
+    const Wording wording = finding.wording.of(family);
+    const bool same_test = family.pairs.size() == 1 && family.by.empty();
+    const Text text = same_test
+                          ? fmt::format("It {} {}.", one.was_higher(), contrast_lead(one, family, family.pairs.front()))
+                          : sentences({.comparisons = family.pairs}, wording);
+    paragraphs.push_back({italic(wording.title(family) + ". ") + text});
   }
-  return sentences(results, wording);
+  if (paragraphs.empty() && finding.contrasts_chosen && finding.tested())
+    paragraphs.push_back(
+        {"The contrasts are in the tables. No effect of their factors was significant, so none counts as a finding."});
+  return paragraphs;
 }
 
 Text slice_sentences(const MeasureFindings& one, const Finding& finding, const SliceFinding& found) {
   analysis::Results results = found.results;
   results.descriptives.clear();
-  Wording wording = found.wording;
-  bool pairs_decide = false;
-  for (const Headline& headline : finding.headlines) {
-    if (!headline.slice || &finding.leading().at(*headline.slice) != &found) continue;
-    const bool of_pair = headline.effect != found.slice.name();
-    pairs_decide = pairs_decide || of_pair;
-    if (headline.p_across) wording.across[of_pair ? headline.effect : ""] = *headline.p_across;
-  }
+  const Wording wording = finding.corrected(found.wording, &found);
+  const bool pairs_decide = std::ranges::any_of(finding.headlines, [&](const Headline& headline) {
+    return headline.slice && &finding.leading().at(*headline.slice) == &found && headline.effect != found.slice.name();
+  });
   if (pairs_decide) return sentences(results, wording);
 
   const bool follow_up = finding.differs(found) && !reversed_by_pooling(finding, found);
@@ -70,7 +82,7 @@ Text slice_sentences(const MeasureFindings& one, const Finding& finding, const S
 std::vector<Paragraph> prose_about(const MeasureFindings& one) {
   const Finding& finding = one.by_unit.front();
   std::vector<Text> first{one.preface, cells_sentence(one), whole_sentences(finding)};
-  std::vector<Paragraph> paragraphs;
+  std::vector<Paragraph> paragraphs = contrast_paragraphs(one, finding);
   // Where factors were tested together and do not interact, prose keeps to their margins. Tables have every slice.
   for (const SliceFinding& found : finding.interacts() ? finding.slices : finding.leading()) {
     const Text text = slice_sentences(one, finding, found);

@@ -6,7 +6,9 @@
 #include <cmath>
 #include <map>
 
+#include "analysis/tests/t_tests.hpp"
 #include "reports/findings/gaps.hpp"
+#include "reports/prose/contrast_words.hpp"
 #include "reports/prose/statistics.hpp"
 #include "reports/prose/words.hpp"
 
@@ -71,7 +73,44 @@ struct SliceWords {
     return all;
   }
 
+  /// For each level against a value.
+  std::string one_sample_sentence() const {
+    const std::vector<analysis::Comparison>& levels = found.results.comparisons;
+    const std::vector<analysis::Comparison> of_means = t_tests(found.sample, {.against = levels.front().against});
+    std::vector<Text> all;
+    for (auto mean = of_means.begin(); const analysis::Comparison& level : levels) {
+      const analysis::Lead own = mean++->numbers.lead();
+      const bool clear = finding.differs(found, level);
+      const std::string where = measure.design.cells().size() == 1 ? "" : " in " + found.wording.level(level.a);
+      const std::string size = amount({.size = own.size, .ci = own.ci, .clear = clear});
+      all.emplace_back(fmt::format("{} {}{} (mean − {} = {}).",
+                                   !clear                          ? "No clear difference from"
+                                   : level.numbers.lead().size > 0 ? "It was above"
+                                                                   : "It was below",
+                                   *level.against, where, *level.against, size));
+    }
+    return to_string(joined(all, " "));
+  }
+
+  /// What tests of equivalence and Bayes factors add.
+  std::string evidence() const {
+    const Wording wording = finding.corrected(found.wording, &found);
+    std::vector<Text> all;
+    for (const analysis::Comparison& pair : found.results.comparisons) {
+      std::vector<std::string> parts;
+      if (pair.equivalence) {
+        parts.push_back(fmt::format(
+            "{} within ±{}", equivalence_p(pair, wording).value_or(1) < wording.alpha ? "is" : "was not shown to be",
+            measure.with_unit(fmt::to_string(pair.equivalence->bound))));
+      }
+      if (pair.bf10) parts.push_back(fmt::format("has a Bayes factor that gives {}", evidence_in(*pair.bf10)));
+      if (!parts.empty()) all.emplace_back(fmt::format("{} {}.", wording.pair(pair), fmt::join(parts, ", and ")));
+    }
+    return all.size() > most_gaps_named ? "The results give the evidence on each pair." : to_string(joined(all, " "));
+  }
+
   std::string sentence() const {
+    if (measure.request.against) return one_sample_sentence();
     const std::string by = found.slice.name();
     const std::vector<Gap> gaps = gaps_of(finding, found);
     if (!finding.differs(found)) return null_sentence(gaps);
@@ -150,6 +189,7 @@ std::string simple_effects_in_words(const MeasureFindings& one) {
 /// An interaction comes first, because it qualifies the effects of its factors.
 Text tested_words(const MeasureFindings& one) {
   const Finding& finding = one.by_unit.front();
+  if (finding.by_contrasts) return words_by_contrasts(one);
   std::vector<std::string> interactions;
   std::vector<std::string> absent;
   for (const Headline& headline : finding.headlines) {
@@ -164,7 +204,8 @@ Text tested_words(const MeasureFindings& one) {
   for (std::size_t place = 0; const SliceFinding& found : finding.leading()) {
     const auto tests_it = [&](const Headline& headline) { return headline.slice == place && headline.p; };
     if (std::ranges::any_of(finding.headlines, tests_it)) {
-      all.emplace_back(SliceWords{.measure = one, .found = found}.sentence());
+      const SliceWords words{.measure = one, .found = found};
+      all.insert(all.end(), {words.sentence(), words.evidence()});
     }
     ++place;
   }
@@ -188,6 +229,16 @@ std::string shared_verdict(const Finding& finding) {
   return std::ranges::all_of(finding.slices, too_few) ? "Too few values to test" : "";
 }
 
+/// Than that it shows no difference between conditions.
+bool has_more_to_say(const MeasureFindings& one) {
+  const analysis::Request& request = one.request;
+  const Finding& finding = one.by_unit.front();
+  if (!finding.tested())
+    return finding.by_contrasts && !finding.slices.empty() && !finding.slices.front().values.empty();
+  return !one.caveat.empty() || request.against || request.equivalence || request.bayes || !request.with.empty() ||
+         request.of_text();
+}
+
 }  // namespace
 
 Bullets plain_words(std::span<const MeasureFindings> measures) {
@@ -198,7 +249,7 @@ Bullets plain_words(std::span<const MeasureFindings> measures) {
       if (one.role != role || !one.beside.empty()) continue;
       const Finding& finding = one.by_unit.front();
       const auto companion = std::ranges::find(measures, one.id, &MeasureFindings::beside);
-      if (role == Role::secondary && companion == measures.end() && (one.caveat.empty() || !finding.tested())) {
+      if (role == Role::secondary && companion == measures.end() && !has_more_to_say(one)) {
         if (one.test == &analysis::describe_test && one.caveat.empty()) continue;
         if (const std::string verdict = shared_verdict(finding); !verdict.empty()) {
           by_verdict[verdict].push_back(finding.wording.measure);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace tandem::reports {
 
 std::vector<Text> preparation_of(const TableSource& source, const std::vector<std::string>& notes) {
@@ -28,7 +30,18 @@ std::vector<Text> preparation_of(const TableSource& source, const std::vector<st
   add("Reversed", shaping.reversed);
   add("Each value is the mean of", shaping.items);
   if (shaping.percent) steps.emplace_back("Rescaled the answers to run from 0 to 100.");
-  if (shaping.average_repeats) steps.emplace_back("Averaged each participant’s rows in each condition.");
+  constexpr std::array aggregates{"Averaged", "Took the median of", "Summed", "Took the largest of", "Counted"};
+  constexpr std::array logarithms{"natural logarithms", "logarithms to base 2", "logarithms to base 10",
+                                  "natural logarithms after adding 1"};
+  const auto add_logarithm = [&] {
+    if (shaping.logarithm)
+      steps.emplace_back(fmt::format("Took {}.", logarithms.at(static_cast<std::size_t>(*shaping.logarithm))));
+  };
+  if (!shaping.aggregates_first()) add_logarithm();
+  if (shaping.aggregate)
+    steps.emplace_back(fmt::format("{} each participant’s rows in each condition.",
+                                   aggregates.at(static_cast<std::size_t>(*shaping.aggregate))));
+  if (shaping.aggregates_first()) add_logarithm();
   return steps;
 }
 

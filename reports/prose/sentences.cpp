@@ -43,14 +43,18 @@ Text correction_clause(const Effect& effect, Correction correction) {
 
 Text effect_sentence(const Effect& effect, const Wording& wording) {
   const std::string name = wording.effect(effect);
-  const std::string subject =
-      effect.factors.size() == 1 ? "The main effect of " + name : "The " + name + " interaction";
+  const std::string subject = effect.factors.size() == 1
+                                  ? (effect.slope ? "The slope of " : "The main effect of ") + name
+                                  : "The " + name + " interaction";
   const auto p = deciding_p(effect, wording.correction);
   if (!p) return subject + " cannot be tested, because its error term is zero.";
-  const Text generalized =
-      effect.of.aligned ? Text{} : ", η²" + Text{"G", Style::subscript} + " = " + proportion(effect.eta2_generalized);
+  Text size = effect.of.aligned || effect.of.modelled
+                  ? Text{}
+                  : ", η²" + Text{"G", Style::subscript} + " = " + proportion(effect.eta2_generalized);
+  if (effect.slope)
+    size = ", " + italic("b") + " = " + analysis::measured_estimate(effect.slope->value, effect.slope->ci());
   return fmt::format("{} was {}, ", subject, verdict(*p, name, wording)) + statistics(effect, wording.correction) +
-         generalized + correction_clause(effect, wording.correction) + ending(name, wording);
+         size + correction_clause(effect, wording.correction) + ending(name, wording);
 }
 
 /// Effects that differ only in their between factors share an error term, which the first of them stands for.
@@ -64,9 +68,13 @@ Text sphericity_sentence(const Effect& effect, const Effect* previous, const Wor
          italic("W") + " = " + proportion(own->mauchly_w, 3) + ", " + p_clause(own->mauchly_p) + ".";
 }
 
-std::vector<Text> anova_sentences(const std::vector<Effect>& effects, const Wording& wording) {
-  std::vector<Text> all{fmt::format("{} was analysed by ANOVA{} (", wording.measure, effects.front().of.in_sentence) +
-                        italic("n") + " = " + counted(effects.front().n, wording.unit) + ")."};
+Text anova_opening(const Effect& effect, const Wording& wording) {
+  return fmt::format("{} was analysed by ANOVA{} (", wording.measure, effect.of.in_sentence) + italic("n") + " = " +
+         counted(effect.n, wording.unit) + ").";
+}
+
+std::vector<Text> effect_sentences(const std::vector<Effect>& effects, const Wording& wording) {
+  std::vector<Text> all;
   const Effect* previous = nullptr;
   for (const Effect& effect : effects) {
     all.push_back(sphericity_sentence(effect, previous, wording));
@@ -77,6 +85,7 @@ std::vector<Text> anova_sentences(const std::vector<Effect>& effects, const Word
 }
 
 Text overall_sentences(const analysis::Overall& overall, const analysis::OverallWords& words, const Wording& wording) {
+  if (words.subject.empty()) return words.afterword;
   const auto p = deciding_p(overall);
   const Text first = words.subject + (p ? " was " + verdict(*p, "", wording) + ", " : " ") +
                      statistics(overall, words) + ending("", wording);
@@ -100,15 +109,35 @@ bool differs(const Comparison& pair, const Wording& wording) {
 
 Text comparison_sentence(const Comparison& comparison, const Results& results, const Wording& wording) {
   const Text a = described(comparison.a, results, wording);
-  const Text b = described(comparison.b, results, wording);
+  const Text b = comparison.against ? fmt::to_string(*comparison.against) : described(comparison.b, results, wording);
   if (!comparison.p_adjusted) return a + " and " + b + " cannot be compared, because there is no error variance.";
   const Text numbers = statistics(comparison) + ending(wording.pair(comparison), wording);
   if (!differs(comparison, wording))
-    return a + " and " + b + " did not differ significantly" +
+    return (comparison.against ? a + " did not differ significantly from " + b
+                               : a + " and " + b + " did not differ significantly") +
            (deciding_p(comparison) < wording.alpha ? " after correction, " : ", ") + numbers;
   const analysis::Lead lead = comparison.numbers.lead();
   return a + (lead.of_ranks ? " ranked " : " was ") + (lead.size > 0 ? "higher" : "lower") + " than " + b + ", " +
          numbers;
+}
+
+/// Of equivalence and of the Bayes factor, if the pair has them.
+Text evidence_sentences(const Comparison& pair, const Wording& wording) {
+  const std::string both =
+      wording.level(pair.a) + " and " + (pair.against ? fmt::to_string(*pair.against) : wording.level(pair.b));
+  std::vector<Text> all;
+  if (const auto& test = pair.equivalence) {
+    const bool shown = equivalence_p(pair, wording).value_or(1) < wording.alpha;
+    const double nearer = test->t_lower < -test->t_upper ? test->t_lower : test->t_upper;
+    all.push_back(fmt::format("{} were {}equivalent within ±{}, ", both, shown ? "" : "not shown to be ", test->bound) +
+                  italic("t") + fmt::format("({}) = {}, ", degrees(pair.df), decimal(nearer)) +
+                  p_clause(test->p_adjusted.value_or(test->p)) + ", 90% CI " + measured_interval(test->ci90) +
+                  ending(equivalence_of(wording.pair(pair)), wording));
+  }
+  if (pair.bf10)
+    all.push_back(fmt::format("For {}, the data gave {}, ", both, evidence_in(*pair.bf10)) + bayes_clause(*pair.bf10) +
+                  ".");
+  return joined(all, " ");
 }
 
 /// "Paired t tests with Holm’s adjustment"
@@ -123,18 +152,22 @@ Text test_name(const std::vector<Comparison>& comparisons, const Wording& wordin
 std::vector<Text> comparison_sentences(const Results& results, const Wording& wording) {
   const std::vector<Comparison>& pairs = results.comparisons;
   const Text name = test_name(pairs, wording);
-  if (pairs.size() == 1) return {name + ":", comparison_sentence(pairs.front(), results, wording)};
+  if (pairs.size() == 1)
+    return {name + ":", comparison_sentence(pairs.front(), results, wording),
+            evidence_sentences(pairs.front(), wording)};
 
   const auto tested = std::ranges::count_if(pairs, [](const Comparison& pair) { return pair.p.has_value(); });
   const auto differing = std::ranges::count_if(pairs, [&](const Comparison& pair) { return differs(pair, wording); });
   std::vector<Text> all;
   if (tested > 0) {
     all.push_back(name + fmt::format(" found a significant difference in {} of the {}{}.",
-                                     differing == 0 ? "none" : std::to_string(differing), counted(tested, "pair"),
+                                     differing == 0 ? "none" : std::to_string(differing),
+                                     counted(tested, pairs.front().against ? "level" : "pair"),
                                      tested < std::ssize(pairs) ? " that could be tested" : ""));
   }
   for (const Comparison& pair : pairs) {
     if (!pair.p || differs(pair, wording)) all.push_back(comparison_sentence(pair, results, wording));
+    all.push_back(evidence_sentences(pair, wording));
   }
   return all;
 }
@@ -163,10 +196,17 @@ Text comparison_method(const std::vector<Comparison>& comparisons, const Wording
 Text sentences(const Results& results, const Wording& wording) {
   const analysis::OverallWords words = overall_words(results, wording);
   const bool tells_pairs = !results.comparisons.empty() && words.in_place_of_pairs.empty();
-  return joined({results.effects.empty() ? Text{} : joined(anova_sentences(results.effects, wording), " "),
+  const bool of_anova = !results.effects.empty() && words.opening.empty();
+  std::vector<Text> contrasts;
+  contrasts.reserve(results.contrasts.size());
+  for (const analysis::ContrastFamily& family : results.contrasts)
+    contrasts.push_back(italic(wording.title(family) + ". ") +
+                        sentences({.comparisons = family.pairs}, wording.of(family)));
+  return joined({of_anova ? anova_opening(results.effects.front(), wording) : words.opening,
+                 joined(effect_sentences(results.effects, wording), " "),
                  results.overall ? overall_sentences(*results.overall, words, wording) : Text{},
                  tells_pairs ? joined(comparison_sentences(results, wording), " ") : Text{words.in_place_of_pairs},
-                 overruling_sentence(results, wording)},
+                 overruling_sentence(results, wording), joined(contrasts, " ")},
                 " ");
 }
 

@@ -53,6 +53,25 @@ std::optional<analysis::Check> check_of(const analysis::Effect& effect, Correcti
   return set_aside ? std::nullopt : effect.check;
 }
 
+std::string equivalence_of(const std::string& pair) { return pair + " within its bound"; }
+
+std::optional<double> equivalence_p(const analysis::Comparison& pair, const Wording& wording) {
+  if (!pair.equivalence) return std::nullopt;
+  const auto corrected = wording.across.find(equivalence_of(wording.pair(pair)));
+  return corrected == wording.across.end() ? pair.equivalence->p_adjusted : corrected->second;
+}
+
+std::string evidence_in(double bf10) {
+  const double size = std::max(bf10, 1 / bf10);
+  if (size < 3) return "little evidence either way";
+  const char* grade = size < 10 ? "moderate" : size < 30 ? "strong" : "very strong";
+  return fmt::format("{} evidence of {} difference", grade, bf10 > 1 ? "a" : "no");
+}
+
+Text bayes_clause(double bf10) {
+  return "BF" + Text{bf10 < 1 ? "01" : "10", Style::subscript} + " = " + measured(std::max(bf10, 1 / bf10));
+}
+
 analysis::OverallWords overall_words(const analysis::Results& results, const Wording& wording) {
   return results.overall ? results.overall->numbers.words(results, wording) : analysis::OverallWords{};
 }
@@ -60,12 +79,15 @@ analysis::OverallWords overall_words(const analysis::Results& results, const Wor
 Text statistics(const analysis::Effect& effect, Correction correction) {
   const auto p = reported_p(effect, correction);
   if (!p) return untestable;
+  if (effect.chi2)
+    return fmt::format("χ²({}) = {}, ", degrees(effect.df1), decimal(effect.chi2)) + p_clauses(*p, effect.check);
+  const Text size =
+      ", η²" + Text{"p", Style::subscript} + " = " + proportion_estimate(effect.eta2_partial, effect.eta2_partial_ci);
   const double epsilon = epsilon_of(effect, correction);
   return italic("F") +
          fmt::format("({}, {}) = {}, ", degrees(epsilon * effect.df1), degrees(epsilon * effect.df2),
                      decimal(effect.f)) +
-         p_clauses(*p, check_of(effect, correction)) + ", η²" + Text{"p", Style::subscript} + " = " +
-         proportion_estimate(effect.eta2_partial, effect.eta2_partial_ci);
+         p_clauses(*p, check_of(effect, correction)) + (effect.eta2_partial ? size : Text{});
 }
 
 Text statistics(const analysis::Overall& overall, const analysis::OverallWords& words) {

@@ -21,6 +21,15 @@ std::optional<double> deciding_p(const analysis::Overall& overall);
 /// The effect's check, unless the choice of correction has set it aside.
 std::optional<analysis::Check> check_of(const analysis::Effect& effect, Correction correction);
 
+/// Names a pair's test of equivalence among those that were corrected across measures.
+std::string equivalence_of(const std::string& pair);
+/// The p by which a pair is called equivalent or not.
+std::optional<double> equivalence_p(const analysis::Comparison& pair, const Wording& wording);
+/// "moderate evidence of a difference", in Lee and Wagenmakers' (2013) grades.
+std::string evidence_in(double bf10);
+/// "BF10 = 4.21", or for a factor under 1, "BF01 = 3.10".
+Text bayes_clause(double bf10);
+
 /// Empty if the results have no overall test.
 analysis::OverallWords overall_words(const analysis::Results& results, const Wording& wording);
 

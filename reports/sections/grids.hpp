@@ -14,6 +14,12 @@ Grid descriptives_grid(const std::vector<analysis::Descriptives>& levels, const 
 Grid effects_grid(const std::vector<analysis::Effect>& effects, const Wording& wording);
 Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, const Wording& wording);
 
+/// The marginal means and the contrasts of each thing that is compared, with a group of rows for each family.
+std::vector<Grid> contrast_grids(const std::vector<analysis::ContrastFamily>& families, const Wording& wording);
+
+/// Puts a grid's rows below those of others like it, under a title that neighbours can share.
+void stack(Grid& whole, Grid part, const std::string& title);
+
 /// Each of those that the results have rows for.
 std::vector<Grid> grids(const analysis::Results& results, const Wording& wording);
 

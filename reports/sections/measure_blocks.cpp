@@ -10,15 +10,6 @@
 namespace tandem::reports {
 namespace {
 
-/// Puts a grid's rows below those of others like it, under a title that neighbours can share.
-void stack(Grid& whole, Grid part, const std::string& title) {
-  std::vector<Grid::Group> groups = std::move(whole.groups);
-  if (groups.empty() || to_string(groups.back().title) != title) groups.push_back({.title = title});
-  std::ranges::move(part.groups.front().rows, std::back_inserter(groups.back().rows));
-  if (part.header.size() >= whole.header.size()) whole = std::move(part);
-  whole.groups = std::move(groups);
-}
-
 std::string group_title(const MeasureFindings& one, const Finding& finding) {
   if (!one.has_two_units()) return {};
   return finding.by_team ? "By team" : "By participant (assumes independence)";
@@ -72,6 +63,7 @@ void add_prose(Section& section, const MeasureFindings& one) {
 void add_figures(Section& section, const MeasureFindings& one) {
   section.add_any(means_figure(one));
   section.add_any(margins_figure(one));
+  for (Figure& figure : test_figures(one)) section.add(std::move(figure));
 }
 
 void add_grids(Section& section, const MeasureFindings& one, std::span<const Finding> units) {
@@ -82,6 +74,8 @@ void add_grids(Section& section, const MeasureFindings& one, std::span<const Fin
     if (!finding.whole.effects.empty()) {
       stack(effects, effects_grid(finding.whole.effects, finding.wording), group_title(one, finding));
     }
+    if (Grid own = overall_words(finding.whole, finding.wording).grid; !own.groups.empty())
+      stack(of_tests, std::move(own), "");
     for (const SliceFinding& found : finding.slices) {
       Grid own = overall_words(found.results, found.wording).grid;
       if (!own.groups.empty()) stack(of_tests, std::move(own), found.slice.held);
@@ -90,6 +84,8 @@ void add_grids(Section& section, const MeasureFindings& one, std::span<const Fin
   section.add_any(std::move(effects));
   section.add_any(std::move(of_tests));
   for (const Variable& factor : one.design.factors) section.add_any(stacked_comparisons(one, units, factor));
+  if (units.empty() || &units.front() != &one.by_unit.front()) return;
+  for (Grid& grid : contrast_grids(units.front().whole.contrasts, units.front().wording)) section.add(std::move(grid));
 }
 
 }  // namespace tandem::reports

@@ -12,14 +12,21 @@ namespace {
 
 /// The measure, with the effect if it has several; n; and the statistics.
 Grid::Row test_row(const Finding& finding, const Headline& headline) {
-  return {joined({finding.wording.measure, finding.headlines.size() == 1 ? "" : headline.effect}, ": "),
-          headline.statistics, std::to_string(headline.n)};
+  return {
+      joined({finding.wording.measure, finding.headlines.size() == 1 && !headline.needs_naming ? "" : headline.effect},
+             ": "),
+      headline.statistics, std::to_string(headline.n)};
 }
 
 /// ", after Holm’s correction across the primary measures and, apart, across the secondary ones"
 std::string corrections_in_brief(std::span<const MeasureFindings> measures) {
   const auto of_primary = adjustment_across(measures, Role::primary);
   const auto of_secondary = adjustment_across(measures, Role::secondary);
+  if (const auto of_all = adjustment_across(measures, Role::unstated); of_all && measures.size() > 1) {
+    return of_all == analysis::Adjustment::none
+               ? ", with no correction across measures"
+               : fmt::format(", after {}’s correction across the measures", adjustment_name(*of_all));
+  }
   if (!of_primary && !of_secondary) return {};
   const std::string primary = adjustment_name(of_primary.value_or(analysis::Adjustment::none));
   const std::string secondary = adjustment_name(of_secondary.value_or(analysis::Adjustment::none));
@@ -57,15 +64,22 @@ Section findings_section(std::span<const MeasureFindings> measures, const std::v
   return section;
 }
 
-Grid secondary_tests_grid(std::span<const MeasureFindings> measures) {
-  Grid grid{.title = "Tests of the secondary measures", .groups = {{}}, .label_columns = 2};
+Grid tests_grid(std::span<const MeasureFindings> measures, Role role) {
+  Grid grid{.title = role == Role::unstated ? "Tests of the measures"
+                                            : fmt::format("Tests of the {} measures", name_of(role)),
+            .groups = {{}},
+            .label_columns = 2};
+  bool any_of_rows = false;
   for (const MeasureFindings& one : measures) {
     const Finding& finding = one.by_unit.front();
-    if (one.role != Role::secondary || !finding.tested()) continue;
+    if (one.role != role || !finding.tested()) continue;
     const bool corrected = one.across != analysis::Adjustment::none;
     grid.header = {"Measure", "Test", italic("n")};
     if (corrected) grid.header.push_back("Corrected " + italic("p"));
-    grid.note = italic("n") + " counts " + finding.wording.unit + "s. An asterisk marks a significant result.";
+    any_of_rows = any_of_rows || one.test->of_rows;
+    grid.note = italic("n") + " counts " + finding.wording.unit +
+                (any_of_rows ? "s, or in a model or a count, values" : "s") +
+                ". An asterisk marks a significant result.";
     for (const Headline& headline : finding.headlines) {
       Grid::Row& row = grid.groups.front().rows.emplace_back(test_row(finding, headline));
       if (corrected) row.emplace_back(p_value(headline.p_across));
@@ -97,13 +111,12 @@ Section by_participant_section(std::span<const MeasureFindings> measures) {
 }
 
 Section reproducing_section() {
-  return {
-      .title = "Reproducing this report",
-      .blocks = {Paragraph{"Every test ran on " + code("tables/scores.csv") + ", beside this report. " +
-                           code("results.json") + " has each one’s unrounded results, and the arguments with which " +
-                           code("tandem analyze") + " repeats it. " + code("Rscript reproduce.R") +
-                           " computes them all again with R’s afex and PMCMRplus, and compares."}},
-      .appendix = true};
+  return {.title = "Reproducing this report",
+          .blocks = {Paragraph{
+              "Every test ran on a table in " + code("tables/") + ", beside this report. " + code("results.json") +
+              " has each one’s unrounded results, and the arguments with which " + code("tandem analyze") +
+              " repeats it. " + code("Rscript reproduce.R") + " computes them all again in R, and compares."}},
+          .appendix = true};
 }
 
 }  // namespace tandem::reports

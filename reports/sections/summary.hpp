@@ -14,8 +14,8 @@ namespace tandem::reports {
 Section findings_section(std::span<const MeasureFindings> measures, const std::vector<Text>& cautions,
                          const Wording& conventions);
 
-/// The deciding tests of the secondary measures, with their verdicts.
-Grid secondary_tests_grid(std::span<const MeasureFindings> measures);
+/// The deciding tests of the measures that have this role, with their verdicts.
+Grid tests_grid(std::span<const MeasureFindings> measures, Role role);
 
 /// The tests by participant, of the measures that were decided by team. It gives no verdicts.
 Section by_participant_section(std::span<const MeasureFindings> measures);

@@ -38,6 +38,8 @@ TASK_LAYERS = ["document", "craft", "arena"]
 # A craft's headers are for its two folders, for tests and benchmarks, and for these.
 CRAFT_LISTS = ["tasks/crafts.cpp", "harness/editors/editors.cpp"]
 SLOW = re.compile(r"boost/(asio|beast|math)|(unsupported/)?Eigen/|nlohmann/json\.hpp|CLI/")
+# These headers speak in matrices, and may include Eigen.
+ALGEBRA = "analysis/models/"
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
 
 
@@ -81,9 +83,11 @@ def findings(path: str) -> Iterator[str]:
             yield f"{path}:{number}: {folder}/ may not include {included}, which is the server's."
         elif (craft := craft_of(included)) not in (None, craft_of(path)) and not may_know_crafts(path):
             yield f"{path}:{number}: only the craft {craft} may include {included}. Go through tasks/craft.hpp."
+        elif included.startswith(ALGEBRA) and not path.startswith((ALGEBRA, "analysis/tests/")):
+            yield f"{path}:{number}: {included} brings in Eigen, so only a statistical test may include it."
         elif folder == target == "tasks" and task_layer(included) > task_layer(path):
             yield f"{path}:{number}: {included} is in a later layer of tasks/."
-        elif path.endswith(".hpp") and SLOW.match(included):
+        elif path.endswith(".hpp") and SLOW.match(included) and not path.startswith(ALGEBRA):
             yield f"{path}:{number}: {included} is slow to compile. Include it in a source, not a header."
 
 

@@ -82,7 +82,7 @@ configures() (
 
 install_build_tools() {
   local packages=(g++ ccache cmake ninja-build libboost1.81-dev libcli11-dev libcsv-dev libeigen3-dev libexpat1-dev
-    libfmt-dev libmd4c-dev libmd4c-html0-dev libmimalloc-dev libpugixml-dev libreadstat-dev libsqlite3-dev
+    libfmt-dev libmd4c-dev libmd4c-html0-dev libmimalloc-dev libnlopt-dev libpugixml-dev libreadstat-dev libsqlite3-dev
     libsqlitecpp-dev libssl-dev libutf8proc-dev libxlsxwriter-dev libzip-dev nlohmann-json3-dev fonts-droid-fallback
     fonts-font-awesome fonts-inter fonts-symbola)
   [[ $window == OFF ]] || packages+=(libboost-url1.81-dev libgl-dev libglfw3-dev libopenal-dev)

@@ -59,7 +59,7 @@ TEST(Prepare, MapsWideColumnsOntoTwoFactors) {
 
 TEST(Prepare, AveragesRepeatsOnlyWhenAsked) {
   const char* text = "id,mode,y\nP1,a,1\nP1,b,5\nP1,a,2\nP1,b,NA\nP2,a,1\nP2,b,\n";
-  const Sample sample = sample_from(text, y_by_mode(), {.average_repeats = true});
+  const Sample sample = sample_from(text, y_by_mode(), {.aggregate = Aggregate::mean});
   EXPECT_THAT(sample.units[0].values, ElementsAre(1.5, 5));
   EXPECT_THAT(sample.dropped, ElementsAre("P2"));
   EXPECT_THAT(why_not(text, y_by_mode()), AllOf(HasSubstr("P1"), HasSubstr("line 4"), HasSubstr("--aggregate mean")));

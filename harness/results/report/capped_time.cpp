@@ -39,10 +39,11 @@ void add_share_finished(const Study& study, const analysis::Table& scores, std::
   const std::string finished = trial_column(study, "finished");
   if (std::ranges::count(measures, finished, &Measure::id) > 0) return;
   // On values of 0 and 1, Friedman's test is Cochran's Q, and Kruskal and Wallis's is the N − 1 χ² test.
-  measures.insert(time + 1, {.id = finished,
-                             .label = study.repeats > 1 ? "Share of trials finished in time" : "Finished in time",
-                             .test = "friedman",
-                             .adjust = time->adjust});
+  measures.insert(time + 1,
+                  {.id = finished,
+                   .label = study.repeats > 1 ? "Share of trials finished in time" : "Finished in time",
+                   .test = "friedman",
+                   .adjust = time->adjust == PlannedAdjustment::tukey ? PlannedAdjustment::holm : time->adjust});
 }
 
 void explain_caps(const Study& study, const analysis::Table& scores, Findings& findings) {

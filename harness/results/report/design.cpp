@@ -53,7 +53,10 @@ reports::Design design_of(const Study& study, const std::optional<ScoreColumn>& 
   for (const Variable& factor : design.factors) crossed *= factor.levels.size();
   by_condition.between = std::ranges::all_of(design.factors, &Variable::between);
   const bool one_kind = by_condition.between || std::ranges::none_of(design.factors, &Variable::between);
-  if (design.factors.empty() || (one_kind && (crossed != conditions.size() || design.factors.size() > 2))) {
+  const std::size_t most = study.plan.edition == Edition::first ? 2
+                           : by_condition.between               ? most_between_factors
+                                                                : most_within_factors;
+  if (design.factors.empty() || (one_kind && (crossed != conditions.size() || design.factors.size() > most))) {
     design.factors = {by_condition};
   }
   return design;

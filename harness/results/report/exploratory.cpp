@@ -24,8 +24,8 @@ bool worth_following(const Study& study, const reports::MeasureFindings& one) {
   const bool part_of_scale =
       column && !column->questionnaire.empty() && column->item.empty() &&
       std::ranges::count(study.questionnaires.at(column->questionnaire).scales, column->stem, &Scale::id) == 0;
-  return one.decides() && !is_by_occasion(column) && !one.by_unit.back().headlines.empty() &&
-         !unlike_parts(study, one.id) && not_asked_in(study, column).empty() &&
+  return one.decides() && one.repetition == 0 && !one.request.of_text() && !is_by_occasion(column) &&
+         !one.by_unit.back().headlines.empty() && !unlike_parts(study, one.id) && not_asked_in(study, column).empty() &&
          (!part_of_scale || one.role == reports::Role::primary);
 }
 

@@ -137,7 +137,8 @@ void add_totals_of_like_parts(const Study& study, std::vector<Measure>& measures
     for (const Scale& scale : questionnaire.scales) {
       const std::optional<UnlikeParts> unlike = unlike_parts(study, scale.id);
       for (const Dimension& dimension : scale.dimensions) {
-        const auto whole = std::ranges::find(measures, scale.id, &Measure::id);
+        const auto whole =
+            std::ranges::find_if(measures, [&](const Measure& one) { return asks_alike(one, {.id = scale.id}); });
         const auto without = column_called(study, without_column(scale, dimension));
         if (whole == measures.end() || !unlike || !without || unlike_parts(study, without->name)) continue;
         if (std::ranges::count(measures, without->name, &Measure::id) > 0) continue;
@@ -145,7 +146,8 @@ void add_totals_of_like_parts(const Study& study, std::vector<Measure>& measures
                                     .label = without->label,
                                     .test = whole->test,
                                     .primary = whole->primary && !unlike->compared,
-                                    .adjust = whole->adjust});
+                                    .adjust = whole->adjust,
+                                    .options = whole->options});
       }
     }
   }

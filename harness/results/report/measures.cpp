@@ -11,6 +11,7 @@
 #include "harness/results/report/occasions.hpp"
 #include "harness/results/report/scale_figures.hpp"
 #include "harness/results/report/sections.hpp"
+#include "reports/figures/figures.hpp"
 #include "reports/prose/words.hpp"
 #include "reports/sections/measure_blocks.hpp"
 
@@ -132,7 +133,11 @@ struct SectionWriter {
         section.add(Heading{one->label});
       } else {
         add_prose(section, *one);
-        if (with_figures) add_figures(section, *one);
+        if (with_figures) {
+          add_figures(section, *one);
+        } else {
+          for (reports::Figure& figure : test_figures(*one)) section.add(std::move(figure));
+        }
       }
       add_grids(section, *one, one->by_unit);
     }
@@ -166,7 +171,7 @@ struct SectionWriter {
   void add_likert_items(const Questionnaire& questionnaire) {
     const auto likert_item = [&](const MeasureFindings* one) {
       const Item* item = questionnaire.find(column_called(*evidence.study, one->id).value().item);
-      return item != nullptr && item->type->ordinal ? item : nullptr;
+      return item != nullptr && item->type->ordinal && !one->by_unit.front().slices.empty() ? item : nullptr;
     };
     for (Measures items = take(rest, likert_item); !items.empty();) {
       const Item& first = *likert_item(items.front());

@@ -17,7 +17,7 @@ namespace {
 std::string primary_measures_in_words(const Findings& findings) {
   std::vector<std::string> labels;
   for (const reports::MeasureFindings& one : findings) {
-    if (one.role == reports::Role::primary) labels.push_back(one.label);
+    if (one.role == reports::Role::primary && std::ranges::count(labels, one.label) == 0) labels.push_back(one.label);
   }
   if (labels.empty()) return "The plan named no primary measure.";
   const bool others = std::ranges::count(findings, reports::Role::secondary, &reports::MeasureFindings::role) > 0;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "harness/results/report/design.hpp"
+#include "harness/study/measures/plan_columns.hpp"
 #include "reports/prose/words.hpp"
 
 namespace tandem::results {
@@ -39,7 +40,8 @@ std::vector<ScoreColumn> measures_by_occasion(const Study& planned, const Study&
   return measures;
 }
 
-/// The columns of scores.csv that say whose a row is, each with whether it changes from trial to trial.
+/// The columns of scores.csv that say whose a row is, or that a measure is analysed with. Each has whether it changes
+/// from trial to trial.
 std::vector<std::pair<std::string, bool>> columns_carried(const Study& planned, const Study& latest) {
   std::vector<std::pair<std::string, bool>> carried{
       {"participant", false}, {"team", false}, {"order", false}, {"simulated", false}, {"position", true}};
@@ -51,6 +53,16 @@ std::vector<std::pair<std::string, bool>> columns_carried(const Study& planned, 
     for (const Factor& factor : study->factors) add(factor.id, !factor.between);
   }
   add("condition", true);
+  for (const Study* study : {&planned, &latest}) {
+    for (const Measure& measure : study->plan.measures) {
+      const Term needed = measure.options.columns();
+      if (needed.empty() || !is_by_occasion(column_called(*study, measure.id))) continue;
+      for (const PlanColumn& column : columns_beside(*study, measure.id)) {
+        if (column.name != occasion_column && std::ranges::count(needed, column.name) > 0)
+          add(column.name, column.per_trial);
+      }
+    }
+  }
   return carried;
 }
 
@@ -74,7 +86,9 @@ analysis::Table occasions_table(const analysis::Table& scores, const Study& plan
   std::vector<std::string> names;
   for (const auto& [name, changes] : carried) names.push_back(name);
   names.insert(names.end(), {asked_column, occasion_column});
-  for (const ScoreColumn& measure : measures) names.push_back(measure.name);
+  std::vector<ScoreColumn> uncarried = measures;
+  std::erase_if(uncarried, [&](const ScoreColumn& measure) { return std::ranges::count(names, measure.name) > 0; });
+  for (const ScoreColumn& measure : uncarried) names.push_back(measure.name);
 
   analysis::Table table{names};
   std::set<std::vector<std::string>> keys;
@@ -88,7 +102,7 @@ analysis::Table occasions_table(const analysis::Table& scores, const Study& plan
         for (const std::string& name : filled_for(leading, carried)) cells.push_back(cell(name));
         cells.insert(cells.end(), {asked_when(leading), occasion});
         if (!keys.insert(cells).second) continue;
-        for (const ScoreColumn& measure : measures) cells.push_back(cell(column_on(measure, leading, occasion)));
+        for (const ScoreColumn& measure : uncarried) cells.push_back(cell(column_on(measure, leading, occasion)));
         table.add_row(cells);
       }
     }

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <tuple>
 
 #include "harness/results/report/study_record.hpp"
 #include "support/json.hpp"
@@ -29,11 +30,23 @@ Json settings_of(const Plan& plan) {
           {"exclude", exclude}};
 }
 
+/// An option that is not given is left out, as it was before there were any.
 Json measure_record(const Measure& measure) {
-  return {{"id", measure.id},
-          {"test", measure.test},
-          {"primary", measure.primary},
-          {"adjust", name_in(planned_adjustment_names, measure.adjust)}};
+  Json record{{"id", measure.id},
+              {"test", measure.test},
+              {"primary", measure.primary},
+              {"adjust", name_in(planned_adjustment_names, measure.adjust)}};
+  const auto options_of = [](const TestOptions& own) {
+    return Json{
+        {"model", own.model},     {"numeric", own.numeric}, {"family", name_in(model_family_names, own.family)},
+        {"compare", own.compare}, {"against", own.against}, {"equivalence", own.equivalence},
+        {"bayes", own.bayes},     {"with", own.with},       {"method", name_in(correlation_method_names, own.method)}};
+  };
+  const Json usual = options_of({});
+  for (const Json given = options_of(measure.options); const auto& option : given.items()) {
+    if (option.value() != usual.at(option.key())) record[option.key()] = option.value();
+  }
+  return record;
 }
 
 Json analyses_of(const Plan& plan) {
@@ -61,7 +74,8 @@ Json canonical(Json json) {
 
 Json whole_record(const Study& study) {
   Plan plan = study.plan;
-  std::ranges::sort(plan.measures, {}, &Measure::id);
+  std::ranges::sort(plan.measures, {},
+                    [](const Measure& one) { return std::tie(one.id, one.options.with, one.options.against); });
   return canonical({{"analyses", analyses_of(plan)},
                     {"design", design_record(study)},
                     {"scoring", scoring_record(study)},
@@ -114,9 +128,10 @@ std::vector<Measure> exploratory_measures(const Study& fixed, const Study& later
   const bool settings_changed = !changed_settings(fixed, later).empty();
   std::vector<Measure> measures = later.plan.measures;
   std::erase_if(measures, [&](const Measure& measure) {
-    const auto planned = std::ranges::find(fixed.plan.measures, measure.id, &Measure::id);
+    const auto planned =
+        std::ranges::find_if(fixed.plan.measures, [&](const Measure& one) { return asks_alike(one, measure); });
     return planned != fixed.plan.measures.end() && planned->test == measure.test && planned->adjust == measure.adjust &&
-           !(settings_changed && measure.primary);
+           planned->options == measure.options && !(settings_changed && measure.primary);
   });
   return measures;
 }

@@ -83,17 +83,19 @@ std::optional<reports::Analysis> alpha_analysis(const ItemSet& set, const Respon
   const auto sample = gather(table, request);
   const auto results = sample ? analyze(*sample, request) : sample.refusal();
   if (!results) return std::nullopt;
-  return reports::Analysis{.request = request, .results = *results};
+  return reports::Analysis{.request = request, .results = *results, .table = reports::items_file};
 }
 
 }  // namespace
 
-reports::ItemAnalyses item_analyses(const Study& study, const Responses& responses) {
-  reports::ItemAnalyses all{.table = no_item_scores()};
+reports::Reliabilities item_analyses(const Study& study, const Responses& responses) {
+  reports::Reliabilities all;
+  analysis::Table table = no_item_scores();
   for (const ItemSet& set : item_sets(study)) {
-    add_item_scores(all.table, set, responses);
+    add_item_scores(table, set, responses);
     if (auto one = alpha_analysis(set, responses)) all.analyses.push_back(*std::move(one));
   }
+  if (!all.analyses.empty()) all.tables.emplace(reports::items_file, std::move(table));
   return all;
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/results/report/occasions.hpp"
 #include "harness/results/report/sections.hpp"
+#include "harness/study/measures/activity_columns.hpp"
 #include "reports/prose/words.hpp"
 #include "reports/sections/measure_blocks.hpp"
 #include "reports/sections/summary.hpp"
@@ -41,7 +43,8 @@ reports::Grid secondary_means_grid(const Evidence& evidence, const Findings& fin
   for (const Condition& condition : conditions) grid.header.emplace_back(condition.label);
   for (const reports::MeasureFindings& one : findings) {
     if (one.role != reports::Role::secondary || one.share || one.test == &analysis::describe_test ||
-        &evidence.table_of(*evidence.study, one.id) != &evidence.scores)
+        one.by_unit.front().slices.empty() || one.repetition > 0 ||
+        is_by_occasion(column_called(*evidence.study, one.id)))
       continue;
     const std::map<std::string, std::string> means = means_by_condition(evidence, one);
     reports::Grid::Row row{one.by_unit.front().wording.measure + (one.unit.empty() ? "" : ", in " + one.unit)};
@@ -68,7 +71,7 @@ reports::Section primary_section(const Findings& findings) {
 reports::Section secondary_section(const Evidence& evidence, const Findings& findings) {
   reports::Section section{.title = "Secondary results"};
   section.add_any(secondary_means_grid(evidence, findings));
-  section.add_any(secondary_tests_grid(findings));
+  section.add_any(tests_grid(findings, reports::Role::secondary));
   return section;
 }
 

@@ -3,13 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
+#include "analysis/table/lookup.hpp"
 #include "harness/results/report/capped_time.hpp"
 #include "harness/results/report/design.hpp"
 #include "harness/results/report/like_parts.hpp"
 #include "harness/results/report/occasions.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "harness/study/measures/activity_columns.hpp"
+#include "harness/study/measures/plan_columns.hpp"
 #include "reports/report_folder.hpp"
 
 namespace tandem::results {
@@ -40,12 +44,6 @@ std::string activity_preface(const Study& study, const ScoreColumn& column) {
 std::optional<analysis::Interval> range_of(const Item* item) {
   if (item == nullptr || !item->type->rated) return std::nullopt;
   return analysis::Interval{.low = item->min, .high = item->max};
-}
-
-/// An item's label is by default its wording, which must not run into the sentence around it.
-std::string name_in_prose(const std::string& label) {
-  if (label.ends_with('.')) return "“" + label.substr(0, label.size() - 1) + "”";
-  return label.ends_with('?') || label.ends_with('!') ? "“" + label + "”" : label;
 }
 
 /// The model's factor is the order of conditions and of tasks together.
@@ -84,7 +82,7 @@ struct Planner {
   /// Whether Order joins the model, whatever the unit: with one team in an order, Order would be that team.
   std::pair<bool, std::string> order_and_why(const MeasureFindings& one) const {
     if (!one.test->plain_anova || !study.plan.order_as_factor || study.orders.size() < 2 ||
-        one.design.factors.front().between || &table_of(one) != &evidence.scores) {
+        one.design.factors.front().between || is_by_occasion(column_called(study, one.id))) {
       return {};
     }
     if (std::ranges::any_of(study.factors, &Factor::between)) {
@@ -99,31 +97,49 @@ struct Planner {
                                order_in_words(study), teams)};
   }
 
-  void run_tests(MeasureFindings& one, PlannedAdjustment adjust) const {
-    const analysis::Table& scores = table_of(one);
-    const bool of_trials = &scores == &evidence.scores;
-    if (of_trials && distinct(scores, "condition") == distinct(scores, "condition", one.design.where))
+  /// Partners' rows would be copies of one another.
+  std::vector<std::string> all_but_one_of_each_team() const {
+    const analysis::Table& scores = evidence.scores;
+    std::map<std::string_view, std::string_view> kept;
+    std::set<std::string> others{excluded.begin(), excluded.end()};
+    for (std::size_t row = 0; row < scores.row_count(); ++row) {
+      const std::string_view id = scores.cell(row, column_named(scores, "participant"));
+      if (kept.try_emplace(scores.cell(row, column_named(scores, "team")), id).first->second != id) others.emplace(id);
+    }
+    return {others.begin(), others.end()};
+  }
+
+  PlannedTest planned(MeasureFindings one, const Measure& measure) const {
+    const bool of_trials = !is_by_occasion(column_called(study, one.id));
+    if (of_trials && distinct(evidence.scores, "condition") == distinct(evidence.scores, "condition", one.design.where))
       one.design.where.clear();
-    if (one.design.factors.front().levels.size() < 2) one.test = &analysis::describe_test;
-    reports::Inquiry inquiry{.request = request_about(one.id, true),
-                             .design = one.design,
-                             .wording = conventions_of(study.plan),
-                             .excluded = excluded,
-                             .unit = one.unit,
-                             .averaged = study.repeats > 1,
-                             .table = of_trials ? "" : reports::occasions_file};
-    inquiry.request.test = one.test;
-    inquiry.request.adjust = adjustment_of(adjust);
-    inquiry.wording.measure = one.label + (one.limits.empty() ? "" : " (capped)");
-    inquiry.wording.factors["order"] = "Order";
+    if (one.design.factors.front().levels.size() < 2 && measure.compares_conditions())
+      one.test = &analysis::describe_test;
+    reports::Inquiry inquiry = inquiry_about(study, measure, one);
+    one.test = inquiry.request.test;
+    one.request = inquiry.request;
+    inquiry.excluded = is_model_of_teams(study, measure) ? all_but_one_of_each_team() : excluded;
+    inquiry.table = of_trials ? "" : reports::occasions_file;
     auto [with_order, why] = order_and_why(one);
     if (with_order) inquiry.request.between = {"order"};
     one.model = std::move(why);
-    if (study.team_size > 1 && (one.test != &analysis::describe_test || one.role == Role::primary || one.share)) {
+    return {.measure = std::move(one), .inquiry = std::move(inquiry)};
+  }
+
+  void run(Findings& findings, PlannedTest test) const {
+    auto& [one, inquiry] = test;
+    const analysis::Table& scores = table_of(one);
+    one.repetition = static_cast<std::size_t>(std::ranges::count_if(findings, [&](const MeasureFindings& earlier) {
+      return earlier.id == one.id && earlier.decides() == one.decides();
+    }));
+    if (one.test->of_rows ||
+        (study.team_size > 1 && (one.test != &analysis::describe_test || one.role == Role::primary || one.share))) {
       one.by_unit.push_back(investigate(scores, inquiry));
+      if (study.team_size == 1) one.by_unit.back().wording.unit = "participant";
     }
     inquiry.request.team.clear();
-    if (!one.test->of_members) one.by_unit.push_back(investigate(scores, inquiry));
+    if (!one.test->of_members && !one.test->of_rows) one.by_unit.push_back(investigate(scores, inquiry));
+    findings.push_back(std::move(one));
   }
 
   /// Over every condition that gives the measure a value, and not yet tested.
@@ -145,13 +161,10 @@ struct Planner {
   }
 
   /// A total is compared only where it has the same parts. Its test over all conditions is then supplementary.
-  void add(Findings& findings, const Measure& measure, Role role) const {
+  std::vector<PlannedTest> tests_of(const Measure& measure, Role role) const {
     MeasureFindings one = outline(measure, role);
     const std::optional<UnlikeParts> unlike = unlike_parts(study, measure.id);
-    if (!unlike) {
-      run_tests(findings.emplace_back(std::move(one)), measure.adjust);
-      return;
-    }
+    if (!unlike || measure.options.against) return {planned(std::move(one), measure)};
     MeasureFindings whole = one;
     whole.role = Role::supplementary;
     whole.label += " in all conditions";
@@ -164,29 +177,35 @@ struct Planner {
     } else {
       one.test = &analysis::describe_test;
     }
-    run_tests(findings.emplace_back(std::move(one)), measure.adjust);
-    if (whole.test != &analysis::describe_test) run_tests(findings.emplace_back(std::move(whole)), measure.adjust);
+    std::vector<PlannedTest> tests{planned(std::move(one), measure)};
+    if (whole.test != &analysis::describe_test && measure.options.with.empty())
+      tests.push_back(planned(std::move(whole), measure));
+    return tests;
+  }
+
+  void add(Findings& findings, const Measure& measure, Role role) const {
+    for (PlannedTest& test : tests_of(measure, role)) run(findings, std::move(test));
   }
 };
 
 }  // namespace
-
-analysis::Adjustment adjustment_of(PlannedAdjustment planned) {
-  return *analysis::adjustment_named(planned_adjustment_names.at(static_cast<std::size_t>(planned)));
-}
-
-reports::Wording conventions_of(const Plan& plan) {
-  reports::Wording wording{.alpha = plan.alpha};
-  if (plan.sphericity == SphericityRule::huynh_feldt) wording.correction = reports::Correction::huynh_feldt;
-  if (plan.sphericity == SphericityRule::none) wording.correction = reports::Correction::none;
-  return wording;
-}
 
 reports::Finding described(const Evidence& evidence, const std::string& column, const reports::Design& design,
                            bool by_team) {
   return reports::investigate(
       evidence.table_of(*evidence.study, column),
       {.request = request_about(column, by_team), .design = design, .averaged = evidence.study->repeats > 1});
+}
+
+std::vector<PlannedTest> primary_tests(const Evidence& evidence) {
+  const Planner planner{.evidence = evidence, .study = *evidence.study};
+  std::vector<Measure> measures = planner.study.plan.measures;
+  add_totals_of_like_parts(planner.study, measures);
+  std::vector<PlannedTest> tests;
+  for (const Measure& measure : measures) {
+    if (measure.primary) tests.push_back(std::move(planner.tests_of(measure, Role::primary).front()));
+  }
+  return tests;
 }
 
 Findings run_plan(const Evidence& evidence) {

@@ -41,7 +41,7 @@ reports::Section exploratory_section(const Evidence& evidence, const Findings& f
 reports::Section answers_section(const Study& study, const Responses& responses);
 
 /// The analyses that the reliability section shows, with the answers that they take.
-reports::ItemAnalyses item_analyses(const Study& study, const Responses& responses);
+reports::Reliabilities item_analyses(const Study& study, const Responses& responses);
 
 /// The rules for leaving a team out, as a sentence.
 std::string exclusion_sentence(const Study& study);

@@ -9,11 +9,12 @@
 #include <string_view>
 #include <vector>
 
+#include "support/formula.hpp"
 #include "support/statistical_tests.hpp"
 
 namespace tandem {
 
-enum class PlannedAdjustment : std::uint8_t { none, bonferroni, holm };
+enum class PlannedAdjustment : std::uint8_t { none, bonferroni, holm, tukey };
 /// The correction that sentences use wherever it is defined.
 enum class SphericityRule : std::uint8_t { greenhouse_geisser, huynh_feldt, none };
 
@@ -28,8 +29,25 @@ constexpr auto planned_test_names = [] {
 }();
 
 // The names in files, in each enumeration's order.
-constexpr std::array<std::string_view, 3> planned_adjustment_names{"none", "bonferroni", "holm"};
+constexpr std::array<std::string_view, 4> planned_adjustment_names{"none", "bonferroni", "holm", "tukey"};
 constexpr std::array<std::string_view, 3> sphericity_rule_names{"greenhouse_geisser", "huynh_feldt", "none"};
+
+/// What only some tests take. The columns that they name are those of scores.csv.
+struct TestOptions {
+  std::string model;  ///< A formula with no response.
+  std::vector<std::string> numeric;
+  ModelFamily family = ModelFamily::gaussian;
+  std::vector<std::string> compare;
+  std::optional<double> against;
+  std::optional<double> equivalence;
+  bool bayes = false;
+  std::string with;
+  CorrelationMethod method = CorrelationMethod::pearson;
+
+  /// Those that the model or the correlation takes besides the measure.
+  Term columns() const { return with.empty() ? model.empty() ? Term{} : parse_formula(model)->columns() : Term{with}; }
+  bool operator==(const TestOptions&) const = default;
+};
 
 struct Measure {
   std::string id;  ///< A numeric column of scores.csv: a MeasureType, a scale or an item.
@@ -37,11 +55,21 @@ struct Measure {
   std::string test = "anova";  ///< One of `planned_test_names`. Descriptives come with each.
   bool primary = false;
   PlannedAdjustment adjust = PlannedAdjustment::bonferroni;  ///< Across its comparisons of pairs.
+  TestOptions options;
 
   const ListedTest& listed_test() const { return *std::ranges::find(listed_tests, test, &ListedTest::name); }
   bool only_describes() const { return listed_test().needs == ListedTest::Needs::nothing; }
+  /// Whether it is about a difference between conditions, and so needs several.
+  bool compares_conditions() const {
+    return !only_describes() && listed_test().needs != ListedTest::Needs::values && !options.against;
+  }
   bool tests_members() const { return listed_test().needs == ListedTest::Needs::members; }
 };
+
+/// Whether two entries of a plan put the same question to the same measure.
+inline bool asks_alike(const Measure& a, const Measure& b) {
+  return a.id == b.id && a.options.with == b.options.with && a.options.against == b.options.against;
+}
 
 /// A team is left out of the analysis if any of its members meets any of these.
 struct ExclusionRules {
@@ -53,7 +81,7 @@ struct ExclusionRules {
 
 /// Decides a plan's defaults and what its hash covers. A study keeps the edition under which its plan was fixed.
 enum class Edition : std::uint8_t {
-  first = 1,  ///< Of Tandem 0.1.0: no correction across measures by default, and a hash of the analyses alone.
+  first = 1,  ///< Of Tandem 0.1.0. See "Plans fixed by 0.1.0" in docs/report.md.
   second = 2,
   latest = second
 };

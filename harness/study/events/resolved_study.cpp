@@ -64,7 +64,9 @@ void require_same_blanks(const Writes& logged) {
 }  // namespace
 
 TANDEM_JSON_ENUM(Entrance, open, links, prolific, sona)
-TANDEM_JSON_ENUM(PlannedAdjustment, none, bonferroni, holm)
+TANDEM_JSON_ENUM(PlannedAdjustment, none, bonferroni, holm, tukey)
+TANDEM_JSON_ENUM(ModelFamily, gaussian, binomial, poisson, ordinal)
+TANDEM_JSON_ENUM(CorrelationMethod, pearson, spearman, kendall)
 TANDEM_JSON_ENUM(Per, trial, condition, change_of_condition)
 TANDEM_JSON_ENUM(ToolRule, count, sum, mean, max, last)
 TANDEM_JSON_ENUM(ScaleRule, sum, mean, weighted)
@@ -125,7 +127,8 @@ static_assert(is_stored_as<Lineup>("answers levels"));
 static_assert(is_stored_as<Farewell>("text code url drawn_code"));
 static_assert(
     is_stored_as<Plan>("edition measures alpha across_primary across_secondary sphericity order_as_factor exclude"));
-static_assert(is_stored_as<Measure>("id label test primary adjust"));
+static_assert(is_stored_as<Measure>("id label test primary adjust options"));
+static_assert(is_stored_as<TestOptions>("model numeric family compare against equivalence bayes with method"));
 static_assert(is_stored_as<ExclusionRules>("failed_checks timeout under_seconds"));
 static_assert(is_stored_as<Assumptions>("likeness seconds items mistakes timeouts tool_measures"));
 static_assert(is_stored_as<ItemAssumption>("spreads weights not_applicable wrong feature"));

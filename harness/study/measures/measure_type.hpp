@@ -81,6 +81,8 @@ struct MeasureType {
   std::string meaning;  ///< For the codebook.
   MeasureRank rank = MeasureRank::conduct;
   bool whole = false;  ///< The codebook calls it an integer.
+  bool yes_or_no = false;
+  bool of_team = false;  ///< Partners always have the same value.
 
   bool needs_checks = false;                                    ///< Only a study that grades its tasks has it.
   std::function<bool(const Study&, const Condition&)> applies;  ///< For conduct.

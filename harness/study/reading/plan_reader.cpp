@@ -35,17 +35,24 @@ bool has_what_it_needs(const Study& study, const ListedTest& test, bool has_with
   return test.needs != within || has_within;
 }
 
-Measure read_measure(const Field& field, std::set<std::string>& ids) {
-  return {.id = field.required("id").new_id(ids),
-          .label = field["label"].text(),
-          .test = read_test(field.required("test")),
-          .primary = field["primary"].flag(),
-          .adjust = read_adjustment(field["adjust"], PlannedAdjustment::bonferroni)};
+Measure read_measure(const Field& field, const std::vector<Measure>& earlier) {
+  Measure measure{.id = field.required("id").id(),
+                  .label = field["label"].text(),
+                  .test = field["model"] && !field["test"] ? "model" : read_test(field.required("test")),
+                  .primary = field["primary"].flag(),
+                  .adjust = read_adjustment(field["adjust"], PlannedAdjustment::bonferroni)};
+  measure.options = read_test_options(field, measure);
+  // A second test of the same question would be a second chance at it.
+  const auto asks_the_same = [&](const Measure& other) { return asks_alike(measure, other); };
+  if (!measure.id.empty() && std::ranges::any_of(earlier, asks_the_same))
+    field["id"].report(fmt::format(R"("{}" is in the plan twice.)", measure.id),
+                       R"(Keep one. It can come again only with another "with" or "against".)");
+  return measure;
 }
 
 void check_test(const Field& field, const Measure& measure, const std::optional<ScoreColumn>& column,
                 const Study& study) {
-  if (measure.only_describes() || study.conditions.empty()) return;
+  if (!measure.compares_conditions() || study.conditions.empty()) return;
   const bool within = varies_within(study, column);
   const bool varies = within || std::ranges::any_of(study.factors, &Factor::between);
   if (!varies && study.conditions.size() > 1) {
@@ -63,7 +70,7 @@ void check_test(const Field& field, const Measure& measure, const std::optional<
 /// The plan is fixed once people take part, so a test that could never be run is refused now.
 void check_conduct_test(const Field& field, const Measure& measure, const ScoreColumn& column, const Study& study) {
   if (measure.only_describes()) return;
-  if (column.asked_in.size() == 1 && study.conditions.size() > 1) {
+  if (measure.compares_conditions() && column.asked_in.size() == 1 && study.conditions.size() > 1) {
     field["test"].report(fmt::format(R"(Only the condition "{}" has "{}".)", column.asked_in.front(), measure.id),
                          R"(Use "describe".)");
   } else if (const MeasureType* type = MeasureType::find(measure.id); type != nullptr && type->check_plan != nullptr) {
@@ -122,9 +129,9 @@ bool asked_alike(const Study& study, const ScoreColumn& column) {
   });
 }
 
-/// Finds the measure's column, and takes its label unless the plan gives one.
-void resolve(const Field& field, const Study& study, Measure& measure) {
-  if (measure.id.empty()) return;
+/// Finds the measure's column, and takes its label unless the plan gives one. Returns whether it has one.
+bool resolve(const Field& field, const Study& study, Measure& measure) {
+  if (measure.id.empty()) return false;
   Names names;
   for (const MeasureType& type : MeasureType::all()) {
     if (type.rank == MeasureRank::conduct || type.label.empty() || !type.is_in(study)) continue;
@@ -132,13 +139,14 @@ void resolve(const Field& field, const Study& study, Measure& measure) {
     if (measure.id != column_for(study, type)) continue;
     if (type.check_plan != nullptr) type.check_plan(field, measure, study);
     if (measure.label.empty()) measure.label = type.label;
-    return;
+    return true;
   }
   const std::optional<ScoreColumn> column = column_called(study, measure.id);
   if (!column) {
     report_unknown_measure(field, study, std::move(names));
-  } else if (!column->numeric) {
-    field["id"].report(fmt::format("The answer to \"{}\" is not a number.", measure.id), "Remove it from the plan.");
+  } else if (!column->numeric && measure.test != "chi2") {
+    field["id"].report(fmt::format("The answer to \"{}\" is not a number.", measure.id),
+                       R"(Remove it from the plan, or for a choice that is asked once, use "chi2".)");
   } else if (!column->occasions.empty() && !asked_alike(study, *column)) {
     field["id"].report(
         fmt::format(R"("{}" is asked both inside and outside the trials, so its occasions cannot be compared.)",
@@ -147,7 +155,9 @@ void resolve(const Field& field, const Study& study, Measure& measure) {
   } else {
     if (column->questionnaire.empty()) check_conduct_test(field, measure, *column, study);
     if (measure.label.empty()) measure.label = column->label;
+    return true;
   }
+  return false;
 }
 
 void check_column_names(const Field& top, const std::vector<ScoreColumn>& columns, const QuestionnaireFiles& files,
@@ -191,21 +201,24 @@ SchemaKey plan_key() {
   const Plan usual;
   const Schema adjustment = word_from(planned_adjustment_names);
   const auto across = [&](std::string_view name, const char* help, PlannedAdjustment otherwise) {
-    return SchemaKey{name, adjustment, help, planned_adjustment_names.at(static_cast<std::size_t>(otherwise))};
+    return SchemaKey{name, word_from(Names{planned_adjustment_names.begin(), planned_adjustment_names.end() - 1}), help,
+                     planned_adjustment_names.at(static_cast<std::size_t>(otherwise))};
   };
   Names of_trial;
   for (const MeasureType& type : MeasureType::all()) {
     if (type.rank != MeasureRank::conduct && !type.label.empty()) of_trial.push_back(type.id);
   }
-  const Schema measure =
-      object({required("id", text(),
-                       fmt::format("{}, a measure of the log or of a tool, a scale or a numeric item. Without its "
-                                   "occasion, a column is tested across its occasions.",
-                                   fmt::join(of_trial, ", "))),
-              {"label", text()},
-              required("test", word_from(planned_test_names)),
-              {"primary", flag()},
-              {"adjust", adjustment, "Across the comparisons of pairs."}});
+  std::vector<SchemaKey> keys{
+      required("id", text(),
+               fmt::format("{}, a measure of the log or of a tool, a scale or a numeric item. Without its "
+                           "occasion, a column is tested across its occasions.",
+                           fmt::join(of_trial, ", "))),
+      {"label", text()},
+      {"test", word_from(planned_test_names), "A measure needs this, or a model."},
+      {"primary", flag()},
+      {"adjust", adjustment, "Across the comparisons of pairs."}};
+  std::ranges::move(test_option_keys(), std::back_inserter(keys));
+  const Schema measure = object(std::move(keys));
   const Schema rules =
       object({{"failed_checks", whole_number(1, most_failed_checks), "Failed at least this many attention checks."},
               {"timeout", flag(), "Ran out of time in a trial."},
@@ -233,10 +246,9 @@ void read_plan(const Field& top, const QuestionnaireFiles& files, Edition editio
   const Field exclude = field["exclude"].object();
   plan.exclude = read_exclusion_rules(exclude);
   std::vector<Field> measures;
-  std::set<std::string> ids;
   for (const Field& entry : field.required("measures").list()) {
     const Field& measure = measures.emplace_back(entry.object());
-    plan.measures.push_back(read_measure(measure, ids));
+    plan.measures.push_back(read_measure(measure, plan.measures));
   }
 
   const auto is_whole = [&](const AskedQuestionnaire& asked) { return files.at(asked.questionnaire->id).whole; };
@@ -244,7 +256,8 @@ void read_plan(const Field& top, const QuestionnaireFiles& files, Edition editio
   for (std::size_t index = 0; index < measures.size(); ++index) {
     Measure& measure = plan.measures[index];
     check_test(measures[index], measure, columns_known ? column_called(study, measure.id) : std::nullopt, study);
-    if (columns_known) resolve(measures[index], study, measure);
+    if (columns_known && resolve(measures[index], study, measure) && !study.conditions.empty())
+      check_test_options(measures[index], study, measure);
   }
   if (!columns_known) return;
   check_failed_checks(exclude["failed_checks"], study);

@@ -94,6 +94,10 @@ void read_orders(const Field& top, Study& study);
 void read_roles(const Field& top, Study& study, std::vector<Mistake>& mistakes);
 void read_recruitment(const Field& top, Study& study);
 void read_endings(const Field& top, Study& study);
+/// The keys of a plan's measure that only some tests take. They are checked once the study's columns are known.
+std::vector<SchemaKey> test_option_keys();
+TestOptions read_test_options(const Field& field, const Measure& measure);
+void check_test_options(const Field& field, const Study& study, Measure& measure);
 void read_plan(const Field& top, const QuestionnaireFiles& files, Edition edition, Study& study);
 void read_assumptions(const Field& top, const QuestionnaireFiles& files, Study& study);
 

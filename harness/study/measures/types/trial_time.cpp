@@ -15,6 +15,11 @@ void check_time_is_limited(const Field& field, const Measure& planned, const Stu
   }
 }
 
+/// A plan that Tandem 0.1.0 fixed cannot be changed now.
+void check_completion_time(const Field& field, const Measure& planned, const Study& study) {
+  if (study.plan.edition != Edition::first) refuse_mixed_model(field, planned, study);
+}
+
 }  // namespace
 
 std::vector<MeasureType> trial_time_measures() {
@@ -22,7 +27,9 @@ std::vector<MeasureType> trial_time_measures() {
            .label = "Completion time",
            .meaning = "Completion time. It is team_seconds in every mode, also where members work alone.",
            .rank = MeasureRank::outcome,
-           .value = [](const Performance& trial) { return seconds_of(trial.result.time); }},
+           .of_team = true,
+           .value = [](const Performance& trial) { return seconds_of(trial.result.time); },
+           .check_plan = check_completion_time},
           {.id = "own_seconds",
            .label = "Own completion time",
            .meaning = "From the start to this person's Done or the limit, without pauses.",
@@ -32,6 +39,7 @@ std::vector<MeasureType> trial_time_measures() {
            .label = "Team completion time",
            .meaning = "From the start to the last member's Done or the limit, without pauses.",
            .rank = MeasureRank::detail,
+           .of_team = true,
            .value = [](const Performance& trial) { return seconds_of(trial.result.time); },
            .check_plan = refuse_mixed_model},
           {.id = "finished",
@@ -39,6 +47,8 @@ std::vector<MeasureType> trial_time_measures() {
            .meaning = "1: every member was done within the limit. 0: time ran out. Empty if the trial has no times.",
            .rank = MeasureRank::detail,
            .whole = true,
+           .yes_or_no = true,
+           .of_team = true,
            .value = [](const Performance& trial) -> std::optional<double> { return trial.result.finished; },
            .check_plan = check_time_is_limited},
           {.id = "limit_seconds",
