@@ -24,6 +24,8 @@ struct PowerDesign {
   int conditions = 3;        ///< This and the next two are for the ANOVA.
   double correlation = 0.5;  ///< Of one participant's values in two conditions.
   double epsilon = 1;        ///< Sphericity.
+
+  bool operator==(const PowerDesign&) const = default;
 };
 
 constexpr int most_teams = 1'000'000;

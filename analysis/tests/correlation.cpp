@@ -133,8 +133,8 @@ Text correlation_method(const Usage& usage) {
 }
 
 constexpr std::string_view correlation_in_r = R"r(
-correlation_test <- function(data, dv, id, team, within, with, method = "pearson", ...) {
-  points <- data.frame(x = data[[with]], y = data[[dv]], unit = data[[team]])
+correlation_test <- function(data, dv, id, team, within, second, method = "pearson", ...) {
+  points <- data.frame(x = data[[second]], y = data[[dv]], unit = data[[team]])
   if (team != id) points <- aggregate(points[c("x", "y")], c(points["unit"], unname(data[within])), mean)[c("x", "y", "unit")]
   n <- length(unique(points$unit))
   if (nrow(points) > n) {

@@ -16,18 +16,19 @@ namespace {
 /// A part is read and sent on the serving thread, and must fit in a connection's queue.
 constexpr std::size_t events_in_a_part = 1000;
 constexpr std::size_t bytes_in_a_part = std::size_t{1} << 20U;
-/// For a tag's code, and for its id.
-constexpr std::size_t longest_code = 100;
 
-std::optional<LogLine> line_of(const Record& record) {
+std::optional<LogLine> line_of(const Record& record, RaterId coder) {
   const About& about = event_kind(record.kind).about;
   if (about.seen != Seen::in_replay_too) return std::nullopt;
+  if (record.kind == event::Tagged::kind && std::get<event::Tagged>(event_from(record).fact).coder != coder)
+    return std::nullopt;
+  const bool names_condition = coder != 0 && record.kind == event::TrialStarted::kind;
   const bool observed = about.alters == Alters::nothing;
   const std::optional<ClientTime> client = observed ? client_time_of(record) : std::nullopt;
   return LogLine{.time = client ? std::min(client->corrected(), record.time) : record.time,
                  .participant = record.participant,
                  .kind = record.kind,
-                 .details = record.details};
+                 .details = names_condition ? details_of(event::TrialStarted{}) : record.details};
 }
 
 std::optional<Refusal> why_no_replay(const Flow& flow, TeamId team) {
@@ -39,13 +40,16 @@ std::optional<Refusal> why_no_replay(const Flow& flow, TeamId team) {
   return Refusal{fmt::format("{} has not started a trial, so there is nothing to replay.", team_name(team))};
 }
 
-TeamSetting setting_of(const Flow& flow, const Team& team) {
+TeamSetting setting_of(const Flow& flow, const Team& team, RaterId coder) {
   const Study& study = flow.study(team.version);
-  TeamSetting setting{.study = study.title, .simulated = flow.simulated(), .members = team.members};
+  TeamSetting setting{.study = study.title,
+                      .simulated = flow.simulated(),
+                      .members = team.members,
+                      .code_book = flow.raters().code_book()};
   for (const TrialRun& run : team.trials) {
     const Condition& condition = study.condition(run.trial.condition);
     const Task& task = study.tasks.at(run.trial.task);
-    setting.trials.push_back({.title = fmt::format("{} · {}", condition.label, task.title),
+    setting.trials.push_back({.title = coder == 0 ? fmt::format("{} · {}", condition.label, task.title) : task.title,
                               .mode = condition.sharing.mode,
                               .outside = !condition.tool.empty(),
                               .start = contents(task.start),
@@ -56,13 +60,13 @@ TeamSetting setting_of(const Flow& flow, const Team& team) {
 
 }  // namespace
 
-RecordingPart recording_part(const Flow& flow, const Store& store, TeamId team, Bookmark after) {
+RecordingPart recording_part(const Flow& flow, const Store& store, TeamId team, Bookmark after, RaterId coder) {
   RecordingPart part{.team = team, .after = after};
   if (const auto refusal = why_no_replay(flow, team)) {
     part.refusal = refusal->what();
     return part;
   }
-  if (after == 0) part.setting = setting_of(flow, flow.team(team));
+  if (after == 0) part.setting = setting_of(flow, flow.team(team), coder);
   const auto redaction = results::Redaction::of_withdrawn(flow, store, team);
   std::size_t events = 0;
   std::size_t bytes = 0;
@@ -70,7 +74,7 @@ RecordingPart recording_part(const Flow& flow, const Store& store, TeamId team, 
       [&](const Record& record) {
         if (part.more_after) return;
         const std::optional<Record> kept = redaction.is_replayed(record) ? redaction.kept(record) : std::nullopt;
-        if (std::optional<LogLine> line = kept ? line_of(*kept) : std::nullopt) {
+        if (std::optional<LogLine> line = kept ? line_of(*kept, coder) : std::nullopt) {
           bytes += line->details.size();
           part.lines.push_back(std::move(*line));
         }
@@ -91,6 +95,9 @@ std::optional<Refusal> why_not_tag(const Flow& flow, TeamId team, const event::T
   if (tag.id.empty() || tag.id.size() > longest_code) return Refusal{"A tag needs a short id."};
   if (character_count(tag.code) > longest_code) {
     return Refusal{fmt::format("A code holds at most {} characters. Put the rest in the note.", longest_code)};
+  }
+  if (!tag.code.empty() && !flow.raters().code_book().empty()) {
+    if (auto refusal = flow.raters().why_not_code(tag.code)) return refusal;
   }
   return too_long(tag.note);
 }

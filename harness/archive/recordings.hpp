@@ -11,8 +11,9 @@
 
 namespace tandem {
 
-/// Reads a bounded stretch of one team's events.
-RecordingPart recording_part(const Flow& flow, const Store& store, TeamId team, Bookmark after);
+/// Reads a bounded stretch of one team's events. It has no tags but that coder's, and tells only the researcher the
+/// conditions.
+RecordingPart recording_part(const Flow& flow, const Store& store, TeamId team, Bookmark after, RaterId coder = 0);
 
 std::optional<Refusal> why_not_tag(const Flow& flow, TeamId team, const event::Tagged& tag);
 

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/cli/command.hpp"
+#include "harness/cli/study_power.hpp"
 #include "reports/formats/terminal.hpp"
 #include "reports/prose/words.hpp"
 #include "support/json.hpp"
@@ -64,23 +65,31 @@ class Power final : public Command {
     return {
         .name = "power",
         .summary = "Find the teams that a study needs, or the power that it has",
-        .example = "tandem power --test paired-t --effect 0.77 --team-size 2 --likeness 0.5 --table",
+        .example = "tandem power my-study",
         .parameters = {
+            {.name = "DIR",
+             .value = &study_,
+             .help =
+                 "A study, to simulate its plan from its pilot's assumptions. Without one, give --test and --effect"},
+            {.name = "--runs",
+             .value = &runs_,
+             .help = "With DIR: the studies to simulate for each number of teams",
+             .range = {{100, 100'000}}},
+            {.name = "--seed", .value = &seed_, .help = "With DIR: the same seed gives the same table"},
+            {.name = "--out",
+             .value = &out_,
+             .help = "With DIR: the folder for the table and the figure; by default DIR/power"},
             {.name = "--test",
              .value = &test_,
              .help = "The test; anova has one within factor",
-             .required = true,
              .choices = {"paired-t", "independent-t", "anova"}},
-            {.name = "--effect",
-             .value = &effect_,
-             .help = "Among individuals: d_z, Cohen's d or Cohen's f, by test",
-             .required = true},
+            {.name = "--effect", .value = &effect_, .help = "Among individuals: d_z, Cohen's d or Cohen's f, by test"},
             {.name = "--power",
              .value = &power_,
              .help = "Find the teams that give this power; 0.8 unless --teams is given"},
             {.name = "--teams",
              .value = &teams_,
-             .help = "Find the power of this many teams in all; 0 finds the teams",
+             .help = "Find the power of this many teams in all, or with DIR, of up to this many",
              .range = {{0, analysis::most_teams}}},
             {.name = "--team-size",
              .value = &design_.team_size,
@@ -101,6 +110,12 @@ class Power final : public Command {
   }
 
   void run() override {
+    if (!study_.empty()) {
+      simulate();
+      return;
+    }
+    if (test_.empty() || !effect_) throw WrongCall{"Give a study's folder, or both --test and --effect."};
+    if (!out_.empty()) throw WrongCall{"--out needs a study's folder."};
     design_.test =
         std::map<std::string, PowerTest>{
             {"paired-t", PowerTest::paired_t}, {"independent-t", PowerTest::independent_t}, {"anova", PowerTest::anova}}
@@ -117,6 +132,20 @@ class Power final : public Command {
   }
 
  private:
+  void simulate() const {
+    constexpr int fewest = 4;
+    constexpr int most = 1000;
+    if (!test_.empty() || effect_ || power_ || design_ != usual_design)
+      throw WrongCall{
+          R"(With a study, its plan gives the tests and its "pilot" the effects. Give only --teams, --runs, --seed, --out or --json.)"};
+    if (teams_ != 0 && (teams_ < fewest || teams_ > most))
+      throw WrongCall{fmt::format("With a study, --teams is from {} to {}.", fewest, most)};
+    print_study_power(
+        study_,
+        {.most_teams = static_cast<std::size_t>(teams_), .runs = static_cast<std::size_t>(runs_), .seed = seed_}, json_,
+        out_);
+  }
+
   double wanted_power() const { return power_.value_or(0.8); }
 
   int needed_teams() const {
@@ -168,8 +197,14 @@ class Power final : public Command {
     fmt::print("\n{}", reports::to_string(grid));
   }
 
+  static constexpr PowerDesign usual_design{.team_size = 2, .likeness = 0.5};
+
+  std::filesystem::path study_;
+  std::filesystem::path out_;
+  int runs_ = static_cast<int>(pilot::PowerOptions{}.runs);
+  std::uint64_t seed_ = 1;
   std::string test_;
-  PowerDesign design_{.team_size = 2, .likeness = 0.5};
+  PowerDesign design_ = usual_design;
   std::optional<double> effect_;
   std::optional<double> power_;
   int teams_ = 0;

@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "harness/pilot/memory_link.hpp"
+#include "harness/pilot/simulated_judges.hpp"
 #include "harness/pilot/simulated_participant.hpp"
 #include "support/files.hpp"
 
@@ -67,6 +68,7 @@ void run(Store& store, const StudyFiles& files, const Options& options) {
       }
     }
   }
+  judge_works(hub, files, clock, Random{options.seed});
 }
 
 void run(const std::filesystem::path& study, const std::filesystem::path& database, const Options& options) {

@@ -48,7 +48,7 @@ class SimulatedParticipant {
     std::size_t deletions = 0;
   };
 
-  Respondent respondent() const { return {flow_, flow_.participant(id_), seed_}; }
+  Respondent respondent() const { return {situation_of(flow_, flow_.participant(id_)), seed_}; }
   void answer(const screen::Questions& questions);
   void work(const screen::Work& work, const Editor& editor);
   void use_tool(const screen::Work& work);

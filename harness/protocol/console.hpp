@@ -1,7 +1,8 @@
 #pragma once
 
 // The researcher's side of the WebSocket. A console opens with `Hello`, and is then sent the overview whenever it
-// changes, at most once a second and after each of its own actions.
+// changes, at most once a second and after each of its own actions. A coder's link is a secret too, which allows only
+// replays, texts and their codes.
 
 #include <optional>
 #include <string>
@@ -37,6 +38,19 @@ struct SetTag {
   static constexpr auto kind = "console_set_tag";
   TeamId team = 0;
   event::Tagged tag;
+};
+
+/// Is answered with `TeamTexts`.
+struct FetchTexts {
+  static constexpr auto kind = "console_fetch_texts";
+  TeamId team = 0;
+};
+
+struct CodeText {
+  static constexpr auto kind = "console_code_text";
+  TeamId team = 0;
+  TextId text;
+  std::set<std::string> codes;
 };
 
 struct Person {
@@ -91,6 +105,34 @@ struct BookingState {
   bool operator==(const BookingState&) const = default;
 };
 
+struct RaterState {
+  RaterKind role = RaterKind::judge;
+  RaterId id = 0;
+  std::string label;
+  bool has_link = true;
+  std::size_t works_rated = 0;
+
+  bool operator==(const RaterState&) const = default;
+};
+
+/// A trial is judged once each of its works has all its judges.
+struct JudgingState {
+  std::size_t trials = 0;
+  std::size_t trials_judged = 0;
+  std::size_t judges_per_work = 0;
+
+  bool operator==(const JudgingState&) const = default;
+};
+
+/// All that a coder is told of the study.
+struct Coding {
+  RaterId coder = 0;
+  CodeBook book;
+  std::vector<TeamId> teams;  ///< Those that have started a trial.
+
+  bool operator==(const Coding&) const = default;
+};
+
 struct Overview {
   static constexpr auto kind = "overview";
   std::string study;
@@ -103,6 +145,9 @@ struct Overview {
   std::vector<OrderFill> orders;
   std::vector<Choice> choices;
   std::vector<BookingState> bookings;
+  std::vector<RaterState> raters;
+  std::optional<JudgingState> judging;
+  Coding coding;
   std::vector<Person> people;  ///< By id. After the first overview on a connection, only those who have changed.
   bool operator==(const Overview&) const = default;
 };
@@ -150,13 +195,21 @@ struct TagAnswered {
   std::string refusal;  ///< Empty if it was done.
 };
 
+/// Likewise for `CodeText`.
+struct CodeAnswered {
+  static constexpr auto kind = "code_answered";
+  CodeText asked;
+  std::string refusal;
+};
+
 /// The secret is wrong or the page is out of date. The server closes the connection.
 struct Refused {
   static constexpr auto kind = "refused";
   std::string reason;
 };
 
-using ToConsole = std::variant<Welcome, Overview, Watched, Answered, Refused, RecordingPart, TagAnswered>;
+using ToConsole =
+    std::variant<Welcome, Overview, Watched, Answered, Refused, RecordingPart, TagAnswered, TeamTexts, CodeAnswered>;
 
 std::string encode(const std::vector<ToConsole>& frame);
 Result<std::vector<ToConsole>> decode_to_console(std::string_view text);

@@ -128,7 +128,8 @@ struct Dismissed {
 }  // namespace message
 
 using ToServer = std::variant<message::Hello, message::Consent, Submission, Presence, message::Observed, message::Jump,
-                              console::Hello, console::Command, console::FetchRecording, console::SetTag>;
+                              console::Hello, console::Command, console::FetchRecording, console::SetTag,
+                              console::FetchTexts, console::CodeText>;
 using ToClient = std::variant<message::Welcome, message::Setting, Screen, message::RoomOpened, message::Applied,
                               message::Published, ChatMessage, VersionComment, WorkspaceView, Presence,
                               message::Acknowledged, message::More, message::Dismissed>;

@@ -25,6 +25,7 @@ struct TeamSetting {
   bool simulated = false;
   std::vector<ParticipantId> members;  ///< By seat.
   std::vector<TrialSetting> trials;    ///< Those that have started.
+  CodeBook code_book;
 };
 
 /// An event as the log has it. Only whoever replays it spends time on reading it.
@@ -46,6 +47,20 @@ struct RecordingPart {
   TeamSetting setting;  ///< Only in the first part.
   std::vector<LogLine> lines;
   std::optional<Bookmark> more_after;  ///< Empty in the last part.
+};
+
+/// A chat message or a typed answer.
+struct CodableText {
+  TextId id;
+  std::string heading;  ///< The question, or the trial.
+  std::string text;
+  std::optional<std::set<std::string>> codes;  ///< Empty until this coder has coded it.
+};
+
+struct TeamTexts {
+  static constexpr auto kind = "team_texts";
+  TeamId team = 0;
+  std::vector<CodableText> texts;
 };
 
 }  // namespace tandem

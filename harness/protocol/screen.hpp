@@ -67,6 +67,7 @@ struct Questions {
   std::size_t marks = 0;  ///< How many of them are used.
   /// By item that was wrong at the last try: its feedback, which may be empty.
   std::map<std::string, std::string> wrong;
+  bool about_work = false;  ///< A judge can go back to it.
 
   bool operator==(const Questions&) const = default;
 };
@@ -104,6 +105,8 @@ struct Work {
   bool done = false;
   std::vector<Member> partners;  ///< Empty for whoever works alone.
   std::string role;
+  bool finished = false;  ///< It is someone else's, to be looked at and run.
+
   bool practice() const { return !started; }
   bool operator==(const Work&) const = default;
 };
@@ -138,6 +141,7 @@ struct Screen {
   std::optional<Wait> wait;       ///< What this person is waiting for.
   std::optional<Time> answer_by;  ///< They are being asked whether they are still there.
   bool enrolled = false;          ///< They have consented, so they can write to the researcher and withdraw.
+  bool of_judge = false;          ///< A judge is not enrolled, and nothing but their answers is logged.
   bool short_handed = false;      ///< A member has left, and the rest carry on.
   bool preview = false;
   std::uint32_t visit = 0;  ///< Their number in a preview, where a jump makes them a new participant.

@@ -39,7 +39,8 @@ analysis::Table anonymous_table(const analysis::Table& table, Sheet sheet, const
   const std::set<std::string, std::less<>> telling =
       sheet == Sheet::scores ? typed_columns(flow)
                              : decltype(typed){"consented", "time", "exclusion", "notes", "note", "write_in"};
-  const std::optional<std::size_t> item = sheet == Sheet::responses ? table.find_column("item") : std::nullopt;
+  const std::optional<std::size_t> item =
+      sheet == Sheet::responses || sheet == Sheet::ratings ? table.find_column("item") : std::nullopt;
   analysis::Table anonymous{table.columns()};
   for (std::size_t row = 0; row < table.row_count(); ++row) {
     const bool typed_answer = item && typed.contains(table.cell(row, *item));

@@ -47,6 +47,8 @@ Column shared(const std::string& name) {
         "completed: ended with Done (in the mode none, this person's). timeout: ended at the limit, which caps its "
         "times. stopped: ended by the researcher, so it has no times. abandoned: this person's part ended during it, "
         "so it has no times. unfinished: started and has not ended."}},
+      {"coder",
+       {"id", "C1, C2 and so on, in the order in which their links were made, or researcher for the console."}},
       {"role", {"id", "Their role in this trial. Empty in a study without roles, and in the mode none."}},
       {"elapsed_seconds",
        {"number", "When it happened, corrected for the client's clock, since the first consent in the person's team."}},
@@ -108,8 +110,37 @@ Columns tag_columns() {
           shared("condition"),
           {"from_seconds", "number", "From the trial's start, pauses included."},
           {"to_seconds", "number", "Likewise. The same as from_seconds, for a moment."},
-          {"code", "text", "The code that the researcher gave it in a replay."},
-          {"note", "text", "The researcher's note."},
+          {"code", "text", "The code that it was given in a replay."},
+          {"note", "text", "The coder's note."},
+          shared("simulated"),
+          shared("coder")};
+}
+
+Columns rating_columns() {
+  return {{"judge", "id", "J1, J2 and so on, in the order in which their links were made."},
+          {"turn", "integer", "The work's place among those that this judge was shown, from 1."},
+          shared("team"),
+          shared("position"),
+          shared("condition"),
+          {"authors", "text", "The participants who handed in this work, joined by semicolons."},
+          {"item", "id", "The item's id. Each item has a row in this codebook."},
+          {"value", "text", "The judge's last answer, never reversed. Options are joined by semicolons."},
+          {"state", "category", "As in responses.csv."},
+          {"write_in", "text", "What was typed beside an option."},
+          shared("simulated")};
+}
+
+Columns code_columns() {
+  return {shared("coder"),
+          shared("participant"),
+          shared("team"),
+          shared("position"),
+          shared("condition"),
+          {"sequence", "integer", "For a chat message: its sequence in chat.csv."},
+          {"questionnaire", "id", "For a typed answer: as in responses.csv."},
+          {"occasion", "id", "Likewise."},
+          {"item", "id", "Likewise."},
+          {"code", "text", "One of the codes that this coder gave the text. Empty if they found that none applies."},
           shared("simulated")};
 }
 
@@ -281,9 +312,16 @@ Columns columns_of(Sheet sheet, const Flow& flow) {
               shared("elapsed_seconds"),
               shared("simulated"),
               shared("position"),
-              {"seconds", "number", "From the trial's start, pauses included, as in tags.csv and in a replay."}};
+              {"seconds", "number", "From the trial's start, pauses included, as in tags.csv and in a replay."},
+              {"sequence", "integer", "Its place in the log, as in events.csv and codes.csv."}};
     case Sheet::notes: return note_columns();
     case Sheet::tags: return tag_columns();
+    case Sheet::ratings: return rating_columns();
+    case Sheet::codes: return code_columns();
+    case Sheet::code_book:
+      return {{"code", "text", "A code that coders can choose."},
+              {"meaning", "text", "When it applies."},
+              shared("simulated")};
     case Sheet::outside_ids: return outside_id_columns();
     case Sheet::codebook: break;
   }
@@ -309,11 +347,24 @@ Columns asked_items(const Flow& flow) {
   return items;
 }
 
+Columns judges_items(const Flow& flow) {
+  Columns items;
+  for (std::size_t version = flow.latest_version(); version > 0; --version) {
+    const Questionnaire* questionnaire = flow.study(version).judges_questionnaire();
+    if (questionnaire == nullptr) continue;
+    for (const Item& item : questionnaire->items())
+      items.push_back({item.id, std::string{item.type->name}, item.text + " |" + item.type->in_codebook(item),
+                       questionnaire->id, version});
+  }
+  return items;
+}
+
 }  // namespace
 
 std::string_view file_name(Sheet sheet) {
-  constexpr std::array names{"participants.csv", "trials.csv", "responses.csv", "scores.csv",      "events.csv",
-                             "chat.csv",         "notes.csv",  "tags.csv",      "outside_ids.csv", "codebook.csv"};
+  constexpr std::array names{"participants.csv",  "trials.csv",      "responses.csv", "scores.csv",  "events.csv",
+                             "chat.csv",          "notes.csv",       "tags.csv",      "ratings.csv", "codes.csv",
+                             "coding_scheme.csv", "outside_ids.csv", "codebook.csv"};
   return names.at(static_cast<std::size_t>(sheet));
 }
 
@@ -340,6 +391,7 @@ analysis::Table codebook_table(const Flow& flow) {
   };
   for (const Sheet sheet : all_sheets) add(sheet, columns_of(sheet, flow));
   add(Sheet::responses, asked_items(flow));
+  add(Sheet::ratings, judges_items(flow));
   return table;
 }
 

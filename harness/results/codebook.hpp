@@ -20,12 +20,16 @@ enum class Sheet : std::uint8_t {
   chat,
   notes,
   tags,
+  ratings,
+  codes,
+  code_book,
   outside_ids,
   codebook
 };
-inline constexpr std::array all_sheets{Sheet::participants, Sheet::trials,  Sheet::responses, Sheet::scores,
-                                       Sheet::events,       Sheet::chat,    Sheet::notes,     Sheet::tags,
-                                       Sheet::outside_ids,  Sheet::codebook};
+inline constexpr std::array all_sheets{Sheet::participants, Sheet::trials, Sheet::responses, Sheet::scores,
+                                       Sheet::events,       Sheet::chat,   Sheet::notes,     Sheet::tags,
+                                       Sheet::ratings,      Sheet::codes,  Sheet::code_book, Sheet::outside_ids,
+                                       Sheet::codebook};
 
 /// "scores.csv"
 std::string_view file_name(Sheet sheet);

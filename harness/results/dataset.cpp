@@ -55,8 +55,13 @@ Dataset::Dataset(Store store, const Progress& progress)
   read(progress, [&](const Record& record, bool) {
     if (record.kind == event::Tagged::kind) {
       auto tag = std::get<event::Tagged>(event_from(record).fact);
-      tags_.erase({record.team, tag.id});
-      if (!tag.code.empty()) tags_[{record.team, tag.id}] = tag;
+      tags_.erase({record.team, tag.coder, tag.id});
+      if (!tag.code.empty()) tags_[{record.team, tag.coder, tag.id}] = tag;
+      return;
+    }
+    if (record.kind == event::TextCoded::kind) {
+      const auto coded = std::get<event::TextCoded>(event_from(record).fact);
+      text_codes_[{coded.text, coded.coder}] = coded.codes;
       return;
     }
     if (record.kind == telemetry::Typed::kind)
@@ -76,6 +81,8 @@ Dataset::Dataset(Store store, const Progress& progress)
     }
   });
   if (flow_.latest_version() == 0) throw Refusal{"The database holds no study yet. Run tandem serve or tandem pilot."};
+  std::erase_if(text_codes_,
+                [&](const auto& one) { return flow_.participant(one.first.first.author).ending == Ending::withdrew; });
   activities_ = meters.take();
   add_late_grades(flow_, store_);
 }

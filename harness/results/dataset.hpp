@@ -67,8 +67,12 @@ class Dataset {
   std::vector<TrialResult> trials(const Participant& person) const;
   /// Null unless that trial has ended.
   const Activity* activity(const Participant& person, std::size_t position) const;
-  /// By team and id.
-  const std::map<std::pair<TeamId, std::string>, event::Tagged>& tags() const { return tags_; }
+  /// By team, coder and id.
+  using Tags = std::map<std::tuple<TeamId, RaterId, std::string>, event::Tagged>;
+  const Tags& tags() const { return tags_; }
+  /// By text and coder. There are none of whoever withdrew.
+  using TextCodes = std::map<std::pair<TextId, RaterId>, std::set<std::string>>;
+  const TextCodes& text_codes() const { return text_codes_; }
   /// The sittings that one trial's scores come from: its own, its condition's, and those asked once. Position 0 gives
   /// only the last.
   std::vector<const Sitting*> sittings(const Participant& person, std::size_t position) const;
@@ -88,7 +92,8 @@ class Dataset {
   Redaction redaction_;
   Flow flow_;
   Activities activities_;
-  std::map<std::pair<TeamId, std::string>, event::Tagged> tags_;
+  Tags tags_;
+  TextCodes text_codes_;
   std::map<std::tuple<ParticipantId, std::size_t, std::string>, Time> answer_times_;
   std::map<std::tuple<ParticipantId, std::size_t, std::string>, telemetry::Typed> typing_;  ///< By step and item.
   std::map<std::pair<ParticipantId, std::size_t>, std::vector<event::ToolReported>> reported_;

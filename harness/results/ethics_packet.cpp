@@ -12,6 +12,7 @@
 #include "support/files.hpp"
 #include "support/markdown.hpp"
 #include "support/media.hpp"
+#include "support/text.hpp"
 
 namespace tandem::results {
 namespace {
@@ -56,6 +57,21 @@ std::string how_often(const Study& study, const Step& step) {
                                                          : fmt::format("(In each of {} trials) ", trials);
 }
 
+std::string who_else_sees(const Study& study) {
+  std::string text =
+      "## Who else sees it\n\nThe researcher can give a link to a coder, who then sees the teams’ replays, chat and "
+      "long typed answers, "
+      "under the participants’ numbers.\n\n";
+  const Questionnaire* questionnaire = study.judges_questionnaire();
+  if (questionnaire == nullptr) return text;
+  text += fmt::format(
+      "Each finished work is shown to {}, with any names that were typed into it, but with nothing about who made it. "
+      "They are asked:\n\n",
+      counted(study.judging.judges_per_work, "judge"));
+  for (const Item& item : questionnaire->items()) text += fmt::format("- {}\n", verbatim(item.text));
+  return text + "\n";
+}
+
 std::string packet_markdown(const Study& study) {
   std::string text = fmt::format("# {}\n\n{}## The steps\n\n", verbatim(study.title), taking_part(study));
   for (std::size_t number = 0; const Step& step : study.steps) {
@@ -63,6 +79,7 @@ std::string packet_markdown(const Study& study) {
     text += fmt::format("### {}\\. {}{}", ++number, how_often(study, step), step.type->in_packet(study, step));
     text += when_entry(study, step.when) + "\n\n";
   }
+  text += who_else_sees(study);
   text += "## Other endings\n\n";
   for (const auto& [ending, farewell] : study.recruitment.farewells) {
     if (ending != Ending::finished) text += fmt::format("`{}`\n\n{}", name_of(ending), as_quotation(farewell.text));

@@ -51,6 +51,13 @@ std::pair<std::string, std::string> place_in_trial(const Flow& so_far, const Rec
   return {fmt::to_string(trials.size()), fmt::to_string(in_seconds(record.time - trials.back().started))};
 }
 
+/// Judges and coders look back at a trial, whatever its team is doing now.
+bool is_about_the_past(const Record& record) {
+  constexpr std::array<std::string_view, 5> kinds{event::Tagged::kind, event::TextCoded::kind, event::WorkShown::kind,
+                                                  event::WorkRated::kind, event::RatingPageTurned::kind};
+  return std::ranges::count(kinds, record.kind) > 0;
+}
+
 }  // namespace
 
 void list_events_and_chat(const Dataset& data, Anonymiser* anonymiser, const Progress& progress,
@@ -62,7 +69,7 @@ void list_events_and_chat(const Dataset& data, Anonymiser* anonymiser, const Pro
     if (steers_course(record)) so_far.apply(event_from(record));
     if (!exported) return;
     const Participant* subject = subject_of(so_far, record);
-    const Trial* trial = subject == nullptr || record.kind == event::Tagged::kind ? nullptr : so_far.trial_of(*subject);
+    const Trial* trial = subject == nullptr || is_about_the_past(record) ? nullptr : so_far.trial_of(*subject);
     const std::optional<ClientTime> client = client_time_of(record);
     const std::array cells{fmt::to_string(record.sequence),
                            calendar(record.time),
@@ -79,7 +86,8 @@ void list_events_and_chat(const Dataset& data, Anonymiser* anonymiser, const Pro
     if (record.kind != event::ChatSent::kind) return;
     const std::string text = anonymiser == nullptr ? std::get<event::ChatSent>(event_from(record).fact).text : "";
     const auto [position, seconds] = place_in_trial(so_far, record);
-    add_chat(std::array{cells[1], cells[2], cells[3], cells[4], text, cells[9], simulated, position, seconds});
+    add_chat(
+        std::array{cells[1], cells[2], cells[3], cells[4], text, cells[9], simulated, position, seconds, cells[0]});
   });
 }
 

@@ -9,6 +9,8 @@
 #include "harness/results/codebook.hpp"
 #include "harness/results/event_rows.hpp"
 #include "harness/results/export_folder.hpp"
+#include "harness/results/rating_tables.hpp"
+#include "harness/results/spss_variables.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/results/wide_scores.hpp"
 #include "reports/formats/csv.hpp"
@@ -111,12 +113,18 @@ void export_tables(const Dataset& data, const std::filesystem::path& folder, Dis
   replace_export(data, folder, [&](const std::filesystem::path& draft) {
     Exporter exporter{.data = data, .folder = draft};
     if (disclosure == Disclosure::anonymous) exporter.anonymiser.emplace(data.flow());
-    exporter.write(wide_file, wide_scores(exporter.write(Sheet::scores, scores_table(data)), data.flow()));
+    const analysis::Table wide = wide_scores(exporter.write(Sheet::scores, scores_table(data)), data.flow());
+    exporter.write(wide_file, wide);
+    write_spss(draft / spss_file, wide, spss_variables(wide, data.flow()),
+               data.simulated() ? "SIMULATED DATA" : data.study().title);
     exporter.write(Sheet::participants, participants_table(data));
     exporter.write(Sheet::trials, trials_table(data));
     exporter.write(Sheet::responses, responses_table(data));
     exporter.write(Sheet::notes, notes_table(data));
     exporter.write(Sheet::tags, tags_table(data));
+    exporter.write(Sheet::ratings, ratings_table(data));
+    exporter.write(Sheet::codes, codes_table(data));
+    exporter.write(Sheet::code_book, code_book_table(data));
     exporter.write_log(progress);
     exporter.write(Sheet::codebook, codebook_table(data.flow()));
     if (disclosure == Disclosure::outside_ids)

@@ -25,6 +25,7 @@ void require_replaceable(const Dataset& data, Sheet sheet, const fs::path& path)
   std::ifstream file{path, std::ios::binary};
   std::string header;
   std::getline(file, header);
+  std::ranges::replace(header, '\r', ',');
   constexpr std::size_t telling_columns = 3;
   const std::vector<std::string> names = column_names(sheet, data.flow());
   if (!header.starts_with(fmt::format("{},", fmt::join(std::span{names}.first(telling_columns), ","))))
@@ -49,6 +50,9 @@ void require_replaceable(const Dataset& data, const fs::path& folder) {
   for (const char* name : {wide_file, workbook_file, trees_folder}) {
     if (!earlier_export && fs::exists(folder / name)) throw not_exported(folder / name);
   }
+  // An export without ratings had no SPSS file either, so the user saved this one.
+  if (!fs::exists(folder / file_name(Sheet::ratings)) && fs::exists(folder / spss_file))
+    throw not_exported(folder / spss_file);
   if (!fs::exists(folder / trees_folder)) return;
   for (const fs::directory_entry& entry : fs::directory_iterator{folder / trees_folder}) {
     if (!is_exported_tree(entry)) throw not_exported(entry);

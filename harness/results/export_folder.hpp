@@ -8,6 +8,7 @@
 namespace tandem::results {
 
 constexpr auto wide_file = "scores_wide.csv";
+constexpr auto spss_file = "scores_wide.sav";
 constexpr auto workbook_file = "tables.xlsx";
 constexpr auto trees_folder = "trees";
 

@@ -1,5 +1,7 @@
 #include "harness/results/report.hpp"
 
+#include "harness/results/report/coding.hpp"
+#include "harness/results/report/judges.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
@@ -15,8 +17,11 @@ std::filesystem::path write_report(const Dataset& data, const std::filesystem::p
   std::map<std::string, std::string> more_files{{"plan.json", plan_text(*evidence.study)}};
   if (evidence.occasions.row_count() > 0)
     more_files[std::string{"tables/"} + reports::occasions_file] = reports::to_csv(evidence.occasions);
+  reports::Reliabilities reliabilities = item_analyses(*evidence.study, Responses{evidence});
+  add_judges_agreement(reliabilities, evidence);
+  add_coders_agreement(reliabilities, evidence);
   return write_folder(study_report(evidence, findings, working_section(data, evidence)), findings, evidence.scores,
-                      folder, item_analyses(*evidence.study, Responses{evidence}), more_files);
+                      folder, reliabilities, more_files);
 }
 
 std::string report_page(const Dataset& data) {

@@ -6,19 +6,14 @@
 #include <array>
 #include <utility>
 
+#include "harness/results/cells.hpp"
 #include "harness/results/codebook.hpp"
+#include "harness/results/rating_tables.hpp"
 #include "harness/study/measures/activity_columns.hpp"
 #include "harness/study/measures/tool_measures.hpp"
 
 namespace tandem::results {
 namespace {
-
-using Cells = std::vector<std::string>;
-
-std::string seconds_cell(std::optional<Duration> time) { return time ? fmt::to_string(in_seconds(*time)) : ""; }
-/// Twelve digits keep all that was measured, and drop the noise of arithmetic on decimals: 0.1 + 0.2 ties with 0.3.
-std::string number_cell(double number) { return fmt::format("{:.12g}", number); }
-std::string count_cell(std::size_t count) { return count == 0 ? "" : fmt::to_string(count); }
 
 std::string finished_cell(const TrialResult& result) {
   return result.finished ? fmt::format("{:d}", *result.finished) : "";
@@ -30,11 +25,6 @@ std::string outcome_cell(std::optional<Outcome> outcome) {
   return names.at(static_cast<std::size_t>(*outcome));
 }
 
-std::string state_cell(AnswerState state) {
-  constexpr std::array names{"unanswered", "answered", "not_applicable", "declined"};
-  return names.at(static_cast<std::size_t>(state));
-}
-
 std::string order_of(const Dataset& data, const Participant& person) {
   return person.team == 0 ? "" : data.flow().team(person.team).order;
 }
@@ -42,12 +32,6 @@ std::string order_of(const Dataset& data, const Participant& person) {
 std::string role_cell(const Dataset& data, const Participant& person, const TrialResult& result) {
   const TeamRole* role = data.flow().role_at(person, result.position);
   return role != nullptr ? role->id : "";
-}
-
-/// One value, or one for each option chosen.
-Cells values_of(const Answer& answer) {
-  if (!answer.choices.empty()) return answer.choices;
-  return {answer.number ? number_cell(*answer.number) : answer.text};
 }
 
 /// The cells of `trial_columns`.
@@ -182,6 +166,8 @@ std::map<std::string, std::string> score_cells(const Dataset& data, const Partic
     const std::optional<double> value = value_of(measure, data.reported(person.id, result.position));
     if (value && !condition.tool.empty()) cells[measure.id] = number_cell(*value);
   }
+  for (const auto& [name, mean] : judged_scores(data.flow(), person.id, result.position))
+    cells.try_emplace(name, number_cell(mean));
   const Performance trial = performance_of(data, person, result);
   for (const auto& [measure, column] : columns.measures) {
     if (measure->applies && !measure->applies(study, condition)) continue;
@@ -241,19 +227,6 @@ analysis::Table notes_table(const Dataset& data) {
     if (person.notes.empty()) continue;
     table.add_row(
         {participant_name(person.id), team_name(person.team), person.notes, fmt::to_string(data.simulated())});
-  }
-  return table;
-}
-
-analysis::Table tags_table(const Dataset& data) {
-  std::multimap<std::tuple<TeamId, std::size_t, Duration>, const event::Tagged*> in_order;
-  for (const auto& [key, tag] : data.tags()) in_order.emplace(std::tuple{key.first, tag.position, tag.from_ms}, &tag);
-  analysis::Table table{column_names(Sheet::tags, data.flow())};
-  for (const auto& [place, tag] : in_order) {
-    const Team& team = data.flow().team(std::get<0>(place));
-    table.add_row({team_name(team.id), count_cell(tag->position), team.trials.at(tag->position - 1).trial.condition,
-                   seconds_cell(tag->from_ms), seconds_cell(tag->to_ms), tag->code, tag->note,
-                   fmt::to_string(data.simulated())});
   }
   return table;
 }

@@ -17,7 +17,7 @@ analysis::Table responses_table(const Dataset& data);
 analysis::Table scores_table(const Dataset& data);
 
 analysis::Table notes_table(const Dataset& data);
-analysis::Table tags_table(const Dataset& data);
+
 analysis::Table outside_ids_table(const Dataset& data);
 
 }  // namespace tandem::results

@@ -9,6 +9,7 @@
 #include "harness/study/flow/matching.hpp"
 #include "harness/study/flow/places.hpp"
 #include "harness/study/flow/waits.hpp"
+#include "harness/study/rules/judging.hpp"
 
 namespace tandem {
 namespace {
@@ -117,6 +118,33 @@ std::vector<console::Choice> between_choices(const Study& study) {
   return choices;
 }
 
+std::vector<console::RaterState> rater_rows(const Raters& raters) {
+  std::vector<console::RaterState> rows;
+  for (const RaterKind role : {RaterKind::judge, RaterKind::coder}) {
+    for (RaterId id = 1; const Rater& rater : raters.of_kind(role)) {
+      rows.push_back({.role = role,
+                      .id = id,
+                      .label = rater.label,
+                      .has_link = !rater.token_hash.empty(),
+                      .works_rated = role == RaterKind::judge ? raters.finished_by(id) : 0});
+      ++id;
+    }
+  }
+  return rows;
+}
+
+std::optional<console::JudgingState> judging_state(const Flow& flow, const Study& study) {
+  if (study.judges_questionnaire() == nullptr) return std::nullopt;
+  std::map<std::pair<TeamId, std::size_t>, bool> judged;
+  for (const WorkPlace& place : work_places(flow))
+    judged.try_emplace({place.team, place.position}, true).first->second &=
+        judges_of(flow, place) >= study.judging.judges_per_work;
+  return console::JudgingState{
+      .trials = judged.size(),
+      .trials_judged = static_cast<std::size_t>(std::ranges::count(judged | std::views::values, true)),
+      .judges_per_work = study.judging.judges_per_work};
+}
+
 }  // namespace
 
 console::Overview overview_of(const Flow& flow, Time now) {
@@ -129,7 +157,13 @@ console::Overview overview_of(const Flow& flow, Time now) {
                              .target_teams = study.recruitment.target_teams,
                              .warnings = warnings_about(study),
                              .orders = order_fills(flow, study),
-                             .choices = between_choices(study)};
+                             .choices = between_choices(study),
+                             .raters = rater_rows(flow.raters()),
+                             .judging = judging_state(flow, study),
+                             .coding = {.book = flow.raters().code_book()}};
+  for (const Team& team : flow.teams()) {
+    if (!team.trials.empty()) overview.coding.teams.push_back(team.id);
+  }
   for (const Booking& booking : flow.bookings()) {
     overview.bookings.push_back(booking_row(flow, booking));
   }

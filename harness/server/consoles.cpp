@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "harness/archive/recordings.hpp"
+#include "harness/archive/texts.hpp"
 #include "harness/results/privacy/quotations.hpp"
 #include "harness/server/console_views.hpp"
 #include "harness/server/secrets.hpp"
@@ -24,16 +25,17 @@ std::optional<console::Overview> changes_since(const console::Overview& before, 
 }
 
 /// Answers at once, because it tells only of what is stored.
-void send_recording(Peer& peer, Course& course, const Store& store, const console::FetchRecording& asked) {
-  RecordingPart part = recording_part(course.flow(), store, asked.team, asked.after);
+void send_recording(Peer& peer, Course& course, const Store& store, const console::FetchRecording& asked,
+                    RaterId coder) {
+  RecordingPart part = recording_part(course.flow(), store, asked.team, asked.after, coder);
   for (const ParticipantId id : part.setting.members) course.record(course.flow().participant(id), event::Watched{});
   peer.send(console::encode({std::move(part)}));
 }
 
 }  // namespace
 
-void Consoles::admit(Peer& peer, Time now) {
-  open_[&peer].unsent.emplace_back(console::Welcome{now});
+void Consoles::admit(Peer& peer, Time now, std::string coders_link) {
+  open_[&peer] = {.coders_link = std::move(coders_link), .unsent = {console::Welcome{now}}};
   refresh();
 }
 
@@ -41,10 +43,18 @@ bool Consoles::answer(Peer& peer, Course& course, const Store& store, const Aske
   const auto found = open_.find(&peer);
   if (found == open_.end()) return false;
   Console& one = found->second;
-  std::visit(Overloaded{[&](const console::Command& given) { command(one, course, given.action); },
-                        [&](const console::FetchRecording& fetch) { send_recording(peer, course, store, fetch); },
-                        [&](const console::SetTag& tag) { set_tag(one, course, tag); }},
-             asked);
+  const RaterId coder = course.flow().raters().holder_of(RaterKind::coder, one.coders_link);
+  if (!one.coders_link.empty() && (coder == 0 || std::holds_alternative<console::Command>(asked))) return false;
+  std::visit(
+      Overloaded{[&](const console::Command& given) { command(one, course, given.action); },
+                 [&](const console::FetchRecording& fetch) { send_recording(peer, course, store, fetch, coder); },
+                 [&](const console::SetTag& tag) { set_tag(one, course, tag, coder); },
+                 [&](const console::FetchTexts& fetch) {
+                   one.texts_wanted = fetch.team;
+                   refresh();
+                 },
+                 [&](const console::CodeText& coded) { code_text(one, course, coded, coder); }},
+      asked);
   return true;
 }
 
@@ -60,11 +70,33 @@ void Consoles::command(Console& one, Course& course, const Action& action) {
   refresh();
 }
 
-void Consoles::set_tag(Console& one, Course& course, const console::SetTag& asked) {
-  const std::optional<Refusal> refusal = why_not_tag(course.flow(), asked.team, asked.tag);
-  if (!refusal) course.record(0, asked.team, asked.tag);
+void Consoles::set_tag(Console& one, Course& course, const console::SetTag& asked, RaterId coder) {
+  event::Tagged tag = asked.tag;
+  tag.coder = coder;
+  const std::optional<Refusal> refusal = why_not_tag(course.flow(), asked.team, tag);
+  if (!refusal) course.record(0, asked.team, tag);
   one.unsent.emplace_back(console::TagAnswered{.asked = asked, .refusal = refusal ? refusal->what() : ""});
   refresh();
+}
+
+void Consoles::code_text(Console& one, Course& course, const console::CodeText& asked, RaterId coder) {
+  const event::TextCoded coded{.coder = coder, .text = asked.text, .codes = asked.codes};
+  const std::optional<Refusal> refusal = why_not_code(course.flow(), asked.team, coded);
+  if (!refusal) course.record(0, asked.team, coded);
+  one.unsent.emplace_back(console::CodeAnswered{.asked = asked, .refusal = refusal ? refusal->what() : ""});
+  refresh();
+}
+
+void Consoles::update_coder(Console& one, const Flow& flow) const {
+  console::Coding coding = overview_.coding;
+  coding.coder = flow.raters().holder_of(RaterKind::coder, one.coders_link);
+  if (std::exchange(one.coding, coding) == coding) return;
+  if (coding.coder == 0) {
+    one.unsent.emplace_back(console::Refused{"This link no longer works. Please ask the researcher for a new one."});
+  } else {
+    one.unsent.emplace_back(console::Overview{
+        .study = overview_.study, .version = overview_.version, .preview = overview_.preview, .coding = coding});
+  }
 }
 
 void Consoles::start_afresh() {
@@ -78,11 +110,15 @@ void Consoles::deliver(const Flow& flow, const Store& store, Time now, const std
   overview_.warnings.insert(overview_.warnings.end(), warnings.begin(), warnings.end());
   const std::optional<console::Overview> news = changes_since(before, overview_);
   for (auto& [peer, one] : open_) {
-    if (!std::exchange(one.has_overview, true)) {
+    if (!one.coders_link.empty()) {
+      update_coder(one, flow);
+    } else if (!std::exchange(one.has_overview, true)) {
       one.unsent.emplace_back(overview_);
     } else if (news) {
       one.unsent.emplace_back(*news);
     }
+    if (const TeamId team = std::exchange(one.texts_wanted, 0); team != 0)
+      one.unsent.emplace_back(texts_of(flow, store, team, flow.raters().holder_of(RaterKind::coder, one.coders_link)));
     if (one.watching != 0) show_room(one, store, flow.participant(one.watching));
     if (!one.unsent.empty()) peer->send(console::encode(std::exchange(one.unsent, {})));
   }

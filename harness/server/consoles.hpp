@@ -12,15 +12,18 @@
 
 namespace tandem {
 
-/// The connections that have shown the console's secret. Like participants, they hear of nothing until it is stored.
+/// The connections that have shown the console's secret or a coder's. Like participants, they hear of nothing until it
+/// is stored.
 class Consoles {
  public:
-  void admit(Peer& peer, Time now);
+  /// `coders_link` is the hash of a coder's token, and empty for the researcher.
+  void admit(Peer& peer, Time now, std::string coders_link);
   void forget(Peer& peer) { open_.erase(&peer); }
   bool has(Peer& peer) const { return open_.contains(&peer); }
 
-  using Asked = std::variant<console::Command, console::FetchRecording, console::SetTag>;
-  /// Does nothing, and returns false, for a peer that has not been admitted.
+  using Asked =
+      std::variant<console::Command, console::FetchRecording, console::SetTag, console::FetchTexts, console::CodeText>;
+  /// Does nothing, and returns false, for a peer that may not ask that.
   [[nodiscard]] bool answer(Peer& peer, Course& course, const Store& store, const Asked& asked);
   /// Has the next `deliver` look for changes, which takes a pass over all participants.
   void refresh() { stale_ = true; }
@@ -35,6 +38,9 @@ class Consoles {
   using RoomState = std::tuple<std::size_t, std::size_t, std::size_t>;
 
   struct Console {
+    std::string coders_link;
+    std::optional<console::Coding> coding;  ///< What a coder was last told.
+    TeamId texts_wanted = 0;                ///< They wait for the commit, which has the codes that came before.
     ParticipantId watching = 0;
     std::optional<RoomState> shown;
     bool has_overview = false;
@@ -42,7 +48,9 @@ class Consoles {
   };
 
   void command(Console& one, Course& course, const Action& action);
-  void set_tag(Console& one, Course& course, const console::SetTag& asked);
+  void set_tag(Console& one, Course& course, const console::SetTag& asked, RaterId coder);
+  void code_text(Console& one, Course& course, const console::CodeText& asked, RaterId coder);
+  void update_coder(Console& one, const Flow& flow) const;
   static void show_room(Console& one, const Store& store, const Participant& person);
 
   std::map<Peer*, Console> open_;

@@ -8,7 +8,7 @@
 
 namespace tandem {
 
-enum class Reader : std::uint8_t { participant, with_personal_link, researcher };
+enum class Reader : std::uint8_t { participant, with_personal_link, judge, researcher };
 
 /// The browser client's index.html with its blanks filled in. It holds the consent form, which can so be read while
 /// the client loads, and all that the page may have to say if the client cannot run.

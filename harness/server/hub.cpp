@@ -80,6 +80,7 @@ struct Hub::Parts {
   void stop_for(const Failure& cause) {
     stall = cause;
     consoles = {};
+    reception.forget_judges();
     audience.close_all();
   }
 
@@ -125,7 +126,8 @@ void Hub::closed(Peer& peer) {
 
 bool Hub::knows(Peer& peer) const {
   const Connection* connection = parts_->audience.connection_of(peer);
-  return connection != nullptr && (connection->participant != 0 || parts_->consoles.has(peer));
+  return connection != nullptr &&
+         (connection->participant != 0 || parts_->consoles.has(peer) || parts_->reception.has_judge(peer));
 }
 
 std::optional<Refusal> Hub::posted(std::string_view body) {
@@ -152,6 +154,7 @@ void Hub::tick() {
   keep_time(logbook.director().course());
   for (const event::Graded& grade : parts_->grader.poll(flow().ungraded())) logbook.director().award(grade);
   parts_->reception.update_screens();
+  parts_->reception.update_judges();
   parts_->consoles.refresh();
   if (logbook.now() - parts_->heartbeat_sent >= heartbeat_interval / 2) {
     parts_->heartbeat_sent = logbook.now();

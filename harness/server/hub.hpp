@@ -41,7 +41,7 @@ class Hub {
   void received(Peer& peer, std::string_view text);
   /// Call before the peer is destroyed. A peer that the hub has forgotten is ignored, here and in `received`.
   void closed(Peer& peer);
-  /// Whether a participant or a console is behind it, and not someone who has yet to consent.
+  /// Whether a participant, a judge or a console is behind it, and not someone who has yet to consent.
   bool knows(Peer& peer) const;
 
   /// Logs the events that an outside tool posted, or says why not. They are stored by the next `flush`.

@@ -31,6 +31,7 @@ void Reception::receive(Connection& connection, std::string_view text) {
 void Reception::leave(Connection& connection) {
   if (const ParticipantId id = audience_.detach(connection); id != 0) logbook_.director().disconnect(id);
   consoles_.forget(*connection.peer);
+  judges_.forget(*connection.peer);
 }
 
 void Reception::update_screens() {
@@ -39,6 +40,11 @@ void Reception::update_screens() {
                            ? translatable("The researcher has ended your part in the study, and erased your data.")
                            : translatable("The researcher has made you a new link. Please carry on there."));
   }
+}
+
+void Reception::update_judges() {
+  for (Connection* ended : judges_.update_screens())
+    dismiss(*ended, translatable("This link no longer works. Please ask the researcher for a new one."));
 }
 
 bool Reception::handle(Connection& connection, const message::Hello& hello) {
@@ -53,14 +59,14 @@ bool Reception::handle(Connection& connection, const message::Hello& hello) {
   tell_setting(connection, id == 0 ? flow_.latest_version() : flow_.participant(id).version);
   if (id != 0) {
     attach(connection, id, hello.writer);
-  } else if (!turn_away(connection)) {
+  } else if (!judges_.admit(connection, hello.writer) && !turn_away(connection)) {
     audience_.tell(connection, consent_screen(flow_, connection.arrival));
   }
   return true;
 }
 
 bool Reception::handle(Connection& connection, const message::Consent&) {
-  if (connection.token_hash.empty()) return false;
+  if (connection.token_hash.empty() || judges_.has(*connection.peer)) return false;
   if (connection.participant != 0) return true;
   if (const ParticipantId known = flow_.holder_of(connection.token_hash); known != 0) {
     attach(connection, known, 0);
@@ -71,6 +77,11 @@ bool Reception::handle(Connection& connection, const message::Consent&) {
 }
 
 bool Reception::handle(Connection& connection, const Submission& submission) {
+  if (judges_.has(*connection.peer)) {
+    if (flow_.raters().holder_of(RaterKind::judge, connection.token_hash) == 0) return false;
+    judges_.submit(connection, submission);
+    return true;
+  }
   if (connection.participant == 0) return false;
   std::string notice = logbook_.director().submit(connection.participant, submission);
   update_screens();
@@ -85,6 +96,10 @@ bool Reception::handle(Connection& connection, const Presence& presence) {
 }
 
 bool Reception::handle(Connection& connection, const message::Observed& observed) {
+  if (judges_.has(*connection.peer)) {
+    audience_.tell(connection, message::Acknowledged{observed.origin});
+    return true;
+  }
   if (connection.participant == 0 || observed.observations.size() > max_observations) return false;
   logbook_.director().observe(connection.participant, observed.origin, observed.observations);
   audience_.owe_acknowledgement(connection, observed.origin);
@@ -100,9 +115,11 @@ bool Reception::handle(Connection& connection, const message::Jump& jump) {
 }
 
 bool Reception::handle(Connection& connection, const console::Hello& hello) {
-  const bool right = !secret_.empty() && equal_in_constant_time(hello.secret, secret_);
+  const std::string hash = hash_of(hello.secret);
+  const bool of_coder = flow_.raters().holder_of(RaterKind::coder, hash) != 0;
+  const bool right = of_coder || (!secret_.empty() && equal_in_constant_time(hello.secret, secret_));
   if (right && hello.protocol == protocol_version && connection.token_hash.empty()) {
-    consoles_.admit(*connection.peer, logbook_.now());
+    consoles_.admit(*connection.peer, logbook_.now(), of_coder ? hash : "");
     return true;
   }
   connection.peer->send(console::encode({console::Refused{right ? other_version : "This is not the console's link."}}));

@@ -5,12 +5,13 @@
 
 #include "harness/server/audience.hpp"
 #include "harness/server/consoles.hpp"
+#include "harness/server/judges.hpp"
 #include "harness/server/logbook.hpp"
 #include "harness/server/previewing.hpp"
 
 namespace tandem {
 
-/// Finds out who is behind a connection, and hands what they say to the director or to the consoles.
+/// Finds out who is behind a connection, and hands what they say to the director, the judges or the consoles.
 class Reception {
  public:
   /// `secret` opens the console. Empty allows none.
@@ -29,6 +30,10 @@ class Reception {
   void drop(Connection& connection);
   /// Call after anything that may have changed a screen.
   void update_screens();
+  /// Call about once a second: a work may have come for a judge who is waiting.
+  void update_judges();
+  void forget_judges() { judges_.forget_all(); }
+  bool has_judge(Peer& peer) const { return judges_.has(peer); }
 
  private:
   /// Each returns false if the message is not one that this connection may send now.
@@ -53,6 +58,7 @@ class Reception {
   Consoles& consoles_;
   Previewing& previewing_;
   std::string secret_;
+  Judges judges_{logbook_, audience_};
 };
 
 }  // namespace tandem

@@ -69,6 +69,11 @@ Route events_route(const Fetch& fetch) {
                                    {"Access-Control-Max-Age", "7200"}}});
 }
 
+Reader reader_with(const Flow& flow, std::string_view link) {
+  if (link.empty()) return Reader::participant;
+  return flow.raters().holder_of(RaterKind::judge, hash_of(link)) == 0 ? Reader::with_personal_link : Reader::judge;
+}
+
 }  // namespace
 
 Site::Site(const fs::path& web, std::string_view console_secret, fs::path database, const Flow& flow)
@@ -92,10 +97,13 @@ Route Site::route(const Fetch& fetch) const {
   if (fetch.path == "/events") return events_route(fetch);
   if (fetch.method != "GET" && fetch.method != "HEAD") return allows_only("GET, HEAD");
   if (fetch.path == "/" || fetch.path == "/index.html")
-    return page_reply(query_value(fetch, "link").empty() ? Reader::participant : Reader::with_personal_link);
+    return page_reply(reader_with(flow_, query_value(fetch, "link")));
   if (fetch.path.substr(std::min<std::size_t>(1, fetch.path.size())).starts_with(media_folder))
     return media_reply(fetch);
   if (equal_in_constant_time(fetch.path.substr(0, console_path_.size()), console_path_)) return console_route(fetch);
+  if (fetch.path.starts_with(console_folder) &&
+      flow_.raters().holder_of(RaterKind::coder, hash_of(fetch.path.substr(console_folder.size()))) != 0)
+    return page_reply(Reader::researcher);
   const std::string path{fetch.path.substr(fetch.path.starts_with(console_folder) ? console_folder.size() - 1 : 0)};
   if (path == "/ws") return socket_route(fetch);
   return files_.contains(path) ? file_reply(path, fetch) : not_found();

@@ -35,7 +35,7 @@ using Route = std::variant<Reply, OpenSocket, PostEvents, Download>;
 
 /// The server's addresses, and who may use each.
 ///
-///   /  and  /console/SECRET     the browser client's page
+///   /  and  /console/SECRET     the browser client's page, also for a coder's secret
 ///   /FILE  and  /console/FILE   its other files, and `ws`, so that both pages can use relative addresses
 ///   /console/SECRET/NAME        the downloads
 ///   /media/FILE?v=VERSION       the study's pictures, sounds and videos

@@ -50,30 +50,6 @@ std::string arena_of(const Room& room) {
   return features.checks ? room.task->file : without_checks(room.task->file);
 }
 
-/// How an item is scored, and where it is asked, stay on the server. So does its `when`, unless this page decides it.
-QuestionnairePage without_scoring(QuestionnairePage page) {
-  page.when.reset();
-  for (Item& item : page.items) {
-    const bool follows_page = item.when && std::ranges::count(page.items, item.when->item, &Item::id) > 0;
-    item = Item{.id = item.id,
-                .type = item.type,
-                .text = item.text,
-                .min = item.min,
-                .max = item.max,
-                .step = item.step,
-                .labels = item.labels,
-                .options = item.options,
-                .optional = item.optional,
-                .decline = item.decline,
-                .not_applicable = item.not_applicable,
-                .when = follows_page ? item.when : std::nullopt,
-                .media = item.media,
-                .description = item.description,
-                .ticks = item.ticks};
-  }
-  return page;
-}
-
 screen::Questions questions(const Flow& flow, const Participant& person) {
   const Sitting& sitting = person.sittings.back();
   const Questionnaire& questionnaire = flow.study_of(person).questionnaires.at(sitting.questionnaire);
@@ -255,6 +231,29 @@ std::optional<ToClient> news_of(const Room& room, Author seat, const Fact& fact,
   const bool first = transaction.cause == Cause::fork;
   return published(room.workspace, transaction.branch,
                    first ? contents(room.workspace.branch(transaction.branch).published()) : outcome.published);
+}
+
+QuestionnairePage without_scoring(QuestionnairePage page) {
+  page.when.reset();
+  for (Item& item : page.items) {
+    const bool follows_page = item.when && std::ranges::count(page.items, item.when->item, &Item::id) > 0;
+    item = Item{.id = item.id,
+                .type = item.type,
+                .text = item.text,
+                .min = item.min,
+                .max = item.max,
+                .step = item.step,
+                .labels = item.labels,
+                .options = item.options,
+                .optional = item.optional,
+                .decline = item.decline,
+                .not_applicable = item.not_applicable,
+                .when = follows_page ? item.when : std::nullopt,
+                .media = item.media,
+                .description = item.description,
+                .ticks = item.ticks};
+  }
+  return page;
 }
 
 }  // namespace tandem

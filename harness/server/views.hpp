@@ -33,4 +33,7 @@ bool is_news(const Fact& fact);
 /// What a member learns of such an event, just after it was applied.
 std::optional<ToClient> news_of(const Room& room, Author seat, const Fact& fact, const Branch::Outcome& outcome);
 
+/// How an item is scored, and where it is asked, stay on the server. So does its `when`, unless this page decides it.
+QuestionnairePage without_scoring(QuestionnairePage page);
+
 }  // namespace tandem

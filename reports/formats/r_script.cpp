@@ -59,7 +59,7 @@ void add_options(std::vector<std::string>& arguments, const analysis::Request& r
   add(request.against.has_value(), "against", request.against.value_or(0));
   add(request.equivalence.has_value(), "equivalence", request.equivalence.value_or(0));
   add(request.bayes, "bayes", "TRUE");
-  add(!request.with.empty(), "with", r_string(request.with));
+  add(!request.with.empty(), "second", r_string(request.with));
   add(request.method != CorrelationMethod::pearson, "method", word(correlation_method_names, request.method));
   add(!request.rater.empty(), "rater", r_string(request.rater));
   add(request.scale.has_value(), "scale",

@@ -194,7 +194,8 @@ adjusted <- function(p, df, adjust) {
 # Adjusts each family of pairs. Their checks are a family too, in which a pair that needs none stands for itself.
 adjust_families <- function(table, adjust) {
   if (!any(c("a", "level") %in% names(table)) || !"p" %in% names(table)) return(table)
-  checks <- ifelse(is.na(or_na(table$p_check)) | is.na(table$p), table$p, table$p_check)
+  checks <- ifelse(is.na(or_na(table[["p_check"]])) | is.na(table$p), table$p, table[["p_check"]])
+  table[c("p_adjusted", "p_check")] <- NA
   for (rows in split(seq_len(nrow(table)), paste(or_na(table$compare), or_na(table$by)))) {
     table$p_adjusted[rows] <- adjusted(table$p[rows], table$df[rows], adjust)
     table$p_check[rows] <- adjusted(checks[rows], table$df[rows], adjust)

@@ -8,6 +8,8 @@ add_test(NAME Analyze.troubled_tables COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/troubl
 find_program(REFERENCE_CHECK check PATHS ${PROJECT_SOURCE_DIR}/../shared/reference NO_DEFAULT_PATH NO_CACHE)
 if(REFERENCE_CHECK)
   add_test(NAME Reference.statistics COMMAND ${REFERENCE_CHECK} $<TARGET_FILE:tandem>)
+  cmake_path(REPLACE_FILENAME REFERENCE_CHECK model-cases OUTPUT_VARIABLE model_cases)
+  add_test(NAME Reference.models COMMAND ${REFERENCE_CHECK} $<TARGET_FILE:tandem> ${model_cases})
 endif()
 
 # Tables from other people's tools, likewise.

@@ -111,7 +111,9 @@ TEST(Request, RefusesFactorsThatDoNotSuitTheTest) {
   };
   EXPECT_THAT(refusal({"--between", "g", "--test", "friedman"}), HasSubstr("one --within factor"));
   EXPECT_THAT(refusal({"--within", "a,b", "--test", "t"}), HasSubstr("one factor"));
-  EXPECT_THAT(refusal({"--within", "a,b,c", "--test", "anova"}), HasSubstr("one or two"));
+  EXPECT_EQ(refusal({"--within", "a,b,c,d", "--between", "e,f,g", "--test", "anova"}), "accepted");
+  EXPECT_THAT(refusal({"--within", "a,b,c,d,e", "--test", "anova"}), HasSubstr("four"));
+  EXPECT_THAT(refusal({"--between", "a,b,c,d", "--test", "anova"}), HasSubstr("three"));
   EXPECT_THAT(refusal({"--id", "a", "--dv", "y", "--within", "a"}), HasSubstr("given twice"));
   EXPECT_THAT(refusal({"--test", "z"}), HasSubstr("describe, anova, t, friedman"));
 }

@@ -18,8 +18,9 @@ class TableReport : public testing::Test {
   std::string page_of(const std::string& csv, const analysis::Request& request, const std::string& file = "in.csv") {
     const TableSource source{.file = folder_.path() / file, .unit = "participant"};
     write_file(source.file, csv);
-    return *read_file(write_table_report(source, *prepare(*analysis::parse_table(csv), request, {}), folder_.path()),
-                      10);
+    return *read_file(
+        write_table_report(source, std::vector{*prepare(*analysis::parse_table(csv), request, {})}, folder_.path()),
+        10);
   }
 
   TemporaryFolder folder_;

@@ -89,7 +89,7 @@ TEST_F(ToyTest, ReachesEveryPartOfAReport) {
   using testing::HasSubstr;
   const TemporaryFolder folder;
   const auto page = reports::write_table_report({.file = "hills.csv", .unit = "participant"},
-                                                *prepare(table_, request_, {}), folder.path());
+                                                std::vector{*prepare(table_, request_, {})}, folder.path());
   EXPECT_THAT(*read_file(page, 10),
               testing::AllOf(HasSubstr("It was higher in c than in a (by 100)"),
                              HasSubstr("y was analysed with the test of peaks, followed where significant by peak "

@@ -43,6 +43,15 @@ struct Description {
     return fmt::format("Cancelling “{}”", label_of(cancel.booking));
   }
   std::string operator()(const action::IssueLink& issue) const { return of("A new link for ", issue.participant); }
+  std::string operator()(const action::InviteRater& invite) const {
+    return fmt::format("A link for the {} “{}”", invite.role == RaterKind::judge ? "judge" : "coder", invite.label);
+  }
+  std::string operator()(const action::RelinkRater& relink) const {
+    return (relink.ended ? "Ending the link of " : "A new link for ") + rater_name(relink.role, relink.rater);
+  }
+  std::string operator()(const action::DefineCode& define) const {
+    return fmt::format("{} the code “{}”", define.removed ? "Removing" : "Saving", define.code);
+  }
   std::string operator()(const action::SetRecruiting& set) const {
     return set.recruiting ? "Resuming recruitment" : "Pausing recruitment";
   }
@@ -56,6 +65,12 @@ std::string description_of(const Action& action, const Model& model) {
 /// Doing these twice does no harm, so they need no word from the researcher after a dropped line.
 bool is_sent_again(const Action& action) {
   return std::holds_alternative<action::TakeNotes>(action) || std::holds_alternative<action::Watch>(action);
+}
+
+bool is_for_coder(const Action& action) {
+  if (const auto* invite = std::get_if<action::InviteRater>(&action)) return invite->role == RaterKind::coder;
+  const auto* relink = std::get_if<action::RelinkRater>(&action);
+  return relink != nullptr && relink->role == RaterKind::coder;
 }
 
 }  // namespace
@@ -86,6 +101,9 @@ void Client::received(std::string_view frame) {
 
 void Client::disconnected() {
   model_.online = false;
+  if (std::exchange(codes_unanswered_, 0) > 0)
+    model_.problems.emplace_back(
+        "The connection dropped while your latest codes were being saved. Check them once it is back.");
   for (const Action& action : std::exchange(unanswered_, {})) {
     if (is_sent_again(action)) continue;
     model_.problems.push_back(description_of(action, model_) +
@@ -100,6 +118,7 @@ void Client::receive(const Welcome& welcome) {
   model_.unsaved_notes.send_again();
   if (model_.selected != 0) ask(action::Watch{model_.selected});
   fetch_recording();
+  fetch_texts();
 }
 
 void Client::receive(const Overview& overview) {
@@ -111,6 +130,7 @@ void Client::receive(const Overview& overview) {
   model_.overview = overview;
   model_.overview.people = std::move(people);
   model_.roster = roster_of(model_.overview.people, model_.filter);
+  if (model_.is_coder() && !model_.coding) model_.coding.emplace();
   // The study was restored from a backup.
   if (model_.selected != 0 && find_by_id(model_.overview.people, model_.selected) == nullptr) select(0);
 }
@@ -138,7 +158,8 @@ void Client::receive(const Answered& answer) {
   } else if (!answer.tokens.empty()) {
     model_.new_links.push_back({.title = description_of(action, model_)});
     for (const std::string& token : answer.tokens) {
-      model_.new_links.back().addresses.push_back(model_.link.personal(token));
+      model_.new_links.back().addresses.push_back(is_for_coder(action) ? model_.link.coders(token)
+                                                                       : model_.link.personal(token));
     }
   } else if (!is_one_of<action::Watch, action::SendMessage, action::Erase>(action)) {  // These show by themselves.
     model_.notice = Notice{.text = description_of(action, model_) + ": done.", .time = now()};
@@ -164,6 +185,44 @@ void Client::receive(const TagAnswered& answer) {
   } else if (model_.recording && model_.recording->team() == answer.asked.team) {
     model_.recording->take_tag(answer.asked.tag);
   }
+}
+
+void Client::open_coding(std::optional<TeamId> team) {
+  model_.coding.reset();
+  if (team) model_.coding = TeamTexts{.team = *team};
+  fetch_texts();
+}
+
+/// Also after a dropped line, so that what is shown is what was stored.
+void Client::fetch_texts() {
+  model_.texts_awaited = model_.coding && model_.coding->team != 0;
+  if (model_.texts_awaited && model_.online) host_.send(tandem::encode(FetchTexts{model_.coding->team}));
+}
+
+void Client::receive(const TeamTexts& texts) {
+  if (!model_.coding || model_.coding->team != texts.team) return;
+  model_.coding = texts;
+  model_.texts_awaited = false;
+}
+
+/// It shows at once, since the next click may build on it.
+void Client::code_text(const CodeText& asked) {
+  if (!model_.online || !model_.coding) {
+    model_.problems.emplace_back("The code was not saved, because this page is offline. Try again once it is back.");
+    return;
+  }
+  for (CodableText& text : model_.coding->texts) {
+    if (text.id == asked.text) text.codes = asked.codes;
+  }
+  ++codes_unanswered_;
+  host_.send(tandem::encode(asked));
+}
+
+void Client::receive(const CodeAnswered& answer) {
+  --codes_unanswered_;
+  if (answer.refusal.empty()) return;
+  model_.problems.push_back("The code was not saved. " + answer.refusal);
+  fetch_texts();
 }
 
 void Client::open_replay(TeamId team) {
@@ -199,7 +258,9 @@ void Client::dispatch(const Intent& intent) {
                    if (!model_.new_links.empty()) model_.new_links.pop_front();
                  },
                  [&](const ForgetProblems&) { model_.problems.clear(); },
-                 [&](const OpenReplay& open) { open_replay(open.team); }, [&](const SetTag& asked) { set_tag(asked); }},
+                 [&](const OpenReplay& open) { open_replay(open.team); }, [&](const SetTag& asked) { set_tag(asked); },
+                 [&](const OpenCoding& open) { open_coding(open.team); },
+                 [&](const CodeText& asked) { code_text(asked); }},
       intent);
 }
 

@@ -25,8 +25,13 @@ struct OpenReplay {
   TeamId team = 0;
 };
 
+/// Goes to where a team's texts are coded and its replay is opened. With no team, goes back to the console.
+struct OpenCoding {
+  std::optional<TeamId> team;  ///< 0 while none is chosen.
+};
+
 /// `action::Watch` also selects that person, and `action::TakeNotes` may come with every key that is pressed.
-using Intent = std::variant<Action, Filter, ForgetLinks, ForgetProblems, OpenReplay, SetTag>;
+using Intent = std::variant<Action, Filter, ForgetLinks, ForgetProblems, OpenReplay, SetTag, OpenCoding, CodeText>;
 
 struct NewLinks {
   std::string title;
@@ -58,11 +63,14 @@ struct Model {
   WatchedRoom room;
   std::uint64_t room_generation = 0;   ///< Changes whenever the room does.
   std::optional<Recording> recording;  ///< While a replay is open, or on its way.
+  std::optional<TeamTexts> coding;     ///< While that view is open. Its team is 0 until one is chosen.
+  bool texts_awaited = false;
   UnsavedNotes unsaved_notes;
   std::deque<NewLinks> new_links;
   std::vector<std::string> problems;  ///< What was not done, or may not have been.
   std::optional<Notice> notice;       ///< What was done.
 
+  bool is_coder() const { return overview.coding.coder != 0; }
   const Person& person(ParticipantId id) const { return with_id(overview.people, id); }
   const std::string& notes_on(ParticipantId id) const;
 };
@@ -93,6 +101,11 @@ class Client {
   void receive(const Refused& refused) { model_.refused = refused.reason; }
   void receive(const RecordingPart& part);
   void receive(const TagAnswered& answer);
+  void receive(const TeamTexts& texts);
+  void receive(const CodeAnswered& answer);
+  void open_coding(std::optional<TeamId> team);
+  void fetch_texts();
+  void code_text(const CodeText& asked);
   void open_replay(TeamId team);
   void fetch_recording();
   void set_tag(const SetTag& asked);
@@ -106,6 +119,7 @@ class Client {
   const Clock& clock_;
   Model model_;
   std::deque<Action> unanswered_;  ///< The server answers in this order.
+  std::size_t codes_unanswered_ = 0;
   Duration offset_{};
 };
 

@@ -8,6 +8,10 @@ std::string ConsoleLink::personal(std::string_view token) const {
   return fmt::format("{}?link={}", participants, token);
 }
 
+std::string ConsoleLink::coders(std::string_view token) const {
+  return fmt::format("{}console/{}", participants, token);
+}
+
 std::string ConsoleLink::download(std::string_view file) const {
   return fmt::format("{}console/{}/{}", participants, secret, file);
 }

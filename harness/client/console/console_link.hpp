@@ -12,6 +12,7 @@ struct ConsoleLink {
   std::string secret;
 
   std::string personal(std::string_view token) const;
+  std::string coders(std::string_view token) const;
   std::string download(std::string_view file) const;
 };
 

@@ -194,6 +194,7 @@ void add_way_on(const Composing& to, const screen::Questions& questions) {
   to.button(
       {.id = translatable("Continue"), .label = is_marked ? tr("Check my answers") : "", .weight = Weight::onward},
       {intent::Continue{}});
+  if (questions.about_work) to.button({translatable("Look at the work again")}, {intent::LookAgain{}});
 }
 
 }  // namespace

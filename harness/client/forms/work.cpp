@@ -11,7 +11,8 @@ namespace {
 
 void add_done_button(const Composing& to, const screen::Work& work, Weight weight) {
   if (work.practice()) {
-    to.button({.id = translatable("Continue"), .weight = weight}, {intent::Continue{}});
+    to.button({.id = work.finished ? translatable("Rate it") : translatable("Continue"), .weight = weight},
+              {intent::Continue{}});
   } else if (work.done) {
     to.button({translatable("Keep working")}, {intent::SetDone{.done = false}});
   } else {

@@ -192,7 +192,7 @@ void Client::show(const Screen& screen) {
   if (screen.step != confirmed_.step || screen.content.index() != confirmed_.content.index()) recorder_.forget_states();
   if (page_in(screen) != page_in(confirmed_)) model_.show_missing = false;
   // The server does not know this token, so anything kept belongs to a study that was since started afresh.
-  if (!screen.enrolled) kept_ = {.token = kept_.token};
+  if (!screen.enrolled && !screen.of_judge) kept_ = {.token = kept_.token};
   const auto [step, page] = page_in(screen);
   const auto* end = std::get_if<screen::End>(&screen.content);
   if (end != nullptr && end->ending == Ending::withdrew) kept_.letter.clear();
@@ -211,41 +211,45 @@ void Client::dispatch(const Intent& intent) {
     attention_ = *attended;
   }
   if (is_recorded(model_.screen)) log_intent(recorder_, intent, stamp());
-  std::visit(
-      Overloaded{[&](const intent::GiveConsent&) {
-                   if (model_.online && !declined_) greet(message::Consent{});
-                 },
-                 [&](const intent::DeclineConsent&) { decline(); }, [&](const intent::Continue&) { leave_page(); },
-                 [&](const EditorIntent& one) { edit(one); },
-                 [&](const PlayIntent& one) {
-                   if (model_.play && !halted_at(model_, now())) model_.play->act(one, *model_.editor, now());
-                 },
-                 [&](const intent::ReadLetters&) {
-                   kept_.letters_read = letters_from_researcher(model_.screen);
-                   save();
-                 },
-                 [&](const intent::AcceptShortHanded&) {
-                   kept_.knows_short_handed = true;
-                   save();
-                 },
-                 [&](const intent::DraftAnswer& drafted) { draft_answer(drafted); },
-                 [&](const intent::Notify& one) { notify(one.text); },
-                 [&](const intent::Jump& jump) {
-                   declined_ = false;
-                   if (model_.online) host_.send(encode(jump));
-                 },
-                 [&](const intent::DraftLetter& letter) {
-                   kept_.letter = letter.text;
-                   save();
-                 },
-                 [&](const intent::SetAnswer& set) {
-                   if (model_.leaving) return;
-                   kept_.drafts.answers.erase(set.item);
-                   log_typing();
-                   submit(set);
-                 },
-                 [&](const intent::SetDone& set) { set_done(set); }, [&](const auto& request) { submit(request); }},
-      intent);
+  std::visit(Overloaded{[&](const intent::GiveConsent&) {
+                          if (model_.online && !declined_) greet(message::Consent{});
+                        },
+                        [&](const intent::DeclineConsent&) { decline(); },
+                        [&](const intent::Continue&) { leave_page(); }, [&](const EditorIntent& one) { edit(one); },
+                        [&](const PlayIntent& one) {
+                          if (model_.play && !halted_at(model_, now())) model_.play->act(one, *model_.editor, now());
+                        },
+                        [&](const intent::ReadLetters&) {
+                          kept_.letters_read = letters_from_researcher(model_.screen);
+                          save();
+                        },
+                        [&](const intent::AcceptShortHanded&) {
+                          kept_.knows_short_handed = true;
+                          save();
+                        },
+                        [&](const intent::DraftAnswer& drafted) { draft_answer(drafted); },
+                        [&](const intent::Notify& one) { notify(one.text); },
+                        [&](const intent::Jump& jump) {
+                          declined_ = false;
+                          if (model_.online) host_.send(encode(jump));
+                        },
+                        [&](const intent::DraftLetter& letter) {
+                          kept_.letter = letter.text;
+                          save();
+                        },
+                        [&](const intent::SetAnswer& set) {
+                          if (model_.leaving) return;
+                          kept_.drafts.answers.erase(set.item);
+                          log_typing();
+                          submit(set);
+                        },
+                        [&](const intent::SetDone& set) { set_done(set); },
+                        [&](const intent::LookAgain& again) {
+                          give_drafts();
+                          submit(again);
+                        },
+                        [&](const auto& request) { submit(request); }},
+             intent);
   if (model_.play) model_.play->follow(*model_.editor);
   mark_news();
   share_presence();
@@ -253,12 +257,15 @@ void Client::dispatch(const Intent& intent) {
 }
 
 void Client::tick() {
-  if (!is_recorded(model_.screen) || !model_.dismissed.empty()) return;
-  recorder_.follow(attention_, stamp());
-  log_states(recorder_, model_, stamp());
+  if (!model_.dismissed.empty()) return;
+  const bool recorded = is_recorded(model_.screen);
+  if (recorded) {
+    recorder_.follow(attention_, stamp());
+    log_states(recorder_, model_, stamp());
+  }
   // A hidden page gets no frames, so there may be no later chance.
   if (drafted_ && (clock_.now() - *drafted_ >= typing_interval || attention_.hidden)) give_drafts();
-  if ((recorder_.due(clock_.now()) || attention_.hidden) && send_telemetry()) save();
+  if (recorded && (recorder_.due(clock_.now()) || attention_.hidden) && send_telemetry()) save();
 }
 
 bool Client::send_telemetry() {

@@ -35,6 +35,7 @@ using StopWaiting = request::StopWaiting;
 using Withdraw = request::Withdraw;
 using WriteToResearcher = request::WriteToResearcher;
 using Skip = request::Skip;
+using LookAgain = request::LookAgain;
 using Jump = message::Jump;
 /// Shows a notice.
 struct Notify {
@@ -48,8 +49,8 @@ struct AcceptShortHanded {};
 using Intent =
     std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer, intent::DraftAnswer,
                  intent::DraftLetter, intent::SetDone, intent::StillHere, intent::StopWaiting, intent::Withdraw,
-                 intent::WriteToResearcher, intent::Skip, intent::Jump, intent::Notify, intent::ReadLetters,
-                 intent::AcceptShortHanded, EditorIntent, PlayIntent>;
+                 intent::WriteToResearcher, intent::Skip, intent::LookAgain, intent::Jump, intent::Notify,
+                 intent::ReadLetters, intent::AcceptShortHanded, EditorIntent, PlayIntent>;
 
 /// A short message, shown for a few seconds.
 struct Notice {

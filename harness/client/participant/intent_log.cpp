@@ -39,6 +39,7 @@ struct IntentLog {
   void operator()(const intent::Withdraw&) const { did("withdraw"); }
   void operator()(const intent::WriteToResearcher&) const { did("write_to_researcher"); }
   void operator()(const intent::Skip&) const { did("skip"); }
+  void operator()(const intent::LookAgain&) const { did("look_again"); }
   void operator()(const intent::Jump&) const { did("jump"); }
   void operator()(const intent::Notify&) const { did("notice"); }
   void operator()(const intent::ReadLetters&) const { did("read_letters"); }

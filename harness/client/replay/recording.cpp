@@ -29,7 +29,9 @@ void Recording::take(const LogLine& line) {
   const Author seat =
       member == setting_.members.end() ? nobody : static_cast<Author>(member - setting_.members.begin() + 1);
   if (const auto* tag = std::get_if<event::Tagged>(&fact)) {
-    take_tag(*tag);
+    event::Tagged own = *tag;
+    own.coder = 0;  // All are this coder's, and the server names them.
+    take_tag(own);
   } else if (std::holds_alternative<Telemetry>(fact)) {
     take_telemetry(line.time, seat, std::move(fact));
   } else {

@@ -187,9 +187,10 @@ struct SectionWriter {
   /// `source` is a questionnaire's id, or empty for the trials themselves.
   Section write(const std::string& source) && {
     section.appendix = true;
-    section.title = !evidence.study->tool_measures.empty() ? "The trials"
-                    : has_checks(*evidence.study)          ? "Time and correctness"
-                                                           : "Time on the tasks";
+    section.title = !evidence.study->tool_measures.empty() || evidence.study->judges_questionnaire() != nullptr
+                        ? "The trials"
+                    : has_checks(*evidence.study) ? "Time and correctness"
+                                                  : "Time on the tasks";
     if (!source.empty()) {
       const Questionnaire& questionnaire = evidence.study->questionnaires.at(source);
       section.title = title_of(questionnaire);

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "harness/results/report/attrition.hpp"
+#include "harness/results/report/coding.hpp"
+#include "harness/results/report/judges.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
@@ -26,6 +28,7 @@ std::vector<Text> cautions_about(const Evidence& evidence) {
         bold(study.team_size > 1 ? "Only one team is analysed. " : "Only one participant is analysed. ") +
         "A test needs at least two.");
   }
+  if (std::optional<Text> unfinished = judging_caution(evidence)) cautions.push_back(*std::move(unfinished));
   std::vector<std::string> stand_ins;
   for (const Questionnaire* questionnaire : stand_in_questionnaires(study)) stand_ins.push_back(questionnaire->id);
   if (!stand_ins.empty()) {
@@ -77,6 +80,8 @@ reports::Report study_report(const Evidence& evidence, const Findings& findings,
       method_section(evidence, findings),
       primary_section(findings),
       secondary_section(evidence, findings),
+      judges_section(evidence),
+      coding_section(evidence),
       design_section(evidence, responses),
       plan_section(evidence, beside)};
   std::ranges::move(measure_sections(evidence, responses, findings), std::back_inserter(sections));

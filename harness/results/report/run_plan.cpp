@@ -37,8 +37,9 @@ std::string preface_of(const Study& study, const Measure& measure, const std::op
 
 std::string activity_preface(const Study& study, const ScoreColumn& column) {
   const std::vector<std::string> others = not_asked_in(study, column);
-  return fmt::format("From the log, for each person: {}{}", column.meaning,
-                     others.empty() ? "" : fmt::format(" It has no value in {}.", reports::listed(others)));
+  return fmt::format(
+      "{}{}", column.judged ? "This is the judges’ mean rating." : "From the log, for each person: " + column.meaning,
+      others.empty() ? "" : fmt::format(" It has no value in {}.", reports::listed(others)));
 }
 
 std::optional<analysis::Interval> range_of(const Item* item) {
@@ -149,7 +150,7 @@ struct Planner {
     MeasureFindings one{
         .id = measure.id,
         .label = name_in_prose(measure.label) + (role == Role::exploratory ? " (exploratory)" : ""),
-        .unit = from_log && measure.id.find("seconds") != std::string::npos ? "s" : "",
+        .unit = from_log && !(column && column->judged) && measure.id.find("seconds") != std::string::npos ? "s" : "",
         .share = measure.id == trial_column(study, "finished") && study.repeats == 1,
         .role = role,
         .test = *analysis::test_named(measure.test),

@@ -231,6 +231,12 @@ Json scoring_record(const Study& study) {
   Json record = Json::object();
   for (const AskedQuestionnaire& asked : asked_questionnaires(study))
     record["questionnaires"][asked.questionnaire->id] = questionnaire_record(*asked.questionnaire);
+  if (const Questionnaire* of_judges = study.judges_questionnaire()) {
+    record["judging"] = {{"questionnaire", questionnaire_record(*of_judges)},
+                         {"judges_per_work", study.judging.judges_per_work}};
+    if (!study.judging.instructions.empty())
+      record["judging"]["instructions"] = unwrapped(study.pages.at(study.judging.instructions));
+  }
   for (const std::string& id : tasks_in_use(study)) record["checks"][id] = checks_record(study.tasks.at(id));
   for (const ToolMeasure& measure : study.tool_measures) {
     record["tool_measures"][measure.id] =

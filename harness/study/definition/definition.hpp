@@ -110,6 +110,13 @@ struct ToolMeasure {
   std::string field;  ///< Of the event's details. A dot leads into an object.
 };
 
+/// Blind ratings of the finished works.
+struct Judging {
+  std::string questionnaire;  ///< Empty in a study that has none.
+  std::size_t judges_per_work = 3;
+  std::string instructions;  ///< A page, if Tandem's own few words will not do.
+};
+
 struct Step {
   Declared<StepType> type;
   std::string name;               ///< The page, the questionnaire or the practice task.
@@ -151,6 +158,12 @@ struct Study {
   std::map<std::string, std::string> media;  ///< The SHA-256 of each file, by its path: "media/map.png".
   std::size_t repeats = 1;                   ///< Trials in each condition, which follow one another.
   std::vector<ToolMeasure> tool_measures;
+  Judging judging;
+
+  /// Null in a study with no judging.
+  const Questionnaire* judges_questionnaire() const {
+    return judging.questionnaire.empty() ? nullptr : &questionnaires.at(judging.questionnaire);
+  }
 
   const Condition& condition(std::string_view id) const;
   const Order& order(std::string_view id) const;

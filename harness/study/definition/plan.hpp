@@ -128,6 +128,7 @@ struct Assumptions {
   Spreads mistakes;  ///< Each mean is the share of trials whose work is spoilt before it is handed in.
   Spreads timeouts;  ///< Likewise for those that reach the limit. If it is empty, `seconds` decides.
   std::map<std::string, Spreads> tool_measures;  ///< By id.
+  double judges_agreement = 0.6;                 ///< The correlation between two judges' ratings in one condition.
 };
 
 }  // namespace tandem

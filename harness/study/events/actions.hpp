@@ -87,6 +87,29 @@ struct IssueLink {
   ParticipantId participant = 0;
 };
 
+/// Makes a link for a new judge or coder.
+struct InviteRater {
+  static constexpr auto kind = "invite_rater";
+  RaterKind role = RaterKind::judge;
+  std::string label;
+};
+
+/// Their earlier link stops working. What they have done stays.
+struct RelinkRater {
+  static constexpr auto kind = "relink_rater";
+  RaterKind role = RaterKind::judge;
+  RaterId rater = 0;
+  bool ended = false;  ///< They get no new one.
+};
+
+/// Adds a code to the code book, changes its meaning, or takes it out.
+struct DefineCode {
+  static constexpr auto kind = "define_code";
+  std::string code;
+  std::string meaning;
+  bool removed = false;
+};
+
 struct SetRecruiting {
   static constexpr auto kind = "set_recruiting";
   bool recruiting = true;
@@ -102,6 +125,7 @@ struct Watch {
 
 using Action = std::variant<action::SendMessage, action::Extend, action::Advance, action::EndSession, action::Exclude,
                             action::Erase, action::TakeNotes, action::Book, action::ReissueBooking,
-                            action::CancelBooking, action::IssueLink, action::SetRecruiting, action::Watch>;
+                            action::CancelBooking, action::IssueLink, action::InviteRater, action::RelinkRater,
+                            action::DefineCode, action::SetRecruiting, action::Watch>;
 
 }  // namespace tandem

@@ -33,6 +33,10 @@ std::string participant_name(ParticipantId id) { return id == 0 ? "" : "P" + std
 
 std::string team_name(TeamId id) { return id == 0 ? "" : "T" + std::to_string(id); }
 
+std::string rater_name(RaterKind kind, RaterId id) {
+  return id == 0 ? "researcher" : (kind == RaterKind::judge ? "J" : "C") + std::to_string(id);
+}
+
 std::string_view kind_of(const Fact& fact) {
   return std::visit(Overloaded{[](const Telemetry& one) { return kind_in(one); },
                                []<typename Kind>(const Kind&) -> std::string_view { return Kind::kind; }},

@@ -1,7 +1,7 @@
 #pragma once
 
 // All that the log holds. An event states a decision that was made; nothing in it is worked out again on reading.
-// Each is declared here and nowhere else, in the terms of declaration.hpp.
+// Each is declared once, here or in a file that this includes, in the terms of declaration.hpp.
 
 #include <cstdint>
 #include <map>
@@ -14,18 +14,12 @@
 #include "conditions/presence.hpp"
 #include "harness/study/definition/study_files.hpp"
 #include "harness/study/events/declaration.hpp"
+#include "harness/study/events/ids.hpp"
+#include "harness/study/events/rating_events.hpp"
 #include "harness/study/events/requests.hpp"
 #include "support/failure.hpp"
 
 namespace tandem {
-
-/// Both count from 1; 0 is none.
-using ParticipantId = std::uint32_t;
-using TeamId = std::uint32_t;
-
-/// "P3" and "T2", as researchers see them; empty for none.
-std::string participant_name(ParticipantId id);
-std::string team_name(TeamId id);
 
 struct Device {
   std::string browser;  ///< Its name and version, or "desktop".
@@ -494,25 +488,6 @@ struct Downloaded {
   using Fields = FieldList<Stored<"file", &Downloaded::file, Holds::plain>>;
 };
 
-/// A moment or a span of a team's trial, with a code of the researcher's own. It replaces any tag with the same id, and
-/// with no code it only removes that one.
-struct Tagged {
-  static constexpr auto kind = "tagged";
-  static constexpr About about{Owner::team, Alters::nothing, Seen::in_replay_too,
-                               "The researcher's code for a moment or a span of a trial."};
-  std::string id;
-  std::size_t position = 0;
-  Duration from_ms{};  ///< Since the trial started, pauses included.
-  Duration to_ms{};    ///< The same as `from_ms`, for a moment.
-  std::string code;
-  std::string note;
-  bool operator==(const Tagged&) const = default;
-  using Fields =
-      FieldList<Stored<"id", &Tagged::id, Holds::plain>, Stored<"position", &Tagged::position, Holds::plain>,
-                Stored<"from_ms", &Tagged::from_ms, Holds::plain>, Stored<"to_ms", &Tagged::to_ms, Holds::plain>,
-                Stored<"code", &Tagged::code, Holds::plain>, Stored<"note", &Tagged::note, Holds::prose>>;
-};
-
 /// Pay for waiting that has been put on a list, and so must not be on another.
 struct BonusesListed {
   static constexpr auto kind = "bonuses_listed";
@@ -568,7 +543,8 @@ using Fact = std::variant<
     event::Unlocked, event::VersionCommented, event::RowsDismissed, event::ChatSent, event::MarkedDone,
     event::DoneTakenBack, event::TrialEnded, event::Graded, event::Ended, event::CarriedOn, event::LetterSent,
     event::Rejected, event::TimeExtended, event::MovedOn, event::Excluded, event::NotesTaken, event::Booked,
-    event::Rebooked, event::LinkIssued, event::RecruitingSet, event::Watched, event::Downloaded, event::Tagged,
+    event::Rebooked, event::LinkIssued, event::RecruitingSet, event::Watched, event::Downloaded, event::RaterInvited,
+    event::WorkShown, event::WorkRated, event::RatingPageTurned, event::CodeDefined, event::Tagged, event::TextCoded,
     event::BonusesListed, event::ErasureAsked, event::Erased, Presence, Telemetry>;
 
 struct Event {

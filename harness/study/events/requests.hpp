@@ -47,6 +47,11 @@ struct Skip {
   static constexpr auto kind = "skip";
 };
 
+/// Only for a judge: goes back from the questions to the work.
+struct LookAgain {
+  static constexpr auto kind = "look_again";
+};
+
 struct SetAnswer {
   static constexpr auto kind = "answer";
   std::string item;
@@ -128,8 +133,8 @@ struct Chat {
 
 using Request =
     std::variant<request::Continue, request::StillHere, request::StopWaiting, request::Withdraw,
-                 request::WriteToResearcher, request::Skip, request::SetAnswer, request::SetDone, request::Edit,
-                 request::Pull, request::Perform, request::Restore, request::Fork, request::RenameBranch,
+                 request::WriteToResearcher, request::Skip, request::LookAgain, request::SetAnswer, request::SetDone,
+                 request::Edit, request::Pull, request::Perform, request::Restore, request::Fork, request::RenameBranch,
                  request::SetLock, request::CommentOnVersion, request::Dismiss, request::Chat>;
 
 /// Tells one request from all others, so that one that is sent twice takes effect once.

@@ -95,9 +95,9 @@ void from_json(const Json& json, Task& task) {
 }
 
 // A new member is added here too, and its default is what earlier logs mean.
-static_assert(
-    is_stored_as<Study>("title contact seed team_size factors conditions orders roles swap_roles steps pages "
-                        "questionnaires tasks recruitment plan pilot language words media repeats tool_measures"));
+static_assert(is_stored_as<Study>(
+    "title contact seed team_size factors conditions orders roles swap_roles steps pages "
+    "questionnaires tasks recruitment plan pilot language words media repeats tool_measures judging"));
 static_assert(is_stored_as<Factor>("id label between levels"));
 static_assert(is_stored_as<Level>("id label"));
 static_assert(is_stored_as<Condition>("id label levels sharing tutorial tool team_size"));
@@ -130,7 +130,8 @@ static_assert(
 static_assert(is_stored_as<Measure>("id label test primary adjust options"));
 static_assert(is_stored_as<TestOptions>("model numeric family compare against equivalence bayes with method"));
 static_assert(is_stored_as<ExclusionRules>("failed_checks timeout under_seconds"));
-static_assert(is_stored_as<Assumptions>("likeness seconds items mistakes timeouts tool_measures"));
+static_assert(is_stored_as<Assumptions>("likeness seconds items mistakes timeouts tool_measures judges_agreement"));
+static_assert(is_stored_as<Judging>("questionnaire judges_per_work instructions"));
 static_assert(is_stored_as<ItemAssumption>("spreads weights not_applicable wrong feature"));
 static_assert(is_stored_as<Spread>("mean sd"));
 

@@ -11,6 +11,7 @@ TANDEM_JSON_ENUM(AnswerState, unanswered, answered, not_applicable, declined)
 TANDEM_JSON_ENUM(Cause, edit, pull, perform, undo, redo, restore, fork)
 TANDEM_JSON_ENUM(DifferenceType, added, not_added, deleted, kept, modified, moved, priority)
 TANDEM_JSON_ENUM(Mode, none, async, sync, live)
+TANDEM_JSON_ENUM(RaterKind, judge, coder)
 TANDEM_JSON_ENUM(Outcome, completed, timeout, stopped, abandoned)
 TANDEM_JSON_ENUM(Ending, finished, no_partner, partner_left, screened_out, withdrew, dropped_out, stopped, study_full,
                  no_consent, unsupported_device, repeat, wrong_link, stopped_waiting)

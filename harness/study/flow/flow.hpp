@@ -13,6 +13,7 @@
 #include "conditions/workspace.hpp"
 #include "harness/study/events/events.hpp"
 #include "harness/study/events/told.hpp"
+#include "harness/study/flow/raters.hpp"
 #include "support/by_id.hpp"
 
 namespace tandem {
@@ -180,6 +181,7 @@ class Flow {
   /// 0 unless the token is that of a personal link which nobody has used.
   BookingId booking_of(const std::string& token_hash) const;
   bool recruiting() const { return recruiting_; }
+  const Raters& raters() const { return raters_; }
 
   const Study& study_of(const Participant& person) const { return study(person.version); }
   const Step& step_of(const Participant& person) const { return study_of(person).steps.at(person.step); }
@@ -251,6 +253,7 @@ class Flow {
   std::vector<Booking> bookings_;
   std::unordered_map<std::string, BookingId> unused_links_;
   bool recruiting_ = true;
+  Raters raters_;
   std::set<ParticipantId> under_way_;
   std::unordered_map<Writer, Issued> writers_;
   ParticipantId next_participant_ = 1;

@@ -376,6 +376,12 @@ struct Flow::Applier {
 
   // These are only for the record.
   void operator()(const Telemetry&) const {}
+  void operator()(const event::RaterInvited& invited) const { flow.raters_.apply(invited); }
+  void operator()(const event::WorkShown& shown) const { flow.raters_.apply(shown, event.team, event.time); }
+  void operator()(const event::WorkRated& rated) const { flow.raters_.apply(rated); }
+  void operator()(const event::RatingPageTurned& turned) const { flow.raters_.apply(turned); }
+  void operator()(const event::CodeDefined& defined) const { flow.raters_.apply(defined); }
+  void operator()(const event::TextCoded&) const {}
   void operator()(const event::Tagged&) const {}
   void operator()(const event::BonusesListed&) const {}
   void operator()(const Presence&) const {}

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "harness/study/measures/judged_columns.hpp"
 #include "harness/study/measures/tool_measures.hpp"
 
 namespace tandem {
@@ -34,6 +35,7 @@ std::vector<ScoreColumn> activity_columns(const Study& study) {
       if (!condition.tool.empty()) column.asked_in.push_back(condition.id);
     }
   }
+  std::ranges::move(judged_columns(study), std::back_inserter(columns));
   return columns;
 }
 

@@ -18,7 +18,7 @@ std::string column_for(const Study& study, const MeasureType& measure);
 /// The measures of conduct that some condition of the study has. `asked_in` lists the conditions in which each has a
 /// value.
 std::vector<ScoreColumn> conduct_columns(const Study& study);
-/// Those, then the measures of an outside tool.
+/// Those, then the measures of an outside tool, then the judges' ratings.
 std::vector<ScoreColumn> activity_columns(const Study& study);
 
 /// The columns of the questionnaires, then those of activity, which name no questionnaire.

@@ -9,22 +9,6 @@
 namespace tandem {
 namespace {
 
-std::string scale_meaning(const Questionnaire& questionnaire, const Scale& scale) {
-  std::string meaning = scale.label + ": ";
-  if (scale.rule == ScaleRule::weighted) {
-    meaning += "the mean of its dimensions' scores, weighted by their counts";
-  } else {
-    std::vector<std::string> items;
-    for (const std::string& id : scale.items)
-      items.push_back(id + (questionnaire.find(id)->reversed ? " (reversed)" : ""));
-    meaning += fmt::format("the {} of {}", scale.rule == ScaleRule::sum ? "sum" : "mean", fmt::join(items, ", "));
-  }
-  if (scale.multiplier != 1) meaning += fmt::format(", times {}", scale.multiplier);
-  if (scale.offset != 0) meaning += fmt::format(", {} {}", scale.offset > 0 ? "plus" : "minus", std::abs(scale.offset));
-  if (scale.rule == ScaleRule::weighted) return meaning + ". Empty if an answer is missing.";
-  return meaning + fmt::format(". Empty with fewer than {} answers.", scale.minimum);
-}
-
 /// Adds the columns of one questionnaire to a list.
 struct ColumnList {
   const Study& study;
@@ -135,6 +119,22 @@ std::string trial_column(const Study& study, std::string_view id) {
          0)
     name.insert(0, "trial_");
   return name;
+}
+
+std::string scale_meaning(const Questionnaire& questionnaire, const Scale& scale) {
+  std::string meaning = scale.label + ": ";
+  if (scale.rule == ScaleRule::weighted) {
+    meaning += "the mean of its dimensions' scores, weighted by their counts";
+  } else {
+    std::vector<std::string> items;
+    for (const std::string& id : scale.items)
+      items.push_back(id + (questionnaire.find(id)->reversed ? " (reversed)" : ""));
+    meaning += fmt::format("the {} of {}", scale.rule == ScaleRule::sum ? "sum" : "mean", fmt::join(items, ", "));
+  }
+  if (scale.multiplier != 1) meaning += fmt::format(", times {}", scale.multiplier);
+  if (scale.offset != 0) meaning += fmt::format(", {} {}", scale.offset > 0 ? "plus" : "minus", std::abs(scale.offset));
+  if (scale.rule == ScaleRule::weighted) return meaning + ". Empty if an answer is missing.";
+  return meaning + fmt::format(". Empty with fewer than {} answers.", scale.minimum);
 }
 
 }  // namespace tandem

@@ -147,4 +147,8 @@ Scores scale_scores(const Study& study, const AnswerSheets& sheets) {
   return scores;
 }
 
+std::optional<double> scale_score(const Questionnaire& questionnaire, const Scale& scale, const Answers& answers) {
+  return sum_or_mean(questionnaire, scale, {{questionnaire.id, answers}});
+}
+
 }  // namespace tandem

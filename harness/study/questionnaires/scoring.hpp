@@ -29,6 +29,7 @@ struct ScoreColumn {
   std::string stem;                   ///< Its name without the occasion.
   std::string occasion;
   std::vector<std::string> occasions;  ///< If it is no column itself, but stands for one on each of these.
+  bool judged = false;                 ///< It is the mean of the judges' ratings, and names no questionnaire.
 };
 
 /// What trials ask and then what is asked once, each in the order of the steps: every scale, and every item but pairs,
@@ -55,5 +56,10 @@ using AnswerSheets = std::map<std::string, Answers, std::less<>>;
 
 /// The columns of every scale, from one person's answers: those of one trial and those that were asked once.
 Scores scale_scores(const Study& study, const AnswerSheets& sheets);
+
+/// Of a scale that is a sum or a mean.
+std::optional<double> scale_score(const Questionnaire& questionnaire, const Scale& scale, const Answers& answers);
+/// For the codebook.
+std::string scale_meaning(const Questionnaire& questionnaire, const Scale& scale);
 
 }  // namespace tandem

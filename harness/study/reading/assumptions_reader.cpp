@@ -139,6 +139,8 @@ SchemaKey pilot_key() {
        {"wrong", by_condition, "The chance of a wrong answer in a quiz, or of a failed attention check."},
        {"feature", word_from(rated_features), "The feature that these items rate. Only those who used it do so."}});
   return {"pilot", object({{"likeness", number(0, 1), "The correlation between partners' answers."},
+                           {"judges_agreement", number(0, 1), "The correlation between two judges' ratings.",
+                            Assumptions{}.judges_agreement},
                            {"seconds", object({{"mean", by_condition}, {"sd", by_condition}})},
                            {"mistakes", by_condition, "The share of trials whose work is handed in with a mistake."},
                            {"timeouts", by_condition, "The share of trials that run out of time."},
@@ -150,6 +152,7 @@ void read_assumptions(const Field& top, const QuestionnaireFiles& files, Study& 
   const Field field = top["pilot"].object();
   Assumptions& pilot = study.pilot;
   pilot.likeness = field["likeness"].number().value_or(pilot.likeness);
+  pilot.judges_agreement = field["judges_agreement"].number().value_or(pilot.judges_agreement);
   read_trial_assumptions(field, study);
   for (const auto& [id, questionnaire] : study.questionnaires) {
     const Step* step = asking_step(study, id);

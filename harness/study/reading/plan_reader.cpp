@@ -4,6 +4,7 @@
 #include <span>
 
 #include "harness/study/measures/activity_columns.hpp"
+#include "harness/study/measures/judged_columns.hpp"
 #include "harness/study/questionnaires/scoring.hpp"
 #include "harness/study/reading/readers.hpp"
 
@@ -73,6 +74,9 @@ void check_conduct_test(const Field& field, const Measure& measure, const ScoreC
   if (measure.compares_conditions() && column.asked_in.size() == 1 && study.conditions.size() > 1) {
     field["test"].report(fmt::format(R"(Only the condition "{}" has "{}".)", column.asked_in.front(), measure.id),
                          R"(Use "describe".)");
+  } else if (column.judged && measure.tests_members()) {
+    field["test"].report("Partners who hand in the same work have the same rating, which the mixed model cannot fit.",
+                         R"(Use "anova".)");
   } else if (const MeasureType* type = MeasureType::find(measure.id); type != nullptr && type->check_plan != nullptr) {
     type->check_plan(field, measure, study);
   }
@@ -187,6 +191,10 @@ void check_column_names(const Field& top, const std::vector<ScoreColumn>& column
   for (const ToolMeasure& measure : study.tool_measures) {
     if (MeasureType::find(measure.id) != nullptr) owners.emplace(measure.id, "Tandem");
     claim(top["tool_measures"], measure.id, "the tool's measures");
+  }
+  for (const ScoreColumn& column : judged_columns(study)) {
+    if (MeasureType::find(column.name) != nullptr) owners.emplace(column.name, "Tandem");
+    claim(top["judging"], column.name, fmt::format("questionnaires/{}.json", study.judging.questionnaire));
   }
   for (const ScoreColumn& column : columns) {
     claim(files.at(column.questionnaire).top[column.item.empty() ? "scales" : "pages"], column.name,

@@ -39,6 +39,7 @@ SchemaKey scales_key();
 SchemaKey when_key();
 SchemaKey tool_measures_key();
 SchemaKey language_key();
+SchemaKey judging_key();
 Schema acceptance_schema();
 Schema minutes_schema();
 Schema url_schema();
@@ -90,6 +91,7 @@ void read_language(const Field& top, const StudyFiles& files, Study& study, std:
 void read_tool_measures(const Field& top, Study& study);
 /// Leaves the steps empty if one of them could not be read.
 void read_steps(const Field& top, Study& study);
+void read_judging(const Field& top, const QuestionnaireFiles& files, Study& study);
 void read_orders(const Field& top, Study& study);
 void read_roles(const Field& top, Study& study, std::vector<Mistake>& mistakes);
 void read_recruitment(const Field& top, Study& study);

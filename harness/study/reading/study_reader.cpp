@@ -148,6 +148,7 @@ const Schema& study_schema() {
               tasks_key(),
               steps_key(),
               tool_measures_key(),
+              judging_key(),
               recruitment_key(),
               waiting_key(),
               endings_key(),
@@ -172,6 +173,7 @@ Result<Study> parse_study(const StudyFiles& files, Edition edition) {
   read_orders(top, study);
   read_roles(top, study, mistakes);
   read_tool_measures(top, study);
+  read_judging(top, questionnaires, study);
   check_works_exist(files, study, mistakes);
   read_recruitment(top, study);
   for (const auto& [id, file] : questionnaires) {

@@ -47,7 +47,7 @@ bool is_no_count(const Study& study, const std::string& id) {
     if (column_for(study, type) == id) return !type.whole && !type.count;
   }
   const ScoreColumn column = column_called(study, id).value_or(ScoreColumn{});
-  if (column.questionnaire.empty()) return false;
+  if (column.questionnaire.empty()) return column.judged;
   const Questionnaire& questionnaire = study.questionnaires.at(column.questionnaire);
   if (const Item* item = questionnaire.find(column.item)) return item->min < 0 || item->step != std::floor(item->step);
   return std::ranges::any_of(questionnaire.scales, [&](const Scale& scale) {

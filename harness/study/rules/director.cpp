@@ -175,6 +175,8 @@ Director::Granted Director::grant(const Participant& person, const request::Writ
   return granted();
 }
 
+Director::Granted Director::grant(const Participant&, const request::LookAgain&) { return out_of_place(); }
+
 Director::Granted Director::grant(const Participant& person, const request::Skip&) {
   return flow_.simulated() && course_.move_on(person) ? granted() : out_of_place();
 }

@@ -51,6 +51,7 @@ class Director {
   Granted grant(const Participant& person, const request::Withdraw& asked);
   Granted grant(const Participant& person, const request::WriteToResearcher& asked);
   Granted grant(const Participant& person, const request::Skip& asked);
+  static Granted grant(const Participant& person, const request::LookAgain& asked);
   Granted grant(const Participant& person, const request::SetAnswer& asked);
   Granted grant(const Participant& person, const request::SetDone& asked);
   /// Any other request is about the room.

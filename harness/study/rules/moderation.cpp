@@ -13,6 +13,7 @@ namespace tandem {
 namespace {
 
 constexpr std::chrono::hours longest_extension{24};
+constexpr std::size_t most_codes = 200;
 
 /// Each throws a Refusal before it has recorded anything, or not at all.
 struct Moderator {
@@ -124,6 +125,36 @@ struct Moderator {
   void operator()(const action::IssueLink& issue) const {
     const Participant& person = known(issue.participant);
     course.record(person, event::LinkIssued{mint()});
+  }
+
+  void operator()(const action::InviteRater& invite) const {
+    if (invite.role == RaterKind::judge && flow().study(flow().latest_version()).judges_questionnaire() == nullptr)
+      throw Refusal{R"(The study has no "judging". Add it to study.json, and serve the study again.)"};
+    const auto id = static_cast<RaterId>(flow().raters().of_kind(invite.role).size() + 1);
+    course.record(
+        0, 0,
+        event::RaterInvited{.role = invite.role, .rater = id, .label = checked(invite.label), .token_hash = mint()});
+  }
+
+  void operator()(const action::RelinkRater& relink) const {
+    const std::vector<Rater>& raters = flow().raters().of_kind(relink.role);
+    if (relink.rater == 0 || relink.rater > raters.size()) throw Refusal{"There is no such judge or coder."};
+    course.record(0, 0,
+                  event::RaterInvited{.role = relink.role,
+                                      .rater = relink.rater,
+                                      .label = raters[relink.rater - 1].label,
+                                      .token_hash = relink.ended ? "" : mint()});
+  }
+
+  void operator()(const action::DefineCode& define) const {
+    const std::string code{trimmed(define.code)};
+    const CodeBook& book = flow().raters().code_book();
+    if (code.empty() || character_count(code) > longest_code)
+      throw Refusal{fmt::format("A code has from 1 to {} characters.", longest_code)};
+    if (book.size() >= most_codes && !book.contains(code))
+      throw Refusal{fmt::format("A code book holds at most {} codes.", most_codes)};
+    course.record(0, 0,
+                  event::CodeDefined{.code = code, .meaning = checked(define.meaning), .removed = define.removed});
   }
 
   void operator()(const action::SetRecruiting& set) const { course.record(0, 0, event::RecruitingSet{set.recruiting}); }

@@ -58,6 +58,9 @@ ConsoleView::Asked ConsoleView::draw(const console::Model& model, Time now) {
     waiting_dots();
   } else if (model.recording) {
     draw_replay(*model.recording, now, asked.intents);
+  } else if (model.coding) {
+    probe::value("screen", "coding");
+    coding_.draw(model, *model.coding, asked.intents);
   } else {
     probe::value("screen", "console");
     draw_study(model, now, asked);
@@ -118,7 +121,7 @@ void ConsoleView::draw_dialog(const console::Model& model, ConsoleIntents& inten
 
 std::string console_title(const console::Model& model) {
   const std::size_t alerts = model.roster.count(console::Show::alerts);
-  return (alerts == 0 ? "" : fmt::format("({}) ", alerts)) + "Console";
+  return (alerts == 0 ? "" : fmt::format("({}) ", alerts)) + (model.is_coder() ? "Coding" : "Console");
 }
 
 }  // namespace tandem::ui

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "harness/ui/console/coding_view.hpp"
 #include "harness/ui/console/person_panel.hpp"
 #include "harness/ui/console/study_panel.hpp"
 #include "harness/ui/replay/replay_view.hpp"
@@ -25,6 +26,7 @@ class ConsoleView {
   void draw_dialog(const console::Model& model, ConsoleIntents& intents);
 
   StudyPanel study_;
+  CodingView coding_;
   PersonPanel person_;
   std::optional<ReplayView> replay_;
 };

@@ -150,6 +150,7 @@ void StudyPanel::draw(const console::Model& model, ConsoleIntents& intents, std:
     draw_booking_form(model, intents);
     draw_bookings(model.overview, intents);
   });
+  card([&] { raters_.draw(model, intents); });
 }
 
 void StudyPanel::draw_booking_form(const console::Model& model, ConsoleIntents& intents) {

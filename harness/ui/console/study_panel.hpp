@@ -3,6 +3,7 @@
 #include <string>
 
 #include "harness/ui/console/console_parts.hpp"
+#include "harness/ui/console/raters_panel.hpp"
 
 namespace tandem::ui {
 
@@ -16,6 +17,7 @@ class StudyPanel {
   void draw_booking_form(const console::Model& model, ConsoleIntents& intents);
 
   action::Book booking_;
+  RatersPanel raters_;
 };
 
 }  // namespace tandem::ui

@@ -29,16 +29,22 @@ bool has_taken(const Recording& recording, const event::Tagged& sent) {
   return found == recording.tags().end() ? sent.code.empty() : found->second == sent;
 }
 
-void offer_earlier_codes(const Recording& recording, std::string& code) {
+/// Those of the code book or, with none, those already used for this team.
+void offer_codes(const Recording& recording, std::string& code) {
+  CodeBook offered = recording.setting().code_book;
+  const bool of_book = !offered.empty();
+  for (const auto& [id, one] : recording.tags()) {
+    if (!of_book) offered.try_emplace(one.code);
+  }
   ImGui::SameLine(0, 2);
-  if (icon_button(icon::chevron_down, "Codes used for this team", !recording.tags().empty())) ImGui::OpenPopup("Codes");
+  if (icon_button(icon::chevron_down, of_book ? "The code book" : "Codes used for this team", !offered.empty()))
+    ImGui::OpenPopup("Codes");
   if (!ImGui::BeginPopup("Codes")) return;
-  std::set<std::string> codes;
-  for (const auto& [id, one] : recording.tags()) codes.insert(one.code);
-  for (int index = 0; const std::string& earlier : codes) {
-    if (ImGui::Selectable(fmt::format("##Code {}", ++index).c_str(), false, 0, {em(12), 0})) code = earlier;
+  for (int index = 0; const auto& [one, meaning] : offered) {
+    if (ImGui::Selectable(fmt::format("##Code {}", ++index).c_str(), false, 0, {em(12), 0})) code = one;
+    if (!meaning.empty()) tooltip(meaning);
     ImGui::SameLine(ImGui::GetStyle().WindowPadding.x);
-    text(earlier);
+    text(one);
   }
   ImGui::EndPopup();
 }
@@ -102,7 +108,7 @@ std::optional<Duration> TagsPanel::draw_list(const Recording& recording, const R
   const std::vector<event::Tagged> tags = recording.tags_in(replay.position());
   probe::value("Tags", std::to_string(tags.size()));
   std::optional<Duration> seek;
-  if (tags.empty()) wrapped_text("Press T to give this moment a code of your own. Tags are exported.", colour::dim);
+  if (tags.empty()) wrapped_text("Press T to give this moment a code. Only your own tags are shown.", colour::dim);
   const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.3F), em(0.1F)}};
   const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.25F)}};
   ImGui::BeginChild("List");
@@ -130,7 +136,7 @@ std::optional<event::Tagged> TagsPanel::draw_form(event::Tagged& draft, const Re
   constexpr auto on_enter = ImGuiInputTextFlags_EnterReturnsTrue;
   ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - 2);
   bool saving = ImGui::InputTextWithHint("##Code", "Code, such as “planning”", &draft.code, on_enter);
-  offer_earlier_codes(recording, draft.code);
+  offer_codes(recording, draft.code);
   ImGui::SetNextItemWidth(-FLT_MIN);
   saving = ImGui::InputTextWithHint("##Note", "Note", &draft.note, on_enter) || saving;
 

@@ -351,7 +351,7 @@ TEST_F(Export, ChatStaysTextAndEventsNameTheirCondition) {
   both(first, request::Continue{});
   submit(first, request::Chat{"=1+1, \"ok\"\n好"});
   EXPECT_THAT(exported(Sheet::chat),
-              HasSubstr("\r\n2000-01-01T00:00:00.000Z,P1,T1,sync,\"'=1+1, \"\"ok\"\"\n好\",0,false,1,0\r\n"));
+              HasSubstr("\r\n2000-01-01T00:00:00.000Z,P1,T1,sync,\"'=1+1, \"\"ok\"\"\n好\",0,false,1,0,17\r\n"));
   EXPECT_THAT(exported(Sheet::events), HasSubstr(",,T1,sync,trial_started,"));
   EXPECT_THAT(exported(Sheet::events), HasSubstr(",P1,,,consented,"));
 }
@@ -365,7 +365,7 @@ TEST_F(Export, ChatIsTimedFromItsTrialsStartWithPausesIncluded) {
   wait(2500ms);
   serve(small_study(), 1min);
   submit(first, request::Chat{"back"});
-  EXPECT_THAT(exported(Sheet::chat), testing::EndsWith(",sync,back,222.5,false,2,62.5\r\n"));
+  EXPECT_THAT(exported(Sheet::chat), testing::EndsWith(",sync,back,222.5,false,2,62.5,32\r\n"));
 }
 
 TEST_F(Export, NoTableHoldsATokensHashOrASolution) {

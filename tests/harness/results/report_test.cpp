@@ -36,7 +36,7 @@ void expect_analyze_to_repeat_each_analysis(const Dataset& data, std::size_t cou
     auto arguments = one["args"].get<std::vector<std::string>>();
     std::erase(arguments, "--json");
     analysis::Shaping shaping;
-    shaping.average_repeats = std::erase(arguments, "--aggregate") > 0;
+    if (std::erase(arguments, "--aggregate") > 0) shaping.aggregate = analysis::Aggregate::mean;
     std::erase(arguments, "mean");
     const analysis::Prepared prepared = *prepare(table, *analysis::from_arguments(arguments), shaping);
     EXPECT_EQ(Json(*analyze(*gather(prepared.observations, prepared.request), prepared.request)), one["results"])

@@ -11,6 +11,7 @@ namespace tandem::ui {
 namespace {
 
 Status mode_status(const screen::Work& work, const Editor& editor) {
+  if (work.finished) return {icon::lock, tr("Finished work"), tr("You can look at it and run it, but not change it.")};
   if (work.practice()) return {icon::book, tr("Practice"), tr("This task is not timed.")};
   switch (work.partners.empty() ? Mode::none : editor.desk.sharing().mode) {
     case Mode::async:
@@ -52,7 +53,8 @@ Status clock_status(const Model& model, const screen::Work& work, Time now) {
 }
 
 std::vector<Status> statuses(const Model& model, const screen::Work& work, const Editor& editor, Time now) {
-  std::vector<Status> all{mode_status(work, editor), saved_status(model)};
+  std::vector<Status> all{mode_status(work, editor)};
+  if (!work.finished) all.push_back(saved_status(model));
   if (!work.role.empty())
     all.push_back({icon::puzzle, tr("You: {}", work.role),
                    tr("Your role in this task. The brief says what that involves."), colour::accent, work.role});
