@@ -98,6 +98,7 @@ struct Effect {
   std::optional<double> chi2;     ///< In place of `f` and `df2`, for a ratio of likelihoods.
   std::optional<Estimate> slope;  ///< If it has only numeric predictors.
   std::optional<PooledTest> pooled;
+  Term where_zero;  ///< The numeric predictors that it interacts with. It is tested where they are 0.
 
   /// The largest p that could decide the effect, so that it holds under any correction for sphericity.
   std::optional<double> strictest_p() const;

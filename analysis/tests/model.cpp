@@ -141,6 +141,17 @@ class ModelAnalysis {
     return summary;
   }
 
+  Term numbers_crossing(const Term& effect) const {
+    Term numbers = request_->numeric;
+    std::erase_if(numbers, [&](const std::string& number) {
+      Term crossed = effect;
+      crossed.push_back(number);
+      return std::ranges::none_of(coding_.terms(),
+                                  [&](const Term& term) { return std::ranges::is_permutation(term, crossed); });
+    });
+    return numbers;
+  }
+
   /// Type III: with every other column kept.
   Effect effect_of(std::size_t term) const {
     const Eigen::MatrixXd contrasts = coding_.contrasts(term);
@@ -148,7 +159,8 @@ class ModelAnalysis {
                   .n = frame_->size(),
                   .df1 = static_cast<double>(contrasts.cols()),
                   .of = {.test = "model", .modelled = true},
-                  .check = jackknife_.check(contrasts)};
+                  .check = jackknife_.check(contrasts),
+                  .where_zero = numbers_crossing(coding_.terms()[term])};
     if (std::ranges::all_of(effect.factors,
                             [&](const std::string& column) { return frame_->numbers_of(column) != nullptr; }))
       effect.slope = fit_.estimate(contrasts);

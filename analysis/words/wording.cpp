@@ -37,6 +37,12 @@ std::string Wording::pair(const Comparison& comparison) const {
   return level(comparison.a) + " − " + (comparison.against ? fmt::to_string(*comparison.against) : level(comparison.b));
 }
 
+std::string Wording::where(const Effect& effect) const {
+  std::vector<std::string> numbers;
+  for (const std::string& number : effect.where_zero) numbers.push_back(factor(number));
+  return numbers.empty() ? "" : " where " + listed(numbers) + (numbers.size() == 1 ? " is 0" : " are 0");
+}
+
 Wording Wording::of(const ContrastFamily& family) const {
   Wording own = *this;
   own.across.clear();

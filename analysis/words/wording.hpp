@@ -29,6 +29,8 @@ struct Wording {
   std::string level(const std::string& name) const;
   /// "Order × Mode"
   std::string effect(const Effect& effect) const;
+  /// " where Age is 0", which may be far from any data; or nothing.
+  std::string where(const Effect& effect) const;
   /// With labels for the family's cells.
   Wording of(const ContrastFamily& family) const;
   /// The labels of its `by` levels: "Novices"

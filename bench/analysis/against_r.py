@@ -1,24 +1,20 @@
 #!/usr/bin/env python3
 """Times `tandem analyze` as whole processes on simulated data: bench/analysis/against_r.py TANDEM
 
-It runs R beside Tandem if ../shared/peers has the script to compare with. RSCRIPT names an Rscript that has afex and
-PMCMRplus; otherwise the one on the PATH is tried, and then micromamba installs one in the user's cache.
+It runs R beside Tandem if ../shared/peers has the script to compare with.
 """
 import json
-import os
 import random
 import re
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
+
+from processes import analyze, cost_of, find_rscript
 
 PEERS = Path(__file__).resolve().parents[3] / "shared/peers"
-CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "tandem")
 MODES = ["None", "Async", "Sync"]
 
 # What the peer's script computes.
@@ -43,46 +39,6 @@ LARGE_ANALYSES = {
     "`anova`, `--wide` with three columns": ("wide", "--wide None,Async,Sync --test anova"),
     "`mixed`": ("plain", "--id participant --dv csi --within mode --team pair --test mixed"),
 }
-
-Command = list[str | Path]
-
-
-class Cost(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    megabytes: float
-    outputs: list[str]
-
-
-def cost_of(commands: list[Command]) -> Cost:
-    """Runs them one after another."""
-    start, cpu, kilobytes, outputs = time.perf_counter(), 0.0, 0, []
-    for command in commands:
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-            assert process.stdout
-            outputs.append(process.stdout.read())
-            _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            sys.exit("This failed: " + " ".join(map(str, command)))
-        cpu += usage.ru_utime + usage.ru_stime
-        kilobytes = max(kilobytes, usage.ru_maxrss)
-    return Cost(time.perf_counter() - start, cpu, kilobytes * 1024 / 1e6, outputs)
-
-
-def analyze(tandem: str, file: Path, options: str) -> Command:
-    return [tandem, "analyze", file, *options.split(), "--json"]
-
-
-def find_rscript() -> str | None:
-    installed = str(CACHE / "r/bin/Rscript")
-    for rscript in filter(None, [shutil.which(name) for name in (os.environ.get("RSCRIPT", ""), "Rscript", installed)]):
-        if subprocess.run([rscript, "-e", "library(afex); library(PMCMRplus)"], capture_output=True).returncode == 0:
-            return rscript
-    if not shutil.which("micromamba"):
-        return None
-    subprocess.run(["micromamba", "create", "-y", "-p", CACHE / "r", "-c", "conda-forge", "r-base=4.4", "r-afex",
-                    "r-pmcmrplus"], stdout=sys.stderr, check=True)
-    return installed
 
 
 def require_agreement(r_output: str, tandem_outputs: list[str]) -> None:
@@ -154,7 +110,7 @@ def main() -> None:
         elif rscript := find_rscript():
             compare_with_r(sys.argv[1], rscript, Path(folder))
         else:
-            print("R is skipped: there is no Rscript with afex and PMCMRplus, and no micromamba to install one.")
+            print("R is skipped: there is no Rscript with the packages, and no micromamba to install one.")
         print()
         time_large_tables(sys.argv[1], Path(folder))
 

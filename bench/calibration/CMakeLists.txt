@@ -1,4 +1,4 @@
-add_library(tandem_calibration STATIC EXCLUDE_FROM_ALL coverage.cpp false_positives.cpp scenario.cpp)
+add_library(tandem_calibration STATIC EXCLUDE_FROM_ALL coverage.cpp false_positives.cpp on_rows.cpp scenario.cpp)
 target_link_libraries(tandem_calibration PUBLIC tandem_reports)
 target_compile_options(tandem_calibration PRIVATE -O2)  # It draws millions of values, even in a test.
 tandem_compile_in_units(tandem_calibration)

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "analysis/request.hpp"
 #include "bench/calibration/scenario.hpp"
 #include "bench/calibration/tally.hpp"
@@ -14,6 +17,11 @@ constexpr double most_false_positives = 0.07;
 struct FalsePositives {
   Tallies reported;   ///< As a report judges, with its defaults.
   Tallies unchecked;  ///< By the test's own p, without its check.
+
+  void judge(const std::string& name, std::optional<double> deciding, std::optional<double> own);
+  void judge(const analysis::Results& results);
+  /// Includes those that the test refused.
+  void count_as(int studies);
 };
 
 /// Only a design with several factors may have a real effect.

@@ -1,5 +1,5 @@
 // Prints how often each test finds an effect that is not there, and how often each interval holds the true value.
-// Usage: calibration_bench [TEST...]. It fails if a test finds too much.
+// Usage: calibration_bench [TEST or ROW...]. It fails if a test finds too much.
 
 #include <fmt/format.h>
 
@@ -11,6 +11,7 @@
 
 #include "bench/calibration/coverage.hpp"
 #include "bench/calibration/false_positives.hpp"
+#include "bench/calibration/on_rows.hpp"
 
 namespace tandem::calibration {
 namespace {
@@ -19,6 +20,7 @@ using analysis::Test;
 
 constexpr int null_studies = 2'000;
 constexpr int interval_studies = 1'000;
+constexpr std::array<std::size_t, 3> usual_teams{6, 12, 24};
 constexpr double low_coverage = 0.9;  ///< Scenarios below this are named.
 
 struct Family {
@@ -52,6 +54,7 @@ std::vector<Family> interval_families() {
   return {{{.within = {3}}, {6, 24}, {"describe", "anova", "int", "t", "wilcoxon"}},
           {{.within = {3}}, {12}, {"mixed"}},
           {{.within = {6}}, {6, 24}, {"alpha"}},
+          {{.within = {3}}, {6, 12, 24}, {"agreement"}},
           {{.between = {2}}, {12, 48}, {"t", "wilcoxon"}},
           {{.between = {3}}, {12, 48}, {"anova", "int", "kruskal"}},
           {{.between = {2}, .within = {3}}, {12}, {"anova"}}};
@@ -81,16 +84,14 @@ Job with_effect(Job job, double effect, std::size_t factor) {
   return job;
 }
 
-template <typename Found>
-std::vector<Found> on_every_core(const std::vector<Job>& jobs, Found (*run)(const Scenario&, const Test*, int),
-                                 int studies) {
-  std::vector<Found> found(jobs.size());
+template <typename AnyJob, typename Run>
+auto on_every_core(const std::vector<AnyJob>& jobs, const Run& run) {
+  std::vector<std::invoke_result_t<Run, AnyJob>> found(jobs.size());
   std::atomic<std::size_t> next = 0;
   std::vector<std::thread> workers(std::max(1U, std::thread::hardware_concurrency()));
   for (std::thread& worker : workers) {
     worker = std::thread{[&] {
-      for (std::size_t at = next++; at < jobs.size(); at = next++)
-        found[at] = run(jobs[at].scenario, jobs[at].test, studies);
+      for (std::size_t at = next++; at < jobs.size(); at = next++) found[at] = run(jobs[at]);
     }};
   }
   for (std::thread& worker : workers) worker.join();
@@ -122,29 +123,59 @@ class Shares {
   std::map<std::string, std::array<std::vector<double>, shapes.size()>> rows_;
 };
 
-void name_share(const Job& job, const std::string& name, const Tally& tally) {
-  fmt::print(stderr, "{:.1f}%: {}, {}, {}\n", 100 * tally.share(), job.test->name, name, name_of(job.scenario));
+void name_share(std::string_view test, const Scenario& scenario, const std::string& name, const Tally& tally) {
+  fmt::print(stderr, "{:.1f}%: {}, {}, {}\n", 100 * tally.share(), test, name, name_of(scenario));
+}
+
+struct NullJob {
+  std::string row;
+  Scenario scenario;
+  std::function<FalsePositives(const Scenario&)> run;
+  bool held_to_limit = true;
+};
+
+std::vector<NullJob> null_jobs(const std::vector<std::string_view>& only) {
+  std::vector<NullJob> jobs;
+  for (const Job& job : jobs_of(null_families(), only)) {
+    const auto run = [test = job.test](const Scenario& scenario) {
+      return false_positives(scenario, test, null_studies);
+    };
+    jobs.push_back({fmt::format("`{}`", job.test->name), job.scenario, run});
+    for (std::size_t factor = 0; job.scenario.design.factors() > 1 && factor < 2; ++factor)
+      jobs.push_back(
+          {fmt::format("`{}`, beside a real effect", job.test->name), with_effect(job, 2, factor).scenario, run});
+  }
+  return jobs;
+}
+
+std::vector<NullJob> row_jobs(const std::vector<std::string_view>& only) {
+  std::vector<NullJob> jobs;
+  for (const RowAnalysis& one : row_analyses()) {
+    if (!only.empty() && std::ranges::count(only, one.name) == 0) continue;
+    const auto run = [one](const Scenario& scenario) { return false_positives(scenario, one, null_studies); };
+    for (const std::size_t teams : usual_teams) {
+      for (const Shape shape : one.suits) {
+        const bool excused = one.trusts_tails && (shape == Shape::log_normal || shape == Shape::rare_count);
+        jobs.push_back({std::string{one.name}, {one.design, teams, shape, one.effect}, run, !excused});
+      }
+    }
+  }
+  return jobs;
 }
 
 /// Returns whether every test keeps to the limit.
-bool print_false_positives(const std::vector<std::string_view>& only) {
-  std::vector<Job> jobs;
-  for (const Job& job : jobs_of(null_families(), only)) {
-    jobs.push_back(job);
-    if (job.scenario.design.factors() > 1) jobs.insert(jobs.end(), {with_effect(job, 2, 0), with_effect(job, 2, 1)});
-  }
+bool print_false_positives(const std::vector<NullJob>& jobs) {
   Shares reported;
   Shares unchecked;
   bool kept = true;
-  for (auto job = jobs.begin(); const FalsePositives& found : on_every_core(jobs, false_positives, null_studies)) {
-    const std::string row =
-        fmt::format("`{}`{}", job->test->name, job->scenario.effect == 0 ? "" : ", beside a real effect");
+  const auto all = on_every_core(jobs, [](const NullJob& job) { return job.run(job.scenario); });
+  for (auto job = jobs.begin(); const FalsePositives& found : all) {
     for (const auto& [name, tally] : found.reported) {
-      reported.add(row, job->scenario.shape, tally);
-      unchecked.add(row, job->scenario.shape, found.unchecked.at(name));
+      reported.add(job->row, job->scenario.shape, tally);
+      unchecked.add(job->row, job->scenario.shape, found.unchecked.at(name));
       if (tally.share() <= most_false_positives) continue;
-      name_share(*job, name, tally);
-      kept = false;
+      name_share(job->row, job->scenario, name, tally);
+      kept = kept && !job->held_to_limit;
     }
     ++job;
   }
@@ -160,10 +191,14 @@ void print_coverage(const std::vector<std::string_view>& only) {
     jobs.insert(jobs.end(), {job, with_effect(job, 0.5, 0), with_effect(job, 1.5, 0)});
   }
   Shares held;
-  for (auto job = jobs.begin(); const Tallies& found : on_every_core(jobs, coverage, interval_studies)) {
+  const auto all = on_every_core(jobs, [](const Job& job) {
+    return job.test == &analysis::agreement_test ? agreement_coverage(job.scenario, interval_studies)
+                                                 : coverage(job.scenario, job.test, interval_studies);
+  });
+  for (auto job = jobs.begin(); const Tallies& found : all) {
     for (const auto& [name, tally] : found) {
       held.add(name.substr(0, name.find(": ")), job->scenario.shape, tally);
-      if (tally.share() < low_coverage) name_share(*job, name, tally);
+      if (tally.share() < low_coverage) name_share(job->test->name, job->scenario, name, tally);
     }
     ++job;
   }
@@ -176,8 +211,10 @@ void print_coverage(const std::vector<std::string_view>& only) {
 }  // namespace tandem::calibration
 
 int main(int argc, char** argv) {
+  using namespace tandem::calibration;
   const std::vector<std::string_view> only(argv + 1, argv + argc);
-  const bool kept = tandem::calibration::print_false_positives(only);
-  tandem::calibration::print_coverage(only);
-  return kept ? 0 : 1;
+  const bool plain = print_false_positives(null_jobs(only));
+  const bool with_options = print_false_positives(row_jobs(only));
+  print_coverage(only);
+  return plain && with_options ? 0 : 1;
 }

@@ -18,7 +18,11 @@ constexpr Author judges_seat = 1;
 constexpr BranchId judged_branch = 1;
 
 /// The same for every work, whatever its makers had.
-Sharing judges_sharing() { return {.features = {.game = true, .liveness = true, .stubs = true, .board = true}}; }
+Sharing judges_sharing(const Study& study) {
+  const bool stubs =
+      std::ranges::any_of(study.conditions, [](const Condition& one) { return one.sharing.features.stubs; });
+  return {.features = {.game = true, .liveness = true, .stubs = stubs, .board = stubs}};
+}
 
 const Task& task_of(const Flow& flow, const Judgement& judgement) {
   const Team& team = flow.team(judgement.team);
@@ -59,7 +63,7 @@ screen::Questions questions_for_judge(const Flow& flow, const Judgement& open) {
 
 screen::End nothing_to_judge(std::size_t rated) {
   return {.text =
-              "# " + std::string{tr("Thank you")} + "\n\n" +
+
               tr("Works that you have rated: {}. None is waiting for you now. If more come, this link will show them.",
                  rated)};
 }
@@ -165,9 +169,10 @@ void Judges::update(Connection& connection, Seat& seat) {
   const auto works = finished_works(flow_, logbook_.store(), flow_.team(open->team), open->work.position);
   const Document work =
       craft_of(task_of(flow_, *open).start).read(works.at(*open->work.authors.begin()), "work", ignored);
-  audience_.tell(connection,
-                 message::RoomOpened{
-                     .sharing = judges_sharing(), .seat = judges_seat, .home = judged_branch, .start = contents(work)});
+  audience_.tell(
+      connection,
+      message::RoomOpened{
+          .sharing = judges_sharing(study), .seat = judges_seat, .home = judged_branch, .start = contents(work)});
   audience_.tell(connection, WorkspaceView{.branches = {{.id = judged_branch, .owner = judges_seat}}, .rights = {}});
 }
 

@@ -46,11 +46,14 @@ class ContrastWords {
     });
     if (effect.slope) {
       const std::string slope = "slope " + analysis::measured_estimate(effect.slope->value, effect.slope->ci());
-      if (!significant) return fmt::format("No clear relation to {}{} ({}).", headline.effect, corrected, slope);
-      return fmt::format("{} {} with {} ({}).", averaged ? "On average it" : "It",
-                         effect.slope->value > 0 ? "rose" : "fell", headline.effect, slope);
+      if (!significant)
+        return fmt::format("No clear relation to {}{}{} ({}).", headline.effect, finding_->wording.where(effect),
+                           corrected, slope);
+      return fmt::format("{} {} with {}{} ({}).", averaged && effect.where_zero.empty() ? "On average it" : "It",
+                         effect.slope->value > 0 ? "rose" : "fell", headline.effect, finding_->wording.where(effect),
+                         slope);
     }
-    const std::string where = where_tested(headline, averaged);
+    const std::string where = averaged && effect.where_zero.empty() ? " on average" : finding_->wording.where(effect);
     if (!significant) return fmt::format("No clear difference by {}{}{}.", headline.effect, where, corrected);
     const std::string pairs = clear_pairs(headline, averaged ? "On average it" : "It");
     return pairs.empty() || where.starts_with(" where")
@@ -59,20 +62,6 @@ class ContrastWords {
   }
 
  private:
-  /// A factor that interacts with a number is tested where that is 0, which may be far from any data.
-  std::string where_tested(const Headline& headline, bool averaged) const {
-    std::vector<std::string> numbers;
-    for (const std::string& number : one_->request.numeric) {
-      const auto crosses_it = [&](const Term& term) {
-        return std::ranges::is_permutation(term, Term{number, headline.factors.front()});
-      };
-      if (std::ranges::any_of(one_->request.model.fixed, crosses_it))
-        numbers.push_back(finding_->wording.factor(number));
-    }
-    if (numbers.empty()) return averaged ? " on average" : "";
-    return fmt::format(" where {} {} 0", listed(numbers), numbers.size() == 1 ? "is" : "are");
-  }
-
   /// With a space before it.
   std::string clear_pairs(const Headline& headline, std::string_view subject) {
     std::vector<std::string> clear;

@@ -43,9 +43,11 @@ Text correction_clause(const Effect& effect, Correction correction) {
 
 Text effect_sentence(const Effect& effect, const Wording& wording) {
   const std::string name = wording.effect(effect);
-  const std::string subject = effect.factors.size() == 1
-                                  ? (effect.slope ? "The slope of " : "The main effect of ") + name
-                                  : "The " + name + " interaction";
+  const char* of_one = effect.slope                ? "The slope of "
+                       : effect.where_zero.empty() ? "The main effect of "
+                                                   : "The effect of ";
+  const std::string subject =
+      (effect.factors.size() == 1 ? of_one + name : "The " + name + " interaction") + wording.where(effect);
   const auto p = deciding_p(effect, wording.correction);
   if (!p) return subject + " cannot be tested, because its error term is zero.";
   Text size = effect.of.aligned || effect.of.modelled

@@ -3,6 +3,7 @@ tandem_find_library(zip zip.h)
 tandem_find_library(readstat readstat.h)
 target_link_libraries(analysis_tests PRIVATE readstat::readstat zip::zip)
 add_test(NAME Analyze.troubled_tables COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/troubled_tables.py $<TARGET_FILE:tandem>)
+add_test(NAME Analyze.further_tests COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/further_tests.py $<TARGET_FILE:tandem>)
 
 # Cases computed with R, where a copy of them lies beside the checkout.
 find_program(REFERENCE_CHECK check PATHS ${PROJECT_SOURCE_DIR}/../shared/reference NO_DEFAULT_PATH NO_CACHE)

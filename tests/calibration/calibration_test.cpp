@@ -4,6 +4,7 @@
 
 #include "bench/calibration/coverage.hpp"
 #include "bench/calibration/false_positives.hpp"
+#include "bench/calibration/on_rows.hpp"
 
 // A quick form of bench/calibration.
 
@@ -34,6 +35,15 @@ TEST(Calibration, NoTestFindsTooMuchInDataOfAnyShape) {
 
 TEST(Calibration, TheMixedModelDoesNotCountPartnersAsIndependent) {
   expect_calibrated({{.within = {3}, .first_alone = true}, 6, Shape::five_point}, "mixed");
+}
+
+TEST(Calibration, TheJackknifeOverrulesAModelThatLacksATermForTeamsInEachCondition) {
+  const Design design{.within = {3}};
+  for (const char* options : {"--model y~A+(1|team/id)", "--model yes~A+(1|team) --family binomial"}) {
+    const FalsePositives found = false_positives({design, 6, Shape::normal}, {.options = options}, quick_studies);
+    EXPECT_LE(found.reported.at("A").share(), most_false_positives) << options;
+    EXPECT_GT(found.unchecked.at("A").share(), most_false_positives) << options;
+  }
 }
 
 TEST(Calibration, NormalScoresOverruleTheInteractionsThatAlignedRanksInvent) {

@@ -25,7 +25,7 @@ constexpr std::array<const char*, ending_names.size()> headlines{
 void EndingForm::compose(const Composing& to, const screen::End& end) {
   to.fact("ending", name_of(end.ending));
   to.flag("erased", end.erased);
-  to.heading(tr(headlines.at(static_cast<std::size_t>(end.ending))));
+  to.heading(to.model.screen.of_judge ? tr("Thank you") : tr(headlines.at(static_cast<std::size_t>(end.ending))));
   if (!end.code.empty()) {
     to.fact("code", end.code);
     to.flag("copied", copied_);

@@ -56,6 +56,10 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   EditorIntents intents;
   const EditorFrame frame{editor, play, form_, intents, newly_selected};
   append(panels, view_->panels(frame));
+  for (const PanelPlace& place : craft.panels) {
+    if (place.with == With::palettes && editor.desk.workspace().rights == Rights{})
+      std::erase_if(panels, [&](const Panel& panel) { return std::string_view{panel.name} == place.name; });
+  }
   EntityId typing_in;
   panels.push_back({"Inspector", icon::sliders, [&] { typing_in = draw_inspector(editor, *view_, form_); }});
   panels.push_back({"Problems", icon::warning, [&] { append(intents, draw_problems(problems, craft.no_problems)); },
