@@ -184,8 +184,9 @@ std::optional<Refusal> unknown_compared(const Request& request) {
   for (const Compared& compared : request.compare) {
     for (const std::string& name : compared.all()) {
       if (std::ranges::count(factors, name) > 0) continue;
-      return Refusal{fmt::format(R"("{}" is in --compare, but is not a fixed factor of the analysis.{}{})", name,
-                                 factors.empty() ? "" : " Use ", fmt::join(factors, " or "))};
+      return Refusal{fmt::format(R"("{}" is in --compare, but is not a fixed factor of the analysis.{}{}{})", name,
+                                 factors.empty() ? "" : " Use ", fmt::join(factors, " or "),
+                                 name.find(',') == std::string::npos ? "" : ", and give --compare once for each")};
     }
     if (std::ranges::count(request.compare, compared) > 1)
       return Refusal{fmt::format("--compare {} is given twice. Give it once.", compared_text(compared))};

@@ -66,6 +66,13 @@ Terms in_order(Terms terms, const Term& written) {
   return terms;
 }
 
+/// Of a function that people write in R.
+const char* in_place_of(const std::string& function) {
+  if (function.starts_with("log")) return "For the logarithm of the measure, use --transform log.";
+  if (function.ends_with("factor")) return "A predictor is a factor already, unless it is named as numeric.";
+  return function == "Error" ? "Write a random term like (1 | id)." : "Put + before a random term.";
+}
+
 /// Its functions throw Refusals.
 class FormulaReader {
  public:
@@ -153,9 +160,8 @@ class FormulaReader {
     if (found.empty()) lacks("a column's name");
     rest_ = trimmed(rest_.substr(quoted ? end + 1 : end));
     if (rest_.starts_with('(')) {
-      throw Refusal{fmt::format(R"(It has "{}(", but a formula takes columns and no functions. Put + before a random )"
-                                "term.",
-                                found)};
+      throw Refusal{
+          fmt::format(R"(It has "{}(", but a formula takes columns and no functions. {})", found, in_place_of(found))};
     }
     if (!quoted && (found == "0" || found.starts_with('-') || found.find(" -") != std::string::npos))
       throw Refusal{R"(A model always has its intercept, and no term can be taken away. Remove the "0" or the "-".)"};

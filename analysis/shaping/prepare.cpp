@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <ranges>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -199,13 +201,17 @@ Observations observations_of(const Table& table, Selection& selection, const Req
   return all;
 }
 
-/// A test with no ids counts each row as a person, which a first column of ids that repeat belies.
-void require_a_row_each(const Table& table, Selection& selection, const Request& request) {
+bool names_ids(const std::string& column) {
   static constexpr auto words =
       std::to_array<std::string_view>({"id", "pid", "participant", "participantid", "participant_id", "subject",
                                        "subject_id", "subj", "user", "userid", "user_id", "person"});
+  return std::ranges::count(words, folded(column)) > 0;
+}
+
+/// A test with no ids counts each row as a person, which a first column of ids that repeat belies.
+void require_a_row_each(const Table& table, Selection& selection, const Request& request) {
   const std::string& first = table.columns().front();
-  if (std::ranges::count(words, folded(first)) == 0 || !request.team.empty()) return;
+  if (!names_ids(first) || !request.team.empty()) return;
   const Labels& ids = selection.labels(first);
   std::vector<bool> seen(ids.names.size());
   for (const std::size_t row : selection.rows()) {
@@ -230,6 +236,47 @@ void note_factors_of_numbers(const Observations& all, const Request& request, st
   }
 }
 
+/// The rows of one participant are alike, which a model must allow for by their id or by a group that holds them.
+void require_term_for_ids(const Observations& all, const Request& request) {
+  if (request.id.empty() || std::ranges::count(request.model.predictors(), request.id) > 0) return;
+  const Labels& ids = all.labels_of(request.id);
+  const auto holds_them = [&](const std::string& column) {
+    const Labels& groups = all.labels_of(column);
+    std::map<std::uint32_t, std::uint32_t> of_id;
+    return std::ranges::all_of(std::views::iota(std::size_t{0}, all.rows.size()), [&](std::size_t row) {
+      return !all.rows[row].kept ||
+             of_id.try_emplace(ids.of_row[row], groups.of_row[row]).first->second == groups.of_row[row];
+    });
+  };
+  if (std::ranges::any_of(request.model.random,
+                          [&](const RandomTerm& term) { return std::ranges::any_of(term.group, holds_them); }))
+    return;
+  std::set<std::uint32_t> seen;
+  for (std::size_t row = 0; row < all.rows.size(); ++row) {
+    if (!all.rows[row].kept || seen.insert(ids.of_row[row]).second) continue;
+    throw Refusal{
+        fmt::format(R"("{}" has several rows, which this model would count as independent. Add (1 | {}) to it.)",
+                    ids.at(row), request.id)};
+  }
+}
+
+void note_risks_of_model(const Table& table, const Prepared& prepared, std::vector<std::string>& notes) {
+  const Request& request = prepared.request;
+  const auto is_yes_or_no = [](const Observation& row) {
+    return std::isnan(row.value) || row.value == 0 || row.value == 1;
+  };
+  if (request.family == ModelFamily::gaussian && std::ranges::all_of(prepared.observations.rows, is_yes_or_no))
+    notes.push_back(
+        fmt::format(R"(Fitted a linear model, though "{}" is only 0 or 1. For a logistic one, add --family binomial.)",
+                    request.dv));
+  if (!request.model.random.empty() || !request.id.empty()) return;
+  const std::string& first = table.columns().front();
+  notes.push_back(
+      fmt::format("The formula has no random term, so each row counts as one participant. If people have several, add "
+                  "one such as (1 | {}).",
+                  names_ids(first) ? first : "id"));
+}
+
 void transform_values(Prepared& prepared, const Shaping& shaping) {
   Observations& all = prepared.observations;
   const Request& request = prepared.request;
@@ -238,6 +285,9 @@ void transform_values(Prepared& prepared, const Shaping& shaping) {
   if (const std::size_t added = shaping.aggregate == Aggregate::count ? add_zero_counts(all, request) : 0; added > 0)
     prepared.notes.push_back(fmt::format("Counted 0 in {} in which a participant has no row.", counted(added, "cell")));
   if (shaping.logarithm && shaping.aggregates_first()) take_logarithms(all, *shaping.logarithm, request.dv);
+  if (shaping.logarithm)
+    prepared.request.dv = fresh_name(
+        fmt::format("{} {}", logarithm_names.at(static_cast<std::size_t>(*shaping.logarithm)), request.dv), request);
 }
 
 std::optional<Refusal> lacks_id(const Request& request, const Shaping& shaping) {
@@ -326,6 +376,10 @@ Result<Prepared> prepare(const Table& table, const Request& request, const Shapi
     note_factors_of_numbers(all, whole, notes);
     Prepared prepared{.observations = std::move(all), .request = std::move(whole), .notes = std::move(notes)};
     transform_values(prepared, shaping);
+    if (request.test == &model_test) {
+      require_term_for_ids(prepared.observations, prepared.request);
+      note_risks_of_model(table, prepared, prepared.notes);
+    }
     if (is_team_model(prepared.request)) prepared.request = as_team_model(prepared.request);
     if (prepared.request.test == &model_test) prepared.request.within.clear();
     return prepared;

@@ -54,6 +54,9 @@ std::string separator_of(const Table& table, const Labels& codes, const Split& s
 Result<Table> with_split_codes(Table table, const Shaping& shaping) try {
   for (const Split& split : shaping.splits) {
     const Labels codes = labels_in(table, split.column);
+    if (std::ranges::all_of(codes.names, is_missing))
+      return Refusal{
+          fmt::format(R"(The column "{}" is empty. Give --split the one that has the codes.)", split.column)};
     const std::string separator = separator_of(table, codes, split, shaping.split_at);
     for (std::size_t part = 0; const std::string& factor : split.factors) {
       if (table.find_column(factor))

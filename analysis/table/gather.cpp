@@ -234,7 +234,8 @@ Sample rows_of(const Observations& observations, const Request& request) {
     if (std::isnan(own.value) ||
         std::ranges::any_of(labels, [&](const Labels* one) { return is_missing(one->at(row)); }) ||
         std::ranges::any_of(observations.covariates, [&](const Numbers& one) { return std::isnan(one.of_row[row]); })) {
-      sample.dropped.push_back(std::to_string(own.line));
+      const std::string line = std::to_string(own.line);  // A wide table has several values on one.
+      if (sample.dropped.empty() || sample.dropped.back() != line) sample.dropped.push_back(line);
     } else {
       rows.push_back(row);
       sample.frame.lines.push_back(own.line);

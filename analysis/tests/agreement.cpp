@@ -211,6 +211,9 @@ OverallWords Agreement::words(const Results&, const Wording& wording) const {
                                         : "complete, since all gave one and the same rating"};
   if (!others.empty())
     words.afterword = fmt::format("On the {} that all rated, {}.", n_complete, fmt::join(others, "; "));
+  if (n_complete < 2 && scale != RatingScale::ordinal)
+    words.afterword = fmt::format("There is no {}, because fewer than two were rated by every rater.",
+                                  scale == RatingScale::nominal ? "κ" : "ICC");
   if (alpha) {
     words.plots = {{.name = "agreement",
                     .title = wording.measure + ": agreement between raters",

@@ -101,7 +101,7 @@ Result<Results> correlate(const Sample& sample, const Request& request) {
       values.y.push_back(point.y);
     }
     values.ends.push_back(values.x.size());
-    if (unit * most_plotted_units / scatter.size() == numbers.plotted.size()) numbers.plotted.push_back(scatter[unit]);
+    if (unit * most_plotted_units >= numbers.plotted.size() * scatter.size()) numbers.plotted.push_back(scatter[unit]);
   }
   numbers.n_obs = values.x.size();
   if (numbers.repeated() && request.method != CorrelationMethod::pearson) {
@@ -114,8 +114,9 @@ Result<Results> correlate(const Sample& sample, const Request& request) {
   const std::optional<Correlation> found =
       numbers.repeated() ? repeated_correlation(values) : correlation(values, request.method);
   if (!found) {
-    return Refusal{fmt::format(R"("{}" or "{}" never varies{}, so there is nothing to correlate.)", request.dv,
-                               request.with, numbers.repeated() ? " within a participant" : "")};
+    return Refusal{fmt::format(R"("{}" or "{}" never varies{}, so there is nothing to correlate.{})", request.dv,
+                               request.with, numbers.repeated() ? " within a participant" : "",
+                               numbers.repeated() ? " To correlate participants' means, add --aggregate mean." : "")};
   }
   numbers.found = *found;
   return Results{.overall = Overall{.numbers = numbers, .p = found->p, .check = found->check, .n = numbers.n}};

@@ -37,6 +37,9 @@ struct ModelSummary {
 /// "a linear mixed model (REML with Satterthwaite’s degrees of freedom)"
 std::string kind_of_model(ModelFamily family, bool mixed);
 
+/// What its slopes are in: "log odds". Empty for a linear model.
+std::string link_name(ModelFamily family);
+
 /// Each factor of the model alone, and each factor of an interaction at each level of the others.
 std::vector<Compared> usual_contrasts(const Request& request);
 

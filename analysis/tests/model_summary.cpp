@@ -47,7 +47,7 @@ Text fit_sentence(const ModelSummary& model) {
          fmt::format("² was {} ({} adjusted).", proportion(model.r2), proportion(model.r2_adjusted));
 }
 
-std::vector<Plot> slopes_plot(const Results& results, const Wording& wording) {
+std::vector<Plot> slopes_plot(const Results& results, const Wording& wording, ModelFamily family) {
   EstimatesPlot::Group slopes;
   for (const Effect& effect : results.effects) {
     const std::optional<Interval> ci = effect.slope ? effect.slope->ci() : std::nullopt;
@@ -59,10 +59,17 @@ std::vector<Plot> slopes_plot(const Results& results, const Wording& wording) {
   return {{.name = "slopes",
            .title = wording.measure + ": slopes",
            .note = "Each is the change for one unit of its predictor, with its 95% interval.",
-           .content = EstimatesPlot{.axis = "Slope", .groups = {slopes}, .references = {0}}}};
+           .content = EstimatesPlot{
+               .axis = "Change in " + (family == ModelFamily::gaussian ? wording.measure : link_name(family)),
+               .groups = {slopes},
+               .references = {0}}}};
 }
 
 }  // namespace
+
+std::string link_name(ModelFamily family) {
+  return family == ModelFamily::gaussian ? "" : family == ModelFamily::poisson ? "log rate" : "log odds";
+}
 
 std::string kind_of_model(ModelFamily family, bool mixed) {
   if (family == ModelFamily::gaussian)
@@ -106,7 +113,7 @@ OverallWords ModelSummary::words(const Results& results, const Wording& wording)
           .opening = fmt::format("{} was analysed by {} of {}: ", wording.measure,
                                  kind_of_model(family, !random.empty()), counted(n_obs, "value")) +
                      code(formula) + ".",
-          .plots = slopes_plot(results, wording)};
+          .plots = slopes_plot(results, wording, family)};
 }
 
 }  // namespace tandem::analysis

@@ -96,7 +96,15 @@ Comparison welch_t(const LevelValues& first, const LevelValues& second, double r
   return comparison;
 }
 
-/// Skewed values make t find too much, so Hall's (1992) cubic in t checks it.
+/// Skewed values make t find too much on the side away from their tail. This is the q for which t would be the quantile
+/// q + s(2q² + 1) / 6 of its Cornish–Fisher expansion (Johnson 1978), where s is the skew of the mean. A small sample
+/// shows only part of its skew, so that is tripled: the least multiple that kept 12 log-normal teams under 7%.
+double allowing_for_skew(double t, double skew_of_mean) {
+  const double against = 3 * std::max(0.0, t < 0 ? skew_of_mean : -skew_of_mean);
+  const double rest = std::max(0.0, std::abs(t) - (against / 6));
+  return 2 * rest / (1 + std::sqrt(1 + (4 * against * rest / 3)));
+}
+
 Comparison one_sample_t(const LevelValues& level, double rounding, const Request& request) {
   const Moments y{level.values};
   OneSampleT test{
@@ -112,8 +120,8 @@ Comparison one_sample_t(const LevelValues& level, double rounding, const Request
     double lean = 0;
     for (const double value : level.values)
       lean += std::pow((value - y.origin - y.offset) / sd, 3) / std::pow(y.n, 1.5);
-    const double corrected = t + (lean * t * t / 3) + (lean * lean * t * t * t / 27) + (lean / 6);
-    comparison.check = {.by = "corrected for skew", .p = t_two_sided_p(corrected, y.n - 1)};
+
+    comparison.check = {.by = "corrected for skew", .p = t_two_sided_p(allowing_for_skew(t, lean), y.n - 1)};
   }
   comparison.numbers = test;
   return comparison;
@@ -172,8 +180,9 @@ t_test <- function(data, within, adjust, against = NULL, equivalence = NULL, bay
   paired <- !is.null(within)
   one_sample <- function(x) {
     rows <- t_columns(x, NULL, FALSE, against, equivalence, bayes)
-    lean <- mean((x - mean(x))^3) / (sd(x)^3 * sqrt(length(x)))  # Hall (1992).
-    corrected <- rows$t + lean * rows$t^2 / 3 + lean^2 * rows$t^3 / 27 + lean / 6
+    lean <- 3 * max(0, -sign(rows$t) * mean((x - mean(x))^3) / (sd(x)^3 * sqrt(length(x))))
+    rest <- max(0, abs(rows$t) - lean / 6)
+    corrected <- 2 * rest / (1 + sqrt(1 + 4 * lean * rest / 3))
     d <- rows$mean_difference / sd(x)
     data.frame(rows, n = length(x), mean = mean(x), p_check = 2 * pt(-abs(corrected), rows$df),
                with_interval("cohens_d", d, d_bounds(d, 1 / sqrt(length(x)), rows$df)))

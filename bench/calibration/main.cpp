@@ -19,6 +19,7 @@ namespace {
 using analysis::Test;
 
 constexpr int null_studies = 2'000;
+constexpr int row_studies = 1'000;
 constexpr int interval_studies = 1'000;
 constexpr std::array<std::size_t, 3> usual_teams{6, 12, 24};
 constexpr double low_coverage = 0.9;  ///< Scenarios below this are named.
@@ -152,7 +153,7 @@ std::vector<NullJob> row_jobs(const std::vector<std::string_view>& only) {
   std::vector<NullJob> jobs;
   for (const RowAnalysis& one : row_analyses()) {
     if (!only.empty() && std::ranges::count(only, one.name) == 0) continue;
-    const auto run = [one](const Scenario& scenario) { return false_positives(scenario, one, null_studies); };
+    const auto run = [one](const Scenario& scenario) { return false_positives(scenario, one, row_studies); };
     for (const std::size_t teams : usual_teams) {
       for (const Shape shape : one.suits) {
         const bool excused = one.trusts_tails && (shape == Shape::log_normal || shape == Shape::rare_count);

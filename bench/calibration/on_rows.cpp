@@ -9,6 +9,7 @@
 #include "analysis/numerics/moments.hpp"
 #include "analysis/table/gather.hpp"
 #include "analysis/tests/agreement.hpp"
+#include "analysis/tests/mixed_model.hpp"
 
 namespace tandem::calibration {
 namespace {
@@ -49,7 +50,8 @@ struct Population {
       const std::string word{piece.begin(), piece.end()};
       arguments.push_back(known.contains(word) ? fmt::to_string(known.at(word)) : word);
     }
-    return *analysis::from_arguments(arguments);
+    const analysis::Request asked = *analysis::from_arguments(arguments);
+    return is_team_model(asked) ? as_team_model(asked) : asked;
   }
 
   analysis::Sample people;

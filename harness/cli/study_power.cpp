@@ -29,12 +29,12 @@ reports::Grid power_grid(const PowerCurves& found, const Study& study, std::size
       .title = fmt::format("Power against the number of {} analysed", study.team_size > 1 ? "teams" : "participants"),
       .header = {""},
       .groups = {{}},
-      .note = fmt::format("Each is the share of {} simulated studies in which the plan found the effect, at α = {} and "
-                          "after any correction across the "
-                          "primary measures. It is exact to about ±{:.0f} points, and only as good as the assumptions "
-                          "under \"pilot\" in study.json. "
-                          "Where they have no effect, it is the chance of a false finding.",
-                          runs, study.plan.alpha, std::hypot(98 / std::sqrt(static_cast<double>(runs)), 3))};
+      .note =
+          fmt::format("Each is the share of {} simulated studies in which the plan found the effect, at α = {} and "
+                      "after any correction across the primary measures. Its margin of error is at most {:.0f} points, "
+                      "and it is only as good as the assumptions under \"pilot\" in study.json. Where they have no "
+                      "effect, it is the chance of a false finding.",
+                      runs, study.plan.alpha, std::hypot(98 / std::sqrt(static_cast<double>(runs)), 3))};
   for (const std::size_t teams : found.teams) grid.header.emplace_back(std::to_string(teams));
   for (const PowerCurves::Curve& curve : found.curves) {
     reports::Grid::Row& row = grid.groups.front().rows.emplace_back(1, name_of_curve(curve));

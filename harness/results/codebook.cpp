@@ -127,6 +127,7 @@ Columns rating_columns() {
           {"value", "text", "The judge's last answer, never reversed. Options are joined by semicolons."},
           {"state", "category", "As in responses.csv."},
           {"write_in", "text", "What was typed beside an option."},
+          {"counts", "boolean", "False if the questions' scoring was changed afterwards, so that it is in no score."},
           shared("simulated")};
 }
 

@@ -43,7 +43,8 @@ analysis::Table ratings_table(const Dataset& data) {
                      count_cell(one.work.position), condition_at(team, one.work.position),
                      fmt::to_string(fmt::join(authors, ";")), item.id,
                      fmt::to_string(fmt::join(values_of(answer), ";")), state_cell(answer.state),
-                     writes_in(item, answer.choices) ? answer.text : "", fmt::to_string(data.simulated())});
+                     writes_in(item, answer.choices) ? answer.text : "", fmt::to_string(!one.outdated),
+                     fmt::to_string(data.simulated())});
     }
   }
   return table;

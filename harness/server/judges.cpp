@@ -1,5 +1,7 @@
 #include "harness/server/judges.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -43,7 +45,7 @@ screen::Page instructions_for_judges(const Study& study) {
 }
 
 screen::Work work_to_judge(const Task& task, std::size_t number) {
-  std::string brief = task.brief;
+  std::string brief = fmt::format("*{}*\n\n{}", tr("The makers of this work were given this brief."), task.brief);
   for (const auto& [role, more] : task.role_briefs) brief += "\n\n" + more;
   return {.title = tr("Work {}: {}", number, task.title),
           .brief = brief,
@@ -51,8 +53,8 @@ screen::Work work_to_judge(const Task& task, std::size_t number) {
           .finished = true};
 }
 
-screen::Questions questions_for_judge(const Flow& flow, const Judgement& open) {
-  return {.title = flow.study(open.work.version).judges_questionnaire()->title,
+screen::Questions questions_for_judge(const Flow& flow, const Judgement& open, std::size_t number) {
+  return {.title = tr("Work {}: {}", number, flow.study(open.work.version).judges_questionnaire()->title),
           .page = open.page,
           .pages_before = open.page,
           .page_count = open.work.arrangement.pages.size(),
@@ -113,6 +115,8 @@ std::optional<Refusal> Judges::grant(Seat& seat, const Judgement& open, const Su
   if (!is_one_of<request::SetAnswer, request::Continue, request::LookAgain>(request))
     return Refusal{tr("A judge cannot change the work.")};
   seat.view = std::holds_alternative<request::LookAgain>(request) ? View::work : View::questions;
+  if (seat.view == View::work && open.page > 0)
+    director.course().record(0, open.team, event::RatingPageTurned{.judge = seat.judge, .to_first = true});
   if (const auto* answer = std::get_if<request::SetAnswer>(&request)) return rate(director.course(), open, *answer);
   const auto* onward = std::get_if<request::Continue>(&request);
   return onward != nullptr && submission.step % 2 == 1 ? turn_page(director.course(), open, *onward) : std::nullopt;
@@ -121,7 +125,9 @@ std::optional<Refusal> Judges::grant(Seat& seat, const Judgement& open, const Su
 /// A work that several handed in takes its turn from the first of them alone. Otherwise it would tend to come early,
 /// and a judge who grew stricter would favour the conditions in which people share.
 void Judges::open_next_work(RaterId judge) {
-  for (const WorkPlace& place : places_due(flow_, judge, logbook_.now())) {
+  std::set<RaterId> present;
+  for (const auto& [peer, seat] : seats_) present.insert(seat.judge);
+  for (const WorkPlace& place : places_due(flow_, judge, present, logbook_.now())) {
     if (copies_.contains({place.author, place.position})) continue;
     const auto works = finished_works(flow_, logbook_.store(), flow_.team(place.team), place.position);
     if (works.empty()) return;
@@ -157,7 +163,7 @@ void Judges::update(Connection& connection, Seat& seat) {
   } else if (open == nullptr) {
     screen.content = nothing_to_judge(rated);
   } else if (seat.view == View::questions) {
-    screen.content = questions_for_judge(flow_, *open);
+    screen.content = questions_for_judge(flow_, *open, rated + 1);
   } else {
     screen.content = work_to_judge(task_of(flow_, *open), rated + 1);
   }

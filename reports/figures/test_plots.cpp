@@ -68,7 +68,9 @@ void add_differences_plot(std::vector<Plot>& plots, const MeasureFindings& one) 
   for (const SliceFinding& found : one.by_unit.front().slices) {
     for (const analysis::Comparison& pair : found.results.comparisons) {
       const analysis::Lead lead = pair.numbers.lead();
-      const std::string factor = pair.bf10 ? fmt::format(" (BF₁₀ = {})", measured(pair.bf10)) : "";
+      const std::string factor = !pair.bf10         ? ""
+                                 : pair.bf10 > 1000 ? " (BF₁₀ > 1,000)"
+                                                    : fmt::format(" (BF₁₀ = {})", measured(pair.bf10));
       add_estimate(differences.groups.front(), found.wording.pair(pair) + factor, lead.size,
                    pair.equivalence ? pair.equivalence->ci90 : lead.ci);
     }

@@ -88,9 +88,11 @@ Text procedures(std::span<const MeasureFindings> measures) {
   std::vector<Alike> sets;
   for (const MeasureFindings& one : measures) {
     if (!one.decides()) continue;
-    const Text procedure = any_tested && !tested(one)
-                               ? analysis::describe_test.method({})
-                               : procedure_of(one) + contrasts_clause(one) + adjustment_clause(one);
+    const Text procedure =
+        any_tested && !tested(one)
+            ? analysis::describe_test.method({}) +
+                  (one.test == &analysis::describe_test ? "" : ", because the planned test could not be run")
+            : procedure_of(one) + contrasts_clause(one) + adjustment_clause(one);
     auto set =
         std::ranges::find(sets, to_string(procedure), [](const Alike& alike) { return to_string(alike.procedure); });
     if (set == sets.end()) set = sets.insert(set, {.procedure = procedure});
@@ -121,24 +123,33 @@ Text conventions_of(std::span<const MeasureFindings> measures, const Wording& co
                 : "");
 }
 
-bool has_second_test(const analysis::Results& results) {
-  const auto checked = [](const auto& result) { return result.check.has_value(); };
-  return std::ranges::any_of(results.effects, checked) || std::ranges::any_of(results.comparisons, checked) ||
-         std::ranges::any_of(results.contrasts,
-                             [&](const auto& family) { return std::ranges::any_of(family.pairs, checked); }) ||
-         (results.overall && checked(*results.overall));
+/// How each of its second tests is done.
+std::set<std::string> second_tests_in(const analysis::Results& results) {
+  std::set<std::string> ways;
+  const auto add = [&](const auto& result) {
+    if (result.check) ways.emplace(result.check->by);
+  };
+  std::ranges::for_each(results.effects, add);
+  std::ranges::for_each(results.comparisons, add);
+  for (const analysis::ContrastFamily& family : results.contrasts) std::ranges::for_each(family.pairs, add);
+  if (results.overall) add(*results.overall);
+  return ways;
 }
 
 Text second_tests(std::span<const MeasureFindings> measures) {
   std::vector<std::string> labels;
+  std::set<std::string> ways;
   for (const MeasureFindings& one : measures) {
-    if (one.decides() && std::ranges::any_of(one.by_unit.front().analyses, has_second_test, &Analysis::results) &&
-        std::ranges::count(labels, one.label) == 0)
-      labels.push_back(one.label);
+    for (const Analysis& analysis : one.by_unit.front().analyses) {
+      std::set<std::string> own = second_tests_in(analysis.results);
+      if (!one.decides() || own.empty()) continue;
+      ways.merge(own);
+      if (std::ranges::count(labels, one.label) == 0) labels.push_back(one.label);
+    }
   }
   if (labels.empty()) return {};
   return "For " + listed_briefly(labels) + ", a second test guarded against false positives, and the larger " +
-         italic("p") + " decided.";
+         italic("p") + fmt::format(" decided. The second was made {}.", fmt::join(ways, ", or "));
 }
 
 /// A sentence for each family of measures, or one if they are corrected alike.

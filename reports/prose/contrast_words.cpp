@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/statistics/contrasts.hpp"
+#include "analysis/tests/model.hpp"
 #include "reports/prose/statistics.hpp"
 
 namespace tandem::reports {
@@ -45,7 +46,11 @@ class ContrastWords {
              std::ranges::count(other.factors, headline.factors.front()) > 0;
     });
     if (effect.slope) {
-      const std::string slope = "slope " + analysis::measured_estimate(effect.slope->value, effect.slope->ci());
+      const std::string link = analysis::link_name(one_->request.family);
+      const bool overruled = effect.p < finding_->wording.alpha && headline.p >= finding_->wording.alpha;
+      const std::string slope = fmt::format("slope {}{}{}", link.empty() ? "" : "in " + link + " ",
+                                            analysis::measured_estimate(effect.slope->value, effect.slope->ci()),
+                                            overruled ? ", which a second test did not confirm" : "");
       if (!significant)
         return fmt::format("No clear relation to {}{}{} ({}).", headline.effect, finding_->wording.where(effect),
                            corrected, slope);
@@ -55,7 +60,12 @@ class ContrastWords {
     }
     const std::string where = averaged && effect.where_zero.empty() ? " on average" : finding_->wording.where(effect);
     if (!significant) return fmt::format("No clear difference by {}{}{}.", headline.effect, where, corrected);
-    const std::string pairs = clear_pairs(headline, averaged ? "On average it" : "It");
+    const std::string subject =
+        !effect.where_zero.empty()
+            ? "At the mean of " + finding_->wording.effect({.factors = effect.where_zero}) + ", it"
+        : averaged ? "On average it"
+                   : "It";
+    const std::string pairs = clear_pairs(headline, subject);
     return pairs.empty() || where.starts_with(" where")
                ? fmt::format("It differed by {}{}.{}", headline.effect, where, pairs)
                : pairs.substr(1);

@@ -97,14 +97,21 @@ struct SliceWords {
     const Wording wording = finding.corrected(found.wording, &found);
     std::vector<Text> all;
     for (const analysis::Comparison& pair : found.results.comparisons) {
-      std::vector<std::string> parts;
+      const std::string both =
+          wording.level(pair.a) + " and " + (pair.against ? fmt::to_string(*pair.against) : wording.level(pair.b));
+      std::vector<Text> parts;
       if (pair.equivalence) {
-        parts.push_back(fmt::format(
-            "{} within ±{}", equivalence_p(pair, wording).value_or(1) < wording.alpha ? "is" : "was not shown to be",
-            measure.with_unit(fmt::to_string(pair.equivalence->bound))));
+        const bool within = equivalence_p(pair, wording).value_or(1) < wording.alpha;
+        const char* verdict = !within                        ? "were not shown to differ by less than"
+                              : finding.differs(found, pair) ? "differed, but by less than"
+                                                             : "differed by less than";
+        parts.emplace_back(
+            fmt::format("{} {} {}.", both, verdict, measure.with_unit(fmt::to_string(pair.equivalence->bound))));
       }
-      if (pair.bf10) parts.push_back(fmt::format("has a Bayes factor that gives {}", evidence_in(*pair.bf10)));
-      if (!parts.empty()) all.emplace_back(fmt::format("{} {}.", wording.pair(pair), fmt::join(parts, ", and ")));
+      if (pair.bf10)
+        parts.emplace_back(fmt::format("For {}, the Bayes factor gave {}.", pair.equivalence ? "them" : both,
+                                       evidence_in(*pair.bf10)));
+      if (!parts.empty()) all.push_back(joined(parts, " "));
     }
     return all.size() > most_gaps_named ? "The results give the evidence on each pair." : to_string(joined(all, " "));
   }

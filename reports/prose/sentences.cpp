@@ -133,8 +133,8 @@ Text evidence_sentences(const Comparison& pair, const Wording& wording) {
     const double nearer = test->t_lower < -test->t_upper ? test->t_lower : test->t_upper;
     all.push_back(fmt::format("{} were {}equivalent within ±{}, ", both, shown ? "" : "not shown to be ", test->bound) +
                   italic("t") + fmt::format("({}) = {}, ", degrees(pair.df), decimal(nearer)) +
-                  p_clause(test->p_adjusted.value_or(test->p)) + ", 90% CI " + measured_interval(test->ci90) +
-                  ending(equivalence_of(wording.pair(pair)), wording));
+                  (test->p_adjusted > test->p ? "adjusted " : "") + p_clause(test->p_adjusted.value_or(test->p)) +
+                  ", 90% CI " + measured_interval(test->ci90) + ending(equivalence_of(wording.pair(pair)), wording));
   }
   if (pair.bf10)
     all.push_back(fmt::format("For {}, the data gave {}, ", both, evidence_in(*pair.bf10)) + bayes_clause(*pair.bf10) +

@@ -69,7 +69,9 @@ std::string evidence_in(double bf10) {
 }
 
 Text bayes_clause(double bf10) {
-  return "BF" + Text{bf10 < 1 ? "01" : "10", Style::subscript} + " = " + measured(std::max(bf10, 1 / bf10));
+  const double factor = std::max(bf10, 1 / bf10);
+  return "BF" + Text{bf10 < 1 ? "01" : "10", Style::subscript} +
+         (factor > 1000 ? " > 1,000" : " = " + measured(factor));
 }
 
 analysis::OverallWords overall_words(const analysis::Results& results, const Wording& wording) {

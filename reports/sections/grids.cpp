@@ -149,6 +149,9 @@ Grid comparisons_grid(const std::vector<analysis::Comparison>& comparisons, cons
     }
     grid.groups.front().rows.push_back(std::move(row));
   }
+  if (std::ranges::any_of(comparisons, [](const analysis::Comparison& any) { return any.equivalence.has_value(); }))
+    grid.note +=
+        " " + symbol("p", "equiv") + " is the larger of the two one-sided tests of equivalence, after any adjustment.";
   add_checks(grid, checks);
   return grid;
 }

@@ -67,6 +67,11 @@ class Models(Case):
         words = " ".join(self.analyze("--model 'time ~ tool * age + (1 | id)' --numeric age").stdout.split())
         self.assertIn("The effect of tool where age is 0 was", words)
 
+    def test_a_participants_rows_are_never_independent(self) -> None:
+        for random in ("", "+ (1 | tool)"):
+            self.refuses(f"--id id --model 'time ~ age {random}' --numeric age", "Add (1 | id)")
+        self.gives("--id id --model 'time ~ tool + (1 | team)'", "model_fit", n_obs=[94])
+
     def test_a_separated_fit_has_no_p(self) -> None:
         self.use("id,c,y\n" + "".join(f"{id},a,1\n{id},b,{id % 2}\n" for id in range(12)))
         for formula in ("y ~ c", "y ~ c + (1 | id)"):
@@ -85,6 +90,15 @@ class Others(Case):
             self.gives(f"{PEN} --dv time --test correlation --with age --method {method}", "correlation", r=[r], p=[p])
         self.gives("--id id --dv time --test correlation --with ease", "rm_correlation", r=[0.119295], p=[0.295024])
 
+    def test_a_scatter_plot_has_everyone(self) -> None:
+        out = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.json(f"{PEN} --dv time --test correlation --with age --out {out}")
+        self.assertEqual((out / "figures/time-correlation.svg").read_text().count("<circle"), 16)
+
+    def test_skew_does_not_hide_a_mean_that_is_far_from_the_value(self) -> None:
+        self.use("y\n" + "\n".join(map(str, [2, 2.1, 2.2, 2.2, 2.3, 2.4, 2.4, 2.5, 2.6, 2.7, 3, 4.8])))
+        self.assertLess(self.json("--dv y --test t --against 5")["results"][0]["p_check"], 0.001)
+
     def test_counts(self) -> None:
         self.gives(f"{PEN} --dv ease --between group --test chi2", "chi2", chi2=[2.66667], fisher_p=[0.714685])
         self.gives(f"{SMALL} --dv won --within tool --test cochran", "cochran", q=[2.57143])
@@ -101,6 +115,9 @@ class Shaping(Case):
                               ("mean --transform log", 2.62522)):
             self.gives(f"--id id --dv time --split code=device,target --within target --aggregate {options}",
                        "describe", mean=[mean])
+
+    def test_a_logarithm_is_named_as_one(self) -> None:
+        self.assertIn("log time was analysed", self.analyze("--model 'time ~ tool + (1 | id)' --transform log").stdout)
 
     def test_several_measures_are_corrected_together(self) -> None:
         out = Path(self.enterContext(tempfile.TemporaryDirectory()))

@@ -191,9 +191,10 @@ void add_way_on(const Composing& to, const screen::Questions& questions) {
                 Tone::warning);
   }
   if (is_marked && questions.tries > 1) to.words(tr("Try {} of {}", questions.marks + 1, questions.tries), Tone::quiet);
-  to.button(
-      {.id = translatable("Continue"), .label = is_marked ? tr("Check my answers") : "", .weight = Weight::onward},
-      {intent::Continue{}});
+  const bool ends_rating = questions.about_work && questions.page + 1 == questions.page_count;
+  if (ends_rating) to.words(tr("Once you hand this rating in, it cannot be changed."), Tone::quiet);
+  const char* label = ends_rating ? tr("Hand in this rating") : is_marked ? tr("Check my answers") : "";
+  to.button({.id = translatable("Continue"), .label = label, .weight = Weight::onward}, {intent::Continue{}});
   if (questions.about_work) to.button({translatable("Look at the work again")}, {intent::LookAgain{}});
 }
 

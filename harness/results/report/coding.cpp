@@ -12,6 +12,7 @@
 #include "analysis/tests/agreement.hpp"
 #include "harness/results/rating_tables.hpp"
 #include "reports/prose/words.hpp"
+#include "support/text.hpp"
 
 namespace tandem::results {
 namespace {
@@ -67,6 +68,13 @@ Material replay_material(const Evidence& evidence) {
   return replays;
 }
 
+std::string wording_of_item(const Study& study, const std::string& id) {
+  for (const auto& [name, questionnaire] : study.questionnaires) {
+    if (const Item* item = questionnaire.find(id)) return "“" + item->text + "”";
+  }
+  return id;
+}
+
 std::vector<Material> materials_of(const Evidence& evidence) {
   const Flow& flow = evidence.data->flow();
   std::map<std::string, Material> texts;  // By item, and chat first.
@@ -75,12 +83,14 @@ std::vector<Material> materials_of(const Evidence& evidence) {
     const Team& team = flow.team(flow.participant(text.author).team);
     if (!is_team_analysed(evidence, team.id)) continue;
     const bool chat = text.item.empty();
+    const Study& study = flow.study_of(flow.participant(text.author));
     Material& material =
         texts
-            .try_emplace(text.item, Material{.id = chat ? "chat" : "answer-" + text.item,
-                                             .title = chat ? "Chat messages" : "Answers to " + text.item,
-                                             .counted_as = chat ? "messages" : "answers",
-                                             .unit = chat ? "message" : "answer"})
+            .try_emplace(text.item,
+                         Material{.id = chat ? "chat" : "answer-" + text.item,
+                                  .title = chat ? "Chat messages" : "Answers to " + wording_of_item(study, text.item),
+                                  .counted_as = chat ? "messages" : "answers",
+                                  .unit = chat ? "message" : "answer"})
             .first->second;
     CodedUnit& unit = material.counted[fmt::format("{}-{}", participant_name(text.author),
                                                    chat ? static_cast<std::size_t>(text.sequence) : text.step)];
@@ -128,12 +138,13 @@ reports::Grid code_counts_grid(const Evidence& evidence, const Material& materia
   for (const Condition& condition : evidence.latest->conditions)
     conditions.push_back({.id = condition.id, .label = condition.label});
   conditions.push_back({.label = "Outside the trials"});
-  reports::Grid grid{.title = material.title + ": codes by condition",
-                     .header = {"Code"},
-                     .groups = {{}},
-                     .note = fmt::format("Each cell counts {}. Where several coded one {}, it adds the mean of their "
-                                         "counts. These counts are not tested.",
-                                         material.counted_as, material.unit)};
+  reports::Grid grid{
+      .title = material.title + ": codes by condition",
+      .header = {"Code"},
+      .groups = {{}},
+      .note = fmt::format("Each cell counts {}. Where several people coded one {}, each of their codes "
+                          "counts for their share, so one of two coders gives 0.5. These counts are not tested.",
+                          material.counted_as, material.unit)};
   std::vector<reports::Grid::Row>& rows = grid.groups.front().rows;
   const std::set<std::string> codes = material.codes();
   for (const std::string& code : codes) rows.push_back({code});
@@ -192,6 +203,27 @@ void add_coders_agreement(reports::Reliabilities& all, const Evidence& evidence)
     }
   }
   if (table.row_count() > 0) all.tables.emplace(reports::codes_file, std::move(table));
+}
+
+std::string coding_in_words(const Evidence& evidence) {
+  std::set<RaterId> coders;
+  std::vector<std::string> amounts;
+  std::size_t twice = 0;
+  std::map<std::string, std::size_t> by_unit;
+  for (const Material& material : materials_of(evidence)) {
+    by_unit[material.unit] += material.counted.size();
+    for (const auto& [name, unit] : material.counted) {
+      twice += static_cast<std::size_t>(unit.by_coder.size() > 1);
+      for (const auto& [coder, codes] : unit.by_coder) coders.insert(coder);
+    }
+  }
+  if (coders.empty()) return {};
+  amounts.reserve(by_unit.size());
+  for (const auto& [unit, count] : by_unit) amounts.push_back(counted(count, unit));
+  return fmt::format(
+      "In all, {} coded {}.{} They could tell the condition from a team’s replay.", counted(coders.size(), "coder"),
+      reports::listed(amounts),
+      twice == 0 ? "" : fmt::format(" Two or more coded {} of these, each without seeing the others’ codes.", twice));
 }
 
 reports::Section coding_section(const Evidence& evidence) {

@@ -32,7 +32,7 @@ std::map<std::string, std::vector<const Judgement*>> ratings_by_work(const Evide
   std::map<std::string, std::vector<const Judgement*>> by_work;
   for (const Judgement& one : evidence.data->flow().raters().judgements()) {
     const ParticipantId author = *one.work.authors.begin();
-    if (one.finished() && is_analysed(evidence, author))
+    if (one.finished() && !one.outdated && is_analysed(evidence, author))
       by_work[fmt::format("{}-{}-{}", team_name(one.team), participant_name(author), one.work.position)].push_back(
           &one);
   }
@@ -83,17 +83,22 @@ std::string judging_in_words(const Evidence& evidence) {
       by_work | std::views::values | std::views::transform([](const auto& ratings) { return ratings.size(); }));
   std::vector<std::string> labels;
   for (const ScoreColumn& column : judged_columns(*evidence.latest)) labels.push_back(name_in_prose(column.label));
+  const auto outdated = static_cast<std::size_t>(
+      std::ranges::count_if(evidence.data->flow().raters().judgements(),
+                            [](const Judgement& one) { return one.finished() && one.outdated; }));
   return fmt::format(
       "{} {} rated {} on {}, {} for each work. They saw the works one at a time with the task’s brief, each in a "
-      "random order of "
-      "their own, and were not told the condition, the team or the position. A work that partners both handed in was "
-      "rated once. "
-      "{} {} the mean over a work’s judges.",
+      "random order of their own, and were not told the condition, the team or the position. A work that partners "
+      "both handed in was rated once. {} {} the mean over a work’s judges.{}",
       judges_among(by_work) == 1 ? "One" : "A total of " + std::to_string(judges_among(by_work)),
       std::string{evidence.simulated ? "simulated " : ""} + (judges_among(by_work) == 1 ? "judge" : "judges"),
       counted(by_work.size(), "finished work"), counted(questionnaire->items().size(), "item"),
       fewest == most ? counted(most, "judge") : fmt::format("{} to {} judges", fewest, most), reports::listed(labels),
-      labels.size() == 1 ? "was" : "were each");
+      labels.size() == 1 ? "was" : "were each",
+      outdated == 0
+          ? ""
+          : fmt::format(" The questionnaire was changed once judging had begun, and we set aside {} from before.",
+                        counted(outdated, "rating")));
 }
 
 std::optional<reports::Text> judging_caution(const Evidence& evidence) {
@@ -133,13 +138,14 @@ reports::Section judges_section(const Evidence& evidence) {
           {.title = label, .rows = std::get<analysis::EstimatesPlot>(own.content).groups.front().rows});
   }
   if (plot.groups.empty()) return section;
-  section.add(reports::figure_of({.name = "agreement",
-                                  .title = "Agreement between the judges",
-                                  .note = "0 is chance and 1 is perfect agreement. α and ICC(2,1) are of one judge, "
-                                          "and the other ICC is of the judges’ mean. "
-                                          "Bars are 95% intervals.",
-                                  .content = plot},
-                                 "judges"));
+  section.add(
+      reports::figure_of({.name = "agreement",
+                          .title = "Agreement between the judges",
+                          .note = "0 is chance and 1 is perfect agreement. α is of one judge. Where there are "
+                                  "intraclass correlations, the first is of one judge and the second of the judges’ "
+                                  "mean, and bars are 95% intervals.",
+                          .content = plot},
+                         "judges"));
   return section;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/results/report/coding.hpp"
 #include "harness/results/report/judges.hpp"
 #include "harness/results/report/run_plan.hpp"
 #include "harness/results/report/sections.hpp"
@@ -76,6 +77,7 @@ reports::Section method_section(const Evidence& evidence, const Findings& findin
   add("Procedure.", procedure_text(evidence, run));
   add("Measures.", measures_text(evidence, run, findings, references));
   add("Judging.", judging_in_words(evidence));
+  add("Coding.", coding_in_words(evidence));
   add("Analysis.", analysis_text(evidence, findings));
   add("References.", references.list());
   return section;

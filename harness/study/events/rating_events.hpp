@@ -93,8 +93,10 @@ struct RatingPageTurned {
   static constexpr About about{Owner::team, Alters::course, Seen::in_exports,
                                "A judge leaving a page of questions. The last page ends the rating."};
   RaterId judge = 0;
+  bool to_first = false;  ///< They went back to the work, after which the questions start again with their answers.
 
-  using Fields = FieldList<Stored<"judge", &RatingPageTurned::judge, Holds::plain>>;
+  using Fields = FieldList<Stored<"judge", &RatingPageTurned::judge, Holds::plain>,
+                           Stored<"to_first", &RatingPageTurned::to_first, Holds::plain>>;
 };
 
 struct CodeDefined {

@@ -103,6 +103,7 @@ struct Flow::Applier {
     fill_codes(study.recruitment, flow.codes_);
     flow.latest_files_ = defined.files;
     flow.simulated_ = defined.simulated;
+    if (const Questionnaire* for_judges = study.judges_questionnaire()) flow.raters_.ask(*for_judges);
   }
 
   void operator()(const event::ServerStarted& started) const {

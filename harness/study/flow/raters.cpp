@@ -1,6 +1,9 @@
 #include "harness/study/flow/raters.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <utility>
 
 namespace tandem {
 
@@ -15,6 +18,26 @@ void Raters::apply(const event::WorkShown& shown, TeamId team, Time time) {
   for (const ParticipantId author : shown.authors)
     by_work_.emplace(std::pair{author, shown.position}, judgements_.size());
   judgements_.push_back({.team = team, .work = shown, .shown = time});
+}
+
+void Raters::apply(const event::RatingPageTurned& turned) {
+  std::size_t& page = latest_of(turned.judge).page;
+  page = turned.to_first ? 0 : page + 1;
+}
+
+void Raters::ask(const Questionnaire& questionnaire) {
+  std::set<std::string> parts;
+  for (const Item& item : questionnaire.items())
+    parts.insert(fmt::format("{} {} {} {} {}", item.id, item.min, item.max, item.step, item.reversed));
+  for (const Scale& scale : questionnaire.scales) {
+    parts.insert(fmt::format("{}: {} {} {} {} {}", scale.id, static_cast<int>(scale.rule), scale.multiplier,
+                             scale.offset, scale.minimum, fmt::join(scale.items, " ")));
+  }
+  const std::string scoring = fmt::to_string(fmt::join(parts, "\n"));
+  if (std::exchange(scoring_, scoring) == scoring) return;
+  for (Judgement& one : judgements_) one.outdated = true;
+  latest_.clear();
+  by_work_.clear();
 }
 
 void Raters::apply(const event::CodeDefined& defined) {
@@ -35,7 +58,7 @@ const Judgement* Raters::latest(RaterId judge) const {
 
 std::size_t Raters::finished_by(RaterId judge) const {
   return static_cast<std::size_t>(std::ranges::count_if(
-      judgements_, [&](const Judgement& one) { return one.work.judge == judge && one.finished(); }));
+      judgements_, [&](const Judgement& one) { return one.work.judge == judge && one.finished() && !one.outdated; }));
 }
 
 std::vector<const Judgement*> Raters::of_work(ParticipantId author, std::size_t position) const {

@@ -24,6 +24,7 @@ struct Judgement {
   Time shown;
   Answers answers;
   std::size_t page = 0;
+  bool outdated = false;  ///< The questions have since been scored otherwise, so it counts for nothing.
 
   bool finished() const { return page == work.arrangement.pages.size(); }
 };
@@ -35,8 +36,10 @@ class Raters {
   void apply(const event::RaterInvited& invited);
   void apply(const event::WorkShown& shown, TeamId team, Time time);
   void apply(const event::WorkRated& rated) { latest_of(rated.judge).answers[rated.item] = rated.answer; }
-  void apply(const event::RatingPageTurned& turned) { ++latest_of(turned.judge).page; }
+  void apply(const event::RatingPageTurned& turned);
   void apply(const event::CodeDefined& defined);
+  /// For each version of the study that has judges. If more than its wording has changed, the judging starts again.
+  void ask(const Questionnaire& questionnaire);
 
   /// By id, from 1.
   const std::vector<Rater>& of_kind(RaterKind kind) const { return raters_.at(static_cast<std::size_t>(kind)); }
@@ -62,6 +65,7 @@ class Raters {
   std::map<RaterId, std::size_t> latest_;
   std::multimap<std::pair<ParticipantId, std::size_t>, std::size_t> by_work_;
   CodeBook code_book_;
+  std::string scoring_;  ///< Of the questionnaire that is asked.
 };
 
 }  // namespace tandem

@@ -260,7 +260,9 @@ void read_plan(const Field& top, const QuestionnaireFiles& files, Edition editio
   }
 
   const auto is_whole = [&](const AskedQuestionnaire& asked) { return files.at(asked.questionnaire->id).whole; };
-  const bool columns_known = !study.steps.empty() && std::ranges::all_of(asked_questionnaires(study), is_whole);
+  const std::string& judges = study.judging.questionnaire;
+  const bool columns_known = !study.steps.empty() && std::ranges::all_of(asked_questionnaires(study), is_whole) &&
+                             (judges.empty() || files.at(judges).whole);
   for (std::size_t index = 0; index < measures.size(); ++index) {
     Measure& measure = plan.measures[index];
     check_test(measures[index], measure, columns_known ? column_called(study, measure.id) : std::nullopt, study);

@@ -10,7 +10,8 @@
 namespace tandem {
 namespace {
 
-/// A work that a judge has open is kept for them this long. After that another may take it, and it may get one more.
+/// A work that a judge has open is kept for them while they are connected, for this long at most. After that another
+/// may take it, and it may get one rating more.
 constexpr std::chrono::hours work_kept_for{1};
 
 Random judges_random(const Flow& flow, RaterId judge, const WorkPlace& place) {
@@ -22,11 +23,12 @@ Random judges_random(const Flow& flow, RaterId judge, const WorkPlace& place) {
       .branch(place.position);
 }
 
-bool needs(const Flow& flow, const WorkPlace& place, RaterId judge, Time now) {
+bool needs(const Flow& flow, const WorkPlace& place, RaterId judge, const std::set<RaterId>& present, Time now) {
   std::size_t taken = 0;
   for (const Judgement* one : flow.raters().of_work(place.author, place.position)) {
     if (one->work.judge == judge && one->finished()) return false;
-    if (one->finished() || (one->work.judge != judge && now - one->shown < work_kept_for)) ++taken;
+    const bool kept = one->work.judge != judge && present.contains(one->work.judge) && now - one->shown < work_kept_for;
+    if (one->finished() || kept) ++taken;
   }
   return taken < flow.study(flow.latest_version()).judging.judges_per_work;
 }
@@ -59,10 +61,10 @@ std::size_t judges_of(const Flow& flow, const WorkPlace& place) {
       std::ranges::count_if(flow.raters().of_work(place.author, place.position), &Judgement::finished));
 }
 
-std::vector<WorkPlace> places_due(const Flow& flow, RaterId judge, Time now) {
+std::vector<WorkPlace> places_due(const Flow& flow, RaterId judge, const std::set<RaterId>& present, Time now) {
   if (flow.study(flow.latest_version()).judges_questionnaire() == nullptr) return {};
   std::vector<WorkPlace> places = work_places(flow);
-  std::erase_if(places, [&](const WorkPlace& place) { return !needs(flow, place, judge, now); });
+  std::erase_if(places, [&](const WorkPlace& place) { return !needs(flow, place, judge, present, now); });
   std::ranges::sort(places, {}, [&](const WorkPlace& place) { return judges_random(flow, judge, place).next(); });
   return places;
 }
@@ -104,7 +106,7 @@ std::optional<Refusal> turn_page(Course& course, const Judgement& open, const re
   if (asked.page != open.page) return std::nullopt;
   if (!missing_items(page_of(course.flow(), open), open.answers).empty())
     return Refusal{tr("Please answer this question.")};
-  course.record(0, open.team, event::RatingPageTurned{open.work.judge});
+  course.record(0, open.team, event::RatingPageTurned{.judge = open.work.judge});
   return std::nullopt;
 }
 

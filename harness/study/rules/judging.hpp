@@ -25,7 +25,7 @@ std::vector<WorkPlace> work_places(const Flow& flow);
 std::size_t judges_of(const Flow& flow, const WorkPlace& place);
 
 /// Those that still need this judge, in the judge's own random order.
-std::vector<WorkPlace> places_due(const Flow& flow, RaterId judge, Time now);
+std::vector<WorkPlace> places_due(const Flow& flow, RaterId judge, const std::set<RaterId>& present, Time now);
 
 /// Null unless they have one to finish.
 const Judgement* open_judgement(const Flow& flow, RaterId judge);

@@ -103,6 +103,34 @@ TEST(Judging, AnAnswerOutlastsDaysOfDowntimeAndAnEndedLinkStops) {
   EXPECT_THAT(lab.study->model(judge).dismissed, HasSubstr("no longer works"));
 }
 
+TEST(Judging, AWorkIsKeptOnlyForAJudgeWhoIsStillThere) {
+  Rated lab{1, 1};
+  const std::size_t leaver = lab.new_judge();
+  const std::size_t other = lab.new_judge();
+  EXPECT_EQ(lab.rate_all(other, 3), 2);
+  lab.study->leave(leaver);
+  lab.study->pass(std::chrono::seconds{2});
+  EXPECT_EQ(lab.rate_all(other, 3), 1);
+}
+
+TEST(Judging, RatingsOnAnotherScaleAreNeverAveragedInButRewordingKeepsThem) {
+  Rated lab{1};
+  lab.rate_all(lab.new_judge(), 2);
+  const auto change = [&](const std::string& from, const std::string& to) {
+    std::string& file = lab.study->files.at("questionnaires/view.json");
+    file.replace(file.find(from), from.size(), to);
+    lab.study->crash();
+    lab.study->settle();
+  };
+  change("Calm?", "Good?");
+  EXPECT_THAT(cells_of(scores_table(lab.data()), "merit"), testing::Each("2"));
+  change(R"("max": 5)", R"("max": 9)");
+  lab.rate_all(lab.new_judge(), 8);
+  EXPECT_THAT(cells_of(scores_table(lab.data()), "merit"), testing::Each("8"));
+  EXPECT_EQ(cells_of(ratings_table(lab.data()), "value", {{.column = "counts", .value = "false"}}),
+            std::vector<std::string>(3, "2"));
+}
+
 TEST(Judging, TheWorkOfSomeoneWhoIsErasedIsNeitherShownNorExported) {
   Rated lab{2};
   lab.rate_all(lab.new_judge(), 3);
