@@ -64,6 +64,7 @@ std::optional<Refusal> why_not_code(const Flow& flow, TeamId team, const event::
       text.position > flow.team(team).trials.size() || character_count(text.item) > longest_code) {
     return Refusal{"That team has no such text."};
   }
+  if (flow.participant(text.author).ending == Ending::withdrew) return Refusal{"Its author has withdrawn."};
   for (const std::string& code : coded.codes) {
     if (auto refusal = flow.raters().why_not_code(code)) return refusal;
   }

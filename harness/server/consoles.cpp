@@ -82,7 +82,7 @@ void Consoles::set_tag(Console& one, Course& course, const console::SetTag& aske
 void Consoles::code_text(Console& one, Course& course, const console::CodeText& asked, RaterId coder) {
   const event::TextCoded coded{.coder = coder, .text = asked.text, .codes = asked.codes};
   const std::optional<Refusal> refusal = why_not_code(course.flow(), asked.team, coded);
-  if (!refusal) course.record(0, asked.team, coded);
+  if (!refusal) course.record(coded.text.author, asked.team, coded);
   one.unsent.emplace_back(console::CodeAnswered{.asked = asked, .refusal = refusal ? refusal->what() : ""});
   refresh();
 }

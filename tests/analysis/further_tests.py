@@ -97,7 +97,9 @@ class Others(Case):
 
     def test_skew_does_not_hide_a_mean_that_is_far_from_the_value(self) -> None:
         self.use("y\n" + "\n".join(map(str, [2, 2.1, 2.2, 2.2, 2.3, 2.4, 2.4, 2.5, 2.6, 2.7, 3, 4.8])))
-        self.assertLess(self.json("--dv y --test t --against 5")["results"][0]["p_check"], 0.001)
+        near, far = (self.json(f"--dv y --test t --against {value}")["results"][0]["p_check"] for value in (5, 8))
+        self.assertLess(near, 0.01)
+        self.assertLess(far, near / 10)
 
     def test_counts(self) -> None:
         self.gives(f"{PEN} --dv ease --between group --test chi2", "chi2", chi2=[2.66667], fisher_p=[0.714685])

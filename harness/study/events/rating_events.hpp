@@ -134,10 +134,10 @@ struct Tagged {
                            Stored<"note", &Tagged::note, Holds::prose>, Stored<"coder", &Tagged::coder, Holds::plain>>;
 };
 
-/// It replaces what that coder said of the text before.
+/// It replaces what that coder said of the text before. The event's participant is the text's author.
 struct TextCoded {
   static constexpr auto kind = "text_coded";
-  static constexpr About about{Owner::team, Alters::nothing, Seen::in_exports,
+  static constexpr About about{Owner::person, Alters::nothing, Seen::in_exports,
                                "A coder's codes for a chat message or a typed answer."};
   RaterId coder = 0;
   TextId text;

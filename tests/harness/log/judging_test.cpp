@@ -100,6 +100,7 @@ TEST(Judging, AnAnswerOutlastsDaysOfDowntimeAndAnEndedLinkStops) {
   lab.study->settle();
   EXPECT_EQ(lab.study->screen<screen::Questions>(judge).answers.at("merit"), rated(4));
   lab.command(action::RelinkRater{.role = RaterKind::judge, .rater = 1, .ended = true});
+  lab.pass(1);
   EXPECT_THAT(lab.study->model(judge).dismissed, HasSubstr("no longer works"));
 }
 

@@ -159,7 +159,7 @@ TEST_F(Export, WithNoParticipantsEachTableHasItsHeader) {
                                     "partner,best,active_seconds,[a-z_,]*,chat_seconds,simulated\r\n"));
   EXPECT_THAT(exported(Sheet::events), StartsWith("sequence,time,participant,team,condition,kind,details,"));
   EXPECT_EQ(exported(Sheet::chat),
-            "time,participant,team,condition,text,elapsed_seconds,simulated,position,seconds\r\n");
+            "time,participant,team,condition,text,elapsed_seconds,simulated,position,seconds,sequence\r\n");
   EXPECT_THAT(exported(Sheet::codebook), StartsWith("file,name,type,meaning,"));
 }
 

@@ -57,7 +57,7 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   const EditorFrame frame{editor, play, form_, intents, newly_selected};
   append(panels, view_->panels(frame));
   for (const PanelPlace& place : craft.panels) {
-    if (place.with == With::palettes && editor.desk.workspace().rights == Rights{})
+    if (place.with == PanelPlace::With::palettes && editor.desk.workspace().rights == Rights{})
       std::erase_if(panels, [&](const Panel& panel) { return std::string_view{panel.name} == place.name; });
   }
   EntityId typing_in;
