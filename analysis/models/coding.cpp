@@ -146,7 +146,7 @@ void Coding::require_every_cell() const {
       for (const Labels* factor : factors) cell = (cell * factor->names.size()) + factor->of_row[row];
       seen[cell] = true;
     }
-    const auto empty = static_cast<std::size_t>(std::find(seen.begin(), seen.end(), false) - seen.begin());
+    const auto empty = static_cast<std::size_t>(std::ranges::find(seen, false) - seen.begin());
     if (empty == seen.size()) continue;
     std::vector<std::string> levels;
     for (const Labels* factor : factors) {

@@ -37,7 +37,7 @@ std::pair<std::vector<std::uint32_t>, std::vector<std::uint32_t>> clusters_of(co
   std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
   std::vector<std::uint32_t> rows(leaders.size());
   for (std::uint32_t row = 0; row < leaders.size(); ++row) rows[ends[leader_of(row)]++] = row;
-  ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
+  ends.erase(std::ranges::unique(ends).begin(), ends.end());
   return {std::move(rows), std::move(ends)};
 }
 

@@ -46,7 +46,7 @@ class OrderedResponse final : public Response {
   explicit OrderedResponse(const Eigen::VectorXd& values) {
     std::vector<double> sorted{values.begin(), values.end()};
     std::ranges::sort(sorted);
-    sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
+    sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
     counts_.setZero(std::ssize(sorted));
     for (const double value : values)
       counts_(categories_.emplace_back(std::ranges::lower_bound(sorted, value) - sorted.begin())) += 1;

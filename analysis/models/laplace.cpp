@@ -135,10 +135,14 @@ void LaplaceDeviance::find_modes(const Eigen::VectorXd& fixed_part, const Eigen:
     step *= std::min(1.0, 4 / move);
     double next = penalised_at(modes_ + step);
     // A small step is safe, and what it gains may be lost in rounding.
-    for (double left = move; next < best && left > 1e-3; left /= 2) next = penalised_at(modes_ + (step /= 2));
+    for (int halvings = 0; next < best && std::ldexp(move, -halvings) > 1e-3; ++halvings)
+      next = penalised_at(modes_ + (step /= 2));
     modes_ += step;
     best = next;
-    if (move < 1e-6) return factorize();
+    if (move < 1e-6) {
+      factorize();
+      return;
+    }
   }
   modes_.setZero();
   rows_.total = -std::numeric_limits<double>::infinity();

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <ranges>
 #include <span>
 
 #include "analysis/numerics/distributions.hpp"
@@ -102,9 +103,9 @@ double products_up_to(std::vector<double>& first, std::vector<double>& second, d
   double sum = set_aside(first, std::ranges::max(second));
   double passing = set_aside(second, largest_first);
   auto next = second.begin();
-  for (auto chance = first.rbegin(); chance != first.rend(); ++chance) {
-    for (; next != second.end() && *next * *chance <= limit; ++next) passing += *next;
-    sum += *chance * passing;
+  for (const double chance : std::views::reverse(first)) {
+    for (; next != second.end() && *next * chance <= limit; ++next) passing += *next;
+    sum += chance * passing;
   }
   return sum;
 }

@@ -42,16 +42,7 @@ class DrawnAnswers {
       quiz["last_try"] += right_answers(page, answers);
       quiz["tries"] = std::max(quiz["tries"], static_cast<double>(at.tries));
     }
-    const auto keep_at = [&](std::size_t position) {
-      by_position_[position].sheets[sheet_name(step.name, step.occasion)] = answers;
-      for (const auto& [part, score] : quiz)
-        by_position_[position].quizzes[on_occasion(quiz_column(step.name, part), step.occasion)] = score;
-    };
-    keep_at(step.position);
-    for (std::size_t other = 1; step.per == Per::condition && step.position > 0 && other < by_position_.size();
-         ++other) {
-      if ((other - 1) / study_->repeats == (step.position - 1) / study_->repeats) keep_at(other);
-    }
+    keep(step, answers, quiz);
   }
 
   void add_cells(std::size_t position, const std::vector<ScoreColumn>& items, DrawnCells& cells) {
@@ -66,6 +57,20 @@ class DrawnAnswers {
   }
 
  private:
+  /// What is asked once in a condition counts for each of its trials.
+  void keep(const Step& step, const Answers& answers, const Scores& quiz) {
+    const auto keep_at = [&](std::size_t position) {
+      by_position_[position].sheets[sheet_name(step.name, step.occasion)] = answers;
+      for (const auto& [part, score] : quiz)
+        by_position_[position].quizzes[on_occasion(quiz_column(step.name, part), step.occasion)] = score;
+    };
+    keep_at(step.position);
+    for (std::size_t other = 1; step.per == Per::condition && step.position > 0 && other < by_position_.size();
+         ++other) {
+      if ((other - 1) / study_->repeats == (step.position - 1) / study_->repeats) keep_at(other);
+    }
+  }
+
   static double right_answers(const QuestionnairePage& page, const Answers& answers) {
     return static_cast<double>(
         std::ranges::count_if(page.items, [](const Item& item) { return item.accept.has_value(); }) -
@@ -199,36 +204,45 @@ ScoreDrawer::ScoreDrawer(const Study& study, Random seed) : study_{&study}, seed
 
 ScoreDrawer::Rows ScoreDrawer::team(TeamId id, const Order& order) const {
   const Study& study = *study_;
-  const ExclusionRules& rules = study.plan.exclude;
   const std::vector<Cast> casts = casts_for(study, order, id);
   Situation together{
       .study = &study, .team = id, .members = std::vector<ParticipantId>(study.team_size_in(order)), .order = &order};
   std::iota(together.members.begin(), together.members.end(), id * max_team_size);
   Rows rows;
   for (const ParticipantId person : together.members) {
-    Situation at = together;
-    at.person = person;
-    DrawnAnswers answers{study, seed_};
-    std::vector<DrawnCells> trials;
-    for (const std::size_t pairing = steps_before_pairing(study).size(); at.step < study.steps.size(); ++at.step) {
-      const Step& step = study.steps[at.step];
-      if (step.offer() == Offer::questions && questionnaires_.contains(step.name))
-        answers.answer(at.step < pairing ? Situation{.study = &study, .person = person, .step = at.step} : at);
-      if (step.offer() != Offer::trial) continue;
-      ++at.trials_begun;
-      const DrawnTrial trial{.at = at, .seed = seed_};
-      DrawnCells& cells = trials.emplace_back(trial.design_cells(person, casts));
-      const Scores outcome = trial.outcome(person);
-      if ((rules.timeout && outcome.at("finished") == 0) || outcome.at("seconds") < rules.under_seconds) return {};
-      for (const auto& [measure, value] : outcome) cells[of_trial_.at(measure)] = results::number_cell(value);
-      for (const auto& [name, value] : judged_ ? trial.ratings(person) : Scores{})
-        cells.emplace(name, results::number_cell(value));
-    }
-    for (std::size_t position = 0; DrawnCells& cells : trials) {
-      answers.add_cells(++position, items_, cells);
-      rows.emplace_back();
-      for (const std::string& column : columns_) rows.back().push_back(std::move(cells[column]));
-    }
+    together.person = person;
+    const Rows own = member(together, casts);
+    if (own.empty()) return {};
+    rows.insert(rows.end(), own.begin(), own.end());
+  }
+  return rows;
+}
+
+ScoreDrawer::Rows ScoreDrawer::member(Situation at, const std::vector<Cast>& casts) const {
+  const Study& study = *study_;
+  const ExclusionRules& rules = study.plan.exclude;
+  const ParticipantId person = at.person;
+  Rows rows;
+  DrawnAnswers answers{study, seed_};
+  std::vector<DrawnCells> trials;
+  for (const std::size_t pairing = steps_before_pairing(study).size(); at.step < study.steps.size(); ++at.step) {
+    const Step& step = study.steps[at.step];
+    if (step.offer() == Offer::questions && questionnaires_.contains(step.name))
+      answers.answer(at.step < pairing ? Situation{.study = &study, .person = person, .step = at.step} : at);
+    if (step.offer() != Offer::trial) continue;
+    ++at.trials_begun;
+    const DrawnTrial trial{.at = at, .seed = seed_};
+    DrawnCells& cells = trials.emplace_back(trial.design_cells(person, casts));
+    const Scores outcome = trial.outcome(person);
+    if ((rules.timeout && outcome.at("finished") == 0) || outcome.at("seconds") < rules.under_seconds) return {};
+    for (const auto& [measure, value] : outcome) cells[of_trial_.at(measure)] = results::number_cell(value);
+    for (const auto& [name, value] : judged_ ? trial.ratings(person) : Scores{})
+      cells.emplace(name, results::number_cell(value));
+  }
+  for (std::size_t position = 0; DrawnCells& cells : trials) {
+    answers.add_cells(++position, items_, cells);
+    rows.emplace_back();
+    for (const std::string& column : columns_) rows.back().push_back(std::move(cells[column]));
   }
   return rows;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/pilot/respondent.hpp"
 #include "harness/study/definition/definition.hpp"
 #include "harness/study/events/ids.hpp"
 #include "harness/study/questionnaires/scoring.hpp"
@@ -28,6 +29,8 @@ class ScoreDrawer {
   Rows team(TeamId id, const Order& order) const;
 
  private:
+  Rows member(Situation at, const std::vector<Cast>& casts) const;
+
   const Study* study_;
   Random seed_;
   std::vector<std::string> columns_;

@@ -60,8 +60,7 @@ std::string how_often(const Study& study, const Step& step) {
 std::string who_else_sees(const Study& study) {
   std::string text =
       "## Who else sees it\n\nThe researcher can give a link to a coder, who then sees the teams’ replays, chat and "
-      "long typed answers, "
-      "under the participants’ numbers.\n\n";
+      "long typed answers, under the participants’ numbers.\n\n";
   const Questionnaire* questionnaire = study.judges_questionnaire();
   if (questionnaire == nullptr) return text;
   text += fmt::format(

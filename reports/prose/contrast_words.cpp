@@ -45,20 +45,14 @@ class ContrastWords {
       return other.factors.size() > 1 && other.significant(finding_->wording.alpha) &&
              std::ranges::count(other.factors, headline.factors.front()) > 0;
     });
-    if (effect.slope) {
-      const std::string link = analysis::link_name(one_->request.family);
-      const bool overruled = effect.p < finding_->wording.alpha && headline.p >= finding_->wording.alpha;
-      const std::string slope = fmt::format("slope {}{}{}", link.empty() ? "" : "in " + link + " ",
-                                            analysis::measured_estimate(effect.slope->value, effect.slope->ci()),
-                                            overruled ? ", which a second test did not confirm" : "");
-      if (!significant)
-        return fmt::format("No clear relation to {}{}{} ({}).", headline.effect, finding_->wording.where(effect),
-                           corrected, slope);
-      return fmt::format("{} {} with {}{} ({}).", averaged && effect.where_zero.empty() ? "On average it" : "It",
-                         effect.slope->value > 0 ? "rose" : "fell", headline.effect, finding_->wording.where(effect),
-                         slope);
-    }
     const std::string where = averaged && effect.where_zero.empty() ? " on average" : finding_->wording.where(effect);
+    if (effect.slope) {
+      const std::string relation = headline.effect + where;
+      return significant
+                 ? fmt::format("It {} with {} ({}).", effect.slope->value > 0 ? "rose" : "fell", relation,
+                               slope_of(effect, headline))
+                 : fmt::format("No clear relation to {}{} ({}).", relation, corrected, slope_of(effect, headline));
+    }
     if (!significant) return fmt::format("No clear difference by {}{}{}.", headline.effect, where, corrected);
     const std::string subject =
         !effect.where_zero.empty()
@@ -72,6 +66,14 @@ class ContrastWords {
   }
 
  private:
+  std::string slope_of(const analysis::Effect& effect, const Headline& headline) const {
+    const std::string link = analysis::link_name(one_->request.family);
+    const bool overruled = effect.p < finding_->wording.alpha && headline.p >= finding_->wording.alpha;
+    return fmt::format("slope {}{}{}", link.empty() ? "" : "in " + link + " ",
+                       analysis::measured_estimate(effect.slope.value().value, effect.slope.value().ci()),
+                       overruled ? ", which a second test did not confirm" : "");
+  }
+
   /// With a space before it.
   std::string clear_pairs(const Headline& headline, std::string_view subject) {
     std::vector<std::string> clear;

@@ -23,7 +23,7 @@ analysis::Request with_options(analysis::Request request, const TestOptions& opt
 
 /// A model allows for when and on what people worked, and for covariates. Those are findings only if it has no others.
 std::function<bool(const Term&)> nuisances_of(const analysis::Request& request) {
-  const auto is_nuisance = [numeric = request.numeric](const Term& effect) {
+  auto is_nuisance = [numeric = request.numeric](const Term& effect) {
     const Term of_schedule{"order", "position", "task", "repeat"};
     return std::ranges::find_first_of(effect, of_schedule) != effect.end() ||
            std::ranges::all_of(effect, [&](const std::string& name) { return std::ranges::count(numeric, name) > 0; });

@@ -164,8 +164,8 @@ bool resolve(const Field& field, const Study& study, Measure& measure) {
   return false;
 }
 
-void check_column_names(const Field& top, const std::vector<ScoreColumn>& columns, const QuestionnaireFiles& files,
-                        const Study& study) {
+/// Those of scores.csv that Tandem fills itself, each with "Tandem" as its owner.
+std::map<std::string, std::string, std::less<>> own_columns(const Study& study) {
   std::map<std::string, std::string, std::less<>> owners{{"simulated", "Tandem"}};
   for (const MeasureType& type : MeasureType::all()) {
     if (type.rank == MeasureRank::outcome) owners.emplace(type.id, "Tandem");
@@ -179,6 +179,12 @@ void check_column_names(const Field& top, const std::vector<ScoreColumn>& column
       owners.insert({{"asked", "Tandem"}, {"occasion", "Tandem"}});
   }
   for (const ScoreColumn& column : conduct_columns(study)) owners.emplace(column.name, "Tandem");
+  return owners;
+}
+
+void check_column_names(const Field& top, const std::vector<ScoreColumn>& columns, const QuestionnaireFiles& files,
+                        const Study& study) {
+  auto owners = own_columns(study);
   const auto claim = [&](const Field& field, const std::string& name, const std::string& owner) {
     const auto [earlier, is_new] = owners.emplace(name, owner);
     if (is_new) return;

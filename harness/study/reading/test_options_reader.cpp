@@ -128,7 +128,7 @@ struct OptionsCheck {
   Term check_model() const {
     const Formula formula = *parse_formula(measure.options.model);
     std::vector<std::string>& numeric = measure.options.numeric;
-    const Term columns = formula.columns();
+    Term columns = formula.columns();
     for (const Field& name : field["numeric"].list()) {
       if (std::ranges::count(columns, name.text()) > 0 && (name.text() == "position" || name.text() == "repeat"))
         continue;
