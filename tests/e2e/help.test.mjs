@@ -43,7 +43,7 @@ for (const [shell, offered] of Object.entries(offers)) {
     assert.deepEqual(offered('tandem re'), ['replay', 'report']);
     for (const command of commands) assert.deepEqual(offered(`tandem ${command} --`), optionsOf(command));
     assert.deepEqual(offered('tandem power --test '), ['anova', 'independent-t', 'paired-t']);
-    assert.deepEqual(offered('tandem analyze --test a'), ['alpha', 'anova', 'art']);
+    assert.deepEqual(offered('tandem analyze --test a'), ['agreement', 'alpha', 'anova', 'art']);
     assert.deepEqual(offered('tandem init my-study --from '), readdirSync('studies').sort());
     assert.deepEqual(offered('tandem completion '), ['bash', 'fish', 'zsh']);
     assert.deepEqual(offered('tandem serve my-study --port '), []);
