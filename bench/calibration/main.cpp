@@ -4,14 +4,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstdio>
 #include <functional>
-#include <thread>
 
 #include "bench/calibration/coverage.hpp"
 #include "bench/calibration/false_positives.hpp"
 #include "bench/calibration/on_rows.hpp"
+#include "support/cores.hpp"
 
 namespace tandem::calibration {
 namespace {
@@ -86,16 +85,9 @@ Job with_effect(Job job, double effect, std::size_t factor) {
 }
 
 template <typename AnyJob, typename Run>
-auto on_every_core(const std::vector<AnyJob>& jobs, const Run& run) {
+auto run_all(const std::vector<AnyJob>& jobs, const Run& run) {
   std::vector<std::invoke_result_t<Run, AnyJob>> found(jobs.size());
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::thread> workers(std::max(1U, std::thread::hardware_concurrency()));
-  for (std::thread& worker : workers) {
-    worker = std::thread{[&] {
-      for (std::size_t at = next++; at < jobs.size(); at = next++) found[at] = run(jobs[at]);
-    }};
-  }
-  for (std::thread& worker : workers) worker.join();
+  on_every_core(jobs.size(), [&](std::size_t at) { found[at] = run(jobs[at]); });
   return found;
 }
 
@@ -169,7 +161,7 @@ bool print_false_positives(const std::vector<NullJob>& jobs) {
   Shares reported;
   Shares unchecked;
   bool kept = true;
-  const auto all = on_every_core(jobs, [](const NullJob& job) { return job.run(job.scenario); });
+  const auto all = run_all(jobs, [](const NullJob& job) { return job.run(job.scenario); });
   for (auto job = jobs.begin(); const FalsePositives& found : all) {
     for (const auto& [name, tally] : found.reported) {
       reported.add(job->row, job->scenario.shape, tally);
@@ -192,7 +184,7 @@ void print_coverage(const std::vector<std::string_view>& only) {
     jobs.insert(jobs.end(), {job, with_effect(job, 0.5, 0), with_effect(job, 1.5, 0)});
   }
   Shares held;
-  const auto all = on_every_core(jobs, [](const Job& job) {
+  const auto all = run_all(jobs, [](const Job& job) {
     return job.test == &analysis::agreement_test ? agreement_coverage(job.scenario, interval_studies)
                                                  : coverage(job.scenario, job.test, interval_studies);
   });

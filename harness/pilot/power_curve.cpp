@@ -3,13 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
-#include <functional>
-#include <future>
 #include <mutex>
 #include <ranges>
 #include <set>
-#include <thread>
 #include <utility>
 
 #include "analysis/table/lookup.hpp"
@@ -17,6 +13,7 @@
 #include "harness/results/report/like_parts.hpp"
 #include "harness/results/report/occasions.hpp"
 #include "harness/results/report/run_plan.hpp"
+#include "support/cores.hpp"
 
 namespace tandem::pilot {
 namespace {
@@ -24,17 +21,6 @@ namespace {
 /// Each study is drawn from a pool of teams, since making a team takes far longer than testing one. A pool of this size
 /// misses a true standardised effect by about 0.01.
 constexpr std::size_t teams_in_pool = 8000;
-
-void on_every_core(std::size_t count, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
-  for (std::future<void>& worker : workers) {
-    worker = std::async(std::launch::async, [&] {
-      for (std::size_t place = next++; place < count; place = next++) work(place);
-    });
-  }
-  for (std::future<void>& worker : workers) worker.get();
-}
 
 /// The order of each team in turn: the groups fill evenly, and so do the orders of each.
 std::vector<std::size_t> orders_in_turn(const Study& study, std::size_t teams) {
