@@ -19,7 +19,7 @@ Branch::Outcome Branch::apply(std::span<const Write> writes, const Stamp& stamp)
     const bool remade = change.field == field::type || change.field == field::deleted;
     if (remade || errors_.contains(change.entity) || may_cause_error(change.entity, change.field, change.after.value))
       affected.insert(change.entity);
-    for (const EntityId& user : head_.users(change.entity)) affected.insert(user);
+    for (const EntityId& user : dependants(head_, change.entity)) affected.insert(user);
   }
   for (const EntityId& id : affected) check(id);
   Writes published = publish(changes);

@@ -10,8 +10,16 @@
 namespace tandem {
 namespace {
 
-bool shows(const Change& change) {
-  return change.before || change.after.value != blank_value(change.entity, change.field);
+/// Writing a default over a blank shows nothing. Nor does making something that its kind at once mends away.
+bool shows(const Changes& changes) {
+  std::set<EntityId> stillborn;
+  for (const Change& change : changes) {
+    if (change.field == field::deleted && !change.before && !makes(change)) stillborn.insert(change.entity);
+  }
+  return std::ranges::any_of(changes, [&](const Change& change) {
+    return !stillborn.contains(change.entity) &&
+           (change.before || change.after.value != blank_value(change.entity, change.field));
+  });
 }
 
 /// The writes that take cells back to what they read as before. None is a blank, which a pull would fill again;
@@ -46,8 +54,7 @@ void History::record(Version version) {
   const Version& made = versions_.emplace_back(std::move(version));
   std::size_t& top = made.cause == Cause::undo ? stacks.redo : stacks.undo;
   beneath_.push_back(top);
-  // Writing a default over a blank shows nothing, so undoing it would seem to do nothing.
-  if (std::ranges::none_of(made.changes, shows)) return;
+  if (!shows(made.changes)) return;  // Undoing it would seem to do nothing.
   top = versions_.size();
   if (made.cause != Cause::undo && made.cause != Cause::redo) stacks.redo = 0;
 }

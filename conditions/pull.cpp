@@ -22,14 +22,15 @@ void copy_entity(const Document& from, const EntityId& id, Document& to) {
   }
 }
 
-/// One entity as it would be in mine after the pull, alone with the entities that it names.
+/// One entity as it would be in mine after the pull, alone with the entities that its errors depend on.
 class Rehearsal {
  public:
   Rehearsal(const Document& mine, const Document& theirs, const EntityId& id, const Writes& offered) : id_{id} {
+    const auto bring = [&](const EntityId& other) {
+      copy_entity(mine.find(other) != nullptr ? mine : theirs, other, stage_);
+    };
     const auto bring_named = [&](const std::string& field, const Value& value) {
-      for (const EntityId& named : named_by(id, field, value)) {
-        copy_entity(mine.find(named) != nullptr ? mine : theirs, named, stage_);
-      }
+      std::ranges::for_each(named_by(id, field, value), bring);
     };
     copy_entity(mine, id, stage_);
     if (const Entity* entity = mine.find(id)) {
@@ -38,6 +39,10 @@ class Rehearsal {
     for (const Write& write : offered) {
       bring_named(write.field, write.value);
       if (find_field(id, write.field)->at_creation) copy_into(stage_, {&write, 1});
+    }
+    for (EntityId above = id; is_scoped(above) && stage_.living(above);) {
+      above = stage_.parent(above);
+      bring(above);
     }
     errors_ = fields_in_error(stage_, id);
   }
@@ -102,7 +107,7 @@ Writes pull(const Document& mine, const Document& theirs, const std::set<EntityI
   std::set<EntityId> ids = changed;
   for (const EntityId& id : changed) {
     for (const Document* side : {&mine, &theirs}) {
-      for (const EntityId& user : side->users(id)) ids.insert(user);
+      for (const EntityId& user : dependants(*side, id)) ids.insert(user);
     }
   }
   return pull_entities(mine, theirs, ids);

@@ -32,11 +32,12 @@ struct Features {
   bool board = false;    ///< The feature board of the stubs.
   bool notes = false;    ///< On a scene's objects.
   bool pausing = false;  ///< An author can hold incoming changes back from their canvas.
+  bool menus = false;    ///< A story is put together from menus, and nothing is dragged.
   bool operator==(const Features&) const = default;
 };
 
 /// As study.json names them.
-constexpr std::array<std::pair<std::string_view, bool Features::*>, 16> feature_switches{
+constexpr std::array<std::pair<std::string_view, bool Features::*>, 17> feature_switches{
     {{"chat", &Features::chat},
      {"preview", &Features::preview},
      {"conflicts", &Features::conflicts},
@@ -52,7 +53,8 @@ constexpr std::array<std::pair<std::string_view, bool Features::*>, 16> feature_
      {"stubs", &Features::stubs},
      {"board", &Features::board},
      {"notes", &Features::notes},
-     {"pausing", &Features::pausing}}};
+     {"pausing", &Features::pausing},
+     {"menus", &Features::menus}}};
 
 /// How a team's work is shared in one condition.
 struct Sharing {

@@ -38,6 +38,12 @@ inline std::string_view trimmed(std::string_view text) {
 
 inline bool is_blank(std::string_view text) { return trimmed(text).empty(); }
 
+/// Whether a text has these words in it. The case of A to Z does not matter.
+inline bool mentions(std::string_view text, std::string_view words) {
+  const auto folded = [](char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; };
+  return words.empty() || !std::ranges::search(text, words, {}, folded, folded).empty();
+}
+
 /// "1 team", "2 teams"
 std::string counted(std::integral auto count, std::string_view noun) {
   return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");

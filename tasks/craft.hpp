@@ -30,6 +30,7 @@ namespace tandem {
 struct CraftDeclaration {
   std::string id;         ///< In task.json: "tree".
   std::string noun;       ///< One work: "tree".
+  std::string nouns;      ///< Several: "trees".
   std::string products;   ///< In a paper, what participants built: "behaviour trees".
   std::string extension;  ///< Of its own files, which are JSON or Markdown: ".tree.json".
   std::string example;    ///< The least that a file needs to hold such a work.
@@ -39,6 +40,7 @@ struct CraftDeclaration {
   std::vector<Right> rights;
 
   bool always_played = false;  ///< Its rooms have the game whatever their condition says.
+  bool has_menus = false;      ///< Its editor heeds the feature `menus`.
 };
 
 class Craft : public CraftDeclaration {
@@ -74,6 +76,9 @@ class Craft : public CraftDeclaration {
   virtual const FileSection* section() const { return nullptr; }
   /// Those of other tools.
   virtual std::span<const FileFormat> formats() const { return {}; }
+  /// The format that a folder of data describes, for a craft that has such translators. Throws a Refusal with all of
+  /// the folder's mistakes.
+  virtual std::optional<FileFormat> translator(const std::filesystem::path& /*folder*/) const { return std::nullopt; }
 
   /// What its task.json may have besides a title and a craft.
   virtual std::vector<SchemaKey> task_keys() const { return {}; }

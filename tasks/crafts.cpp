@@ -2,6 +2,7 @@
 
 #include "tasks/craft.hpp"
 #include "tasks/scene/scene_craft.hpp"
+#include "tasks/story/story_craft.hpp"
 #include "tasks/tree/tree_craft.hpp"
 
 namespace tandem {
@@ -11,6 +12,7 @@ std::span<const Craft* const> crafts() {
   static const std::array all{
       &tree_craft(),
       &scene_craft(),
+      &story_craft(),
   };
   return all;
 }

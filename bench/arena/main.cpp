@@ -9,6 +9,7 @@
 
 #include "harness/client/game/play.hpp"
 #include "support/files.hpp"
+#include "tasks/arena/match.hpp"
 #include "tasks/tree/tree_file.hpp"
 
 namespace tandem {
@@ -41,11 +42,13 @@ void measure_task(const std::filesystem::path& folder) {
   const arena::TaskFile task = arena::read_task_file(*read_file(folder / "task.json", max_file_mb), "task", mistakes);
   const Document tree = read_tree(*read_file(folder / "solution.tree.json", max_file_mb), "solution", mistakes);
   if (!mistakes.empty()) throw refusal_for(mistakes);
-  Run run{task.arena, tree, std::nullopt};
+  const arena::ArenaChecks checks{task.arena};
+  Run run{checks, tree, std::nullopt};
   play_a_minute(run);
   const double replay_ms = median_ms([&] { run.replay_on(tree, true); });
   const double grade_ms = median_ms([&] { grade(task.arena, tree); });
-  fmt::print("| {} | {:.2f} | {:.2f} | {:016x} |\n", task.title, replay_ms, grade_ms, run.game().trace());
+  fmt::print("| {} | {:.2f} | {:.2f} | {:016x} |\n", task.title, replay_ms, grade_ms,
+             run.as<arena::Match>().game().trace());
 }
 
 }  // namespace

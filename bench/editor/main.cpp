@@ -10,10 +10,12 @@
 #include <span>
 
 #include "conditions/differences.hpp"
+#include "harness/editors/story/model/story_gestures.hpp"
 #include "harness/ui/screens/work/work_screen.hpp"
 #include "harness/ui/widgets/fonts.hpp"
 #include "harness/ui/widgets/theme.hpp"
 #include "support/files.hpp"
+#include "tasks/story/story_file.hpp"
 #include "tasks/tree/tree_file.hpp"
 
 namespace tandem::ui {
@@ -42,6 +44,25 @@ Document large_tree() {
   return tree;
 }
 
+/// Forty columns of 25 points. Each has a cause with five components, and every third follows two points.
+Document large_story() {
+  constexpr std::size_t rows = 25;
+  std::vector<std::string> points{R"({"id": "p0"})"};
+  for (std::size_t number = 1; number < node_count; ++number) {
+    const std::size_t before = number > rows ? number - rows : 0;
+    points.push_back(fmt::format(
+        R"({{"id": "p{0}", "name": "Point {0}", "after": ["p{1}"{2}], "causes": [{{"type": "any_picked_up", "do": [
+        {{"type": "is_active", "point": "p{0}"}}, {{"type": "question", "answer": "$is_active", "yes": [
+          {{"type": "journal", "text": "Entry {0}"}}, {{"type": "pay", "amount": 2}}, {{"type": "succeed", "point": "p{0}"}}]}}]}}]}})",
+        number, before, number % 3 == 0 && before % rows > 1 ? fmt::format(R"(, "p{}")", before - 1) : ""));
+  }
+  std::vector<Mistake> mistakes;
+  Document work = story::read_story(fmt::format(R"({{"format": 1, "points": [{}]}})", fmt::join(points, ",")),
+                                    "benchmark", mistakes);
+  if (!mistakes.empty()) throw refusal_for(mistakes);
+  return work;
+}
+
 double cpu_ms() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 Dock with_preview_and_conflicts() {
@@ -51,10 +72,10 @@ Dock with_preview_and_conflicts() {
   return dock;
 }
 
-/// A participant in Async whose partner has changed every leaf of the tree.
+/// A participant in Async whose partner has changed one number in every part that has it.
 class Session {
  public:
-  explicit Session(const Document& tree) {
+  Session(const Document& tree, std::string number) : number_{std::move(number)} {
     const Sharing sharing{
         .mode = Mode::async,
         .features = {.chat = true, .preview = true, .conflicts = true, .differences = true, .history = true}};
@@ -64,13 +85,16 @@ class Session {
         Editor{.desk = Desk{{.sharing = sharing, .seat = me, .home = me, .start = contents(tree)}}, .team_size = 2};
     editor().desk.receive(WorkspaceView{.branches = {{.id = me, .owner = me}, {.id = partner, .owner = partner}}});
     editor().desk.receive(message::Published{.branch = partner, .owner = partner, .cells = contents(tree)});
-    std::ranges::copy_if(tree.all(kind::node), std::back_inserter(leaves_),
-                         [&](const EntityId& id) { return tree.child_count(id) == 0; });
+    for (const auto& [id, entity] : tree.entities()) {
+      if (entity.find(number_) != nullptr) leaves_.push_back(id);
+    }
     for (const EntityId& leaf : leaves_) edit_theirs(leaf, 3);
   }
 
   Editor& editor() { return model_.editor.value(); }
   const EntityId& leaf(int index) const { return leaves_.at(static_cast<std::size_t>(index)); }
+
+  const std::string& number() const { return number_; }
 
   void dispatch(const EditorIntent& intent) {
     const std::optional<Request> request = *act(editor(), intent, ids_);
@@ -80,7 +104,7 @@ class Session {
   }
 
   void edit_theirs(const EntityId& leaf, double seconds) {
-    const Write cell{leaf, field::parameter("wait", "seconds"), seconds, Stamp{.author = partner}};
+    const Write cell{leaf, number_, seconds, Stamp{.author = partner}};
     editor().desk.receive(message::Published{.branch = partner, .owner = partner, .cells = {cell}});
     refresh(editor());
   }
@@ -93,6 +117,7 @@ class Session {
   }
 
  private:
+  std::string number_;
   Model model_;
   IdSource ids_{.writer = 1};
   std::vector<EntityId> leaves_;
@@ -113,21 +138,21 @@ void measure(Session& session, std::string_view name, const std::function<void(i
              ImGui::GetDrawData()->TotalVtxCount);
 }
 
-void measure_all(Session& session) {
+void measure_all(Session& session, Point middle) {
+  for (int frame = 0; frame < 3; ++frame) session.draw_frame();  // The first frames lay out and fit the views.
   const Editor& editor = session.editor();
-  fmt::print("{} nodes, {} rows of conflicts, {} frames each\n\n", editor.head().count(kind::node),
+  fmt::print("\n{}, {} rows of conflicts, {} frames each\n\n", counted_parts(editor.head()),
              differences(editor.head(), *editor.desk.document(partner)).size(), frames);
   fmt::print("| Frame | Median, ms | Worst, ms | Vertices |\n| --- | --- | --- | --- |\n");
-  const Point middle = editor.head().get<Point>(session.leaf(0), field::at);
+
   const auto pan = [&](double zoom) {
     return [&, zoom](int frame) { session.dispatch(intent::Look{{{middle.x + (frame * 20), middle.y}, zoom}}); };
   };
   measure(session, "Steady", [](int) {});
   measure(session, "Panning, zoomed right out", pan(min_zoom));
   measure(session, "Panning", pan(1));
-  measure(session, "After my edit", [&](int frame) {
-    session.dispatch(intent::SetField{session.leaf(frame), field::parameter("wait", "seconds"), 4.0});
-  });
+  measure(session, "After my edit",
+          [&](int frame) { session.dispatch(intent::SetField{session.leaf(frame), session.number(), 4.0}); });
   measure(session, "After a partner's edit", [&](int frame) { session.edit_theirs(session.leaf(frame), 5); });
 }
 
@@ -142,9 +167,11 @@ void run(const std::filesystem::path& tree_file) {
   apply_theme();
   Fonts fonts{resource_folder() / "fonts"};
   fonts.refresh(1);
-  Session session{tree};
-  for (int frame = 0; frame < 3; ++frame) session.draw_frame();  // The first frames lay out and fit the views.
-  measure_all(session);
+  Session on_tree{tree, field::parameter("wait", "seconds")};
+  measure_all(on_tree, tree.get<Point>(on_tree.leaf(0), field::at));
+  Session on_story{large_story(), "pay.amount"};
+  measure_all(on_story, {2000, 900});
+  measure(on_story, "After I add a point", [&](int) { on_story.dispatch(intent::AddPoint{story::start()}); });
   ImGui::DestroyContext();
 }
 

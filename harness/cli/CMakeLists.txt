@@ -12,7 +12,7 @@ endif()
 
 set(share ${PROJECT_BINARY_DIR}/share)
 file(MAKE_DIRECTORY ${share}/tandem)
-foreach(folder studies schemas translations)
+foreach(folder studies schemas translations translators)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${share}/tandem/${folder} SYMBOLIC)
 endforeach()
 

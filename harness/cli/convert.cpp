@@ -36,25 +36,30 @@ class Convert final : public Command {
   Usage usage() override {
     return {
         .name = "convert",
-        .summary = "Convert trees to or from BehaviorTree.CPP's XML, or write their stubs as C++",
+        .summary = "Convert trees to or from BehaviorTree.CPP's XML, or write stubs or stories as code",
         .example = "tandem convert navigate.xml navigate.tree.json",
-        .parameters = {{.name = "IN", .value = &in_, .help = "A .tree.json, .xml or .btproj file", .required = true},
-                       {.name = "OUT",
-                        .value = &out_,
-                        .help = "A .tree.json or .xml file, or a .cpp or .hpp file for skeletons of the stubs",
-                        .required = true},
-                       {.name = "--xml-version",
-                        .value = &version_,
-                        .help = "The version of XML to write; otherwise the one that was read, or 4",
-                        .choices = {"3", "4"}}}};
+        .parameters = {
+            {.name = "IN", .value = &in_, .help = "A .tree.json, .xml, .btproj or .story.json file", .required = true},
+            {.name = "OUT",
+             .value = &out_,
+             .help = "A .tree.json or .xml file; .cpp or .hpp for skeletons of the stubs; .gd or .lua for a story",
+             .required = true},
+            {.name = "--xml-version",
+             .value = &version_,
+             .help = "The version of XML to write; otherwise the one that was read, or 4",
+             .choices = {"3", "4"}},
+            {.name = "--translator",
+             .value = &translator_,
+             .help = "The folder of a translator of your own, to write a story with"}}};
   }
 
   void run() override {
-    const FileFormat* format = format_of(out_);
+    const std::optional<FileFormat> own = own_translator();
+    const FileFormat* format = own ? &*own : format_of(out_);
     check_call(format);
     Losses losses;
     const Document document = load_work(in_, losses);
-    if (const Craft& craft = craft_for(out_); !document.living(craft.anchor()))
+    if (const Craft& craft = craft_for(own ? in_ : out_); !document.living(craft.anchor()))
       throw WrongCall{
           fmt::format("IN holds a {}, and OUT's extension is for a {}.", craft_of(document).noun, craft.noun)};
     note_each(reading_notes(in_, document, format == nullptr));
@@ -68,6 +73,17 @@ class Convert final : public Command {
   }
 
  private:
+  std::optional<FileFormat> own_translator() const {
+    if (translator_.empty()) return std::nullopt;
+    std::optional<FileFormat> format = craft_for(in_).translator(translator_);
+    if (!format)
+      throw WrongCall{fmt::format("There are no translators for {}. Remove --translator, or name another IN.",
+                                  craft_for(in_).nouns)};
+    if (!out_.string().ends_with(format->extension))
+      throw WrongCall{fmt::format("This translator writes {} files. End OUT with that.", format->extension)};
+    return format;
+  }
+
   void check_call(const FileFormat* out) const {
     if (const FileFormat* in = format_of(in_); in != nullptr ? in->read == nullptr : !is_own(in_))
       throw WrongCall{
@@ -84,6 +100,7 @@ class Convert final : public Command {
   std::filesystem::path in_;
   std::filesystem::path out_;
   std::string version_;
+  std::filesystem::path translator_;
 };
 
 const Registered<Convert> convert;

@@ -11,11 +11,11 @@ class Edit final : public Command {
  public:
   Usage usage() override {
     return {.name = "edit",
-            .summary = "Open a tree in the editor, with no study",
+            .summary = "Open a tree, a scene or a story in the editor, with no study",
             .example = "tandem edit my-study/tasks/slime/start.tree.json",
             .parameters = {{.name = "FILE",
                             .value = &file_,
-                            .help = "A .tree.json or BehaviorTree.CPP .xml file, new or old",
+                            .help = "A .tree.json, .story.json or BehaviorTree.CPP .xml file, new or old",
                             .required = true}}};
   }
 
@@ -24,6 +24,9 @@ class Edit final : public Command {
     if (const FileFormat* format = format_of(file_); format != nullptr && format->write == nullptr)
       throw WrongCall{fmt::format("Tandem does not write {}. Open one of its files, or merge them with tandem convert.",
                                   format->files)};
+    if (const FileFormat* format = format_of(file_); format != nullptr && format->read == nullptr)
+      throw WrongCall{fmt::format("Tandem only writes {} files. Open the {} file that this was made from.",
+                                  format->extension, craft_for(file_).extension)};
     become_window({"edit", file_.string()});
   }
 

@@ -54,19 +54,19 @@ void print_near_misses(const Checks& checks, const Document& solution, bool json
 class GradeTree final : public Command {
  public:
   Usage usage() override {
-    return {
-        .name = "grade",
-        .summary = "Run a task's checks on a tree, or find the mistakes that they miss",
-        .example = "tandem grade my-study/tasks/slime attempt.tree.json",
-        .parameters = {{.name = "TASK_DIR", .value = &task_, .help = "The task's folder", .required = true},
-                       {.name = "TREE",
-                        .value = &tree_,
-                        .help = "A .tree.json or .xml file. With --near-misses, the task's solution by default."},
-                       {.name = "--near-misses",
-                        .value = &near_misses_,
-                        .help = "Change the solution one step at a time, and list the changes that still pass"},
-                       {.name = "--json", .value = &json_, .help = "Print JSON"},
-                       {.name = "--traces", .value = &traces_, .help = "With --json, add a hash of each check's run"}}};
+    return {.name = "grade",
+            .summary = "Run a task's checks on a tree, or find the mistakes that they miss",
+            .example = "tandem grade my-study/tasks/slime attempt.tree.json",
+            .parameters = {
+                {.name = "TASK_DIR", .value = &task_, .help = "The task's folder", .required = true},
+                {.name = "TREE",
+                 .value = &tree_,
+                 .help = "A .tree.json, .story.json or .xml file. With --near-misses, the task's solution by default."},
+                {.name = "--near-misses",
+                 .value = &near_misses_,
+                 .help = "Change the solution one step at a time, and list the changes that still pass"},
+                {.name = "--json", .value = &json_, .help = "Print JSON"},
+                {.name = "--traces", .value = &traces_, .help = "With --json, add a hash of each check's run"}}};
   }
 
   void run() override {

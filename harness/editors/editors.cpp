@@ -5,6 +5,7 @@
 
 #include "harness/editors/common/craft_editor.hpp"
 #include "harness/editors/scene/scene_editor.hpp"
+#include "harness/editors/story/story_editor.hpp"
 #include "harness/editors/tree/tree_editor.hpp"
 #include "tasks/craft.hpp"
 
@@ -14,6 +15,7 @@ std::span<const CraftEditor> craft_editors() {
   static const std::array all{
       tree_editor(),
       scene_editor(),
+      story_editor(),
   };
   return all;
 }

@@ -106,6 +106,7 @@ install_test_tools() {
   install_packages chromium firefox-esr webkit2gtk-driver libegl1 libgles2 libgl1-mesa-dri xauth xclip xdotool xvfb
   install_packages fish fonts-liberation2 fonts-noto-core gettext groff-base imagemagick python3 zsh lmodern \
     poppler-utils texlive-latex-base texlive-latex-recommended
+  install_packages godot3-server lua5.4 # To run the code that stories are translated into.
   unpack_from_trixie "$cache/caddy-2.6" deb caddy # Installing it would start a web server.
   install_node_packages
 }

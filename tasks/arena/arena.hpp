@@ -8,7 +8,7 @@
 
 #include "support/mistake.hpp"
 #include "tasks/arena/check.hpp"
-#include "tasks/craft/checks.hpp"
+#include "tasks/arena/playthrough.hpp"
 
 namespace tandem::arena {
 
@@ -35,7 +35,7 @@ Verdict verdict_on(const Arena& arena, const Check& check, const Document& docum
 bool passes_every_check(const Arena& arena, const Document& document);
 
 /// An arena's checks, for those who know only the interface of crafts.
-class ArenaChecks final : public Checks {
+class ArenaChecks final : public PlayedChecks {
  public:
   explicit ArenaChecks(Arena arena) : arena_{std::move(arena)} {}
   const Arena& arena() const { return arena_; }
@@ -44,6 +44,7 @@ class ArenaChecks final : public Checks {
   std::vector<CheckResult> run(const Document& work) const override;
   bool all_pass(const Document& work) const override { return passes_every_check(arena_, work); }
   NearMisses near_misses(const Document& solution) const override;
+  std::unique_ptr<Playthrough> play(const Document& work, std::optional<std::size_t> check) const override;
 
  private:
   Arena arena_;

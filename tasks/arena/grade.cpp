@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "tasks/arena/arena_craft.hpp"
+#include "tasks/arena/match.hpp"
 
 namespace tandem::arena {
 
@@ -98,6 +99,10 @@ std::vector<CheckResult> ArenaChecks::run(const Document& work) const {
                        .trace = verdict.trace});
   }
   return results;
+}
+
+std::unique_ptr<Playthrough> ArenaChecks::play(const Document& work, std::optional<std::size_t> check) const {
+  return std::make_unique<Match>(arena_, work, check ? &arena_.checks.at(*check) : nullptr);
 }
 
 NearMisses ArenaChecks::near_misses(const Document& solution) const {

@@ -46,6 +46,8 @@ struct Input {
   std::int8_t x = 0;  ///< -1, 0 or 1.
   std::int8_t y = 0;
   bool attack = false;
+  /// Something done once, where the others are held. 0 is nothing, and a craft gives the rest their meaning.
+  std::uint8_t action = 0;
   bool operator==(const Input&) const = default;
 };
 

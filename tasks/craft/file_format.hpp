@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,10 +22,10 @@ struct FileFormat {
   /// What to tell whoever read this document from that file, and will perhaps run it in Tandem.
   std::vector<std::string> (*notes)(const std::filesystem::path&, const Document&, bool to_run) = nullptr;
   /// The version is empty unless one was asked for.
-  std::string (*write)(const Document&, std::string_view version, Losses&) = nullptr;
+  std::function<std::string(const Document&, std::string_view version, Losses&)> write;
   bool has_versions = false;
   /// Why there is nothing to write, or else empty.
-  std::string (*lack)(const Document&) = nullptr;
+  std::function<std::string(const Document&)> lack;
 };
 
 /// A craft's part of another's JSON file.

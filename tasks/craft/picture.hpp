@@ -32,8 +32,15 @@ struct Picture {
     std::string caption;
   };
 
+  /// A box with a line of words, which are cut short to fit.
+  struct Card {
+    Point corner;
+    Point size;
+    std::string words;
+  };
+
   Point size;
-  std::vector<std::variant<Stroke, Spot>> shapes;  ///< Later ones cover earlier ones.
+  std::vector<std::variant<Stroke, Spot, Card>> shapes;  ///< Later ones cover earlier ones.
 };
 
 }  // namespace tandem

@@ -36,6 +36,11 @@ TaskJson read_task_json(std::string_view text, const std::string& file, std::vec
   return task;
 }
 
+std::shared_ptr<const Checks> no_checks(const Craft& craft) {
+  std::vector<Mistake> none;
+  return read_task_json(Json{{"format", 1}, {"title", craft.noun}, {"craft", craft.id}}.dump(), "", none).checks;
+}
+
 std::string without_checks(std::string_view text) {
   Json task = *parse_json(text);
   task.erase("checks");

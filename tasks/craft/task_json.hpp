@@ -25,6 +25,9 @@ Schema task_schema(const Craft& reader);
 /// Adds all that is wrong with the text to `mistakes`.
 TaskJson read_task_json(std::string_view text, const std::string& file, std::vector<Mistake>& mistakes);
 
+/// Those of a task of this craft whose file says nothing more.
+std::shared_ptr<const Checks> no_checks(const Craft& craft);
+
 /// The text of a task file that has no mistake, for a participant who is not to see its checks.
 std::string without_checks(std::string_view text);
 

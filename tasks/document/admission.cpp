@@ -37,6 +37,7 @@ std::optional<Writer> writer_of(const EntityId& id, Kind kind) {
 bool well_formed(const EntityId& id) {
   const EntityKind* kind = find_kind(id);
   if (kind == nullptr) return false;
+  if (!kind->only_names.empty() && std::ranges::count(kind->only_names, id.key()) == 0) return false;
   return kind->named ? id.text[1] == ':' && valid_name(id.key()) : writer_of(id, kind->kind).has_value();
 }
 
@@ -134,6 +135,7 @@ Fault fault_in_write(const Document& document, const Write& write, Writer writer
     return tr("The {}'s {} cannot hold that value.", tr(kind.noun), tr_in_a_sentence(spec->label));
   if (write.field == field::deleted) {
     if (std::get<bool>(write.value) && is_anchor(write.entity)) {
+      if (!kind.named) return Fault{tr("{} cannot be deleted.", excerpt(title(document, write.entity)))};
       if (kind.anchor == kind.noun) return tr("The {} cannot be deleted.", tr(kind.noun));
       // Translators: A name and then a kind of thing: "The main tree".
       return tr("The {} {} cannot be deleted.", kind.anchor, tr(kind.noun));

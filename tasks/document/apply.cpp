@@ -48,11 +48,12 @@ class Journal {
     return ids;
   }
 
-  /// Those that have been written and whose kinds mend themselves, in id order.
-  std::vector<EntityId> to_mend() const {
-    std::vector<EntityId> ids;
+  /// The living ones that have been written and whose kinds mend themselves, in id order.
+  std::map<Kind, std::vector<EntityId>> to_mend() const {
+    std::map<Kind, std::vector<EntityId>> ids;
     for (const auto& [id, cells] : before_) {
-      if (const EntityKind* kind = find_kind(id); kind != nullptr && kind->mend != nullptr) ids.push_back(id);
+      const EntityKind* kind = find_kind(id);
+      if (kind != nullptr && kind->mend != nullptr && document_.living(id)) ids[kind->kind].push_back(id);
     }
     return ids;
   }
@@ -132,9 +133,8 @@ void shed_children(Journal& journal, const Stamp& stamp) {
 }
 
 void mend_all(Journal& journal, const Stamp& stamp) {
-  for (const EntityId& id : journal.to_mend()) {
-    if (journal.document().living(id)) write_cells(journal, find_kind(id)->mend(journal.document(), id), stamp);
-  }
+  for (const auto& [kind, ids] : journal.to_mend())
+    write_cells(journal, find_kind(ids.front())->mend(journal.document(), ids), stamp);
 }
 
 bool taller_than(const Document& document, const EntityId& node, std::size_t levels) {
@@ -178,10 +178,10 @@ std::optional<Refusal> obstacle(const Document& document, const EntityId& node, 
     case Blocker::none: break;
     case Blocker::parent_gone:
       return Refusal{document.find(parent) != nullptr ? tr("{} has been deleted.", name)
-                                                      : tr("Its parent is not in your tree.")};
+                                                      : tr("Its parent is not in your work.")};
     case Blocker::childless: return Refusal{tr("{} takes no children.", name)};
     case Blocker::cycle: return Refusal{tr("{} cannot hang under itself or what is below it.", title(document, node))};
-    case Blocker::too_deep: return Refusal{tr("A tree may be at most {} nodes deep.", max_depth)};
+    case Blocker::too_deep: return Refusal{tr("Things may be nested at most {} deep.", max_depth)};
     case Blocker::full: {
       const EntityKind& kind = *find_kind(parent);
       const std::string holder = label(document, document.children(parent).back());

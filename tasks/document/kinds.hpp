@@ -111,18 +111,19 @@ struct EntityKind {
   std::size_t most = any_number;    ///< How many may be living in one document.
 
   // Its ids.
-  bool named = false;               ///< Its id is a name, which authors share, and not a writer and a counter.
-  Typed typed_as = Typed::name;     ///< What sort of text that name is.
-  std::optional<Kind> named_after;  ///< If one of that kind has the same name, nobody typed the name again.
-  std::string anchor;               ///< The name of the one that every document of its craft has, and keeps.
+  bool named = false;                   ///< Its id is a name, which authors share, and not a writer and a counter.
+  Typed typed_as = Typed::name;         ///< What sort of text that name is.
+  std::optional<Kind> named_after;      ///< If one of that kind has the same name, nobody typed the name again.
+  std::vector<std::string> only_names;  ///< If there are any, it can have no other, and nobody typed these.
+  std::string anchor;                   ///< The key of the one that every document of its craft has, and keeps.
 
   // How it stays well formed. `apply` keeps the kinds that have a `place` a forest.
   std::size_t (*room)(const Document&, const EntityId&) = nullptr;  ///< Null if it never has children.
   std::vector<Kind> holds;                                          ///< The kinds of its children.
   bool has_root = false;                                            ///< Its one child is called its root.
-  /// For any other rule. `apply` calls it for each living entity that it has written, in id order, and writes what it
-  /// returns before going on. It must be deterministic, and leave places alone.
-  Writes (*mend)(const Document&, const EntityId&) = nullptr;
+  /// For any other rule. `apply` calls it with the living entities of the kind that it has written, in id order, and
+  /// writes what it returns. It must be deterministic, and leave places alone.
+  Writes (*mend)(const Document&, std::span<const EntityId>) = nullptr;
 
   // Who may change it. With neither of the first two, nobody may.
   std::optional<Right> right;
@@ -133,6 +134,9 @@ struct EntityKind {
   /// Those in a living entity's own cells, which may depend only on the entities that they name. Only these can be
   /// errors.
   std::vector<Problem> (*problems)(const Document&, const EntityId&) = nullptr;
+  /// Whether those problems may also depend on the entity's ancestors of such kinds. What they take from an ancestor,
+  /// and the entity's own place, must be given at creation, so that no pull can change it.
+  bool scoped = false;
   /// A shortcut past `problems`: whether this value can put no field in error.
   bool (*harmless)(std::string_view field, const Value&) = nullptr;
 

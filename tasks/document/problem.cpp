@@ -21,4 +21,17 @@ bool may_cause_error(const EntityId& id, std::string_view field, const Value& va
   return kind != nullptr && kind->problems != nullptr && (kind->harmless == nullptr || !kind->harmless(field, value));
 }
 
+std::vector<EntityId> dependants(const Document& document, const EntityId& id) {
+  std::vector<EntityId> others = document.users(id);
+  if (!is_scoped(id)) return others;
+  const std::vector<EntityId> under = subtree(document, id);
+  others.insert(others.end(), under.begin() + 1, under.end());
+  return others;
+}
+
+bool is_scoped(const EntityId& id) {
+  const EntityKind* kind = find_kind(id);
+  return kind != nullptr && kind->scoped;
+}
+
 }  // namespace tandem

@@ -34,7 +34,7 @@ void censor_text(std::string& text, Typed sort, const Censor& censor) {
 
 void censor_id(EntityId& id, const Censor& censor) {
   const EntityKind* kind = find_kind(id);
-  if (kind == nullptr || !kind->named || is_anchor(id)) return;
+  if (kind == nullptr || !kind->named || !kind->only_names.empty() || is_anchor(id)) return;
   std::string name{id.key()};
   censor_text(name, kind->typed_as, censor);
   id = EntityId::named(kind->kind, name);

@@ -20,6 +20,7 @@ class SceneCraft final : public arena::ArenaCraft {
   SceneCraft()
       : ArenaCraft{{.id = "scene",
                     .noun = translatable("scene"),
+                    .nouns = "scenes",
                     .products = "game levels",
                     .extension = ".tree.json",
                     .example = R"("scene": {"size": [20, 14]})",

@@ -37,6 +37,7 @@ class TreeCraft final : public arena::ArenaCraft {
   TreeCraft()
       : ArenaCraft{{.id = "tree",
                     .noun = translatable("tree"),
+                    .nouns = "trees",
                     .products = "behaviour trees",
                     .extension = ".tree.json",
                     .example = R"({"format": 1})",

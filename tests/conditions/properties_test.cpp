@@ -3,9 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "tasks/craft.hpp"
 #include "tasks/document/apply.hpp"
+#include "tasks/story/survey.hpp"
 #include "tests/conditions/team.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/trees.hpp"
@@ -14,6 +16,9 @@ namespace tandem {
 namespace {
 
 constexpr std::uint64_t seeds = 96;
+/// The seeds from here on are on a story.
+constexpr std::uint64_t first_story_seed = 1001;
+constexpr std::uint64_t story_seeds = 48;
 constexpr int steps = 80;
 constexpr std::array modes{Mode::none, Mode::async, Mode::sync, Mode::live};
 
@@ -22,7 +27,17 @@ bool error_free(const Document& document) {
 }
 
 /// Every third run of twelve seeds, which takes in each mode and size of team, is on a scene.
-Document start_for(std::uint64_t seed) { return seed / 12 % 3 == 2 ? tree_with(small_scene) : empty_tree(); }
+Document start_for(std::uint64_t seed) {
+  if (seed >= first_story_seed) return seed / 12 % 2 == 0 ? story_with() : pirate_story();
+  return seed / 12 % 3 == 2 ? tree_with(small_scene) : empty_tree();
+}
+
+std::vector<std::uint64_t> seeds_for(std::uint64_t others, std::uint64_t stories) {
+  std::vector<std::uint64_t> all(others + stories);
+  std::iota(all.begin(), all.end(), 1);
+  std::iota(all.end() - static_cast<std::ptrdiff_t>(stories), all.end(), first_story_seed);
+  return all;
+}
 
 /// Two to four authors who edit, undo, restore, pull and perform at random.
 struct RandomTeam : Team {
@@ -73,7 +88,8 @@ struct RandomTeam : Team {
 };
 
 void in_every_session(const std::function<void(RandomTeam&)>& check) {
-  for (std::uint64_t seed = 1; seed <= seeds && !testing::Test::HasFailure(); ++seed) {
+  for (const std::uint64_t seed : seeds_for(seeds, story_seeds)) {
+    if (testing::Test::HasFailure()) return;
     SCOPED_TRACE(seed);
     RandomTeam team{modes.at(seed % modes.size()), seed, static_cast<Author>(2 + (seed % 3))};
     check(team);
@@ -87,8 +103,8 @@ void apply_checked(RandomTeam& team, const Transaction& transaction) {
   const bool was_sound = error_free(branch.head());
   const Changes changes = team.apply(transaction);
   const bool sound = error_free(branch.head());
-  EXPECT_TRUE(is_forest(branch.head()));
-  EXPECT_TRUE(is_forest(branch.published()));
+  EXPECT_TRUE(is_well_formed(branch.head()));
+  EXPECT_TRUE(is_well_formed(branch.published()));
   EXPECT_TRUE(branch.published() == (sound || team.workspace.sharing().mode == Mode::live ? branch.head() : shown));
   if (transaction.cause != Cause::pull) return;
   EXPECT_TRUE(std::ranges::none_of(changes, [](const Change& change) { return change.before.has_value(); }));
@@ -145,7 +161,8 @@ TEST(RandomSessions, ReplayFromTheirLogWithNoPullLeftOver) {
 TEST(RandomSessions, ConvergeWhenBothPartnersPerformEveryRow) {
   constexpr std::uint64_t pairs = 300;
   std::uint64_t judged = 0;
-  for (std::uint64_t seed = 1; seed <= pairs; ++seed) {
+  std::uint64_t stories_judged = 0;
+  for (const std::uint64_t seed : seeds_for(pairs, pairs / 2)) {
     RandomTeam team{seed % 2 == 0 ? Mode::sync : Mode::async, seed, 2};
     team.play(steps);
     bool sound = true;
@@ -160,10 +177,11 @@ TEST(RandomSessions, ConvergeWhenBothPartnersPerformEveryRow) {
     std::erase_if(uncovered, [](const RowId& row) { return row.type != DifferenceType::priority; });
     team.take(2, 1, uncovered);
     if (!sound) continue;
-    ++judged;
+    ++(seed < first_story_seed ? judged : stories_judged);
     ASSERT_TRUE(team.rows(1, 2).empty() && team.rows(2, 1).empty()) << "seed " << seed;
   }
   EXPECT_GT(judged, pairs / 2);
+  EXPECT_GT(stories_judged, pairs / 6);
 }
 
 TEST(RandomSessions, UndoAndRedoBackToHowTheTreeRead) {
@@ -173,7 +191,10 @@ TEST(RandomSessions, UndoAndRedoBackToHowTheTreeRead) {
     while (states.size() < 20) {
       const Document before = team.head(1);
       const Changes changes = team.write(1, team.gestures[0].next(before));
-      const auto differs = [&](const Change& one) { return one.after.value != before.read(one.entity, one.field); };
+      const auto differs = [&](const Change& one) {
+        const bool dropped_arc = before.find(one.entity) == nullptr && !team.head(1).living(one.entity);
+        return !dropped_arc && one.after.value != before.read(one.entity, one.field);
+      };
       if (std::ranges::any_of(changes, differs)) states.push_back(reading(team.head(1)));
     }
     for (std::size_t at = states.size() - 1, step = 0; step < steps; ++step) {
@@ -224,5 +245,27 @@ TEST(RandomSessions, HaveAHistoryThatUnrecordsExactly) {
   });
 }
 
+TEST(RandomSessions, KeepAStorysProblemsUpToDateEditByEditAndReadItsFileBack) {
+  const auto listed = [](const std::vector<Problem>& all) {
+    std::vector<std::string> lines;
+    lines.reserve(all.size());
+    for (const Problem& one : all) lines.push_back(one.entity.text + " " + one.summary);
+    return lines;
+  };
+  for (const std::uint64_t seed : seeds_for(0, story_seeds / 2)) {
+    SCOPED_TRACE(seed);
+    RandomTeam team{modes.at(seed % modes.size()), seed, 2};
+    story::Survey kept;
+    for (int step = 0; step < 2 * steps; ++step) {
+      team.play(1);
+      kept.follow(team.head(1));
+      ASSERT_EQ(listed(kept.problems()), listed(problems(team.head(1))));
+    }
+    const std::string saved = story::write_story(team.head(1));
+    ASSERT_EQ(story::write_story(story_from(saved)), saved);
+  }
+}
+
 }  // namespace
+
 }  // namespace tandem

@@ -14,6 +14,7 @@
 #include "tasks/scene/scene_edits.hpp"
 #include "tasks/tree/edits.hpp"
 #include "tasks/tree/stubs.hpp"
+#include "tests/support/stories.hpp"
 
 namespace tandem {
 
@@ -25,6 +26,10 @@ class RandomEdits {
   /// One transaction's writes, which may be none.
   Writes next(const Document& document) {
     if (has_scene(document)) return edit_scene(document);
+    if (document.living(story::start()))
+      return RandomStoryEdits{document, random_,
+                              [&](Kind kind) { return EntityId::counted(kind, writer_, ++counter_); }}
+          .next();
     const auto nodes = document.all(kind::node);
     if (nodes.empty() || random_.chance(0.25)) return add(document);
     const EntityId& node = random_.pick(nodes);
@@ -159,15 +164,14 @@ inline std::map<std::pair<EntityId, std::string>, Value> reading(const Document&
   return values;
 }
 
-/// Whether the cells form a forest within its limits, and the indexes agree with them.
-inline bool is_forest(const Document& document) {
-  const Kind kind = part_kind(document);
-  const auto nodes = document.all(kind);
+/// Whether the cells form a forest within its limits, any arcs make no cycle, and the indexes agree with them.
+inline bool is_well_formed(const Document& document) {
   std::map<EntityId, std::size_t> children;
-  for (const EntityId& node : nodes) {
-    if (!document.parent(node).empty()) ++children[document.parent(node)];
+  for (const auto& [node, entity] : document.entities()) {
+    if (!document.living(node) || document.parent(node).empty()) continue;
+    ++children[document.parent(node)];
     std::size_t depth = 0;
-    for (EntityId above = node; above.is(kind); above = document.parent(above)) {
+    for (EntityId above = node; nests(above); above = document.parent(above)) {
       if (++depth > max_depth) return false;
     }
   }
@@ -177,7 +181,8 @@ inline bool is_forest(const Document& document) {
   for (const auto& [parent, count] : children) {
     if (count > room(document, parent)) return false;
   }
-  return nodes.size() == document.count(kind);
+  const Kind kind = part_kind(document);
+  return document.all(kind).size() == document.count(kind) && has_no_cycle(document);
 }
 
 }  // namespace tandem

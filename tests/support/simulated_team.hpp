@@ -12,7 +12,9 @@ constexpr auto every_feature =
 struct SimulatedTeam : Simulation {
   /// `start` is the keys of the starting tree's file.
   explicit SimulatedTeam(std::string_view mode, std::string_view start = R"("loose": [])", std::size_t size = 2)
-      : Simulation{study(mode, start, size)} {
+      : SimulatedTeam{study(mode, start, size)} {}
+
+  explicit SimulatedTeam(const StudyFiles& study) : Simulation{study} {
     start_team();
     tick = Duration{1};
   }
@@ -20,6 +22,15 @@ struct SimulatedTeam : Simulation {
   static StudyFiles study(std::string_view mode, std::string_view start, std::size_t size) {
     StudyFiles files = small_study(mode, size, every_feature);
     files["tasks/guard/start.tree.json"] = fmt::format(R"({{"format": 1, {}}})", start);
+    return files;
+  }
+
+  /// `start` is the text of the starting story's file.
+  static StudyFiles story_study(std::string_view mode, const std::string& start, std::size_t size = 2) {
+    StudyFiles files = small_study(mode, size, every_feature);
+    std::erase_if(files, [](const auto& file) { return file.first.ends_with(".tree.json"); });
+    files["tasks/guard/task.json"] = R"({"format": 1, "title": "Quest", "craft": "story"})";
+    files["tasks/guard/start.story.json"] = start;
     return files;
   }
 

@@ -49,9 +49,10 @@ TEST(Apply, RefusesAParentThatWouldMakeTheTreeTooDeep) {
   }
   apply(document, chain, mine);
   ASSERT_EQ(loose_nodes(document).size(), 1);
-  EXPECT_TRUE(is_forest(document));
+  EXPECT_TRUE(is_well_formed(document));
   const EntityId lowest = subtree(document, main_tree()).back();
-  EXPECT_THAT(obstacle(document, loose_nodes(document)[0], lowest).value().what(), HasSubstr("200 nodes deep"));
+  EXPECT_THAT(obstacle(document, loose_nodes(document)[0], lowest).value().what(),
+              HasSubstr("nested at most 200 deep"));
 }
 
 TEST(Apply, CanBeRolledBackExactlyAndCopiedInAnyOrder) {
@@ -63,13 +64,13 @@ TEST(Apply, CanBeRolledBackExactlyAndCopiedInAnyOrder) {
     const Changes changes = apply(document, edits.next(document), mine);
     Document back = document;
     roll_back(back, changes);
-    ASSERT_TRUE(back == before && is_forest(back));
+    ASSERT_TRUE(back == before && is_well_formed(back));
   }
   Writes cells = contents(document);
   random.shuffle(cells);
   Document copy;
   copy_into(copy, cells);
-  EXPECT_TRUE(copy == document && is_forest(copy));
+  EXPECT_TRUE(copy == document && is_well_formed(copy));
 }
 
 TEST(Admission, NamesWhatIsWrongWithAWrite) {

@@ -5,6 +5,7 @@
 
 #include "support/files.hpp"
 #include "support/overloaded.hpp"
+#include "tasks/craft/task_json.hpp"
 #include "tasks/craft/work_files.hpp"
 #include "tasks/document/apply.hpp"
 
@@ -48,19 +49,20 @@ FileEditor::FileEditor(fs::path path, const Clock& clock)
     : path_{std::move(path)},
       clock_{clock},
       saved_{open_tree(path_, lost_in_reading_)},
-      editor_{.desk = desk_for(saved_)} {
+      editor_{.desk = desk_for(saved_)},
+      play_{no_checks(craft_of(saved_))} {
   const fs::path task = path_.parent_path() / "task.json";
-  if (std::error_code error; fs::exists(task, error)) take_arena_from(task);
+  if (std::error_code error; fs::exists(task, error)) take_checks_from(task);
   play_.follow(editor_);
 }
 
-void FileEditor::take_arena_from(const fs::path& task) try {
+void FileEditor::take_checks_from(const fs::path& task) try {
   std::vector<Mistake> mistakes;
-  arena::TaskFile read = arena::read_task_file(*read_file(task, max_file_mb), task, mistakes);
+  const TaskJson read = read_task_json(*read_file(task, max_file_mb), task, mistakes);
   if (!mistakes.empty()) throw refusal_for(mistakes);
-  play_ = Play{std::move(read.arena)};
+  if (saved_.living(read.reader().anchor())) play_ = Play{read.checks};
 } catch (const Refusal& refusal) {
-  notify(refusal);  // The tree can still be edited, and played in the usual arena.
+  notify(refusal);  // The work can still be edited, and played in the usual arena.
 }
 
 void FileEditor::dispatch(const FileIntent& intent) {

@@ -54,7 +54,7 @@ class FileEditor {
   void transact(Cause cause, Writes writes);
   void notify(const Refusal& refusal) { notice_ = Notice{.text = refusal.what(), .time = clock_.now()}; }
   void save(bool despite_losses);
-  void take_arena_from(const std::filesystem::path& task);
+  void take_checks_from(const std::filesystem::path& task);
 
   std::filesystem::path path_;
   const Clock& clock_;
@@ -63,7 +63,7 @@ class FileEditor {
   Losses at_stake_;
   Document saved_;
   Editor editor_;
-  Play play_{arena::Arena{}};
+  Play play_;
   IdSource ids_{.writer = 1};
   std::set<EntityId> differing_;
   Stage stage_ = Stage::editing;

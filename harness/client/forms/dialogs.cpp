@@ -130,7 +130,7 @@ Basis basis_of_loose_ends(const Model& model) {
   if (!model.editor) return {};
   const Editor& editor = *model.editor;
   Basis basis = basis_of(editor, other_branches(editor));
-  basis.push_back(model.play ? model.play->grade().passed() : 0);
+  basis.push_back(model.play ? model.play->passed() : 0);
   return basis;
 }
 

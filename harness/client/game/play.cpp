@@ -20,7 +20,12 @@ std::uint64_t edition_shown(const Editor& editor) {
 
 }  // namespace
 
+std::size_t Play::passed() const {
+  return static_cast<std::size_t>(std::ranges::count_if(results_, &CheckResult::passed));
+}
+
 void Play::act(const PlayIntent& intent, Editor& editor, Time now) {
+  if (game() == nullptr) return;
   const auto resume = [&](bool running) {
     if (!run_ || (running && run_->over())) start(editor, run_ ? run_->check() : std::nullopt);
     running_ = running;
@@ -53,7 +58,7 @@ void Play::act(const PlayIntent& intent, Editor& editor, Time now) {
 void Play::follow(Editor& editor) {
   const OwnBranch& handed_in = editor.desk.own().at(editor.desk.home());
   if (const std::pair basis{editor.desks, handed_in.edition}; std::exchange(graded_, basis) != basis) {
-    grade_ = arena::grade(*arena_, handed_in.document);
+    results_ = checks_->run(handed_in.document);
   }
   if (!run_) return;
   if (!lively(editor)) {
@@ -75,7 +80,7 @@ void Play::follow(Editor& editor) {
 void Play::start(Editor& editor, std::optional<std::size_t> check) {
   release(editor);
   if (!lively(editor)) hold(editor);
-  run_.emplace(*arena_, editor.document(), check);
+  run_.emplace(*game(), editor.document(), check);
   replayed_ = {editor.generation, edition_shown(editor)};
   paused_at_ = {};
 }
@@ -90,7 +95,7 @@ void Play::stop(Editor& editor) {
 void Play::step(arena::Input input) {
   run_->step(input);
   const auto hit =
-      std::ranges::find_if(breakpoints_, [&](const EntityId& id) { return run_->game().just_started(id); });
+      std::ranges::find_if(breakpoints_, [&](const EntityId& id) { return run_->present().just_started(id); });
   if (hit != breakpoints_.end()) paused_at_ = *hit;
   running_ = running_ && paused_at_.empty() && !run_->over();
 }
@@ -99,8 +104,10 @@ void Play::catch_up(arena::Input input, Time now) {
   if (!running_) return;
   steps_owed_ +=
       in_seconds(std::min(now - std::exchange(stepped_, now), longest_leap)) * arena::steps_per_second * speed_;
+  if (input.action != 0) action_owed_ = input.action;
   while (running_ && steps_owed_ >= 1) {
     steps_owed_ -= 1;
+    input.action = std::exchange(action_owed_, 0);
     step(input);
   }
   if (!running_) steps_owed_ = 0;

@@ -44,12 +44,13 @@ using PlayIntent =
     std::variant<intent::SetRunning, intent::StepOnce, intent::RestartGame, intent::StopGame, intent::SetSpeed,
                  intent::Steer, intent::Scrub, intent::ToggleBreakpoint, intent::WatchCheck>;
 
-/// The game beside the editor. It runs in the client alone, and changes no tree.
+/// The game beside the editor. It runs in the client alone, and changes no work.
 class Play {
  public:
-  explicit Play(arena::Arena arena) : arena_{std::make_shared<const arena::Arena>(std::move(arena))} {}
+  explicit Play(std::shared_ptr<const Checks> checks) : checks_{std::move(checks)} {}
 
-  const arena::Arena& arena() const { return *arena_; }
+  /// Null for a craft that has checks but no game.
+  const arena::PlayedChecks* game() const { return dynamic_cast<const arena::PlayedChecks*>(checks_.get()); }
   /// Empty while the game is stopped.
   const std::optional<Run>& run() const { return run_; }
   bool running() const { return running_; }
@@ -57,8 +58,10 @@ class Play {
   const std::set<EntityId>& breakpoints() const { return breakpoints_; }
   /// The breakpoint that paused the game, if one did.
   const EntityId& paused_at() const { return paused_at_; }
-  /// Of the tree that is handed in, against the checks that this client was given.
-  const arena::Grade& grade() const { return grade_; }
+  /// Of the work that is handed in, against the checks that this client was given.
+  const std::vector<CheckResult>& results() const { return results_; }
+  std::size_t passed() const;
+  bool all_pass() const { return passed() == results_.size(); }
 
   void act(const PlayIntent& intent, Editor& editor, Time now);
   /// Call after anything has changed in the editor.
@@ -70,15 +73,16 @@ class Play {
   void step(arena::Input input);
   void catch_up(arena::Input input, Time now);
 
-  std::shared_ptr<const arena::Arena> arena_;
+  std::shared_ptr<const Checks> checks_;
   std::optional<Run> run_;
   bool running_ = false;
   double speed_ = 1;
   double steps_owed_ = 0;
+  std::uint8_t action_owed_ = 0;  ///< A frame may take no step, or several.
   Time stepped_;
   std::set<EntityId> breakpoints_;
   EntityId paused_at_;
-  arena::Grade grade_;
+  std::vector<CheckResult> results_;
   std::pair<std::uint64_t, std::uint64_t> graded_;    ///< The desk and edition of the tree that was graded,
   std::pair<std::uint64_t, std::uint64_t> replayed_;  ///< and the generation and edition of the one that runs.
   std::optional<Write> rehearsed_;

@@ -4,34 +4,9 @@
 
 namespace tandem {
 
-Run::Run(const arena::Arena& arena, const Document& tree, std::optional<std::size_t> check)
-    : arena_{&arena}, check_{check} {
-  load(tree);
+Run::Run(const arena::PlayedChecks& checks, const Document& work, std::optional<std::size_t> check)
+    : checks_{&checks}, check_{check}, beginning_{checks.play(work, check)} {
   go_to(0);
-}
-
-void Run::load(const Document& tree) {
-  const arena::Check* check = check_ ? &arena_->checks.at(*check_) : nullptr;
-  const bool scripted = check != nullptr && check->judge == nullptr;
-  program_ = std::make_shared<const arena::Program>(arena::compile(tree));
-  std::optional<arena::Level> level = scripted ? std::nullopt : arena::own_level(tree);
-  own_level_ = level ? std::make_shared<const arena::Level>(*std::move(level)) : nullptr;
-  if (check == nullptr) return;
-  arena::Verdict verdict = arena::verdict_on(*arena_, *check, tree);
-  seed_ = verdict.seed;
-  if (scripted) return;
-  judged_ = std::move(verdict);
-  inputs_ = judged_->way;
-}
-
-std::optional<arena::Verdict> Run::verdict() const {
-  if (scenario_) return scenario_->verdict();
-  return over() ? judged_ : std::nullopt;
-}
-
-bool Run::over() const {
-  if (scenario_ && scenario_->verdict()) return true;
-  return moment() >= (judged_ ? recorded() : longest_run) || game_->world().fate() != arena::Fate::undecided;
 }
 
 void Run::step(arena::Input input) {
@@ -41,20 +16,19 @@ void Run::step(arena::Input input) {
     inputs_.resize(now);
     inputs_.push_back(input);
   }
-  scenario_ ? scenario_->advance(*game_) : game_->step(inputs_[now]);
-  path_.push_back(game_->world()[subject()].at);
+  present_->step(inputs_[now]);
+  path_.push_back(present_->focus());
 }
 
 void Run::go_to(arena::Steps moment) {
-  game_.emplace(program_, own_level_ ? *own_level_ : arena_->level, arena_->character, seed_);
-  if (check_ && !judged_) scenario_.emplace(arena_->checks.at(*check_), *game_);
-  path_.assign(1, game_->world()[subject()].at);
+  present_ = beginning_->copy();
+  path_.assign(1, present_->focus());
   while (this->moment() < std::min(moment, recorded()) && !over()) step({});
 }
 
-void Run::replay_on(const Document& tree, bool fresh) {
+void Run::replay_on(const Document& work, bool fresh) {
   if (fresh) path_before_ = path_;
-  load(tree);
+  beginning_ = checks_->play(work, check_);
   go_to(moment());
 }
 

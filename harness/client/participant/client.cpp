@@ -13,6 +13,7 @@
 #include "support/overloaded.hpp"
 #include "support/translation.hpp"
 #include "support/web_text.hpp"
+#include "tasks/craft/task_json.hpp"
 
 namespace tandem {
 namespace {
@@ -425,14 +426,14 @@ void Client::update_editor() {
   refresh(*model_.editor);
   if (!model_.play && !work->arena.empty()) {
     std::vector<Mistake> none;  // The server has checked the file.
-    model_.play.emplace(arena::read_task_file(work->arena, "task.json", none).arena);
+    model_.play.emplace(read_task_json(work->arena, "task.json", none).checks);
   }
   if (model_.play) model_.play->follow(*model_.editor);
 }
 
 void Client::set_done(const intent::SetDone& set) {
   const bool gated = set.done && model_.play && model_.editor->desk.sharing().features.done_needs_checks;
-  if (gated && model_.play->grade().passed() < model_.play->grade().verdicts.size()) {
+  if (gated && !model_.play->all_pass()) {
     notify(model_.editor->worded(
         translatable("Your {work} must pass every check first. The Checks panel says what is missing.")));
   } else {

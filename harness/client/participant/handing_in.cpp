@@ -70,11 +70,10 @@ std::vector<std::string> loose_ends(const Model& model) {
         editor.worded(translatable("You have an alternative open, but it is your main {work} that is handed in.")));
   } else if (editor.past) {
     found.emplace_back(tr("You are looking at an earlier version, but it is the latest that is handed in."));
-  } else if (model.play && model.play->grade().passed() < model.play->grade().verdicts.size()) {
-    const arena::Grade& grade = model.play->grade();
-    found.push_back(grade.verdicts.size() == 1
-                        ? tr("It passes 0 of 1 check.")
-                        : tr("It passes {} of {} checks.", grade.passed(), grade.verdicts.size()));
+  } else if (model.play && !model.play->all_pass()) {
+    const std::size_t checks = model.play->results().size();
+    found.push_back(checks == 1 ? tr("It passes 0 of 1 check.")
+                                : tr("It passes {} of {} checks.", model.play->passed(), checks));
   }
   return found;
 }

@@ -86,7 +86,8 @@ struct IntentLog {
   void operator()(const intent::Rehearse& one) const { keeps_doing("rehearse", one.write ? one.write->field : ""); }
   void operator()(const intent::Scrub& one) const { keeps_doing("scrub", std::to_string(one.moment)); }
   void operator()(const intent::Steer& one) const {
-    if (one.input != arena::Input{})
+    if (one.input.action != 0) did("act_in_game", std::to_string(one.input.action));
+    if (one.input != arena::Input{.action = one.input.action})
       keeps_doing("steer", fmt::format("{} {} {:d}", one.input.x, one.input.y, one.input.attack));
   }
 
@@ -131,9 +132,8 @@ void log_states(Recorder& recorder, const Model& model, ClientTime at) {
   recorder.follow(telemetry::Compared{editor.compared}, at);
   if (!model.play) return;
   recorder.follow(telemetry::Played{model.play->running()}, at);
-  const arena::Grade& grade = model.play->grade();
-  if (!grade.verdicts.empty())
-    recorder.follow(telemetry::Checked{.passed = grade.passed(), .total = grade.verdicts.size()}, at);
+  const std::size_t checks = model.play->results().size();
+  if (checks > 0) recorder.follow(telemetry::Checked{.passed = model.play->passed(), .total = checks}, at);
 }
 
 }  // namespace tandem

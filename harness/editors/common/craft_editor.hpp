@@ -11,10 +11,10 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/client/game/play.hpp"
 #include "harness/client/team/prompts.hpp"
 #include "harness/editors/common/canvas/stage.hpp"
 #include "harness/editors/common/dock/dock.hpp"
+#include "harness/editors/common/game/playing.hpp"
 #include "harness/editors/common/inspector/form.hpp"
 #include "support/translation.hpp"
 
@@ -54,21 +54,13 @@ class CraftView {
 
 /// Where one of a craft's panels is at first.
 struct PanelPlace {
-  /// Under the brief, or as a tab after the preview, the inspector or the problems.
-  enum class With : std::uint8_t { palettes, preview, inspector, problems };
+  /// Under the brief, below the canvas, or as a tab after the preview, the inspector or the problems.
+  enum class With : std::uint8_t { palettes, canvas, preview, inspector, problems };
 
   std::string name;
   With with = With::palettes;
   bool yields_to_game = false;  ///< In a narrow window it makes way for the game or an enlarged preview.
   bool (*opens)(const Sharing&) = [](const Sharing&) { return false; };  ///< When a task begins.
-};
-
-/// How a craft's work is tried in the game.
-struct Playing {
-  /// "Press Play to try your scene.", with the icon of that button for its name.
-  std::string (*invitation)(const char* button, const arena::Arena&) = nullptr;
-  const char* steering = "";                            ///< Explains the keys.
-  bool (*takes_breakpoint)(const EntityId&) = nullptr;  ///< Null if nothing does.
 };
 
 /// The one declaration of a craft's editor. editors.cpp lists them.
@@ -79,6 +71,9 @@ struct CraftEditor {
   std::vector<PanelPlace> panels;
   const char* no_problems = translatable("No problems.");
   Playing playing;
+
+  /// The panel that shows this entity, which comes to the front when it is selected.
+  const char* (*panel_of)(const EntityId&) = [](const EntityId&) { return ""; };
 
   /// What heads the outline beside the history, and one of that outline's rows.
   std::vector<EntityId> (*outline_tops)(const Document&) = nullptr;

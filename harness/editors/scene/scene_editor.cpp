@@ -1,5 +1,6 @@
 #include "harness/editors/scene/scene_editor.hpp"
 
+#include "harness/editors/common/game/match_view.hpp"
 #include "harness/editors/scene/canvas/scene_canvas.hpp"
 #include "harness/editors/scene/panels/hierarchy.hpp"
 #include "harness/editors/scene/panels/library.hpp"
@@ -59,8 +60,10 @@ CraftEditor scene_editor() {
                  {.name = translatable("Notes"), .with = With::problems}},
       .no_problems = translatable("No problems. The scene is ready to play."),
       .playing = {.invitation = [](const char* button,
-                                   const arena::Arena&) { return tr("Press {} to try your scene.", button); },
-                  .steering = translatable("WASD or arrows move. Reach the exit unseen.")},
+                                   const Play&) { return tr("Press {} to try your scene.", button); },
+                  .steering = translatable("WASD or arrows move. Reach the exit unseen."),
+                  .draw = draw_match,
+                  .ending = match_ending},
       .outline_tops = [](const Document& document) { return loose(document, kind::object); },
       .draw_outline_row = [](const Document& document, const EntityId& id, std::size_t) { text(label(document, id)); },
       .shown_as = [](const Document& document,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/editors/common/game/match_view.hpp"
 #include "harness/editors/tree/canvas/tree_canvas.hpp"
 #include "harness/editors/tree/model/joining.hpp"
 #include "harness/editors/tree/node_style.hpp"
@@ -27,7 +28,7 @@ class TreeView final : public CraftView {
   std::vector<Panel> panels(const EditorFrame& frame) override {
     const Editor& editor = frame.editor;
     const Features& features = editor.desk.sharing().features;
-    const arena::Game* game = frame.play != nullptr && frame.play->run() ? &frame.play->run()->game() : nullptr;
+    const arena::Game* game = game_of(frame.play);
     frame.form.allow_dragging(features.liveness);
     std::vector<Panel> offered{
         {"Palette", icon::plus,
@@ -86,9 +87,9 @@ std::optional<Point> middle_of_card(const Document& document, const EntityId& id
 
 bool team_has_board(const Sharing& sharing) { return sharing.features.board && sharing.mode != Mode::none; }
 
-std::string invitation_to_run(const char* button, const arena::Arena& arena) {
+std::string invitation_to_run(const char* button, const Play& play) {
   // Translators: The icon of a button, and the name of a character.
-  return tr("Press {} to let your tree run {}.", button, name_of(arena.character));
+  return tr("Press {} to let your tree run {}.", button, name_of(arena_of(play).character));
 }
 
 }  // namespace
@@ -109,7 +110,9 @@ CraftEditor tree_editor() {
           .no_problems = translatable("No problems. The tree is ready to run."),
           .playing = {.invitation = invitation_to_run,
                       .steering = translatable("WASD or arrows move; click or Space attacks."),
-                      .takes_breakpoint = [](const EntityId& id) { return id.is(kind::node); }},
+                      .takes_breakpoint = [](const EntityId& id) { return id.is(kind::node); },
+                      .draw = draw_match,
+                      .ending = match_ending},
           .outline_tops = trees_and_loose_nodes,
           .draw_outline_row = draw_tree_row,
           .can_ping = [](const EntityId& id) { return !id.is(kind::variable) && !id.is(kind::stub); },

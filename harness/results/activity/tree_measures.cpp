@@ -23,17 +23,19 @@ class NodeTally {
  public:
   void add(const Document& tree, int weight) {
     for (const EntityKind* kind : declared_kinds()) {
-      if (kind->room == nullptr || kind->fields.contains(field::place)) continue;
-      for (const EntityId& holder : tree.all(kind->kind))
-        add(tree, tree.children(holder), path_of(0, holder.text), weight);
+      if (kind->fields.contains(field::place) || kind->kind == part_kind(tree)) {
+        for (const EntityId& top : loose(tree, kind->kind)) add(tree, {top}, 0, weight);
+      } else if (kind->room != nullptr) {
+        for (const EntityId& holder : tree.all(kind->kind))
+          add(tree, tree.children(holder), path_of(0, holder.text), weight);
+      }
     }
-    for (const EntityId& top : loose(tree, part_kind(tree))) add(tree, {top}, 0, weight);
   }
 
-  int unmatched() const {
+  double share_unmatched() const {
     int sum = 0;
     for (const auto& [place, count] : counts_) sum += std::abs(count);
-    return sum;
+    return nodes_ == 0 ? 0 : sum / static_cast<double>(nodes_);
   }
 
  private:
@@ -46,6 +48,7 @@ class NodeTally {
     for (const EntityId& node : siblings) {
       const std::size_t path = path_of(parent, what_it_does(tree, node));
       counts_[{path, previous}] += weight;
+      ++nodes_;
       add(tree, tree.children(node), path, weight);
       previous = path;
     }
@@ -53,6 +56,7 @@ class NodeTally {
 
   std::map<std::pair<std::size_t, std::string>, std::size_t> paths_;
   std::map<std::pair<std::size_t, std::size_t>, int> counts_;
+  std::size_t nodes_ = 0;
 };
 
 }  // namespace
@@ -83,11 +87,10 @@ Author maker_of(const Document& tree, const EntityId& node) {
 }
 
 double tree_difference(const Document& a, const Document& b) {
-  const std::size_t nodes = parts_of(a).size() + parts_of(b).size();
   NodeTally tally;
   tally.add(a, 1);
   tally.add(b, -1);
-  return nodes == 0 ? 0 : tally.unmatched() / static_cast<double>(nodes);
+  return tally.share_unmatched();
 }
 
 }  // namespace tandem::results

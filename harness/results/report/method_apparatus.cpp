@@ -20,6 +20,7 @@ struct Materials {
   bool checks = false;
 
   std::string noun() const { return crafts.size() == 1 ? (*crafts.begin())->noun : "document"; }
+  std::string nouns() const { return crafts.size() == 1 ? (*crafts.begin())->nouns : "documents"; }
   /// Whether some craft has something for this feature to work on.
   bool use(std::string_view feature) const {
     return std::ranges::any_of(
@@ -87,9 +88,9 @@ Phrases features_in(const Condition& condition, const Materials& materials, bool
        {on.checks && materials.checks, "a list of the task’s checks"},
        {on.done_needs_checks && materials.checks, "no way to finish before the checks passed"},
        {on.chat && teams, "text chat"},
-       {on.preview && other_branches, "a preview of other {}s"},
+       {on.preview && other_branches, "a preview of other {1}"},
        {on.conflicts && other_branches, "a list of conflicting changes to resolve"},
-       {on.differences && other_branches, "a view of the differences between {}s"},
+       {on.differences && other_branches, "a view of the differences between {1}"},
        {on.history, "a history of changes"},
        {on.alternatives, "alternative versions"},
        {on.cursors && teams, "each other’s cursors"},
@@ -97,10 +98,11 @@ Phrases features_in(const Condition& condition, const Materials& materials, bool
        {on.pausing && teams, "a way to pause incoming changes"},
        {on.notes && materials.use("notes"), "notes on objects"},
        {on.stubs && materials.use("stubs"), "stubs for actions and senses that did not exist yet"},
-       {on.board && materials.use("board"), "a feature board"}});
+       {on.board && materials.use("board"), "a feature board"},
+       {on.menus && std::ranges::any_of(materials.crafts, &Craft::has_menus), "menus in place of dragging"}});
   Phrases features;
   for (const auto& [had, description] : descriptions) {
-    if (had) features.push_back(fmt::format(fmt::runtime(description), materials.noun()));
+    if (had) features.push_back(fmt::format(fmt::runtime(description), materials.noun(), materials.nouns()));
   }
   return features;
 }

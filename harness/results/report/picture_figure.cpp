@@ -11,6 +11,7 @@ namespace {
 constexpr double widest_picture = reports::page_width / 2;
 constexpr double picture_margin = 12;
 constexpr double caption_height = 22;
+constexpr reports::Colour card_colour = 0xb9d9ee;
 
 struct PicturePainter {
   reports::Drawing& drawing;
@@ -32,6 +33,20 @@ struct PicturePainter {
     drawing.add(reports::Dot{.centre = centre, .radius = spot.radius, .colour = spot.colour});
     if (!spot.caption.empty())
       drawing.add(reports::Label{.at = {.x = centre.x, .y = centre.y + 11}, .text = spot.caption, .size = 10});
+  }
+
+  void operator()(const Picture::Card& card) const {
+    constexpr double largest_letters = 11;
+    constexpr double usual_letters = 12;  // What `wrapped` measures with.
+    const reports::Point size{.x = card.size.x * pixels_per_unit, .y = card.size.y * pixels_per_unit};
+    const reports::Point top_left = at(card.corner);
+    drawing.add(reports::Box{.corner = top_left, .width = size.x, .height = size.y, .colour = card_colour});
+    const double letters = std::min(largest_letters, size.y / 2);
+    const std::vector<std::string> lines =
+        reports::wrapped(card.words, (size.x * usual_letters / letters) - usual_letters);
+    drawing.add(reports::Label{.at = {.x = top_left.x + (size.x / 2), .y = top_left.y + (size.y / 2)},
+                               .text = lines.size() > 1 ? lines.front() + "…" : card.words,
+                               .size = letters});
   }
 };
 

@@ -82,7 +82,7 @@ void add_team(const Dataset& data, const Team& team, reports::Section& section) 
     const std::string whose = fmt::format("of team {} in trial {} ({})", name, position, condition.label);
     const std::vector<Document> trees = final_trees(data, team, position);
     const Craft& craft = craft_of(trees.front());
-    const std::string final_works = fmt::format("Final {}s ", craft.noun);
+    const std::string final_works = fmt::format("Final {} ", craft.nouns);
     const bool pictured = craft.picture(trees.front()).has_value();
     if (pictured) {
       section.add(reports::Figure{.name = fmt::format("maps_{}_{}", name, position),

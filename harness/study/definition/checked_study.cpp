@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "harness/study/definition/shown_texts.hpp"
@@ -79,6 +80,21 @@ void check_live_features(const Study& study, std::vector<Mistake>& mistakes) {
   }
 }
 
+void check_practice(const Study& study, std::vector<Mistake>& mistakes) {
+  const auto has_menus = [](const Condition& one) { return one.sharing.features.menus; };
+  if (std::ranges::none_of(study.conditions, has_menus) || std::ranges::all_of(study.conditions, has_menus)) return;
+  for (const Step& step : study.steps) {
+    if (step.offer() != Offer::practice || step.position > 0 || !craft_of(study.tasks.at(step.name).start).has_menus)
+      continue;
+    mistakes.push_back(
+        {.file = "study.json",
+         .place = "steps",
+         .cause = fmt::format(
+             R"(The practice "{}" is done by dragging, which would favour the conditions without "menus".)", step.name),
+         .fix = "Move it into the trials, where it is done in each condition's own way."});
+  }
+}
+
 }  // namespace
 
 Result<StudyFiles> read_checked_study(const std::filesystem::path& folder) {
@@ -88,6 +104,7 @@ Result<StudyFiles> read_checked_study(const std::filesystem::path& folder) {
   if (!study) return study.refusal();
   std::vector<Mistake> mistakes;
   check_live_features(*study, mistakes);
+  check_practice(*study, mistakes);
   check_media(*study, *files, mistakes);
   for (const auto& [id, task] : study->tasks) grade_work_of(task, mistakes);
   std::set<std::pair<std::string, std::string>> met;

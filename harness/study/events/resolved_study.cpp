@@ -104,7 +104,7 @@ static_assert(is_stored_as<Condition>("id label levels sharing tutorial tool tea
 static_assert(is_stored_as<Sharing>("mode features"));
 static_assert(
     is_stored_as<Features>("chat preview conflicts differences history alternatives cursors locks game liveness checks "
-                           "done_needs_checks stubs board notes pausing"));
+                           "done_needs_checks stubs board notes pausing menus"));
 static_assert(is_stored_as<Order>("id trials"));
 static_assert(is_stored_as<Trial>("condition task"));
 static_assert(is_stored_as<TeamRole>("id label rights"));

@@ -22,7 +22,8 @@ std::shared_ptr<Room> open_room(const Task& task, std::vector<ParticipantId> mem
 }
 
 /// Practice has what one person can use if every condition does, and so favours none of them.
-Sharing for_practice(const Study& study) {
+/// Within a trial it also has that condition's way of editing, which is what is to be learnt.
+Sharing for_practice(const Study& study, const Condition* trial) {
   const auto always = [&](bool Features::* feature) {
     return std::ranges::all_of(study.conditions, [&](const Condition& one) { return one.sharing.features.*feature; });
   };
@@ -30,7 +31,8 @@ Sharing for_practice(const Study& study) {
                        .checks = always(&Features::checks),
                        .stubs = always(&Features::stubs),
                        .board = always(&Features::board),
-                       .notes = always(&Features::notes)}};
+                       .notes = always(&Features::notes),
+                       .menus = trial != nullptr ? trial->sharing.features.menus : always(&Features::menus)}};
 }
 
 }  // namespace
@@ -168,7 +170,8 @@ struct Flow::Applier {
     const Step& step = flow.step_of(one);
     if (step.offer() == Offer::lobby) flow.lobby_.push_back(one.id);
     if (step.offer() == Offer::practice)
-      one.room = open_room(flow.study_of(one).tasks.at(step.name), {one.id}, for_practice(flow.study_of(one)));
+      one.room = open_room(flow.study_of(one).tasks.at(step.name), {one.id},
+                           for_practice(flow.study_of(one), flow.condition_of(one)));
   }
 
   void operator()(const event::QuestionnaireShown& shown) const {

@@ -66,6 +66,13 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
     const auto file = files.find(fmt::format("tasks/{}/{}{}", id, name, json.reader().extension));
     return file != files.end() ? read_sound_work(json, file->second, file->first, mistakes) : otherwise;
   };
+  for (const Craft* craft : crafts()) {
+    const std::string start = fmt::format("tasks/{}/start{}", id, craft->extension);
+    if (json.named_craft != nullptr || craft->extension == json.reader().extension || !files.contains(start)) continue;
+    mistakes.push_back({.file = fmt::format("tasks/{}/task.json", id),
+                        .cause = fmt::format("The task starts as a {}, but names no craft.", craft->noun),
+                        .fix = fmt::format(R"(Add "craft": "{}".)", craft->id)});
+  }
   task.start = work_or("start", json.reader().blank());
   task.solution = work_or("solution", task.start);
   return task;

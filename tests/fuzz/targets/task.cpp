@@ -1,5 +1,5 @@
-#include "tasks/arena/arena.hpp"
 #include "tasks/craft/task_json.hpp"
+#include "tasks/story/story_file.hpp"
 #include "tasks/tree/tree_file.hpp"
 #include "tests/fuzz/target.hpp"
 
@@ -16,11 +16,12 @@ const Document& slime_solution() {
 
 bool use_task(std::string_view text) {
   std::vector<Mistake> mistakes;
-  const arena::TaskFile task = arena::read_task_file(text, "task.json", mistakes);
+  const TaskJson task = read_task_json(text, "task.json", mistakes);
   if (!mistakes.empty()) return false;
-  arena::read_task_file(without_checks(text), "task.json", mistakes);
+  read_task_json(without_checks(text), "task.json", mistakes);
   require(mistakes.empty(), "A task can be read without its checks.");
-  grade(task.arena, slime_solution());
+  static const Document quest = story::read_story(bundled("tasks/pirate/solution.story.json").at(0), "", mistakes);
+  task.checks->run(task.reader().id == "story" ? quest : slime_solution());
   return true;
 }
 

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "tasks/arena/match.hpp"
 #include "tests/support/simulated_team.hpp"
 
 namespace tandem {
@@ -20,6 +21,7 @@ struct Players : Simulation {
 
   const Play& play() const { return model(0).play.value(); }
   const tandem::Run& run() const { return play().run().value(); }
+  const arena::Game& game() const { return run().as<arena::Match>().game(); }
 
   void play_for(int tenths, arena::Input input = {}) {
     for (int tenth = 0; tenth < tenths; ++tenth) {
@@ -31,7 +33,7 @@ struct Players : Simulation {
 
 TEST(Play, KeepsTimeAtItsSpeedAndPausesAtABreakpoint) {
   Players players{R"("game")"};
-  EXPECT_TRUE(players.play().arena().checks.empty()) << "checks that are not shown stay on the server";
+  EXPECT_TRUE(players.play().results().empty()) << "checks that are not shown stay on the server";
   players.dispatch(0, intent::SetSpeed{0.5});
   players.dispatch(0, intent::SetRunning{});
   players.play_for(10);
@@ -61,23 +63,23 @@ TEST(Liveness, ReplaysTheSameInputsToTheSameMomentAfterAnyonesEdit) {
   Players players{R"("liveness")"};
   players.dispatch(0, intent::SetRunning{});
   players.play_for(20, {.x = 1});
-  const arena::World before = players.run().game().world();
-  const std::uint64_t trace = players.run().game().trace();
+  const arena::World before = players.game().world();
+  const std::uint64_t trace = players.game().trace();
 
   players.act(1, intent::SetField{node(2), "wait.seconds", 1.5});
   EXPECT_EQ(players.run().moment(), 120);
-  EXPECT_TRUE(players.run().game().world()[arena::Role::player].at == before[arena::Role::player].at);
+  EXPECT_TRUE(players.game().world()[arena::Role::player].at == before[arena::Role::player].at);
   EXPECT_TRUE(players.run().path_before().back() == before[arena::Role::slime].at);
   EXPECT_NEAR(distance(players.run().path().back(), players.run().path().front()), 1.5, 0.01);
 
   players.dispatch(0, intent::Rehearse{Write{node(2), "wait.seconds", 1.0}});
-  EXPECT_EQ(players.run().game().trace(), trace);
+  EXPECT_EQ(players.game().trace(), trace);
   EXPECT_EQ(players.logged("transaction"), 1);
 
   players.dispatch(0, intent::Scrub{30});
-  EXPECT_EQ(players.run().game().nodes().at(node(2)).status, arena::Status::running);
+  EXPECT_EQ(players.game().nodes().at(node(2)).status, arena::Status::running);
   players.dispatch(0, intent::Scrub{120});
-  EXPECT_EQ(players.run().game().trace(), trace);
+  EXPECT_EQ(players.game().trace(), trace);
 }
 
 TEST(Liveness, ThePathFromBeforeMyOwnEditOutlastsTheServersConfirmation) {
@@ -96,12 +98,12 @@ TEST(ShownChecks, CanBeWatchedAndCanStandBeforeDone) {
   Players players{R"("done_needs_checks")"};
   players.dispatch(0, intent::WatchCheck{0});
   players.play_for(101);
-  EXPECT_EQ(players.run().verdict().value().reason, "Slime had not reached home by 10.0 s.");
+  EXPECT_EQ(players.run().present().verdict(), "Slime had not reached home by 10.0 s.");
   players.act(0, intent::SetDone{});
   EXPECT_EQ(players.logged("done"), 0);
 
   players.act(1, intent::SetField{node(3), "seek.target", std::string{"home"}});
-  EXPECT_EQ(players.play().grade().passed(), 1);
+  EXPECT_EQ(players.play().passed(), 1);
   players.act(0, intent::SetDone{});
   EXPECT_EQ(players.logged("done"), 1);
 }

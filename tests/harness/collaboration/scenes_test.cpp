@@ -3,6 +3,7 @@
 #include "harness/editors/scene/model/scene.hpp"
 #include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/editors/tree/model/tree_gestures.hpp"
+#include "tasks/arena/match.hpp"
 #include "tests/support/simulated_team.hpp"
 #include "tests/support/trees.hpp"
 
@@ -100,7 +101,7 @@ TEST(SharedScenes, PlayRunsTheSceneAsItStands) {
   team.act(1, intent::SetRunning{});
   team.tick = 100ms;
   for (int frame = 0; frame < 6; ++frame) team.act(1, intent::Steer{{.x = 1}});
-  EXPECT_EQ(team.model(1).play->run()->game().world().fate(), arena::Fate::escaped);
+  EXPECT_EQ(team.model(1).play->run()->as<arena::Match>().game().world().fate(), arena::Fate::escaped);
   EXPECT_FALSE(team.model(1).play->running());
 }
 

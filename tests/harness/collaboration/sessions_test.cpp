@@ -19,13 +19,18 @@ namespace {
 constexpr std::array modes{"none", "async", "sync", "live"};
 
 bool sound(const Document& document) {
-  return std::ranges::none_of(document.all(kind::node), [&](const EntityId& id) { return has_error(document, id); });
+  return std::ranges::none_of(document.entities(), [&](const auto& one) { return has_error(document, one.first); });
 }
+
+constexpr std::uint64_t last_seed_without_story = 100;
 
 struct RandomSession : SimulatedTeam {
   RandomSession(std::string_view mode, std::size_t size, std::uint64_t seed)
-      : SimulatedTeam{mode, seed % 5 == 0 ? small_scene : R"("variables": {"a": 1}, "root": {"type": "sequencer"})",
-                      size},
+      : SimulatedTeam{
+            seed > last_seed_without_story
+                ? story_study(mode, story_file_with(""), size)
+                : study(mode, seed % 5 == 0 ? small_scene : R"("variables": {"a": 1}, "root": {"type": "sequencer"})",
+                        size)},
         random{seed} {}
 
   EditorIntent scene_gesture(const Document& scene) {
@@ -44,9 +49,16 @@ struct RandomSession : SimulatedTeam {
     }
   }
 
-  /// One gesture on the tree or the scene that the person sees.
+  /// One gesture on the work that the person sees.
   EditorIntent gesture(std::size_t person) {
     if (has_scene(tree(person))) return scene_gesture(tree(person));
+    if (tree(person).living(story::start())) {
+      return intent::CraftEdit{
+          "anything", "", [&](const Editor& editor, IdSource& ids) {
+            return Proposal{
+                RandomStoryEdits{editor.document(), random, [&](Kind kind) { return ids.next(kind); }}.next()};
+          }};
+    }
     constexpr std::array types{"sequencer", "selector", "invert", "binary_selector", "wait", "wait"};
     const std::vector<EntityId> nodes = tree(person).all(kind::node);
     const Point at{random.between(0, 900), random.between(0, 900)};
@@ -86,6 +98,7 @@ struct RandomSession : SimulatedTeam {
       case 9:
       case 10: return intent::SwitchBranch{random.chance(0.5) ? other : mine.desk.home()};
       case 11:
+        if (mine.head().living(story::start())) return intent::SetLock{story::start(), random.chance(0.2)};
         return intent::SetLock{.node = has_scene(mine.head()) ? object(3) : node(1 + random.below(3), 1),
                                .locked = random.chance(0.4)};
       case 12: return intent::SendChat{"hello"};
@@ -115,7 +128,7 @@ struct RandomSession : SimulatedTeam {
       }
       if (random.chance(0.6)) link.carry_down();
       if (link.model().editor) {
-        ASSERT_TRUE(is_forest(tree(person)));
+        ASSERT_TRUE(is_well_formed(tree(person)));
       }
       if (random.chance(0.02)) random.chance(0.5) ? link.disconnect() : link.reload();
       if (!link.connected() && random.chance(0.3)) link.connect(*hub);
@@ -131,7 +144,8 @@ struct RandomSession : SimulatedTeam {
 };
 
 void in_every_session(const std::function<void(RandomSession&)>& check) {
-  for (std::uint64_t seed = 1; seed <= 30 && !::testing::Test::HasFailure(); ++seed) {
+  for (std::uint64_t number = 1; number <= 42 && !::testing::Test::HasFailure(); ++number) {
+    const std::uint64_t seed = number <= 30 ? number : last_seed_without_story + number;
     SCOPED_TRACE(seed);
     RandomSession session{modes.at(seed % modes.size()), 2 + (seed % 3), seed};
     session.play_roughly(300);
@@ -165,7 +179,7 @@ TEST(Sessions, SettleOnTheServersForestsAndTheLogGivesThemAgain) {
     session.settle();
     ASSERT_EQ(session.workspace().branch_count(), before.branch_count());
     for (BranchId id = 1; id <= before.branch_count(); ++id) {
-      EXPECT_TRUE(is_forest(before.branch(id).head()));
+      EXPECT_TRUE(is_well_formed(before.branch(id).head()));
       EXPECT_TRUE(session.workspace().branch(id).head() == before.branch(id).head());
     }
     expect_clients_match_server(session);

@@ -4,6 +4,7 @@
 
 #include "tasks/craft.hpp"
 #include "tasks/scene/scene_craft.hpp"
+#include "tasks/story/story_craft.hpp"
 #include "tasks/tree/tree_craft.hpp"
 #include "tests/harness/crafts/recipe/recipe_craft.hpp"
 
@@ -13,6 +14,7 @@ std::span<const Craft* const> crafts() {
   static const std::array all{
       &tree_craft(),
       &scene_craft(),
+      &story_craft(),
       &recipe_craft(),
   };
   return all;

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <array>
 
+#include "harness/editors/story/model/story_gestures.hpp"
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/results/privacy/erasure.hpp"
 #include "harness/results/records.hpp"
 #include "tasks/craft.hpp"
 #include "tests/support/remote_study.hpp"
 #include "tests/support/simulated_team.hpp"
+#include "tests/support/stories.hpp"
 
 namespace tandem {
 namespace {
@@ -257,6 +259,46 @@ TEST(Erasure, TakesAllThatOnePersonTypedAndNothingThatOthersDid) {
       copies += erase_someone(mode, seed);
     }
     EXPECT_EQ(copies > 0, mode != "none") << mode;
+  }
+}
+
+TEST(Erasure, TakesWhatOnePersonTypedIntoAStoryAndLeavesItsSlotsFilled) {
+  for (const std::string_view mode : {"none", "async", "sync", "live"}) {
+    SCOPED_TRACE(mode);
+    SimulatedTeam team{SimulatedTeam::story_study(mode, story_file_with(""))};
+    for (const std::size_t person : {0, 1}) {
+      const std::string word = own_word(static_cast<ParticipantId>(person + 1));
+      const auto add = [&](const auto& gesture) {
+        return team.act(person, gesture), *team.editor(person).selection.begin();
+      };
+      const EntityId point = add(intent::AddPoint{story::start()});
+      team.set(person, point, field::name, word + " point");
+      team.set(person, add(intent::AddComponent{"line", {{"h:guard"}}}), "line.text", word + " line");
+      const EntityId cause = add(intent::AddComponent{"any_picked_up", {point}});
+      team.set(person, team.tree(person).children(cause).front(), field::name, word + " label");
+      const EntityId speech = add(intent::AddComponent{"say", {cause}});
+      team.set(person, speech, "say.text", word + " speech");
+      team.act(person, intent::FillSlot{speech, "person", {person == 0 ? "i:actor" : "h:guard"}});
+      team.act(person, intent::FillSlot{add(intent::AddComponent{"is_locked", {cause}}), "object", {"h:gate"}});
+    }
+    if (mode == "async") team.sync(1, 0);
+    for (const std::size_t person : {0, 1}) team.act(person, intent::SetDone{});
+    team.store.rewrite(results::Erasure{team.store, "P1", team.clock.now()}.rewrite());
+
+    Flow flow;
+    for (const auto& [sequence, record] : log_of(team.store)) {
+      EXPECT_FALSE(has(record.details, own_word(1))) << record.details;
+      if (record.kind == event::TrialEnded::kind) break;
+      flow.apply(event_from(record));
+    }
+    const Workspace& workspace = flow.team(1).room->workspace;
+    const std::string theirs = story::write_story(workspace.branch(workspace.home(2)).head());
+    for (const char* kept : {"only2 point", "only2 line", "only2 label", "only2 speech"})
+      EXPECT_TRUE(has(theirs, kept));
+    EXPECT_EQ(has(theirs, R"("person": "$actor", "text": "erased_1_)"), mode != "none") << theirs;
+    EXPECT_TRUE(std::ranges::none_of(workspace.branch(workspace.home(1)).head().entities(), [&](const auto& one) {
+      return has_error(workspace.branch(workspace.home(1)).head(), one.first);
+    }));
   }
 }
 

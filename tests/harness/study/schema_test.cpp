@@ -8,6 +8,7 @@
 #include "support/files.hpp"
 #include "support/overloaded.hpp"
 #include "tasks/craft/task_json.hpp"
+#include "tasks/story/story_file.hpp"
 #include "tests/harness/study/edited_study.hpp"
 
 namespace tandem {
@@ -24,6 +25,7 @@ struct SchemaWriter {
   Json file(std::string_view title, const Schema& top) {
     Json written{{"$schema", "https://json-schema.org/draft/2020-12/schema"}, {"title", title}};
     written.update(value(top));
+    written.emplace("required", Json::array());
     written["required"].insert(written["required"].begin(), "format");
     written["properties"]["format"]["const"] = 1;
     written["properties"]["$schema"]["type"] = "string";
@@ -105,6 +107,11 @@ TEST(Schemas, DescribeWhatTheStudysReaderTakes) { expect_current("study", study_
 TEST(Schemas, DescribeWhatTheQuestionnairesReaderTakes) { expect_current("questionnaire", questionnaire_schema()); }
 
 TEST(Schemas, DescribeWhatTheTasksReaderTakes) { expect_current("task", task_schema(default_craft())); }
+
+TEST(Schemas, DescribeWhatAStorysReadersTake) {
+  expect_current("story", story::story_schema());
+  expect_current("story-task", task_schema(*find_craft("story")));
+}
 
 /// Where a file has a key that its schema requires, looking at the first entry of each list.
 void find_required(const Schema& one, const Json& json, const Json::json_pointer& place,

@@ -40,7 +40,7 @@ struct BundledTask {
     std::vector<BundledTask> tasks;
     for (const auto& entry : std::filesystem::recursive_directory_iterator{"studies"}) {
       const std::filesystem::path task = entry.path().parent_path();
-      if (entry.path().filename() == "task.json")
+      if (entry.path().filename() == "solution.tree.json")
         tasks.emplace_back(task.filename().string(), task.parent_path().parent_path().filename().string());
     }
     return tasks;

@@ -6,9 +6,11 @@
 #include <string_view>
 #include <utility>
 
+#include "harness/ui/widgets/focus_request.hpp"
+
 namespace tandem::ui {
 
-/// A field that a key opens. ImGui takes some frames to give a field the keyboard; what is typed meanwhile is kept.
+/// A field that a key opens.
 class QuickField {
  public:
   /// Takes the keyboard, with the text selected.
@@ -17,14 +19,13 @@ class QuickField {
   /// Returns whether the text changed.
   bool draw(const char* label, const char* hint);
 
-  std::string text() const { return early_.empty() ? text_ : early_; }
+  std::string text() const { return request_.typed_early().empty() ? text_ : request_.typed_early(); }
   /// Whether it has the keyboard, or had it until this frame, or is about to.
   bool focused() const { return focused_; }
 
  private:
   std::string text_;
-  std::string early_;
-  bool waiting_ = false;
+  FocusRequest request_;
   bool focused_ = false;
 };
 

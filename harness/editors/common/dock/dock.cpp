@@ -106,7 +106,7 @@ Dock usual_dock() {
   using With = PanelPlace::With;
   const auto with = [](With group, std::vector<std::string> names) {
     for (const PanelPlace& place : craft_panels()) {
-      if (place.with == group) names.push_back(place.name);
+      if (place.with == group && std::ranges::count(names, place.name) == 0) names.push_back(place.name);
     }
     return names;
   };
@@ -125,6 +125,7 @@ Dock usual_dock() {
       .groups = {{.panels = with(With::problems, {translatable("Problems"), translatable("Conflicts"),
                                                   translatable("History"), translatable("Alternatives")})}}};
   dock.areas[Side::beside] = {.groups = {{.panels = {translatable("Game")}}}};
+  dock.areas[Side::below] = {.groups = {{.panels = with(With::canvas, {})}}};
   dock.hidden = {"Game"};
   return dock;
 }

@@ -22,6 +22,7 @@ struct Panel {
   /// For one that is to be seen whole: the height that it needs at this width, within this height if it can.
   std::function<float(ImVec2 room)> height;
   bool padded = true;  ///< A picture needs no margins.
+  float split = 0.4F;  ///< What it takes of the centre, beside or below the canvas, until the person sizes it.
 };
 
 /// The window's three edges, and two places that split the centre with the canvas.

@@ -24,8 +24,7 @@ constexpr float smallest_panel = 110;
 /// What a panel that is to be seen whole tries to leave to each of its neighbours, and what it must leave.
 constexpr float easy_neighbour = 240;
 constexpr float least_neighbour = 150;
-/// Of the centre, for a panel that splits it with the canvas.
-constexpr float usual_split = 0.4F;
+
 /// Of a narrow window, for the drawer and for an enlarged panel in it.
 constexpr float largest_drawer = 0.4F;
 constexpr float enlarged_drawer = 0.65F;
@@ -194,7 +193,8 @@ class DockFrame {
     split_ = split_ || edge.side == Side::beside || edge.side == Side::below;
     const Axis axis = edge.axis;
     ImVec2 size = room_.GetSize();
-    const float wanted = area.size == 0 ? size[axis] * usual_split : std::max(area.size, smallest_panel);
+    const float wanted =
+        area.size == 0 ? size[axis] * groups.front().panels.front()->split : std::max(area.size, smallest_panel);
     size[axis] = std::floor(folded ? tab_height() : std::min(wanted, size[axis] * edge.largest));
     ImVec2 at = room_.Min;
     ImVec2 divide = room_.Min;

@@ -26,13 +26,6 @@ constexpr float scale_for_all_names = 25;
 constexpr std::size_t steps_per_path_point = 6;
 constexpr arena::Steps swing_length = 10;
 
-void caption(ImDrawList& list, ImVec2 top, const std::string& words, ImU32 ink) {
-  const WithFont small{Face::small};
-  const ImVec2 corner = ImFloor(top - ImVec2{ImGui::CalcTextSize(words.c_str()).x / 2, 0});
-  list.AddText(corner + ImVec2{1, 1}, colour::canvas, words.c_str());
-  list.AddText(corner, ink, words.c_str());
-}
-
 /// Rays from the body, each as far as it can see.
 void view_cone(const ArenaPainter& painter, const arena::World& world, const arena::Body& body, ImU32 ink) {
   constexpr int rays = 24;
@@ -75,8 +68,8 @@ void signs(const ArenaPainter& painter, const arena::World& world, arena::Role r
       std::ranges::count(arena::animations, body.animation) > 0 ? tr(body.animation) : std::string{body.animation};
   if (own) name += fmt::format(" {:.3g}{}{}", body.health, animation.empty() ? "" : " · ", animation);
   if (own || role == arena::Role::player || painter.scale > scale_for_all_names)
-    caption(painter.list, middle + ImVec2{0, radius}, body.hidden ? tr("{}, hidden", name) : name,
-            own ? colour::white : colour::dim);
+    painter.caption(middle + ImVec2{0, radius}, body.hidden ? tr("{}, hidden", name) : name,
+                    own ? colour::white : colour::dim);
 
   if (world.now() - body.swung < swing_length) {
     painter.list.AddCircle(middle, painter.scale * static_cast<float>(arena::reach), colour::faded(colour::white, 0.6F),
@@ -91,6 +84,13 @@ void signs(const ArenaPainter& painter, const arena::World& world, arena::Role r
 }
 
 }  // namespace
+
+void ArenaPainter::caption(ImVec2 top, const std::string& words, ImU32 ink) const {
+  const WithFont small{Face::small};
+  const ImVec2 corner = ImFloor(top - ImVec2{ImGui::CalcTextSize(words.c_str()).x / 2, 0});
+  list.AddText(corner + ImVec2{1, 1}, colour::canvas, words.c_str());
+  list.AddText(corner, ink, words.c_str());
+}
 
 void ArenaPainter::level(const arena::Level& level) const {
   const arena::Vec size = level.terrain.size();
@@ -113,12 +113,12 @@ void ArenaPainter::level(const arena::Level& level) const {
   for (const arena::Vec exit : level.exits) {
     list.AddCircleFilled(at(exit), scale * static_cast<float>(arena::pickup_range),
                          colour::faded(colour::success, 0.8F));
-    caption(list, at(exit) - ImVec2{0, em(0.5F)}, icon::flag, colour::white);
+    caption(at(exit) - ImVec2{0, em(0.5F)}, icon::flag, colour::white);
   }
   for (const auto& [name, place] : level.places) {
     list.AddCircleFilled(at(place), scale * 0.9F, colour::rgb(0x6b5a3e));
-    caption(list, at(place) - ImVec2{0, em(0.5F)}, icon::flag, colour::warning);
-    caption(list, at(place) - ImVec2{0, (scale * 0.9F) + em()}, arena::place_name(name), colour::dim);
+    caption(at(place) - ImVec2{0, em(0.5F)}, icon::flag, colour::warning);
+    caption(at(place) - ImVec2{0, (scale * 0.9F) + em()}, arena::place_name(name), colour::dim);
   }
 }
 

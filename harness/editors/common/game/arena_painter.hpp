@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <span>
+#include <string>
 
 #include "tasks/arena/game.hpp"
 
@@ -18,6 +19,8 @@ struct ArenaPainter {
     return origin + ImVec2{static_cast<float>(point.x), static_cast<float>(point.y)} * scale;
   }
 
+  /// Small words, centred below a point of the screen.
+  void caption(ImVec2 top, const std::string& words, ImU32 ink) const;
   void level(const arena::Level& level) const;
   void path(std::span<const arena::Vec> points, ImU32 ink, bool dashed) const;
   void guards_and_coins(const arena::World& world) const;

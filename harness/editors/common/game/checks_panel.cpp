@@ -10,18 +10,20 @@ namespace tandem::ui {
 
 PlayIntents draw_checks(const Play& play) {
   PlayIntents intents;
-  const std::vector<arena::Verdict>& verdicts = play.grade().verdicts;
-  const std::size_t passed = play.grade().passed();
-  wrapped_text(tr("{} of {} pass. Click one to watch it.", passed, verdicts.size()), colour::dim);
+  const std::vector<CheckResult>& verdicts = play.results();
+  const std::size_t passed = play.passed();
+  wrapped_text(play.game() != nullptr ? tr("{} of {} pass. Click one to watch it.", passed, verdicts.size())
+                                      : tr("{} of {} pass.", passed, verdicts.size()),
+               colour::dim);
   probe::value("Checks", fmt::format("{} of {} pass", passed, verdicts.size()));
   for (std::size_t index = 0; index < verdicts.size(); ++index) {
-    const arena::Verdict& verdict = verdicts[index];
+    const CheckResult& verdict = verdicts[index];
     const ImVec2 top = ImGui::GetCursorPos();
     ImGui::BeginGroup();
     text(verdict.passed ? icon::check_circle : icon::times, verdict.passed ? colour::success : colour::danger);
     ImGui::SameLine(em(1.4F));
     ImGui::BeginGroup();
-    wrapped_text(play.arena().checks[index].title);
+    wrapped_text(verdict.title);
     if (const WithFont small{Face::small}; !verdict.passed) wrapped_text(verdict.reason, colour::dim);
     ImGui::EndGroup();
     ImGui::EndGroup();

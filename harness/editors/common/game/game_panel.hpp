@@ -17,8 +17,6 @@ class GamePanel {
   void take_keyboard() { steering_ = true; }
 
  private:
-  arena::Input draw_view(const Play& play, const Editor& editor, ImVec2 size);
-
   float zoom_ = 1;
   bool steering_ = false;
 };

@@ -10,6 +10,7 @@
 namespace tandem::ui {
 
 PlayIntents GameView::draw_toolbar(const Play& play, Dock& dock) {
+  if (play.game() == nullptr) return {};
   ImGui::SameLine();
   if (play.run()) {
     if (!action(icon::stop, tr("Stop"), tr("Ends the game, and puts it away."))) return {};
@@ -30,15 +31,16 @@ void GameView::bring_back(Dock& dock) {
 
 std::vector<Panel> GameView::panels(const Play& play, const Editor& editor, Dock& dock, PlayIntents& intents) {
   if (std::exchange(watched_, 0) > 0) dock.show("Game");
-  std::vector<Panel> offered{{"Game", icon::gamepad, [&] { append(intents, panel_.draw(play, editor)); }}};
-  if (play.arena().checks.empty()) return offered;
+  std::vector<Panel> offered;
+  if (play.game() != nullptr)
+    offered.push_back({"Game", icon::gamepad, [&] { append(intents, panel_.draw(play, editor)); }});
+  if (play.results().empty()) return offered;
   const auto draw_list = [&] {
     PlayIntents clicked = draw_checks(play);
     watched_ = clicked.size();
     append(intents, std::move(clicked));
   };
-  offered.push_back(
-      {"Checks", icon::check, draw_list, play.grade().verdicts.size() - play.grade().passed(), logged_panel::checks});
+  offered.push_back({"Checks", icon::check, draw_list, play.results().size() - play.passed(), logged_panel::checks});
   return offered;
 }
 

@@ -39,9 +39,15 @@ void Form::text(const std::string& label, const std::string& value, const Setter
   const ImGuiID field = ImGui::GetID(label.c_str());
   const auto drafting = [&] { return draft_ && draft_->field == field; };
   std::string typed = drafting() ? draft_->text : value;
+  if (field == wanted_) request_.pursue(label.c_str());
   if (!ImGui::InputTextWithHint(label.c_str(), hint, &typed, ImGuiInputTextFlags_AutoSelectAll)) return;
   if (!drafting()) commit();
   draft_ = {.field = field, .text = std::move(typed), .set = set};
+}
+
+void Form::focus(const std::string& label) {
+  wanted_ = ImGui::GetID(label.c_str());
+  request_.make();
 }
 
 void Form::set_on_leaving(const std::string& typed, const Setter<std::string>& set) {

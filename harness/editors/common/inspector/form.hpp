@@ -5,6 +5,7 @@
 #include <string>
 
 #include "harness/editors/common/panel.hpp"
+#include "harness/ui/widgets/focus_request.hpp"
 
 namespace tandem::ui {
 
@@ -30,6 +31,8 @@ class Form {
   /// Call just after a field whose text is kept elsewhere. Leaving it sets that too, unless it is by Escape.
   void set_on_leaving(const std::string& typed, const Setter<std::string>& set);
 
+  /// Has the field with this label take the keyboard, when it is next drawn.
+  void focus(const std::string& label);
   /// Gives number fields a handle, whose dragging is rehearsed in the game and set on release.
   void allow_dragging(bool allowed) { draggable_ = allowed; }
 
@@ -56,6 +59,8 @@ class Form {
   bool draggable_ = false;
   std::optional<std::pair<ImGuiID, double>> dragged_;
   std::optional<Draft> draft_;
+  ImGuiID wanted_ = 0;
+  FocusRequest request_;
   ImGuiID refused_ = 0;  ///< The number field whose last text was turned down.
   EditorIntents intents_;
 };

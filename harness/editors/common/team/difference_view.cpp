@@ -139,10 +139,9 @@ EditorIntents draw_legend(const Editor& editor, const Marks& marks, const Lens& 
       if (ImGui::IsItemClicked()) intents.emplace_back(intent::Look{lens.fitted(around_marks(marks, type))});
     }
     if (marks.unmarked > 0) {
-      entry(tr("{} not on the canvas", marks.unmarked), colour::dim,
-            tr("Variables, groups and the nodes under a collapsed one have no mark."));
+      entry(tr("{} not on the canvas", marks.unmarked), colour::dim, tr("What the canvas does not show has no mark."));
     } else if (marks.all.empty()) {
-      entry(tr("No differences"), colour::dim, editor.worded(translatable("The {work}s read the same.")));
+      entry(tr("No differences"), colour::dim, tr("Both read the same."));
     }
   });
   return intents;

@@ -40,12 +40,16 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
   if (newly_selected) {
     inspected_ = editor.selection;
     if (!inspected_.empty()) keeper_.adopt();
-    if (inspected_.size() == 1) dock.bring_to_front("Inspector");
+    if (inspected_.size() == 1) {
+      dock.bring_to_front("Inspector");
+      dock.bring_to_front(craft.panel_of(*inspected_.begin()));
+    }
   }
   if (!view_) {
     view_ = craft.view();
-    for (const PanelPlace& place : craft_panels()) {
-      if (place.opens(editor.desk.sharing())) dock.show(place.name);
+    for (const PanelPlace& place : craft.panels) {
+      if (!place.opens(editor.desk.sharing())) continue;
+      place.with == PanelPlace::With::problems ? dock.show(place.name) : dock.bring_to_front(place.name);
     }
   }
   view_->drawing().follow({editor.generation, editor.branch}, editor.document(), label_of(editor, editor.branch).owner,

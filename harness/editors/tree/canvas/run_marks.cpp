@@ -1,6 +1,7 @@
 #include "harness/editors/tree/canvas/run_marks.hpp"
 
 #include "harness/editors/common/canvas/painter.hpp"
+#include "harness/editors/common/game/match_view.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/theme.hpp"
@@ -55,12 +56,12 @@ void draw_notes(const arena::Game& game, const Diagram& diagram, const Lens& len
 
 void draw_run_marks(const Play& play, const Diagram& diagram, const Lens& lens) {
   const Painter painter{lens};
-  if (play.run()) draw_statuses(play.run()->game(), diagram, painter);
+  if (play.run()) draw_statuses(*game_of(&play), diagram, painter);
   for (const EntityId& id : play.breakpoints()) {
     if (const Card* card = diagram.find(id))
       painter.badge({card->box.min.x, card->box.centre().y}, icon::circle, colour::danger);
   }
-  if (play.run()) draw_notes(play.run()->game(), diagram, lens);
+  if (play.run()) draw_notes(*game_of(&play), diagram, lens);
 }
 
 }  // namespace tandem::ui

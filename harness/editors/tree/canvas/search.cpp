@@ -6,6 +6,7 @@
 #include "harness/ui/widgets/keyboard.hpp"
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/text.hpp"
+#include "support/text.hpp"
 #include "support/translation.hpp"
 #include "tasks/document/wording.hpp"
 

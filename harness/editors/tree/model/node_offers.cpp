@@ -10,6 +10,7 @@
 #include <sstream>
 #include <utility>
 
+#include "support/text.hpp"
 #include "support/translation.hpp"
 #include "tasks/tree/stubs.hpp"
 
@@ -123,11 +124,6 @@ std::vector<EditorIntent> take_offer(const NodeOffer& offer, intent::AddNode add
   add.stub = offer.stub;
   if (offer.new_form.empty()) return {add};
   return {intent::DeclareStub{.name = offer.stub, .form = offer.new_form}, add};
-}
-
-bool mentions(std::string_view words, std::string_view query) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return query.empty() || !std::ranges::search(words, query, {}, lower, lower).empty();
 }
 
 std::string stub_name_for(std::string_view typed) {

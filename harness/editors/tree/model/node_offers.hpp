@@ -32,9 +32,6 @@ std::vector<NodeOffer> matching_offers(const Editor& editor, const std::string& 
 /// Adds the offered node as `add` says, whose type it fills in.
 std::vector<EditorIntent> take_offer(const NodeOffer& offer, intent::AddNode add);
 
-/// Whether the words hold the query, in either case of A to Z. All hold an empty one.
-bool mentions(std::string_view words, std::string_view query);
-
 /// What is meant by a name that is typed with spaces.
 std::string stub_name_for(std::string_view typed);
 

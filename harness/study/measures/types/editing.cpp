@@ -25,7 +25,7 @@ std::vector<MeasureType> editing_measures() {
        .count = changes_by(Cause::edit)},
       {.id = "edits_added",
        .label = "Additions",
-       .meaning = "Edits that made a node, variable, tree, group, stub, object or note.",
+       .meaning = "Edits that made a node, variable, tree, group, stub, object or note, or any part of a story.",
        .applies = in_the_editor},
       {.id = "edits_deleted", .label = "Deletions", .meaning = "Edits that deleted one.", .applies = in_the_editor},
       {.id = "edits_connected",
@@ -52,7 +52,8 @@ std::vector<MeasureType> editing_measures() {
        .count = changes_by(Cause::redo)},
       {.id = "tree_size",
        .label = "Tree size",
-       .meaning = "The nodes in their final document, loose ones included. In a scene, objects count as nodes.",
+       .meaning = "The nodes in their final document, loose ones included. In a scene objects count as nodes, and in a "
+                  "story its points do.",
        .applies = in_the_editor},
       {.id = "seconds_to_correct",
        .label = "Time to the first correct tree",

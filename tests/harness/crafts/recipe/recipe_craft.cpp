@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "tasks/document/graph.hpp"
 #include "tasks/document/wording.hpp"
 #include "tasks/document/writes.hpp"
 
@@ -26,17 +27,6 @@ EntityId step_saying(const Document& recipe, const std::string& words) {
     if (words_of(recipe, step) == words) return step;
   }
   return {};
-}
-
-/// Deletes an arrow that closes a cycle.
-Writes without_cycle(const Document& recipe, const EntityId& arrow) {
-  std::set<EntityId> reached{named_in(recipe, arrow, "to")};
-  for (std::size_t before = 0; std::exchange(before, reached.size()) < reached.size();) {
-    for (const EntityId& other : recipe.all(kind::arrow)) {
-      if (reached.contains(named_in(recipe, other, "from"))) reached.insert(named_in(recipe, other, "to"));
-    }
-  }
-  return reached.contains(named_in(recipe, arrow, "from")) ? set_field(arrow, field::deleted, true) : Writes{};
 }
 
 std::vector<Problem> step_problems(const Document& recipe, const EntityId& step) {
@@ -95,7 +85,7 @@ std::vector<EntityKind> recipe_kinds() {
           {.kind = kind::arrow,
            .noun = "arrow",
            .fields = fields_of({reference("from", {kind::step}, true), reference("to", {kind::step}, true)}),
-           .mend = without_cycle,
+           .mend = without_cycles,
            .right = cooking}};
 }
 
@@ -152,6 +142,7 @@ class RecipeCraft final : public Craft {
   RecipeCraft()
       : Craft{{.id = "recipe",
                .noun = "recipe",
+               .nouns = "recipes",
                .products = "recipes",
                .extension = ".recipe.json",
                .example = R"({"format": 1})",
