@@ -15,8 +15,10 @@ Seeds translator_seeds() {
 /// The text takes the place of one of a good translator's two dictionaries.
 bool use_translator(std::string_view text) {
   static const TemporaryFolder folder;
-  std::filesystem::copy("translators/lua", folder.path(), std::filesystem::copy_options::overwrite_existing);
-  write_file(folder.path() / (text.find(R"("code")") == std::string_view::npos ? "api.json" : "language.json"), text);
+  using enum std::filesystem::copy_options;
+  std::filesystem::copy("translators/lua", folder.path(), recursive | overwrite_existing);
+  write_file(folder.path() / (text.find("story_system") == std::string_view::npos ? "api.json" : "language.json"),
+             text);
   std::vector<Mistake> mistakes;
   static const Document work = story::read_story(bundled("tasks/pirate/solution.story.json").at(0), "", mistakes);
   FileFormat format;

@@ -123,6 +123,16 @@ TEST(Designs, AToolsEventsAreAPlannedMeasure) {
                                   Not(HasSubstr("behaviour tree"))));
 }
 
+TEST(Designs, StoryPatternsPilotsToAReportWithEffectSizesAndGraphs) {
+  const Piloted pilot{*read_checked_study("studies/story-patterns"), 4};
+  EXPECT_THAT(cells_of(pilot.evidence.scores, "correctness"), AllOf(testing::SizeIs(16), Each("1")));
+  EXPECT_THAT(pilot.report,
+              AllOf(HasSubstr("Participants built game stories"),
+                    HasSubstr("In Menus, everyone had menus in place of dragging."),
+                    HasSubstr("the mean of 7 items, rated from 1 to 4"), HasSubstr("dav = "), HasSubstr("rrb = "),
+                    HasSubstr("Final stories of team T4 in trial 2"), HasSubstr("[2 of 2] Return")));
+}
+
 TEST(Designs, AToolMeasureTakesTheNumbersThatThereAre) {
   const std::vector<event::ToolReported> events{{"x", R"({"a": {"b": 4}})"},
                                                 {"y", R"({"a": {"b": 99}})"},

@@ -50,7 +50,7 @@ TEST(KeptLayout, ComesBackAsItWas) {
       layout_text(rearranged_dock(), {.reduced_motion = true, .motion_chosen = true, .sound = false}), chosen);
   EXPECT_TRUE(chosen.reduced_motion && chosen.motion_chosen && !chosen.sound);
   EXPECT_EQ(layout_text(dock, chosen), layout_text(rearranged_dock(), chosen));
-  EXPECT_EQ(dock.areas.at(Side::below).groups.at(0).front, "Chat");
+  EXPECT_EQ(dock.areas.at(Side::below).groups.at(1).front, "Chat");
   EXPECT_EQ(dock.areas.at(Side::left).size, 400);
   EXPECT_TRUE(dock.is_away("Checks"));
 }
@@ -67,7 +67,7 @@ TEST(KeptLayout, APanelThatItLacksJoinsItsUsualCompanions) {
   dock.areas[Side::right].groups.at(1).panels = {"Gone since"};
   Preferences chosen;
   dock = recall_layout(layout_text(dock, chosen), chosen);
-  EXPECT_EQ(dock.areas.at(Side::below).groups.at(0).panels, (std::vector<std::string>{"Inspector", "Blackboard"}));
+  EXPECT_EQ(dock.areas.at(Side::below).groups.at(1).panels, (std::vector<std::string>{"Inspector", "Blackboard"}));
   EXPECT_EQ(dock.areas.at(Side::right).groups.size(), 2);
 }
 

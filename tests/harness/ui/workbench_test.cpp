@@ -74,7 +74,8 @@ TEST(UsualDock, HasThePanelsOfEveryCraft) {
   using Names = std::vector<std::string>;
   Dock dock = usual_dock();
   EXPECT_EQ(dock.areas[Side::left].groups.at(1).panels, (Names{"Palette", "Stubs", "Library"}));
-  EXPECT_EQ(dock.areas[Side::right].groups.at(0).panels, (Names{"Preview", "Hierarchy"}));
+  EXPECT_EQ(dock.areas[Side::right].groups.at(0).panels, (Names{"Preview", "Hierarchy", "Objects"}));
+  EXPECT_EQ(dock.areas[Side::below].groups.at(0).panels, (Names{"Story point", "Dialogue"}));
   EXPECT_EQ(dock.areas[Side::right].groups.at(1).panels, (Names{"Inspector", "Blackboard"}));
   EXPECT_EQ(dock.areas[Side::bottom].groups.at(0).panels,
             (Names{"Problems", "Conflicts", "History", "Alternatives", "Board", "Notes"}));
