@@ -24,6 +24,7 @@
 #include "tasks/craft/file_format.hpp"
 #include "tasks/craft/picture.hpp"
 #include "tasks/document/kinds.hpp"
+#include <algorithm>
 
 namespace tandem {
 
@@ -41,6 +42,12 @@ struct CraftDeclaration {
 
   bool always_played = false;  ///< Its rooms have the game whatever their condition says.
   bool has_menus = false;      ///< Its editor heeds the feature `menus`.
+  /// The modes and features that it cannot offer, as study.json names them.
+  std::vector<std::string> lacking;
+  bool needs_browser = false;  ///< The desktop can show its works, but not edit them.
+  bool embedded = false;       ///< Its editor is a page of the researcher's, which each of its tasks names.
+
+  bool lacks(std::string_view name) const { return std::ranges::find(lacking, name) != lacking.end(); }
 };
 
 class Craft : public CraftDeclaration {

@@ -46,7 +46,7 @@ std::vector<Member> members_beside(const Flow& flow, const Participant& person) 
 
 std::string arena_of(const Room& room) {
   const Features& features = room.workspace.sharing().features;
-  if (!features.game) return {};
+  if (!features.game && !features.checks) return {};
   return features.checks ? room.task->file : without_checks(room.task->file);
 }
 

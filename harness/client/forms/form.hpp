@@ -182,6 +182,7 @@ struct Page {
   Form chat;
   Form way_on;
   Form banner;
+  std::string work;  ///< The craft whose editor the painter mounts, if the work is edited in the page.
 
   Form footer;
   Form dialog;   ///< In front of all that, if it has any blocks. It begins with its heading.

@@ -63,6 +63,8 @@ struct PanelPlace {
   bool (*opens)(const Sharing&) = [](const Sharing&) { return false; };  ///< When a task begins.
 };
 
+class PageBridge;
+
 /// The one declaration of a craft's editor. editors.cpp lists them.
 struct CraftEditor {
   std::string_view craft;  ///< Its id.
@@ -89,6 +91,12 @@ struct CraftEditor {
 
   /// For a craft whose parts have room for only so many children.
   WaysToJoin ways_to_join = [](const Document&, const EntityId&, const EntityId&) { return std::vector<Way>{}; };
+
+  bool has_inspector = true;
+  bool has_problems = true;
+  bool has_undo = true;  ///< In the toolbar.
+  /// For a craft that is edited in the browser's page. Its view is a `PageView`, and editors.ts lists the page's side.
+  std::unique_ptr<PageBridge> (*bridge)() = nullptr;
 };
 
 std::span<const CraftEditor> craft_editors();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include "tasks/craft.hpp"
 
 namespace tandem {
 namespace {
@@ -83,6 +84,27 @@ std::string team_sizes_in_words(const Study& study) {
 bool has_canvas(const Study& study) {
   return std::ranges::count(study.steps, Offer::practice, &Step::offer) > 0 ||
          std::ranges::count(study.conditions, "", &Condition::tool) > 0;
+}
+
+bool needs_browser(const Study& study) {
+  const auto in_page = [](const Task* task) { return craft_of(task->start).needs_browser; };
+  const auto practised = [&](const Step& step) {
+    return step.offer() == Offer::practice && in_page(&study.tasks.at(step.name));
+  };
+  const auto tried = [&](const Condition& condition) {
+    return condition.tool.empty() && std::ranges::any_of(tasks_in(study, condition), in_page);
+  };
+  return std::ranges::any_of(study.steps, practised) || std::ranges::any_of(study.conditions, tried);
+}
+
+std::vector<const Task*> tasks_in(const Study& study, const Condition& condition) {
+  std::vector<const Task*> tasks;
+  for (const auto& [id, task] : study.tasks) {
+    const Trial trial{.condition = condition.id, .task = id};
+    const auto has_it = [&](const Order& order) { return std::ranges::count(order.trials, trial) > 0; };
+    if (std::ranges::any_of(study.orders, has_it)) tasks.push_back(&task);
+  }
+  return tasks;
 }
 
 std::span<const Step> steps_before_pairing(const Study& study) {

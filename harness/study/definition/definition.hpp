@@ -186,6 +186,10 @@ std::span<const Step> steps_before_pairing(const Study& study);
 
 /// Whether a participant ever meets the built-in editor.
 bool has_canvas(const Study& study);
+/// Whether some task can be done only in a browser.
+bool needs_browser(const Study& study);
+/// The tasks that some order has in this condition, each once.
+std::vector<const Task*> tasks_in(const Study& study, const Condition& condition);
 /// "2", or "1, 2 or 3".
 std::string team_sizes_in_words(const Study& study);
 /// Whether any task is graded.

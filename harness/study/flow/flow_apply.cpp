@@ -16,7 +16,11 @@ void expect(bool so) {
 }
 
 std::shared_ptr<Room> open_room(const Task& task, std::vector<ParticipantId> members, Sharing sharing) {
-  sharing.features.game = sharing.features.game || craft_of(task.start).always_played;
+  const Craft& craft = craft_of(task.start);
+  sharing.features.game = sharing.features.game || craft.always_played;
+  for (const auto& [name, on] : feature_switches) {
+    if (craft.lacks(name)) sharing.features.*on = false;
+  }
   Workspace workspace{sharing, members.size(), task.start};
   return std::make_shared<Room>(Room{.task = &task, .members = std::move(members), .workspace = std::move(workspace)});
 }

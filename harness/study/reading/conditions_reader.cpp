@@ -4,6 +4,7 @@
 #include <array>
 
 #include "harness/study/reading/readers.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem {
 namespace {
@@ -129,6 +130,32 @@ void settle_team_sizes(const Field& top, Study& study) {
   study.team_size = *study.team_sizes().rbegin();
 }
 
+/// `field` names a mode or a feature.
+void report_if_lacked(const Field& field, const std::vector<const Task*>& tasks, const std::string& fix) {
+  const std::string name = field.text();
+  const auto lacks = [&](const Task* task) { return craft_of(task->start).lacks(name); };
+  const auto task = std::ranges::find_if(tasks, lacks);
+  if (task == tasks.end()) return;
+  field.report(fmt::format(R"(The task {} is of the craft "{}", which does not offer "{}".)", (*task)->id,
+                           craft_of((*task)->start).id, name), fix);
+}
+
+void fit_to_crafts(const Field& field, const std::vector<const Task*>& tasks, Condition& condition) {
+  const auto lacked_in = [](std::string_view name) {
+    return [name](const Task* task) { return craft_of(task->start).lacks(name); };
+  };
+  Names modes;
+  for (const std::string_view mode : mode_names) {
+    if (std::ranges::none_of(tasks, lacked_in(mode))) modes.push_back(mode);
+  }
+  report_if_lacked(field["mode"], tasks, fmt::format("Use one of {}.", fmt::join(modes, ", ")));
+  for (const Field& feature : field["features"].list()) report_if_lacked(feature, tasks, "Remove it.");
+  // One feature may have brought another with it.
+  for (const auto& [name, on] : feature_switches) {
+    if (std::ranges::all_of(tasks, lacked_in(name))) condition.sharing.features.*on = false;
+  }
+}
+
 }  // namespace
 
 SchemaKey factors_key() {
@@ -173,6 +200,16 @@ void read_conditions(const Field& top, Study& study) {
     study.conditions.clear();
   }
   settle_team_sizes(top, study);
+}
+
+void fit_conditions_to_crafts(const Field& top, Study& study) {
+  if (study.conditions.empty()) return;
+  const std::vector<Field> entries = top["conditions"].list();
+  for (std::size_t index = 0; Condition& condition : study.conditions) {
+    const Field& entry = entries.at(index++);
+    const std::vector<const Task*> tasks = tasks_in(study, condition);
+    if (condition.tool.empty() && !tasks.empty()) fit_to_crafts(entry.object(), tasks, condition);
+  }
 }
 
 std::size_t conditions_met(const Study& study) {

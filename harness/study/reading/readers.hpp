@@ -80,6 +80,8 @@ const Step* asking_step(const Study& study, std::string_view questionnaire);
 
 /// Factors and conditions. Leaves both empty unless they are a whole design, from which orders can be made.
 void read_conditions(const Field& top, Study& study);
+/// Once the orders say which tasks each condition has: reports the modes and features that their crafts lack.
+void fit_conditions_to_crafts(const Field& top, Study& study);
 /// How many conditions a team meets.
 std::size_t conditions_met(const Study& study);
 inline std::size_t trial_count(const Study& study) { return conditions_met(study) * study.repeats; }

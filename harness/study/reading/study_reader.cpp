@@ -178,6 +178,7 @@ Result<Study> parse_study(const StudyFiles& files, Edition edition) {
   read_steps(top, study);
   for (const auto& [id, file] : questionnaires) read_questionnaire_whens(file, study);
   read_orders(top, study);
+  fit_conditions_to_crafts(top, study);
   read_roles(top, study, mistakes);
   read_tool_measures(top, study);
   read_judging(top, questionnaires, study);

@@ -11,7 +11,10 @@
 namespace tandem {
 namespace {
 
-std::string unfit(const Device& device, const Recruitment& rules) {
+std::string unfit(const Device& device, const Study& study) {
+  const Recruitment& rules = study.recruitment;
+  if (device.browser == "desktop" && needs_browser(study))
+    return tr("Its tasks need a web browser. Please open the link in Chrome, Edge, Firefox or Safari.");
   if (device.touch_only) return tr("It needs a mouse or trackpad and a keyboard. Please open the link on a computer.");
   const bool unknown = device.width == 0;
   if (unknown || (device.width >= rules.minimum_width && device.height >= rules.minimum_height)) return {};
@@ -57,7 +60,7 @@ std::optional<TurnedAway> turned_away(const Flow& flow, const std::string& token
   if (!booked && (arrival.personal_link || !invited)) return TurnedAway{.ending = Ending::wrong_link};
   if (flow.has_taken_part(outside_id)) return TurnedAway{.ending = Ending::repeat};
   if (!booked && (!flow.recruiting() || Places{flow, study}.full())) return TurnedAway{.ending = Ending::study_full};
-  std::string detail = unfit(arrival.device, study.recruitment);
+  std::string detail = unfit(arrival.device, study);
   if (!detail.empty()) return TurnedAway{.ending = Ending::unsupported_device, .detail = std::move(detail)};
   return std::nullopt;
 }

@@ -11,7 +11,7 @@ if(EMSCRIPTEN)
   foreach(file index.html page.css)
     configure_file(web/${file} ${site}/${file} COPYONLY)
   endforeach()
-  file(GLOB page_sources CONFIGURE_DEPENDS web/page/*)
+  file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/page/* ${PROJECT_SOURCE_DIR}/harness/editors/*.ts)
   find_program(ESBUILD esbuild HINTS ${PROJECT_SOURCE_DIR}/node_modules/.bin NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   add_custom_command(OUTPUT ${site}/page.js DEPENDS ${page_sources} VERBATIM
     COMMAND ${ESBUILD} ${CMAKE_CURRENT_SOURCE_DIR}/web/page/main.ts --bundle --minify --format=esm --target=es2022

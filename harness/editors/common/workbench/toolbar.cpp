@@ -3,10 +3,12 @@
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "support/translation.hpp"
+#include "harness/editors/common/craft_editor.hpp"
 
 namespace tandem::ui {
 
 EditorIntents draw_toolbar(const Editor& editor) {
+  if (!editor_for(editor.head()).has_undo) return {};
   const Author me = editor.desk.seat();
   EditorIntents intents;
   if (icon_button(icon::undo, tr("Undo (Ctrl+Z)"), !editor.read_only() && editor.history().can_undo(me)))

@@ -110,6 +110,11 @@ class App {
   }
   std::string html(const std::string& markdown) { return participant_->html(markdown); }
 
+  // An editor that is part of the page.
+  void open_work() { participant_->open_work(); }
+  std::string work_news() { return participant_->work_news(); }
+  void hear_work(const std::string& json) { participant_->hear_work(json); }
+
   // The canvas, if there is one.
   void type(const std::string& text) {
     ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
@@ -184,6 +189,9 @@ EMSCRIPTEN_BINDINGS(tandem) {
       .function("page", &App::page)
       .function("act", &App::act)
       .function("html", &App::html)
+      .function("openWork", &App::open_work)
+      .function("workNews", &App::work_news)
+      .function("hearWork", &App::hear_work)
       .function("type", &App::type)
       .function("paste", &App::paste)
       .function("addFallbackFont", &App::add_fallback_font)

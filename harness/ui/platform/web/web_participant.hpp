@@ -4,8 +4,13 @@
 
 #include "harness/ui/platform/participant.hpp"
 #include "harness/ui/screens/work/work_screen.hpp"
+#include <memory>
+#include <utility>
+#include "harness/editors/common/model/page_bridge.hpp"
 
 namespace tandem::ui {
+
+struct CraftEditor;
 
 /// A participant in a browser, where page/ paints the forms and Dear ImGui only the editor.
 class WebParticipant final : public Participant {
@@ -16,6 +21,13 @@ class WebParticipant final : public Participant {
   std::string page();
   void act(const std::string& json);
   std::string html(const std::string& markdown);
+
+  /// The page has mounted the editor that `page` named.
+  void open_work();
+  /// Both are JSON. The news is empty if there is none.
+  std::string work_news();
+  void hear_work(const std::string& json);
+
   void tick() { carry_out(pages_.tick(client().model(), client().now())); }
   bool is_editing() { return client().model().editor && client().model().dismissed.empty(); }
 
@@ -24,6 +36,13 @@ class WebParticipant final : public Participant {
   const Dock& dock() const override { return work_.dock(); }
   form::Pages& pages() override { return pages_; }
 
+  /// Null unless the work is edited in the page.
+  const CraftEditor* editor_in_page();
+  /// Null once the task that it was made for is over.
+  PageBridge* bridge();
+
+  std::unique_ptr<PageBridge> bridge_;
+  std::pair<std::size_t, std::size_t> bridged_;  ///< The visit and the step.
   form::Pages pages_;
   WorkScreen work_{kept_dock()};
 };

@@ -15,6 +15,11 @@ export declare class App {
   /** It is safe in any page. */
   html(markdown: string): string;
 
+  openWork(): void;
+  /** JSON, or empty if nothing is new. */
+  workNews(): string;
+  hearWork(json: string): void;
+
   type(text: string): void;
   paste(text: string): void;
   addFallbackFont(file: string, bytes: ArrayBuffer): void;

@@ -98,6 +98,7 @@ export interface Page {
   chat: Form;
   way_on: Form;
   banner: Form;
+  work: string;
   footer: Form;
   dialog: Form;
   notices: Form;

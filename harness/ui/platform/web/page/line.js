@@ -23,10 +23,12 @@ export function askOnce(message) {
 export class Line {
   #app;
   #longestSilenceMs;
+  #afterMessage;
   #socket;
   #silence;
 
-  constructor(app, longestSilenceMs) {
+  constructor(app, longestSilenceMs, afterMessage) {
+    this.#afterMessage = afterMessage;
     this.#app = app;
     this.#longestSilenceMs = longestSilenceMs;
     this.#connect();
@@ -43,6 +45,7 @@ export class Line {
     this.#socket.onmessage = ({ data }) => {
       this.#listen();
       this.#app.received(data);
+      this.#afterMessage();
     };
     this.#listen();
   }

@@ -11,6 +11,7 @@ import { correctKeysForGlfw } from './keyboard.js';
 import { Line } from './line.js';
 import { Painter } from './painter';
 import { exposeReport, noteFrame } from './report';
+import { passNews } from './work';
 
 /** A hidden tab draws no frames, so this cannot wait for one. */
 function forwardAttention(app: App): void {
@@ -51,10 +52,11 @@ async function run(hasCanvas: boolean): Promise<void> {
   if (browser.underTest) exposeReport(painter);
   forwardAttention(app);
   prepareChime();
-  const line = new Line(app, client.App.longestSilenceMs());
+  const line = new Line(app, client.App.longestSilenceMs(), () => passNews(app));
   const drawFrames = () => {
     painter?.paintIfDue();
     app.frame();
+    passNews(app);
     requestAnimationFrame(drawFrames);
   };
   drawFrames();

@@ -2,9 +2,9 @@
 
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Blocks } from './blocks';
-import { keys } from './elements';
 import { type Form, type Page, escape } from './form';
-import { useAct } from './painting';
+import { useAct, useMount } from './painting';
+import { focusEditor } from './work';
 
 const has = (form: Form): boolean => form.blocks.length > 0;
 
@@ -42,11 +42,19 @@ function backToDraft({ target, currentTarget }: MouseEvent & { currentTarget: HT
   if (target instanceof Element && target.closest('.buttons')) currentTarget.querySelector('textarea')?.focus();
 }
 
+function Work({ craft, title }: { craft: string; title: string }) {
+  const mount = useMount();
+  const place = useRef<HTMLElement>(null);
+  useLayoutEffect(() => (place.current ? mount(craft, place.current) : undefined), [craft]);
+  return <section data-inlay="work" ref={place} aria-label={title} />;
+}
+
 function Main({ page, keepsScroll }: { page: Page; keepsScroll: boolean }) {
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (!keepsScroll) scrollTo(0, 0);
-    (page.editing ? keys : main.current)?.focus({ preventScroll: true });
+    if (page.editing) focusEditor();
+    else main.current?.focus({ preventScroll: true });
   }, []);
   useLayoutEffect(() => {
     const first = page.attempts > 0 ? main.current?.querySelector<HTMLElement>('.amiss') : null;
@@ -61,6 +69,7 @@ function Main({ page, keepsScroll }: { page: Page; keepsScroll: boolean }) {
       {page.editing && (
         <>
           <section data-inlay="brief" tabIndex={0} aria-label={headingOf(page.brief)}><Blocks form={page.brief} /></section>
+          {page.work && <Work craft={page.work} title={headingOf(page.main)} />}
           {has(page.chat) && <section data-inlay="chat" aria-label={headingOf(page.chat)} onClick={backToDraft}><Blocks form={page.chat} /></section>}
           <div data-inlay="way_on"><Blocks form={page.way_on} /></div>
         </>

@@ -4,10 +4,11 @@ import { render } from 'preact';
 import { showCanvas } from './canvas';
 import type { App } from './client';
 import { uncover } from './cover';
-import { element, keys } from './elements';
+import { element } from './elements';
 import type { Act, Page } from './form';
 import { WholePage, headingOf } from './page';
 import { PaintingContext } from './painting';
+import { editorHasFocus, focusEditor, mountWork, passNews } from './work';
 
 /** So that clocks tick. */
 const idleIntervalMs = 250;
@@ -23,7 +24,11 @@ export class Painter {
   #call = '';
   readonly #startedAt = performance.now();
   readonly #root = element('page', HTMLDivElement);
-  readonly #painting = { act: (act: Act) => this.#act(act), html: (markdown: string) => this.app.html(markdown) };
+  readonly #painting = {
+    act: (act: Act) => this.#act(act),
+    html: (markdown: string) => this.app.html(markdown),
+    mount: (craft: string, place: HTMLElement) => mountWork(this.app, craft, place),
+  };
 
   constructor(
     private readonly app: App,
@@ -45,6 +50,7 @@ export class Painter {
 
   #act(act: Act): void {
     this.app.act(JSON.stringify({ ...act, place: this.page?.place }));
+    passNews(this.app);
     this.#json = ''; // A control may show a change that the client has refused.
     this.#paint();
   }
@@ -78,6 +84,7 @@ export class Painter {
   #switchFocus(event: KeyboardEvent): void {
     if (!this.page?.editing) return;
     event.preventDefault();
-    (document.activeElement === keys ? this.#root.querySelector('main') : keys)?.focus({ preventScroll: true });
+    if (editorHasFocus()) this.#root.querySelector('main')?.focus({ preventScroll: true });
+    else focusEditor();
   }
 }

@@ -7,10 +7,13 @@ import type { Act } from './form';
 export interface Painting {
   act(act: Act): void;
   html(markdown: string): string;
+  /** Puts a craft's editor in that place, and returns what takes it away. */
+  mount(craft: string, place: HTMLElement): () => void;
 }
 
-export const PaintingContext = createContext<Painting>({ act: () => undefined, html: () => '' });
+export const PaintingContext = createContext<Painting>({ act: () => undefined, html: () => '', mount: () => () => undefined });
 export const useAct = (): Painting['act'] => useContext(PaintingContext).act;
+export const useMount = (): Painting['mount'] => useContext(PaintingContext).mount;
 
 /** Each heading is `lower` levels below the one that the researcher wrote. */
 export function Markdown({ text, lower = 0 }: { text: string; lower?: number }) {

@@ -1,0 +1,5 @@
+// The editors that are part of the browser's page, by the id of their craft.
+
+import type { Mount } from './common/page_editor';
+
+export const editors: Record<string, Mount> = {};
