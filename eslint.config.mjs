@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   ...typescript.configs.strict.map((config) => ({ ...config, files: ['**/*.ts', '**/*.tsx'] })),
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
-  { files: ['harness/**'], languageOptions: { globals: globals.browser } },
+  { files: ['harness/**', 'studies/**'], languageOptions: { globals: globals.browser } },
   // The tests and benchmarks run in Node, and pass functions to the page.
   { files: ['tests/**', 'bench/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -24,7 +25,6 @@
 #include "tasks/craft/file_format.hpp"
 #include "tasks/craft/picture.hpp"
 #include "tasks/document/kinds.hpp"
-#include <algorithm>
 
 namespace tandem {
 

@@ -3,6 +3,7 @@
 #include "tasks/craft.hpp"
 #include "tasks/scene/scene_craft.hpp"
 #include "tasks/story/story_craft.hpp"
+#include "tasks/tool/tool_craft.hpp"
 #include "tasks/tree/tree_craft.hpp"
 
 namespace tandem {
@@ -13,6 +14,7 @@ std::span<const Craft* const> crafts() {
       &tree_craft(),
       &scene_craft(),
       &story_craft(),
+      &tool_craft(),
   };
   return all;
 }

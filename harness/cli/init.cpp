@@ -76,8 +76,7 @@ void create_study(const fs::path& folder, std::string_view name) {
                               folder.string())};
   }
   for (const auto& [path, text] : files)
-    write_file(folder / path,
-               path.starts_with(media_folder) ? *read_file(bundled_study(name) / path, max_media_mb) : text);
+    write_file(folder / path, is_digested(path) ? *read_file(bundled_study(name) / path, max_media_mb) : text);
   fs::copy(resource_folder() / "schemas", folder / "schemas", fs::copy_options::recursive);
 }
 

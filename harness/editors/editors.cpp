@@ -6,6 +6,7 @@
 #include "harness/editors/common/craft_editor.hpp"
 #include "harness/editors/scene/scene_editor.hpp"
 #include "harness/editors/story/story_editor.hpp"
+#include "harness/editors/tool/tool_editor.hpp"
 #include "harness/editors/tree/tree_editor.hpp"
 #include "tasks/craft.hpp"
 
@@ -16,6 +17,7 @@ std::span<const CraftEditor> craft_editors() {
       tree_editor(),
       scene_editor(),
       story_editor(),
+      tool_editor(),
   };
   return all;
 }

@@ -1,5 +1,6 @@
 // The editors that are part of the browser's page, by the id of their craft.
 
 import type { Mount } from './common/page_editor';
+import { tool } from './tool/page/frame';
 
-export const editors: Record<string, Mount> = {};
+export const editors: Record<string, Mount> = { tool };

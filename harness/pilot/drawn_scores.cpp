@@ -5,6 +5,7 @@
 
 #include "harness/pilot/respondent.hpp"
 #include "harness/results/cells.hpp"
+#include "harness/study/definition/embeds.hpp"
 #include "harness/study/measures/activity_columns.hpp"
 #include "harness/study/measures/judged_columns.hpp"
 #include "harness/study/measures/measure_type.hpp"
@@ -165,7 +166,7 @@ struct DrawnTrial {
     cells["condition"] = condition.id;
     if (!casts.empty() && condition.sharing.mode != Mode::none)
       cells["role"] = casts.at(step.position - 1).at(id - at.members.front());
-    if (condition.tool.empty() || study.tool_measures.empty()) return cells;
+    if (!is_in_a_tool(condition, study.tasks.at(trial.task)) || study.tool_measures.empty()) return cells;
     const std::vector<event::ToolReported> events = member(id).tool_events();
     for (const ToolMeasure& measure : study.tool_measures) {
       if (const std::optional<double> value = value_of(measure, events))

@@ -94,6 +94,10 @@ void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) 
   if (!intention_ || intention_->step != client_.model().screen.step) {
     intention_.emplace(intend(work, editor));
     if (!work.practice()) use_features(editor);
+    if (!work.practice() && !work.embed.empty()) {
+      for (const event::ToolReported& one : respondent().tool_events())
+        client_.dispatch(intent::ToolReport{.name = one.name, .details = one.details});
+    }
   }
   if (say(editor, 0)) return;
 

@@ -106,6 +106,7 @@ struct Work {
   std::vector<Member> partners;  ///< Empty for whoever works alone.
   std::string role;
   bool finished = false;  ///< It is someone else's, to be looked at and run.
+  std::string embed;  ///< The address of the researcher's page in which it is done, perhaps relative to the study's.
 
   bool practice() const { return !started; }
   bool operator==(const Work&) const = default;

@@ -9,6 +9,7 @@
 #include "harness/results/cells.hpp"
 #include "harness/results/codebook.hpp"
 #include "harness/results/rating_tables.hpp"
+#include "harness/study/definition/embeds.hpp"
 #include "harness/study/measures/activity_columns.hpp"
 #include "harness/study/measures/tool_measures.hpp"
 
@@ -164,7 +165,8 @@ std::map<std::string, std::string> score_cells(const Dataset& data, const Partic
   add_answer_cells(data, person, result.position, columns.scores, cells);
   for (const ToolMeasure& measure : study.tool_measures) {
     const std::optional<double> value = value_of(measure, data.reported(person.id, result.position));
-    if (value && !condition.tool.empty()) cells[measure.id] = number_cell(*value);
+    if (value && is_in_a_tool(condition, data.flow().study_of(person).tasks.at(result.trial.task)))
+      cells[measure.id] = number_cell(*value);
   }
   for (const auto& [name, mean] : judged_scores(data.flow(), person.id, result.position))
     cells.try_emplace(name, number_cell(mean));

@@ -1,8 +1,12 @@
 #include "harness/server/first_page.hpp"
 
+#include <fmt/ranges.h>
+
 #include <map>
+#include <set>
 
 #include "harness/server/views.hpp"
+#include "harness/study/definition/embeds.hpp"
 #include "harness/study/definition/language.hpp"
 #include "support/markdown.hpp"
 #include "support/web_text.hpp"
@@ -13,6 +17,19 @@ namespace {
 constexpr auto page_policy =
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; media-src "
     "'self'; connect-src 'self'; base-uri 'none'; form-action 'none'";
+
+/// A frame can show, and go on to, only the study's own tool and the sites that it embeds.
+std::string frame_policy(const Flow& flow) {
+  std::set<std::string> sources;
+  const auto allow = [&](const std::string& embed) {
+    if (!embed.empty()) sources.insert(embed.starts_with(tool_folder) ? "'self'" : origin_of(embed));
+  };
+  for (std::size_t version = 1; version <= flow.latest_version(); ++version) {
+    for (const Condition& condition : flow.study(version).conditions) allow(condition.embed);
+    for (const auto& [id, task] : flow.study(version).tasks) allow(task.embed);
+  }
+  return sources.empty() ? "" : fmt::format("; frame-src {}", fmt::join(sources, " "));
+}
 
 bool needs_canvas(const Flow& flow) {
   for (std::size_t version = 1; version <= flow.latest_version(); ++version) {
@@ -65,7 +82,7 @@ Reply first_page(std::string page, const Flow& flow, Reader reader) {
     at += text.size();
   }
   Reply reply = reply_of("text/html; charset=utf-8", "no-cache", std::make_shared<const std::string>(std::move(page)));
-  reply.headers["Content-Security-Policy"] = page_policy;
+  reply.headers["Content-Security-Policy"] = page_policy + frame_policy(flow);
   return reply;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "harness/archive/finished_works.hpp"
+#include "harness/server/outside_tool.hpp"
 #include "harness/server/views.hpp"
 #include "harness/study/rules/judging.hpp"
 #include "support/one_of.hpp"
@@ -44,13 +45,15 @@ screen::Page instructions_for_judges(const Study& study) {
              "with the same link.")};
 }
 
-screen::Work work_to_judge(const Task& task, std::size_t number) {
+/// An embedded work is shown in its task's page, since its condition's would give that away.
+screen::Work work_to_judge(const Task& task, std::size_t version, std::size_t number) {
   std::string brief = fmt::format("*{}*\n\n{}", tr("The makers of this work were given this brief."), task.brief);
   for (const auto& [role, more] : task.role_briefs) brief += "\n\n" + more;
   return {.title = tr("Work {}: {}", number, task.title),
           .brief = brief,
           .arena = without_checks(task.file),
-          .finished = true};
+          .finished = true,
+          .embed = served_address(task.embed, version)};
 }
 
 screen::Questions questions_for_judge(const Flow& flow, const Judgement& open, std::size_t number) {
@@ -165,7 +168,7 @@ void Judges::update(Connection& connection, Seat& seat) {
   } else if (seat.view == View::questions) {
     screen.content = questions_for_judge(flow_, *open, rated + 1);
   } else {
-    screen.content = work_to_judge(task_of(flow_, *open), rated + 1);
+    screen.content = work_to_judge(task_of(flow_, *open), flow_.team(open->team).version, rated + 1);
   }
   if (screen == connection.screen) return;
   audience_.tell(connection, connection.screen = std::move(screen));

@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "support/files.hpp"
-#include "support/media.hpp"
 
 namespace tandem {
 namespace {
@@ -37,14 +36,14 @@ std::optional<std::pair<std::size_t, std::size_t>> bytes_in(std::string_view ran
 
 void MediaShelf::keep(const std::filesystem::path& study, const StudyFiles& files) const {
   for (const auto& [path, digest] : files) {
-    if (!path.starts_with(media_folder) || digest.empty() || std::filesystem::exists(folder_ / digest)) continue;
+    if (!is_digested(path) || digest.empty() || std::filesystem::exists(folder_ / digest)) continue;
     const std::string bytes = *read_file(study / path, max_media_mb);
     if (media_digest(bytes) != digest) throw Refusal{path + ": The file changed while it was being read. Try again."};
     write_file(folder_ / digest, bytes);
   }
 }
 
-Reply MediaShelf::reply(std::string_view path, const std::string& digest, std::string_view range,
+Reply MediaShelf::reply(std::string_view type, const std::string& digest, std::string_view range,
                         std::string_view known_tags) const {
   std::shared_ptr<const std::string>& bytes = loaded_[digest];
   if (!bytes) {
@@ -52,7 +51,7 @@ Reply MediaShelf::reply(std::string_view path, const std::string& digest, std::s
     if (!read) return notice(404, "The study no longer has this file.");
     bytes = std::make_shared<const std::string>(*std::move(read));
   }
-  Reply reply = reply_of(std::string{media_type_of(path)->mime}, "no-cache", bytes);
+  Reply reply = reply_of(std::string{type}, "no-cache", bytes);
   reply.headers["ETag"] = fmt::format("\"{}\"", digest);
   reply.headers["Accept-Ranges"] = "bytes";
   // An SVG that is opened by itself is a page, and could otherwise run scripts as the study.

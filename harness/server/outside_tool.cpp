@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/server/secrets.hpp"
+#include "harness/study/definition/embeds.hpp"
 #include "support/json.hpp"
 #include "support/web_text.hpp"
 
@@ -28,18 +29,39 @@ Result<ParticipantId> holder_of_tool_token(const Flow& flow, const std::string& 
   return id;
 }
 
+std::string trial_query(const Flow& flow, const Participant& person, std::string_view secret) {
+  return fmt::format("participant={}&team={}&seat={}&condition={}&task={}&token={}", participant_name(person.id),
+                     team_name(person.team), person.seat, percent_encoded(flow.condition_of(person)->id),
+                     percent_encoded(flow.trial_of(person)->task), tool_token(flow, person, secret));
+}
+
+std::string with_query(std::string_view address, std::string_view query) {
+  const std::string_view page = address.substr(0, address.find('#'));
+  return fmt::format("{}{}{}{}", page, page.find('?') == std::string_view::npos ? '?' : '&', query,
+                     address.substr(page.size()));
+}
+
 }  // namespace
 
 std::string tool_address(const Flow& flow, const Participant& person, std::string_view secret) {
-  const Condition& condition = *flow.condition_of(person);
-  if (condition.tool.empty()) return {};
-  const std::string_view address = condition.tool;
-  const std::string_view page = address.substr(0, address.find('#'));
-  return fmt::format("{}{}participant={}&team={}&seat={}&condition={}&task={}&token={}{}", page,
-                     page.find('?') == std::string_view::npos ? '?' : '&', participant_name(person.id),
-                     team_name(person.team), person.seat, percent_encoded(condition.id),
-                     percent_encoded(flow.trial_of(person)->task), tool_token(flow, person, secret),
-                     address.substr(page.size()));
+  const std::string& address = flow.condition_of(person)->tool;
+  return address.empty() ? "" : with_query(address, trial_query(flow, person, secret));
+}
+
+std::string served_address(const std::string& embed, std::size_t version) {
+  if (!embed.starts_with(tool_folder)) return embed;
+  return fmt::format("{}{}/{}", tool_folder, version, embed.substr(tool_folder.size()));
+}
+
+std::string embed_address(const Flow& flow, const Participant& person, std::string_view secret) {
+  if (!person.room || person.room->task->embed.empty()) return {};
+  const Task& task = *person.room->task;
+  const Condition* condition = flow.condition_of(person);
+  const std::string address = served_address(embed_in(condition, task), person.version);
+  if (flow.run_of(person) != nullptr) return with_query(address, trial_query(flow, person, secret));
+  return with_query(address,
+                    fmt::format("participant={}&condition={}&task={}", participant_name(person.id),
+                                condition == nullptr ? "" : percent_encoded(condition->id), percent_encoded(task.id)));
 }
 
 Result<ToolPost> read_tool_post(const Flow& flow, std::string_view body, std::string_view secret) {

@@ -14,6 +14,11 @@ namespace tandem {
 /// The condition's tool, with who and what it is for in its query. Empty if the trial uses the built-in editor.
 std::string tool_address(const Flow& flow, const Participant& person, std::string_view secret);
 
+/// The page that is embedded where they are, or nothing. In a practice its query has no team and no token.
+std::string embed_address(const Flow& flow, const Participant& person, std::string_view secret);
+/// Where a browser finds an embedded page of this version of the study.
+std::string served_address(const std::string& embed, std::size_t version);
+
 struct ToolPost {
   ParticipantId participant = 0;
   std::vector<event::ToolReported> events;

@@ -6,7 +6,9 @@
 #include <charconv>
 
 #include "harness/server/secrets.hpp"
+#include "harness/study/definition/embeds.hpp"
 #include "support/files.hpp"
+#include "support/media.hpp"
 #include "support/web_text.hpp"
 
 namespace tandem {
@@ -16,15 +18,25 @@ namespace fs = std::filesystem;
 
 constexpr std::uintmax_t max_web_file_mb = 100;
 constexpr std::string_view console_folder = "/console/";
+/// Even in a tab of its own, a page of the tool has no origin, and so cannot read a participant's token from the
+/// browser's storage. It loads nothing from other sites, and sends them nothing.
+constexpr auto tool_policy =
+    "sandbox allow-scripts allow-forms allow-modals allow-downloads; default-src 'self' 'unsafe-inline' 'unsafe-eval' "
+    "data: blob:; form-action 'none'";
 
 std::string media_type(const fs::path& file) {
   static const std::map<fs::path, std::string> types{{".txt", "text/plain; charset=utf-8"},
                                                      {".js", "text/javascript; charset=utf-8"},
                                                      {".css", "text/css; charset=utf-8"},
+                                                     {".html", "text/html; charset=utf-8"},
+                                                     {".mjs", "text/javascript; charset=utf-8"},
+                                                     {".json", "application/json"},
                                                      {".svg", "image/svg+xml"},
                                                      {".wasm", "application/wasm"}};
   const auto found = types.find(file.extension());
-  return found == types.end() ? "application/octet-stream" : found->second;
+  if (found != types.end()) return found->second;
+  const MediaType* media = media_type_of(file.string());
+  return media == nullptr ? "application/octet-stream" : std::string{media->mime};
 }
 
 bool mentions(std::string_view header, std::string_view word) { return header.find(word) != std::string_view::npos; }
@@ -100,6 +112,7 @@ Route Site::route(const Fetch& fetch) const {
     return page_reply(reader_with(flow_, query_value(fetch, "link")));
   if (fetch.path.substr(std::min<std::size_t>(1, fetch.path.size())).starts_with(media_folder))
     return media_reply(fetch);
+  if (fetch.path.starts_with(fmt::format("/{}", tool_folder))) return for_any_site(tool_reply(fetch));
   if (equal_in_constant_time(fetch.path.substr(0, console_path_.size()), console_path_)) return console_route(fetch);
   if (fetch.path.starts_with(console_folder) &&
       flow_.raters().holder_of(RaterKind::coder, hash_of(fetch.path.substr(console_folder.size()))) != 0)
@@ -132,7 +145,24 @@ Reply Site::media_reply(const Fetch& fetch) const {
   const auto file = media.find(percent_decoded(fetch.path.substr(1)));
   return file == media.end() || file->second.empty()
              ? not_found()
-             : media_.reply(file->first, file->second, fetch.range, fetch.known_tags);
+             : media_.reply(media_type_of(file->first)->mime, file->second, fetch.range, fetch.known_tags);
+}
+
+Reply Site::tool_reply(const Fetch& fetch) const {
+  const std::string_view rest = fetch.path.substr(1 + tool_folder.size());
+  std::size_t version = 0;
+  const char* end = std::from_chars(rest.data(), rest.data() + rest.size(), version).ptr;
+  const std::string_view name{end, rest.data() + rest.size()};
+  if (version == 0 || version > flow_.latest_version() || !name.starts_with('/')) return not_found();
+  const auto& files = flow_.study(version).tool_files;
+  const auto file = files.find(fmt::format("{}{}", tool_folder, percent_decoded(name.substr(1))));
+  if (file == files.end()) {
+    const std::string script = "/tandem.js";
+    return name.ends_with(script) && files_.contains(script) ? file_reply(script, fetch) : not_found();
+  }
+  Reply reply = media_.reply(media_type(file->first), file->second, fetch.range, fetch.known_tags);
+  reply.headers["Content-Security-Policy"] = tool_policy;
+  return reply;
 }
 
 Reply Site::page_reply(Reader reader) const {

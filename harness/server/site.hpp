@@ -39,6 +39,7 @@ using Route = std::variant<Reply, OpenSocket, PostEvents, Download>;
 ///   /FILE  and  /console/FILE   its other files, and `ws`, so that both pages can use relative addresses
 ///   /console/SECRET/NAME        the downloads
 ///   /media/FILE?v=VERSION       the study's pictures, sounds and videos
+///   /tool/VERSION/FILE          the files of its tool, and in each folder of those, tandem.js
 ///   /events                     what outside tools post
 class Site {
  public:
@@ -60,6 +61,7 @@ class Site {
   Route console_route(const Fetch& fetch) const;
   Reply page_reply(Reader reader) const;
   Reply media_reply(const Fetch& fetch) const;
+  Reply tool_reply(const Fetch& fetch) const;
   Reply file_reply(const std::string& path, const Fetch& fetch) const;
 
   struct File {

@@ -164,8 +164,9 @@ Screen turned_away_screen(const Flow& flow, const TurnedAway& away, const Arriva
 
 Screen screen_for(const Flow& flow, const Participant& person, const Arrival& arrival, std::string_view secret) {
   Screen screen = framed(flow, flow.study_of(person), content_for(flow, person, arrival));
-  if (auto* work = std::get_if<screen::Work>(&screen.content); work != nullptr && !work->practice()) {
-    work->tool = tool_address(flow, person, secret);
+  if (auto* work = std::get_if<screen::Work>(&screen.content); work != nullptr) {
+    if (!work->practice()) work->tool = tool_address(flow, person, secret);
+    work->embed = embed_address(flow, person, secret);
   }
   screen.step = person.step;
   screen.letters = person.letters;

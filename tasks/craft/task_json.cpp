@@ -22,6 +22,10 @@ Schema task_schema(const Craft& reader) {
   Schema file =
       schema::object({schema::required("title", schema::text(), "Shown above the brief."),
                       {"craft", schema::word(ids), "What people author. By default, what the task starts as."}});
+  if (reader.embedded) {
+    file.keys.push_back(schema::required(
+        "embed", schema::text(), "The page in which it is done and judged: a file in tool/, or a web address."));
+  }
   std::ranges::move(reader.task_keys(), std::back_inserter(file.keys));
   return file;
 }
@@ -32,6 +36,7 @@ TaskJson read_task_json(std::string_view text, const std::string& file, std::vec
   const Field top = Field::open(file, text, keys, mistakes);
   task.title = top.required("title").text();
   top["craft"].one_of("a craft");
+  if (task.reader().embedded) task.embed = top.required("embed").text();
   task.checks = task.reader().read_checks(top);
   return task;
 }

@@ -14,6 +14,7 @@ struct TaskJson {
   std::string title;
   const Craft* named_craft = nullptr;  ///< Null if it leaves that to its start.
   std::shared_ptr<const Checks> checks;
+  std::string embed;  ///< The page that edits its work, if its craft is embedded.
 
   /// The craft that reads its files.
   const Craft& reader() const { return named_craft != nullptr ? *named_craft : default_craft(); }

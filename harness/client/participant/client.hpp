@@ -36,6 +36,7 @@ using Withdraw = request::Withdraw;
 using WriteToResearcher = request::WriteToResearcher;
 using Skip = request::Skip;
 using LookAgain = request::LookAgain;
+using ToolReport = request::ToolReport;
 using Jump = message::Jump;
 /// Shows a notice.
 struct Notify {
@@ -49,8 +50,8 @@ struct AcceptShortHanded {};
 using Intent =
     std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer, intent::DraftAnswer,
                  intent::DraftLetter, intent::SetDone, intent::StillHere, intent::StopWaiting, intent::Withdraw,
-                 intent::WriteToResearcher, intent::Skip, intent::LookAgain, intent::Jump, intent::Notify,
-                 intent::ReadLetters, intent::AcceptShortHanded, EditorIntent, PlayIntent>;
+                 intent::WriteToResearcher, intent::Skip, intent::LookAgain, intent::ToolReport, intent::Jump,
+                 intent::Notify, intent::ReadLetters, intent::AcceptShortHanded, EditorIntent, PlayIntent>;
 
 /// A short message, shown for a few seconds.
 struct Notice {

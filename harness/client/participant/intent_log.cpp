@@ -98,6 +98,9 @@ struct IntentLog {
     happened ? recorder.note(one.what, at) : recorder.follow(one.what, at);
   }
 
+  // It is an event of its own.
+  void operator()(const intent::ToolReport&) const {}
+
   // What is typed is logged once it is sent.
   void operator()(const intent::DraftAnswer&) const {}
   void operator()(const intent::DraftLetter&) const {}

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "harness/results/report/method.hpp"
+#include "harness/study/definition/embeds.hpp"
 #include "tasks/craft.hpp"
 
 namespace tandem::results {
@@ -52,18 +53,26 @@ std::string public_address(std::string url) {
   return url;
 }
 
-Phrases workplace_in(const Condition& condition, const Materials& materials) {
+Phrases workplace_in(const Study& study, const Condition& condition, const Materials& materials) {
   if (!condition.tool.empty()) {
     return {
         fmt::format("participants worked in an outside tool ({}) [describe it], while Tandem showed the brief and "
                     "kept the time",
                     public_address(condition.tool))};
   }
+  Phrases places;
   Phrases products;
   for (const Craft* craft : crafts()) {
-    if (materials.crafts.contains(craft)) products.push_back(craft->products);
+    if (materials.crafts.contains(craft) && !craft->embedded) products.push_back(craft->products);
   }
-  return {fmt::format("participants built {} in Tandem’s editor", reports::listed(products))};
+  if (!products.empty())
+    places.push_back(fmt::format("participants built {} in Tandem’s editor", reports::listed(products)));
+  for (const std::string& page : embeds_in(study, condition)) {
+    places.push_back(fmt::format(
+        "participants worked in a web tool ({}) [describe it], embedded beside the brief in Tandem’s task screen",
+        page.starts_with(tool_folder) ? page : public_address(page)));
+  }
+  return places;
 }
 
 /// The log does not know how an outside tool shared the work.
@@ -188,7 +197,7 @@ std::string unexplained_factors(const Study& study, const std::function<Phrases(
 std::string apparatus_text(const Study& study) {
   const Materials materials = materials_of(study);
   const auto teams = [&](const Condition& one) { return study.team_size_in(one) > 1; };
-  const auto workplace = [&](const Condition& one) { return workplace_in(one, materials); };
+  const auto workplace = [&](const Condition& one) { return workplace_in(study, one, materials); };
   const auto sharing = [&](const Condition& one) { return sharing_in(one, materials, teams(one)); };
   const auto features = [&](const Condition& one) { return features_in(one, materials, teams(one)); };
   const auto everything = [&](const Condition& one) {

@@ -88,6 +88,7 @@ Json condition_record(const Study& study, const Condition& condition) {
                          {"features", features},
                          {"tutorial", condition.tutorial.empty() ? "" : unwrapped(study.pages.at(condition.tutorial))},
                          {"tool", condition.tool},
+                         {"embed", condition.embed},
                          {"team_size", unless(condition.team_size, 0)}});
 }
 
@@ -207,7 +208,8 @@ Json design_record(const Study& study) {
               {"swap_roles", study.swap_roles},
               {"repeats", unless(study.repeats, 1)},
               {"language", study.language == "en" ? "" : study.language},
-              {"media", media_record(study)}};
+              {"media", media_record(study)},
+              {"tool_files", study.tool_files}};
   for (const Factor& factor : study.factors) {
     Json levels;
     for (const Level& level : factor.levels) levels.push_back(level.id);

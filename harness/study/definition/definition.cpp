@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+
 #include "tasks/craft.hpp"
 
 namespace tandem {

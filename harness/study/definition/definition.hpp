@@ -52,6 +52,7 @@ struct Condition {
   std::string tutorial;       ///< The page that a `tutorial` step shows.
   std::string tool;           ///< The address of a tool that takes the place of the built-in editor.
   std::size_t team_size = 0;  ///< 0 for the study's.
+  std::string embed;          ///< A page that takes the place of the one that its tasks name.
 };
 
 /// A part that a member plays in a trial.
@@ -72,6 +73,7 @@ struct Task {
   std::string file;   ///< The text that the title and the checks were read from.
   Document start;     ///< Its craft is the task's.
   Document solution;  ///< Never leaves the server.
+  std::string embed;  ///< The researcher's page that edits it: a file in tool/, or a web address.
 };
 
 /// What a team does at one position.
@@ -159,6 +161,7 @@ struct Study {
   std::size_t repeats = 1;                   ///< Trials in each condition, which follow one another.
   std::vector<ToolMeasure> tool_measures;
   Judging judging;
+  std::map<std::string, std::string> tool_files;  ///< As `media`: "tool/index.html".
 
   /// Null in a study with no judging.
   const Questionnaire* judges_questionnaire() const {

@@ -43,7 +43,7 @@ std::vector<ShownText> shown_texts(const Study& study, const StudyFiles& files) 
   std::vector<ShownText> texts{{"study.json", "title", study.title, false}, {"study.json", "contact", study.contact}};
   for (const TeamRole& role : study.roles) texts.push_back({"study.json", "roles", role.label, false, true});
   for (const auto& [path, text] : files) {
-    if (path.ends_with(".md")) texts.push_back({path, "", text});
+    if (path.ends_with(".md") && !is_digested(path)) texts.push_back({path, "", text});
     if (path.starts_with("tasks/") && path.ends_with(".json") && has_canvas(study))
       texts.push_back({path, "", text, false, true});
   }

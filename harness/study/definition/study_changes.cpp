@@ -12,7 +12,7 @@ std::vector<std::string> changes_between(const StudyFiles& before, const StudyFi
     const auto old = before.find(path);
     if (old == before.end()) {
       changes.push_back(path + ": added");
-    } else if (old->second != text && path.starts_with(media_folder)) {
+    } else if (old->second != text && is_digested(path)) {
       changes.push_back(path + ": changed");
     } else if (old->second != text) {
       const auto first = std::ranges::mismatch(text, old->second).in1;

@@ -7,6 +7,7 @@
 #include <array>
 #include <vector>
 
+#include "harness/study/definition/embeds.hpp"
 #include "support/files.hpp"
 #include "support/media.hpp"
 #include "support/utf8.hpp"
@@ -38,11 +39,19 @@ std::vector<fs::path> contents(const fs::path& folder) {
   return paths;
 }
 
-void add_media(const fs::path& folder, std::vector<fs::path>& paths, int depth) {
+/// Adds those that are wanted, from the folders inside it too.
+void add_files(const fs::path& folder, bool (*wanted)(const fs::path&), std::vector<fs::path>& paths, int depth) {
   for (const fs::path& path : contents(folder)) {
-    if (media_type_of(path.string()) != nullptr) paths.push_back(path);
-    if (depth > 0) add_media(path, paths, depth - 1);
+    if (wanted(path)) paths.push_back(path);
+    if (depth > 0 && path.filename() != "node_modules") add_files(path, wanted, paths, depth - 1);
   }
+}
+
+bool is_media_file(const fs::path& path) { return media_type_of(path.string()) != nullptr; }
+
+bool is_tool_file(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::is_regular_file(path, unreadable);
 }
 
 }  // namespace
@@ -62,9 +71,12 @@ std::vector<fs::path> study_paths(const fs::path& folder) {
   }
   add(folder / "translations", ".po");
   constexpr int deepest_folder = 4;  // A link may lead in a circle.
-  add_media(folder / "media", paths, deepest_folder);
+  add_files(folder / "media", is_media_file, paths, deepest_folder);
+  add_files(folder / "tool", is_tool_file, paths, deepest_folder);
   return paths;
 }
+
+bool is_digested(std::string_view path) { return path.starts_with(media_folder) || path.starts_with(tool_folder); }
 
 std::string media_digest(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
@@ -82,7 +94,7 @@ Result<StudyFiles> read_study_files(const fs::path& folder) {
   std::uintmax_t media_bytes = 0;
   for (const fs::path& path : study_paths(folder)) {
     const std::string name = path.lexically_relative(folder).generic_string();
-    const bool is_media = name.starts_with(media_folder);
+    const bool is_media = is_digested(name);
     const auto bytes = read_file(path, is_media ? max_media_mb : max_file_mb);
     if (!bytes) {
       refusals.emplace_back(bytes.refusal().what());
@@ -91,9 +103,10 @@ Result<StudyFiles> read_study_files(const fs::path& folder) {
     } else if (is_media) {
       media_bytes += bytes->size();
       if (media_bytes > max_all_media_mb * 1'000'000)
-        return Refusal{fmt::format(
-            "media/: The files are larger than the limit of {} MB in all. Compress or remove some.", max_all_media_mb)};
-      files[name] = begins_as(media_type_of(name)->kind, *bytes) ? media_digest(*bytes) : "";
+        return Refusal{fmt::format("{}/: The files are larger than the limit of {} MB in all. Compress or remove some.",
+                                   name.substr(0, name.find('/')), max_all_media_mb)};
+      files[name] =
+          name.starts_with(tool_folder) || begins_as(media_type_of(name)->kind, *bytes) ? media_digest(*bytes) : "";
     } else if (!is_utf8(*bytes)) {
       refusals.push_back(name + ": The file is not UTF-8 text. Save it again with UTF-8 as its encoding.");
     } else {

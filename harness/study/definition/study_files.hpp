@@ -12,8 +12,8 @@
 
 namespace tandem {
 
-/// The text of a study's files, by path within its folder. A file of `media/` stands as its SHA-256, or as nothing if
-/// it is not what its extension says.
+/// The text of a study's files, by path within its folder. A file of `media/` or `tool/` stands as its SHA-256,
+/// and one of `media/` as nothing if it is not what its extension says.
 using StudyFiles = std::map<std::string, std::string>;
 
 /// For a picture, a sound or a video, and for all of them together. The server keeps them in memory.
@@ -21,8 +21,10 @@ constexpr std::uintmax_t max_media_mb = 200;
 constexpr std::uintmax_t max_all_media_mb = 1000;
 constexpr std::string_view media_folder = "media/";
 
-/// `study.json` and what is in `pages/`, `questionnaires/`, `tasks/`, `translations/` and `media/`.
+/// `study.json` and what is in `pages/`, `questionnaires/`, `tasks/`, `translations/`, `media/` and `tool/`.
 std::vector<std::filesystem::path> study_paths(const std::filesystem::path& folder);
+/// Whether the file at this path stands as its SHA-256.
+bool is_digested(std::string_view path);
 std::string media_digest(std::string_view bytes);
 /// Refuses a file that is too large, or text that is not UTF-8. Line ends become "\n", and a byte-order mark is
 /// dropped.

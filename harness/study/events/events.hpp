@@ -247,7 +247,7 @@ struct TrialResumed {
   using Fields = FieldList<>;
 };
 
-/// What an outside tool posted during a trial.
+/// What the researcher's own tool reported during a trial.
 struct ToolReported {
   static constexpr auto kind = "tool";
   static constexpr About about{Owner::person, Alters::course, Seen::in_replay_too, "Whatever an outside tool reports."};

@@ -63,6 +63,14 @@ struct SetDone {
   bool done = true;
 };
 
+/// An event of an embedded tool.
+struct ToolReport {
+  static constexpr auto kind = "tool_report";
+  static constexpr std::size_t max_characters = 10'000;  ///< Of its name and its details together.
+  std::string name;
+  std::string details;  ///< JSON.
+};
+
 /// Writes that the client worked out and already shows: an edit, an undo or a redo.
 struct Edit {
   static constexpr auto kind = "edit";
@@ -135,7 +143,7 @@ using Request =
     std::variant<request::Continue, request::StillHere, request::StopWaiting, request::Withdraw,
                  request::WriteToResearcher, request::Skip, request::LookAgain, request::SetAnswer, request::SetDone,
                  request::Edit, request::Pull, request::Perform, request::Restore, request::Fork, request::RenameBranch,
-                 request::SetLock, request::CommentOnVersion, request::Dismiss, request::Chat>;
+                 request::SetLock, request::CommentOnVersion, request::Dismiss, request::Chat, request::ToolReport>;
 
 /// Tells one request from all others, so that one that is sent twice takes effect once.
 struct Origin {

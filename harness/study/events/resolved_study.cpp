@@ -81,6 +81,7 @@ void to_json(Json& json, const Task& task) {
           {"file", task.file},
           {"start", contents(task.start)},
           {"solution", contents(task.solution)}};
+  if (!task.embed.empty()) json["embed"] = task.embed;
 }
 
 void from_json(const Json& json, Task& task) {
@@ -89,7 +90,8 @@ void from_json(const Json& json, Task& task) {
           .brief = json.at("brief"),
           .role_briefs = json.at("role_briefs"),
           .checks = std::make_shared<LoggedChecks>(json.at("checks"), json.at("file")),
-          .file = json.at("file")};
+          .file = json.at("file"),
+          .embed = json.value("embed", "")};
   copy_into(task.start, json.at("start").get<Writes>());
   copy_into(task.solution, json.at("solution").get<Writes>());
 }
@@ -97,10 +99,10 @@ void from_json(const Json& json, Task& task) {
 // A new member is added here too, and its default is what earlier logs mean.
 static_assert(is_stored_as<Study>(
     "title contact seed team_size factors conditions orders roles swap_roles steps pages "
-    "questionnaires tasks recruitment plan pilot language words media repeats tool_measures judging"));
+    "questionnaires tasks recruitment plan pilot language words media repeats tool_measures judging tool_files"));
 static_assert(is_stored_as<Factor>("id label between levels"));
 static_assert(is_stored_as<Level>("id label"));
-static_assert(is_stored_as<Condition>("id label levels sharing tutorial tool team_size"));
+static_assert(is_stored_as<Condition>("id label levels sharing tutorial tool team_size embed"));
 static_assert(is_stored_as<Sharing>("mode features"));
 static_assert(
     is_stored_as<Features>("chat preview conflicts differences history alternatives cursors locks game liveness checks "

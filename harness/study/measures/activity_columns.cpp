@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "harness/study/definition/embeds.hpp"
 #include "harness/study/measures/judged_columns.hpp"
 #include "harness/study/measures/tool_measures.hpp"
 
@@ -32,7 +33,7 @@ std::vector<ScoreColumn> activity_columns(const Study& study) {
     ScoreColumn& column =
         columns.emplace_back(ScoreColumn{.name = measure.id, .label = measure.label, .meaning = meaning_of(measure)});
     for (const Condition& condition : study.conditions) {
-      if (!condition.tool.empty()) column.asked_in.push_back(condition.id);
+      if (uses_a_tool(study, condition)) column.asked_in.push_back(condition.id);
     }
   }
   std::ranges::move(judged_columns(study), std::back_inserter(columns));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "harness/study/definition/embeds.hpp"
 #include "harness/study/reading/readers.hpp"
 #include "tasks/craft.hpp"
 
@@ -71,7 +72,12 @@ Condition read_condition(const Field& field, bool has_factors, std::set<std::str
                       .sharing = read_sharing(field),
                       .tutorial = read_file_name(field["tutorial"], keys_of(study.pages), "pages/{}.md"),
                       .tool = read_url(field["tool"]),
-                      .team_size = static_cast<std::size_t>(field["team_size"].number().value_or(0))};
+                      .team_size = static_cast<std::size_t>(field["team_size"].number().value_or(0)),
+                      .embed = field["embed"].text()};
+  if (const auto [cause, fix] = fault_in_embed(condition.embed, study); !cause.empty())
+    field["embed"].report(cause, fix);
+  if (field["embed"] && field["tool"])
+    field["embed"].report(R"(A "tool" opens in another tab, so nothing is embedded.)", "Remove one of the two.");
   if (!has_factors) {
     if (field["levels"]) field["levels"].report("The study has no \"factors\".", "Declare them, or remove this.");
     condition.levels["condition"] = condition.id;
@@ -137,7 +143,8 @@ void report_if_lacked(const Field& field, const std::vector<const Task*>& tasks,
   const auto task = std::ranges::find_if(tasks, lacks);
   if (task == tasks.end()) return;
   field.report(fmt::format(R"(The task {} is of the craft "{}", which does not offer "{}".)", (*task)->id,
-                           craft_of((*task)->start).id, name), fix);
+                           craft_of((*task)->start).id, name),
+               fix);
 }
 
 void fit_to_crafts(const Field& field, const std::vector<const Task*>& tasks, Condition& condition) {
@@ -150,6 +157,10 @@ void fit_to_crafts(const Field& field, const std::vector<const Task*>& tasks, Co
   }
   report_if_lacked(field["mode"], tasks, fmt::format("Use one of {}.", fmt::join(modes, ", ")));
   for (const Field& feature : field["features"].list()) report_if_lacked(feature, tasks, "Remove it.");
+  if (field["embed"] && std::ranges::all_of(tasks, [](const Task* task) { return task->embed.empty(); })) {
+    field["embed"].report("None of this condition's tasks is done in an embedded tool.",
+                          R"(Add "craft": "tool" and an "embed" to their task.json, or remove this.)");
+  }
   // One feature may have brought another with it.
   for (const auto& [name, on] : feature_switches) {
     if (std::ranges::all_of(tasks, lacked_in(name))) condition.sharing.features.*on = false;
@@ -178,6 +189,7 @@ SchemaKey conditions_key() {
               {"features", list(0, max_list, word(keys_of(feature_switches)))},
               {"tutorial", text(), "The page that the tutorial step shows."},
               {"tool", url_schema(), "The address of a tool that takes the place of the built-in editor."},
+              {"embed", text(), "A file in tool/ or a web address, in place of the page that its tasks embed."},
               {"team_size", whole_number(1, max_team_size),
                "For the conditions of a between level. By default, the study's."}});
   return required("conditions", list(1, max_conditions, condition), "In the order that exports and reports keep.");

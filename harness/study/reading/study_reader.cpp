@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "harness/study/definition/embeds.hpp"
 #include "harness/study/definition/study_files.hpp"
 #include "harness/study/reading/readers.hpp"
 #include "support/text.hpp"
@@ -57,6 +58,7 @@ Task read_task(const std::string& id, const StudyFiles& files, std::vector<Mista
     task.file = text;
     task.title = json.title;
     task.checks = json.checks;
+    task.embed = json.embed;
   });
   with_file("brief.md", "what participants are to build", [&](Text, Text text) { task.brief = text; });
   for (const auto& [path, text] : files) {
@@ -98,6 +100,8 @@ QuestionnaireFiles read_folders(const StudyFiles& files, Study& study, std::vect
   for (const auto& [path, text] : files) {
     if (path.starts_with(media_folder)) {
       study.media[path] = text;
+    } else if (path.starts_with(tool_folder)) {
+      study.tool_files[path] = text;
     } else if (const auto page = name_in(path, "pages/", ".md")) {
       study.pages[*page] = text;
       if (!is_blank(text)) continue;
@@ -111,6 +115,13 @@ QuestionnaireFiles read_folders(const StudyFiles& files, Study& study, std::vect
     }
   }
   return questionnaires;
+}
+
+void check_embeds_of_tasks(const Study& study, std::vector<Mistake>& mistakes) {
+  for (const auto& [id, task] : study.tasks) {
+    if (const auto [cause, fix] = fault_in_embed(task.embed, study); !cause.empty())
+      mistakes.push_back({.file = fmt::format("tasks/{}/task.json", id), .place = "embed", .cause = cause, .fix = fix});
+  }
 }
 
 void check_conditional_items(const QuestionnaireFile& file, const Study& study) {
@@ -183,6 +194,7 @@ Result<Study> parse_study(const StudyFiles& files, Edition edition) {
   read_tool_measures(top, study);
   read_judging(top, questionnaires, study);
   check_works_exist(files, study, mistakes);
+  check_embeds_of_tasks(study, mistakes);
   read_recruitment(top, study);
   for (const auto& [id, file] : questionnaires) {
     check_conditional_items(file, study);

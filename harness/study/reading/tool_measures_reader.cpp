@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/study/definition/embeds.hpp"
 #include "harness/study/reading/readers.hpp"
 
 namespace tandem {
@@ -31,10 +32,11 @@ void read_tool_measures(const Field& top, Study& study) {
     }
     study.tool_measures.push_back(std::move(measure));
   }
-  const auto in_editor = [](const Condition& condition) { return condition.tool.empty(); };
-  if (!study.tool_measures.empty() && !study.conditions.empty() && std::ranges::all_of(study.conditions, in_editor))
+  const auto in_editor = [&](const Condition& condition) { return !uses_a_tool(study, condition); };
+  if (!study.tool_measures.empty() && !study.conditions.empty() && !study.orders.empty() &&
+      std::ranges::all_of(study.conditions, in_editor))
     top["tool_measures"].report("No condition has an outside tool to report these.",
-                                R"(Give a condition a "tool", or remove them.)");
+                                R"(Give a condition a "tool" or a task an "embed", or remove them.)");
 }
 
 }  // namespace tandem

@@ -1,13 +1,16 @@
 #include "harness/study/rules/director.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "harness/study/events/resolved_study.hpp"
 #include "harness/study/events/telemetry_limits.hpp"
 #include "harness/study/flow/waits.hpp"
 #include "harness/study/rules/moderation.hpp"
 #include "harness/study/rules/room_rules.hpp"
+#include "support/json.hpp"
 #include "support/one_of.hpp"
+#include "support/text.hpp"
 #include "support/translation.hpp"
 
 namespace tandem {
@@ -201,6 +204,17 @@ Director::Granted Director::grant(const Participant& person, const request::SetD
                  asked.done ? Fact{event::MarkedDone{run->elapsed(course_.now())}} : Fact{event::DoneTakenBack{}});
   course_.release_locks(person, [&](auto&) { return asked.done; });
   course_.steer_trial(person.team);
+  return granted();
+}
+
+/// Nothing is kept of a practice, which would count towards the measures of the trial that it is in.
+Director::Granted Director::grant(const Participant& person, const request::ToolReport& asked) {
+  if (!person.room || person.room->task->embed.empty()) return out_of_place();
+  if (character_count(asked.name) + character_count(asked.details) > request::ToolReport::max_characters ||
+      !parse_json(asked.details))
+    return Refusal{tr("The tool reported an event that is malformed or too large.")};
+  if (flow_.run_of(person) != nullptr)
+    course_.record(person, event::ToolReported{.name = asked.name, .details = parse_json(asked.details)->dump()});
   return granted();
 }
 

@@ -54,6 +54,7 @@ class Director {
   static Granted grant(const Participant& person, const request::LookAgain& asked);
   Granted grant(const Participant& person, const request::SetAnswer& asked);
   Granted grant(const Participant& person, const request::SetDone& asked);
+  Granted grant(const Participant& person, const request::ToolReport& asked);
   /// Any other request is about the room.
   template <typename InRoom>
   Granted grant(const Participant& person, const InRoom& asked);

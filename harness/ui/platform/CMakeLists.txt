@@ -16,7 +16,10 @@ if(EMSCRIPTEN)
   add_custom_command(OUTPUT ${site}/page.js DEPENDS ${page_sources} VERBATIM
     COMMAND ${ESBUILD} ${CMAKE_CURRENT_SOURCE_DIR}/web/page/main.ts --bundle --minify --format=esm --target=es2022
       --external:./client.js --log-level=warning --outfile=${site}/page.js)
-  add_custom_target(page DEPENDS ${site}/page.js)
+  add_custom_command(OUTPUT ${site}/tandem.js DEPENDS ${page_sources} VERBATIM
+    COMMAND ${ESBUILD} ${PROJECT_SOURCE_DIR}/harness/editors/tool/page/tandem.ts --bundle --target=es2022
+      --log-level=warning --outfile=${site}/tandem.js)
+  add_custom_target(page DEPENDS ${site}/page.js ${site}/tandem.js)
   add_dependencies(tandem-window page)
   target_sources(tandem-window PRIVATE web/app.cpp web/gestures.cpp web/web_participant.cpp)
   set_target_properties(tandem-window PROPERTIES OUTPUT_NAME client RUNTIME_OUTPUT_DIRECTORY ${site})

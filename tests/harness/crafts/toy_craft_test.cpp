@@ -290,7 +290,7 @@ TEST(Crafts, ATaskNamesOneOfThemAndItsFilesMustAgree) {
   EXPECT_THAT(mistake_with("scene"),
               HasSubstr(R"(start.tree.json: This is a tree, but the craft in task.json is "scene".)"));
   EXPECT_THAT(mistake_with("recipe"), HasSubstr("start.recipe.json: The file is missing."));
-  EXPECT_THAT(mistake_with("poem"), HasSubstr("Use one of tree, scene, story, recipe."));
+  EXPECT_THAT(mistake_with("poem"), HasSubstr("Use one of tree, scene, story, tool, recipe."));
 }
 
 TEST(Crafts, ShareNoLetterAndNoRightAndEachHasOneAnchor) {

@@ -133,6 +133,39 @@ TEST(Designs, StoryPatternsPilotsToAReportWithEffectSizesAndGraphs) {
                     HasSubstr("Final stories of team T4 in trial 2"), HasSubstr("[2 of 2] Return")));
 }
 
+TEST(Designs, MyOwnPrototypePilotsToATrueReport) {
+  const Piloted pilot{*read_checked_study("studies/own-tool"), 12};
+  EXPECT_THAT(cells_of(pilot.evidence.participants, "status"), AllOf(testing::SizeIs(24), Each("finished")));
+  EXPECT_NEAR(pilot.mean("errors", {{"condition", "list"}}), 3, 0.75);
+  EXPECT_NEAR(pilot.mean("errors", {{"condition", "columns"}}), 1.5, 0.75);
+  EXPECT_EQ(pilot.finding("errors").sample.units.size(), 12);
+  EXPECT_EQ(pilot.finding("quality").sample.units.size(), 12);
+  for (const Team& team : pilot.data.flow().teams()) {
+    for (const std::size_t position : {1, 2})
+      EXPECT_EQ(pilot.data.flow().raters().of_work(team.members.front(), position).size(), 3);
+  }
+  EXPECT_THAT(pilot.report,
+              AllOf(HasSubstr("In List, participants worked in a web tool (tool/index.html?layout=list)"),
+                    HasSubstr("In Columns, participants worked in a web tool (tool/index.html?layout=columns)"),
+                    HasSubstr("The team edited one shared workspace. Everyone had text chat."),
+                    HasSubstr("Errors was the number of “error” events that the tool reported"),
+                    HasSubstr("A treasure hunt between the shelves"), Not(HasSubstr("behaviour tree")),
+                    Not(HasSubstr("Tandem’s editor"))));
+  EXPECT_THAT(ethics_packet(pilot.data.study()), HasSubstr("may load nothing from other sites"));
+}
+
+TEST(Designs, APrototypeOnAnotherSiteNeedsNoSolutionAndItsSecretStaysOutOfThePaper) {
+  StudyFiles files = *read_study_files("studies/own-tool");
+  std::erase_if(files, [](const auto& file) { return file.first.ends_with("solution.tool.json"); });
+  std::string& study = files.at("study.json");
+  const std::string bundled = "tool/index.html?layout=list";
+  study.replace(study.find(bundled), bundled.size(), "https://example.org/old?key=hush");
+  const Piloted pilot{files, 4};
+  EXPECT_THAT(cells_of(pilot.evidence.scores, "outcome"), AllOf(testing::SizeIs(16), Each("completed")));
+  EXPECT_THAT(pilot.report, AllOf(HasSubstr("a web tool (https://example.org/old)"), Not(HasSubstr("hush"))));
+  EXPECT_THAT(ethics_packet(pilot.data.study()), HasSubstr("That site learns"));
+}
+
 TEST(Designs, AToolMeasureTakesTheNumbersThatThereAre) {
   const std::vector<event::ToolReported> events{{"x", R"({"a": {"b": 4}})"},
                                                 {"y", R"({"a": {"b": 99}})"},

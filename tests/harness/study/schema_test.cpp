@@ -113,6 +113,8 @@ TEST(Schemas, DescribeWhatAStorysReadersTake) {
   expect_current("story-task", task_schema(*find_craft("story")));
 }
 
+TEST(Schemas, DescribeWhatAToolsTaskTakes) { expect_current("tool-task", task_schema(*find_craft("tool"))); }
+
 /// Where a file has a key that its schema requires, looking at the first entry of each list.
 void find_required(const Schema& one, const Json& json, const Json::json_pointer& place,
                    std::vector<Json::json_pointer>& found) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "harness/client/participant/client.hpp"
 #include "support/json.hpp"
 

@@ -65,9 +65,11 @@ EditorIntents EditorView::draw(const Editor& editor, Dock& dock, std::vector<Pan
       std::erase_if(panels, [&](const Panel& panel) { return std::string_view{panel.name} == place.name; });
   }
   EntityId typing_in;
-  if (craft.has_inspector) panels.push_back({"Inspector", icon::sliders, [&] { typing_in = draw_inspector(editor, *view_, form_); }});
-  if (craft.has_problems) panels.push_back({"Problems", icon::warning, [&] { append(intents, draw_problems(problems, craft.no_problems)); },
-                    problems.size()});
+  if (craft.has_inspector)
+    panels.push_back({"Inspector", icon::sliders, [&] { typing_in = draw_inspector(editor, *view_, form_); }});
+  if (craft.has_problems)
+    panels.push_back({"Problems", icon::warning, [&] { append(intents, draw_problems(problems, craft.no_problems)); },
+                      problems.size()});
   if (editor.desk.sharing().features.chat) {
     panels.push_back({"Chat", icon::comments, [&] { append(intents, chat_.draw(editor)); }, chat_.unread(editor),
                       logged_panel::chat});

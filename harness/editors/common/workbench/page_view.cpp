@@ -1,6 +1,7 @@
 #include "harness/editors/common/workbench/page_view.hpp"
 
 #include <imgui.h>
+
 #include "harness/editors/common/canvas/navigation.hpp"
 #include "harness/editors/common/canvas/painter.hpp"
 #include "harness/editors/common/team/banners.hpp"

@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 #include <vector>
+
 #include "harness/editors/common/craft_editor.hpp"
 
 namespace tandem {

@@ -1,9 +1,9 @@
 #include "harness/editors/common/workbench/toolbar.hpp"
 
+#include "harness/editors/common/craft_editor.hpp"
 #include "harness/ui/widgets/controls.hpp"
 #include "harness/ui/widgets/icons.hpp"
 #include "support/translation.hpp"
-#include "harness/editors/common/craft_editor.hpp"
 
 namespace tandem::ui {
 

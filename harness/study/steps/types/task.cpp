@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "harness/study/definition/embeds.hpp"
 #include "harness/study/steps/step_parts.hpp"
 
 namespace tandem {
@@ -26,6 +27,13 @@ std::string stage_of_trial(const Flow& flow, const Participant& person) {
 std::string task_entry(const Study& study, const Step& step) {
   std::string entry = step.limit ? fmt::format("Task, for at most {}\n\n", in_minutes(*step.limit)) : "Task\n\n";
   for (const Condition& condition : study.conditions) {
+    for (const std::string& page : embeds_in(study, condition)) {
+      entry += fmt::format(
+          "In {}, it is done in the embedded page {}. {}\n\n", verbatim(condition.label), verbatim(page),
+          page.starts_with(tool_folder)
+              ? "That comes from the study’s server, and may load nothing from other sites."
+              : "That site learns the participant’s network address, their number, the condition and the team’s work.");
+    }
     if (condition.tool.empty()) continue;
     entry += fmt::format("In {}, it is done at {}.\n\n", verbatim(condition.label), verbatim(condition.tool));
   }

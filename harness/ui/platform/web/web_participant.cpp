@@ -1,10 +1,11 @@
 #include "harness/ui/platform/web/web_participant.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "harness/client/forms/form_json.hpp"
+#include "harness/editors/common/craft_editor.hpp"
 #include "harness/ui/widgets/inlay.hpp"
 #include "support/markdown.hpp"
-#include <nlohmann/json.hpp>
-#include "harness/editors/common/craft_editor.hpp"
 
 namespace tandem::ui {
 

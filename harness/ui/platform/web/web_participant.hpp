@@ -1,12 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
+#include <utility>
 
+#include "harness/editors/common/model/page_bridge.hpp"
 #include "harness/ui/platform/participant.hpp"
 #include "harness/ui/screens/work/work_screen.hpp"
-#include <memory>
-#include <utility>
-#include "harness/editors/common/model/page_bridge.hpp"
 
 namespace tandem::ui {
 

@@ -13,12 +13,17 @@ import { Painter } from './painter';
 import { exposeReport, noteFrame } from './report';
 import { passNews } from './work';
 
+const focusCheckMs = 250;
+
 /** A hidden tab draws no frames, so this cannot wait for one. */
 function forwardAttention(app: App): void {
-  const attend = () => app.attend(document.hasFocus(), document.hidden);
+  let focused = false;
+  const attend = () => app.attend((focused = document.hasFocus()), document.hidden);
   addEventListener('focus', attend);
   addEventListener('blur', attend);
   document.addEventListener('visibilitychange', attend);
+  // While the keyboard is in an embedded frame, this page gets neither event.
+  setInterval(() => focused === document.hasFocus() || attend(), focusCheckMs);
   attend();
 }
 
