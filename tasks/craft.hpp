@@ -99,6 +99,13 @@ class Craft : public CraftDeclaration {
   virtual std::unique_ptr<Builder> builder(const Document& solution, std::size_t member,
                                            std::vector<Rights> team) const = 0;
 
+  /// The writes that turn a work into what a model wrote as a file of this craft, or why that is no such file. They are
+  /// made later, to a work that others may have changed, and so touch only what differs.
+  virtual Result<Writes> revised(const Document& work, std::string_view file_text, const NewId& new_id,
+                                 bool suggested) const;
+  /// What these writes would do to the work, a line each, for a participant who is to accept or reject them.
+  virtual std::vector<std::string> changes_in_words(const Document& work, std::span<const Write> writes) const;
+
   /// Those of these writes that only follow from the others, and so need no right of their own.
   virtual Writes entailed(const Document& /*before*/, std::span<const Write> /*writes*/) const { return {}; }
 

@@ -13,6 +13,8 @@
 #include "support/files.hpp"
 #include "support/folder_lock.hpp"
 #include "support/text.hpp"
+#include "harness/pilot/partners/rehearsal.hpp"
+#include <cstdio>
 
 namespace tandem::cli {
 namespace {
@@ -99,6 +101,10 @@ void print_hash(const Study& study, const Flow& so_far) {
 
 void print_notes(const Study& study) {
   for (const std::string& warning : warnings_about(study)) fmt::print("Note: {}\n", warning);
+  for (const Condition& condition : study.conditions) {
+    if (!condition.partner) continue;
+    for (const std::string& one : disclosures_of(*condition.partner)) fmt::print("Note on {}: {}\n", condition.id, one);
+  }
   constexpr auto cure = R"(To separate them, write "tasks": {"counterbalanced": [...]} in study.json.)";
   if (task_confounded_with_position(study)) {
     fmt::print("Note: task and position are confounded, so an easier task looks like learning. {}\n", cure);
@@ -107,6 +113,18 @@ void print_notes(const Study& study) {
     fmt::print("Note: task and condition are confounded, so an easier task looks like a better condition. {}\n", cure);
   }
   if (study.plan.measures.empty()) fmt::print("Note: the plan in study.json has no measures, so nothing is tested.\n");
+}
+
+void try_models(const Study& study) {
+  bool any = false;
+  for (const Condition& condition : study.conditions) {
+    if (!condition.partner || condition.partner->kind != PartnerKind::model) continue;
+    any = true;
+    fmt::print("\nCalling the model of {} at {}\n", condition.id, condition.partner->model.public_url());
+    std::fflush(stdout);
+    fmt::print("{}", pilot::try_model(study, condition));
+  }
+  if (!any) throw Refusal{R"(No condition has a "partner" that is a model, so there is none to try. Leave out --partner.)"};
 }
 
 class Check final : public Command {
@@ -118,7 +136,7 @@ class Check final : public Command {
             .parameters = {study_parameter(study_),
                            {.name = "--packet",
                             .value = &packet_,
-                            .help = "Also write every page, item and kind of logged data to this HTML file"}}};
+                            .help = "Also write every page, item and kind of logged data to this HTML file"}, {.name = "--partner", .value = &partner_, .help = "Also call each of the study's models once"}}};
   }
 
   void run() override {
@@ -133,6 +151,7 @@ class Check final : public Command {
     for (const std::string& warning : warnings_of_example_pages(files)) fmt::print("Note: {}\n", warning);
     print_notes(study);
     for (const std::string& note : notes_on_texts(study, files)) fmt::print("Note: {}\n", note);
+    if (partner_) try_models(study);
     if (packet_.empty()) return;
     write_file(packet_, results::ethics_packet(study, study_));
     fmt::print("Packet: {}\n", packet_.string());
@@ -141,6 +160,7 @@ class Check final : public Command {
  private:
   std::filesystem::path study_;
   std::filesystem::path packet_;
+  bool partner_ = false;
 };
 
 const Registered<Check> check;

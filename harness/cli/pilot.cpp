@@ -20,12 +20,12 @@ class Pilot final : public Command {
             .example = "tandem pilot my-study --teams 12 --seed 7",
             .parameters = {study_parameter(study_),
                            {.name = "--teams", .value = &teams_, .help = "How many teams", .range = {{1, max_teams}}},
-                           {.name = "--seed", .value = &seed_, .help = "The same seed gives the same data"}}};
+                           {.name = "--seed", .value = &seed_, .help = "The same seed gives the same data"}, {.name = "--partner", .value = &partner_, .help = "Call the study's models, and let nothing stand in for them"}}};
   }
 
   void run() override {
     const std::filesystem::path database = database_of(study_, true);
-    pilot::run(study_, database, {.teams = static_cast<std::size_t>(teams_), .seed = seed_});
+    pilot::run(study_, database, {.teams = static_cast<std::size_t>(teams_), .seed = seed_, .real_models = partner_});
     fmt::print("Simulated {} into {}\n", counted(teams_, "team"), database.string());
   }
 
@@ -33,6 +33,7 @@ class Pilot final : public Command {
   std::filesystem::path study_;
   int teams_ = static_cast<int>(pilot::Options{}.teams);
   std::uint64_t seed_ = pilot::Options{}.seed;
+  bool partner_ = false;
 };
 
 const Registered<Pilot> pilot_command;

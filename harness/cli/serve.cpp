@@ -11,6 +11,8 @@
 #include "logging/local_disk.hpp"
 #include "support/files.hpp"
 #include "support/folder_lock.hpp"
+#include "harness/pilot/partners/partner_seats.hpp"
+#include "harness/pilot/partners/chat_endpoint.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -26,8 +28,9 @@ void announce(const Edge& edge, const Site& site, const Flow& flow) {
   if (!site.has_client()) fmt::print(stderr, "The browser client was not built, so participants need `tandem join`.\n");
 }
 
-void preview_study(const std::filesystem::path& study, const EdgeOptions& options, pilot::Preview::Partners partners) {
-  const StudyFiles files = *read_checked_study(study);
+void preview_study(const std::filesystem::path& study, const EdgeOptions& options, pilot::Preview::Partners partners, bool real_seats) {
+ const StudyFiles files = *read_checked_study(study);
+ if (real_seats) pilot::require_keys(*parse_study(files));
   const TemporaryFolder scratch;
   const std::filesystem::path database = scratch.path() / "preview.db";
   Store store = Store::for_writing(database);
@@ -53,7 +56,11 @@ void preview_study(const std::filesystem::path& study, const EdgeOptions& option
                partners == pilot::Preview::Partners::people ? "the lobby waits for real partners"
                                                             : "a simulated partner joins you in the lobby");
   };
-  edge.run(hub, site, ready, [&] { preview.tick(); });
+  pilot::PartnerSeats seats{hub, clock, {.real_models = real_seats, .real_wizards = real_seats}};
+  edge.run(hub, site, ready, [&] {
+    preview.tick();
+    seats.tick();
+  });
 }
 
 class Serve final : public Command {
@@ -72,6 +79,7 @@ class Serve final : public Command {
                           .help = "Try the study alone, with a simulated partner; nothing is kept"});
     parameters.push_back(
         {.name = "--together", .value = &together_, .help = "A preview in which your partners are real people too"});
+    parameters.push_back({.name = "--partner", .value = &partner_, .help = "A preview with the study's real models and wizard"});
     return {.name = "serve",
             .summary = "Run a study, and print its links for participants and for the researcher",
             .example = "tandem serve my-study --host 0.0.0.0",
@@ -80,7 +88,7 @@ class Serve final : public Command {
 
   void run() override {
     using enum pilot::Preview::Partners;
-    preview_ || together_ ? preview_study(study_, options_.edge, together_ ? people : simulated)
+    preview_ || together_ || partner_ ? preview_study(study_, options_.edge, together_ ? people : simulated, partner_)
                           : serve_study(study_, options_);
   }
 
@@ -89,6 +97,7 @@ class Serve final : public Command {
   ServeOptions options_;
   bool preview_ = false;
   bool together_ = false;
+  bool partner_ = false;
 };
 
 const Registered<Serve> serve;
@@ -109,6 +118,7 @@ std::vector<Parameter> serving_parameters(Parameter study, EdgeOptions& edge) {
 
 void serve_study(const std::filesystem::path& study, const ServeOptions& options, std::string_view advice) {
   const StudyFiles files = *read_checked_study(study);
+  pilot::require_keys(*parse_study(files));
   require_local_disk(database_of(study, false));
   // The database's own lock is in data/, and goes with it if that is moved.
   const FolderLock serving{study, FolderLock::IfHeld::give_up};
@@ -136,8 +146,9 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
   const Site site{resource_folder() / "web", secret, database_of(study, false), hub.flow()};
   site.media().keep(study, files);
 
-  edge.run(hub, site, [&] {
-    announce(edge, site, hub.flow());
+  pilot::PartnerSeats seats{hub, clock};
+  const auto ready = [&] {
+ announce(edge, site, hub.flow());
     if (fresh)
       fmt::print(stderr, "There was no data in {}, so the study starts afresh.\n", data_folder(study).string());
     if (upgraded) {
@@ -156,7 +167,8 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
     }
     fmt::print(stderr, "{}Press Ctrl+C to stop. Everyone carries on where they were when you serve it again.\n",
                advice);
-  });
+  };
+  edge.run(hub, site, ready, [&] { seats.tick(); });
 }
 
 }  // namespace tandem::cli

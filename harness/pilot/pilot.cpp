@@ -9,6 +9,8 @@
 #include "harness/pilot/simulated_judges.hpp"
 #include "harness/pilot/simulated_participant.hpp"
 #include "support/files.hpp"
+#include "harness/pilot/partners/partner_seats.hpp"
+#include "harness/pilot/partners/chat_endpoint.hpp"
 
 namespace tandem::pilot {
 namespace {
@@ -22,11 +24,9 @@ constexpr int steps_per_commit = 4;
 constexpr Duration patience = 48h;
 
 struct Seat {
-  Seat(Hub& hub, const Clock& clock, ParticipantId id, Random seed, const Casting& casting)
+  Seat(Hub& hub, const Clock& clock, ParticipantId id, Random seed, const Casting& casting, bool real_models)
       : link{clock, seed.branch(id)},
-        person{link.client(), hub.flow(), id, seed, {.casting = casting, .post = [&hub](const std::string& body) {
-                                                       hub.posted(body);
-                                                     }}} {
+        person{link.client(), hub.flow(), id, seed, {.casting = casting, .post = [&hub](const std::string& body) { hub.posted(body); }, .real_models = real_models}} {
     link.connect(hub);
   }
   MemoryLink link;
@@ -49,7 +49,9 @@ void run(Store& store, const StudyFiles& files, const Options& options) {
   Hub hub{store, files, clock, {.simulated = true}};
   std::deque<Seat> seats;
   for (ParticipantId id = 1; const Casting& casting : cast_for(hub.flow(), options.teams))
-    seats.emplace_back(hub, clock, id++, Random{options.seed}, casting);
+    seats.emplace_back(hub, clock, id++, Random{options.seed}, casting, options.real_models);
+  if (options.real_models) require_keys(hub.flow().study(1));
+  PartnerSeats partners{hub, clock, {.real_models = options.real_models, .real_wizards = false, .in_pilot = true}};
 
   for (const Time start = clock.now(); !std::ranges::all_of(seats, at_the_end);) {
     if (clock.now() - start > patience) throw stuck(*std::ranges::find_if_not(seats, at_the_end));
@@ -63,6 +65,7 @@ void run(Store& store, const StudyFiles& files, const Options& options) {
     }
     hub.tick();
     if (const auto failure = hub.flush()) throw Failure{*failure};
+    partners.tick();
     for (Seat& seat : seats) {
       while (seat.link.carry_down()) {
       }

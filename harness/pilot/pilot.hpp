@@ -12,6 +12,7 @@ namespace tandem::pilot {
 struct Options {
   std::size_t teams = 6;
   std::uint64_t seed = 1;
+  bool real_models = false;  ///< Otherwise a simulated partner stands in for a model, and nothing is called.
 };
 
 /// Takes simulated teams from consent to the end through the real server and protocol, on a simulated clock. The

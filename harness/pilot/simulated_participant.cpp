@@ -8,6 +8,7 @@
 #include "support/json.hpp"
 #include "support/overloaded.hpp"
 #include "tasks/craft.hpp"
+#include "harness/pilot/partners/partner_seats.hpp"
 
 namespace tandem::pilot {
 namespace {
@@ -20,6 +21,7 @@ constexpr Duration practice_time = 60s;
 /// Building takes this share of a task's time, which leaves some for waiting on a partner.
 constexpr double building_share = 0.5;
 
+constexpr double accepted_share = 0.75;  ///< Of suggestions.
 /// A lock or a role can refuse every one.
 constexpr std::size_t most_deletions = 20;
 constexpr std::array chat_lines{"(Simulated) Let's take alternate branches.", "(Simulated) My part is in."};
@@ -100,6 +102,10 @@ void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) 
     }
   }
   if (say(editor, 0)) return;
+  if (work.suggestion && part_.builds == Builds::its_share) {
+    client_.dispatch(intent::AnswerSuggestion{.number = work.suggestion->number, .accepted = random_.chance(accepted_share)});
+    return;
+  }
 
   if ((intention_->errs && intention_->built) || intention_->builder->complete(editor.document())) {
     intention_->built = true;
@@ -158,10 +164,8 @@ SimulatedParticipant::Intention SimulatedParticipant::intend(const screen::Work&
   const bool alone = work.partners.empty() || part_.builds == Builds::everything;
   const Room& room = *flow_.participant(id_).room;
   const Document& solution = room.task->solution;
-  std::vector<Rights> team;
-  for (Author seat = 1; seat <= room.members.size(); ++seat) {
-    if (!alone || seat == editor.desk.seat()) team.push_back(room.workspace.rights(seat));
-  }
+  const Partner* partner = work.practice() ? nullptr : flow_.partner_of(flow_.team(flow_.participant(id_).team));
+  const std::vector<Rights> team = alone ? std::vector{room.workspace.rights(editor.desk.seat())} : pilot_shares(room, partner, part_.real_models);
   const Craft& craft = craft_of(room.task->start);
   const std::shared_ptr<const Builder> builder = craft.builder(solution, alone ? 0 : editor.desk.seat() - 1, team);
   const Duration length = work.practice() ? practice_time : respondent().finishing_time();

@@ -21,6 +21,7 @@ struct Part {
   Casting casting;
   /// Sends what an outside tool would post.
   std::function<void(const std::string& body)> post;
+  bool real_models = false;
 };
 
 /// Takes part through a real client, by the same intents as a person. It reads the flow only for what a person would

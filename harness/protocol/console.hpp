@@ -75,6 +75,7 @@ struct Person {
   std::vector<Letter> letters;
   std::vector<std::string> alerts;  ///< Why they may need the researcher now.
   bool erased = false;
+  bool has_wizard = false;  ///< In their team's present or next trial.
   bool operator==(const Person&) const = default;
 };
 

@@ -18,6 +18,7 @@ struct TrialSetting {
   bool outside = false;  ///< It was done in an outside tool, so there are no canvases.
   Writes start;
   Time started;
+  bool has_partner = false;  ///< In the seat after the members'.
 };
 
 struct TeamSetting {

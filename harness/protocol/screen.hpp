@@ -89,7 +89,15 @@ struct GetReady {
   std::optional<Duration> limit_ms;
   Author seat = nobody;
   std::vector<Member> members;
+  std::string about_partner;  ///< What they are told of one who has a further seat.
   bool operator==(const GetReady&) const = default;
+};
+
+struct Suggestion {
+  std::size_t number = 0;
+  Author from = nobody;
+  std::vector<std::string> changes;  ///< Plain text.
+  bool operator==(const Suggestion&) const = default;
 };
 
 /// A trial or a practice task. The room's own messages carry the trees.
@@ -107,6 +115,7 @@ struct Work {
   std::string role;
   bool finished = false;  ///< It is someone else's, to be looked at and run.
   std::string embed;  ///< The address of the researcher's page in which it is done, perhaps relative to the study's.
+  std::optional<Suggestion> suggestion;
 
   bool practice() const { return !started; }
   bool operator==(const Work&) const = default;
@@ -143,6 +152,7 @@ struct Screen {
   std::optional<Time> answer_by;  ///< They are being asked whether they are still there.
   bool enrolled = false;          ///< They have consented, so they can write to the researcher and withdraw.
   bool of_judge = false;          ///< A judge is not enrolled, and nothing but their answers is logged.
+  bool of_partner = false;  ///< Nor is a partner who is no participant.
   bool short_handed = false;      ///< A member has left, and the rest carry on.
   bool preview = false;
   std::uint32_t visit = 0;  ///< Their number in a preview, where a jump makes them a new participant.

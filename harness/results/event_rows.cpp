@@ -30,7 +30,7 @@ std::string public_details(const Record& record, Anonymiser* anonymiser) {
 
 /// Whose step and consent stand for an event's: for a team, the member who is furthest on.
 const Participant* subject_of(const Flow& flow, const Record& record) {
-  if (record.participant != 0) return &flow.participant(record.participant);
+  if (record.participant != 0 && !is_partner(record.participant)) return &flow.participant(record.participant);
   if (record.team == 0) return nullptr;
   return &flow.participant(std::ranges::max(flow.team(record.team).members, {},
                                             [&](ParticipantId id) { return flow.participant(id).step; }));

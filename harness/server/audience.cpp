@@ -71,6 +71,7 @@ void Audience::hear(const Event& event, const Branch::Outcome& outcome) {
 void Audience::mark_stale(const Event& event) {
   if (event.participant != 0) stale_.insert(event.participant);
   if (event.team != 0) stale_.insert(flow_.team(event.team).members.begin(), flow_.team(event.team).members.end());
+  if (event.team != 0) stale_.insert(partner_id(event.team));
   if (event.team == 0 || std::holds_alternative<event::TeamFormed>(event.fact)) {
     stale_.insert(flow_.lobby().begin(), flow_.lobby().end());
   }
@@ -109,7 +110,9 @@ void Audience::acknowledge_telemetry() {
 }
 
 void Audience::start_afresh(const Participant& person) {
-  for (const ParticipantId id : person.team == 0 ? std::vector{person.id} : flow_.team(person.team).members) {
+  std::vector<ParticipantId> team = person.team == 0 ? std::vector{person.id} : flow_.team(person.team).members;
+  team.push_back(partner_id(person.team));
+  for (const ParticipantId id : team) {
     if (Connection* connection = connection_of(id)) connection->room_step.reset();
     stale_.insert(id);
   }

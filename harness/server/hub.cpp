@@ -144,6 +144,19 @@ void Hub::downloaded(std::string file) {
   parts_->logbook.director().course().record(0, 0, event::Downloaded{std::move(file)});
 }
 
+void Hub::link_partner(TeamId team, std::string_view token) {
+  parts_->wake();
+  parts_->logbook.director().course().record(flow().team(team).partner, event::LinkIssued{hash_of(token)});
+  parts_->reception.update_screens();
+}
+
+void Hub::record_of_partner(TeamId team, Fact fact) {
+  parts_->wake();
+  if (!flow().team(team).partner.room) return;
+  parts_->logbook.director().course().record(flow().team(team).partner, std::move(fact));
+  parts_->reception.update_screens();
+}
+
 void Hub::tick() {
   parts_->wake();
   if (stalled()) {
@@ -184,6 +197,8 @@ std::optional<Failure> Hub::flush() {
 bool Hub::stalled() const { return parts_->stall.has_value(); }
 
 const Flow& Hub::flow() const { return parts_->logbook.flow(); }
+
+Time Hub::now() const { return parts_->clock.now(); }
 
 Previewing& Hub::previewing() { return parts_->previewing; }
 

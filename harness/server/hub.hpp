@@ -49,6 +49,10 @@ class Hub {
   /// Logs that the researcher fetched one of the console's files.
   void downloaded(std::string file);
 
+  /// Has this token open the team's further seat, and no earlier one.
+  void link_partner(TeamId team, std::string_view token);
+  /// Logs what a program in that seat does besides what a client can ask for, unless its trial is over.
+  void record_of_partner(TeamId team, Fact fact);
   /// Call about once a second: keeps every time limit, logs grades, and notes that the server is alive.
   void tick();
 
@@ -63,6 +67,8 @@ class Hub {
   bool stalled() const;
 
   const Flow& flow() const;
+  /// The time that the log goes by.
+  Time now() const;
 
   // For a preview.
   Previewing& previewing();

@@ -107,7 +107,7 @@ bool Reception::handle(Connection& connection, const message::Observed& observed
 }
 
 bool Reception::handle(Connection& connection, const message::Jump& jump) {
-  if (!previewing_.told || connection.token_hash.empty()) return false;
+  if (!previewing_.told || connection.token_hash.empty() || is_partner(connection.participant)) return false;
   std::erase_if(previewing_.jumps,
                 [&](const Previewing::Jump& one) { return one.token_hash == connection.token_hash; });
   previewing_.jumps.push_back({.token_hash = connection.token_hash, .place = jump.place});

@@ -30,18 +30,38 @@ std::string brief_for(const Flow& flow, const Participant& person, const Task& t
   return brief;
 }
 
+/// A program is always there and ready, as far as anyone need know, until it fails.
+Member partner_beside(const Flow& flow, const Participant& person) {
+  const Team& team = flow.team(person.team);
+  const bool down = team.in_trial() && team.trials.back().partner_down;
+  const bool here = flow.has_wizard(team) ? team.partner.connected : !down;
+  return {.seat = team.partner.seat, .connected = here, .ready = here, .done = flow.done(team.partner),
+          .role = role_label(flow, team.partner, flow.step_of(person).position)};
+}
+
 std::vector<Member> members_beside(const Flow& flow, const Participant& person) {
   std::vector<Member> members;
   for (const ParticipantId id : flow.team(person.team).members) {
     const Participant& one = flow.participant(id);
-    members.push_back({.seat = one.seat,
-                       .connected = one.connected,
-                       .ready = one.ready && one.step == person.step,
-                       .done = flow.done(one),
-                       .left = one.ending.has_value(),
-                       .role = role_label(flow, one, flow.step_of(person).position)});
+    members.push_back({.seat = one.seat, .connected = one.connected, .ready = one.ready && one.step == person.step, .done = flow.done(one), .left = one.ending.has_value(), .role = role_label(flow, one, flow.step_of(person).position)});
   }
+  if (flow.condition_of(person)->partner) members.push_back(partner_beside(flow, person));
   return members;
+}
+
+std::string about_partner(const Study& study, const Condition& condition) {
+  const Speaking speaking{study.words};
+  const std::size_t seats = study.seats_in(condition);
+  return condition.partner ? partner_introduction(condition.partner->told, seats > 2 ? seats : 0) : "";
+}
+
+std::optional<screen::Suggestion> suggestion_for(const Study& study, const Participant& person) {
+  if (!person.room || !person.room->suggestion) return std::nullopt;
+  const Speaking speaking{study.words};
+  const Room& room = *person.room;
+  const Document& work = room.workspace.branch(room.workspace.home(person.seat)).head();
+  return screen::Suggestion{.number = room.suggestions_made, .from = room.suggestion->stamp.author,
+                            .changes = craft_of(work).changes_in_words(work, room.suggestion->writes)};
 }
 
 std::string arena_of(const Room& room) {
@@ -85,7 +105,7 @@ Content trial(const Flow& flow, const Participant& person) {
                             .alone = alone,
                             .limit_ms = step.limit ? std::optional{*step.limit + added} : std::nullopt,
                             .seat = person.seat,
-                            .members = members};
+                            .members = members, .about_partner = about_partner(study, *flow.condition_of(person))};
   }
   std::erase_if(members, [&](const Member& member) { return alone || member.left || member.seat == person.seat; });
   return screen::Work{.title = task.title,
@@ -96,7 +116,7 @@ Content trial(const Flow& flow, const Participant& person) {
                       .limit_ms = run->limit,
                       .done = flow.done(person),
                       .partners = members,
-                      .role = role_label(flow, person, step.position)};
+                      .role = role_label(flow, person, step.position), .suggestion = suggestion_for(study, person)};
 }
 
 screen::End farewell_for(const Study& study, Ending ending, const OutsideId& id) {
@@ -139,6 +159,16 @@ Content content_for(const Flow& flow, const Participant& person, const Arrival& 
   return end;
 }
 
+/// Between trials only a wizard reads it, so it is in the language of the manual.
+Screen partner_screen(const Flow& flow, const Participant& partner) {
+  const std::string waiting = fmt::format(fmt::runtime(
+      flow.has_wizard(flow.team(partner.team)) ? "# You are the wizard of {}\n\nThe task opens here once they are ready."
+                                               : "# {} needs no wizard now\n\nThe console says if they need one again."),
+      team_name(partner.team));
+  return {.study = flow.study_of(partner).title, .step = partner.step,
+          .content = partner.room ? trial(flow, partner) : screen::Break{waiting}, .of_partner = true};
+}
+
 message::Published published(const Workspace& workspace, BranchId id, Writes cells) {
   return {.branch = id,
           .owner = workspace.owner(id),
@@ -163,6 +193,7 @@ Screen turned_away_screen(const Flow& flow, const TurnedAway& away, const Arriva
 }
 
 Screen screen_for(const Flow& flow, const Participant& person, const Arrival& arrival, std::string_view secret) {
+  if (is_partner(person.id)) return partner_screen(flow, person);
   Screen screen = framed(flow, flow.study_of(person), content_for(flow, person, arrival));
   if (auto* work = std::get_if<screen::Work>(&screen.content); work != nullptr) {
     if (!work->practice()) work->tool = tool_address(flow, person, secret);
@@ -179,6 +210,7 @@ Screen screen_for(const Flow& flow, const Participant& person, const Arrival& ar
 }
 
 std::string consent_record(const Flow& flow, const Participant& person) {
+  if (is_partner(person.id)) return {};
   const Study& study = flow.study_of(person);
   const Speaking speaking{study.words};
   const std::string agreed = tr("Participant {} agreed to version {} of this study, with the text below, at {}.",

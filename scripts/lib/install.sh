@@ -84,8 +84,8 @@ install_build_tools() {
   local packages=(g++ ccache cmake ninja-build libboost1.81-dev libcli11-dev libcsv-dev libeigen3-dev libexpat1-dev
     libfmt-dev libmd4c-dev libmd4c-html0-dev libmimalloc-dev libnlopt-dev libpugixml-dev libreadstat-dev libsqlite3-dev
     libsqlitecpp-dev libssl-dev libutf8proc-dev libxlsxwriter-dev libzip-dev nlohmann-json3-dev fonts-droid-fallback
-    fonts-font-awesome fonts-inter fonts-symbola)
-  [[ $window == OFF ]] || packages+=(libboost-url1.81-dev libgl-dev libglfw3-dev libopenal-dev)
+    fonts-font-awesome fonts-inter fonts-symbola libboost-url1.81-dev)
+  [[ $window == OFF ]] || packages+=(libgl-dev libglfw3-dev libopenal-dev)
   have rsvg-convert || install_packages librsvg2-bin fonts-liberation2
   have xz || install_packages xz-utils
   unpack_from_trixie "$imgui" deb-src imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c

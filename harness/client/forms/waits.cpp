@@ -108,6 +108,9 @@ void compose_get_ready(const Composing& to, const screen::GetReady& trial) {
       in_company ? tr("The clock starts when everyone is ready.") : tr("The clock starts when you are ready.");
   to.words(start + (trial.limit_ms ? " " + tr("You have up to {}.", length_in_words(*trial.limit_ms)) : ""),
            Tone::quiet);
+  if (!trial.about_partner.empty()) to.words(trial.about_partner);
+  to.fact("partner", trial.about_partner);
+
   Roster roster;
   for (const Member& member : trial.members) roster.people.push_back(person_for(member, trial));
   if (roster.people.size() > 1) to.add(std::move(roster));

@@ -5,6 +5,7 @@
 #include "harness/client/participant/interruptions.hpp"
 #include "harness/client/team/prompter.hpp"
 #include "support/time_text.hpp"
+#include <fmt/format.h>
 
 namespace tandem::form {
 namespace {
@@ -18,6 +19,19 @@ void add_done_button(const Composing& to, const screen::Work& work, Weight weigh
   } else {
     to.button({.id = translatable("Done"), .weight = weight}, {Question::done, EditorIntent{asked_about("done")}});
   }
+}
+
+void compose_suggestion(const Composing& to, const screen::Suggestion& suggestion) {
+  const std::string changes = suggestion.changes.empty() ? tr("Nothing that is not there already") : fmt::to_string(fmt::join(suggestion.changes, " · "));
+  to.announce(tr("{} suggests: {}", to.model.editor->name_of(suggestion.from), changes));
+  to.fact("suggestion", changes);
+  // An act names its suggestion, so that it cannot answer one that has only just taken that one's place.
+  const auto answer = [&](const char* label, bool accepted, Weight weight) {
+    to.button({.id = fmt::format("{} suggestion {}", label, suggestion.number), .label = tr(label), .weight = weight},
+              {intent::AnswerSuggestion{.number = suggestion.number, .accepted = accepted}});
+  };
+  answer(translatable("Accept"), true, Weight::onward);
+  answer(translatable("Reject"), false, Weight::plain);
 }
 
 void compose_outside_work(const Composing& to, const screen::Work& work) {
@@ -53,6 +67,7 @@ void compose_work(const Composing& to, const screen::Work& work) {
   to.in(page.brief).prose(work.brief);
   add_done_button(to.in(page.way_on), work, Weight::onward);
   compose_wait_for_done(to.in(page.banner), work);
+  if (work.suggestion && !work.done && to.model.editor && !to.model.screen.of_partner) compose_suggestion(to.in(page.banner), *work.suggestion);
   if (to.model.editor && to.model.editor->desk.sharing().features.chat)
     compose_chat(to.in(page.chat), *to.model.editor);
 }

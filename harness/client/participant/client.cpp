@@ -193,7 +193,7 @@ void Client::show(const Screen& screen) {
   if (screen.step != confirmed_.step || screen.content.index() != confirmed_.content.index()) recorder_.forget_states();
   if (page_in(screen) != page_in(confirmed_)) model_.show_missing = false;
   // The server does not know this token, so anything kept belongs to a study that was since started afresh.
-  if (!screen.enrolled && !screen.of_judge) kept_ = {.token = kept_.token};
+  if (!screen.enrolled && !screen.of_judge && !screen.of_partner) kept_ = {.token = kept_.token};
   const auto [step, page] = page_in(screen);
   const auto* end = std::get_if<screen::End>(&screen.content);
   if (end != nullptr && end->ending == Ending::withdrew) kept_.letter.clear();
@@ -410,7 +410,10 @@ void Client::foresee(const Submission& submission) {
                         [&](const request::Edit& edit) {
                           if (model_.editor) model_.editor->desk.foresee(edit, now());
                         },
-                        [&](const request::StillHere&) { model_.screen.answer_by.reset(); },
+                        [&](const request::AnswerSuggestion& answer) {
+   if (work != nullptr && work->suggestion && work->suggestion->number == answer.number) work->suggestion.reset();
+ },
+ [&](const request::StillHere&) { model_.screen.answer_by.reset(); },
                         [&](const request::WriteToResearcher& letter) {
                           model_.screen.letters.push_back({.time = now(), .text = letter.text});
                         },

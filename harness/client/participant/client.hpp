@@ -38,6 +38,8 @@ using Skip = request::Skip;
 using LookAgain = request::LookAgain;
 using ToolReport = request::ToolReport;
 using Jump = message::Jump;
+using Suggest = request::Suggest;
+using AnswerSuggestion = request::AnswerSuggestion;
 /// Shows a notice.
 struct Notify {
   std::string text;
@@ -50,8 +52,8 @@ struct AcceptShortHanded {};
 using Intent =
     std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer, intent::DraftAnswer,
                  intent::DraftLetter, intent::SetDone, intent::StillHere, intent::StopWaiting, intent::Withdraw,
-                 intent::WriteToResearcher, intent::Skip, intent::LookAgain, intent::ToolReport, intent::Jump,
-                 intent::Notify, intent::ReadLetters, intent::AcceptShortHanded, EditorIntent, PlayIntent>;
+                 intent::WriteToResearcher, intent::Skip, intent::LookAgain, intent::ToolReport, intent::Jump, intent::Suggest, intent::AnswerSuggestion, intent::Notify,
+                 intent::ReadLetters, intent::AcceptShortHanded, EditorIntent, PlayIntent>;
 
 /// A short message, shown for a few seconds.
 struct Notice {

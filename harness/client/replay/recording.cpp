@@ -23,11 +23,16 @@ void Recording::add(const RecordingPart& part) {
   wanted_ = part.more_after;
 }
 
+std::vector<ParticipantId> Recording::seats(std::size_t position) const {
+  std::vector<ParticipantId> all = setting_.members;
+  if (setting_.trials.at(position - 1).has_partner) all.push_back(partner_id(team_));
+  return all;
+}
+
 void Recording::take(const LogLine& line) {
   Fact fact = read_fact(line.kind, line.details);
   const auto member = std::ranges::find(setting_.members, line.participant);
-  const Author seat =
-      member == setting_.members.end() ? nobody : static_cast<Author>(member - setting_.members.begin() + 1);
+  const Author seat = member == setting_.members.end() && !is_partner(line.participant) ? nobody : static_cast<Author>(member - setting_.members.begin() + 1);
   if (const auto* tag = std::get_if<event::Tagged>(&fact)) {
     event::Tagged own = *tag;
     own.coder = 0;  // All are this coder's, and the server names them.
@@ -48,12 +53,16 @@ void Recording::take_fact(Time time, Author seat, Fact fact) {
   if (std::holds_alternative<event::Ended>(fact)) absent_[seat] = fact;
   if (started_ == 0 || started_ > trials_.size() || trials_[started_ - 1].length) return;
 
+  const std::size_t seat_count = seats(started_).size();
+  if (seat > seat_count) return;
   RecordedTrial& running = trials_[started_ - 1];
   const Duration at = time - setting_.trials[started_ - 1].started;
   if (std::holds_alternative<event::TrialEnded>(fact)) running.length = at;
   running.happenings.push_back({.at = at, .seat = seat, .fact = std::move(fact)});
   if (!starts) return;
-  for (const auto& [member, cause] : absent_) running.happenings.push_back({.at = at, .seat = member, .fact = cause});
+  for (const auto& [member, cause] : absent_) {
+ if (member <= seat_count) running.happenings.push_back({.at = at, .seat = member, .fact = cause});
+}
 }
 
 /// It belongs to the trial in which it happened, which may have ended before it arrived.
@@ -62,7 +71,7 @@ void Recording::take_telemetry(Time time, Author seat, Fact fact) {
     const Duration at = time - setting_.trials[position - 1].started;
     if (at < -clock_slack) continue;
     RecordedTrial& then = trials_[position - 1];
-    if (at > then.length.value_or(at)) return;
+    if (at > then.length.value_or(at) || seat > seats(position).size()) return;
     then.happenings.push_back({.at = std::max(at, Duration{}), .seat = seat, .fact = std::move(fact)});
     return;
   }

@@ -32,7 +32,8 @@ class Recording {
   void add(const RecordingPart& part);
 
   const TeamSetting& setting() const { return setting_; }
-  /// Positions count from 1.
+  /// Who had each seat in a trial. Positions count from 1.
+  std::vector<ParticipantId> seats(std::size_t position) const;
   const RecordedTrial& trial(std::size_t position) const { return trials_.at(position - 1); }
 
   /// By id.

@@ -21,6 +21,7 @@ struct Narrator {
   std::string operator()(const event::TrialResumed&) const { return "The trial was resumed"; }
   std::string operator()(const event::TrialEnded&) const { return "The trial ended"; }
   std::string operator()(const event::ChatSent& sent) const { return "Wrote “" + with_links(sent.text).text + "”"; }
+  std::string operator()(const event::SuggestionAnswered& answered) const { return answered.accepted ? "Accepted a suggestion" : "Rejected a suggestion"; }
   std::string operator()(const event::MarkedDone&) const { return "Pressed Done"; }
   std::string operator()(const event::DoneTakenBack&) const { return "Took Done back"; }
   std::string operator()(const event::Connected&) const { return "Connected"; }
@@ -74,10 +75,10 @@ Replay::Replay(const Recording& recording, std::size_t position)
     : position_{position},
       shared_{recording.setting().trials.at(position - 1).mode == Mode::live},
       happenings_{in_order_of_time(recording.trial(position).happenings)},
-      sights_(recording.setting().members.size()) {
+      sights_(recording.seats(position).size()) {
   copy_into(start_, recording.setting().trials[position - 1].start);
   length_ = recording.trial(position).length.value_or(happenings_.empty() ? Duration{} : happenings_.back().at);
-  index(recording.setting().members);
+  index(recording.seats(position));
   seek({});
 }
 

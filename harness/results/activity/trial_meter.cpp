@@ -12,7 +12,7 @@ namespace tandem::results {
 TrialMeter::TrialMeter(const Flow& flow, const Team& team)
     : started_{team.trials.back().started},
       heads_{flow.study(team.version).tasks.at(team.trials.back().trial.task).start} {
-  for (const ParticipantId id : team.members) {
+  for (const ParticipantId id : flow.seats_in(team, team.trials.size())) {
     const Participant& person = flow.participant(id);
     const BranchId home = team.room ? team.room->workspace.home(person.seat) : 1;
     members_.emplace(
@@ -22,7 +22,8 @@ TrialMeter::TrialMeter(const Flow& flow, const Team& team)
 
 void TrialMeter::see(const Event& event) {
   if (event.participant != 0) {
-    see_member(members_.at(event.participant), event);
+    // A wizard may be connected during a trial that has no seat for them.
+ if (const auto member = members_.find(event.participant); member != members_.end()) see_member(member->second, event);
     return;
   }
   std::visit(Overloaded{[&](const event::Transacted& one) { heads_.apply(one.transaction); },

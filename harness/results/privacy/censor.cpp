@@ -44,6 +44,7 @@ struct Censoring {
   void work(std::vector<Dismissal>& rows) const {
     for (Dismissal& dismissal : rows) id(dismissal.row);
   }
+  void work(Writes& writes) const { censor_writes(writes, censor); }
   void work(Transaction& transaction) const { censor_writes(transaction.writes, censor); }
 
   void operator()(Telemetry& one) const { std::visit(*this, one); }

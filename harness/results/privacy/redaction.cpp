@@ -40,7 +40,7 @@ class Redaction::Planner {
     std::vector<Authorship::Typists> typists;
   };
 
-  bool left(Author seat) const { return seat != nobody && redaction_.leavers_.contains(team_.members.at(seat - 1)); }
+  bool left(Author seat) const { return seat != nobody && redaction_.leavers_.contains(team_.occupant(seat)); }
 
   Author first_leaver() const {
     Author seat = 1;
@@ -78,7 +78,7 @@ class Redaction::Planner {
       left_behind_.push_back(false);
       return;
     }
-    for (Author seat = 1; seat <= team_.members.size(); ++seat) left_behind_.push_back(left(seat));
+    for (Author seat = 1; seat <= study_.seats_in(condition); ++seat) left_behind_.push_back(left(seat));
   }
 
   void finish_trial() {
@@ -180,7 +180,8 @@ std::optional<Record> Redaction::kept(const Record& record) const {
   if (!concerns(record)) return rest;
 
   Fact fact = event_from(record).fact;
-  const bool text_goes = theirs || quotes_.contains(record.sequence);
+  const bool of_members = event_kind(record.kind).about.owner == Owner::members;
+  const bool text_goes = theirs || of_members || quotes_.contains(record.sequence);
   bool changed = theirs;
   censor_fact(fact, [&](std::string& text, Typed sort) {
     const bool named = sort == Typed::name || sort == Typed::variable;

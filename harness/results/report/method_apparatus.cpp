@@ -196,7 +196,7 @@ std::string unexplained_factors(const Study& study, const std::function<Phrases(
 
 std::string apparatus_text(const Study& study) {
   const Materials materials = materials_of(study);
-  const auto teams = [&](const Condition& one) { return study.team_size_in(one) > 1; };
+  const auto teams = [&](const Condition& one) { return study.seats_in(one) > 1; };
   const auto workplace = [&](const Condition& one) { return workplace_in(study, one, materials); };
   const auto sharing = [&](const Condition& one) { return sharing_in(one, materials, teams(one)); };
   const auto features = [&](const Condition& one) { return features_in(one, materials, teams(one)); };
@@ -205,12 +205,13 @@ std::string apparatus_text(const Study& study) {
     all.push_back(std::to_string(study.team_size_in(one)));
     std::ranges::move(workplace(one), std::back_inserter(all));
     std::ranges::move(sharing(one), std::back_inserter(all));
+    std::ranges::move(partner_in(one), std::back_inserter(all));
     return all;
   };
   return paragraph_of({scoped_sentences(study, workplace),
                        fmt::format("The {} {}.", materials.titles.size() == 1 ? "task was" : "tasks were",
                                    reports::listed(materials.titles)),
-                       scoped_sentences(study, sharing), scoped_sentences(study, features, "everyone had "),
+                       scoped_sentences(study, partner_in), scoped_sentences(study, sharing), scoped_sentences(study, features, "everyone had "),
                        unexplained_factors(study, everything)});
 }
 

@@ -40,7 +40,7 @@ std::map<ParticipantId, Milestones> milestones_of(const Dataset& data) {
     if (record.kind == event::TrialStarted::kind) {
       for (const ParticipantId id : flow.team(record.team).members) places[id].in_trial = true;
     }
-    if (record.participant == 0) return;
+    if (record.participant == 0 || is_partner(record.participant)) return;
     const Study& study = flow.study_of(flow.participant(record.participant));
     Whereabouts& place = places[record.participant];
     Milestones& theirs = all[record.participant];

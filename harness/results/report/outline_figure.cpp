@@ -55,7 +55,7 @@ struct Outline {
     drawing.add(reports::Box{
         .corner = {.x = x, .y = y - 7}, .width = chip_width, .height = 14, .colour = maker_colours.at(maker)});
     drawing.add(reports::Label{.at = {.x = x + (chip_width / 2), .y = y},
-                               .text = maker == nobody ? "start" : participant_name(team.members.at(maker - 1)),
+                               .text = maker == nobody ? "start" : participant_name(team.occupant(maker)),
                                .size = 10,
                                .colour = maker % 2 == 1 ? reports::white : reports::ink});
     words(x + chip_width + 5, label(tree, id));

@@ -33,6 +33,23 @@ Json without_blanks(const Json& object) {
 /// A key that came after a plan's hash was defined is left out where it has its default, so that the hash stays.
 Json unless(std::size_t number, std::size_t usual) { return number == usual ? Json{} : Json(number); }
 
+/// A model's address and key can change without changing the study.
+Json partner_record(const std::optional<Partner>& partner) {
+  if (!partner) return {};
+  Json record{{"kind", partner_kind_names.at(static_cast<std::size_t>(partner->kind))},
+              {"told", partner_guise_names.at(static_cast<std::size_t>(partner->told))}};
+  if (partner->kind == PartnerKind::script) {
+    record["pace"] = partner->script.pace;
+    for (const ScriptLine& line : partner->script.lines) record["lines"].push_back(Json::array({line.at, line.text}));
+  }
+  if (const PartnerModel& model = partner->model; partner->kind == PartnerKind::model) {
+    record.update(without_blanks({{"model", model.name}, {"prompt", unwrapped(model.prompt)},
+        {"changes", model_changes_names.at(static_cast<std::size_t>(model.changes))}, {"initiative", model.initiative},
+        {"max_calls", model.max_calls}, {"temperature", model.temperature}}));
+  }
+  return record;
+}
+
 Json when_record(const std::optional<When>& when) {
   if (!when) return {};
   const Acceptance& accept = when->accept;
@@ -89,7 +106,7 @@ Json condition_record(const Study& study, const Condition& condition) {
                          {"tutorial", condition.tutorial.empty() ? "" : unwrapped(study.pages.at(condition.tutorial))},
                          {"tool", condition.tool},
                          {"embed", condition.embed},
-                         {"team_size", unless(condition.team_size, 0)}});
+                         {"team_size", unless(condition.team_size, 0)}, {"partner", partner_record(condition.partner)}});
 }
 
 Json role_record(const TeamRole& role) {

@@ -53,7 +53,7 @@ std::vector<Cast> casts_for(const Study& study, const Order& order, std::size_t 
   std::vector<Cast> casts(study.roles.empty() ? 0 : order.trials.size());
   std::size_t first = earlier_teams;
   for (std::size_t position = 0; position < casts.size(); ++position) {
-    for (std::size_t seat = 0; seat < study.team_size_in(order); ++seat)
+    for (std::size_t seat = 0; seat < study.seats_in(study.condition(order.trials[position].condition)); ++seat)
       casts[position].push_back(study.roles[(first + seat) % study.roles.size()].id);
     if (study.swap_roles && study.condition(order.trials[position].condition).sharing.mode != Mode::none) ++first;
   }
@@ -110,6 +110,10 @@ std::vector<const Task*> tasks_in(const Study& study, const Condition& condition
 
 std::span<const Step> steps_before_pairing(const Study& study) {
   return {study.steps.begin(), std::ranges::find(study.steps, Offer::lobby, &Step::offer)};
+}
+
+bool has_partners(const Study& study) {
+  return std::ranges::any_of(study.conditions, [](const Condition& one) { return one.partner.has_value(); });
 }
 
 bool has_checks(const Study& study) {

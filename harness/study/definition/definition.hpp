@@ -23,6 +23,7 @@
 #include "support/translation.hpp"
 #include "tasks/craft/checks.hpp"
 #include "tasks/document/document.hpp"
+#include "harness/study/definition/partner.hpp"
 
 namespace tandem {
 
@@ -53,6 +54,7 @@ struct Condition {
   std::string tool;           ///< The address of a tool that takes the place of the built-in editor.
   std::size_t team_size = 0;  ///< 0 for the study's.
   std::string embed;          ///< A page that takes the place of the one that its tasks name.
+  std::optional<Partner> partner;  ///< It has the seat after the members'.
 };
 
 /// A part that a member plays in a trial.
@@ -175,6 +177,8 @@ struct Study {
   Levels between_levels(const Order& of) const;
   std::size_t team_size_in(const Condition& of) const { return of.team_size == 0 ? team_size : of.team_size; }
   std::size_t team_size_in(const Order& of) const { return team_size_in(condition(of.trials.front().condition)); }
+  /// With that of a partner who is no participant.
+  std::size_t seats_in(const Condition& of) const { return team_size_in(of) + (of.partner ? 1 : 0); }
   /// Those of the conditions that have these levels.
   std::set<std::size_t> team_sizes(const Levels& levels = {}) const;
 };
@@ -195,6 +199,9 @@ bool needs_browser(const Study& study);
 std::vector<const Task*> tasks_in(const Study& study, const Condition& condition);
 /// "2", or "1, 2 or 3".
 std::string team_sizes_in_words(const Study& study);
+/// Whether any condition has a seat that no participant fills.
+bool has_partners(const Study& study);
+
 /// Whether any task is graded.
 bool has_checks(const Study& study);
 

@@ -81,7 +81,7 @@ struct CancelBooking {
   BookingId booking = 0;
 };
 
-/// Makes a link that opens someone's session. Their earlier link and browser stop working.
+/// Makes a link that opens someone's session, or a wizard's seat. Their earlier link and browser stop working.
 struct IssueLink {
   static constexpr auto kind = "issue_link";
   ParticipantId participant = 0;

@@ -137,13 +137,25 @@ struct Chat {
   std::string text;
 };
 
+/// Only for a partner who is no participant: an edit that someone must accept.
+struct Suggest {
+  static constexpr auto kind = "suggest";
+  Writes writes;
+};
+
+struct AnswerSuggestion {
+  static constexpr auto kind = "answer_suggestion";
+  std::size_t number = 0;  ///< Of the one that the person saw.
+  bool accepted = false;
+};
+
 }  // namespace request
 
 using Request =
     std::variant<request::Continue, request::StillHere, request::StopWaiting, request::Withdraw,
                  request::WriteToResearcher, request::Skip, request::LookAgain, request::SetAnswer, request::SetDone,
                  request::Edit, request::Pull, request::Perform, request::Restore, request::Fork, request::RenameBranch,
-                 request::SetLock, request::CommentOnVersion, request::Dismiss, request::Chat, request::ToolReport>;
+                 request::SetLock, request::CommentOnVersion, request::Dismiss, request::Chat, request::ToolReport, request::Suggest, request::AnswerSuggestion>;
 
 /// Tells one request from all others, so that one that is sent twice takes effect once.
 struct Origin {

@@ -67,6 +67,9 @@ TANDEM_JSON_ENUM(Entrance, open, links, prolific, sona)
 TANDEM_JSON_ENUM(PlannedAdjustment, none, bonferroni, holm, tukey)
 TANDEM_JSON_ENUM(ModelFamily, gaussian, binomial, poisson, ordinal)
 TANDEM_JSON_ENUM(CorrelationMethod, pearson, spearman, kendall)
+TANDEM_JSON_ENUM(PartnerKind, script, wizard, model)
+TANDEM_JSON_ENUM(PartnerGuise, program, researcher, ai, participant)
+TANDEM_JSON_ENUM(ModelChanges, none, suggest, edit)
 TANDEM_JSON_ENUM(Per, trial, condition, change_of_condition)
 TANDEM_JSON_ENUM(ToolRule, count, sum, mean, max, last)
 TANDEM_JSON_ENUM(ScaleRule, sum, mean, weighted)
@@ -102,7 +105,11 @@ static_assert(is_stored_as<Study>(
     "questionnaires tasks recruitment plan pilot language words media repeats tool_measures judging tool_files"));
 static_assert(is_stored_as<Factor>("id label between levels"));
 static_assert(is_stored_as<Level>("id label"));
-static_assert(is_stored_as<Condition>("id label levels sharing tutorial tool team_size embed"));
+static_assert(is_stored_as<Condition>("id label levels sharing tutorial tool team_size embed partner"));
+static_assert(is_stored_as<Partner>("kind told script model"));
+static_assert(is_stored_as<PartnerScript>("pace lines"));
+static_assert(is_stored_as<ScriptLine>("at text"));
+static_assert(is_stored_as<PartnerModel>("url name key_env prompt changes initiative max_calls timeout temperature"));
 static_assert(is_stored_as<Sharing>("mode features"));
 static_assert(
     is_stored_as<Features>("chat preview conflicts differences history alternatives cursors locks game liveness checks "

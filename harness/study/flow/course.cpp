@@ -152,6 +152,7 @@ void Course::start_trial_if_ready(const Team& team) {
     return one->ready && one->connected && one->step == members[0]->step;
   };
   if (members.empty() || !std::ranges::all_of(members, set)) return;
+  if (now_ < wizard_awaited_until(flow_, team)) return;
   const Trial& trial = *flow_.trial_of(*members.front());
   record(0, team.id, event::TrialStarted{.condition = trial.condition, .task = trial.task});
 }

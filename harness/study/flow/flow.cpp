@@ -25,6 +25,27 @@ const Condition* Flow::condition_of(const Participant& person) const {
   return trial == nullptr ? nullptr : &study_of(person).condition(trial->condition);
 }
 
+std::vector<ParticipantId> Flow::seats_in(const Team& of, std::size_t position) const {
+  const Study& its = study(of.version);
+  std::vector<ParticipantId> seats = of.members;
+  if (its.condition(of.trials.at(position - 1).trial.condition).partner) seats.push_back(of.partner.id);
+  return seats;
+}
+
+const Partner* Flow::partner_of(const Team& of) const {
+  const Study& its = study(of.version);
+  const std::vector<Trial>& trials = its.order(of.order).trials;
+  const std::size_t ended = of.trials.size() - (of.in_trial() ? 1 : 0);
+  if (ended >= trials.size()) return nullptr;
+  const std::optional<Partner>& partner = its.condition(trials[ended].condition).partner;
+  return partner && !remaining(of).empty() ? &*partner : nullptr;
+}
+
+bool Flow::has_wizard(const Team& of) const {
+  const Partner* partner = partner_of(of);
+  return partner != nullptr && partner->kind == PartnerKind::wizard;
+}
+
 const TeamRole* Flow::role_at(const Participant& person, std::size_t position) const {
   if (person.team == 0 || position == 0 || team(person.team).casts.empty()) return nullptr;
   const Study& of = study_of(person);

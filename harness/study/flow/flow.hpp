@@ -18,12 +18,22 @@
 
 namespace tandem {
 
+/// A change that a partner has offered, and that nobody has answered.
+struct Suggestion {
+  Stamp stamp;
+  Writer writer = 0;  ///< Whose ids its new entities have.
+  Writes writes;
+};
+
 /// Where a task is being done: by a team in a trial, or by one person in practice.
 struct Room {
   const Task* task = nullptr;
   std::vector<ParticipantId> members;  ///< By seat.
   Workspace workspace;
   std::vector<ChatMessage> chat;
+  std::optional<Suggestion> suggestion;
+  std::size_t suggestions_made = 0;  ///< The number of the latest.
+
 
   Author seat_of(ParticipantId id) const {
     return static_cast<Author>(std::ranges::find(members, id) - members.begin() + 1);
@@ -96,6 +106,9 @@ struct TrialRun {
   std::vector<std::optional<Duration>> done;  ///< By seat; empty while that member has not pressed Done.
   std::optional<Outcome> outcome;             ///< Empty while it runs.
   Duration length{};                          ///< Once it has ended.
+  std::size_t model_calls = 0;
+  std::string partner_failure;  ///< Why its partner last failed, if it has.
+  bool partner_down = false;    ///< It has not played its part since.
 
   Duration elapsed(Time now) const {
     return outcome ? length : std::max(paused_at.value_or(now) - started - paused, Duration{});
@@ -113,6 +126,11 @@ struct Team {
   bool short_handed = false;     ///< It carried on without a member.
   Duration time_added{};         ///< To the limit of the trial that starts next.
 
+  /// Has the seat after the members' in a condition with a partner. It takes no steps, and is in no list of people.
+  Participant partner;
+  Time last_ready;  ///< When a member last got ready for a trial.
+
+  ParticipantId occupant(Author seat) const { return seat > members.size() ? partner.id : members.at(seat - 1); }
   bool in_trial() const { return !trials.empty() && !trials.back().outcome; }
 };
 
@@ -166,7 +184,9 @@ class Flow {
 
   const std::deque<Participant>& participants() const { return participants_; }
   const std::deque<Team>& teams() const { return teams_; }
-  const Participant& participant(ParticipantId id) const { return with_id(participants_, id); }
+  const Participant& participant(ParticipantId id) const {
+    return is_partner(id) ? team(id - first_partner_id).partner : with_id(participants_, id);
+  }
   const Team& team(TeamId id) const { return with_id(teams_, id); }
   /// Ids rise, but have a gap wherever a backup was restored.
   bool has_participant(ParticipantId id) const { return find_by_id(participants_, id) != nullptr; }
@@ -188,6 +208,11 @@ class Flow {
   /// The trial that the person's step belongs to, and its condition; null outside the trials.
   const Trial* trial_of(const Participant& person) const;
   const Condition* condition_of(const Participant& person) const;
+  /// The members, and then any partner that they have in the trial at this position, from 1.
+  std::vector<ParticipantId> seats_in(const Team& of, std::size_t position) const;
+  /// That of the trial which is running or, between trials, of the next. Null if there is none.
+  const Partner* partner_of(const Team& of) const;
+  bool has_wizard(const Team& of) const;
   /// The person's role in their team's trial at this position, from 1. Null in a study without roles, and where the
   /// members work alone.
   const TeamRole* role_at(const Participant& person, std::size_t position) const;
@@ -239,6 +264,7 @@ class Flow {
     std::uint32_t last_number = 0;
   };
   struct Applier;
+  Participant& changeable(ParticipantId id);
   void count_request(const PassedOver& passed);
 
   std::deque<Study> versions_;

@@ -47,7 +47,7 @@ struct Flow::Applier {
   const Event& event;
   Branch::Outcome outcome;
 
-  Participant& member(ParticipantId id) const { return with_id(flow.participants_, id); }
+  Participant& member(ParticipantId id) const { return flow.changeable(id); }
   Participant& person() const { return member(event.participant); }
   Team& team() const { return with_id(flow.teams_, event.team); }
   Room& room() const { return flow.room_of(event); }
@@ -72,7 +72,7 @@ struct Flow::Applier {
   void apply_roles() const {
     if (!team().room) return;
     std::vector<Rights> rights;
-    for (const ParticipantId id : team().members) {
+ for (const ParticipantId id : team().room->members) {
       const TeamRole* role = flow.role_at(member(id), team().trials.size());
       if (role != nullptr && !team().short_handed) rights.push_back(role->rights);
     }
@@ -120,6 +120,10 @@ struct Flow::Applier {
       one.timers.step_entered += started.downtime_ms;
       one.timers.active += started.downtime_ms;
     }
+    for (Team& one : flow.teams_) {
+      leave(one.partner);
+      one.last_ready += started.downtime_ms;
+    }
     for (const TeamId id : flow.running_) {
       TrialRun& running = with_id(flow.teams_, id).trials.back();
       if (!running.paused_at) running.paused += started.downtime_ms;
@@ -154,6 +158,7 @@ struct Flow::Applier {
 
   void operator()(const event::Connected& connected) const {
     person().connected = true;
+    if (is_partner(event.participant) && team().in_trial()) run().partner_down = false;
     flow.writers_.try_emplace(connected.writer, Issued{.participant = event.participant});
     flow.next_writer_ = std::max(flow.next_writer_, connected.writer + 1);
   }
@@ -228,7 +233,8 @@ struct Flow::Applier {
                            .version = version,
                            .members = formed.members,
                            .order = formed.order,
-                           .casts = formed.roles});
+                           .casts = formed.roles,
+ .partner = {.id = partner_id(event.team), .version = version, .team = event.team, .seat = static_cast<Author>(formed.members.size() + 1)}});
     for (Author seat = 1; const ParticipantId id : formed.members) {
       member(id).team = event.team;
       member(id).seat = seat++;
@@ -236,21 +242,26 @@ struct Flow::Applier {
     }
   }
 
-  void operator()(const event::Ready&) const { person().ready = true; }
+  void operator()(const event::Ready&) const {
+ person().ready = true;
+ team().last_ready = event.time;
+ }
 
   void operator()(const event::TrialStarted& started) const {
     expect(!team().in_trial());
     const Study& study = flow.study(team().version);
     const Condition& condition = study.condition(started.condition);
-    if (condition.tool.empty())
-      team().room = open_room(study.tasks.at(started.task), team().members, condition.sharing);
     team().trials.push_back({.trial = {.condition = started.condition, .task = started.task}, .started = event.time});
-    run().done.resize(team().members.size());
+    const std::vector<ParticipantId> seats = flow.seats_in(team(), team().trials.size());
+    if (condition.tool.empty()) team().room = open_room(study.tasks.at(started.task), seats, condition.sharing);
+    if (condition.partner) team().partner.room = team().room;
+    run().done.resize(seats.size());
     apply_roles();
     for (const Participant* one : flow.remaining(team())) {
       member(one->id).room = team().room;
       member(one->id).timers.active = event.time;
       run().limit = flow.step_of(*one).limit;
+ team().partner.step = one->step;
     }
     if (const Duration added = std::exchange(team().time_added, {}); run().limit) *run().limit += added;
     flow.running_.insert(event.team);
@@ -287,6 +298,17 @@ struct Flow::Applier {
 
   void operator()(const event::ChatSent& sent) const { room().chat.push_back({.stamp = stamp(), .text = sent.text}); }
 
+  void operator()(const event::ModelCalled&) const { ++run().model_calls; }
+  void operator()(const event::ModelReplied&) const { run().partner_down = false; }
+  void operator()(const event::PartnerFailed& failed) const {
+    run().partner_failure = failed.reason;
+    run().partner_down = true;
+  }
+  void operator()(const event::Suggested& suggested) const {
+    room().suggestion = {.stamp = stamp(), .writer = event.origin.writer, .writes = suggested.writes};
+    ++room().suggestions_made;
+  }
+  void operator()(const event::SuggestionAnswered&) const { room().suggestion.reset(); }
   void operator()(const event::MarkedDone& marked) const { done() = marked.elapsed_ms; }
 
   void operator()(const event::DoneTakenBack&) const { done().reset(); }
@@ -296,6 +318,7 @@ struct Flow::Applier {
     run().length = ended.elapsed_ms;
     run().outcome = ended.outcome;
     flow.running_.erase(event.team);
+ team().partner.room.reset();
     const std::shared_ptr<Room> closed = std::move(team().room);
     if (!closed || closed->task->checks->count() == 0 || ended.outcome == Outcome::abandoned) return;
     const Workspace& workspace = closed->workspace;
@@ -399,11 +422,15 @@ struct Flow::Applier {
   void operator()(const event::Downloaded&) const {}
 };
 
+Participant& Flow::changeable(ParticipantId id) {
+  return is_partner(id) ? with_id(teams_, id - first_partner_id).partner : with_id(participants_, id);
+}
+
 void Flow::count_request(const PassedOver& passed) {
   if (passed.origin.writer == 0) return;
   Issued& issued = writers_.at(passed.origin.writer);
   issued.last_number = passed.origin.number;
-  if (passed.active) with_id(participants_, issued.participant).timers.active = passed.time;
+  if (passed.active) changeable(issued.participant).timers.active = passed.time;
 }
 
 void Flow::apply(const PassedOver& passed) try { count_request(passed); } catch (const std::out_of_range&) {

@@ -35,7 +35,15 @@ void time_person(Course& course, const Participant& person) {
   }
   const bool over = course.now() >= wait->until.value_or(Time::max());
   if (wait->awaited == Awaited::team) time_lobby(course, person, over);
-  if (wait->runs_its_course() && over) course.advance(person);
+  if (wait->runs_its_course() && over) person.ready ? course.steer_trial(person.team) : course.advance(person);
+}
+
+void time_wizard(Course& course, const Team& team) {
+  if (team.partner.connected || team.trials.back().partner_down || !course.flow().has_wizard(team)) return;
+  if (course.now() - team.partner.timers.away_since >= lock_grace) {
+    course.record(team.partner, event::PartnerFailed{"The wizard was not in the seat."});
+    course.release_locks(team.partner, [](auto&) { return true; });
+  }
 }
 
 }  // namespace
@@ -43,6 +51,7 @@ void time_person(Course& course, const Participant& person) {
 void keep_time(Course& course) {
   const Flow& flow = course.flow();
   for (const TeamId id : std::vector(flow.running().begin(), flow.running().end())) course.steer_trial(id);
+  for (const TeamId id : flow.running()) time_wizard(course, flow.team(id));
   for (const ParticipantId id : std::vector(flow.under_way().begin(), flow.under_way().end())) {
     if (!flow.participant(id).ending) time_person(course, flow.participant(id));
   }

@@ -47,6 +47,14 @@ bool is_waiting(const Flow& flow, const Participant& person) {
                              [&](const Participant* partner) { return holds_up(flow, *partner, person); });
 }
 
+std::optional<Time> wizard_awaited_until(const Flow& flow, const Team& team) {
+  if (team.in_trial() || team.partner.connected || !flow.has_wizard(team)) return std::nullopt;
+  const std::vector<const Participant*> members = flow.remaining(team);
+  const auto set = [](const Participant* one) { return one->ready && one->connected; };
+  if (!std::ranges::all_of(members, set)) return std::nullopt;
+  return team.last_ready + flow.study(team.version).recruitment.patience + members.front()->timers.extension;
+}
+
 std::optional<Wait> wait_of(const Flow& flow, const Participant& person) {
   if (person.ending) return std::nullopt;
   const Step& step = flow.step_of(person);
@@ -61,6 +69,8 @@ std::optional<Wait> wait_of(const Flow& flow, const Participant& person) {
                 .since = timers.step_entered,
                 .until = timers.step_entered + limit + timers.extension};
   }
+  if (const auto until = person.ready ? wizard_awaited_until(flow, flow.team(person.team)) : std::nullopt)
+    return Wait{.awaited = Awaited::researcher, .since = flow.team(person.team).last_ready, .until = until};
   return timers.waiting ? std::optional{wait_for_partners(flow, person, *timers.waiting)} : std::nullopt;
 }
 

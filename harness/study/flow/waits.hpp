@@ -14,6 +14,9 @@ bool is_waiting(const Flow& flow, const Participant& person);
 
 std::optional<Wait> wait_of(const Flow& flow, const Participant& person);
 
+/// Until when a team that is ready waits for its wizard to take the seat. Empty if it is not waiting for one.
+std::optional<Time> wizard_awaited_until(const Flow& flow, const Team& team);
+
 /// When someone counts as gone, unless they do something first.
 Time deadline_of(const Flow& flow, const Participant& person);
 

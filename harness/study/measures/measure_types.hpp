@@ -14,6 +14,7 @@ namespace tandem {
   FAMILY(attention_measures)    \
   FAMILY(editing_measures)      \
   FAMILY(teamwork_measures)     \
+  FAMILY(partner_measures) \
   FAMILY(feature_measures)
 // clang-format on
 

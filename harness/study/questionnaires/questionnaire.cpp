@@ -66,7 +66,8 @@ bool share_points(const Item& one, const Item& other) {
 
 bool is_asked(const Item& item, const Condition* condition) {
   if (condition == nullptr) return true;
-  if (item.needs_collaboration && (condition->sharing.mode == Mode::none || condition->team_size == 1)) return false;
+  const bool alone = condition->sharing.mode == Mode::none || (condition->team_size == 1 && !condition->partner);
+  if (item.needs_collaboration && alone) return false;
   return item.conditions.empty() || std::ranges::find(item.conditions, condition->id) != item.conditions.end();
 }
 

@@ -86,6 +86,7 @@ Condition read_condition(const Field& field, bool has_factors, std::set<std::str
     read_levels(field, study.factors, condition);
   }
   condition.label = field["label"].text(condition.label);
+  condition.partner = read_partner(field["partner"], condition, study);
   return condition;
 }
 
@@ -191,7 +192,7 @@ SchemaKey conditions_key() {
               {"tool", url_schema(), "The address of a tool that takes the place of the built-in editor."},
               {"embed", text(), "A file in tool/ or a web address, in place of the page that its tasks embed."},
               {"team_size", whole_number(1, max_team_size),
-               "For the conditions of a between level. By default, the study's."}});
+               "For the conditions of a between level. By default, the study's."}, partner_key()});
   return required("conditions", list(1, max_conditions, condition), "In the order that exports and reports keep.");
 }
 

@@ -40,6 +40,7 @@ SchemaKey when_key();
 SchemaKey tool_measures_key();
 SchemaKey language_key();
 SchemaKey judging_key();
+SchemaKey partner_key();
 Schema acceptance_schema();
 Schema minutes_schema();
 Schema url_schema();
@@ -82,6 +83,8 @@ const Step* asking_step(const Study& study, std::string_view questionnaire);
 void read_conditions(const Field& top, Study& study);
 /// Once the orders say which tasks each condition has: reports the modes and features that their crafts lack.
 void fit_conditions_to_crafts(const Field& top, Study& study);
+/// `condition` has been read but for this.
+std::optional<Partner> read_partner(const Field& entry, const Condition& condition, const Study& study);
 /// How many conditions a team meets.
 std::size_t conditions_met(const Study& study);
 inline std::size_t trial_count(const Study& study) { return conditions_met(study) * study.repeats; }

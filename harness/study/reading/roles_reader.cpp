@@ -55,9 +55,9 @@ void read_roles(const Field& top, Study& study, std::vector<Mistake>& mistakes) 
       field.report("Another role has this label, so participants could not tell them apart.", "Change it.");
     study.roles.push_back(std::move(role));
   }
-  std::size_t smallest = study.team_size;
+  std::size_t smallest = study.team_size + (has_partners(study) ? 1 : 0);
   for (const Condition& condition : study.conditions) {
-    if (condition.sharing.mode != Mode::none) smallest = std::min(smallest, study.team_size_in(condition));
+    if (condition.sharing.mode != Mode::none) smallest = std::min(smallest, study.seats_in(condition));
   }
   if (study.roles.size() > smallest) {
     top["roles"].report(fmt::format("There are {} roles for a team of {}.", study.roles.size(), smallest),

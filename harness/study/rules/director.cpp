@@ -12,6 +12,7 @@
 #include "support/one_of.hpp"
 #include "support/text.hpp"
 #include "support/translation.hpp"
+#include "harness/study/rules/suggestions.hpp"
 
 namespace tandem {
 namespace {
@@ -24,7 +25,14 @@ Result<std::string> granted() { return std::string{}; }
 
 Refusal out_of_place() { return Refusal{tr("That cannot be done at this step.")}; }
 
+/// A partner who is no participant takes no steps, and has nothing to withdraw from.
+bool is_for_partner(const Participant& partner, const Submission& submission) {
+  return partner.room && submission.step == partner.step &&
+         !is_one_of<request::Continue, request::StillHere, request::StopWaiting, request::Withdraw, request::WriteToResearcher, request::Skip, request::AnswerSuggestion>(submission.request);
+}
+
 bool is_in_time(const Participant& person, const Submission& submission) {
+  if (is_partner(person.id)) return is_for_partner(person, submission);
   if (is_one_of<request::Withdraw, request::WriteToResearcher>(submission.request)) return true;
   // What someone answered offline is kept, though their session may have ended while they were away.
   const bool kept_anyway = is_one_of<request::SetAnswer>(submission.request) && person.ending != Ending::withdrew &&
@@ -215,6 +223,27 @@ Director::Granted Director::grant(const Participant& person, const request::Tool
     return Refusal{tr("The tool reported an event that is malformed or too large.")};
   if (flow_.run_of(person) != nullptr)
     course_.record(person, event::ToolReported{.name = asked.name, .details = parse_json(asked.details)->dump()});
+  return granted();
+}
+
+Director::Granted Director::grant(const Participant& person, const request::Suggest& asked) {
+  if (!is_partner(person.id)) return out_of_place();
+  if (auto refusal = why_not_suggest(person.room->workspace, course_.origin().writer, asked.writes)) return *refusal;
+  course_.record(person, event::Suggested{asked.writes});
+  return granted();
+}
+
+Director::Granted Director::grant(const Participant& person, const request::AnswerSuggestion& asked) {
+  if (!person.room || flow_.done(person)) return out_of_place();
+  const Room& room = *person.room;
+  if (!room.suggestion || asked.number != room.suggestions_made) return Refusal{tr("That suggestion is no longer open.")};
+  Facts facts{event::SuggestionAnswered{asked.accepted}};
+  if (asked.accepted) {
+    const Result<Transaction> made = acceptance(room.workspace, *room.suggestion, {.author = person.seat, .time = course_.now()});
+    if (!made) return made.refusal();
+    facts.emplace_back(event::Transacted{*made});
+  }
+  for (Fact& fact : facts) course_.record(person, std::move(fact));
   return granted();
 }
 

@@ -55,6 +55,8 @@ class Director {
   Granted grant(const Participant& person, const request::SetAnswer& asked);
   Granted grant(const Participant& person, const request::SetDone& asked);
   Granted grant(const Participant& person, const request::ToolReport& asked);
+  Granted grant(const Participant& person, const request::Suggest& asked);
+  Granted grant(const Participant& person, const request::AnswerSuggestion& asked);
   /// Any other request is about the room.
   template <typename InRoom>
   Granted grant(const Participant& person, const InRoom& asked);

@@ -32,6 +32,11 @@ struct Moderator {
     return known(id);
   }
 
+  const Participant& wizard(TeamId id) const {
+    if (!flow().has_team(id) || !flow().has_wizard(flow().team(id))) throw Refusal{"That team's present or next trial has no wizard."};
+    return flow().team(id).partner;
+  }
+
   const Booking& unpaired_booking(BookingId id) const {
     if (id == 0 || id > flow().bookings().size()) throw Refusal{"There is no such booking."};
     const Booking& booking = flow().bookings().at(id - 1);
@@ -123,7 +128,7 @@ struct Moderator {
   }
 
   void operator()(const action::IssueLink& issue) const {
-    const Participant& person = known(issue.participant);
+    const Participant& person = is_partner(issue.participant) ? wizard(issue.participant - first_partner_id) : known(issue.participant);
     course.record(person, event::LinkIssued{mint()});
   }
 

@@ -28,6 +28,10 @@ void draw_teammates(const console::Model& model, const console::Person& person, 
   if (action(icon::film, "Replay", "Plays back the team's trials so far.", model.online)) {
     intents.emplace_back(console::OpenReplay{person.team});
   }
+  if (!person.has_wizard) return;
+  ImGui::SameLine();
+  if (action(icon::user, "Be the wizard", "Makes a link to the partner's seat. Any earlier one stops working.", model.online))
+    intents.emplace_back(action::IssueLink{partner_id(person.team)});
 }
 
 void draw_name_line(const console::Model& model, const console::Person& person, ConsoleIntents& intents) {

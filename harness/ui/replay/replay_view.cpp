@@ -40,8 +40,8 @@ void draw_chat_so_far(const Replay& replay, const std::vector<ParticipantId>& me
 }  // namespace
 
 ReplayView::OpenTrial::OpenTrial(const Recording& recording, std::size_t position)
-    : replay{recording, position}, timeline{replay, recording.setting().members} {
-  for (Author seat = 1; const ParticipantId id : recording.setting().members) {
+    : replay{recording, position}, timeline{replay, recording.seats(position)} {
+  for (Author seat = 1; const ParticipantId id : recording.seats(position)) {
     canvases.emplace_back(participant_name(id), seat++);
   }
 }
@@ -143,7 +143,7 @@ void ReplayView::draw_canvases(const TrialSetting& setting) {
 std::optional<event::Tagged> ReplayView::draw_side(const Recording& recording) {
   Replay& replay = trial_->replay;
   TagsPanel::Asked asked;
-  pane("Chat pane", {0, -em(14)}, [&] { draw_chat_so_far(replay, recording.setting().members); });
+  pane("Chat pane", {0, -em(14)}, [&] { draw_chat_so_far(replay, recording.seats(replay.position())); });
   pane("Tags pane", {}, [&] { asked = tags_.draw(recording, replay); });
   if (asked.seek) replay.seek(*asked.seek);
   return asked.tag;

@@ -7,7 +7,7 @@ namespace tandem {
 namespace {
 
 bool in_a_team(const Study& study, const Condition& condition) {
-  return in_the_editor(study, condition) && study.team_size_in(condition) > 1;
+  return in_the_editor(study, condition) && study.seats_in(condition) > 1;
 }
 
 std::vector<double> edits_by_seat(const Performance& trial) {
@@ -31,8 +31,9 @@ std::optional<double> time_editing_at_once(const Performance& trial) {
   return in_seconds(trial.own().editing.within(partners).within(trial.own().running).length());
 }
 
-void refuse_test_of_shares(const Field& field, const Measure&, const Study&) {
-  field["test"].report("A team's shares add up to 1 in every condition.",
+void refuse_test_of_shares(const Field& field, const Measure&, const Study& study) {
+  if (has_partners(study)) return;  // Such a partner has a share, but no row.
+ field["test"].report("A team's shares add up to 1 in every condition.",
                        R"(Test "edit_evenness", or use "describe".)");
 }
 

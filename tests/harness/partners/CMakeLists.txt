@@ -1,0 +1,1 @@
+tandem_tests(partners pilot editor_models results)
