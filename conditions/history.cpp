@@ -6,6 +6,7 @@
 
 #include "tasks/document/apply.hpp"
 #include "tasks/document/kinds.hpp"
+#include "tasks/document/writes.hpp"
 
 namespace tandem {
 namespace {
@@ -30,7 +31,12 @@ Writes reverting(const Document& head, const Changes& changes, bool keep_stamps)
     if (change.field == field::deleted && !change.before) created.insert(change.entity);
   }
   Writes writes;
-  for (const auto& [id, field, before, after] : changes) {
+  for (const Change& change : changes) {
+    const auto& [id, field, before, after] = change;
+    if (const Lasting* rules = lasting(id)) {
+      writes = std::move(writes) + rules->undoing(head, change);
+      continue;
+    }
     if (created.contains(id) && field != field::deleted) continue;
     Write write{id, field, before ? before->value : blank_value(id, field)};
     if (before && keep_stamps) write.stamp = before->stamp;
@@ -42,18 +48,26 @@ Writes reverting(const Document& head, const Changes& changes, bool keep_stamps)
   return writes;
 }
 
+bool goes_on_from(const Version& last, const Version& next) {
+  const Lasting* rules = lasting(next.changes.front().entity);
+  return last.cause == Cause::edit && next.cause == Cause::edit && rules != nullptr && rules->continues != nullptr &&
+         rules->continues(last.changes, next.changes);
+}
+
 }  // namespace
 
 void History::record(Version version) {
   const Author author = version.stamp.author;
   Stacks& stacks = stacks_[author];
   steps_.push_back({author, stacks, versions_.size()});
-  if (version.cause == Cause::undo) stacks.undo = beneath_[stacks.undo];
-  if (version.cause == Cause::redo) stacks.redo = beneath_[stacks.redo];
+  if (version.cause == Cause::undo) stacks.undo = links_[stacks.undo].beneath;
+  if (version.cause == Cause::redo) stacks.redo = links_[stacks.redo].beneath;
   if (version.changes.empty()) return;
   const Version& made = versions_.emplace_back(std::move(version));
   std::size_t& top = made.cause == Cause::undo ? stacks.redo : stacks.undo;
-  beneath_.push_back(top);
+  const bool joins = top != 0 && goes_on_from(versions_[top - 1], made);
+  links_.push_back(joins ? Link{.beneath = links_[top].beneath, .joined = top} : Link{.beneath = top});
+  if (made.cause == Cause::pull && lasting(made.changes.front().entity) != nullptr) return;
   if (!shows(made.changes)) return;  // Undoing it would seem to do nothing.
   top = versions_.size();
   if (made.cause != Cause::undo && made.cause != Cause::redo) stacks.redo = 0;
@@ -64,7 +78,7 @@ void History::unrecord() {
   const Step& step = steps_.back();
   stacks_[step.author] = step.stacks;
   versions_.resize(step.version_count);
-  beneath_.resize(step.version_count + 1);
+  links_.resize(step.version_count + 1);
   steps_.pop_back();
 }
 
@@ -75,7 +89,9 @@ History::Stacks History::stacks_of(Author author) const {
 
 std::optional<Writes> History::revert(const Document& head, std::size_t version) const {
   if (version == 0) return std::nullopt;
-  Changes holding = versions_[version - 1].changes;
+  Changes holding;
+  for (; version != 0; version = links_[version].joined)
+    std::ranges::copy(versions_[version - 1].changes, std::back_inserter(holding));
   std::erase_if(holding, [&](const Change& change) {
     // A creation stays in the list whatever became of it: its other cells must not be reverted.
     const bool creation = change.field == field::deleted && !change.before;

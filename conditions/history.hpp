@@ -47,6 +47,10 @@ class History {
     std::size_t redo = 0;
   };
 
+  struct Link {
+    std::size_t beneath = 0;  ///< The version under this one on its stack.
+    std::size_t joined = 0;   ///< The one that this goes on from, and that is undone with it.
+  };
   /// What one call of `record` replaced.
   struct Step {
     Author author = nobody;
@@ -58,8 +62,7 @@ class History {
   std::optional<Writes> revert(const Document& head, std::size_t version) const;
 
   std::vector<Version> versions_;
-  /// By version number, the version beneath it on its stack. The stacks are linked so that `unrecord` is cheap.
-  std::vector<std::size_t> beneath_{0};
+  std::vector<Link> links_{Link{0, 0}};  ///< By version number. The stacks are linked so that `unrecord` is cheap.
   std::map<Author, Stacks> stacks_;
   std::vector<Step> steps_;
 };

@@ -86,6 +86,7 @@ std::string about_one(const Change& change, const Document& after) {
 
 std::string what_changed(const Changes& changes, const Document& after) {
   if (changes.empty()) return tr("Changed nothing");
+  if (const Lasting* rules = lasting(changes.front().entity)) return rules->told(after, changes);
   const Change& first = *std::ranges::min_element(changes, {}, deed_of);
   std::set<EntityId> others;
   for (const Change& change : changes) {

@@ -13,4 +13,15 @@ bool is_utf8(const std::string& text) {
   }
 }
 
+std::string with_plain_line_ends(std::string_view text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  std::string clean;
+  for (char previous = 0; const char byte : text) {
+    if (byte != '\n' || previous != '\r') clean += byte == '\r' ? '\n' : byte;
+    previous = byte;
+  }
+  return clean;
+}
+
 }  // namespace tandem

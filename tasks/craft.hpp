@@ -23,6 +23,7 @@
 #include "tasks/craft/builder.hpp"
 #include "tasks/craft/checks.hpp"
 #include "tasks/craft/file_format.hpp"
+#include "tasks/craft/measures.hpp"
 #include "tasks/craft/picture.hpp"
 #include "tasks/document/kinds.hpp"
 
@@ -47,7 +48,19 @@ struct CraftDeclaration {
   bool needs_browser = false;  ///< The desktop can show its works, but not edit them.
   bool embedded = false;       ///< Its editor is a page of the researcher's, which each of its tasks names.
 
+  /// Those of `lacking` that it has in a way of its own, so that a condition may still name them.
+  std::vector<std::string> built_in;
+  bool counts_parts = true;    ///< Whether the measures of parts, and of kinds of edit, mean anything for it.
+  std::string verb = "built";  ///< In a paper, before `products`.
+  std::string notes;           ///< Likewise, what the feature `notes` gives, if anything.
+
   bool lacks(std::string_view name) const { return std::ranges::find(lacking, name) != lacking.end(); }
+};
+
+/// One member's copy of a work.
+struct OwnedWork {
+  const Document& work;
+  Author owner = nobody;
 };
 
 class Craft : public CraftDeclaration {
@@ -62,6 +75,8 @@ class Craft : public CraftDeclaration {
   /// A document with only that.
   Document blank() const;
   const std::string& part_noun() const;
+  /// Whether a pull brings every change of a partner's, and not only what they added.
+  bool merges_whole() const { return lasting(EntityId::named(part, "")) != nullptr; }
   /// Translates and fills in a sentence that every craft shares: "That {part} is not in your {work}." Any other
   /// placeholder is named too, and is given with `fmt::arg`.
   std::string worded(std::string_view sentence, const auto&... others) const {
@@ -111,6 +126,13 @@ class Craft : public CraftDeclaration {
 
   /// The columns of scores.csv that an edit adds one to, besides those that count the edits of any craft.
   virtual std::vector<std::string> counted(const Document& /*after*/, const Changes& /*changes*/) const { return {}; }
+  /// The columns that it alone has. Each gets its value from `measured`, unless `counted` adds to it.
+  virtual std::vector<CraftMeasure> measures() const { return {}; }
+  virtual Measured measured(const Authoring& /*trial*/) const { return {}; }
+  /// What a pull also writes, to mark where it merges changes that overlap.
+  virtual Writes overlaps(OwnedWork /*mine*/, OwnedWork /*theirs*/, std::span<const Write> /*pulled*/) const {
+    return {};
+  }
   /// The texts that its editor offers, which tell nothing of who chose them.
   virtual std::set<std::string> offered_words() const { return {}; }
   /// How a report lists a finished work. By default, the parts that have no parent.

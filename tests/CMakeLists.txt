@@ -7,7 +7,7 @@ function(tandem_tests name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(TRANSFORM ARGN PREPEND tandem_ OUTPUT_VARIABLE libraries)
   add_executable(${name}_tests ${sources})
-  tandem_compile_in_units(${name}_tests arena story)
+  tandem_compile_in_units(${name}_tests arena story text)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_compile_options(${name}_tests PRIVATE -O0)  # Tests spend their time in the libraries; this halves the build.
   if(TANDEM_SANITIZE STREQUAL address)  # Likewise, these two would mostly instrument GoogleTest.

@@ -53,7 +53,8 @@ TeamSetting setting_of(const Flow& flow, const Team& team, RaterId coder) {
                               .mode = condition.sharing.mode,
                               .outside = !condition.tool.empty(),
                               .start = contents(task.start),
-                              .started = run.started, .has_partner = condition.partner.has_value()});
+                              .started = run.started,
+                              .has_partner = condition.partner.has_value()});
   }
   return setting;
 }

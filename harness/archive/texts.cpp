@@ -60,7 +60,8 @@ TeamTexts texts_of(const Flow& flow, const Store& store, TeamId team, RaterId co
 
 std::optional<Refusal> why_not_code(const Flow& flow, TeamId team, const event::TextCoded& coded) {
   const TextId& text = coded.text;
-  if (!flow.has_team(team) || (std::ranges::count(flow.team(team).members, text.author) == 0 && text.author != partner_id(team)) ||
+  if (!flow.has_team(team) ||
+      (std::ranges::count(flow.team(team).members, text.author) == 0 && text.author != partner_id(team)) ||
       text.position > flow.team(team).trials.size() || character_count(text.item) > longest_code) {
     return Refusal{"That team has no such text."};
   }

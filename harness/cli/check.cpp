@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdio>
 
 #include "harness/cli/init.hpp"
 #include "harness/cli/study_folder.hpp"
+#include "harness/pilot/partners/rehearsal.hpp"
 #include "harness/results/ethics_packet.hpp"
 #include "harness/results/logged_course.hpp"
 #include "harness/results/report/plan_record.hpp"
@@ -13,8 +15,6 @@
 #include "support/files.hpp"
 #include "support/folder_lock.hpp"
 #include "support/text.hpp"
-#include "harness/pilot/partners/rehearsal.hpp"
-#include <cstdio>
 
 namespace tandem::cli {
 namespace {
@@ -124,19 +124,22 @@ void try_models(const Study& study) {
     std::fflush(stdout);
     fmt::print("{}", pilot::try_model(study, condition));
   }
-  if (!any) throw Refusal{R"(No condition has a "partner" that is a model, so there is none to try. Leave out --partner.)"};
+  if (!any)
+    throw Refusal{R"(No condition has a "partner" that is a model, so there is none to try. Leave out --partner.)"};
 }
 
 class Check final : public Command {
  public:
   Usage usage() override {
-    return {.name = "check",
-            .summary = "List every problem in a study, and print its orders",
-            .example = "tandem check my-study",
-            .parameters = {study_parameter(study_),
-                           {.name = "--packet",
-                            .value = &packet_,
-                            .help = "Also write every page, item and kind of logged data to this HTML file"}, {.name = "--partner", .value = &partner_, .help = "Also call each of the study's models once"}}};
+    return {
+        .name = "check",
+        .summary = "List every problem in a study, and print its orders",
+        .example = "tandem check my-study",
+        .parameters = {study_parameter(study_),
+                       {.name = "--packet",
+                        .value = &packet_,
+                        .help = "Also write every page, item and kind of logged data to this HTML file"},
+                       {.name = "--partner", .value = &partner_, .help = "Also call each of the study's models once"}}};
   }
 
   void run() override {

@@ -27,6 +27,10 @@ class Edit final : public Command {
     if (const FileFormat* format = format_of(file_); format != nullptr && format->read == nullptr)
       throw WrongCall{fmt::format("Tandem only writes {} files. Open the {} file that this was made from.",
                                   format->extension, craft_for(file_).extension)};
+    if (const Craft& craft = craft_for(file_); craft.needs_browser)
+      throw WrongCall{
+          fmt::format("The window does not edit {}. Change the file in a text editor, and see it with tandem preview.",
+                      craft.nouns)};
     become_window({"edit", file_.string()});
   }
 

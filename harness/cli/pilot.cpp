@@ -20,7 +20,10 @@ class Pilot final : public Command {
             .example = "tandem pilot my-study --teams 12 --seed 7",
             .parameters = {study_parameter(study_),
                            {.name = "--teams", .value = &teams_, .help = "How many teams", .range = {{1, max_teams}}},
-                           {.name = "--seed", .value = &seed_, .help = "The same seed gives the same data"}, {.name = "--partner", .value = &partner_, .help = "Call the study's models, and let nothing stand in for them"}}};
+                           {.name = "--seed", .value = &seed_, .help = "The same seed gives the same data"},
+                           {.name = "--partner",
+                            .value = &partner_,
+                            .help = "Call the study's models, and let nothing stand in for them"}}};
   }
 
   void run() override {

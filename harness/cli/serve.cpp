@@ -6,13 +6,13 @@
 
 #include "harness/cli/init.hpp"
 #include "harness/cli/study_folder.hpp"
+#include "harness/pilot/partners/chat_endpoint.hpp"
+#include "harness/pilot/partners/partner_seats.hpp"
 #include "harness/pilot/preview.hpp"
 #include "harness/server/secrets.hpp"
 #include "logging/local_disk.hpp"
 #include "support/files.hpp"
 #include "support/folder_lock.hpp"
-#include "harness/pilot/partners/partner_seats.hpp"
-#include "harness/pilot/partners/chat_endpoint.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -28,9 +28,10 @@ void announce(const Edge& edge, const Site& site, const Flow& flow) {
   if (!site.has_client()) fmt::print(stderr, "The browser client was not built, so participants need `tandem join`.\n");
 }
 
-void preview_study(const std::filesystem::path& study, const EdgeOptions& options, pilot::Preview::Partners partners, bool real_seats) {
- const StudyFiles files = *read_checked_study(study);
- if (real_seats) pilot::require_keys(*parse_study(files));
+void preview_study(const std::filesystem::path& study, const EdgeOptions& options, pilot::Preview::Partners partners,
+                   bool real_seats) {
+  const StudyFiles files = *read_checked_study(study);
+  if (real_seats) pilot::require_keys(*parse_study(files));
   const TemporaryFolder scratch;
   const std::filesystem::path database = scratch.path() / "preview.db";
   Store store = Store::for_writing(database);
@@ -79,7 +80,8 @@ class Serve final : public Command {
                           .help = "Try the study alone, with a simulated partner; nothing is kept"});
     parameters.push_back(
         {.name = "--together", .value = &together_, .help = "A preview in which your partners are real people too"});
-    parameters.push_back({.name = "--partner", .value = &partner_, .help = "A preview with the study's real models and wizard"});
+    parameters.push_back(
+        {.name = "--partner", .value = &partner_, .help = "A preview with the study's real models and wizard"});
     return {.name = "serve",
             .summary = "Run a study, and print its links for participants and for the researcher",
             .example = "tandem serve my-study --host 0.0.0.0",
@@ -89,7 +91,7 @@ class Serve final : public Command {
   void run() override {
     using enum pilot::Preview::Partners;
     preview_ || together_ || partner_ ? preview_study(study_, options_.edge, together_ ? people : simulated, partner_)
-                          : serve_study(study_, options_);
+                                      : serve_study(study_, options_);
   }
 
  private:
@@ -148,7 +150,7 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
 
   pilot::PartnerSeats seats{hub, clock};
   const auto ready = [&] {
- announce(edge, site, hub.flow());
+    announce(edge, site, hub.flow());
     if (fresh)
       fmt::print(stderr, "There was no data in {}, so the study starts afresh.\n", data_folder(study).string());
     if (upgraded) {

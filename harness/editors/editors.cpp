@@ -6,6 +6,7 @@
 #include "harness/editors/common/craft_editor.hpp"
 #include "harness/editors/scene/scene_editor.hpp"
 #include "harness/editors/story/story_editor.hpp"
+#include "harness/editors/text/text_editor.hpp"
 #include "harness/editors/tool/tool_editor.hpp"
 #include "harness/editors/tree/tree_editor.hpp"
 #include "tasks/craft.hpp"
@@ -14,10 +15,7 @@ namespace tandem::ui {
 
 std::span<const CraftEditor> craft_editors() {
   static const std::array all{
-      tree_editor(),
-      scene_editor(),
-      story_editor(),
-      tool_editor(),
+      tree_editor(), scene_editor(), story_editor(), text_editor(), tool_editor(),
   };
   return all;
 }

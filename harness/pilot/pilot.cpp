@@ -6,11 +6,11 @@
 #include <deque>
 
 #include "harness/pilot/memory_link.hpp"
+#include "harness/pilot/partners/chat_endpoint.hpp"
+#include "harness/pilot/partners/partner_seats.hpp"
 #include "harness/pilot/simulated_judges.hpp"
 #include "harness/pilot/simulated_participant.hpp"
 #include "support/files.hpp"
-#include "harness/pilot/partners/partner_seats.hpp"
-#include "harness/pilot/partners/chat_endpoint.hpp"
 
 namespace tandem::pilot {
 namespace {
@@ -26,7 +26,13 @@ constexpr Duration patience = 48h;
 struct Seat {
   Seat(Hub& hub, const Clock& clock, ParticipantId id, Random seed, const Casting& casting, bool real_models)
       : link{clock, seed.branch(id)},
-        person{link.client(), hub.flow(), id, seed, {.casting = casting, .post = [&hub](const std::string& body) { hub.posted(body); }, .real_models = real_models}} {
+        person{link.client(),
+               hub.flow(),
+               id,
+               seed,
+               {.casting = casting,
+                .post = [&hub](const std::string& body) { hub.posted(body); },
+                .real_models = real_models}} {
     link.connect(hub);
   }
   MemoryLink link;

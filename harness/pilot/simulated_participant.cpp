@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "harness/client/forms/answer_drafts.hpp"
+#include "harness/pilot/partners/partner_seats.hpp"
 #include "support/json.hpp"
 #include "support/overloaded.hpp"
 #include "tasks/craft.hpp"
-#include "harness/pilot/partners/partner_seats.hpp"
 
 namespace tandem::pilot {
 namespace {
@@ -103,7 +103,8 @@ void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) 
   }
   if (say(editor, 0)) return;
   if (work.suggestion && part_.builds == Builds::its_share) {
-    client_.dispatch(intent::AnswerSuggestion{.number = work.suggestion->number, .accepted = random_.chance(accepted_share)});
+    client_.dispatch(
+        intent::AnswerSuggestion{.number = work.suggestion->number, .accepted = random_.chance(accepted_share)});
     return;
   }
 
@@ -165,7 +166,8 @@ SimulatedParticipant::Intention SimulatedParticipant::intend(const screen::Work&
   const Room& room = *flow_.participant(id_).room;
   const Document& solution = room.task->solution;
   const Partner* partner = work.practice() ? nullptr : flow_.partner_of(flow_.team(flow_.participant(id_).team));
-  const std::vector<Rights> team = alone ? std::vector{room.workspace.rights(editor.desk.seat())} : pilot_shares(room, partner, part_.real_models);
+  const std::vector<Rights> team =
+      alone ? std::vector{room.workspace.rights(editor.desk.seat())} : pilot_shares(room, partner, part_.real_models);
   const Craft& craft = craft_of(room.task->start);
   const std::shared_ptr<const Builder> builder = craft.builder(solution, alone ? 0 : editor.desk.seat() - 1, team);
   const Duration length = work.practice() ? practice_time : respondent().finishing_time();

@@ -152,7 +152,7 @@ struct Screen {
   std::optional<Time> answer_by;  ///< They are being asked whether they are still there.
   bool enrolled = false;          ///< They have consented, so they can write to the researcher and withdraw.
   bool of_judge = false;          ///< A judge is not enrolled, and nothing but their answers is logged.
-  bool of_partner = false;  ///< Nor is a partner who is no participant.
+  bool of_partner = false;        ///< Nor is a partner who is no participant.
   bool short_handed = false;      ///< A member has left, and the rest carry on.
   bool preview = false;
   std::uint32_t visit = 0;  ///< Their number in a preview, where a jump makes them a new participant.

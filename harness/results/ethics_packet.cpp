@@ -33,20 +33,24 @@ std::string partners_in_packet(const Study& study) {
     const Partner& partner = *condition.partner;
     const Speaking speaking{study.words};
     const std::size_t seats = study.seats_in(condition);
-    text += fmt::format("### {}\n\nThe partner is {}. Before each trial, participants read:\n\n{}", verbatim(condition.label),
-                        guise_in_words(partner.truth()), as_quotation(verbatim(partner_introduction(partner.told, seats > 2 ? seats : 0))));
-    for (const std::string& disclosure : disclosures_of(partner)) text += fmt::format("**{}**\n\n", verbatim(disclosure));
+    text += fmt::format("### {}\n\nThe partner is {}. Before each trial, participants read:\n\n{}",
+                        verbatim(condition.label), guise_in_words(partner.truth()),
+                        as_quotation(verbatim(partner_introduction(partner.told, seats > 2 ? seats : 0))));
+    for (const std::string& disclosure : disclosures_of(partner))
+      text += fmt::format("**{}**\n\n", verbatim(disclosure));
     for (const ScriptLine& line : partner.script.lines)
       text += fmt::format("After {:g} seconds it says:\n\n{}", in_seconds(line.at), as_quotation(verbatim(line.text)));
     if (partner.kind == PartnerKind::model)
-      text += fmt::format("The model is {}, and its prompt is:\n\n{}", verbatim(partner.model.name), as_quotation(partner.model.prompt));
+      text += fmt::format("The model is {}, and its prompt is:\n\n{}", verbatim(partner.model.name),
+                          as_quotation(partner.model.prompt));
   }
   return text;
 }
 
 std::string waiting_in_words(const Study& study) {
   const Recruitment& rules = study.recruitment;
-  if (study.team_size == 1) return has_partners(study) ? "Nobody waits for another participant." : "Everyone works alone.";
+  if (study.team_size == 1)
+    return has_partners(study) ? "Nobody waits for another participant." : "Everyone works alone.";
   return fmt::format(
       "If a partner is disconnected for {}, or does nothing for {} while others wait, the others {}. Waiting earns {}.",
       in_minutes(rules.grace), in_minutes(rules.patience),

@@ -104,7 +104,8 @@ VersionColumns version_columns(const Study& study) {
 
 Performance performance_of(const Dataset& data, const Participant& person, const TrialResult& result) {
   Performance trial{.person = &person, .result = result};
-  for (const ParticipantId id : data.flow().seats_in(data.flow().team(person.team), result.position)) trial.team.push_back(data.activity(data.flow().participant(id), result.position));
+  for (const ParticipantId id : data.flow().seats_in(data.flow().team(person.team), result.position))
+    trial.team.push_back(data.activity(data.flow().participant(id), result.position));
   return trial;
 }
 

@@ -29,7 +29,8 @@ std::string step_in_words(const Flow& flow, const Participant& person) {
 bool needs_wizard(const Flow& flow, const Participant& person) {
   if (person.team == 0) return false;
   const Team& team = flow.team(person.team);
-  return flow.has_wizard(team) && !team.partner.connected && (team.in_trial() || flow.step_of(person).position > team.trials.size());
+  return flow.has_wizard(team) && !team.partner.connected &&
+         (team.in_trial() || flow.step_of(person).position > team.trials.size());
 }
 
 std::vector<std::string> alerts_for(const Flow& flow, const Participant& person, Time now) {
@@ -39,7 +40,8 @@ std::vector<std::string> alerts_for(const Flow& flow, const Participant& person,
   if (latest != personal.end() && !latest->from_researcher) alerts.emplace_back("Wrote to you");
   if (person.ending) return alerts;
   if (needs_wizard(flow, person)) alerts.emplace_back("Needs the wizard");
-  if (const TrialRun* run = flow.run_of(person); run != nullptr && run->partner_down) alerts.emplace_back("Partner failed");
+  if (const TrialRun* run = flow.run_of(person); run != nullptr && run->partner_down)
+    alerts.emplace_back("Partner failed");
   const std::optional<Wait> wait = wait_of(flow, person);
   if (!person.connected) {
     if (now - person.timers.away_since >= brief_drop) alerts.emplace_back("Disconnected");
@@ -83,7 +85,8 @@ console::Person person_row(const Flow& flow, const Participant& person, Time now
           .failed_checks = person.failed_checks,
           .letters = person.letters,
           .alerts = alerts_for(flow, person, now),
-          .erased = person.erased, .has_wizard = person.team != 0 && flow.has_wizard(flow.team(person.team))};
+          .erased = person.erased,
+          .has_wizard = person.team != 0 && flow.has_wizard(flow.team(person.team))};
 }
 
 console::BookingState booking_row(const Flow& flow, const Booking& booking) {
@@ -173,7 +176,8 @@ console::Overview overview_of(const Flow& flow, Time now) {
   for (const Team& team : flow.teams()) {
     if (!team.trials.empty()) overview.coding.teams.push_back(team.id);
     if (team.in_trial() && !team.trials.back().partner_failure.empty())
-      overview.warnings.push_back(fmt::format("The partner of {} failed. {}", team_name(team.id), team.trials.back().partner_failure));
+      overview.warnings.push_back(
+          fmt::format("The partner of {} failed. {}", team_name(team.id), team.trials.back().partner_failure));
   }
   for (const Booking& booking : flow.bookings()) {
     overview.bookings.push_back(booking_row(flow, booking));

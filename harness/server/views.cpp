@@ -35,7 +35,10 @@ Member partner_beside(const Flow& flow, const Participant& person) {
   const Team& team = flow.team(person.team);
   const bool down = team.in_trial() && team.trials.back().partner_down;
   const bool here = flow.has_wizard(team) ? team.partner.connected : !down;
-  return {.seat = team.partner.seat, .connected = here, .ready = here, .done = flow.done(team.partner),
+  return {.seat = team.partner.seat,
+          .connected = here,
+          .ready = here,
+          .done = flow.done(team.partner),
           .role = role_label(flow, team.partner, flow.step_of(person).position)};
 }
 
@@ -43,7 +46,12 @@ std::vector<Member> members_beside(const Flow& flow, const Participant& person) 
   std::vector<Member> members;
   for (const ParticipantId id : flow.team(person.team).members) {
     const Participant& one = flow.participant(id);
-    members.push_back({.seat = one.seat, .connected = one.connected, .ready = one.ready && one.step == person.step, .done = flow.done(one), .left = one.ending.has_value(), .role = role_label(flow, one, flow.step_of(person).position)});
+    members.push_back({.seat = one.seat,
+                       .connected = one.connected,
+                       .ready = one.ready && one.step == person.step,
+                       .done = flow.done(one),
+                       .left = one.ending.has_value(),
+                       .role = role_label(flow, one, flow.step_of(person).position)});
   }
   if (flow.condition_of(person)->partner) members.push_back(partner_beside(flow, person));
   return members;
@@ -60,7 +68,8 @@ std::optional<screen::Suggestion> suggestion_for(const Study& study, const Parti
   const Speaking speaking{study.words};
   const Room& room = *person.room;
   const Document& work = room.workspace.branch(room.workspace.home(person.seat)).head();
-  return screen::Suggestion{.number = room.suggestions_made, .from = room.suggestion->stamp.author,
+  return screen::Suggestion{.number = room.suggestions_made,
+                            .from = room.suggestion->stamp.author,
                             .changes = craft_of(work).changes_in_words(work, room.suggestion->writes)};
 }
 
@@ -105,7 +114,8 @@ Content trial(const Flow& flow, const Participant& person) {
                             .alone = alone,
                             .limit_ms = step.limit ? std::optional{*step.limit + added} : std::nullopt,
                             .seat = person.seat,
-                            .members = members, .about_partner = about_partner(study, *flow.condition_of(person))};
+                            .members = members,
+                            .about_partner = about_partner(study, *flow.condition_of(person))};
   }
   std::erase_if(members, [&](const Member& member) { return alone || member.left || member.seat == person.seat; });
   return screen::Work{.title = task.title,
@@ -116,7 +126,8 @@ Content trial(const Flow& flow, const Participant& person) {
                       .limit_ms = run->limit,
                       .done = flow.done(person),
                       .partners = members,
-                      .role = role_label(flow, person, step.position), .suggestion = suggestion_for(study, person)};
+                      .role = role_label(flow, person, step.position),
+                      .suggestion = suggestion_for(study, person)};
 }
 
 screen::End farewell_for(const Study& study, Ending ending, const OutsideId& id) {
@@ -161,12 +172,15 @@ Content content_for(const Flow& flow, const Participant& person, const Arrival& 
 
 /// Between trials only a wizard reads it, so it is in the language of the manual.
 Screen partner_screen(const Flow& flow, const Participant& partner) {
-  const std::string waiting = fmt::format(fmt::runtime(
-      flow.has_wizard(flow.team(partner.team)) ? "# You are the wizard of {}\n\nThe task opens here once they are ready."
-                                               : "# {} needs no wizard now\n\nThe console says if they need one again."),
-      team_name(partner.team));
-  return {.study = flow.study_of(partner).title, .step = partner.step,
-          .content = partner.room ? trial(flow, partner) : screen::Break{waiting}, .of_partner = true};
+  const std::string waiting =
+      fmt::format(fmt::runtime(flow.has_wizard(flow.team(partner.team))
+                                   ? "# You are the wizard of {}\n\nThe task opens here once they are ready."
+                                   : "# {} needs no wizard now\n\nThe console says if they need one again."),
+                  team_name(partner.team));
+  return {.study = flow.study_of(partner).title,
+          .step = partner.step,
+          .content = partner.room ? trial(flow, partner) : screen::Break{waiting},
+          .of_partner = true};
 }
 
 message::Published published(const Workspace& workspace, BranchId id, Writes cells) {

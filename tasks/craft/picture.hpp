@@ -8,14 +8,22 @@
 #include <variant>
 #include <vector>
 
+#include "tasks/document/document.hpp"
 #include "tasks/document/value.hpp"
 
 namespace tandem {
+
+/// Words of a work, and who wrote most of them.
+struct Passage {
+  std::string words;
+  Author author = nobody;
+};
 
 /// A part of an outline: these entities, each with all that is under it.
 struct OutlinePart {
   std::string title;  ///< May be empty.
   std::vector<EntityId> tops;
+  std::vector<Passage> passages;  ///< For a work that is read rather than taken apart.
 };
 
 /// Points are in the work's own units, from its top left. Widths and radii are in pixels, and colours are 0xRRGGBB.

@@ -1,7 +1,6 @@
 // The checks on writes that come from outside. Whatever passes them, the rest of the program can read unguarded.
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "support/overloaded.hpp"
@@ -21,24 +20,11 @@ constexpr std::size_t max_entities = 10 * max_nodes;
 /// Empty if nothing is wrong.
 using Fault = std::string;
 
-/// The writer in an id that is exactly what EntityId::counted gives.
-std::optional<Writer> writer_of(const EntityId& id, Kind kind) {
-  if (!id.is(kind)) return std::nullopt;
-  const std::string key{id.key()};
-  const std::size_t dot = key.find('.');
-  if (dot == std::string::npos) return std::nullopt;
-  Writer writer = 0;
-  std::uint32_t counter = 0;
-  std::from_chars(key.data(), key.data() + dot, writer);
-  std::from_chars(key.data() + dot + 1, key.data() + key.size(), counter);
-  return id == EntityId::counted(kind, writer, counter) ? std::optional{writer} : std::nullopt;
-}
-
 bool well_formed(const EntityId& id) {
   const EntityKind* kind = find_kind(id);
   if (kind == nullptr) return false;
   if (!kind->only_names.empty() && std::ranges::count(kind->only_names, id.key()) == 0) return false;
-  return kind->named ? id.text[1] == ':' && valid_name(id.key()) : writer_of(id, kind->kind).has_value();
+  return kind->named ? id.text[1] == ':' && valid_name(id.key()) : writer_of(id).has_value();
 }
 
 bool fits(const FieldSpec& spec, const Value& value) {
@@ -126,6 +112,15 @@ Fault fault_in(const EntityId& id, const Value& value) {
       value);
 }
 
+Fault fault_in_lasting(const Document& document, const Write& write, const FieldSpec& spec, Writer writer) {
+  const EntityKind& kind = *find_kind(write.entity);
+  const bool made = document.find(write.entity) != nullptr;
+  const bool rewrites = made && !spec.merging && document.read(write.entity, write.field) != write.value;
+  if (rewrites || (write.field == field::deleted && std::get<bool>(write.value)))
+    return tr("The {} cannot be changed.", tr(kind.noun));
+  return kind.lasting->fault(document, write, writer);
+}
+
 Fault fault_in_write(const Document& document, const Write& write, Writer writer) {
   if (!well_formed(write.entity)) return tr("The edit has a malformed id.");
   const EntityKind& kind = *find_kind(write.entity);
@@ -140,11 +135,12 @@ Fault fault_in_write(const Document& document, const Write& write, Writer writer
       // Translators: A name and then a kind of thing: "The main tree".
       return tr("The {} {} cannot be deleted.", kind.anchor, tr(kind.noun));
     }
-    if (!kind.named && document.find(write.entity) == nullptr && writer_of(write.entity, kind.kind) != writer) {
+    if (!kind.named && document.find(write.entity) == nullptr && writer_of(write.entity) != writer) {
       return tr("The new {}'s id belongs to another writer.", tr(kind.noun));
     }
   }
-  const Fault fault = fault_in(write.entity, write.value);
+  Fault fault = fault_in(write.entity, write.value);
+  if (fault.empty() && kind.lasting != nullptr) fault = fault_in_lasting(document, write, *spec, writer);
   return fault.empty() && spec->merging ? fault_in(write.entity, *merged(document, write)) : fault;
 }
 

@@ -102,6 +102,21 @@ struct ClauseSpec {
   std::string (*in_words)(const Clause&) = nullptr;
 };
 
+/// For a kind whose entities stay as they were made, but for fields that merge. No write to one is then ever lost, and
+/// partners who have pulled from each other have the same. A pull of them is not undone.
+struct Lasting {
+  /// What to write in place of deleting one.
+  Writes (*removal)(const Document&, const EntityId&) = nullptr;
+  /// What to write so as to take back one change, and leave all others.
+  Writes (*undoing)(const Document& head, const Change&) = nullptr;
+  /// Whether an author's edit goes on from their last, so that one undo takes back both.
+  bool (*continues)(const Changes& last, const Changes& next) = nullptr;
+  /// Why a write from outside that has the right shape must not be applied. Empty if it may be.
+  std::string (*fault)(const Document&, const Write&, Writer) = nullptr;
+  /// What a version did, for a replay.
+  std::string (*told)(const Document& after, const Changes&) = nullptr;
+};
+
 struct EntityKind {
   Kind kind{};       ///< No two crafts use the same letter.
   std::string noun;  ///< In English, as are all the words that are declared. They are translated where they are shown.
@@ -124,6 +139,7 @@ struct EntityKind {
   /// For any other rule. `apply` calls it with the living entities of the kind that it has written, in id order, and
   /// writes what it returns. It must be deterministic, and leave places alone.
   Writes (*mend)(const Document&, std::span<const EntityId>) = nullptr;
+  const Lasting* lasting = nullptr;
 
   // Who may change it. With neither of the first two, nobody may.
   std::optional<Right> right;
@@ -186,6 +202,11 @@ bool nests(const EntityId& id);
 /// Whether the document has as many of this entity's kind as it may, with `more` besides.
 bool at_limit(const Document& document, const EntityId& id, std::size_t more = 0);
 
+/// Null unless its kind lasts.
+inline const Lasting* lasting(const EntityId& id) {
+  const EntityKind* kind = find_kind(id);
+  return kind != nullptr ? kind->lasting : nullptr;
+}
 /// The entities that a cell's value names.
 std::vector<EntityId> named_by(const EntityId& id, std::string_view field, const Value& value);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "support/text.hpp"
 
@@ -14,6 +15,17 @@ EntityId EntityId::named(Kind kind, std::string_view name) {
 
 EntityId EntityId::counted(Kind kind, Writer writer, std::uint32_t counter) {
   return {fmt::format("{}:{}.{}", static_cast<char>(kind), writer, counter)};
+}
+
+std::optional<Writer> writer_of(const EntityId& id) {
+  const std::size_t dot = id.text.find('.', 2);
+  if (dot == std::string::npos) return std::nullopt;
+  const char* text = id.text.data();
+  Writer writer = 0;
+  std::uint32_t counter = 0;
+  std::from_chars(text + 2, text + dot, writer);
+  std::from_chars(text + dot + 1, text + id.text.size(), counter);
+  return id == EntityId::counted(Kind{*text}, writer, counter) ? std::optional{writer} : std::nullopt;
 }
 
 bool Attributes::has(std::string_view name) const { return std::ranges::count(all, name, &Attribute::name) > 0; }

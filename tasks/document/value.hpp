@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -29,6 +30,9 @@ struct EntityId {
   std::string_view key() const { return std::string_view{text}.substr(empty() ? 0 : 2); }
   auto operator<=>(const EntityId&) const = default;
 };
+
+/// The writer in an id that is exactly what EntityId::counted gives.
+std::optional<Writer> writer_of(const EntityId& id);
 
 /// A position on the canvas (a node's is the middle of its top edge), or a size.
 struct Point {

@@ -27,7 +27,8 @@ class SceneCraft final : public arena::ArenaCraft {
                     .kinds = scene_kinds(),
                     .part = kind::object,
                     .rights = {right::scene, right::notes},
-                    .always_played = true}} {}
+                    .always_played = true,
+                    .notes = "notes on objects"}} {}
 
   std::vector<Problem> problems(const Document& document, std::span<const EntityId> /*parts*/) const override {
     return scene_problems(document);

@@ -42,8 +42,11 @@ struct Description {
   std::string operator()(const action::CancelBooking& cancel) const {
     return fmt::format("Cancelling “{}”", label_of(cancel.booking));
   }
-  std::string operator()(const action::IssueLink& issue) const { if (is_partner(issue.participant)) return "The wizard’s link for " + team_name(issue.participant - first_partner_id);
- return of("A new link for ", issue.participant); }
+  std::string operator()(const action::IssueLink& issue) const {
+    if (is_partner(issue.participant))
+      return "The wizard’s link for " + team_name(issue.participant - first_partner_id);
+    return of("A new link for ", issue.participant);
+  }
   std::string operator()(const action::InviteRater& invite) const {
     return fmt::format("A link for the {} “{}”", invite.role == RaterKind::judge ? "judge" : "coder", invite.label);
   }

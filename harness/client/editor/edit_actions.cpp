@@ -79,9 +79,13 @@ class Actor {
 }  // namespace
 
 Writes remove_living(const Document& document, const std::set<EntityId>& ids) {
-  std::vector<EntityId> living;
-  std::ranges::copy_if(ids, std::back_inserter(living), [&](const EntityId& id) { return document.living(id); });
-  return remove(living);
+  Writes writes;
+  for (const EntityId& id : ids) {
+    if (!document.living(id)) continue;
+    const Lasting* rules = lasting(id);
+    writes = std::move(writes) + (rules != nullptr ? rules->removal(document, id) : remove({&id, 1}));
+  }
+  return writes;
 }
 
 Acted act_on_document(Editor& editor, const EditIntent& intent, IdSource& ids) {

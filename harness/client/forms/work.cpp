@@ -1,11 +1,12 @@
 #include "harness/client/forms/work.hpp"
 
+#include <fmt/format.h>
+
 #include "harness/client/forms/chat.hpp"
 #include "harness/client/forms/waits.hpp"
 #include "harness/client/participant/interruptions.hpp"
 #include "harness/client/team/prompter.hpp"
 #include "support/time_text.hpp"
-#include <fmt/format.h>
 
 namespace tandem::form {
 namespace {
@@ -22,7 +23,8 @@ void add_done_button(const Composing& to, const screen::Work& work, Weight weigh
 }
 
 void compose_suggestion(const Composing& to, const screen::Suggestion& suggestion) {
-  const std::string changes = suggestion.changes.empty() ? tr("Nothing that is not there already") : fmt::to_string(fmt::join(suggestion.changes, " · "));
+  const std::string changes = suggestion.changes.empty() ? tr("Nothing that is not there already")
+                                                         : fmt::to_string(fmt::join(suggestion.changes, " · "));
   to.announce(tr("{} suggests: {}", to.model.editor->name_of(suggestion.from), changes));
   to.fact("suggestion", changes);
   // An act names its suggestion, so that it cannot answer one that has only just taken that one's place.
@@ -67,7 +69,8 @@ void compose_work(const Composing& to, const screen::Work& work) {
   to.in(page.brief).prose(work.brief);
   add_done_button(to.in(page.way_on), work, Weight::onward);
   compose_wait_for_done(to.in(page.banner), work);
-  if (work.suggestion && !work.done && to.model.editor && !to.model.screen.of_partner) compose_suggestion(to.in(page.banner), *work.suggestion);
+  if (work.suggestion && !work.done && to.model.editor && !to.model.screen.of_partner)
+    compose_suggestion(to.in(page.banner), *work.suggestion);
   if (to.model.editor && to.model.editor->desk.sharing().features.chat)
     compose_chat(to.in(page.chat), *to.model.editor);
 }

@@ -411,9 +411,10 @@ void Client::foresee(const Submission& submission) {
                           if (model_.editor) model_.editor->desk.foresee(edit, now());
                         },
                         [&](const request::AnswerSuggestion& answer) {
-   if (work != nullptr && work->suggestion && work->suggestion->number == answer.number) work->suggestion.reset();
- },
- [&](const request::StillHere&) { model_.screen.answer_by.reset(); },
+                          if (work != nullptr && work->suggestion && work->suggestion->number == answer.number)
+                            work->suggestion.reset();
+                        },
+                        [&](const request::StillHere&) { model_.screen.answer_by.reset(); },
                         [&](const request::WriteToResearcher& letter) {
                           model_.screen.letters.push_back({.time = now(), .text = letter.text});
                         },

@@ -52,8 +52,9 @@ struct AcceptShortHanded {};
 using Intent =
     std::variant<intent::GiveConsent, intent::DeclineConsent, intent::Continue, intent::SetAnswer, intent::DraftAnswer,
                  intent::DraftLetter, intent::SetDone, intent::StillHere, intent::StopWaiting, intent::Withdraw,
-                 intent::WriteToResearcher, intent::Skip, intent::LookAgain, intent::ToolReport, intent::Jump, intent::Suggest, intent::AnswerSuggestion, intent::Notify,
-                 intent::ReadLetters, intent::AcceptShortHanded, EditorIntent, PlayIntent>;
+                 intent::WriteToResearcher, intent::Skip, intent::LookAgain, intent::ToolReport, intent::Jump,
+                 intent::Suggest, intent::AnswerSuggestion, intent::Notify, intent::ReadLetters,
+                 intent::AcceptShortHanded, EditorIntent, PlayIntent>;
 
 /// A short message, shown for a few seconds.
 struct Notice {

@@ -42,7 +42,9 @@ struct IntentLog {
   void operator()(const intent::LookAgain&) const { did("look_again"); }
   void operator()(const intent::Jump&) const { did("jump"); }
   void operator()(const intent::Suggest&) const { did("suggest"); }
-  void operator()(const intent::AnswerSuggestion& one) const { did(one.accepted ? "accept_suggestion" : "reject_suggestion"); }
+  void operator()(const intent::AnswerSuggestion& one) const {
+    did(one.accepted ? "accept_suggestion" : "reject_suggestion");
+  }
   void operator()(const intent::Notify&) const { did("notice"); }
   void operator()(const intent::ReadLetters&) const { did("read_letters"); }
   void operator()(const intent::AcceptShortHanded&) const { did("accept_short_handed"); }

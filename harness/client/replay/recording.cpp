@@ -32,7 +32,9 @@ std::vector<ParticipantId> Recording::seats(std::size_t position) const {
 void Recording::take(const LogLine& line) {
   Fact fact = read_fact(line.kind, line.details);
   const auto member = std::ranges::find(setting_.members, line.participant);
-  const Author seat = member == setting_.members.end() && !is_partner(line.participant) ? nobody : static_cast<Author>(member - setting_.members.begin() + 1);
+  const Author seat = member == setting_.members.end() && !is_partner(line.participant)
+                          ? nobody
+                          : static_cast<Author>(member - setting_.members.begin() + 1);
   if (const auto* tag = std::get_if<event::Tagged>(&fact)) {
     event::Tagged own = *tag;
     own.coder = 0;  // All are this coder's, and the server names them.
@@ -61,8 +63,8 @@ void Recording::take_fact(Time time, Author seat, Fact fact) {
   running.happenings.push_back({.at = at, .seat = seat, .fact = std::move(fact)});
   if (!starts) return;
   for (const auto& [member, cause] : absent_) {
- if (member <= seat_count) running.happenings.push_back({.at = at, .seat = member, .fact = cause});
-}
+    if (member <= seat_count) running.happenings.push_back({.at = at, .seat = member, .fact = cause});
+  }
 }
 
 /// It belongs to the trial in which it happened, which may have ended before it arrived.

@@ -21,7 +21,9 @@ struct Narrator {
   std::string operator()(const event::TrialResumed&) const { return "The trial was resumed"; }
   std::string operator()(const event::TrialEnded&) const { return "The trial ended"; }
   std::string operator()(const event::ChatSent& sent) const { return "Wrote “" + with_links(sent.text).text + "”"; }
-  std::string operator()(const event::SuggestionAnswered& answered) const { return answered.accepted ? "Accepted a suggestion" : "Rejected a suggestion"; }
+  std::string operator()(const event::SuggestionAnswered& answered) const {
+    return answered.accepted ? "Accepted a suggestion" : "Rejected a suggestion";
+  }
   std::string operator()(const event::MarkedDone&) const { return "Pressed Done"; }
   std::string operator()(const event::DoneTakenBack&) const { return "Took Done back"; }
   std::string operator()(const event::Connected&) const { return "Connected"; }

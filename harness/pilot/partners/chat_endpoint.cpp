@@ -1,13 +1,15 @@
 #include "harness/pilot/partners/chat_endpoint.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <condition_variable>
 #include <cstdlib>
 #include <mutex>
-#include <random>
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <random>
+
 #include "support/json.hpp"
 #include "support/text.hpp"
 
@@ -72,7 +74,8 @@ Completion completion_in(const HttpAnswer& answer, const std::string& key) {
     return text.empty() ? "" : fmt::format(": “{}”", first_characters(text, quoted_characters));
   };
   if (answer.status != 200) {
-    return {.failure = fmt::format("The endpoint answered with status {}{}.{}", answer.status, quoted("/error/message"), advice_on(answer.status))};
+    return {.failure = fmt::format("The endpoint answered with status {}{}.{}", answer.status, quoted("/error/message"),
+                                   advice_on(answer.status))};
   }
   Completion completion{.text = told("/choices/0/message/content"), .model = told("/model")};
   const std::string finish = text_at(body, "/choices/0/finish_reason");
@@ -91,7 +94,8 @@ bool wait_about(Duration duration, const std::stop_token& stop) {
   std::random_device chance;
   std::mutex mutex;
   std::unique_lock lock{mutex};
-  std::condition_variable_any{}.wait_for(lock, stop, duration * std::uniform_real_distribution{1.0, 1.25}(chance), [] { return false; });
+  std::condition_variable_any{}.wait_for(lock, stop, duration * std::uniform_real_distribution{1.0, 1.25}(chance),
+                                         [] { return false; });
   return !stop.stop_requested();
 }
 
@@ -101,9 +105,11 @@ std::string key_of(const PartnerModel& model) {
   if (model.key_env.empty()) return {};
   const char* value = std::getenv(model.key_env.c_str());  // NOLINT(concurrency-mt-unsafe): nothing sets one.
   const std::string_view key = trimmed(value == nullptr ? "" : value);
-  if (!key.empty() && std::ranges::all_of(key, [](char byte) { return byte > ' ' && byte <= '~'; })) return std::string{key};
+  if (!key.empty() && std::ranges::all_of(key, [](char byte) { return byte > ' ' && byte <= '~'; }))
+    return std::string{key};
   throw Refusal{fmt::format(R"(The environment variable {} holds no key for {}. Set it, or remove "key_env" from )"
-                            "study.json if the endpoint needs none.", model.key_env, model.public_url())};
+                            "study.json if the endpoint needs none.",
+                            model.key_env, model.public_url())};
 }
 
 void require_keys(const Study& study) {
@@ -116,7 +122,8 @@ std::optional<Duration> retry_after(const HttpAnswer& answer, std::size_t tries)
   const unsigned status = answer.status;
   const bool passing = status == 0 || status == 408 || status == 409 || status == 429 || status >= 500;
   const Json body = body_of(answer);
-  const bool out_of_credit = text_at(body, "/error/type") == "insufficient_quota" || text_at(body, "/error/code") == "insufficient_quota";
+  const bool out_of_credit =
+      text_at(body, "/error/type") == "insufficient_quota" || text_at(body, "/error/code") == "insufficient_quota";
   if (!passing || out_of_credit || tries >= most_tries) return std::nullopt;
 
   std::chrono::duration<double> wait = first_backoff * (1U << (tries - 1));
@@ -125,10 +132,12 @@ std::optional<Duration> retry_after(const HttpAnswer& answer, std::size_t tries)
   return wait > longest_retry_wait ? std::nullopt : std::optional{std::chrono::ceil<Duration>(wait)};
 }
 
-Completion complete(const PartnerModel& model, const Prompt& prompt, const Transport& transport, const std::stop_token& stop) try {
+Completion complete(const PartnerModel& model, const Prompt& prompt, const Transport& transport,
+                    const std::stop_token& stop) try {
   const RealClock clock;
   const Time began = clock.now();
-  const HttpPost post{.url = model.url, .key = key_of(model), .body = request_body(model, prompt), .timeout = model.timeout};
+  const HttpPost post{
+      .url = model.url, .key = key_of(model), .body = request_body(model, prompt), .timeout = model.timeout};
   for (std::size_t tries = 1;; ++tries) {
     const HttpAnswer answer = transport(post, stop);
     if (const auto wait = retry_after(answer, tries); wait && wait_about(*wait, stop)) continue;
@@ -136,7 +145,8 @@ Completion complete(const PartnerModel& model, const Prompt& prompt, const Trans
     completion.tries = tries;
     completion.delay = clock.now() - began;
     if (!completion.failure.empty())
-      completion.failure += fmt::format(" ({} {}, {:.1f} s)", tries, tries == 1 ? "try" : "tries", in_seconds(completion.delay));
+      completion.failure +=
+          fmt::format(" ({} {}, {:.1f} s)", tries, tries == 1 ? "try" : "tries", in_seconds(completion.delay));
     return completion;
   }
 } catch (const std::exception& error) {

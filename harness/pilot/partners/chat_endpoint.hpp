@@ -4,6 +4,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+
 #include "harness/pilot/partners/http_post.hpp"
 #include "harness/study/definition/definition.hpp"
 
@@ -32,6 +33,7 @@ void require_keys(const Study& study);
 std::optional<Duration> retry_after(const HttpAnswer& answer, std::size_t tries);
 
 /// One call of OpenAI's chat completions, with its retries. It blocks, and may run on any thread.
-Completion complete(const PartnerModel& model, const Prompt& prompt, const Transport& transport, const std::stop_token& stop);
+Completion complete(const PartnerModel& model, const Prompt& prompt, const Transport& transport,
+                    const std::stop_token& stop);
 
 }  // namespace tandem::pilot

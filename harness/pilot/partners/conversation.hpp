@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "harness/pilot/partners/chat_endpoint.hpp"
 
 namespace tandem::pilot {

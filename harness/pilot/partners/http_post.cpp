@@ -1,25 +1,26 @@
 #include "harness/pilot/partners/http_post.hpp"
 
-#include <algorithm>
-#include <cctype>
-#include <utility>
 #include <fmt/format.h>
+
+#include <algorithm>
 #include <boost/asio/co_spawn.hpp>
+#include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/url/parse.hpp>
-#include <boost/asio/connect.hpp>
+#include <cctype>
+#include <utility>
 
 namespace tandem::pilot {
 namespace {
 
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
-using asio::ip::tcp;
 using asio::use_awaitable;
+using asio::ip::tcp;
 
 /// Many times the longest reply that a model gives.
 constexpr std::uint64_t max_answer_bytes = std::uint64_t{1} << 20U;

@@ -4,21 +4,22 @@
 #include <map>
 #include <stop_token>
 #include <string>
+
 #include "support/clock.hpp"
 
 namespace tandem::pilot {
 
 struct HttpPost {
   std::string url;
-  std::string key;  ///< For the Authorization header, if it is not empty.
+  std::string key;   ///< For the Authorization header, if it is not empty.
   std::string body;  ///< JSON.
   Duration timeout{};
 };
 
 struct HttpAnswer {
-  unsigned status = 0;  ///< 0 if none came.
+  unsigned status = 0;                         ///< 0 if none came.
   std::map<std::string, std::string> headers;  ///< Their names are in lower case.
-  std::string body;  ///< Or why no answer came.
+  std::string body;                            ///< Or why no answer came.
 };
 
 /// Blocks until the answer, the timeout or a stop. It verifies certificates and follows no redirect, so the request

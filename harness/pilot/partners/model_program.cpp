@@ -1,12 +1,14 @@
 #include "harness/pilot/partners/model_program.hpp"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
 #include "harness/client/team/chat_text.hpp"
 #include "harness/pilot/partners/conversation.hpp"
 #include "support/text.hpp"
 #include "tasks/craft.hpp"
-#include <ranges>
 
 namespace tandem::pilot {
 namespace {
@@ -29,7 +31,8 @@ std::size_t messages_answered(const Desk& desk) {
 
 void ModelProgram::act(const Turn& turn) {
   const Notice notice = turn.client.model().notice.value_or(Notice{});
-  if (const auto before = std::exchange(notice_before_, std::nullopt); before && (before->time != notice.time || before->text != notice.text))
+  if (const auto before = std::exchange(notice_before_, std::nullopt);
+      before && (before->time != notice.time || before->text != notice.text))
     turn.record(event::PartnerFailed{"The model's change was refused. " + notice.text});
   if (call_.valid()) {
     if (!is_calling()) take(turn, call_.get());
@@ -43,7 +46,8 @@ void ModelProgram::act(const Turn& turn) {
   if (!asked && !takes_initiative(turn)) return;
   if (turn.model_calls >= model_.max_calls) {
     if (!std::exchange(capped_, true))
-      turn.record(event::PartnerFailed{fmt::format(R"(The model has had its {} in this trial: see "max_calls".)", counted(model_.max_calls, "call"))});
+      turn.record(event::PartnerFailed{fmt::format(R"(The model has had its {} in this trial: see "max_calls".)",
+                                                   counted(model_.max_calls, "call"))});
   } else if (desk.sharing().mode == Mode::async && !std::exchange(synced_, true)) {
     turn.sync();
   } else {
@@ -66,20 +70,25 @@ void ModelProgram::prepare_call(const Turn& turn, bool asked) {
   others_work_ = work_of_others(editor);
   synced_ = false;
 
-  Briefing briefing{.brief = turn.work.brief, .work = shown_, .has_chat = editor.desk.sharing().features.chat, .asked = asked};
+  Briefing briefing{
+      .brief = turn.work.brief, .work = shown_, .has_chat = editor.desk.sharing().features.chat, .asked = asked};
   for (const ChatMessage& message : editor.desk.chat())
     briefing.chat.push_back(editor.name_of(message.stamp.author) + ": " + with_links(message.text).text);
   unsent_ = prompt_for(model_, briefing);
-  turn.record(event::ModelCalled{.instructions = unsent_->instructions, .situation = unsent_->situation, .asked = asked});
+  turn.record(
+      event::ModelCalled{.instructions = unsent_->instructions, .situation = unsent_->situation, .asked = asked});
 }
 
 void ModelProgram::committed() {
   if (!unsent_) return;
-  call_ = std::async(std::launch::async, complete, model_, *std::exchange(unsent_, std::nullopt), transport_, stop_.get_token());
+  call_ = std::async(std::launch::async, complete, model_, *std::exchange(unsent_, std::nullopt), transport_,
+                     stop_.get_token());
   if (waits_) call_.wait();
 }
 
-bool ModelProgram::is_calling() const { return call_.valid() && call_.wait_for(Duration{}) == std::future_status::timeout; }
+bool ModelProgram::is_calling() const {
+  return call_.valid() && call_.wait_for(Duration{}) == std::future_status::timeout;
+}
 
 bool ModelProgram::stop() {
   stop_.request_stop();
@@ -88,12 +97,14 @@ bool ModelProgram::stop() {
 
 void ModelProgram::take(const Turn& turn, const Completion& completion) {
   if (completion.failure.empty() || !completion.text.empty()) {
-    turn.record(event::ModelReplied{.text = completion.text, .delay_ms = completion.delay, .tries = completion.tries, .model = completion.model});
+    turn.record(event::ModelReplied{
+        .text = completion.text, .delay_ms = completion.delay, .tries = completion.tries, .model = completion.model});
   }
   if (!completion.failure.empty()) {
     turn.record(event::PartnerFailed{completion.failure});
   } else if (const std::optional<Refusal> refusal = follow(turn, completion.text)) {
-    turn.record(event::PartnerFailed{fmt::format("The model's reply cannot be used. {}", first_characters(refusal->what(), 500))});
+    turn.record(event::PartnerFailed{
+        fmt::format("The model's reply cannot be used. {}", first_characters(refusal->what(), 500))});
   }
 }
 

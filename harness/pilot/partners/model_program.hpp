@@ -5,6 +5,7 @@
 #include <future>
 #include <optional>
 #include <stop_token>
+
 #include "harness/pilot/partners/chat_endpoint.hpp"
 #include "harness/pilot/partners/program.hpp"
 
@@ -15,7 +16,8 @@ namespace tandem::pilot {
 class ModelProgram final : public Program {
  public:
   /// `waits` is for a simulated clock, which would otherwise run on during a call.
-  ModelProgram(PartnerModel model, Transport transport, bool waits) : model_{std::move(model)}, transport_{std::move(transport)}, waits_{waits} {}
+  ModelProgram(PartnerModel model, Transport transport, bool waits)
+      : model_{std::move(model)}, transport_{std::move(transport)}, waits_{waits} {}
   ~ModelProgram() override { stop_.request_stop(); }
 
   void act(const Turn& turn) override;

@@ -1,9 +1,11 @@
 #include "harness/pilot/partners/partner_seats.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <ranges>
 #include <set>
-#include <fmt/format.h>
+
 #include "harness/pilot/partners/model_program.hpp"
 #include "harness/pilot/partners/script_program.hpp"
 #include "harness/server/secrets.hpp"
@@ -23,7 +25,8 @@ std::vector<Rights> pilot_shares(const Room& room, const Partner* partner, bool 
   if (partner->kind == PartnerKind::script) {
     for (Rights& own : std::span{team}.first(team.size() - 1)) own.bits &= ~team.back().bits;
   }
-  if (partner->kind == PartnerKind::model && (real_models || partner->model.changes == ModelChanges::none)) team.back() = {};
+  if (partner->kind == PartnerKind::model && (real_models || partner->model.changes == ModelChanges::none))
+    team.back() = {};
   return team;
 }
 
@@ -32,9 +35,11 @@ void PartnerSeats::tick() {
   if (seats_.empty()) return;
   for (auto& [trial, seat] : seats_) {
     if (!seat.link->connected()) seat.link->connect(hub_);
-    while (seat.link->carry_down()) {}
+    while (seat.link->carry_down()) {
+    }
     give_turn(trial.first, seat);
-    while (seat.link->carry_up()) {}
+    while (seat.link->carry_up()) {
+    }
   }
   if (hub_.flush()) {  // The hub will go back to its log, which may lack these seats' links and calls.
     for (auto& [trial, seat] : std::exchange(seats_, {})) leaving_.push_back(std::move(seat.program));
@@ -67,7 +72,8 @@ void PartnerSeats::fill_seats() {
 
 std::unique_ptr<MemoryLink> PartnerSeats::link_to(const TrialId& trial) {
   // A pilot is never served, and the same seed must give it the same log.
-  const std::string token = seating_.in_pilot ? fmt::format("{:f>16x}{:016x}", partner_id(trial.first), trial.second) : new_secret();
+  const std::string token =
+      seating_.in_pilot ? fmt::format("{:f>16x}{:016x}", partner_id(trial.first), trial.second) : new_secret();
   hub_.link_partner(trial.first, token);
   return std::make_unique<MemoryLink>(clock_, Random{trial.first}, MemoryLink::Query{{"link", token}});
 }
@@ -76,8 +82,10 @@ std::unique_ptr<Program> PartnerSeats::program_for(const Team& team) const {
   const Partner& partner = *hub_.flow().partner_of(team);
   const Room& room = *team.room;
   const bool is_model = partner.kind == PartnerKind::model;
-  if (is_model && seating_.real_models) return std::make_unique<ModelProgram>(partner.model, seating_.transport, seating_.in_pilot);
-  ScriptProgram::Share share{.solution = room.task->solution, .team = {room.workspace.rights(team.partner.seat)},
+  if (is_model && seating_.real_models)
+    return std::make_unique<ModelProgram>(partner.model, seating_.transport, seating_.in_pilot);
+  ScriptProgram::Share share{.solution = room.task->solution,
+                             .team = {room.workspace.rights(team.partner.seat)},
                              .by = is_model ? partner.model.changes : ModelChanges::edit};
   if (partner.kind == PartnerKind::script) return std::make_unique<ScriptProgram>(partner.script, std::move(share));
 
@@ -87,18 +95,24 @@ std::unique_ptr<Program> PartnerSeats::program_for(const Team& team) const {
   if (!seating_.in_pilot) return std::make_unique<ScriptProgram>(stand_in, std::move(share));
   share.member = team.partner.seat - 1;
   share.team = pilot_shares(room, &partner, false);
-  const std::chrono::duration<double> usual{hub_.flow().study(team.version).pilot.seconds.at(team.trials.back().trial.condition).mean};
-  return std::make_unique<ScriptProgram>(stand_in, std::move(share), std::chrono::round<Duration>(usual * stand_ins_share_of_time));
+  const std::chrono::duration<double> usual{
+      hub_.flow().study(team.version).pilot.seconds.at(team.trials.back().trial.condition).mean};
+  return std::make_unique<ScriptProgram>(stand_in, std::move(share),
+                                         std::chrono::round<Duration>(usual * stand_ins_share_of_time));
 }
 
 void PartnerSeats::give_turn(TeamId id, Taken& seat) {
   const Team& team = hub_.flow().team(id);
   const Model& model = seat.link->model();
   const auto* work = std::get_if<screen::Work>(&model.screen.content);
-  if (!team.partner.room || work == nullptr || !model.editor || !model.online || model.unsaved > 0 || work->paused) return;
+  if (!team.partner.room || work == nullptr || !model.editor || !model.online || model.unsaved > 0 || work->paused)
+    return;
   if (!seat.program) seat.program = program_for(team);
-  seat.program->act({.client = seat.link->client(), .work = *work, .editor = *model.editor,
-                     .elapsed = team.trials.back().elapsed(hub_.now()), .model_calls = team.trials.back().model_calls,
+  seat.program->act({.client = seat.link->client(),
+                     .work = *work,
+                     .editor = *model.editor,
+                     .elapsed = team.trials.back().elapsed(hub_.now()),
+                     .model_calls = team.trials.back().model_calls,
                      .record = [&](Fact fact) { hub_.record_of_partner(id, std::move(fact)); }});
 }
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 #include <vector>
+
 #include "harness/pilot/memory_link.hpp"
 #include "harness/pilot/partners/http_post.hpp"
 #include "harness/pilot/partners/program.hpp"
@@ -27,7 +28,8 @@ std::vector<Rights> pilot_shares(const Room& room, const Partner* partner, bool 
 /// Puts a program in each seat that needs one, each with a real client.
 class PartnerSeats {
  public:
-  PartnerSeats(Hub& hub, const Clock& clock, Seating seating = {}) : hub_{hub}, clock_{clock}, seating_{std::move(seating)} {}
+  PartnerSeats(Hub& hub, const Clock& clock, Seating seating = {})
+      : hub_{hub}, clock_{clock}, seating_{std::move(seating)} {}
 
   /// Call about once a second. It commits what the programs do, and never waits for a model outside a pilot.
   void tick();

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+
 #include "harness/client/participant/client.hpp"
 #include "harness/study/flow/flow.hpp"
 #include "tasks/craft/builder.hpp"
@@ -17,7 +18,9 @@ struct Turn {
   std::size_t model_calls = 0;
   std::function<void(Fact)> record;
 
-  NewId new_ids() const { return [this](Kind kind) { return client.new_id(kind); }; }
+  NewId new_ids() const {
+    return [this](Kind kind) { return client.new_id(kind); };
+  }
   void say(std::string text) const { client.dispatch(EditorIntent{intent::SendChat{std::move(text)}}); }
   void edit(const BuildStep& step) const {
     const auto proposal = [writes = step.writes](const Editor&, IdSource&) { return Proposal{.writes = writes}; };

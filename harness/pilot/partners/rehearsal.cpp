@@ -1,7 +1,9 @@
 #include "harness/pilot/partners/rehearsal.hpp"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
+
 #include "harness/pilot/partners/conversation.hpp"
 #include "tasks/craft.hpp"
 #include "tasks/document/apply.hpp"
@@ -40,7 +42,8 @@ std::string rehearse(const Study& study, const Condition& condition, const Trans
   const auto new_id = [&](Kind kind) { return EntityId::counted(kind, writer, ++made); };
   const Writes writes = *craft.revised(task.start, *reply.file, new_id, model.changes == ModelChanges::suggest);
   if (const auto refusal = inadmissible(task.start, writes, writer)) throw Refusal{*refusal};
-  for (const std::string& change : craft.changes_in_words(task.start, writes)) outcome += fmt::format("It would: {}\n", change);
+  for (const std::string& change : craft.changes_in_words(task.start, writes))
+    outcome += fmt::format("It would: {}\n", change);
   return outcome;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "harness/pilot/partners/http_post.hpp"
 #include "harness/study/definition/definition.hpp"
 

@@ -1,6 +1,7 @@
 #include "harness/pilot/partners/script_program.hpp"
 
 #include <algorithm>
+
 #include "tasks/craft.hpp"
 #include "tasks/document/apply.hpp"
 
@@ -13,7 +14,8 @@ constexpr std::size_t simulated_suggestions = 4;
 }  // namespace
 
 ScriptProgram::ScriptProgram(PartnerScript script, Share share, std::optional<Duration> within)
-    : script_{std::move(script)}, share_{std::move(share)},
+    : script_{std::move(script)},
+      share_{std::move(share)},
       builder_{craft_of(share_.solution).builder(share_.solution, share_.member, share_.team)} {
   if (within) script_.pace = std::max(Duration{1}, *within / static_cast<Duration::rep>(builder_->gestures() + 1));
 }
@@ -21,7 +23,8 @@ ScriptProgram::ScriptProgram(PartnerScript script, Share share, std::optional<Du
 void ScriptProgram::act(const Turn& turn) {
   const auto is_mine = [&](const ChatMessage& one) { return one.stamp.author == turn.editor.desk.seat(); };
   auto said = static_cast<std::size_t>(std::ranges::count_if(turn.editor.desk.chat(), is_mine));
-  for (; said < script_.lines.size() && script_.lines[said].at <= turn.elapsed; ++said) turn.say(script_.lines[said].text);
+  for (; said < script_.lines.size() && script_.lines[said].at <= turn.elapsed; ++said)
+    turn.say(script_.lines[said].text);
 
   if (!next_step_) next_step_ = ((turn.elapsed / script_.pace) + 1) * script_.pace;
   if (turn.work.done || share_.by == ModelChanges::none || turn.elapsed < *next_step_) return;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <vector>
+
 #include "harness/pilot/partners/program.hpp"
 
 namespace tandem::pilot {

@@ -12,9 +12,8 @@ namespace {
 /// Someone counts as active, or as editing, for this long after they have done so.
 constexpr std::chrono::seconds afterglow{10};
 
-/// What `edit` counts, from the kind of change.
-constexpr std::array counted_columns{"edits_added",    "edits_deleted", "edits_connected", "edits_changed",
-                                     "edits_arranged", "notes_added",   "stubs_uses",      "board_uses"};
+/// What crafts count, for the features that they serve.
+constexpr std::array counted_columns{"notes_added", "stubs_uses", "board_uses"};
 
 }  // namespace
 
@@ -55,9 +54,11 @@ void MemberMeter::observe(const Telemetry& telemetry, Time now) {
       telemetry);
 }
 
-void MemberMeter::edit(const Document& tree, const Changes& changes, Time now) {
-  count(std::string{edit_column(changes)}, 1);
-  for (const std::string& column : craft_of(tree).counted(tree, changes)) count(column, 1);
+void MemberMeter::edit(const Document& tree, const Changes& changes, bool own, Time now) {
+  if (craft_of(tree).counts_parts) count(std::string{edit_column(changes)}, 1);
+  if (own) {
+    for (const std::string& column : craft_of(tree).counted(tree, changes)) count(column, 1);
+  }
   activity_.edits.push_back(now);
   activity_.editing.add({.from = now, .to = now + afterglow});
 }

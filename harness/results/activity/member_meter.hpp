@@ -19,8 +19,8 @@ class MemberMeter {
   /// The first state of each kind is only how things stood, and so no sign of life.
   void stir(std::string_view kind, Time now);
   void see(const Deed& deed);
-  /// For a gesture that changed something. `tree` is as the changes left it.
-  void edit(const Document& tree, const Changes& changes, Time now);
+  /// For a gesture that changed something. `tree` is as the changes left it. An accepted suggestion is not their `own`.
+  void edit(const Document& tree, const Changes& changes, bool own, Time now);
 
   /// `own` is from the trial's start to this member's end of it.
   Activity finish(Period own, const Periods& running, const Periods& downtime) const;

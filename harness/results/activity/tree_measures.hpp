@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -7,7 +8,8 @@
 
 namespace tandem::results {
 
-/// The column that counts an edit with these changes.
+constexpr std::array edit_columns{"edits_added", "edits_deleted", "edits_connected", "edits_changed", "edits_arranged"};
+/// The one of those that counts an edit with these changes.
 std::string_view edit_column(const Changes& changes);
 
 /// How many rows of the Conflicts panel a Perform settled, from what it did to the tree.

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "harness/results/activity/tree_measures.hpp"
-#include "harness/study/measures/evenness.hpp"
+#include "support/evenness.hpp"
 #include "support/overloaded.hpp"
 
 namespace tandem::results {
@@ -23,7 +23,8 @@ TrialMeter::TrialMeter(const Flow& flow, const Team& team)
 void TrialMeter::see(const Event& event) {
   if (event.participant != 0) {
     // A wizard may be connected during a trial that has no seat for them.
- if (const auto member = members_.find(event.participant); member != members_.end()) see_member(member->second, event);
+    if (const auto member = members_.find(event.participant); member != members_.end())
+      see_member(member->second, event);
     return;
   }
   std::visit(Overloaded{[&](const event::Transacted& one) { heads_.apply(one.transaction); },
@@ -58,7 +59,8 @@ void TrialMeter::see_transaction(MemberMeter& meter, const Transaction& transact
   const Document& after = heads_.of(transaction.branch);
   deed.changed = !changes.empty();
   if (before) deed.settled = conflicts_settled(*before, after, changes);
-  if (deed.changed && transaction.cause == Cause::edit) meter.edit(after, changes, deed.moment);
+  if (deed.changed && transaction.cause == Cause::edit)
+    meter.edit(after, changes, !transaction.writes.front().stamp, deed.moment);
 }
 
 void TrialMeter::see_pointer(ParticipantId id, Time time, const std::optional<ClientTime>& client) {
@@ -72,16 +74,25 @@ Time TrialMeter::moment_of(Time logged, const std::optional<ClientTime>& client)
 std::map<ParticipantId, Activity> TrialMeter::finish(Time end) const {
   const Periods running = Periods{{.from = started_, .to = end}}.without(paused_.until(end)).without(downtime_);
   std::map<ParticipantId, Activity> activities;
+  std::vector<std::vector<Time>> edits(members_.size());
   for (const auto& [id, member] : members_) {
     activities[id] = member.meter.finish({.from = started_, .to = member.ended.value_or(end)}, running, downtime_);
-    measure_work(member, activities[id]);
+    edits.at(member.seat - 1) = activities[id].edits;
+    std::ranges::sort(edits[member.seat - 1]);
+  }
+  for (const auto& [id, member] : members_) {
+    const Document& work = heads_.of(member.home);
+    Activity& activity = activities[id];
+    activity.keep_tree(work);
+    for (const auto& measured : craft_of(work).measured({work, member.seat, edits})) activity.measures.insert(measured);
+    if (craft_of(work).counts_parts) measure_parts(member, activity);
   }
   return activities;
 }
 
-void TrialMeter::measure_work(const Member& member, Activity& activity) const {
+void TrialMeter::measure_parts(const Member& member, Activity& activity) const {
   const Document& tree = heads_.of(member.home);
-  activity.keep_tree(tree);
+  for (const char* column : edit_columns) activity.measures.emplace(column, 0);
   activity.measures["tree_size"] = static_cast<double>(parts_of(tree).size());
   if (members_.size() == 1) return;
 

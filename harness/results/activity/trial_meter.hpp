@@ -34,7 +34,7 @@ class TrialMeter {
   void see_transaction(MemberMeter& meter, const Transaction& transaction, Deed& deed);
   /// When something happened: by the client's corrected clock, within what is possible.
   Time moment_of(Time logged, const std::optional<ClientTime>& client) const;
-  void measure_work(const Member& member, Activity& activity) const;
+  void measure_parts(const Member& member, Activity& activity) const;
 
   Time started_;
   Heads heads_;

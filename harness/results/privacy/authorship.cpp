@@ -60,7 +60,8 @@ std::vector<Authorship::Typists> Authorship::add(const Transaction& transaction,
     Typists& typists = all.emplace_back();
     for (const std::string& text : texts_of(write).values) {
       typists[text] = earlier_typist(line, transaction, write, text).value_or(typist);
-      if (!write.stamp || transaction.cause == Cause::edit) typings_[{write.entity, write.field, text}].push_back({write.stamp.value_or(transaction.stamp), typists[text]});
+      if (!write.stamp || transaction.cause == Cause::edit)
+        typings_[{write.entity, write.field, text}].push_back({write.stamp.value_or(transaction.stamp), typists[text]});
     }
   }
   note_names(line, transaction, typist);
@@ -80,7 +81,8 @@ std::optional<Author> Authorship::typist_under(const Stamp& stamp, const Write& 
 std::optional<Author> Authorship::earlier_typist(const Line& line, const Transaction& transaction, const Write& write,
                                                  const std::string& text) const {
   // A suggestion may repeat what its accepter told the model, and so counts as typed by them.
-  if (write.stamp && transaction.cause != Cause::edit) return typist_under(*write.stamp, write, text).value_or(write.stamp->author);
+  if (write.stamp && transaction.cause != Cause::edit)
+    return typist_under(*write.stamp, write, text).value_or(write.stamp->author);
   if (transaction.cause == Cause::edit) {
     // A value with several parts is written whole, with the parts that were not touched.
     const Cell* held = heads_.of(transaction.branch).cell(write.entity, write.field);

@@ -8,6 +8,7 @@
 #include "harness/results/privacy/censor.hpp"
 #include "harness/results/records.hpp"
 #include "support/one_of.hpp"
+#include "tasks/document/kinds.hpp"
 
 namespace tandem::results {
 namespace {
@@ -28,8 +29,14 @@ std::string bare_words(std::string text) {
 
 std::set<std::string> fresh_texts(const Record& record) {
   Fact fact = event_from(record).fact;
-  const auto* transacted = std::get_if<event::Transacted>(&fact);
-  if (transacted != nullptr && transacted->transaction.cause != Cause::edit) return {};
+  auto* transacted = std::get_if<event::Transacted>(&fact);
+  if (transacted != nullptr) {
+    if (transacted->transaction.cause != Cause::edit) return {};
+    // What is logged a keystroke at a time cannot be blanked in one event.
+    std::erase_if(transacted->transaction.writes, [](const Write& write) {
+      return lasting(write.entity) != nullptr && find_field(write.entity, write.field)->merging;
+    });
+  }
   std::set<std::string> texts;
   censor_fact(fact, [&](const std::string& text, Typed sort) {
     if (transacted != nullptr || sort == Typed::prose) texts.insert(text);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 #include <set>
+#include <utility>
 
 #include "harness/results/report/method.hpp"
 #include "harness/study/definition/embeds.hpp"
@@ -62,11 +63,12 @@ Phrases workplace_in(const Study& study, const Condition& condition, const Mater
   }
   Phrases places;
   Phrases products;
-  for (const Craft* craft : crafts()) {
-    if (materials.crafts.contains(craft) && !craft->embedded) products.push_back(craft->products);
+  for (std::string verb; const Craft* craft : crafts()) {
+    if (!materials.crafts.contains(craft) || craft->embedded) continue;
+    products.push_back(std::exchange(verb, craft->verb) == craft->verb ? craft->products
+                                                                       : craft->verb + " " + craft->products);
   }
-  if (!products.empty())
-    places.push_back(fmt::format("participants built {} in Tandem’s editor", reports::listed(products)));
+  if (!products.empty()) places.push_back(fmt::format("participants {} in Tandem’s editor", reports::listed(products)));
   for (const std::string& page : embeds_in(study, condition)) {
     places.push_back(fmt::format(
         "participants worked in a web tool ({}) [describe it], embedded beside the brief in Tandem’s task screen",
@@ -83,6 +85,12 @@ Phrases sharing_in(const Condition& condition, const Materials& materials, bool 
                              "the team edited one shared {}"};  // By Mode.
   const Mode mode = condition.sharing.mode;
   if (!teams || (!condition.tool.empty() && mode != Mode::none)) return {};
+  if (mode == Mode::async && std::ranges::all_of(materials.crafts, &Craft::merges_whole)) {
+    return {
+        fmt::format("each person had their own {}, and merged in the others’ changes when they chose, with those that "
+                    "overlapped shown as conflicts",
+                    materials.noun())};
+  }
   return {fmt::format(fmt::runtime(modes.at(static_cast<std::size_t>(mode))), materials.noun())};
 }
 
@@ -105,13 +113,16 @@ Phrases features_in(const Condition& condition, const Materials& materials, bool
        {on.cursors && teams, "each other’s cursors"},
        {on.locks && teams, "locks on parts of the {}"},
        {on.pausing && teams, "a way to pause incoming changes"},
-       {on.notes && materials.use("notes"), "notes on objects"},
+
        {on.stubs && materials.use("stubs"), "stubs for actions and senses that did not exist yet"},
        {on.board && materials.use("board"), "a feature board"},
        {on.menus && std::ranges::any_of(materials.crafts, &Craft::has_menus), "menus in place of dragging"}});
   Phrases features;
   for (const auto& [had, description] : descriptions) {
     if (had) features.push_back(fmt::format(fmt::runtime(description), materials.noun(), materials.nouns()));
+  }
+  for (const Craft* craft : crafts()) {
+    if (on.notes && materials.crafts.contains(craft) && !craft->notes.empty()) features.push_back(craft->notes);
   }
   return features;
 }
@@ -211,8 +222,8 @@ std::string apparatus_text(const Study& study) {
   return paragraph_of({scoped_sentences(study, workplace),
                        fmt::format("The {} {}.", materials.titles.size() == 1 ? "task was" : "tasks were",
                                    reports::listed(materials.titles)),
-                       scoped_sentences(study, partner_in), scoped_sentences(study, sharing), scoped_sentences(study, features, "everyone had "),
-                       unexplained_factors(study, everything)});
+                       scoped_sentences(study, partner_in), scoped_sentences(study, sharing),
+                       scoped_sentences(study, features, "everyone had "), unexplained_factors(study, everything)});
 }
 
 }  // namespace tandem::results

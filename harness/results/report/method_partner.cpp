@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include "harness/results/report/method.hpp"
 #include "support/text.hpp"
 
@@ -11,7 +12,8 @@ std::string script_in_words(const PartnerScript& script) {
 }
 
 std::string model_in_words(const PartnerModel& model, bool chat) {
-  constexpr std::array deeds{"", "suggest changes for participants to accept or reject", "edit the work"};  // By ModelChanges.
+  constexpr std::array deeds{"", "suggest changes for participants to accept or reject",
+                             "edit the work"};  // By ModelChanges.
   std::vector<std::string> abilities;
   if (chat) abilities.emplace_back("chat");
   if (model.changes != ModelChanges::none) abilities.emplace_back(deeds.at(static_cast<std::size_t>(model.changes)));
@@ -48,7 +50,8 @@ std::string partners_text(const AsRun& run) {
     }
   }
   if (trials == 0) return {};
-  if (run.flow().simulated() && calls == 0) return "In this pilot a simulated partner stood in, and no model was called.";
+  if (run.flow().simulated() && calls == 0)
+    return "In this pilot a simulated partner stood in, and no model was called.";
   if (failed == 0) return {};
   return fmt::format("That partner failed at least once in {} of its {}, which were analysed like the rest.", failed,
                      counted(trials, "trial"));

@@ -48,7 +48,7 @@ std::vector<Cast> casts_played(const Flow& flow, const Team& team) {
   for (std::size_t position = 1; position <= team.trials.size(); ++position) {
     if (flow.role_at(flow.participant(team.members.front()), position) != nullptr)
       casts.push_back(team.casts.at(position - 1));
-}
+  }
   for (Cast& cast : casts) cast.resize(team.members.size());  // Not every trial need have a further seat.
   return casts;
 }

@@ -41,6 +41,15 @@ struct Outline {
     y += outline_row;
   }
 
+  void chip(double x, Author maker) {
+    drawing.add(reports::Box{
+        .corner = {.x = x, .y = y - 7}, .width = chip_width, .height = 14, .colour = maker_colours.at(maker)});
+    drawing.add(reports::Label{.at = {.x = x + (chip_width / 2), .y = y},
+                               .text = maker == nobody ? "start" : participant_name(team.occupant(maker)),
+                               .size = 10,
+                               .colour = maker % 2 == 1 ? reports::white : reports::ink});
+  }
+
   void node(const EntityId& id, std::size_t depth, double parent_y) {
     if (++rows > most_outline_rows) return;
     const double x = left + (outline_indent * static_cast<double>(std::min(depth, deepest_indent)));
@@ -51,28 +60,30 @@ struct Outline {
                                 .colour = reports::muted_ink,
                                 .width = 0.75});
     }
-    const Author maker = maker_of(tree, id);
-    drawing.add(reports::Box{
-        .corner = {.x = x, .y = y - 7}, .width = chip_width, .height = 14, .colour = maker_colours.at(maker)});
-    drawing.add(reports::Label{.at = {.x = x + (chip_width / 2), .y = y},
-                               .text = maker == nobody ? "start" : participant_name(team.occupant(maker)),
-                               .size = 10,
-                               .colour = maker % 2 == 1 ? reports::white : reports::ink});
+    chip(x, maker_of(tree, id));
     words(x + chip_width + 5, label(tree, id));
     for (const EntityId& child : tree.children(id)) node(child, depth + 1, own_y);
   }
 
-  void part(const std::string& title, const std::vector<EntityId>& tops) {
-    if (!title.empty() && !tops.empty() && rows < most_outline_rows) words(left, title, reports::muted_ink);
-    for (const EntityId& top : tops) node(top, 0, y);
+  void passage(const Passage& one) {
+    if (++rows > most_outline_rows) return;
+    chip(left, one.author);
+    const double x = left + chip_width + 5;
+    for (const std::string& line : reports::wrapped(one.words, left + width - x - 20)) words(x, line);
+  }
+
+  void part(const OutlinePart& one) {
+    if (!one.title.empty() && !one.tops.empty() && rows < most_outline_rows) words(left, one.title, reports::muted_ink);
+    for (const EntityId& top : one.tops) node(top, 0, y);
+    for (const Passage& said : one.passages) passage(said);
   }
 
   void all(const std::string& owner) {
     words(left, owner, reports::ink, true);
     for (const Craft* craft : crafts_in(tree)) {
-      for (const auto& [heading, tops] : craft->outline(tree)) part(heading, tops);
+      for (const OutlinePart& one : craft->outline(tree)) part(one);
     }
-    const std::size_t parts = parts_of(tree).size();
+    const std::size_t parts = craft_of(tree).counts_parts ? parts_of(tree).size() : rows;
     if (parts == 0) words(left, fmt::format("No {}s", craft_of(tree).part_noun()), reports::muted_ink);
     if (rows > most_outline_rows)
       words(left, fmt::format("and {} more", std::max(parts, rows) - most_outline_rows), reports::muted_ink);

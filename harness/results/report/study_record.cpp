@@ -43,9 +43,12 @@ Json partner_record(const std::optional<Partner>& partner) {
     for (const ScriptLine& line : partner->script.lines) record["lines"].push_back(Json::array({line.at, line.text}));
   }
   if (const PartnerModel& model = partner->model; partner->kind == PartnerKind::model) {
-    record.update(without_blanks({{"model", model.name}, {"prompt", unwrapped(model.prompt)},
-        {"changes", model_changes_names.at(static_cast<std::size_t>(model.changes))}, {"initiative", model.initiative},
-        {"max_calls", model.max_calls}, {"temperature", model.temperature}}));
+    record.update(without_blanks({{"model", model.name},
+                                  {"prompt", unwrapped(model.prompt)},
+                                  {"changes", model_changes_names.at(static_cast<std::size_t>(model.changes))},
+                                  {"initiative", model.initiative},
+                                  {"max_calls", model.max_calls},
+                                  {"temperature", model.temperature}}));
   }
   return record;
 }
@@ -106,7 +109,8 @@ Json condition_record(const Study& study, const Condition& condition) {
                          {"tutorial", condition.tutorial.empty() ? "" : unwrapped(study.pages.at(condition.tutorial))},
                          {"tool", condition.tool},
                          {"embed", condition.embed},
-                         {"team_size", unless(condition.team_size, 0)}, {"partner", partner_record(condition.partner)}});
+                         {"team_size", unless(condition.team_size, 0)},
+                         {"partner", partner_record(condition.partner)}});
 }
 
 Json role_record(const TeamRole& role) {

@@ -106,8 +106,9 @@ reports::Section working_section(const Dataset& data, const Evidence& evidence) 
   }
   if (teams.empty()) return section;
   std::string guide =
-      "Each timeline has a lane for each person and trial, with pauses included. In the outlines, children are listed "
-      "under their parent in order, and each part is marked with who made it.";
+      "Each timeline has a lane for each person and trial, with pauses included. In the outlines, each part is marked "
+      "with who made it, and each sentence of a text with who wrote most of it. Children are listed under their parent "
+      "in order.";
   if (teams.size() > most_teams_drawn) {
     guide +=
         fmt::format(" The first {} of {} teams are drawn; the export has every tree.", most_teams_drawn, teams.size());

@@ -14,6 +14,7 @@
 
 #include "conditions/rights.hpp"
 #include "conditions/sharing.hpp"
+#include "harness/study/definition/partner.hpp"
 #include "harness/study/definition/plan.hpp"
 #include "harness/study/definition/recruitment.hpp"
 #include "harness/study/questionnaires/questionnaire.hpp"
@@ -23,7 +24,6 @@
 #include "support/translation.hpp"
 #include "tasks/craft/checks.hpp"
 #include "tasks/document/document.hpp"
-#include "harness/study/definition/partner.hpp"
 
 namespace tandem {
 
@@ -50,10 +50,10 @@ struct Condition {
   std::string label;
   Levels levels;
   Sharing sharing;
-  std::string tutorial;       ///< The page that a `tutorial` step shows.
-  std::string tool;           ///< The address of a tool that takes the place of the built-in editor.
-  std::size_t team_size = 0;  ///< 0 for the study's.
-  std::string embed;          ///< A page that takes the place of the one that its tasks name.
+  std::string tutorial;            ///< The page that a `tutorial` step shows.
+  std::string tool;                ///< The address of a tool that takes the place of the built-in editor.
+  std::size_t team_size = 0;       ///< 0 for the study's.
+  std::string embed;               ///< A page that takes the place of the one that its tasks name.
   std::optional<Partner> partner;  ///< It has the seat after the members'.
 };
 

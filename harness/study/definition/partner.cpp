@@ -1,6 +1,7 @@
 #include "harness/study/definition/partner.hpp"
 
 #include <fmt/format.h>
+
 #include "support/translation.hpp"
 
 namespace tandem {
@@ -40,7 +41,8 @@ std::vector<std::string> disclosures_of(const Partner& partner) {
   }
   if (partner.kind != PartnerKind::model) return all;
   all.push_back(fmt::format(
-      "The prompt, the brief, the work and the chat, with whatever participants type into them, are sent to {}, at most "
+      "The prompt, the brief, the work and the chat, with whatever participants type into them, are sent to {}, at "
+      "most "
       "{} times in a trial, not counting retries. Ids and questionnaire answers are never sent. Erasure cannot reach "
       "what was sent. The consent form should say so.",
       partner.model.public_url(), partner.model.max_calls));

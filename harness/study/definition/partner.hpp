@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "support/clock.hpp"
 
 namespace tandem {

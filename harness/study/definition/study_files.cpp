@@ -17,17 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string normalised(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  std::string clean;
-  for (char previous = 0; const char byte : text) {
-    if (byte != '\n' || previous != '\r') clean += byte == '\r' ? '\n' : byte;
-    previous = byte;
-  }
-  return clean;
-}
-
 /// Leaves out hidden files, such as those that editors and macOS keep beside the real ones.
 std::vector<fs::path> contents(const fs::path& folder) {
   std::vector<fs::path> paths;
@@ -110,7 +99,7 @@ Result<StudyFiles> read_study_files(const fs::path& folder) {
     } else if (!is_utf8(*bytes)) {
       refusals.push_back(name + ": The file is not UTF-8 text. Save it again with UTF-8 as its encoding.");
     } else {
-      files[name] = normalised(*bytes);
+      files[name] = with_plain_line_ends(*bytes);
     }
   }
   if (!refusals.empty()) return Refusal{fmt::format("{}", fmt::join(refusals, "\n"))};

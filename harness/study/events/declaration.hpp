@@ -17,7 +17,7 @@ namespace tandem {
 enum class Owner : std::uint8_t {
   study,
   team,
-  members,  ///< Made from what a team typed, so it loses its text when any member goes.
+  members,      ///< Made from what a team typed, so it loses its text when any member goes.
   person,       ///< It goes with them.
   person_base,  ///< Theirs, but later events build on it. Erasure keeps it without text; exports leave it out.
   person_count  ///< Theirs, but the participant flow counts it. It stays without text, in exports too.

@@ -30,8 +30,9 @@ void add_kinds(std::type_identity<std::variant<Kinds...>>, std::vector<EventKind
 }  // namespace
 
 std::string participant_name(ParticipantId id) {
- if (is_partner(id)) return "partner";
- return id == 0 ? "" : "P" + std::to_string(id); }
+  if (is_partner(id)) return "partner";
+  return id == 0 ? "" : "P" + std::to_string(id);
+}
 
 std::string team_name(TeamId id) { return id == 0 ? "" : "T" + std::to_string(id); }
 

@@ -15,10 +15,10 @@
 #include "harness/study/definition/study_files.hpp"
 #include "harness/study/events/declaration.hpp"
 #include "harness/study/events/ids.hpp"
+#include "harness/study/events/partner_events.hpp"
 #include "harness/study/events/rating_events.hpp"
 #include "harness/study/events/requests.hpp"
 #include "support/failure.hpp"
-#include "harness/study/events/partner_events.hpp"
 
 namespace tandem {
 
@@ -541,7 +541,8 @@ using Fact = std::variant<
     event::ItemsSkipped, event::StepSkipped, event::QuizMarked, event::CheckFailed, event::Called, event::CallAnswered,
     event::CallMissed, event::TeamFormed, event::Ready, event::TrialStarted, event::TrialPaused, event::TrialResumed,
     event::ToolReported, event::Transacted, event::AlternativeOpened, event::BranchRenamed, event::Locked,
-    event::Unlocked, event::VersionCommented, event::RowsDismissed, event::ChatSent, event::ModelCalled, event::ModelReplied, event::PartnerFailed, event::Suggested, event::SuggestionAnswered, event::MarkedDone,
+    event::Unlocked, event::VersionCommented, event::RowsDismissed, event::ChatSent, event::ModelCalled,
+    event::ModelReplied, event::PartnerFailed, event::Suggested, event::SuggestionAnswered, event::MarkedDone,
     event::DoneTakenBack, event::TrialEnded, event::Graded, event::Ended, event::CarriedOn, event::LetterSent,
     event::Rejected, event::TimeExtended, event::MovedOn, event::Excluded, event::NotesTaken, event::Booked,
     event::Rebooked, event::LinkIssued, event::RecruitingSet, event::Watched, event::Downloaded, event::RaterInvited,

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+
 #include "harness/study/events/declaration.hpp"
 #include "support/clock.hpp"
 #include "tasks/document/document.hpp"
@@ -11,8 +12,9 @@ namespace tandem::event {
 /// It is stored before the request leaves.
 struct ModelCalled {
   static constexpr auto kind = "model_called";
-  static constexpr About about{Owner::members, Alters::course, Seen::in_exports,
-                               "What was sent to a model: its instructions with the brief, and the work with the chat."};
+  static constexpr About about{
+      Owner::members, Alters::course, Seen::in_exports,
+      "What was sent to a model: its instructions with the brief, and the work with the chat."};
   std::string instructions;
   std::string situation;
   bool asked = false;  ///< By a message in the chat, and not on its own initiative.
@@ -29,10 +31,9 @@ struct ModelReplied {
   Duration delay_ms{};
   std::size_t tries = 0;
   std::string model;
-  using Fields = FieldList<Stored<"text", &ModelReplied::text, Holds::prose>,
-                           Stored<"delay_ms", &ModelReplied::delay_ms, Holds::plain>,
-                           Stored<"tries", &ModelReplied::tries, Holds::plain>,
-                           Stored<"model", &ModelReplied::model, Holds::plain>>;
+  using Fields = FieldList<
+      Stored<"text", &ModelReplied::text, Holds::prose>, Stored<"delay_ms", &ModelReplied::delay_ms, Holds::plain>,
+      Stored<"tries", &ModelReplied::tries, Holds::plain>, Stored<"model", &ModelReplied::model, Holds::plain>>;
 };
 
 struct PartnerFailed {

@@ -155,7 +155,8 @@ using Request =
     std::variant<request::Continue, request::StillHere, request::StopWaiting, request::Withdraw,
                  request::WriteToResearcher, request::Skip, request::LookAgain, request::SetAnswer, request::SetDone,
                  request::Edit, request::Pull, request::Perform, request::Restore, request::Fork, request::RenameBranch,
-                 request::SetLock, request::CommentOnVersion, request::Dismiss, request::Chat, request::ToolReport, request::Suggest, request::AnswerSuggestion>;
+                 request::SetLock, request::CommentOnVersion, request::Dismiss, request::Chat, request::ToolReport,
+                 request::Suggest, request::AnswerSuggestion>;
 
 /// Tells one request from all others, so that one that is sent twice takes effect once.
 struct Origin {

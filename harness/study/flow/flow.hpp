@@ -34,7 +34,6 @@ struct Room {
   std::optional<Suggestion> suggestion;
   std::size_t suggestions_made = 0;  ///< The number of the latest.
 
-
   Author seat_of(ParticipantId id) const {
     return static_cast<Author>(std::ranges::find(members, id) - members.begin() + 1);
   }

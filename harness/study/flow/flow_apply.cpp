@@ -72,7 +72,7 @@ struct Flow::Applier {
   void apply_roles() const {
     if (!team().room) return;
     std::vector<Rights> rights;
- for (const ParticipantId id : team().room->members) {
+    for (const ParticipantId id : team().room->members) {
       const TeamRole* role = flow.role_at(member(id), team().trials.size());
       if (role != nullptr && !team().short_handed) rights.push_back(role->rights);
     }
@@ -234,7 +234,10 @@ struct Flow::Applier {
                            .members = formed.members,
                            .order = formed.order,
                            .casts = formed.roles,
- .partner = {.id = partner_id(event.team), .version = version, .team = event.team, .seat = static_cast<Author>(formed.members.size() + 1)}});
+                           .partner = {.id = partner_id(event.team),
+                                       .version = version,
+                                       .team = event.team,
+                                       .seat = static_cast<Author>(formed.members.size() + 1)}});
     for (Author seat = 1; const ParticipantId id : formed.members) {
       member(id).team = event.team;
       member(id).seat = seat++;
@@ -243,9 +246,9 @@ struct Flow::Applier {
   }
 
   void operator()(const event::Ready&) const {
- person().ready = true;
- team().last_ready = event.time;
- }
+    person().ready = true;
+    team().last_ready = event.time;
+  }
 
   void operator()(const event::TrialStarted& started) const {
     expect(!team().in_trial());
@@ -261,7 +264,7 @@ struct Flow::Applier {
       member(one->id).room = team().room;
       member(one->id).timers.active = event.time;
       run().limit = flow.step_of(*one).limit;
- team().partner.step = one->step;
+      team().partner.step = one->step;
     }
     if (const Duration added = std::exchange(team().time_added, {}); run().limit) *run().limit += added;
     flow.running_.insert(event.team);
@@ -318,7 +321,7 @@ struct Flow::Applier {
     run().length = ended.elapsed_ms;
     run().outcome = ended.outcome;
     flow.running_.erase(event.team);
- team().partner.room.reset();
+    team().partner.room.reset();
     const std::shared_ptr<Room> closed = std::move(team().room);
     if (!closed || closed->task->checks->count() == 0 || ended.outcome == Outcome::abandoned) return;
     const Workspace& workspace = closed->workspace;

@@ -87,7 +87,8 @@ struct MeasureType {
   bool needs_checks = false;                                    ///< Only a study that grades its tasks has it.
   std::function<bool(const Study&, const Condition&)> applies;  ///< For conduct.
 
-  // It is computed by one of these, or by a `value` from what was counted. With none, it is what the task's craft says of the work under this id.
+  // It is computed by one of these, or by a `value` from what was counted. With none, it is what the task's craft says
+  // of the work under this id.
   Counter count;
   Timer time;  ///< Gives the seconds for which that was so, with the clock running and the page in view.
   std::optional<double> (*value)(const Performance& trial) = nullptr;

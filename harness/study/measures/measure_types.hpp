@@ -14,7 +14,8 @@ namespace tandem {
   FAMILY(attention_measures)    \
   FAMILY(editing_measures)      \
   FAMILY(teamwork_measures)     \
-  FAMILY(partner_measures) \
+  FAMILY(partner_measures)      \
+  FAMILY(measures_of_crafts)    \
   FAMILY(feature_measures)
 // clang-format on
 

@@ -140,7 +140,10 @@ void settle_team_sizes(const Field& top, Study& study) {
 /// `field` names a mode or a feature.
 void report_if_lacked(const Field& field, const std::vector<const Task*>& tasks, const std::string& fix) {
   const std::string name = field.text();
-  const auto lacks = [&](const Task* task) { return craft_of(task->start).lacks(name); };
+  const auto lacks = [&](const Task* task) {
+    const Craft& craft = craft_of(task->start);
+    return craft.lacks(name) && std::ranges::count(craft.built_in, name) == 0;
+  };
   const auto task = std::ranges::find_if(tasks, lacks);
   if (task == tasks.end()) return;
   field.report(fmt::format(R"(The task {} is of the craft "{}", which does not offer "{}".)", (*task)->id,
@@ -182,17 +185,17 @@ SchemaKey factors_key() {
 
 SchemaKey conditions_key() {
   using namespace schema;
-  const Schema condition =
-      object({required("id", id()),
-              {"label", text()},
-              {"levels", map(id()), "With factors: a level of each."},
-              required("mode", word_from(mode_names), "How partners' work is shared."),
-              {"features", list(0, max_list, word(keys_of(feature_switches)))},
-              {"tutorial", text(), "The page that the tutorial step shows."},
-              {"tool", url_schema(), "The address of a tool that takes the place of the built-in editor."},
-              {"embed", text(), "A file in tool/ or a web address, in place of the page that its tasks embed."},
-              {"team_size", whole_number(1, max_team_size),
-               "For the conditions of a between level. By default, the study's."}, partner_key()});
+  const Schema condition = object(
+      {required("id", id()),
+       {"label", text()},
+       {"levels", map(id()), "With factors: a level of each."},
+       required("mode", word_from(mode_names), "How partners' work is shared."),
+       {"features", list(0, max_list, word(keys_of(feature_switches)))},
+       {"tutorial", text(), "The page that the tutorial step shows."},
+       {"tool", url_schema(), "The address of a tool that takes the place of the built-in editor."},
+       {"embed", text(), "A file in tool/ or a web address, in place of the page that its tasks embed."},
+       {"team_size", whole_number(1, max_team_size), "For the conditions of a between level. By default, the study's."},
+       partner_key()});
   return required("conditions", list(1, max_conditions, condition), "In the order that exports and reports keep.");
 }
 

@@ -1,6 +1,8 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <regex>
-#include <fmt/format.h>
+
 #include "harness/study/reading/readers.hpp"
 #include "support/text.hpp"
 
@@ -28,20 +30,23 @@ std::vector<SchemaKey> script_keys() {
 
 std::vector<SchemaKey> model_keys() {
   using namespace schema;
-  return {{"url", url_schema(), "An OpenAI-compatible endpoint, such as http://localhost:11434/v1."},
-          {"model", text(), "The model's name there."},
-          {"key_env", text(), "The environment variable that holds the endpoint's key."},
-          {"prompt", text(), "Your instructions to the model, or the name of a page that has them."},
-          {"changes", word_from(model_changes_names), "What a model may do to the work.", std::string_view{"suggest"}},
-          {"initiative_seconds", number(1, most_partner_seconds), "A model also acts unasked, at most this often."},
-          {"max_calls", whole_number(1, most_model_calls), "In each trial.", static_cast<double>(PartnerModel{}.max_calls)},
-          {"timeout_seconds", number(1, longest_model_timeout_s), "For each try of a call.", in_seconds(PartnerModel{}.timeout)},
-          {"temperature", number(0, 2), "By default, the endpoint's own."}};
+  return {
+      {"url", url_schema(), "An OpenAI-compatible endpoint, such as http://localhost:11434/v1."},
+      {"model", text(), "The model's name there."},
+      {"key_env", text(), "The environment variable that holds the endpoint's key."},
+      {"prompt", text(), "Your instructions to the model, or the name of a page that has them."},
+      {"changes", word_from(model_changes_names), "What a model may do to the work.", std::string_view{"suggest"}},
+      {"initiative_seconds", number(1, most_partner_seconds), "A model also acts unasked, at most this often."},
+      {"max_calls", whole_number(1, most_model_calls), "In each trial.", static_cast<double>(PartnerModel{}.max_calls)},
+      {"timeout_seconds", number(1, longest_model_timeout_s), "For each try of a call.",
+       in_seconds(PartnerModel{}.timeout)},
+      {"temperature", number(0, 2), "By default, the endpoint's own."}};
 }
 
 void refuse_keys_of(const Field& field, const std::vector<SchemaKey>& keys, std::string_view kind) {
   for (const SchemaKey& key : keys) {
-    if (field[key.name]) field[key.name].report(fmt::format("Only a {} has this.", kind), R"(Remove it, or change "kind".)");
+    if (field[key.name])
+      field[key.name].report(fmt::format("Only a {} has this.", kind), R"(Remove it, or change "kind".)");
   }
 }
 
@@ -54,7 +59,8 @@ PartnerScript read_script(const Field& field, const Sharing& sharing) {
                             .text = line.required("text").text()});
     const std::string& text = script.lines.back().text;
     if (character_count(text) > max_text_characters || (!text.empty() && is_blank(text)))
-      line["text"].report("The chat would not take this.", fmt::format("Write 1 to {} characters.", max_text_characters));
+      line["text"].report("The chat would not take this.",
+                          fmt::format("Write 1 to {} characters.", max_text_characters));
   }
   std::ranges::stable_sort(script.lines, {}, &ScriptLine::at);
   if (!script.lines.empty() && !sharing.features.chat)
@@ -95,7 +101,8 @@ PartnerModel read_model(const Field& field, const Sharing& sharing, const Study&
                             "Write a name such as OPENAI_API_KEY, and never the key itself.");
   }
   if (model.changes == ModelChanges::suggest && sharing.mode != Mode::live)
-    field.report("A suggestion is for a work that all share.", R"(Use the mode "live", or set "changes" to "edit" or "none".)");
+    field.report("A suggestion is for a work that all share.",
+                 R"(Use the mode "live", or set "changes" to "edit" or "none".)");
   if (!sharing.features.chat && (!model.initiative || model.changes == ModelChanges::none)) {
     field.report("With no chat, this model could never do anything.",
                  R"(Add "chat" to the features, or give it "initiative_seconds" and some "changes".)");
@@ -132,8 +139,10 @@ std::optional<Partner> read_partner(const Field& entry, const Condition& conditi
     refuse_keys_of(field, model_keys(), "model");
   }
 
-  if (condition.sharing.mode == Mode::none) field.report(R"(In the mode "none" people work alone.)", "Remove this, or change the mode.");
-  if (!condition.tool.empty()) field.report("A partner cannot work in another tab's tool.", R"(Remove this, or "tool".)");
+  if (condition.sharing.mode == Mode::none)
+    field.report(R"(In the mode "none" people work alone.)", "Remove this, or change the mode.");
+  if (!condition.tool.empty())
+    field.report("A partner cannot work in another tab's tool.", R"(Remove this, or "tool".)");
   if (study.team_size_in(condition) >= max_team_size)
     field.report(fmt::format("A team has at most {} seats, with this one.", max_team_size), R"(Lower "team_size".)");
   return partner;

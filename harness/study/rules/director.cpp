@@ -8,11 +8,11 @@
 #include "harness/study/flow/waits.hpp"
 #include "harness/study/rules/moderation.hpp"
 #include "harness/study/rules/room_rules.hpp"
+#include "harness/study/rules/suggestions.hpp"
 #include "support/json.hpp"
 #include "support/one_of.hpp"
 #include "support/text.hpp"
 #include "support/translation.hpp"
-#include "harness/study/rules/suggestions.hpp"
 
 namespace tandem {
 namespace {
@@ -28,7 +28,8 @@ Refusal out_of_place() { return Refusal{tr("That cannot be done at this step.")}
 /// A partner who is no participant takes no steps, and has nothing to withdraw from.
 bool is_for_partner(const Participant& partner, const Submission& submission) {
   return partner.room && submission.step == partner.step &&
-         !is_one_of<request::Continue, request::StillHere, request::StopWaiting, request::Withdraw, request::WriteToResearcher, request::Skip, request::AnswerSuggestion>(submission.request);
+         !is_one_of<request::Continue, request::StillHere, request::StopWaiting, request::Withdraw,
+                    request::WriteToResearcher, request::Skip, request::AnswerSuggestion>(submission.request);
 }
 
 bool is_in_time(const Participant& person, const Submission& submission) {
@@ -236,10 +237,12 @@ Director::Granted Director::grant(const Participant& person, const request::Sugg
 Director::Granted Director::grant(const Participant& person, const request::AnswerSuggestion& asked) {
   if (!person.room || flow_.done(person)) return out_of_place();
   const Room& room = *person.room;
-  if (!room.suggestion || asked.number != room.suggestions_made) return Refusal{tr("That suggestion is no longer open.")};
+  if (!room.suggestion || asked.number != room.suggestions_made)
+    return Refusal{tr("That suggestion is no longer open.")};
   Facts facts{event::SuggestionAnswered{asked.accepted}};
   if (asked.accepted) {
-    const Result<Transaction> made = acceptance(room.workspace, *room.suggestion, {.author = person.seat, .time = course_.now()});
+    const Result<Transaction> made =
+        acceptance(room.workspace, *room.suggestion, {.author = person.seat, .time = course_.now()});
     if (!made) return made.refusal();
     facts.emplace_back(event::Transacted{*made});
   }

@@ -33,7 +33,8 @@ struct Moderator {
   }
 
   const Participant& wizard(TeamId id) const {
-    if (!flow().has_team(id) || !flow().has_wizard(flow().team(id))) throw Refusal{"That team's present or next trial has no wizard."};
+    if (!flow().has_team(id) || !flow().has_wizard(flow().team(id)))
+      throw Refusal{"That team's present or next trial has no wizard."};
     return flow().team(id).partner;
   }
 
@@ -128,7 +129,8 @@ struct Moderator {
   }
 
   void operator()(const action::IssueLink& issue) const {
-    const Participant& person = is_partner(issue.participant) ? wizard(issue.participant - first_partner_id) : known(issue.participant);
+    const Participant& person =
+        is_partner(issue.participant) ? wizard(issue.participant - first_partner_id) : known(issue.participant);
     course.record(person, event::LinkIssued{mint()});
   }
 

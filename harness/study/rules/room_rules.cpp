@@ -13,6 +13,7 @@
 #include "tasks/document/apply.hpp"
 #include "tasks/document/kinds.hpp"
 #include "tasks/document/wording.hpp"
+#include "tasks/document/writes.hpp"
 
 namespace tandem {
 namespace {
@@ -76,7 +77,11 @@ Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const requ
   if (!workspace.may_write(asker.stamp.author, asked.branch)) return not_yours(workspace);
   if (!workspace.may_see(asker.stamp.author, asked.from)) return switched_off();
   const Document& theirs = workspace.as_seen_by(asker.stamp.author, asked.from);
-  return transact(workspace, asker, asked.branch, Cause::pull, pull(workspace.branch(asked.branch).head(), theirs));
+  const Document& mine = workspace.branch(asked.branch).head();
+  Writes writes = pull(mine, theirs);
+  const Writes marks =
+      craft_of(mine).overlaps({mine, asker.stamp.author}, {theirs, workspace.owner(asked.from)}, writes);
+  return transact(workspace, asker, asked.branch, Cause::pull, std::move(writes) + marks);
 }
 
 Result<Facts> rule_on(const Workspace& workspace, const Asker& asker, const request::Perform& asked) {

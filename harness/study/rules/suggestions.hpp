@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "harness/study/flow/flow.hpp"
 #include "support/result.hpp"
 

@@ -41,7 +41,7 @@ void CanvasRow::draw_canvas(const console::MemberTree& tree, std::uint64_t gener
   drawing.paint(painter);
   ImGui::GetWindowDrawList()->AddRect(lens.corner, lens.corner + lens.size, colour::border);
 
-  tag(lens.corner + ImVec2{em(0.4F), em(0.4F)}, {}, name + " · " + counted_parts(tree.document),
+  tag(lens.corner + ImVec2{em(0.4F), em(0.4F)}, {}, name + " · " + drawing.extent(tree.document),
       colour::seat(tree.seat));
   probe::value("Nodes of " + name, std::to_string(tree.document.count(part_kind(tree.document))));
 

@@ -30,7 +30,8 @@ void draw_teammates(const console::Model& model, const console::Person& person, 
   }
   if (!person.has_wizard) return;
   ImGui::SameLine();
-  if (action(icon::user, "Be the wizard", "Makes a link to the partner's seat. Any earlier one stops working.", model.online))
+  if (action(icon::user, "Be the wizard", "Makes a link to the partner's seat. Any earlier one stops working.",
+             model.online))
     intents.emplace_back(action::IssueLink{partner_id(person.team)});
 }
 

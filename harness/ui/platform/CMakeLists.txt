@@ -11,11 +11,12 @@ if(EMSCRIPTEN)
   foreach(file index.html page.css)
     configure_file(web/${file} ${site}/${file} COPYONLY)
   endforeach()
-  file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/page/* ${PROJECT_SOURCE_DIR}/harness/editors/*.ts)
+  file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/page/* ${PROJECT_SOURCE_DIR}/harness/editors/*.ts
+    ${PROJECT_SOURCE_DIR}/harness/editors/*.tsx ${PROJECT_SOURCE_DIR}/harness/editors/*.css)
   find_program(ESBUILD esbuild HINTS ${PROJECT_SOURCE_DIR}/node_modules/.bin NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   add_custom_command(OUTPUT ${site}/page.js DEPENDS ${page_sources} VERBATIM
     COMMAND ${ESBUILD} ${CMAKE_CURRENT_SOURCE_DIR}/web/page/main.ts --bundle --minify --format=esm --target=es2022
-      --external:./client.js --log-level=warning --outfile=${site}/page.js)
+      --external:./client.js --loader:.css=text --log-level=warning --outfile=${site}/page.js)
   add_custom_command(OUTPUT ${site}/tandem.js DEPENDS ${page_sources} VERBATIM
     COMMAND ${ESBUILD} ${PROJECT_SOURCE_DIR}/harness/editors/tool/page/tandem.ts --bundle --target=es2022
       --log-level=warning --outfile=${site}/tandem.js)

@@ -45,7 +45,7 @@ std::vector<Standing> states_of(const Sight& sight) {
 void MemberCanvas::draw(const Sight& sight, bool whole_tree) {
   if (std::exchange(collapsed_, sight.collapsed) != sight.collapsed) ++collapses_;
   const Drawing& drawing = drawing_.get({sight.branch, collapses_}, *sight.tree, sight.owner, collapsed_);
-  draw_heading(sight);
+  draw_heading(sight, drawing);
   const ImVec2 room = ImGui::GetContentRegionAvail() - ImVec2{0, ImGui::GetTextLineHeightWithSpacing()};
   if (room.x < 1 || room.y < 1) return;
 
@@ -73,9 +73,10 @@ void MemberCanvas::draw(const Sight& sight, bool whole_tree) {
   probe::value(name_ + " panels", panels);
 }
 
-void MemberCanvas::draw_heading(const Sight& sight) const {
+void MemberCanvas::draw_heading(const Sight& sight, const Drawing& drawing) const {
   text(name_, colour::seat(seat_));
-  std::string facts = counted_parts(*sight.tree);
+  std::string facts = drawing.extent(*sight.tree);
+  probe::value("Extent of " + name_, facts);
   if (sight.checks.total > 0) facts += fmt::format(" · {} of {} checks", sight.checks.passed, sight.checks.total);
   ImGui::SameLine();
   dim_text(facts);

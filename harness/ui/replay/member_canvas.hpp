@@ -18,7 +18,7 @@ class MemberCanvas {
   void draw(const Sight& sight, bool whole_tree);
 
  private:
-  void draw_heading(const Sight& sight) const;
+  void draw_heading(const Sight& sight, const Drawing& drawing) const;
   void paint(const Sight& sight, const Drawing& drawing, const Lens& lens) const;
 
   std::string name_;

@@ -101,8 +101,7 @@ void read_language(const Field& top, const std::filesystem::path& folder, const 
   if (!system) return file.report(system.refusal().what(), "Name a file in the translator's folder.");
   if (!is_utf8(*system)) return file.report("That file is not UTF-8.", "Save it as UTF-8.");
   // It goes into the middle of another file.
-  translator.story_system = trimmed(*system);
-  std::erase(translator.story_system, '\r');
+  translator.story_system = trimmed(with_plain_line_ends(*system));
 }
 
 void read_api(const Field& top, Translator& translator) {

@@ -5,6 +5,7 @@
 #include "tasks/craft.hpp"
 #include "tasks/scene/scene_craft.hpp"
 #include "tasks/story/story_craft.hpp"
+#include "tasks/text/text_craft.hpp"
 #include "tasks/tool/tool_craft.hpp"
 #include "tasks/tree/tree_craft.hpp"
 #include "tests/harness/crafts/recipe/recipe_craft.hpp"
@@ -13,7 +14,7 @@ namespace tandem {
 
 std::span<const Craft* const> crafts() {
   static const std::array all{
-      &tree_craft(), &scene_craft(), &story_craft(), &tool_craft(), &recipe_craft(),
+      &tree_craft(), &scene_craft(), &story_craft(), &text_craft(), &tool_craft(), &recipe_craft(),
   };
   return all;
 }

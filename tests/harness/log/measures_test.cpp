@@ -5,7 +5,7 @@
 #include "harness/results/activity/tree_measures.hpp"
 #include "harness/results/tables.hpp"
 #include "harness/study/measures/activity_columns.hpp"
-#include "harness/study/measures/evenness.hpp"
+#include "support/evenness.hpp"
 #include "tasks/tree/tree_file.hpp"
 #include "tests/harness/log/logged_study.hpp"
 #include "tests/harness/study/edited_study.hpp"

@@ -1,10 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "tests/harness/partners/seated_team.hpp"
 #include <nlohmann/json.hpp>
+
 #include "harness/results/tables.hpp"
 #include "harness/server/console_views.hpp"
 #include "tests/harness/designs/own_study.hpp"
+#include "tests/harness/partners/seated_team.hpp"
 
 namespace tandem {
 namespace {
@@ -12,7 +13,8 @@ namespace {
 using namespace std::chrono_literals;
 using testing::HasSubstr;
 
-constexpr auto offer_of_hello = R"(Try this. <work>{"format": 1, "root": {"type": "say", "text": "Halt, Zebedee"}}</work>)";
+constexpr auto offer_of_hello =
+    R"(Try this. <work>{"format": 1, "root": {"type": "say", "text": "Halt, Zebedee"}}</work>)";
 
 TEST(ModelProgram, AnswersAMessageAndIsSentNothingElseOfThePerson) {
   SeatedTeam team{study_with(a_model(R"(, "temperature": 0.5)"))};
@@ -27,9 +29,11 @@ TEST(ModelProgram, AnswersAMessageAndIsSentNothingElseOfThePerson) {
   EXPECT_EQ(body.size(), 3);
   EXPECT_EQ(body.at("model"), "small");
   EXPECT_EQ(body.at("temperature"), 0.5);
-  EXPECT_THAT(body.at("messages").at(0).at("content").get<std::string>(), testing::AllOf(testing::StartsWith("Be brief."), HasSubstr("Build a guard.")));
+  EXPECT_THAT(body.at("messages").at(0).at("content").get<std::string>(),
+              testing::AllOf(testing::StartsWith("Be brief."), HasSubstr("Build a guard.")));
   EXPECT_THAT(body.at("messages").at(1).at("content").get<std::string>(), HasSubstr("Partner: What now?"));
-  EXPECT_THAT(team.posts[0].body, testing::Not(testing::AnyOf(HasSubstr("the secret"), HasSubstr("P1"), HasSubstr("T1"))));
+  EXPECT_THAT(team.posts[0].body,
+              testing::Not(testing::AnyOf(HasSubstr("the secret"), HasSubstr("P1"), HasSubstr("T1"))));
   EXPECT_EQ(team.logged("model_called"), 1);
   EXPECT_THAT(team.whole_log(), HasSubstr("small-2031"));
 }
@@ -43,7 +47,8 @@ TEST(ModelProgram, ASuggestionOutlastsOtherEditsAndARestartAndIsTheModelsWork) {
   team.pass(3s);
   EXPECT_EQ(team.posts.size(), 1);
   ASSERT_TRUE(team.work().suggestion);
-  EXPECT_THAT(team.work().suggestion->changes, testing::ElementsAre(testing::AllOf(HasSubstr("Add Say"), HasSubstr("Halt"))));
+  EXPECT_THAT(team.work().suggestion->changes,
+              testing::ElementsAre(testing::AllOf(HasSubstr("Add Say"), HasSubstr("Halt"))));
 
   team.act(0, intent::AnswerSuggestion{.number = 1, .accepted = true});
   EXPECT_FALSE(team.work().suggestion);
@@ -69,7 +74,11 @@ TEST(ModelProgram, OnlyTheOpenSuggestionCanBeAnsweredAndOnlyAPartnerCanMakeOne) 
   team.seats.reset();
   team.people.clear();
   const analysis::Table scores = results::scores_table(results::Dataset{std::move(team.store)});
-  for (const auto& [column, value] : std::map<std::string, std::string>{{"model_calls", "2"}, {"suggestions_offered", "2"}, {"suggestions_accepted", "0"}, {"suggestions_rejected", "1"}, {"partner_failures", "0"}})
+  for (const auto& [column, value] : std::map<std::string, std::string>{{"model_calls", "2"},
+                                                                        {"suggestions_offered", "2"},
+                                                                        {"suggestions_accepted", "0"},
+                                                                        {"suggestions_rejected", "1"},
+                                                                        {"partner_failures", "0"}})
     EXPECT_THAT(cells_of(scores, column), testing::ElementsAre(value)) << column;
 }
 

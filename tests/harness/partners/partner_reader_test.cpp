@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "tests/harness/partners/seated_team.hpp"
 #include "harness/results/ethics_packet.hpp"
 #include "harness/results/report/plan_record.hpp"
+#include "tests/harness/partners/seated_team.hpp"
 
 namespace tandem {
 namespace {
@@ -24,8 +24,9 @@ TEST(PartnerReader, NamesTheCauseAndTheFix) {
 }
 
 TEST(PartnerReader, RefusesAKeyInTheFileWithoutRepeatingIt) {
-  for (const std::string& keys : {a_model(R"(, "key_env": "sk-hunter2")"),
-                                 std::string{R"("kind": "model", "url": "https://me:hunter2@localhost/v1", "model": "m", "prompt": "p")"}}) {
+  for (const std::string& keys :
+       {a_model(R"(, "key_env": "sk-hunter2")"),
+        std::string{R"("kind": "model", "url": "https://me:hunter2@localhost/v1", "model": "m", "prompt": "p")"}}) {
     EXPECT_THAT(mistakes_in(study_with(keys)), testing::AllOf(HasSubstr("key"), testing::Not(HasSubstr("hunter2"))));
   }
 }

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
-#include "tests/harness/partners/seated_team.hpp"
 #include "harness/pilot/pilot.hpp"
 #include "harness/results/report.hpp"
 #include "harness/results/tables.hpp"
 #include "tests/harness/designs/own_study.hpp"
+#include "tests/harness/partners/seated_team.hpp"
 
 namespace tandem {
 namespace {
@@ -19,7 +19,9 @@ results::Dataset pilot_of(const StudyFiles& files, std::size_t teams) {
 
 TEST(PilotedPartners, FinishInEveryModeAndCallNoEndpoint) {
   for (const std::string_view mode : {"live", "sync", "async"}) {
-    for (const std::string& partner : {std::string{R"("kind": "script")"}, std::string{R"("kind": "wizard")"}, a_model(R"(, "changes": "none")"), a_model(mode == "live" ? "" : R"(, "changes": "edit")")}) {
+    for (const std::string& partner :
+         {std::string{R"("kind": "script")"}, std::string{R"("kind": "wizard")"}, a_model(R"(, "changes": "none")"),
+          a_model(mode == "live" ? "" : R"(, "changes": "edit")")}) {
       SCOPED_TRACE(fmt::format("{} {}", mode, partner));
       const results::Dataset data = pilot_of(study_with(partner, mode), 1);
       EXPECT_EQ(data.flow().team(1).trials.at(0).model_calls, 0);
@@ -32,7 +34,8 @@ TEST(PilotedPartners, FinishInEveryModeAndCallNoEndpoint) {
 
 TEST(PilotedPartners, AreToldTrulyInTheMethod) {
   const std::string report = results::report_page(pilot_of(study_with(a_model(R"(, "told": "participant")")), 2));
-  EXPECT_THAT(report, HasSubstr("A further seat was filled by a language model (small; called after messages in the chat, up to 30 times in a trial) that could chat and suggest changes"));
+  EXPECT_THAT(report, HasSubstr("A further seat was filled by a language model (small; called after messages in the "
+                                "chat, up to 30 times in a trial) that could chat and suggest changes"));
   EXPECT_THAT(report, HasSubstr("participants were falsely told that it was another participant"));
   EXPECT_THAT(report, HasSubstr("a simulated partner stood in, and no model was called"));
 }

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+
 #include "harness/study/definition/definition.hpp"
 #include "harness/study/definition/study_files.hpp"
 #include "tasks/craft.hpp"

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
-#include "tests/harness/partners/seated_team.hpp"
 #include "harness/archive/recordings.hpp"
 #include "harness/client/replay/replay.hpp"
 #include "harness/client/replay/replay_lanes.hpp"
-#include "harness/results/tables.hpp"
 #include "harness/results/export.hpp"
+#include "harness/results/tables.hpp"
 #include "tests/harness/designs/own_study.hpp"
+#include "tests/harness/partners/seated_team.hpp"
 
 namespace tandem {
 namespace {
@@ -67,7 +67,8 @@ TEST(ScriptProgram, HoldsNobodyUpAndIsInTheReplayButInNoRow) {
 
 TEST(ScriptProgram, KeepsToItsRole) {
   StudyFiles files = study_with(two_lines);
-  files["study.json"].insert(1, R"("roles": [{"id": "maker", "may_change": ["tree"]}, {"id": "critic", "may_change": []}],)");
+  files["study.json"].insert(
+      1, R"("roles": [{"id": "maker", "may_change": ["tree"]}, {"id": "critic", "may_change": []}],)");
   SeatedTeam team{files};
   team.pass(60s);
   EXPECT_EQ(team.work().partners.at(0).role, "critic");

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <deque>
 #include <mutex>
 #include <string>
 #include <vector>
-#include <fmt/format.h>
+
 #include "harness/pilot/partners/partner_seats.hpp"
 #include "harness/results/records.hpp"
 #include "tests/support/simulation.hpp"
@@ -24,7 +26,8 @@ inline StudyFiles study_with(std::string_view partner, std::string_view mode = "
 }
 
 inline std::string a_model(std::string_view more = "") {
-  return fmt::format(R"("kind": "model", "url": "http://127.0.0.1:9/v1", "model": "small", "prompt": "Be brief."{})", more);
+  return fmt::format(R"("kind": "model", "url": "http://127.0.0.1:9/v1", "model": "small", "prompt": "Be brief."{})",
+                     more);
 }
 
 /// A chat completion with this content.
@@ -70,12 +73,15 @@ struct SeatedTeam : Simulation {
     settle();
   }
 
-  const screen::Work& work(std::size_t person = 0) const { return std::get<screen::Work>(model(person).screen.content); }
+  const screen::Work& work(std::size_t person = 0) const {
+    return std::get<screen::Work>(model(person).screen.content);
+  }
   const TrialRun& run() const { return flow().team(1).trials.back(); }
 
   std::vector<std::string> chat() const {
     std::vector<std::string> lines;
-    for (const ChatMessage& one : editor(0).desk.chat()) lines.push_back(editor(0).name_of(one.stamp.author) + ": " + one.text);
+    for (const ChatMessage& one : editor(0).desk.chat())
+      lines.push_back(editor(0).name_of(one.stamp.author) + ": " + one.text);
     return lines;
   }
 

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "tests/harness/partners/seated_team.hpp"
 #include "harness/server/console_views.hpp"
 #include "harness/study/rules/director.hpp"
 #include "harness/study/rules/moderation.hpp"
+#include "tests/harness/partners/seated_team.hpp"
 
 namespace tandem {
 namespace {
@@ -71,7 +71,8 @@ TEST(Wizard, TheConsoleCannotTakeTheSeatOfAProgram) {
   Flow flow = team.flow();
   Course course{flow, team.clock.now(), [](auto&, auto&) {}};
   for (const TeamId id : {1, 2})
-    EXPECT_THAT(moderate(course, action::IssueLink{partner_id(id)}, [] { return "hash"; }).value().what(), HasSubstr("has no wizard"));
+    EXPECT_THAT(moderate(course, action::IssueLink{partner_id(id)}, [] { return "hash"; }).value().what(),
+                HasSubstr("has no wizard"));
 }
 
 }  // namespace

@@ -38,6 +38,8 @@ class Drawing {
   /// The box round those of these that are shown.
   std::optional<Box> around(const std::set<EntityId>& ids) const;
   virtual Box bounds() const = 0;
+  /// How much there is of the document that it last followed: "12 nodes".
+  virtual std::string extent(const Document& document) const { return counted_parts(document); }
   /// The tooltip at this point, where nothing can be picked up; empty for none.
   virtual std::string words_at(Point /*point*/) const { return {}; }
   /// With `Editor::compared`. This must be the drawing of what the editor's canvas shows.

@@ -53,12 +53,15 @@ const std::string& SyncButton::undone(const Editor& editor, BranchId from) {
 std::string SyncButton::help(const Editor& editor, BranchId from) {
   const std::string& waiting = news(editor, from);
   const std::string& missing = undone(editor, from);
-  return fmt::format(
-      "{}\n{}{}",
-      tr("Brings in what {} has added, and settings that you have left alone. Nothing that you have set is changed.",
-         owner_name(editor, from)),
-      waiting.empty() ? tr("There is nothing new.") : waiting,
-      missing.empty() ? "" : "\n" + tr("It can bring back {} that you undid.", missing));
+  return fmt::format("{}\n{}{}",
+                     craft_of(editor.head()).merges_whole()
+                         ? tr("Merges in all that {} has changed. Where your changes overlap, it shows a conflict.",
+                              owner_name(editor, from))
+                         : tr("Brings in what {} has added, and settings that you have left alone. Nothing that you "
+                              "have set is changed.",
+                              owner_name(editor, from)),
+                     waiting.empty() ? tr("There is nothing new.") : waiting,
+                     missing.empty() ? "" : "\n" + tr("It can bring back {} that you undid.", missing));
 }
 
 /// Its room is kept while there is no news, so that the buttons beside it stay where they are.

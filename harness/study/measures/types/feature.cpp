@@ -163,7 +163,7 @@ std::vector<MeasureType> feature_measures() {
                                      .count = intents({"run_game", "restart_game", "watch_check"})},
                                     {.id = "notes_added",
                                      .label = "Notes added",
-                                     .meaning = "The notes that they put on objects.",
+                                     .meaning = "The notes that they put on objects, or their comments on a text.",
                                      .applies = with_feature(&Features::notes)},
                                     {.id = "incoming_pauses",
                                      .label = "Pauses of incoming changes",

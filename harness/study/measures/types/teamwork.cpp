@@ -1,13 +1,17 @@
 #include <numeric>
 
-#include "harness/study/measures/evenness.hpp"
 #include "harness/study/measures/measure_parts.hpp"
+#include "support/evenness.hpp"
 
 namespace tandem {
 namespace {
 
 bool in_a_team(const Study& study, const Condition& condition) {
   return in_the_editor(study, condition) && study.seats_in(condition) > 1;
+}
+
+bool with_parts_in_a_team(const Study& study, const Condition& condition) {
+  return in_a_team(study, condition) && with_parts(study, condition);
 }
 
 std::vector<double> edits_by_seat(const Performance& trial) {
@@ -33,7 +37,7 @@ std::optional<double> time_editing_at_once(const Performance& trial) {
 
 void refuse_test_of_shares(const Field& field, const Measure&, const Study& study) {
   if (has_partners(study)) return;  // Such a partner has a share, but no row.
- field["test"].report("A team's shares add up to 1 in every condition.",
+  field["test"].report("A team's shares add up to 1 in every condition.",
                        R"(Test "edit_evenness", or use "describe".)");
 }
 
@@ -60,11 +64,11 @@ std::vector<MeasureType> teamwork_measures() {
           {.id = "tree_share",
            .label = "Share of the final tree",
            .meaning = "Of the nodes in their final document that members made, the share that they made.",
-           .applies = in_a_team},
+           .applies = with_parts_in_a_team},
           {.id = "tree_evenness",
            .label = "Evenness of the final tree",
            .meaning = "As edit_evenness, for who made those nodes.",
-           .applies = in_a_team},
+           .applies = with_parts_in_a_team},
           {.id = "concurrent_seconds",
            .label = "Time editing at once",
            .meaning =
@@ -77,7 +81,7 @@ std::vector<MeasureType> teamwork_measures() {
            .meaning = "From 0 to 1: the share of the nodes in their and a partner's final documents that the other "
                       "lacks, averaged over partners. Nodes match if they, their ancestors and the sibling before have "
                       "the same types and settings.",
-           .applies = in_a_team,
+           .applies = with_parts_in_a_team,
            .check_plan = refuse_mixed_model_of_pairs},
           {.id = "syncs",
            .label = "Syncs",

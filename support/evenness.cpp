@@ -1,4 +1,4 @@
-#include "harness/study/measures/evenness.hpp"
+#include "support/evenness.hpp"
 
 #include <cmath>
 #include <numeric>
