@@ -35,7 +35,7 @@ constexpr auto closings =
     "closings";  ///< How often it has been closed or opened again, so that an odd count closes it.
 constexpr auto words = "words";
 /// Each side of a clash: its author's seat, and then the marks of the first and last character of each stretch it had.
-constexpr std::array sides{"one", "other"};
+inline constexpr std::array sides{"one", "other"};
 }  // namespace key
 
 namespace right {
@@ -45,11 +45,11 @@ constexpr Right comments{.name = "comments", .part = translatable("the comments"
 
 /// How characters came into a text.
 enum class How : std::uint8_t { typed, pasted, suggested };
-constexpr std::array how_names{"typed", "pasted", "suggested"};
+inline constexpr std::array how_names{"typed", "pasted", "suggested"};
 
 /// All but the first are code.
-constexpr std::array languages{"prose", "c",      "cpp", "csharp", "java", "javascript",
-                               "lua",   "python", "r",   "sql",    "code"};
+inline constexpr std::array languages{"prose", "c",      "cpp", "csharp", "java", "javascript",
+                                      "lua",   "python", "r",   "sql",    "code"};
 
 inline EntityId whole_text() { return EntityId::named(kind::text, "main"); }
 inline const std::string& language_of(const Document& document) {

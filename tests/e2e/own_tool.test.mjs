@@ -69,7 +69,8 @@ describe('in a browser', { skip: onDesktop }, () => {
     await shows(ben, 'Größere Bühne');
 
     const researcher = await lab.researcher();
-    await researcher.click('Watch##T1');
+    await researcher.click('Row P1');
+    await researcher.sees({ 'Nodes of P1': '4' });
     await researcher.screenshot('own-tool-console');
 
     await inTool(ada, () => globalThis.tandem.done());

@@ -18,6 +18,10 @@
 #include "harness/editors/common/inspector/form.hpp"
 #include "support/translation.hpp"
 
+namespace tandem {
+class PageBridge;
+}
+
 namespace tandem::ui {
 
 /// What a craft's panels are drawn from in this frame. It outlasts them.
@@ -62,8 +66,6 @@ struct PanelPlace {
   bool yields_to_game = false;  ///< In a narrow window it makes way for the game or an enlarged preview.
   bool (*opens)(const Sharing&) = [](const Sharing&) { return false; };  ///< When a task begins.
 };
-
-class PageBridge;
 
 /// The one declaration of a craft's editor. editors.cpp lists them.
 struct CraftEditor {

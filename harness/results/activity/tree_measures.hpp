@@ -8,7 +8,8 @@
 
 namespace tandem::results {
 
-constexpr std::array edit_columns{"edits_added", "edits_deleted", "edits_connected", "edits_changed", "edits_arranged"};
+inline constexpr std::array edit_columns{"edits_added", "edits_deleted", "edits_connected", "edits_changed",
+                                         "edits_arranged"};
 /// The one of those that counts an edit with these changes.
 std::string_view edit_column(const Changes& changes);
 

@@ -7,7 +7,7 @@
 #include "harness/editors/common/team/banners.hpp"
 #include "harness/ui/widgets/inlay.hpp"
 
-namespace tandem {
+namespace tandem::ui {
 
 EditorIntents PageView::draw_centre(const EditorFrame& frame, const Overlay& /*overlay*/) {
   const Editor& editor = frame.editor;
@@ -25,4 +25,4 @@ EditorIntents PageView::draw_centre(const EditorFrame& frame, const Overlay& /*o
   return intents;
 }
 
-}  // namespace tandem
+}  // namespace tandem::ui

@@ -6,7 +6,7 @@
 
 #include "harness/editors/common/craft_editor.hpp"
 
-namespace tandem {
+namespace tandem::ui {
 
 /// The view of a craft that is edited in the browser's page, for which it leaves the centre. Where there is no page, it
 /// shows the craft's drawing to look at.
@@ -27,4 +27,4 @@ class PageView : public CraftView {
   intent::Hover hover_;  ///< The page's to say, so it is handed back as it is.
 };
 
-}  // namespace tandem
+}  // namespace tandem::ui
