@@ -13,6 +13,7 @@ import { Lab } from './driver/lab.mjs';
 import { until } from './driver/person.mjs';
 import { tandem } from './driver/processes.mjs';
 import { addNode, chat, consent, getReady, nodesTitled, sayDone } from './driver/steps.mjs';
+import { exportedTexts, openWriting } from './driver/writing.mjs';
 
 const key = 'a-key-for-this-test';
 process.env.TANDEM_TEST_KEY = key;
@@ -69,6 +70,34 @@ test('a person accepts what a model suggests after a retry, and the key is store
   assert.equal(JSON.parse((await table('events')).find(({ kind }) => kind === 'model_replied').details).tries, 2);
   await lab.stopServer('SIGTERM');
   assert.ok(!(await readFile(join(lab.study, 'data/study.db'))).includes(key));
+});
+
+test('a suggestion for a text keeps what was typed while the model thought', async (t) => {
+  const { promise: typed, resolve: haveTyped } = Promise.withResolvers();
+  const reply = saying('An ending?\n<work>The keeper woke. The lamp was out.</work>');
+  const { url, requests } = await endpoint(t, (response) => typed.then(() => reply(response)));
+  const partner = { kind: 'model', url, model: 'small', prompt: 'Be brief.', initiative_seconds: 1, max_calls: 1 };
+  const conditions = [{ id: 'live', mode: 'live', features: ['chat'], partner }];
+  const lab = await openWriting(t, 'live', { start: 'The keeper slept.', teamSize: 1, study: { conditions } });
+  const person = await personAtWork(lab);
+  const line = (text) => person.device.page.locator('.cm-line', { hasText: text });
+  await until(() => requests.length === 1, 'the request');
+  await line('The keeper slept.').click();
+  await person.press('Home');
+  await person.type('At ten: ');
+  await person.sees({ unsaved: '0' });
+  haveTyped();
+
+  assert.match(await person.waitFor(({ values }) => values.suggestion), /Replace “slept.*The lamp was out/);
+  await person.screenshot('text-suggestion');
+  await person.click('Accept suggestion 1');
+  await line('At ten: The keeper woke. The lamp was out.').waitFor();
+  await sayDone(person);
+  await person.sees({ screen: 'end' });
+  const [row] = await (await lab.export())('scores');
+  assert.deepEqual((await exportedTexts(lab)).map((text) => text.trim()), ['At ten: The keeper woke. The lamp was out.']);
+  assert.equal(row.characters_written, '8');
+  assert.ok(Number(row.suggested_share) > 0.5);
 });
 
 test('an endpoint that never answers holds up neither the person nor the server', async (t) => {
