@@ -50,9 +50,9 @@ TEST(Revision, TurnsEveryBundledStartIntoItsSolutionAndBack) {
 
 TEST(Revision, TouchesOnlyWhatDiffers) {
   Reviser reviser{default_craft().blank()};
-  reviser.revise(R"({"format": 1, "root": {"type": "sequence", "children": [
+  reviser.revise(R"({"format": 1, "root": {"type": "sequencer", "children": [
       {"type": "wait", "seconds": 2}, {"type": "say", "text": "Hi"}, {"type": "wait", "seconds": 3}]}})");
-  const Writes writes = reviser.writes_for(R"({"format": 1, "root": {"type": "sequence", "children": [
+  const Writes writes = reviser.writes_for(R"({"format": 1, "root": {"type": "sequencer", "children": [
       {"type": "wait", "seconds": 2}, {"type": "wait", "seconds": 5}]}})");
   EXPECT_EQ(writes.size(), 2);
   EXPECT_THAT(default_craft().changes_in_words(reviser.work, writes),

@@ -68,7 +68,7 @@ TEST(ScriptProgram, HoldsNobodyUpAndIsInTheReplayButInNoRow) {
 TEST(ScriptProgram, KeepsToItsRole) {
   StudyFiles files = study_with(two_lines);
   files["study.json"].insert(
-      1, R"("roles": [{"id": "maker", "may_change": ["tree"]}, {"id": "critic", "may_change": []}],)");
+      1, R"("roles": [{"id": "maker", "may_change": ["trees"]}, {"id": "critic", "may_change": []}],)");
   SeatedTeam team{files};
   team.pass(60s);
   EXPECT_EQ(team.work().partners.at(0).role, "critic");

@@ -13,7 +13,7 @@
 
 namespace tandem {
 
-constexpr auto three_nodes = R"({"format": 1, "root": {"type": "sequence", "children": [
+constexpr auto three_nodes = R"({"format": 1, "root": {"type": "sequencer", "children": [
     {"type": "say", "text": "the secret"}, {"type": "wait", "seconds": 2}]}})";
 
 /// `partner` is the keys of that object.
