@@ -51,6 +51,19 @@ Matches shortest_path(std::span<const TextView> one, std::span<const TextView> o
   return {};
 }
 
+/// Of equally long subsequences, takes the one whose additions and deletions come last. So a new sentence follows the
+/// full stop before it, and does not take that as its own.
+void match_early(Matches& matches, std::span<const TextView> one, std::span<const TextView> other) {
+  for (std::size_t next_x = 0, next_y = 0; auto& [x, y] : matches) {
+    if ((x == next_x || y == next_y) && one[next_x] == other[next_y]) {
+      x = next_x;
+      y = next_y;
+    }
+    next_x = x + 1;
+    next_y = y + 1;
+  }
+}
+
 }  // namespace
 
 Matches align(std::span<const TextView> one, std::span<const TextView> other) {
@@ -66,6 +79,7 @@ Matches align(std::span<const TextView> one, std::span<const TextView> other) {
        shortest_path(one.subspan(head, one.size() - head - tail), other.subspan(head, other.size() - head - tail)))
     matches.emplace_back(head + x, head + y);
   for (; tail > 0; --tail) matches.emplace_back(one.size() - tail, other.size() - tail);
+  match_early(matches, one, other);
   return matches;
 }
 

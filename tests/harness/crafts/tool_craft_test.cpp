@@ -214,8 +214,8 @@ TEST(ToolCraft, APracticeHasTheTasksPageAndNoEventsAndDoneLeavesIt) {
   EXPECT_EQ(frame.address, "tool/1/a page.html?participant=P1&condition=&task=guard#top");
   EXPECT_EQ(frame.people().at("stage"), "practice");
   EXPECT_FALSE(study.editor(0).desk.sharing().features.chat);
-  EXPECT_EQ(frame.call(R"({"set": {"a": 1}})") + frame.call(R"({"report": "x"})") + frame.call(R"({"done": true})"),
-            "");
+  for (const char* call : {R"({"set": {"a": 1}})", R"({"report": "x"})", R"({"done": true})"})
+    EXPECT_EQ(frame.call(call), "");
   study.settle();
   EXPECT_TRUE(study.shows<screen::Lobby>(0));
   EXPECT_EQ(study.logged("transaction"), 1);

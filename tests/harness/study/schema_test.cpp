@@ -113,6 +113,7 @@ TEST(Schemas, DescribeWhatAStorysReadersTake) {
   expect_current("story-task", task_schema(*find_craft("story")));
 }
 
+TEST(Schemas, DescribeWhatATextsTaskTakes) { expect_current("text-task", task_schema(*find_craft("text"))); }
 TEST(Schemas, DescribeWhatAToolsTaskTakes) { expect_current("tool-task", task_schema(*find_craft("tool"))); }
 
 /// Where a file has a key that its schema requires, looking at the first entry of each list.
