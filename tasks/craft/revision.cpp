@@ -25,8 +25,11 @@ class Revision {
     }
     // Twice over, since an arc can be matched only once its ends are.
     for (const bool exactly : {true, false, true, false}) match(exactly);
-    for (const auto& [id, entity] : wanted.entities()) {
-      if (!ids_.contains(id)) ids_[id] = new_id(find_kind(id)->kind);
+    // In the file's order, since that in which things were made can have a meaning.
+    for (const EntityKind* kind : declared_kinds()) {
+      for (const EntityId& id : in_order_made(wanted, kind->kind)) {
+        if (!ids_.contains(id)) ids_[id] = new_id(kind->kind);
+      }
     }
   }
 
@@ -50,7 +53,8 @@ class Revision {
   Value value_of(const EntityId& theirs, const std::string& name) const {
     Value value = wanted_.read(theirs, name);
     for (const EntityId& named : named_by(theirs, name, value)) {
-      if (value == Value{named.text}) return ids_.contains(named) ? ids_.at(named).text : "";
+      if (value == Value{named.text} && !find_kind(named)->named)
+        return ids_.contains(named) ? ids_.at(named).text : "";
     }
     return value;
   }

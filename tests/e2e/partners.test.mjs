@@ -73,7 +73,8 @@ test('a person accepts what a model suggests after a retry, and the key is store
 });
 
 test('a suggestion for a text keeps what was typed while the model thought', async (t) => {
-  const { promise: typed, resolve: haveTyped } = Promise.withResolvers();
+  let haveTyped;
+  const typed = new Promise((resolve) => (haveTyped = resolve));
   const reply = saying('An ending?\n<work>The keeper woke. The lamp was out.</work>');
   const { url, requests } = await endpoint(t, (response) => typed.then(() => reply(response)));
   const partner = { kind: 'model', url, model: 'small', prompt: 'Be brief.', initiative_seconds: 1, max_calls: 1 };

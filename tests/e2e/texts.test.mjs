@@ -118,5 +118,6 @@ test('Sync merges two copies of some code, and shows the line that both changed'
   await find(first, '.notes').waitFor({ state: 'detached' });
 
   const visitor = await lab.desktopParticipant();
-  await visitor.waitFor(({ values }) => Object.values(values).some((value) => value.includes('need a web browser')));
+  await visitor.sees({ screen: 'end', ending: 'unsupported_device' });
+  await visitor.screenshot('text-on-the-desktop');
 });

@@ -28,7 +28,7 @@ export class BrowserDevice {
     context.setDefaultTimeout(patienceMs);
     const device = new BrowserDevice(await context.newPage());
     await prepare?.(device.page);
-    await device.page.goto(`${url}?${new URLSearchParams({ ...query, test: 1 })}`);
+    await device.page.goto(`${url}${url.includes('?') ? '&' : '?'}${new URLSearchParams({ ...query, test: 1 })}`);
     return device;
   }
 

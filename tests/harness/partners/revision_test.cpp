@@ -38,7 +38,11 @@ TEST(Revision, TurnsEveryBundledStartIntoItsSolutionAndBack) {
       Reviser reviser{task.start};
       for (const Document* wanted : {&task.solution, &task.start}) {
         reviser.revise(craft.write(*wanted));
-        EXPECT_EQ(reviser.work.count(craft.part) == 0, wanted->count(craft.part) == 0);
+        if (craft.merges_whole()) {  // Its parts are hidden, and never deleted.
+          EXPECT_EQ(craft.write(reviser.work), craft.write(*wanted));
+        } else {
+          EXPECT_EQ(reviser.work.count(craft.part), wanted->count(craft.part));
+        }
         EXPECT_EQ(task.checks->all_pass(reviser.work), task.checks->all_pass(*wanted));
         EXPECT_EQ(reviser.writes_for(craft.write(*wanted)).size(), 0);
         EXPECT_EQ(reviser.writes_for(craft.write(reviser.work)).size(), 0);

@@ -94,7 +94,7 @@ class TextEditor implements PageEditor {
   }
 
   #settingsFor({ labels, language }: Standing): Extension {
-    return [setUpFor(language), EditorView.contentAttributes.of({ 'aria-label': labels.text })];
+    return [setUpFor(language), EditorView.contentAttributes.of({ 'aria-label': labels.text, tabindex: '0' })];
   }
 
   #carryOut(transactions: readonly Transaction[]): void {
