@@ -40,7 +40,7 @@ class Demo final : public Command {
 
  private:
   fs::path study_ = "tandem-demo";
-  EdgeOptions edge_;
+  EdgeOptions edge_ = usual_edge();
 };
 
 const Registered<Demo> demo;

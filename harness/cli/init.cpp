@@ -28,6 +28,14 @@ fs::path bundled_study(std::string_view name) {
   throw Refusal{fmt::format("\"{}\" is not a bundled study. {}", name, suggestion(name, {names.begin(), names.end()}))};
 }
 
+/// In a container, an empty data/ is where the database's volume is mounted.
+bool is_vacant(const fs::path& folder) {
+  const auto is_empty_data = [](const fs::path& entry) {
+    return entry.filename() == "data" && fs::is_directory(entry) && fs::is_empty(entry);
+  };
+  return fs::is_directory(folder) && std::ranges::all_of(fs::directory_iterator{folder}, is_empty_data);
+}
+
 class Init final : public Command {
  public:
   Usage usage() override {
@@ -71,7 +79,7 @@ void create_study(const fs::path& folder, std::string_view name) {
   // Only the definition: the bundled folder may have been served or piloted in place, and hold data.
   const StudyFiles files = *read_study_files(bundled_study(name));
   if (folder.empty()) throw WrongCall{"DIR is empty. Name a folder."};
-  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+  if (fs::exists(folder) && !is_vacant(folder)) {
     throw Refusal{fmt::format("{}: this exists and is not an empty folder, so it is kept as it is. Choose a new name.",
                               folder.string())};
   }

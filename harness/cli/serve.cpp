@@ -9,7 +9,9 @@
 #include "harness/pilot/partners/chat_endpoint.hpp"
 #include "harness/pilot/partners/partner_seats.hpp"
 #include "harness/pilot/preview.hpp"
+#include "harness/server/hub.hpp"
 #include "harness/server/secrets.hpp"
+#include "harness/server/site.hpp"
 #include "logging/local_disk.hpp"
 #include "support/files.hpp"
 #include "support/folder_lock.hpp"
@@ -58,7 +60,7 @@ void preview_study(const std::filesystem::path& study, const EdgeOptions& option
                                                             : "a simulated partner joins you in the lobby");
   };
   pilot::PartnerSeats seats{hub, clock, {.real_models = real_seats, .real_wizards = real_seats}};
-  edge.run(hub, site, ready, [&] {
+  edge.run(hub, site.routes(), ready, [&] {
     preview.tick();
     seats.tick();
   });
@@ -112,10 +114,18 @@ void keep_private(const std::filesystem::path& folder) {
 
 }  // namespace
 
+EdgeOptions usual_edge() {
+  EdgeOptions edge;
+  if (const char* host = secure_getenv("TANDEM_HOST")) edge.host = host;
+  if (const char* name = secure_getenv("TANDEM_LINK_HOST")) edge.link_host = name;
+  return edge;
+}
+
 std::vector<Parameter> serving_parameters(Parameter study, EdgeOptions& edge) {
   return {std::move(study),
           {.name = "--port", .value = &edge.port, .help = "The port; 0 picks a free one", .range = {{0, 65535}}},
-          {.name = "--host", .value = &edge.host, .help = "The address; 0.0.0.0 lets other computers connect"}};
+          {.name = "--host", .value = &edge.host, .help = "The address; 0.0.0.0 lets other computers connect"},
+          {.name = "--link-host", .value = &edge.link_host, .help = "The name to print in links, if not that address"}};
 }
 
 void serve_study(const std::filesystem::path& study, const ServeOptions& options, std::string_view advice) {
@@ -170,7 +180,7 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
     fmt::print(stderr, "{}Press Ctrl+C to stop. Everyone carries on where they were when you serve it again.\n",
                advice);
   };
-  edge.run(hub, site, ready, [&] { seats.tick(); });
+  edge.run(hub, site.routes(), ready, [&] { seats.tick(); });
 }
 
 }  // namespace tandem::cli

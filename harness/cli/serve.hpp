@@ -9,12 +9,15 @@
 
 namespace tandem::cli {
 
+/// With the defaults that TANDEM_HOST and TANDEM_LINK_HOST give, as in a container.
+EdgeOptions usual_edge();
+
 struct ServeOptions {
-  EdgeOptions edge;
+  EdgeOptions edge = usual_edge();
   bool accept_changes = false;
 };
 
-/// The study's folder, then --port and --host.
+/// The study's folder, then --port, --host and --link-host.
 std::vector<Parameter> serving_parameters(Parameter study, EdgeOptions& edge);
 
 /// Prints the study's links and then the advice, and runs it until the process is told to stop.

@@ -11,12 +11,13 @@
 
 namespace tandem::cli {
 
+bool has_window() { return std::filesystem::exists(program_folder() / "tandem-window"); }
+
 void become_window(std::vector<std::string> arguments) {
   const std::filesystem::path window = program_folder() / "tandem-window";
-  if (!std::filesystem::exists(window)) {
+  if (!has_window()) {
     throw Refusal{fmt::format(
-        "tandem {} needs the desktop window, and this Tandem was built without it. Use a computer that has a full "
-        "install, or open the study's link or the console's in a browser.",
+        "tandem {} needs the desktop window, and this Tandem was built without it. Open the link in a browser.",
         arguments.front())};
   }
   arguments.insert(arguments.begin(), window.string());

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "harness/protocol/solo.hpp"
 #include "harness/study/events/study_json.hpp"
 #include "support/json_enum.hpp"
 #include "support/json_members.hpp"
@@ -27,6 +28,9 @@ namespace request {
 using tandem::to_json, tandem::from_json;
 }
 namespace screen {
+using tandem::to_json, tandem::from_json;
+}
+namespace solo {
 using tandem::to_json, tandem::from_json;
 }
 // NOLINTEND(misc-unused-using-decls)
@@ -88,6 +92,11 @@ std::string console::encode(const std::vector<ToConsole>& frame) { return text_o
 Result<std::vector<console::ToConsole>> console::decode_to_console(std::string_view text) {
   return decode<std::vector<ToConsole>>(text);
 }
+
+std::string solo::encode(const Asked& message) { return text_of(message); }
+std::string solo::encode(const std::vector<Told>& frame) { return text_of(frame); }
+Result<solo::Asked> solo::decode_asked(std::string_view text) { return decode<Asked>(text); }
+Result<std::vector<solo::Told>> solo::decode_told(std::string_view text) { return decode<std::vector<Told>>(text); }
 
 MediaFinder media_finder(const message::Setting& setting) {
   return [&setting](const std::string& path) -> MediaSource {

@@ -139,9 +139,9 @@ std::optional<Refusal> Hub::posted(std::string_view body) {
   return std::nullopt;
 }
 
-void Hub::downloaded(std::string file) {
+void Hub::downloaded(const std::string& file) {
   parts_->wake();
-  parts_->logbook.director().course().record(0, 0, event::Downloaded{std::move(file)});
+  parts_->logbook.director().course().record(0, 0, event::Downloaded{file});
 }
 
 void Hub::link_partner(TeamId team, std::string_view token) {
@@ -195,6 +195,8 @@ std::optional<Failure> Hub::flush() {
 }
 
 bool Hub::stalled() const { return parts_->stall.has_value(); }
+
+std::size_t Hub::most_message_bytes() const { return max_message_bytes; }
 
 const Flow& Hub::flow() const { return parts_->logbook.flow(); }
 

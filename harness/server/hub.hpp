@@ -8,6 +8,7 @@
 
 #include "harness/server/peer.hpp"
 #include "harness/server/previewing.hpp"
+#include "harness/server/service.hpp"
 #include "harness/study/flow/flow.hpp"
 #include "logging/store.hpp"
 
@@ -27,44 +28,44 @@ struct HubOptions {
 };
 
 /// The whole server but its sockets. It turns messages into events, and tells nobody until they are stored.
-class Hub {
+class Hub final : public Service {
  public:
   /// Reads the log, and logs the study's files if they are not its latest version. Throws a Refusal that lists
   /// the changes if they need to be accepted.
   Hub(Store& store, const StudyFiles& files, const Clock& clock, HubOptions options = {});
-  Hub(const Hub&) = delete;
-  Hub& operator=(const Hub&) = delete;
-  ~Hub();
+  ~Hub() override;
 
-  void opened(Peer& peer);
+  void opened(Peer& peer) override;
   /// A message that breaks the protocol closes that peer alone.
-  void received(Peer& peer, std::string_view text);
+  void received(Peer& peer, std::string_view text) override;
   /// Call before the peer is destroyed. A peer that the hub has forgotten is ignored, here and in `received`.
-  void closed(Peer& peer);
+  void closed(Peer& peer) override;
   /// Whether a participant, a judge or a console is behind it, and not someone who has yet to consent.
-  bool knows(Peer& peer) const;
+  bool knows(Peer& peer) const override;
 
   /// Logs the events that an outside tool posted, or says why not. They are stored by the next `flush`.
-  std::optional<Refusal> posted(std::string_view body);
+  std::optional<Refusal> posted(std::string_view body) override;
   /// Logs that the researcher fetched one of the console's files.
-  void downloaded(std::string file);
+  void downloaded(const std::string& file) override;
 
   /// Has this token open the team's further seat, and no earlier one.
   void link_partner(TeamId team, std::string_view token);
   /// Logs what a program in that seat does besides what a client can ask for, unless its trial is over.
   void record_of_partner(TeamId team, Fact fact);
   /// Call about once a second: keeps every time limit, logs grades, and notes that the server is alive.
-  void tick();
+  void tick() override;
 
   /// Commits all that has happened since the last call, then sends what follows from it. Call soon after any of the
   /// above; whatever arrives meanwhile shares the commit. If the commit fails, the hub stalls and this returns the
   /// cause.
-  std::optional<Failure> flush();
+  std::optional<Failure> flush() override;
 
   /// A stalled hub has closed its connections, whose clients will send their outboxes again, and closes new ones. It
   /// will store nothing that it hears. Once a `tick` finds the database writable, it goes back to what the log holds,
   /// and logs the time between as downtime.
-  bool stalled() const;
+  bool stalled() const override;
+  std::size_t works_ungraded() const override { return flow().ungraded().size(); }
+  std::size_t most_message_bytes() const override;
 
   const Flow& flow() const;
   /// The time that the log goes by.

@@ -11,27 +11,9 @@
 #include "harness/server/first_page.hpp"
 #include "harness/server/media_shelf.hpp"
 #include "harness/server/reply.hpp"
+#include "harness/server/web_files.hpp"
 
 namespace tandem {
-
-/// What matters of an HTTP request.
-struct Fetch {
-  std::string_view method = "GET";
-  std::string_view path;        ///< Without the query.
-  std::string_view known_tags;  ///< If-None-Match
-  std::string_view encodings;   ///< Accept-Encoding
-  std::string_view host;
-  std::string_view origin;
-  bool upgrade = false;    ///< It asks for a WebSocket.
-  std::string_view query;  ///< With its question mark.
-  std::string_view range;
-};
-
-struct OpenSocket {};
-struct PostEvents {};
-
-/// A reply, or the slower work that a request is allowed to start.
-using Route = std::variant<Reply, OpenSocket, PostEvents, Download>;
 
 /// The server's addresses, and who may use each.
 ///
@@ -43,35 +25,26 @@ using Route = std::variant<Reply, OpenSocket, PostEvents, Download>;
 ///   /events                     what outside tools post
 class Site {
  public:
-  /// Reads all that a browser asks for now, so that its requests never reach the disk and a rebuild cannot mix two
-  /// versions. A file with a compressed twin is read only once something wants it uncompressed.
   Site(const std::filesystem::path& web, std::string_view console_secret, std::filesystem::path database,
        const Flow& flow);
 
-  bool has_client() const { return files_.contains("/index.html"); }
+  bool has_client() const { return files_.has_client(); }
   const std::string& console_path() const { return console_path_; }
-  /// What the downloads are made from.
-  const std::filesystem::path& database() const { return database_; }
 
   /// It is beside the database.
   const MediaShelf& media() const { return media_; }
   Route route(const Fetch& fetch) const;
+  Routes routes() const {
+    return {.route = [this](const Fetch& fetch) { return route(fetch); }, .database = database_};
+  }
 
  private:
   Route console_route(const Fetch& fetch) const;
-  Reply page_reply(Reader reader) const;
+
   Reply media_reply(const Fetch& fetch) const;
   Reply tool_reply(const Fetch& fetch) const;
-  Reply file_reply(const std::string& path, const Fetch& fetch) const;
 
-  struct File {
-    std::filesystem::path path;
-    std::shared_ptr<const std::string> bytes;
-    std::string tag;
-
-    const File& loaded();
-  };
-  mutable std::map<std::string, File> files_;
+  WebFiles files_;
   std::string console_path_;
   std::filesystem::path database_;
   const Flow& flow_;

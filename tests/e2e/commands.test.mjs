@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -45,15 +45,22 @@ test('the demo prints the path of its report, and can be run again without touch
   assert.equal(readFileSync(collected, 'utf8'), 'collected');
 });
 
-test('without the desktop window, the commands that need it say so', (t) => {
+test('without the desktop window, join says so', (t) => {
   const [folder] = workplace(t);
   const alone = join(folder, 'tandem');
   copyFileSync(tandem, alone);
-  for (const args of [['join', 'http://127.0.0.1:8080/'], ['edit', 'a.tree.json'], ['replay', 'study', '--team', '1']]) {
-    const { status, stderr } = spawnSync(alone, args, { encoding: 'utf8' });
-    assert.equal(status, 1);
-    assert.match(stderr, new RegExp(`tandem ${args[0]} needs the desktop window.*built without it`));
-  }
+  const { status, stderr } = spawnSync(alone, ['join', 'http://127.0.0.1:8080/'], { encoding: 'utf8' });
+  assert.equal(status, 1);
+  assert.match(stderr, /tandem join needs the desktop window.*built without it/);
+});
+
+test('init fills a folder that has only an empty data/, as where a volume is mounted', (t) => {
+  const [folder, run] = workplace(t);
+  mkdirSync(join(folder, 'fresh/data'), { recursive: true });
+  assert.equal(run('init', 'fresh').status, 0);
+  mkdirSync(join(folder, 'used/data'), { recursive: true });
+  writeFileSync(join(folder, 'used/data/study.db'), 'collected');
+  assert.match(run('init', 'used').stderr, /not an empty folder/);
 });
 
 test('translate writes a catalogue that gettext accepts, and keeps what was filled in', (t) => {

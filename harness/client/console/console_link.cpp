@@ -16,8 +16,7 @@ std::string ConsoleLink::download(std::string_view file) const {
   return fmt::format("{}console/{}/{}", participants, secret, file);
 }
 
-std::optional<ConsoleLink> console_link(std::string_view address) {
-  constexpr std::string_view folder = "/console/";
+std::optional<ConsoleLink> console_link(std::string_view address, std::string_view folder) {
   const std::string_view place = address.substr(0, address.find_first_of("?#"));
   const std::string_view parent = place.substr(0, place.rfind('/') + 1);
   if (!parent.ends_with(folder) || parent == place) return std::nullopt;

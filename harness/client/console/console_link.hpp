@@ -16,7 +16,7 @@ struct ConsoleLink {
   std::string download(std::string_view file) const;
 };
 
-/// Nothing, unless the address's path ends in /console/SECRET.
-std::optional<ConsoleLink> console_link(std::string_view address);
+/// Nothing, unless the address's path ends in that folder and a secret.
+std::optional<ConsoleLink> console_link(std::string_view address, std::string_view folder = "/console/");
 
 }  // namespace tandem

@@ -3,16 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/files.hpp"
 #include "support/overloaded.hpp"
 #include "tasks/craft/task_json.hpp"
-#include "tasks/craft/work_files.hpp"
 #include "tasks/document/apply.hpp"
 
 namespace tandem {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr Author sole_author = 1;
 constexpr BranchId only_branch = 1;
@@ -31,38 +27,28 @@ bool reads_the_same(const Document& before, const Document& now, const EntityId&
                              [&](const auto& cell) { return before.read(id, cell.first) == cell.second.value; });
 }
 
-/// Where a symbolic link leads, so that saving replaces that file and not the link.
-fs::path real_path(const fs::path& path) {
-  std::error_code error;
-  const fs::path real = fs::canonical(path, error);
-  return error ? path : real;
+Document document_in(const solo::File& file) {
+  Document document;
+  copy_into(document, file.cells);
+  return document;
 }
 
-Document open_tree(const fs::path& path, Losses& losses) {
-  std::error_code error;
-  return !fs::exists(path, error) && !error ? craft_for(path).blank() : load_work(path, losses);
+std::shared_ptr<const Checks> checks_for(const solo::File& file, const Document& work) {
+  std::vector<Mistake> none;
+  return file.task.empty() ? no_checks(craft_of(work)) : read_task_json(file.task, "", none).checks;
 }
 
 }  // namespace
 
-FileEditor::FileEditor(fs::path path, const Clock& clock)
-    : path_{std::move(path)},
+FileEditor::FileEditor(const solo::File& file, const Clock& clock, std::function<void(const solo::Save&)> save)
+    : path_{file.path},
       clock_{clock},
-      saved_{open_tree(path_, lost_in_reading_)},
+      save_{std::move(save)},
+      saved_{document_in(file)},
       editor_{.desk = desk_for(saved_)},
-      play_{no_checks(craft_of(saved_))} {
-  const fs::path task = path_.parent_path() / "task.json";
-  if (std::error_code error; fs::exists(task, error)) take_checks_from(task);
+      play_{checks_for(file, saved_)} {
+  if (!file.notice.empty()) notify(Refusal{file.notice});
   play_.follow(editor_);
-}
-
-void FileEditor::take_checks_from(const fs::path& task) try {
-  std::vector<Mistake> mistakes;
-  const TaskJson read = read_task_json(*read_file(task, max_file_mb), task, mistakes);
-  if (!mistakes.empty()) throw refusal_for(mistakes);
-  if (saved_.living(read.reader().anchor())) play_ = Play{read.checks};
-} catch (const Refusal& refusal) {
-  notify(refusal);  // The work can still be edited, and played in the usual arena.
 }
 
 void FileEditor::dispatch(const FileIntent& intent) {
@@ -114,30 +100,31 @@ void FileEditor::transact(Cause cause, Writes writes) {
   const std::size_t before = versions.size();
   editor_.desk.receive(message::Applied{{only_branch, cause, {sole_author, clock_.now()}, std::move(writes)}});
   if (versions.size() == before) return;
-  for (const Change& change : versions.back().changes) {
-    if (reads_the_same(saved_, editor_.head(), change.entity)) {
-      differing_.erase(change.entity);
-    } else {
-      differing_.insert(change.entity);
-    }
+  for (const Change& change : versions.back().changes) compare_with_saved(change.entity);
+}
+
+void FileEditor::compare_with_saved(const EntityId& id) {
+  if (reads_the_same(saved_, editor_.head(), id)) {
+    differing_.erase(id);
+  } else {
+    differing_.insert(id);
   }
 }
 
-void FileEditor::save(bool despite_losses) try {
-  Losses losses = lost_in_reading_;
-  const std::string text = work_text_for(path_, editor_.head(), losses);
-  at_stake_ = losses;
-  std::erase_if(at_stake_,
-                [&](const std::string& loss) { return despite_losses || std::ranges::count(accepted_, loss) > 0; });
-  if (!at_stake_.empty()) return;
-  write_file(real_path(path_), text);
-  accepted_ = std::move(losses);
-  saved_ = editor_.head();
-  differing_.clear();
-  failure_.clear();
+void FileEditor::save(bool despite_losses) {
+  if (is_saving()) return;
+  being_saved_ = editor_.head();
+  save_({.work = craft_of(editor_.head()).write(editor_.head()), .despite_losses = despite_losses});
+}
+
+void FileEditor::saved(const solo::Saved& outcome) {
+  std::optional<Document> work = std::exchange(being_saved_, std::nullopt);
+  at_stake_ = outcome.at_stake;
+  failure_ = outcome.failure;
+  if (!work || !at_stake_.empty() || !failure_.empty()) return;
+  saved_ = *std::move(work);
+  for (const auto& [id, entity] : editor_.head().entities()) compare_with_saved(id);
   if (stage_ == Stage::asking) stage_ = Stage::closed;
-} catch (const std::runtime_error& error) {
-  failure_ = error.what();
 }
 
 }  // namespace tandem

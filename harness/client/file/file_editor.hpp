@@ -1,11 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <set>
 #include <string>
 #include <variant>
 
 #include "harness/client/participant/client.hpp"
+#include "harness/protocol/solo.hpp"
 #include "tasks/craft/work_files.hpp"
 
 namespace tandem {
@@ -24,13 +27,16 @@ struct KeepEditing {};
 using FileIntent =
     std::variant<EditorIntent, PlayIntent, intent::Save, intent::Close, intent::DiscardAndClose, intent::KeepEditing>;
 
-/// The editor on one file, with no study, no server and no window.
+/// The editor on one file, with no study, no disk and no window.
 class FileEditor {
  public:
   enum class Stage : std::uint8_t { editing, asking, closed };
 
-  /// Begins an empty tree if there is no such file yet. Throws a Refusal with all of the file's mistakes.
-  FileEditor(std::filesystem::path path, const Clock& clock);
+  /// Whoever is asked to `save` answers with `saved`, then or later.
+  FileEditor(const solo::File& file, const Clock& clock, std::function<void(const solo::Save&)> save);
+
+  void saved(const solo::Saved& outcome);
+  bool is_saving() const { return being_saved_.has_value(); }
 
   void dispatch(const FileIntent& intent);
 
@@ -54,12 +60,12 @@ class FileEditor {
   void transact(Cause cause, Writes writes);
   void notify(const Refusal& refusal) { notice_ = Notice{.text = refusal.what(), .time = clock_.now()}; }
   void save(bool despite_losses);
-  void take_checks_from(const std::filesystem::path& task);
+  void compare_with_saved(const EntityId& id);
 
   std::filesystem::path path_;
   const Clock& clock_;
-  Losses lost_in_reading_;
-  Losses accepted_;
+  std::function<void(const solo::Save&)> save_;
+  std::optional<Document> being_saved_;
   Losses at_stake_;
   Document saved_;
   Editor editor_;

@@ -30,7 +30,7 @@ void Commits::soon() {
 }
 
 bool Commits::now() {
-  const std::optional<Failure> failure = hub_.flush();
+  const std::optional<Failure> failure = service_.flush();
   if (failure) {
     storage_.report(fmt::format("The study is waiting, because it cannot be saved. {}", failure->what()));
   } else {

@@ -30,15 +30,15 @@ void rethrow(const std::exception_ptr& error) {
   if (error) std::rethrow_exception(error);
 }
 
-/// Lets connections in, up to the limit, and keeps the hub's time.
+/// Lets connections in, up to the limit, and keeps the service's time.
 class Server {
  public:
-  Server(asio::io_context& io, tcp::acceptor& acceptor, int max_connections, Hub& hub, const Site& site)
+  Server(asio::io_context& io, tcp::acceptor& acceptor, int max_connections, Service& service, const Routes& routes)
       : acceptor_{acceptor},
         max_connections_{max_connections},
-        hub_{hub},
-        commits_{io, hub},
-        requests_{site, hub, commits_, idlers_} {}
+        service_{service},
+        commits_{io, service},
+        requests_{routes, service, commits_, idlers_} {}
 
   Awaitable<> accept_connections() {
     acceptor_.non_blocking(true);
@@ -57,7 +57,7 @@ class Server {
   Awaitable<> keep_time(std::function<void()> each_tick) {
     for (;;) {
       co_await edge::wait_until(SteadyClock::now() + std::chrono::seconds{1});
-      hub_.tick();
+      service_.tick();
       if (each_tick) each_tick();
       commits_.soon();
     }
@@ -65,19 +65,19 @@ class Server {
 
   /// Or every export would have to grade the last trials before a stop, until the study was next served.
   Awaitable<> await_grades() {
-    if (const std::size_t trees = hub_.flow().ungraded().size(); trees > 0 && !hub_.stalled()) {
+    if (const std::size_t trees = service_.works_ungraded(); trees > 0 && !service_.stalled()) {
       std::cerr << fmt::format("Stopping once {} {} graded. Press Ctrl+C again to stop now; nothing is lost.\n",
                                counted(trees, "final tree"), trees == 1 ? "is" : "are");
     }
-    while (!hub_.stalled() && !hub_.flow().ungraded().empty()) {
+    while (!service_.stalled() && service_.works_ungraded() > 0) {
       co_await edge::wait_until(SteadyClock::now() + std::chrono::milliseconds{20});
-      hub_.tick();
+      service_.tick();
     }
   }
 
   void finish() {
     web_sockets_.abandon_all();
-    if (const auto failure = hub_.flush()) throw Failure{*failure};
+    if (const auto failure = service_.flush()) throw Failure{*failure};
     if (requests_.is_making_download())
       std::cerr << "Everything is saved. Stopping once a download has been made; press Ctrl+C again to stop now.\n";
   }
@@ -106,10 +106,10 @@ class Server {
 
   tcp::acceptor& acceptor_;
   int max_connections_;
-  Hub& hub_;
+  Service& service_;
   edge::Commits commits_;
   edge::Idlers idlers_;
-  edge::WebSockets web_sockets_{hub_, commits_, idlers_};
+  edge::WebSockets web_sockets_{service_, commits_, idlers_};
   edge::Requests requests_;
   int admitted_ = 0;
   edge::Trouble crowding_;
@@ -141,11 +141,12 @@ void allow_many_connections() {
 
 struct Edge::Listener {
   explicit Listener(const EdgeOptions& options)
-      : acceptor{listen_on(io, options)}, max_connections{options.max_connections} {}
+      : acceptor{listen_on(io, options)}, max_connections{options.max_connections}, link_host{options.link_host} {}
 
   asio::io_context io{1};
   tcp::acceptor acceptor;
   int max_connections;
+  std::string link_host;
 };
 
 Edge::Edge(const EdgeOptions& options) : listener_{std::make_unique<Listener>(options)} {}
@@ -154,18 +155,20 @@ Edge::~Edge() = default;
 std::string Edge::origin() const {
   const tcp::endpoint local = listener_->acceptor.local_endpoint();
   const asio::ip::address address = local.address();
+  if (!listener_->link_host.empty()) return fmt::format("http://{}:{}", listener_->link_host, local.port());
   if (address.is_unspecified()) return fmt::format("http://{}:{}", asio::ip::host_name(), local.port());
   if (address.is_v6()) return fmt::format("http://[{}]:{}", address.to_string(), local.port());
   return fmt::format("http://{}:{}", address.to_string(), local.port());
 }
 
-void Edge::run(Hub& hub, const Site& site, const std::function<void()>& ready, const std::function<void()>& each_tick) {
+void Edge::run(Service& service, const Routes& routes, const std::function<void()>& ready,
+               const std::function<void()>& each_tick) {
   allow_many_connections();
   // A closed stderr or a limit on file size then fails one write, and does not end the study.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   asio::io_context& io = listener_->io;
-  Server server{io, listener_->acceptor, listener_->max_connections, hub, site};
+  Server server{io, listener_->acceptor, listener_->max_connections, service, routes};
   asio::co_spawn(io, server.accept_connections(), rethrow);
   asio::co_spawn(io, server.keep_time(each_tick), rethrow);
   // After `server`, so that the signals are no longer caught while that waits for a download.

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
 
-#include "harness/server/hub.hpp"
-#include "harness/server/site.hpp"
+#include "harness/server/routes.hpp"
+#include "harness/server/service.hpp"
 
 namespace tandem {
 
@@ -14,11 +15,12 @@ constexpr std::chrono::seconds freeze_after{5};
 
 struct EdgeOptions {
   std::string host = "127.0.0.1";
-  int port = 8080;  ///< 0 picks a free one.
+  std::string link_host;  ///< What links call this computer, where that is not its address.
+  int port = 8080;        ///< 0 picks a free one.
   int max_connections = 10'000;
 };
 
-/// The server's sockets and their limits, on one thread. The site says where a request leads.
+/// The server's sockets and their limits, on one thread. The routes say where a request leads.
 class Edge {
  public:
   /// Starts listening, or throws a Refusal that says why it cannot.
@@ -31,8 +33,9 @@ class Edge {
   std::string origin() const;
 
   /// Serves until SIGINT or SIGTERM, then commits what is pending. Until `ready` is called, those signals end the
-  /// process at once. `each_tick` is called about once a second, on the hub's thread, and a commit follows it.
-  void run(Hub& hub, const Site& site, const std::function<void()>& ready, const std::function<void()>& each_tick = {});
+  /// process at once. `each_tick` is called about once a second, on the service's thread, and a commit follows it.
+  void run(Service& service, const Routes& routes, const std::function<void()>& ready,
+           const std::function<void()>& each_tick = {});
 
  private:
   struct Listener;

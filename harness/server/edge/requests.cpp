@@ -54,9 +54,9 @@ Awaitable<> send_reply(beast::tcp_stream& stream, const HttpRequest* request, Re
 
 }  // namespace
 
-Requests::Requests(const Site& site, Hub& hub, Commits& commits, Idlers& idlers)
-    : site_{site},
-      hub_{hub},
+Requests::Requests(const Routes& routes, Service& service, Commits& commits, Idlers& idlers)
+    : routes_{routes},
+      service_{service},
       commits_{commits},
       idlers_{idlers},
       downloads_thread_{std::make_unique<asio::thread_pool>(1)} {}
@@ -87,7 +87,7 @@ Awaitable<std::optional<HttpRequest>> Requests::serve(Socket& socket) {
     }
     if (error) co_return std::nullopt;
     const HttpRequest& request = parser.get();
-    const Route route = site_.route(fetch_of(request));
+    const Route route = routes_.route(fetch_of(request));
     if (std::holds_alternative<OpenSocket>(route)) {
       socket = stream.release_socket();
       co_return parser.release();
@@ -112,21 +112,21 @@ Awaitable<Reply> Requests::answer(const Route& route, const HttpRequest& request
 
 Awaitable<Reply> Requests::log_events(std::string_view body) {
   co_await wait_until(tools_pace_.take_turn(SteadyClock::now()));
-  if (hub_.stalled()) co_return cannot_save();
-  if (const auto refusal = hub_.posted(body)) co_return notice(400, refusal->what());
+  if (service_.stalled()) co_return cannot_save();
+  if (const auto refusal = service_.posted(body)) co_return notice(400, refusal->what());
   if (!commits_.now()) co_return cannot_save();
   Reply stored{.status = 204};
   co_return stored;
 }
 
 Awaitable<Reply> Requests::hand_over(Download download) {
-  const auto make = [&]() -> Awaitable<Reply> { co_return prepare(download, site_.database()); };
+  const auto make = [&]() -> Awaitable<Reply> { co_return prepare(download, routes_.database); };
   ++downloads_in_hand_;
   Reply reply = co_await asio::co_spawn(*downloads_thread_, make(), asio::use_awaitable);
   --downloads_in_hand_;
   if (reply.status != 200) co_return reply;
-  if (hub_.stalled()) co_return cannot_save();
-  hub_.downloaded(std::string{download.name});
+  if (service_.stalled()) co_return cannot_save();
+  service_.downloaded(std::string{download.name});
   if (!commits_.now()) co_return cannot_save();
   co_return reply;
 }

@@ -6,14 +6,14 @@
 #include "harness/server/edge/commits.hpp"
 #include "harness/server/edge/idlers.hpp"
 #include "harness/server/edge/pace.hpp"
-#include "harness/server/site.hpp"
+#include "harness/server/routes.hpp"
 
 namespace tandem::edge {
 
-/// Answers HTTP, within the limits on a request's size and pace. The site says where each request leads.
+/// Answers HTTP, within the limits on a request's size and pace. The routes say where each request leads.
 class Requests {
  public:
-  Requests(const Site& site, Hub& hub, Commits& commits, Idlers& idlers);
+  Requests(const Routes& routes, Service& service, Commits& commits, Idlers& idlers);
   Requests(const Requests&) = delete;
   Requests& operator=(const Requests&) = delete;
   ~Requests();
@@ -33,8 +33,8 @@ class Requests {
   Awaitable<Reply> log_events(std::string_view body);
   Awaitable<Reply> hand_over(Download download);
 
-  const Site& site_;
-  Hub& hub_;
+  const Routes& routes_;
+  Service& service_;
   Commits& commits_;
   Idlers& idlers_;
   int downloads_in_hand_ = 0;

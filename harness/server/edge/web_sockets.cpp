@@ -42,8 +42,8 @@ struct KeptSocket : BoundSocket {
 
 class WebSocket final : public Peer, public std::enable_shared_from_this<WebSocket> {
  public:
-  explicit WebSocket(Socket socket) : stream_{std::move(socket)} {
-    stream_.read_message_max(max_message_bytes);
+  WebSocket(Socket socket, std::size_t most_message_bytes) : stream_{std::move(socket)} {
+    stream_.read_message_max(most_message_bytes);
     stream_.auto_fragment(false);
     stream_.set_option(websocket::stream_base::timeout{request_timeout, idle_timeout, true});
   }
@@ -137,18 +137,18 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
 }  // namespace
 
 Awaitable<> WebSockets::serve(Socket socket, HttpRequest request) {
-  const auto peer = std::make_shared<WebSocket>(std::move(socket));
+  const auto peer = std::make_shared<WebSocket>(std::move(socket), service_.most_message_bytes());
   co_await peer->accept(std::move(request));
   open_.insert(peer.get());
-  hub_.opened(*peer);
+  service_.opened(*peer);
   const Idlers::Dismissal dismiss = [&] {
-    if (hub_.knows(*peer)) return false;
+    if (service_.knows(*peer)) return false;
     peer->drop();
     return true;
   };
   const Idlers::Entry idle{idlers_, dismiss};
   const std::function<void(std::string_view)> take = [&](std::string_view text) {
-    hub_.received(*peer, text);
+    service_.received(*peer, text);
     commits_.soon();
   };
   try {
@@ -158,14 +158,14 @@ Awaitable<> WebSockets::serve(Socket socket, HttpRequest request) {
       std::cerr << "A connection was closed, because its message could not be handled: " << error.what() << '\n';
     }
   }
-  hub_.closed(*peer);
+  service_.closed(*peer);
   open_.erase(peer.get());
   commits_.soon();
   co_await peer->end();
 }
 
 void WebSockets::abandon_all() {
-  for (Peer* peer : open_) hub_.closed(*peer);
+  for (Peer* peer : open_) service_.closed(*peer);
 }
 
 }  // namespace tandem::edge

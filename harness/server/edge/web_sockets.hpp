@@ -7,19 +7,20 @@
 
 namespace tandem::edge {
 
-/// Carries frames between WebSockets and the hub, within the limits on their size, pace and silence.
+/// Carries frames between WebSockets and the service, within the limits on their size, pace and silence.
 class WebSockets {
  public:
-  WebSockets(Hub& hub, Commits& commits, Idlers& idlers) : hub_{hub}, commits_{commits}, idlers_{idlers} {}
+  WebSockets(Service& service, Commits& commits, Idlers& idlers)
+      : service_{service}, commits_{commits}, idlers_{idlers} {}
 
   /// Answers the request for a WebSocket, and returns when that has ended.
   Awaitable<> serve(Socket socket, HttpRequest request);
 
-  /// Tells the hub that all have closed, as the server stops.
+  /// Tells the service that all have closed, as the server stops.
   void abandon_all();
 
  private:
-  Hub& hub_;
+  Service& service_;
   Commits& commits_;
   Idlers& idlers_;
   std::unordered_set<Peer*> open_;

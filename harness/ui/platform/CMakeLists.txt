@@ -22,7 +22,7 @@ if(EMSCRIPTEN)
       --log-level=warning --outfile=${site}/tandem.js)
   add_custom_target(page DEPENDS ${site}/page.js ${site}/tandem.js)
   add_dependencies(tandem-window page)
-  target_sources(tandem-window PRIVATE web/app.cpp web/gestures.cpp web/web_participant.cpp)
+  target_sources(tandem-window PRIVATE web/app.cpp web/gestures.cpp web/solo_visitor.cpp web/web_participant.cpp)
   set_target_properties(tandem-window PROPERTIES OUTPUT_NAME client RUNTIME_OUTPUT_DIRECTORY ${site})
   target_link_options(tandem-window PRIVATE --no-entry -lembind -sENVIRONMENT=web -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
     -sUSE_GLFW=3 -sEXPORTED_RUNTIME_METHODS=GLFW

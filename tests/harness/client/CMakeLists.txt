@@ -1,1 +1,1 @@
-tandem_tests(client editor_models)
+tandem_tests(client editor_models archive)

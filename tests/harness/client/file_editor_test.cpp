@@ -7,6 +7,7 @@
 #include "support/files.hpp"
 #include "tasks/scene/kinds.hpp"
 #include "tasks/tree/kinds.hpp"
+#include "tests/harness/client/open_file.hpp"
 
 namespace tandem {
 namespace {
@@ -20,7 +21,7 @@ constexpr auto one_node = R"({"format": 1, "root": {"type": "wait"}})";
 class EditingAFile : public testing::Test {
  public:
   static void add_node(FileEditor& file) { file.dispatch(EditorIntent{intent::AddNode{.type = "wait"}}); }
-  std::size_t nodes_on_disk() const { return FileEditor{path, clock}.editor().head().count(kind::node); }
+  std::size_t nodes_on_disk() const { return OpenFile{path, clock}.editor().head().count(kind::node); }
 
   TemporaryFolder folder;
   fs::path path = folder.path() / "trees/a.tree.json";
@@ -28,7 +29,7 @@ class EditingAFile : public testing::Test {
 };
 
 TEST_F(EditingAFile, AMissingFileStartsEmptyAndIsMadeOnlyBySaving) {
-  FileEditor file{path, clock};
+  OpenFile file{path, clock};
   add_node(file);
   EXPECT_TRUE(file.modified());
   EXPECT_FALSE(fs::exists(path));
@@ -39,19 +40,19 @@ TEST_F(EditingAFile, AMissingFileStartsEmptyAndIsMadeOnlyBySaving) {
 
 TEST_F(EditingAFile, AScenesFileOffersItsSceneAndNoTree) {
   write_file(path, R"({"format": 1, "scene": {"size": [10, 10], "objects": []}})");
-  const FileEditor file{path, clock};
+  const OpenFile file{path, clock};
   EXPECT_TRUE(file.editor().may_change(right::scene));
   EXPECT_FALSE(file.editor().may_change(right::trees));
 }
 
 TEST_F(EditingAFile, AFileIsRefusedWithAllItsMistakes) {
   write_file(path, R"({"format": 1, "root": {"type": "wiat"}, "loose": [{"type": "wait", "secs": 1}]})");
-  EXPECT_THAT([&] { FileEditor(path, clock); },
+  EXPECT_THAT([&] { OpenFile(path, clock); },
               testing::ThrowsMessage<Refusal>(testing::AllOf(HasSubstr("wiat"), HasSubstr("secs"))));
 }
 
 TEST_F(EditingAFile, ItIsModifiedExactlyWhileItDiffersFromWhatWasSaved) {
-  FileEditor file{path, clock};
+  OpenFile file{path, clock};
   add_node(file);
   file.dispatch(EditorIntent{intent::Undo{}});
   EXPECT_FALSE(file.modified());
@@ -68,11 +69,11 @@ TEST_F(EditingAFile, ItIsModifiedExactlyWhileItDiffersFromWhatWasSaved) {
 
 TEST_F(EditingAFile, ClosingAsksOnlyIfThereAreChangesAndDiscardingLeavesTheFile) {
   write_file(path, one_node);
-  FileEditor untouched{path, clock};
+  OpenFile untouched{path, clock};
   untouched.dispatch(intent::Close{});
   EXPECT_EQ(untouched.stage(), Stage::closed);
 
-  FileEditor file{path, clock};
+  OpenFile file{path, clock};
   add_node(file);
   file.dispatch(intent::Close{});
   EXPECT_EQ(file.stage(), Stage::asking);
@@ -84,7 +85,7 @@ TEST_F(EditingAFile, ClosingAsksOnlyIfThereAreChangesAndDiscardingLeavesTheFile)
 }
 
 TEST_F(EditingAFile, AFailedSaveSaysWhyAndKeepsTheEditorOpen) {
-  FileEditor file{path, clock};
+  OpenFile file{path, clock};
   add_node(file);
   write_file(path.parent_path(), "A file where the folder should be");
   file.dispatch(intent::Close{});
@@ -102,10 +103,24 @@ TEST_F(EditingAFile, AFailedSaveSaysWhyAndKeepsTheEditorOpen) {
 TEST_F(EditingAFile, SavingThroughALinkChangesTheFileThatItLeadsTo) {
   write_file(path, one_node);
   fs::create_symlink(path, folder.path() / "link");
-  FileEditor file{folder.path() / "link", clock};
+  OpenFile file{folder.path() / "link", clock};
   add_node(file);
   file.dispatch(intent::Save{});
   EXPECT_EQ(nodes_on_disk(), 2);
+}
+
+TEST_F(EditingAFile, WhatIsChangedWhileASaveIsOnItsWayStaysUnsaved) {
+  WorkFile disk{path};
+  solo::Save sent;
+  FileEditor file{disk.open(), clock, [&](const solo::Save& asked) { sent = asked; }};
+  add_node(file);
+  file.dispatch(intent::Save{});
+  add_node(file);
+  file.saved(disk.save(sent));
+  EXPECT_EQ(nodes_on_disk(), 1);
+  EXPECT_TRUE(file.modified());
+  file.dispatch(EditorIntent{intent::Undo{}});
+  EXPECT_FALSE(file.modified());
 }
 
 }  // namespace

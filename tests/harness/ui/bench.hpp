@@ -17,6 +17,7 @@
 #include "harness/ui/widgets/probe.hpp"
 #include "harness/ui/widgets/theme.hpp"
 #include "support/files.hpp"
+#include "tests/harness/client/open_file.hpp"
 
 namespace tandem::ui {
 
@@ -112,7 +113,7 @@ class AtTheBench : public testing::Test {
 
   ManualClock clock_;
   Fonts fonts_{resource_folder() / "fonts"};
-  std::optional<FileEditor> file_;
+  std::optional<OpenFile> file_;
   Workbench bench_{usual_dock()};
   std::map<std::string, std::string> values_;
   std::map<std::string, ImRect> boxes_;

@@ -89,5 +89,5 @@ const tandem = {
 };
 
 Object.assign(globalThis, { tandem });
-if (parent === window) console.warn('Tandem: this page is not inside a task screen. Try it with tandem preview.');
+if (parent === window) console.warn('Tandem: this page is not inside a task screen. Try it with tandem serve --preview.');
 else parent.postMessage(hello, '*', [port2]);

@@ -11,6 +11,7 @@
 #include <span>
 #include <utility>
 
+#include "harness/archive/work_file.hpp"
 #include "harness/editors/common/dock/kept_layout.hpp"
 #include "harness/ui/platform/ambient.hpp"
 #include "harness/ui/platform/desktop/chime.hpp"
@@ -208,7 +209,8 @@ void join(std::string_view link) {
 
 void edit(const std::filesystem::path& path) {
   const RealClock clock;
-  FileEditor file{path, clock};
+  WorkFile disk{path};
+  FileEditor file{disk.open(), clock, [&](const solo::Save& asked) { file.saved(disk.save(asked)); }};
   Window window{installed_fonts()};
   window.fonts().require(path.string() + craft_of(file.editor().head()).write(file.editor().head()));
   FileScreen screen{recall_layout(recall_editing_layout(), preferences())};

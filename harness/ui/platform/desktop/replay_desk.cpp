@@ -1,11 +1,6 @@
 #include "harness/ui/platform/desktop/replay_desk.hpp"
 
 #include "harness/protocol/console.hpp"
-#include "harness/ui/widgets/controls.hpp"
-#include "harness/ui/widgets/dialog.hpp"
-#include "harness/ui/widgets/icons.hpp"
-#include "harness/ui/widgets/layout.hpp"
-#include "harness/ui/widgets/text.hpp"
 
 namespace tandem::ui {
 
@@ -23,22 +18,14 @@ Recording ReplayDesk::read(TeamId team) {
 }
 
 void ReplayDesk::draw() {
-  begin_full_window("Replay");
-  if (const auto changed = view_.draw(recording_, clock_.now())) store(*changed);
-  ImGui::End();
-  const std::function<void()> explain = [&] {
-    dialog_title(icon::warning, colour::warning, "The tag was not saved");
-    wrapped_text(failure_, colour::danger);
-    if (primary_button("OK")) failure_.clear();
-  };
-  dialog(failure_.empty() ? nullptr : explain);
+  if (const auto changed = screen_.draw(recording_, clock_.now())) store(*changed);
 }
 
 void ReplayDesk::store(const event::Tagged& tag) try {
   archive_.tag(recording_.team(), tag, clock_.now());
   recording_.take_tag(tag);
 } catch (const std::runtime_error& error) {
-  failure_ = error.what();
+  screen_.tag_not_stored(error.what());
 }
 
 }  // namespace tandem::ui

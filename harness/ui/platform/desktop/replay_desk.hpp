@@ -4,7 +4,7 @@
 #include <string>
 
 #include "harness/archive/recordings.hpp"
-#include "harness/ui/replay/replay_view.hpp"
+#include "harness/ui/replay/replay_screen.hpp"
 
 namespace tandem::ui {
 
@@ -26,8 +26,7 @@ class ReplayDesk {
   Archive archive_;
   std::string characters_;
   Recording recording_;
-  ReplayView view_{recording_};
-  std::string failure_;  ///< Why the latest tag was not stored.
+  ReplayScreen screen_{recording_};
 };
 
 }  // namespace tandem::ui

@@ -11,6 +11,7 @@
 #include "harness/ui/platform/researcher.hpp"
 #include "harness/ui/platform/visitor.hpp"
 #include "harness/ui/platform/web/gestures.hpp"
+#include "harness/ui/platform/web/solo_visitor.hpp"
 #include "harness/ui/platform/web/web_participant.hpp"
 #include "harness/ui/platform/window.hpp"
 #include "harness/ui/widgets/inlay.hpp"
@@ -73,8 +74,11 @@ class App {
   explicit App(val page) : page_{std::move(page)} {
     only_app = this;
     if (page_["hasCanvas"].as<bool>()) open_window();
-    if (const auto console = console_link(page_["address"].as<std::string>())) {
+    const auto address = page_["address"].as<std::string>();
+    if (const auto console = console_link(address)) {
       visitor_ = std::make_unique<Researcher>(host_, *console);
+    } else if (const auto link = console_link(address, solo::folder)) {
+      visitor_ = std::make_unique<SoloVisitor>(host_, link->secret);
     } else {
       visitor_ = std::make_unique<WebParticipant>(host_);
       participant_ = static_cast<WebParticipant*>(visitor_.get());

@@ -1,7 +1,7 @@
 // GLFW hears the keys, but text comes from a hidden textarea: only there do input methods and pasting work.
 
 /** With Ctrl or Cmd, these are the client's shortcuts, and the browser must not act on them too. */
-const ownShortcuts = new Set(['a', 'c', 'd', 'e', 'f', 'g', 'k', 'l', 'x', 'y', 'z']);
+const ownShortcuts = new Set(['a', 'c', 'd', 'e', 'f', 'g', 'k', 'l', 's', 'x', 'y', 'z']);
 const ownKeys = new Set(['Enter', 'Tab', 'F1', 'Alt']);
 const modifiers = new Set(['Alt', 'Control', 'Meta', 'Shift']);
 const keyCodes = { v: 86, leftCommand: 91 };

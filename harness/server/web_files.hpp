@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "harness/server/first_page.hpp"
+#include "harness/server/routes.hpp"
+
+namespace tandem {
+
+/// The browser client's files, by paths that start with a slash.
+class WebFiles {
+ public:
+  /// Reads all that a browser asks for now, so that its requests never reach the disk and a rebuild cannot mix two
+  /// versions. A file with a compressed twin is read only once something wants it uncompressed.
+  explicit WebFiles(const std::filesystem::path& web);
+
+  bool has_client() const { return files_.contains("/index.html"); }
+  Reply page(const Flow& flow, Reader reader) const;
+  Reply reply(const std::string& path, const Fetch& fetch) const;
+
+ private:
+  struct File {
+    std::filesystem::path path;
+    std::shared_ptr<const std::string> bytes;
+    std::string tag;
+
+    const File& loaded();
+  };
+  mutable std::map<std::string, File> files_;
+};
+
+std::string media_type(const std::filesystem::path& file);
+
+}  // namespace tandem
