@@ -7,6 +7,7 @@
 #include "harness/cli/private_files.hpp"
 #include "harness/cli/progress_bar.hpp"
 #include "harness/cli/study_folder.hpp"
+#include "harness/cli/withdrawals.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -15,7 +16,7 @@ class Export final : public Command {
  public:
   Usage usage() override {
     return {.name = "export",
-            .summary = "Write a study's data as CSV tables and a workbook, with a codebook and the final trees",
+            .summary = "Write a study's data as CSV tables and a workbook, with a codebook and the final works",
             .example = "tandem export my-study --out tables",
             .parameters = {
                 study_parameter(study_),
@@ -32,7 +33,7 @@ class Export final : public Command {
     results::Disclosure disclosure = outside_ids_ ? results::Disclosure::outside_ids : results::Disclosure::usual;
     if (anonymous_) disclosure = results::Disclosure::anonymous;
     make_new_files_private();
-    const auto data = results::Dataset::open(database_of(study_, pilot_), progress_bar("Reading the log"));
+    const auto data = results::Dataset::open(database_to_read(study_, pilot_), progress_bar("Reading the log"));
     results::export_tables(data, out_, disclosure, progress_bar("Writing events"));
     const auto& people = data.flow().participants();
     const auto included = std::ranges::count_if(

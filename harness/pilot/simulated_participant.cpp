@@ -24,7 +24,7 @@ constexpr double building_share = 0.5;
 constexpr double accepted_share = 0.75;  ///< Of suggestions.
 /// A lock or a role can refuse every one.
 constexpr std::size_t most_deletions = 20;
-constexpr std::array chat_lines{"(Simulated) Let's take alternate branches.", "(Simulated) My part is in."};
+constexpr std::array chat_lines{"(Simulated) Let's share the work.", "(Simulated) My part is in."};
 
 }  // namespace
 
@@ -108,7 +108,7 @@ void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) 
     return;
   }
 
-  if ((intention_->errs && intention_->built) || intention_->builder->complete(editor.document())) {
+  if ((intention_->errs && intention_->built) || is_complete(editor)) {
     intention_->built = true;
     if (say(editor, 1) || add_afterthought(editor) || client_.now() < intention_->finish || spoil(editor)) return;
     if (work.practice() && must_hold_back()) return;
@@ -119,6 +119,13 @@ void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) 
   if (take(intention_->builder->next(editor.document(), new_ids()))) return;
   if (editor.desk.sharing().mode != Mode::async) return;
   for (const auto& [branch, seen] : editor.desk.seen()) client_.dispatch(EditorIntent{intent::Sync{branch}});
+}
+
+/// A finished work is looked at every second until its time is up, and seldom changes.
+bool SimulatedParticipant::is_complete(const Editor& editor) {
+  const Intention::Edition now{editor.desks, editor.branch, editor.desk.own().at(editor.branch).edition};
+  if (intention_->complete_at != now && intention_->builder->complete(editor.document())) intention_->complete_at = now;
+  return intention_->complete_at == now;
 }
 
 void SimulatedParticipant::use_tool(const screen::Work& work) {
@@ -186,6 +193,7 @@ bool SimulatedParticipant::say(const Editor& editor, std::size_t line) {
   const Condition* condition = flow_.condition_of(flow_.participant(id_));
   if (respondent().uses("chat", *condition) == false) return false;
   intention_->said = line + 1;
+  client_.dispatch(EditorIntent{intent::Report{telemetry::PanelsShown{.names = {logged_panel::chat}}}});
   client_.dispatch(EditorIntent{intent::SendChat{chat_lines.at(line)}});
   return true;
 }

@@ -82,7 +82,8 @@ Columns participant_columns() {
            "not paired: never joined a team. did not finish: joined one, but has not done "
            "every trial. partner did not finish: someone else in the team has not, or withdrew. carried on alone: did "
            "them after a member left. excluded by the researcher: see exclusion. partner excluded: someone else in the "
-           "team was. team failed attention checks, team ran out of time, team was too fast: a member met one of the "
+           "team was. model or wizard failed: in one of the team's trials it failed, and contributed nothing. team "
+           "failed attention checks, team ran out of time, team was too fast: a member met one of the "
            "plan's rules for exclusion."},
           {"study_version", "integer", "The version of the study's files that they consented to, from 1."},
           shared("simulated"),

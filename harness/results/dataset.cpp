@@ -30,6 +30,7 @@ std::string_view reason_for(Standing standing) {
     case Standing::carried_on: return "carried on alone";
     case Standing::excluded: return "excluded by the researcher";
     case Standing::partner_excluded: return "partner excluded";
+    case Standing::seat_unfilled: return "model or wizard failed";
     case Standing::failed_checks: return "team failed attention checks";
     case Standing::timed_out: return "team ran out of time";
     case Standing::too_fast: return "team was too fast";
@@ -116,7 +117,16 @@ Standing Dataset::standing(const Participant& person) const {
   if (any_member([&](const Participant& one) { return flow_.has_trial_ahead(one) || one.ending == Ending::withdrew; }))
     return Standing::partner_unfinished;
   if (!flow_.counts(team)) return Standing::partner_excluded;
+  for (std::size_t position = 1; position <= team.trials.size(); ++position) {
+    if (went_without_partner(team, position)) return Standing::seat_unfilled;
+  }
   return standing_by(flow_.study(planned_version()).plan.exclude, team);
+}
+
+bool Dataset::went_without_partner(const Team& team, std::size_t position) const {
+  const Activity* partner = activity(team.partner, position);
+  return partner != nullptr && partner->measures.at("partner_failures") > 0 && partner->messages.empty() &&
+         partner->edits.empty() && partner->measures.at("suggestions_offered") == 0;
 }
 
 Standing Dataset::standing_by(const ExclusionRules& rules, const Team& team) const {

@@ -21,7 +21,8 @@
 namespace tandem::results {
 
 /// Whether a person is analysed and, if not, why. A team is analysed once all its members have done every trial,
-/// unless one of them withdrew or was excluded. Whatever they have not answered is then missing.
+/// unless one of them withdrew or was excluded, or it went without its model or wizard in one. Whatever they have not
+/// answered is then missing.
 enum class Standing : std::uint8_t {
   included,
   no_team,
@@ -31,6 +32,7 @@ enum class Standing : std::uint8_t {
   carried_on,
   excluded,
   partner_excluded,
+  seat_unfilled,  ///< See Dataset::went_without_partner.
   // By the plan's rules, which apply to a whole team.
   failed_checks,
   timed_out,
@@ -63,6 +65,9 @@ class Dataset {
   Standing standing(const Participant& person) const;
   /// The first of the rules that leaves the team out, or else `included`.
   Standing standing_by(const ExclusionRules& rules, const Team& team) const;
+  /// Whether the model or wizard of a trial that has ended failed, and neither said, changed nor suggested anything.
+  /// That was no trial of its condition.
+  bool went_without_partner(const Team& team, std::size_t position) const;
   /// By position. There are none for someone who withdrew.
   std::vector<TrialResult> trials(const Participant& person) const;
   /// Null unless that trial has ended.

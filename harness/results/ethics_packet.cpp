@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 #include <openssl/evp.h>
 
+#include <algorithm>
+#include <ranges>
+#include <set>
+
 #include "harness/results/recruitment_words.hpp"
 #include "harness/results/report/method.hpp"
 #include "harness/study/definition/language.hpp"
@@ -13,6 +17,7 @@
 #include "support/markdown.hpp"
 #include "support/media.hpp"
 #include "support/text.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::results {
 namespace {
@@ -93,6 +98,47 @@ std::string who_else_sees(const Study& study) {
   return text + "\n";
 }
 
+/// What the log keeps of a work besides how it ended.
+std::string drafts_in_packet(const Craft& craft) {
+  if (craft.embedded) {
+    return "**Every value that the researcher’s tool stores is recorded, including those that were later changed or "
+           "deleted.** The tool is shown inside the task screen.";
+  }
+  return fmt::format("**Every {} in a {} is recorded, including all that was deleted again.**",
+                     craft.merges_whole() ? "keystroke and paste" : "edit", craft.noun);
+}
+
+/// False only where the study surely has no such event.
+bool may_be_logged(const Study& study, std::string_view kind) {
+  if (kind == event::ToolReported::kind) {
+    const auto has_tool = [](const Condition& condition) { return !condition.tool.empty(); };
+    const auto is_embedded = [](const Task& task) { return craft_of(task.start).embedded; };
+    return std::ranges::any_of(study.conditions, has_tool) ||
+           std::ranges::any_of(study.tasks | std::views::values, is_embedded);
+  }
+  const std::set<std::string_view> of_partners{event::ModelCalled::kind, event::ModelReplied::kind,
+                                               event::PartnerFailed::kind, event::Suggested::kind,
+                                               event::SuggestionAnswered::kind};
+  return !of_partners.contains(kind) || has_partners(study);
+}
+
+std::string what_is_recorded(const Study& study) {
+  std::set<std::string> drafts;
+  for (const auto& [id, task] : study.tasks) drafts.insert(drafts_in_packet(craft_of(task.start)));
+  if (std::ranges::none_of(study.conditions, [](const Condition& one) { return one.tool.empty(); })) drafts.clear();
+  std::string text = fmt::format(
+      "## What is recorded\n\n{}\n\nEach record has its time, and a number for the person and the team.\n\n"
+      "| Kind | Holds |\n| --- | --- |\n",
+      fmt::join(drafts, " "));
+  for (const EventKind& one : event_kinds()) {
+    if (may_be_logged(study, one.kind)) text += fmt::format("| `{}` | {} |\n", one.kind, one.about.meaning);
+  }
+  if (!study.tool_measures.empty()) text += "\nFrom what the researcher’s tool reports, these are worked out:\n\n";
+  for (const ToolMeasure& measure : study.tool_measures)
+    text += fmt::format("- {}: {}\n", verbatim(measure.label), verbatim(meaning_of(measure)));
+  return text;
+}
+
 std::string packet_markdown(const Study& study) {
   std::string text = fmt::format("# {}\n\n{}## The steps\n\n", verbatim(study.title), taking_part(study));
   for (std::size_t number = 0; const Step& step : study.steps) {
@@ -105,14 +151,7 @@ std::string packet_markdown(const Study& study) {
   for (const auto& [ending, farewell] : study.recruitment.farewells) {
     if (ending != Ending::finished) text += fmt::format("`{}`\n\n{}", name_of(ending), as_quotation(farewell.text));
   }
-  text +=
-      "## What is recorded\n\nEach record has its time, and a number for the person and the team.\n\n| Kind | Holds "
-      "|\n| --- | --- |\n";
-  for (const EventKind& one : event_kinds()) text += fmt::format("| `{}` | {} |\n", one.kind, one.about.meaning);
-  if (!study.tool_measures.empty()) text += "\nFrom what the outside tool reports, these are worked out:\n\n";
-  for (const ToolMeasure& measure : study.tool_measures)
-    text += fmt::format("- {}: {}\n", verbatim(measure.label), verbatim(meaning_of(measure)));
-  return text;
+  return text + what_is_recorded(study);
 }
 
 std::string in_base64(std::string_view bytes) {

@@ -136,7 +136,7 @@ struct MeasureFindings {
   std::vector<Finding> by_unit;             ///< One, or by team and then by participant. The first alone decides.
 
   bool decides() const { return role != Role::exploratory && role != Role::supplementary; }
-  const char* was_higher() const { return test->of_ranks && !share ? "ranked higher" : "was higher"; }
+  const char* was_higher() const { return test->of_ranks && !share ? "was typically higher" : "was higher"; }
   std::string with_unit(const std::string& number) const;
   bool has_two_units() const { return by_unit.size() > 1; }
 };

@@ -13,6 +13,7 @@ namespace {
 void turn_round(Gap& gap) {
   std::swap(gap.higher, gap.lower);
   gap.size = -gap.size;
+  gap.turned = !gap.turned;
   if (gap.ci) gap.ci = analysis::Interval{.low = -gap.ci->high, .high = -gap.ci->low};
 }
 
@@ -22,6 +23,11 @@ double mean_at(const SliceFinding& found, const std::string& level) {
 }
 
 }  // namespace
+
+Gap as_tested(Gap gap) {
+  if (gap.turned) turn_round(gap);
+  return gap;
+}
 
 std::vector<Gap> gaps_of(const Finding& finding, const SliceFinding& found) {
   const std::vector<analysis::Comparison>& pairs = found.results.comparisons;

@@ -16,7 +16,11 @@ struct Gap {
   std::optional<analysis::Interval> ci;  ///< That of a t test or of a model's contrast, for this pair alone.
   bool clear = false;                    ///< See Finding::differs.
   bool reweighted = false;  ///< It counts unequal groups equally, so it is not the difference of the pooled means.
+  bool turned = false;      ///< Its test took the higher from the lower.
 };
+
+/// In the direction of its test, so that its size has the sign of the test's own numbers.
+Gap as_tested(Gap gap);
 
 /// One for each pair of levels that the slice compares, the widest first.
 std::vector<Gap> gaps_of(const Finding& finding, const SliceFinding& found);

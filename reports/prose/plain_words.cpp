@@ -52,7 +52,7 @@ struct SliceWords {
   /// Takes no side, because the gap may be chance.
   std::string widest(const std::vector<Gap>& gaps) const {
     if (gaps.empty() || measure.share) return {};
-    const Gap& gap = gaps.front();
+    const Gap gap = as_tested(gaps.front());
     return fmt::format(" ({}{} − {} = {})", gaps.size() > 1 ? "widest gap: " : "", found.wording.level(gap.higher),
                        found.wording.level(gap.lower), amount(gap));
   }

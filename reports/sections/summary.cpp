@@ -79,7 +79,7 @@ Grid tests_grid(std::span<const MeasureFindings> measures, Role role) {
     any_of_rows = any_of_rows || one.test->of_rows;
     grid.note = italic("n") + " counts " + finding.wording.unit +
                 (any_of_rows ? "s, or in a model or a count, values" : "s") +
-                ". An asterisk marks a significant result.";
+                ". Two levels are compared as the first less the second. An asterisk marks a significant result.";
     for (const Headline& headline : finding.headlines) {
       Grid::Row& row = grid.groups.front().rows.emplace_back(test_row(finding, headline));
       if (corrected) row.emplace_back(p_value(headline.p_across));

@@ -88,7 +88,7 @@ for (const name of ['level-design', 'designer-programmer']) {
     assert.deepEqual(scores.map((row) => [row.outcome, row.correctness]), Array(16).fill(['completed', '1']));
     const cells = new Set(scores.map((row) => [row.role, row.condition, row.position, row.task].join()));
     assert.equal(cells.size, name === 'level-design' ? 8 : 16);
-    const told = name === 'level-design' ? /Final scenes of team T1 in trial 1/ : /the Designer could change the trees, /;
+    const told = name === 'level-design' ? /Final scenes? of team T1 in trial 1/ : /the Designer could change the trees, /;
     assert.match(readFileSync(join(out, 'report.html'), 'utf8'), told);
   });
 }

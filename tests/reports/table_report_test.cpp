@@ -67,10 +67,10 @@ TEST_F(TableReport, GivesEachDifferenceWithItsIntervalTheWidestFirst) {
 }
 
 TEST_F(TableReport, QuotesMediansForATestOfRanks) {
-  EXPECT_THAT(
-      page_of(groups_around({10, 40}, 18),
-              {.id = "id", .dv = "y", .between = {"group"}, .test = &analysis::wilcoxon_test}),
-      AllOf(HasSubstr("It ranked higher in B than in A (difference of means 30.0,"), HasSubstr("Mdn</i> = 40.00")));
+  EXPECT_THAT(page_of(groups_around({10, 40}, 18),
+                      {.id = "id", .dv = "y", .between = {"group"}, .test = &analysis::wilcoxon_test}),
+              AllOf(HasSubstr("It was typically higher in B than in A (difference of means 30.0,"),
+                    HasSubstr("Mdn</i> = 40.00")));
 }
 
 TEST_F(TableReport, TakesTheTestOfAFactorWithTwoLevelsForTheTestOfItsPair) {
@@ -101,7 +101,7 @@ TEST_F(TableReport, SaysSoIfRanksAndMeansDisagree) {
   std::string csv = "id,tool,y\n0,a,900\n0,b,0\n";
   for (int id = 1; id < 16; ++id) csv += fmt::format("{0},a,0\n{0},b,{0}\n", id);
   EXPECT_THAT(page_of(csv, {.id = "id", .dv = "y", .within = {"tool"}, .test = &analysis::wilcoxon_test}),
-              HasSubstr("It ranked higher in b than in a (though its mean was lower: −49,"));
+              HasSubstr("It was typically higher in b than in a (though its mean was lower: −49,"));
 }
 
 TEST_F(TableReport, GivesOnlyTheOrderIfEveryoneRanksAlike) {

@@ -6,6 +6,7 @@
 #include "harness/results/activity/tree_measures.hpp"
 #include "support/evenness.hpp"
 #include "support/overloaded.hpp"
+#include "tasks/craft.hpp"
 
 namespace tandem::results {
 
@@ -18,6 +19,7 @@ TrialMeter::TrialMeter(const Flow& flow, const Team& team)
     members_.emplace(
         id, Member{.seat = person.seat, .home = home, .ended = person.ending ? std::optional{started_} : std::nullopt});
   }
+  edits_.resize(members_.size());
 }
 
 void TrialMeter::see(const Event& event) {
@@ -42,7 +44,7 @@ void TrialMeter::see_member(Member& member, const Event& event) {
   MemberMeter& meter = member.meter;
   Deed deed{.fact = &event.fact, .moment = moment_of(event.time, event.client), .home = member.home};
   std::visit(
-      Overloaded{[&](const event::Transacted& one) { see_transaction(meter, one.transaction, deed); },
+      Overloaded{[&](const event::Transacted& one) { see_transaction(member, one.transaction, deed); },
                  [&](const event::Connected&) { meter.connect(true, event.time); },
                  [&](const event::Disconnected&) { meter.connect(false, event.time); },
                  [&](const event::MarkedDone&) { member.ended = event.time; },
@@ -52,15 +54,17 @@ void TrialMeter::see_member(Member& member, const Event& event) {
   meter.see(deed);
 }
 
-void TrialMeter::see_transaction(MemberMeter& meter, const Transaction& transaction, Deed& deed) {
+void TrialMeter::see_transaction(Member& member, const Transaction& transaction, Deed& deed) {
   const std::optional<Document> before =
       transaction.cause == Cause::perform ? std::optional{heads_.of(transaction.branch)} : std::nullopt;
   const Changes changes = heads_.apply(transaction).changes;
   const Document& after = heads_.of(transaction.branch);
   deed.changed = !changes.empty();
   if (before) deed.settled = conflicts_settled(*before, after, changes);
-  if (deed.changed && transaction.cause == Cause::edit)
-    meter.edit(after, changes, !transaction.writes.front().stamp, deed.moment);
+  if (!deed.changed || transaction.cause != Cause::edit) return;
+  const bool own = !transaction.writes.front().stamp;
+  member.meter.edit(after, changes, own, deed.moment);
+  (own ? edits_.at(member.seat - 1) : edits_.back()).push_back(deed.moment);
 }
 
 void TrialMeter::see_pointer(ParticipantId id, Time time, const std::optional<ClientTime>& client) {
@@ -74,11 +78,10 @@ Time TrialMeter::moment_of(Time logged, const std::optional<ClientTime>& client)
 std::map<ParticipantId, Activity> TrialMeter::finish(Time end) const {
   const Periods running = Periods{{.from = started_, .to = end}}.without(paused_.until(end)).without(downtime_);
   std::map<ParticipantId, Activity> activities;
-  std::vector<std::vector<Time>> edits(members_.size());
+  std::vector<std::vector<Time>> edits = edits_;
   for (const auto& [id, member] : members_) {
     activities[id] = member.meter.finish({.from = started_, .to = member.ended.value_or(end)}, running, downtime_);
-    edits.at(member.seat - 1) = activities[id].edits;
-    std::ranges::sort(edits[member.seat - 1]);
+    std::ranges::sort(edits.at(member.seat - 1));
   }
   for (const auto& [id, member] : members_) {
     const Document& work = heads_.of(member.home);

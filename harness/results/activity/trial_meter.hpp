@@ -31,7 +31,7 @@ class TrialMeter {
 
   void see_member(Member& member, const Event& event);
   /// Applies it, and says in the deed what it did.
-  void see_transaction(MemberMeter& meter, const Transaction& transaction, Deed& deed);
+  void see_transaction(Member& member, const Transaction& transaction, Deed& deed);
   /// When something happened: by the client's corrected clock, within what is possible.
   Time moment_of(Time logged, const std::optional<ClientTime>& client) const;
   void measure_parts(const Member& member, Activity& activity) const;
@@ -39,6 +39,8 @@ class TrialMeter {
   Time started_;
   Heads heads_;
   std::map<ParticipantId, Member> members_;
+  /// When each seat made each of its edits. An accepted suggestion is here that of the partner who offered it.
+  std::vector<std::vector<Time>> edits_;
   Stopwatch paused_;
   Periods downtime_;
 };

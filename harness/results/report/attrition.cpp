@@ -42,6 +42,8 @@ Loss cause_of_leaving_out(const Dataset& data, const Participant& person, const 
       return {.what = "were excluded by the researcher",
               .when = fmt::format("{} for “{}”", milestones.excluded, person.exclusion)};
     case Standing::partner_excluded: return {.what = "had a partner who was excluded"};
+    case Standing::seat_unfilled:
+      return {.what = "had a trial in which the model or wizard failed and contributed nothing"};
     case Standing::failed_checks: return {.what = "fell under the plan’s rule on attention checks"};
     case Standing::timed_out: return {.what = "fell under the plan’s rule on running out of time"};
     case Standing::too_fast: return {.what = "fell under the plan’s rule on ending a trial too fast"};

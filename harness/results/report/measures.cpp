@@ -210,7 +210,12 @@ struct SectionWriter {
 
 std::string title_of(const Questionnaire& questionnaire) {
   if (!questionnaire.label.empty()) return questionnaire.label;
-  return questionnaire.scales.size() == 1 ? questionnaire.scales.front().label : reports::as_words(questionnaire.id);
+  if (questionnaire.scales.size() != 1) return reports::as_words(questionnaire.id);
+  const Scale& scale = questionnaire.scales.front();
+  const bool rates_more = std::ranges::any_of(questionnaire.items(), [&](const Item& item) {
+    return item.type->rated && !item.accept && std::ranges::count(scale.items, item.id) == 0;
+  });
+  return rates_more ? reports::as_words(questionnaire.id) : scale.label;
 }
 
 std::vector<Section> measure_sections(const Evidence& evidence, const Responses& responses, const Findings& findings) {

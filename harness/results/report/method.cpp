@@ -73,7 +73,7 @@ reports::Section method_section(const Evidence& evidence, const Findings& findin
     if (!text.empty()) section.add(reports::Paragraph{reports::bold(title) + " " + text});
   };
   add("Design.", paragraph_of({run.by_version(design_text), counterbalancing_text(run, references), roles_text(run)}));
-  add("Apparatus and tasks.", paragraph_of({run.by_version(apparatus_text), partners_text(run)}));
+  add("Apparatus and tasks.", paragraph_of({run.by_version(apparatus_text), partners_text(evidence, run)}));
   add("Procedure.", procedure_text(evidence, run));
   add("Measures.", measures_text(evidence, run, findings, references));
   add("Judging.", judging_in_words(evidence));

@@ -23,8 +23,8 @@ std::string apparatus_text(const Study& study);
 
 /// What filled a condition's further seat, and what participants were told of it. Nothing if it has none.
 std::vector<std::string> partner_in(const Condition& condition);
-/// The trials in which such a partner failed, or was simulated.
-std::string partners_text(const AsRun& run);
+/// The trials of each condition in which such a partner failed, and whether it was simulated.
+std::string partners_text(const Evidence& evidence, const AsRun& run);
 
 /// The steps, the time limit, and the trials that did not simply end within it.
 std::string procedure_text(const Evidence& evidence, const AsRun& run);

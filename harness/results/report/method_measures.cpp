@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <map>
 
 #include "harness/results/report/irregular_trials.hpp"
@@ -63,6 +64,21 @@ std::string tool_measure_definitions(const Study& study) {
       sentences.push_back(fmt::format("{} was the {}.", planned->label, definition_of(measure)));
   }
   return paragraph_of(sentences);
+}
+
+/// Each by the first sentence that the codebook has on it.
+std::string conduct_definitions(const Study& study) {
+  const std::vector<ScoreColumn> columns = conduct_columns(study);
+  std::vector<std::string> definitions;
+  for (const Measure& planned : study.plan.measures) {
+    const auto column = std::ranges::find(columns, planned.id, &ScoreColumn::name);
+    if (column == columns.end()) continue;
+    std::string meaning = column->meaning.substr(0, (column->meaning + " ").find(". "));
+    meaning.front() = static_cast<char>(std::tolower(static_cast<unsigned char>(meaning.front())));
+    const std::string definition = fmt::format("{} ({})", planned.label, meaning);
+    if (std::ranges::count(definitions, definition) == 0) definitions.push_back(definition);
+  }
+  return definitions.empty() ? "" : fmt::format("For each person, the log gave {}.", reports::listed(definitions));
 }
 
 struct PublishedInstrument {
@@ -143,9 +159,26 @@ std::string quiz_in_words(const Study& study, const Questionnaire& quiz, const F
   return paragraph_of(sentences);
 }
 
+/// Those of its items that the plan analyses one by one.
+std::string single_items_in_words(const Study& study, const Questionnaire& questionnaire, const Findings& findings) {
+  std::vector<std::string> items;
+  std::string label;
+  for (const ScoreColumn& column : score_columns(study)) {
+    const auto planned = std::ranges::find_if(
+        findings, [&](const auto& one) { return (one.id == column.name || one.id == column.stem) && one.decides(); });
+    if (planned == findings.end() || column.questionnaire != questionnaire.id || column.item.empty()) continue;
+    if (std::ranges::count(items, column.item) == 0) items.push_back(column.item);
+    label = planned->label;
+  }
+  if (items.empty()) return {};
+  const std::string name = questionnaire_name(study, questionnaire);
+  return items.size() == 1
+             ? fmt::format("In {}, {} came from {}.", name, label, items_in_words(questionnaire, items, "item"))
+             : fmt::format("From {} we analysed {}.", name, items_in_words(questionnaire, items, "single item"));
+}
+
 /// Every scale that was asked, and the items that the plan analyses one by one.
 std::string instruments_in_words(const Study& study, const Findings& findings, References& references) {
-  const std::vector<ScoreColumn> columns = score_columns(study);
   std::vector<std::string> sentences;
   for (const AskedQuestionnaire& asked : asked_questionnaires(study)) {
     const Questionnaire& questionnaire = *asked.questionnaire;
@@ -154,17 +187,7 @@ std::string instruments_in_words(const Study& study, const Findings& findings, R
       sentences.push_back(lesser_scales_in_words(scale, findings));
     }
     if (asked.step->tries > 0) sentences.push_back(quiz_in_words(study, questionnaire, findings));
-    std::vector<std::string> singles;
-    for (const ScoreColumn& column : columns) {
-      const bool planned = std::ranges::any_of(
-          findings, [&](const auto& one) { return (one.id == column.name || one.id == column.stem) && one.decides(); });
-      if (planned && column.questionnaire == questionnaire.id && !column.item.empty() &&
-          std::ranges::count(singles, column.item) == 0)
-        singles.push_back(column.item);
-    }
-    if (singles.empty()) continue;
-    sentences.push_back(fmt::format("From {} we analysed {}.", questionnaire_name(study, questionnaire),
-                                    items_in_words(questionnaire, singles, "single item")));
+    sentences.push_back(single_items_in_words(study, questionnaire, findings));
   }
   return paragraph_of(sentences);
 }
@@ -177,7 +200,8 @@ std::string measures_text(const Evidence& evidence, const AsRun& run, const Find
   return paragraph_of(
       {primary_measures_in_words(findings), time_definitions(evidence, run), correctness_definition(planned),
        tool_measure_definitions(planned),
-       run.by_version([&](const Study& study) { return instruments_in_words(study, findings, references); })});
+       run.by_version([&](const Study& study) { return instruments_in_words(study, findings, references); }),
+       conduct_definitions(planned)});
 }
 
 }  // namespace tandem::results

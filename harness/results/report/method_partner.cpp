@@ -1,6 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+
 #include "harness/results/report/method.hpp"
+#include "reports/prose/words.hpp"
 #include "support/text.hpp"
 
 namespace tandem::results {
@@ -25,6 +29,28 @@ std::string model_in_words(const PartnerModel& model, bool chat) {
                      fmt::join(occasions, " and "), counted(model.max_calls, "time"), fmt::join(abilities, " and "));
 }
 
+struct TrialTally {
+  std::size_t trials = 0;
+  std::size_t failed = 0;
+
+  void add(bool failure) {
+    ++trials;
+    failed += failure ? 1 : 0;
+  }
+};
+using TrialTallies = std::map<std::string, TrialTally>;  ///< By the condition's label.
+
+/// The sentence with "1 of 4 trials in AI and 0 of 4 trials in Wizard", unless there were no failures.
+std::string failures_in_words(std::string_view sentence, const TrialTallies& tallies) {
+  std::vector<std::string> counts;
+  bool any = false;
+  for (const auto& [condition, tally] : tallies) {
+    any = any || tally.failed > 0;
+    counts.push_back(fmt::format("{} of {} in {}", tally.failed, counted(tally.trials, "trial"), condition));
+  }
+  return any ? fmt::format(fmt::runtime(sentence), reports::listed(counts)) : "";
+}
+
 }  // namespace
 
 std::vector<std::string> partner_in(const Condition& condition) {
@@ -37,24 +63,28 @@ std::vector<std::string> partner_in(const Condition& condition) {
                       partner.deceives() ? "falsely " : "", guise_in_words(partner.told))};
 }
 
-std::string partners_text(const AsRun& run) {
-  std::size_t trials = 0;
-  std::size_t failed = 0;
+std::string partners_text(const Evidence& evidence, const AsRun& run) {
+  TrialTallies left_out;
+  TrialTallies analysed;
   std::size_t calls = 0;
-  for (const Team* team : run.teams()) {
-    for (const TrialRun& one : team->trials) {
-      const std::optional<Partner>& partner = run.flow().study(team->version).condition(one.trial.condition).partner;
-      trials += partner && partner->kind != PartnerKind::script ? 1 : 0;
-      failed += one.partner_failure.empty() ? 0 : 1;
+  for (const Team& team : run.flow().teams()) {
+    const bool is_analysed = std::ranges::count(run.teams(), &team) > 0;
+    for (std::size_t position = 0; const TrialRun& one : team.trials) {
+      ++position;
+      const Condition& condition = run.flow().study(team.version).condition(one.trial.condition);
+      if (!has_model_or_wizard(condition)) continue;
       calls += one.model_calls;
+      left_out[condition.label].add(evidence.data->went_without_partner(team, position));
+      if (is_analysed) analysed[condition.label].add(!one.partner_failure.empty());
     }
   }
-  if (trials == 0) return {};
-  if (run.flow().simulated() && calls == 0)
-    return "In this pilot a simulated partner stood in, and no model was called.";
-  if (failed == 0) return {};
-  return fmt::format("That partner failed at least once in {} of its {}, which were analysed like the rest.", failed,
-                     counted(trials, "trial"));
+  const bool stood_in = run.flow().simulated() && !left_out.empty() && calls == 0;
+  return paragraph_of(
+      {stood_in ? "In this pilot a simulated partner stood in, and no model was called." : "",
+       failures_in_words("The partner failed and contributed nothing in {}; those who had such a trial were left out.",
+                         left_out),
+       failures_in_words("Among those analysed, the partner failed at least once but still contributed in {}.",
+                         analysed)});
 }
 
 }  // namespace tandem::results

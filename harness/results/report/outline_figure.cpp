@@ -92,6 +92,11 @@ struct Outline {
 
 }  // namespace
 
+std::string caption_of_work(const Team& team, std::span<const Document> works, std::size_t index) {
+  const std::string owner = works.size() < team.members.size() ? "The team" : participant_name(team.members.at(index));
+  return owner + "’s " + craft_of(works[index]).noun;
+}
+
 reports::Drawing draw_final_outlines(const Team& team, std::span<const Document> trees) {
   return draw_abreast(trees.size(), [&](reports::Drawing& drawing, const MemberArea& area) {
     const Document& tree = trees[area.member];
@@ -101,7 +106,7 @@ reports::Drawing draw_final_outlines(const Team& team, std::span<const Document>
                     .left = area.corner.x + 4,
                     .width = area.width,
                     .y = area.corner.y + 10};
-    outline.all(participant_name(team.members.at(area.member)) + "’s " + craft_of(tree).noun);
+    outline.all(caption_of_work(team, trees, area.member));
     return outline.y;
   });
 }

@@ -61,7 +61,7 @@ reports::Drawing draw_final_pictures(const Team& team, std::span<const Document>
         .corner = {.x = area.corner.x + picture_margin, .y = area.corner.y + caption_height},
         .pixels_per_unit = (std::min(area.width, widest_picture) - (2 * picture_margin)) / std::max(size.x, size.y)};
     drawing.add(reports::Label{.at = {.x = painter.corner.x, .y = painter.corner.y - (caption_height / 2)},
-                               .text = participant_name(team.members.at(area.member)) + "’s " + craft.noun,
+                               .text = caption_of_work(team, works, area.member),
                                .anchor = reports::Anchor::start,
                                .bold = true});
     drawing.add(reports::Box{.corner = painter.corner,

@@ -62,6 +62,8 @@ std::string exclusion_sentence(const Study& study) {
   if (rules.timeout) reasons.emplace_back("ran out of time in a trial");
   if (rules.under_seconds) reasons.push_back(fmt::format("ended a trial in under {} s", *rules.under_seconds));
   reasons.insert(reasons.begin(), "withdrew, or left before the end of the last trial");
+  if (std::ranges::any_of(study.conditions, has_model_or_wizard))
+    reasons.emplace_back("had a trial in which the model or wizard failed and contributed nothing");
   return (study.team_size > 1 ? "A team was left out if the researcher excluded a member, or if any member "
                               : "A participant was left out if the researcher excluded them, or if they ") +
          fmt::format("{}.", fmt::join(reasons, ", or "));

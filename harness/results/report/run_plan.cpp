@@ -47,6 +47,30 @@ std::optional<analysis::Interval> range_of(const Item* item) {
   return analysis::Interval{.low = item->min, .high = item->max};
 }
 
+/// Of a sum or a mean of ratings.
+std::optional<analysis::Interval> range_of(const Questionnaire& questionnaire, const Scale& scale) {
+  if (scale.rule == ScaleRule::weighted) return std::nullopt;
+  analysis::Interval sum{.low = 0, .high = 0};
+  for (const std::string& id : scale.items) {
+    const std::optional<analysis::Interval> own = range_of(questionnaire.find(id));
+    if (!own) return std::nullopt;
+    sum = {.low = sum.low + own->low, .high = sum.high + own->high};
+  }
+  const double divisor = scale.rule == ScaleRule::mean ? static_cast<double>(scale.items.size()) : 1;
+  const auto score = [&](double total) { return (total / divisor * scale.multiplier) + scale.offset; };
+  const auto [low, high] = std::minmax({score(sum.low), score(sum.high)});
+  return analysis::Interval{.low = low, .high = high};
+}
+
+/// Of a column that participants' or judges' answers give.
+std::optional<analysis::Interval> range_of(const Study& study, const ScoreColumn& column) {
+  const Questionnaire& questionnaire =
+      column.judged ? *study.judges_questionnaire() : study.questionnaires.at(column.questionnaire);
+  const auto scale = std::ranges::find(questionnaire.scales, column.judged ? column.name : column.stem, &Scale::id);
+  if (scale != questionnaire.scales.end()) return range_of(questionnaire, *scale);
+  return range_of(questionnaire.find(column.judged ? column.name : column.item));
+}
+
 /// The model's factor is the order of conditions and of tasks together.
 std::string order_in_words(const Study& study) {
   const Order& first = study.orders.front();
@@ -157,7 +181,7 @@ struct Planner {
         .design = is_by_occasion(column) ? design_by_occasion(study, column.value()) : design_of(study, column),
         .preface = column && from_log ? activity_preface(study, *column) : preface_of(study, measure, column)};
     if (is_completion_time(study, measure.id)) one.limits = limits_in(study, evidence.scores);
-    if (!from_log) one.range = range_of(study.questionnaires.at(column->questionnaire).find(column->item));
+    if (column && (!from_log || column->judged)) one.range = range_of(study, *column);
     return one;
   }
 

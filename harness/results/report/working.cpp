@@ -62,11 +62,14 @@ reports::Grid feature_grid(const Evidence& evidence) {
   return grid;
 }
 
-std::vector<Document> final_trees(const Dataset& data, const Team& team, std::size_t position) {
+/// By seat, or the one that they all shared.
+std::vector<Document> final_trees(const Dataset& data, const Team& team, std::size_t position, Mode mode) {
   std::vector<Document> trees;
   trees.reserve(team.members.size());
-  for (const ParticipantId id : team.members)
+  for (const ParticipantId id : team.members) {
     trees.push_back(data.activity(data.flow().participant(id), position)->final_tree());
+    if (mode == Mode::live) break;
+  }
   return trees;
 }
 
@@ -80,9 +83,9 @@ void add_team(const Dataset& data, const Team& team, reports::Section& section) 
     const Condition& condition = study.condition(team.trials[position - 1].trial.condition);
     if (!condition.tool.empty()) continue;
     const std::string whose = fmt::format("of team {} in trial {} ({})", name, position, condition.label);
-    const std::vector<Document> trees = final_trees(data, team, position);
+    const std::vector<Document> trees = final_trees(data, team, position, condition.sharing.mode);
     const Craft& craft = craft_of(trees.front());
-    const std::string final_works = fmt::format("Final {} ", craft.nouns);
+    const std::string final_works = fmt::format("Final {} ", trees.size() == 1 ? craft.noun : craft.nouns);
     const bool pictured = craft.picture(trees.front()).has_value();
     if (pictured) {
       section.add(reports::Figure{.name = fmt::format("maps_{}_{}", name, position),
@@ -111,7 +114,7 @@ reports::Section working_section(const Dataset& data, const Evidence& evidence) 
       "in order.";
   if (teams.size() > most_teams_drawn) {
     guide +=
-        fmt::format(" The first {} of {} teams are drawn; the export has every tree.", most_teams_drawn, teams.size());
+        fmt::format(" The first {} of {} teams are drawn; the export has every work.", most_teams_drawn, teams.size());
     teams.resize(most_teams_drawn);
   }
   section.add(reports::Paragraph{guide});

@@ -201,6 +201,15 @@ std::vector<const Task*> tasks_in(const Study& study, const Condition& condition
 std::string team_sizes_in_words(const Study& study);
 /// Whether any condition has a seat that no participant fills.
 bool has_partners(const Study& study);
+/// Unlike a script, those can fail.
+inline bool has_model_or_wizard(const Condition& condition) {
+  return condition.partner && condition.partner->kind != PartnerKind::script;
+}
+/// Whether a model changes the work only through the suggestions that people accept.
+inline bool has_suggestions(const Condition& condition) {
+  return condition.partner && condition.partner->kind == PartnerKind::model &&
+         condition.partner->model.changes == ModelChanges::suggest;
+}
 
 /// Whether any task is graded.
 bool has_checks(const Study& study);

@@ -83,10 +83,10 @@ struct Searched {
 /// Since the last for that item.
 struct Typed {
   static constexpr auto kind = "typed";
-  static constexpr About about{
-      Owner::person, Alters::nothing, Seen::in_exports,
-      "How a typed answer was made: the time spent typing, the number of keystrokes, and the number and length of "
-      "pastes, by which a researcher can spot pasted or generated text. Not which keys were pressed."};
+  static constexpr About about{Owner::person, Alters::nothing, Seen::in_exports,
+                               "How a typed answer to a questionnaire was made: the time spent typing, the number of "
+                               "keystrokes, and the number and length of "
+                               "pastes, by which a researcher can spot pasted or generated text."};
   std::size_t step = 0;
   std::string item;
   std::size_t keystrokes = 0;
@@ -193,7 +193,7 @@ struct Played {
 struct Checked {
   static constexpr auto kind = "checks";
   static constexpr About about{Owner::person, Alters::nothing, Seen::in_replay_too,
-                               "How many of the checks that are shown the tree passes."};
+                               "How many of the checks that are shown the work passes."};
   std::size_t passed = 0;
   std::size_t total = 0;
   bool operator==(const Checked&) const = default;

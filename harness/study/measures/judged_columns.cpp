@@ -12,9 +12,11 @@ std::vector<ScoreColumn> judged_columns(const Study& study) {
   const Questionnaire* questionnaire = study.judges_questionnaire();
   if (questionnaire == nullptr) return columns;
   const auto add = [&](const std::string& name, const std::string& label, const std::string& meaning) {
+    const auto planned = std::ranges::find(study.plan.measures, name, &Measure::id);
+    const bool renamed = planned != study.plan.measures.end() && !planned->label.empty();
     ScoreColumn& column = columns.emplace_back(
         ScoreColumn{.name = name,
-                    .label = label,
+                    .label = renamed ? planned->label : label,
                     .meaning = fmt::format("The mean over the judges of this person's work. {}", meaning),
                     .judged = true});
     for (const Condition& condition : study.conditions) {

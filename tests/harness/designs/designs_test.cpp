@@ -6,8 +6,7 @@
 #include "harness/results/tables.hpp"
 #include "harness/results/wide_scores.hpp"
 #include "harness/study/measures/tool_measures.hpp"
-#include "tests/harness/designs/own_study.hpp"
-#include "tests/harness/results/piloted_report.hpp"
+#include "tests/harness/designs/piloted.hpp"
 
 namespace tandem::results {
 namespace {
@@ -18,31 +17,6 @@ using testing::Each;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-/// A study that has been piloted and analysed.
-struct Piloted {
-  Piloted(const StudyFiles& files, std::size_t teams)
-      : data{[&] {
-          Store store = Store::in_memory();
-          pilot::run(store, files, {.teams = teams});
-          return store;
-        }()} {}
-
-  const reports::Finding& finding(const std::string& id) const {
-    return std::ranges::find(findings, id, &reports::MeasureFindings::id)->by_unit.front();
-  }
-  double mean(const std::string& column, const std::vector<analysis::Filter>& where = {}) const {
-    double sum = 0;
-    const std::vector<std::string> cells = cells_of(evidence.scores, column, where);
-    for (const std::string& cell : cells) sum += std::stod(cell);
-    return sum / static_cast<double>(cells.size());
-  }
-
-  Dataset data;
-  Evidence evidence = evidence_of(data);
-  Findings findings = run_plan(evidence);
-  std::string report = text_of(evidence);
-};
 
 double mean_at(const reports::SliceFinding& found, std::size_t level) {
   return found.results.descriptives.at(level).mean;
@@ -130,7 +104,7 @@ TEST(Designs, StoryPatternsPilotsToAReportWithEffectSizesAndGraphs) {
               AllOf(HasSubstr("Participants built game stories"),
                     HasSubstr("In Menus, everyone had menus in place of dragging."),
                     HasSubstr("the mean of 7 items, rated from 1 to 4"), HasSubstr("dav = "), HasSubstr("rrb = "),
-                    HasSubstr("Final stories of team T4 in trial 2"), HasSubstr("[2 of 2] Return")));
+                    HasSubstr("Final story of team T4 in trial 2"), HasSubstr("[2 of 2] Return")));
 }
 
 TEST(Designs, MyOwnPrototypePilotsToATrueReport) {

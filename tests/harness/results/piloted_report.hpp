@@ -20,8 +20,8 @@ inline Dataset piloted(const EditedStudy& study, std::size_t teams) {
 }
 
 /// The report's words, with a bar after each cell of a table.
-inline std::string text_of(const Evidence& evidence) {
-  const std::string html = to_html(study_report(evidence, run_plan(evidence)));
+inline std::string text_of(const Evidence& evidence, reports::Section working = {}) {
+  const std::string html = to_html(study_report(evidence, run_plan(evidence), std::move(working)));
   std::string text;
   for (std::size_t end = 0, tag = 0; (tag = html.find('<', end)) != std::string::npos; end = html.find('>', tag) + 1) {
     text += html.substr(end, tag - end) + (html.compare(tag, 5, "</td>") == 0 ? "|" : "");

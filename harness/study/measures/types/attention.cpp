@@ -12,7 +12,8 @@ std::vector<MeasureType> attention_measures() {
        .value = [](const Performance& trial) { return seconds_of(trial.own().active.length()); }},
       {.id = "idle_seconds",
        .label = "Idle time",
-       .meaning = "The rest of that time with the page in view.",
+       .meaning = "Time before their Done, with the clock running and the page in view, more than 10 s after they did "
+                  "anything.",
        .applies = in_the_editor,
        .value = [](const Performance& trial) { return seconds_of(trial.own().idle.length()); }},
       {.id = "hidden_seconds",

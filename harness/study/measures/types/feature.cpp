@@ -110,7 +110,7 @@ CountedFeature in_a_panel(CountedFeature feature, std::string_view panel) {
 
 std::vector<CountedFeature> counted_features() {
   return {
-      in_a_panel({"preview", "Preview", &Features::preview, "chose a tree to preview, or panned or zoomed it",
+      in_a_panel({"preview", "Preview", &Features::preview, "chose a work to preview, or panned or zoomed it",
                   uses_of_preview()},
                  logged_panel::preview),
       in_a_panel({"conflicts", "Conflicts", &Features::conflicts, "performed, dismissed or pinged conflicts",

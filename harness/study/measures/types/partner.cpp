@@ -7,9 +7,7 @@ bool has_model(const Study& /*study*/, const Condition& condition) {
   return condition.partner && condition.partner->kind == PartnerKind::model;
 }
 
-bool has_suggestions(const Study& study, const Condition& condition) {
-  return has_model(study, condition) && condition.partner->model.changes == ModelChanges::suggest;
-}
+bool with_suggestions(const Study& /*study*/, const Condition& condition) { return has_suggestions(condition); }
 
 template <typename Kind>
 std::size_t each_event(const Deed& deed) {
@@ -35,8 +33,7 @@ std::vector<MeasureType> partner_measures() {
        .meaning = "How often the model gave no usable reply or reached its cap, or the wizard was away.",
        .whole = true,
        .of_team = true,
-       .applies = [](const Study&,
-                     const Condition& one) { return one.partner && one.partner->kind != PartnerKind::script; },
+       .applies = [](const Study&, const Condition& one) { return has_model_or_wizard(one); },
        .count = each_event<event::PartnerFailed>,
        .value = [](const Performance& trial) { return std::optional{of_the_partner(trial, "partner_failures")}; }},
       {.id = "model_calls",
@@ -52,20 +49,20 @@ std::vector<MeasureType> partner_measures() {
        .meaning = "Changes that the model suggested to the team.",
        .whole = true,
        .of_team = true,
-       .applies = has_suggestions,
+       .applies = with_suggestions,
        .count = each_event<event::Suggested>,
        .value = [](const Performance& trial) { return std::optional{of_the_partner(trial, "suggestions_offered")}; }},
       {.id = "suggestions_accepted",
        .label = "Suggestions accepted",
-       .meaning = "Those that they accepted.",
+       .meaning = "The model's suggestions that they accepted.",
        .whole = true,
-       .applies = has_suggestions,
+       .applies = with_suggestions,
        .count = answers_to_suggestions(true)},
       {.id = "suggestions_rejected",
        .label = "Suggestions rejected",
-       .meaning = "Those that they rejected.",
+       .meaning = "The model's suggestions that they rejected.",
        .whole = true,
-       .applies = has_suggestions,
+       .applies = with_suggestions,
        .count = answers_to_suggestions(false)}};
 }
 

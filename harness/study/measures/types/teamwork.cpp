@@ -10,6 +10,11 @@ bool in_a_team(const Study& study, const Condition& condition) {
   return in_the_editor(study, condition) && study.seats_in(condition) > 1;
 }
 
+/// A model that only suggests makes no edits, however much of the work is its own.
+bool where_all_edit(const Study& study, const Condition& condition) {
+  return in_a_team(study, condition) && !has_suggestions(condition);
+}
+
 bool with_parts_in_a_team(const Study& study, const Condition& condition) {
   return in_a_team(study, condition) && with_parts(study, condition);
 }
@@ -51,35 +56,35 @@ std::vector<MeasureType> teamwork_measures() {
   return {{.id = "edit_share",
            .label = "Share of the edits",
            .meaning = "Their edits over the team's. Empty if nobody edited.",
-           .applies = in_a_team,
+           .applies = where_all_edit,
            .value = share_of_edits,
            .check_plan = refuse_test_of_shares},
           {.id = "edit_evenness",
            .label = "Evenness of the edits",
            .meaning = "From 0, if one member made every edit, to 1 if all made as many: 1 less the distance from equal "
                       "shares over its largest value. For a pair, twice the smaller share.",
-           .applies = in_a_team,
+           .applies = where_all_edit,
            .value = [](const Performance& trial) { return evenness(edits_by_seat(trial)); },
            .check_plan = refuse_mixed_model},
           {.id = "tree_share",
-           .label = "Share of the final tree",
-           .meaning = "Of the nodes in their final document that members made, the share that they made.",
+           .label = "Share of the final work",
+           .meaning = "Of the parts in their final work that members made, the share that they made.",
            .applies = with_parts_in_a_team},
           {.id = "tree_evenness",
-           .label = "Evenness of the final tree",
-           .meaning = "As edit_evenness, for who made those nodes.",
+           .label = "Evenness of the final work",
+           .meaning = "As edit_evenness, for who made the parts in their final work.",
            .applies = with_parts_in_a_team},
           {.id = "concurrent_seconds",
            .label = "Time editing at once",
            .meaning =
                "Time, with the clock running, that is within 10 s after both an edit of theirs and one of a partner's.",
-           .applies = in_a_team,
+           .applies = where_all_edit,
            .value = time_editing_at_once,
            .check_plan = refuse_mixed_model_of_pairs},
           {.id = "tree_difference",
-           .label = "Difference between final trees",
-           .meaning = "From 0 to 1: the share of the nodes in their and a partner's final documents that the other "
-                      "lacks, averaged over partners. Nodes match if they, their ancestors and the sibling before have "
+           .label = "Difference between final works",
+           .meaning = "From 0 to 1: the share of the parts in their and a partner's final works that the other "
+                      "lacks, averaged over partners. Parts match if they, their ancestors and the sibling before have "
                       "the same types and settings.",
            .applies = with_parts_in_a_team,
            .check_plan = refuse_mixed_model_of_pairs},

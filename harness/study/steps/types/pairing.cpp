@@ -1,8 +1,20 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "harness/study/steps/step_parts.hpp"
 
 namespace tandem {
+namespace {
+
+/// Whether some people have no partner of any kind in any trial.
+bool some_work_alone(const Study& study) {
+  const auto has_one_seat = [&](const Trial& trial) { return study.seats_in(study.condition(trial.condition)) == 1; };
+  return std::ranges::any_of(study.orders,
+                             [&](const Order& order) { return std::ranges::all_of(order.trials, has_one_seat); });
+}
+
+}  // namespace
 
 /// Wait for a team, which is the only way on.
 StepType pairing_step() {
@@ -13,9 +25,9 @@ StepType pairing_step() {
           .enter = [](Course& course, const Participant&) { course.match(); },
           .in_console = [](const Flow&, const Participant&) -> std::string { return "Lobby"; },
           .in_method = [](const Study& study, const Step&) -> std::string {
-            return study.team_size == 1             ? ""
-                   : study.team_sizes().contains(1) ? "joined their team (unless they worked alone)"
-                                                    : "joined their team";
+            return study.team_size == 1     ? ""
+                   : some_work_alone(study) ? "joined their team (unless they worked alone)"
+                                            : "joined their team";
           },
           .in_packet =
               [](const Study& study, const Step&) {
