@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -61,6 +63,15 @@ struct CraftDeclaration {
 struct OwnedWork {
   const Document& work;
   Author owner = nobody;
+};
+
+/// What one author wrote in a sentence, in a work that is logged a few characters at a time.
+struct Sentence {
+  Author author = nobody;
+  std::string text;                   ///< With what was deleted in brackets: "Tarb[u]ert".
+  std::vector<std::string> readings;  ///< The same without what was deleted, and without the brackets.
+  std::set<std::int64_t> edits;       ///< The numbers of those that wrote it. There is at least one.
+  std::map<EntityId, std::vector<std::size_t>> characters;  ///< Where they are, for `Craft::blot_out`.
 };
 
 class Craft : public CraftDeclaration {
@@ -135,6 +146,16 @@ class Craft : public CraftDeclaration {
   }
   /// The texts that its editor offers, which tell nothing of who chose them.
   virtual std::set<std::string> offered_words() const { return {}; }
+  /// What a write shows a reader of what people typed, if it can be read alone. By default, each text and name in it.
+  virtual std::set<std::string> typed_in(const Write& write) const;
+  /// The rest of what they typed, which has to be put together. `work` is what all these numbered edits made of the
+  /// kinds that last.
+  virtual std::vector<Sentence> sentences(const Document& /*work*/,
+                                          const std::map<std::int64_t, Changes>& /*edits*/) const {
+    return {};
+  }
+  /// Takes whatever it has of one of those out of a write. Returns whether it had any.
+  virtual bool blot_out(Write& /*write*/, const Sentence& /*sentence*/) const { return false; }
   /// How a report lists a finished work. By default, the parts that have no parent.
   virtual std::vector<OutlinePart> outline(const Document& document) const;
   /// What a report draws before the outline, if anything.

@@ -119,18 +119,18 @@ void Consoles::deliver(const Flow& flow, const Store& store, Time now, const std
     }
     if (const TeamId team = std::exchange(one.texts_wanted, 0); team != 0)
       one.unsent.emplace_back(texts_of(flow, store, team, flow.raters().holder_of(RaterKind::coder, one.coders_link)));
-    if (one.watching != 0) show_room(one, store, flow.participant(one.watching));
+    if (one.watching != 0) show_room(one, flow, store, flow.participant(one.watching));
     if (!one.unsent.empty()) peer->send(console::encode(std::exchange(one.unsent, {})));
   }
 }
 
-void Consoles::show_room(Console& one, const Store& store, const Participant& person) {
+void Consoles::show_room(Console& one, const Flow& flow, const Store& store, const Participant& person) {
   const RoomState state = person.room
                               ? RoomState{person.step, person.room->workspace.ledger().size(), person.room->chat.size()}
                               : RoomState{};
   if (std::exchange(one.shown, state) == state) return;
   console::Watched watched = watched_room(person);
-  for (const results::Quotation& found : results::listed_quotations(store, person))
+  for (const results::Quotation& found : results::listed_quotations(flow, store, person))
     watched.quotes.push_back({.sequence = found.sequence, .whose = found.whose, .text = found.text});
   one.unsent.emplace_back(std::move(watched));
 }

@@ -51,7 +51,7 @@ class Consoles {
   void set_tag(Console& one, Course& course, const console::SetTag& asked, RaterId coder);
   void code_text(Console& one, Course& course, const console::CodeText& asked, RaterId coder);
   void update_coder(Console& one, const Flow& flow) const;
-  static void show_room(Console& one, const Store& store, const Participant& person);
+  static void show_room(Console& one, const Flow& flow, const Store& store, const Participant& person);
 
   std::map<Peer*, Console> open_;
   console::Overview overview_;

@@ -51,6 +51,13 @@ bool Craft::given(const Document& start, const Document& /*solution*/, const Ent
   return find_kind(entity)->named && start.living(entity);
 }
 
+std::set<std::string> Craft::typed_in(const Write& write) const {
+  std::set<std::string> texts;
+  Writes one{write};
+  censor_writes(one, [&](const std::string& text, Typed) { texts.insert(text); });
+  return texts;
+}
+
 std::vector<OutlinePart> Craft::outline(const Document& document) const { return {{.tops = loose(document, part)}}; }
 
 std::span<const EntityKind* const> declared_kinds() {

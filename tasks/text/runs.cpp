@@ -38,7 +38,7 @@ void blot_out(const FieldSpec& /*spec*/, Value& value, const Censor& censor) {
   auto& text = std::get<std::string>(value);
   std::string censored = text;
   censor_text(censored, Typed::value, censor);
-  if (censored != text) text = encoded(Text(character_count(text), U'•'));
+  if (censored != text) text = encoded(Text(character_count(text), blot));
 }
 
 Writes turning(const Document& head, const EntityId& run, const Turned& wanted) {

@@ -9,6 +9,9 @@
 
 namespace tandem::prose {
 
+/// What stands in the place of an erased character.
+constexpr char32_t blot = U'•';
+
 EntityKind run_kind();
 
 /// A field that holds marks, and so nothing that anyone typed.

@@ -2,6 +2,7 @@
 
 #include "tasks/text/notes.hpp"
 #include "tasks/text/revision.hpp"
+#include "tasks/text/sentences.hpp"
 #include "tasks/text/text_builder.hpp"
 #include "tasks/text/text_checks.hpp"
 #include "tasks/text/text_file.hpp"
@@ -74,6 +75,16 @@ class TextCraft final : public Craft {
   }
   std::vector<CraftMeasure> measures() const override { return prose::text_measures(); }
   Measured measured(const Authoring& trial) const override { return prose::measure_text(trial); }
+
+  std::set<std::string> typed_in(const Write& write) const override {
+    return write.entity.is(prose::kind::run) ? std::set<std::string>{} : Craft::typed_in(write);
+  }
+  std::vector<Sentence> sentences(const Document& work, const std::map<std::int64_t, Changes>& edits) const override {
+    return prose::sentences_by_author(work, edits);
+  }
+  bool blot_out(Write& write, const Sentence& sentence) const override {
+    return prose::blot_out_sentence(write, sentence);
+  }
 
   std::vector<OutlinePart> outline(const Document& document) const override {
     return {{.passages = prose::passages_by_author(document)}};

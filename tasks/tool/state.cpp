@@ -1,6 +1,7 @@
 #include "tasks/tool/state.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
@@ -16,30 +17,63 @@ std::string value_in_words(const Document& state, const EntityId& entry) {
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
+Json read_value(const std::string& text) {
+  Result<Json> value = parse_json(text);
+  return value ? *std::move(value) : Json(text);
+}
+
+void each_leaf(Json& value, const auto& visit) {
+  if (!value.is_structured()) return visit(value);
+  for (Json& part : value) each_leaf(part, visit);
+}
+
+/// A value is its writer's as a whole. If it stays, each string in it may still be one that someone else put there.
+void censor_json(const FieldSpec& /*spec*/, Value& value, const Censor& censor) {
+  auto& text = std::get<std::string>(value);
+  const std::string whole = text;
+  censor_text(text, Typed::value, censor);
+  const Result<Json> read = parse_json(whole);
+  if (text != whole || !read) return;
+  Json censored = *read;
+  each_leaf(censored, [&](Json& leaf) {
+    if (leaf.is_string()) censor_text(leaf.get_ref<std::string&>(), Typed::value, censor);
+  });
+  if (censored != *read) text = censored.dump();
+}
+
 }  // namespace
 
 std::vector<EntityKind> kinds() {
-  return {{.kind = kind::workspace,
-           .noun = translatable("workspace"),
-           .fields = fields_of({}),
-           .named = true,
-           .only_names = {"workspace"},
-           .anchor = "workspace"},
-          {.kind = kind::entry,
-           .noun = translatable("key"),
-           .counted = [](std::size_t count) { return count == 1 ? tr("1 key") : tr("{} keys", count); },
-           .fields = fields_of({{.id = value_field, .blank = std::string{}, .at_creation = true}}),
-           .most = max_entries,
-           .named = true,
-           .right = right,
-           .title = [](const Document&, const EntityId& entry) { return std::string{entry.key()}; },
-           .summary = value_in_words}};
+  return {
+      {.kind = kind::workspace,
+       .noun = translatable("workspace"),
+       .fields = fields_of({}),
+       .named = true,
+       .only_names = {"workspace"},
+       .anchor = "workspace"},
+      {.kind = kind::entry,
+       .noun = translatable("key"),
+       .counted = [](std::size_t count) { return count == 1 ? tr("1 key") : tr("{} keys", count); },
+       .fields = fields_of({{.id = value_field, .blank = std::string{}, .at_creation = true, .censor = censor_json}}),
+       .most = max_entries,
+       .named = true,
+       .right = right,
+       .title = [](const Document&, const EntityId& entry) { return std::string{entry.key()}; },
+       .summary = value_in_words}};
 }
 
 Json value_of(const Document& state, const EntityId& entry) {
-  const auto& text = state.get<std::string>(entry, value_field);
-  Result<Json> value = parse_json(text);
-  return value ? *std::move(value) : Json(text);
+  return read_value(state.get<std::string>(entry, value_field));
+}
+
+std::string contents_in_words(const std::string& json) {
+  Json value = read_value(json);
+  std::vector<std::string> parts;
+  each_leaf(value, [&](const Json& leaf) {
+    if (leaf.is_string()) parts.push_back(leaf.get<std::string>());
+    if (leaf.is_number()) parts.push_back(leaf.dump());
+  });
+  return fmt::format("{}", fmt::join(parts, " | "));
 }
 
 Author author_of(const Document& state, const EntityId& entry) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,8 @@ std::vector<EntityKind> kinds();
 
 /// Erasure leaves a word in the place of a value, which then reads as a string.
 Json value_of(const Document& state, const EntityId& entry);
+/// The strings and numbers in a stored value, without the names that the tool keeps them under.
+std::string contents_in_words(const std::string& json);
 /// Who wrote its value.
 Author author_of(const Document& state, const EntityId& entry);
 

@@ -52,6 +52,12 @@ class ToolCraft final : public Craft {
     return Json{{"format", 1}, {"state", values}}.dump(2) + "\n";
   }
 
+  std::set<std::string> typed_in(const Write& write) const override {
+    if (write.field != tool::value_field) return {};
+    const std::string words = tool::contents_in_words(std::get<std::string>(write.value));
+    return words.empty() ? std::set<std::string>{} : std::set{words};
+  }
+
   std::unique_ptr<Builder> builder(const Document& solution, std::size_t member,
                                    std::vector<Rights> team) const override {
     return tool::builder_for(solution, member, team);

@@ -86,7 +86,7 @@ std::optional<Author> Authorship::earlier_typist(const Line& line, const Transac
   if (transaction.cause == Cause::edit) {
     // A value with several parts is written whole, with the parts that were not touched.
     const Cell* held = heads_.of(transaction.branch).cell(write.entity, write.field);
-    if (held == nullptr || std::holds_alternative<std::string>(write.value)) return std::nullopt;
+    if (held == nullptr || write.value == Value{text}) return std::nullopt;
     return typist_under(held->stamp, write, text);
   }
   if (const Cell* before = cell_before(line.history.reverted_by(transaction.cause, transaction.stamp.author), write)) {

@@ -7,6 +7,7 @@
 #include <iterator>
 
 #include "harness/results/logged_course.hpp"
+#include "harness/results/privacy/composition.hpp"
 #include "harness/results/privacy/redaction.hpp"
 #include "harness/results/records.hpp"
 #include "harness/study/flow/course.hpp"
@@ -36,6 +37,16 @@ std::set<ParticipantId> with_erased_partners(const Flow& flow, const Participant
   return ids;
 }
 
+void require_none(const std::set<std::int64_t>& unfound, const Participant& person) {
+  for (const std::int64_t sequence : unfound) {
+    if (person.quotations.contains(sequence)) continue;  // It has since gone with the partner who wrote it.
+    throw Refusal{
+        fmt::format("Event {} holds no text of {}'s partners, so nothing was erased. Give numbers from the "
+                    "list of texts that may quote them, or from the column sequence of events.csv.",
+                    sequence, participant_name(person.id))};
+  }
+}
+
 }  // namespace
 
 Erasure::Erasure(const Store& store, std::string_view who, Time now, const std::set<std::int64_t>& quotes)
@@ -48,29 +59,48 @@ Erasure::Erasure(const Store& store, std::string_view who, Time now, const std::
 void Erasure::plan(const Store& store, const std::set<std::int64_t>& quotes) {
   const std::set<ParticipantId> leavers = with_erased_partners(flow_, person());
   const Redaction redaction{flow_, store, leavers, quotes};
+  const Study& study = flow_.study(person().team == 0 ? person().version : flow_.team(person().team).version);
+  TeamSentences before{study};
+  TeamSentences after{study};
   QuotationFinder finder;
   std::vector<Record> of_others;
   std::set<std::int64_t> unfound = quotes;
   store.read([&](const Record& record) {
     if (!redaction.concerns(record)) return;
     std::optional<Record> kept = redaction.kept(record);
-    if (!kept) rewrite_.removed.push_back(record.sequence);
-    if (kept && kept->details != record.details) rewrite_.details[record.sequence] = kept->details;
     if (record.participant == id_) finder.learn(record, kept ? fresh_texts(*kept) : std::set<std::string>{});
-    if (!kept || leavers.contains(record.participant) || fresh_texts(record).empty()) return;
-    if (unfound.erase(record.sequence) == 0) of_others.push_back(*std::move(kept));
+    before.see(record);
+    if (!kept) return rewrite_.removed.push_back(record.sequence);
+    after.see(*kept);
+    if (kept->details != record.details) rewrite_.details[record.sequence] = kept->details;
+    if (leavers.contains(record.participant)) return;
+    const bool has_text = !fresh_texts(record).empty();
+    if (has_text && unfound.erase(record.sequence) != 0) return;
+    if (has_text || record.kind == event::Transacted::kind) of_others.push_back(*std::move(kept));
   });
-  // A listed text may since have gone with the partner who wrote it.
-  std::erase_if(unfound, [&](std::int64_t sequence) { return person().quotations.contains(sequence); });
-  if (!unfound.empty()) {
-    throw Refusal{
-        fmt::format("Event {} holds no text of {}'s partners, so nothing was erased. Give numbers from the "
-                    "list of texts that may quote them, or from the column sequence of events.csv.",
-                    *unfound.begin(), participant_name(id_))};
+  for (const Sentence& sentence : before.take()) {
+    if (sentence.author == person().seat) {
+      finder.learn(sentence);
+    } else {
+      std::erase_if(unfound, [&](std::int64_t sequence) { return sentence.edits.contains(sequence); });
+    }
+  }
+  require_none(unfound, person());
+  list_quotations(finder, of_others, after.take());
+}
+
+/// What an earlier erasure listed stays on the list, under the same number, until it is erased.
+void Erasure::list_quotations(const QuotationFinder& finder, const std::vector<Record>& of_others,
+                              const std::vector<Sentence>& sentences) {
+  std::set<std::int64_t> listed = person().quotations;
+  for (const Sentence& sentence : sentences) {
+    const auto is_listed = [&](std::int64_t edit) { return listed.contains(edit); };
+    if (std::ranges::none_of(sentence.edits, is_listed) && finder.may_quote(sentence))
+      listed.insert(*sentence.edits.begin());
   }
   for (const Record& record : of_others) {
-    if (person().quotations.contains(record.sequence) || finder.may_quote(record))
-      std::ranges::move(quotations_in(record), std::back_inserter(quotations_));
+    if (listed.contains(record.sequence) || finder.may_quote(record))
+      std::ranges::move(quotations_in(record, sentences), std::back_inserter(quotations_));
   }
 }
 

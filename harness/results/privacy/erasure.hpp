@@ -25,6 +25,8 @@ class Erasure {
 
  private:
   void plan(const Store& store, const std::set<std::int64_t>& quotes);
+  void list_quotations(const QuotationFinder& finder, const std::vector<Record>& of_others,
+                       const std::vector<Sentence>& sentences);
   void blank_booking(const Store& store);
   void end_their_part(Time last_alive, Time now);
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "harness/results/logged_course.hpp"
+#include "harness/results/privacy/composition.hpp"
 #include "harness/results/records.hpp"
 
 namespace tandem::results {
@@ -48,6 +49,14 @@ class Redaction::Planner {
     return seat;
   }
 
+  /// A model's own, or a suggestion of its that anyone accepted.
+  bool is_models(const Transaction& made) const {
+    const auto by_model = [&](const Stamp& stamp) { return stamp.author > team_.members.size(); };
+    const auto suggested = [&](const Write& write) { return write.stamp && by_model(*write.stamp); };
+    if (!trials_.back().has_model || made.cause != Cause::edit) return false;
+    return by_model(made.stamp) || std::ranges::any_of(made.writes, suggested);
+  }
+
   void see(const Record& record) {
     Fact fact = event_from(record).fact;
     if (const auto* started = std::get_if<event::TrialStarted>(&fact)) start_trial(*started, record.sequence);
@@ -62,16 +71,17 @@ class Redaction::Planner {
       censor_writes(made.writes, [&](const std::string& text, Typed) {
         if (is_stand_in(text)) taken_.insert(text);
       });
-      const Author typist = redaction_.quotes_.contains(record.sequence) ? first_leaver() : made.stamp.author;
-      std::vector<Authorship::Typists> typists = authorship_->add(made, typist);
-      made_.push_back({record.sequence, std::move(made), std::move(typists)});
+      if (!redaction_.quotes_.empty()) composition_->add(record.sequence, made);
+      made_.push_back({.sequence = record.sequence, .transaction = std::move(made)});
     }
   }
 
   void start_trial(const event::TrialStarted& started, std::int64_t sequence) {
     const Condition& condition = study_.condition(started.condition);
     if (!condition.tool.empty()) return;
-    trials_.push_back({.first = sequence});
+    trials_.push_back(
+        {.first = sequence, .has_model = condition.partner && condition.partner->kind == PartnerKind::model});
+    composition_.emplace(study_.tasks.at(started.task).start);
     authorship_.emplace(study_.tasks.at(started.task).start);
     left_behind_.clear();
     if (condition.sharing.mode == Mode::live) {
@@ -83,12 +93,39 @@ class Redaction::Planner {
 
   void finish_trial() {
     if (!authorship_) return;
-    for (Made& one : std::exchange(made_, {})) rewrite(one);
+    const std::vector<Sentence> quoted = quoted_sentences();
+    for (Made& one : made_) one.typists = authorship_->add(one.transaction, typist_of(one, quoted));
+    for (Made& one : std::exchange(made_, {})) rewrite(one, quoted);
     for (const auto& [name, givers] : authorship_->givers()) trials_.back().names[name] = renamed(name, false);
     authorship_.reset();
   }
 
-  void rewrite(Made& one) {
+  std::vector<Sentence> quoted_sentences() const {
+    if (redaction_.quotes_.empty()) return {};
+    std::vector<Sentence> sentences = composition_->sentences();
+    std::erase_if(sentences, [&](const Sentence& one) {
+      return std::ranges::none_of(one.edits, [&](std::int64_t edit) { return redaction_.quotes_.contains(edit); });
+    });
+    return sentences;
+  }
+
+  /// A quotation counts as typed by a leaver, and so does all that a model made, since it had read their words. A
+  /// keystroke stands for its sentence, which is blotted out instead.
+  Author typist_of(const Made& one, const std::vector<Sentence>& quoted) const {
+    const auto has_it = [&](const Sentence& sentence) { return sentence.edits.contains(one.sequence); };
+    const bool quotes = redaction_.quotes_.contains(one.sequence) && std::ranges::none_of(quoted, has_it);
+    return quotes || is_models(one.transaction) ? first_leaver() : one.transaction.stamp.author;
+  }
+
+  bool blot_out(Writes& writes, const std::vector<Sentence>& quoted) const {
+    bool changed = false;
+    for (const Sentence& sentence : quoted) {
+      for (Write& write : writes) changed = composition_->craft().blot_out(write, sentence) || changed;
+    }
+    return changed;
+  }
+
+  void rewrite(Made& one, const std::vector<Sentence>& quoted) {
     const bool their_branch = left_behind_.at(one.transaction.branch - 1);
     if (their_branch) redaction_.on_their_branches_.insert(one.sequence);
     bool changed = false;
@@ -101,7 +138,8 @@ class Redaction::Planner {
         text = std::move(now);
       });
     }
-    if (changed) redaction_.transactions_[one.sequence] = details_of(event::Transacted{std::move(one.transaction)});
+    if (blot_out(one.transaction.writes, quoted) || changed)
+      redaction_.transactions_[one.sequence] = details_of(event::Transacted{std::move(one.transaction)});
   }
 
   /// A name changes throughout a branch or not at all, so that what refers to it still does. One that a partner gave
@@ -135,6 +173,7 @@ class Redaction::Planner {
   std::set<std::string> taken_;
   // Of the trial that is running.
   std::optional<Authorship> authorship_;
+  std::optional<Composition> composition_;
   std::vector<bool> left_behind_;  ///< By branch: whether it is a leaver's own.
   std::vector<Made> made_;
 };
@@ -180,13 +219,15 @@ std::optional<Record> Redaction::kept(const Record& record) const {
   if (!concerns(record)) return rest;
 
   Fact fact = event_from(record).fact;
-  const bool of_members = event_kind(record.kind).about.owner == Owner::members;
+  const bool of_members = event_kind(record.kind).about.owner == Owner::members || is_models(record);
   const bool text_goes = theirs || of_members || quotes_.contains(record.sequence);
   bool changed = theirs;
   censor_fact(fact, [&](std::string& text, Typed sort) {
     const bool named = sort == Typed::name || sort == Typed::variable;
     if (!named && !text_goes) return;
-    std::string now = named ? name_at(record, {sort, text}) : erased_text;
+    std::string now = erased_text;
+    // A name that never reached the work is only the model's, in a suggestion that nobody accepted.
+    if (named) now = name_at(record, {sort, text}).value_or(of_members ? now : text);
     changed = changed || now != text;
     text = std::move(now);
   });
@@ -211,15 +252,24 @@ bool Redaction::in_trial(const Record& record) const {
          });
 }
 
-/// Telemetry can arrive after its trial, so the name is sought in the latest trial that had it.
-std::string Redaction::name_at(const Record& record, const TypedName& name) const {
+bool Redaction::is_models(const Record& record) const {
   const auto trials = trials_.find(record.team);
-  if (trials == trials_.end()) return name.second;
+  if (!is_partner(record.participant) || trials == trials_.end()) return false;
+  for (const TrialNames& trial : std::views::reverse(trials->second)) {
+    if (trial.first < record.sequence) return trial.has_model;
+  }
+  return false;
+}
+
+/// Telemetry can arrive after its trial, so the name is sought in the latest trial that had it.
+std::optional<std::string> Redaction::name_at(const Record& record, const TypedName& name) const {
+  const auto trials = trials_.find(record.team);
+  if (trials == trials_.end()) return std::nullopt;
   for (const TrialNames& trial : std::views::reverse(trials->second)) {
     const auto found = trial.names.find(name);
     if (trial.first < record.sequence && found != trial.names.end()) return found->second;
   }
-  return name.second;
+  return std::nullopt;
 }
 
 }  // namespace tandem::results

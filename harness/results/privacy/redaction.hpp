@@ -18,7 +18,8 @@ namespace tandem::results {
 constexpr auto erased_text = "erased";
 
 /// The log as it reads without some people. Erasure stores this, and exports, reports and replays read through it.
-/// What goes is decided by whose an event is and who typed a value, never by what a text says.
+/// What goes is decided by whose an event is and who typed a value, never by what a text says. All that a
+/// model made for their team goes too.
 class Redaction {
  public:
   /// Leaves out nobody.
@@ -46,13 +47,15 @@ class Redaction {
   struct TrialNames {
     std::int64_t first = 0;
     std::int64_t last = std::numeric_limits<std::int64_t>::max();
+    bool has_model = false;
     /// Every name that it has, with what others' branches and events now call it.
     std::map<TypedName, std::string> names;
   };
   class Planner;
 
   bool in_trial(const Record& record) const;
-  std::string name_at(const Record& record, const TypedName& name) const;
+  bool is_models(const Record& record) const;
+  std::optional<std::string> name_at(const Record& record, const TypedName& name) const;
 
   std::set<ParticipantId> leavers_;
   std::set<std::int64_t> quotes_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/table/table.hpp"
 #include "harness/results/dataset.hpp"
 #include "support/files.hpp"
 #include "tests/support/remote_study.hpp"
