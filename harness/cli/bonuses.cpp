@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/cli/study_folder.hpp"
+#include "harness/cli/withdrawals.hpp"
 
 namespace tandem::cli {
 namespace {
@@ -20,7 +21,7 @@ class Bonuses final : public Command {
   }
 
   void run() override {
-    results::BonusBook book{database_of(study_, pilot_)};
+    results::BonusBook book{database_to_read(study_, pilot_)};
     const std::vector<results::BonusList>& lists = book.lists();
     if (again_ > lists.size()) {
       throw Refusal{fmt::format("There is no list {}: {} been made. Leave out --list to make the next.", again_,

@@ -7,6 +7,7 @@
 #include "harness/cli/solo.hpp"
 #include "harness/cli/study_folder.hpp"
 #include "harness/cli/window.hpp"
+#include "harness/cli/withdrawals.hpp"
 #include "harness/study/events/events.hpp"
 
 namespace tandem::cli {
@@ -42,7 +43,7 @@ class ReplayCommand final : public Command {
 
   void run() override {
     const TeamId team = team_named(team_);
-    const std::filesystem::path database = database_of(study_, pilot_);
+    const std::filesystem::path database = database_to_read(study_, pilot_);
     if (!showing_.in_browser()) become_window({"replay", database.string(), std::to_string(team)});
     const Archive archive{database};
     showing_.serve(database, [&](const solo::Asked& asked) -> solo::Told {

@@ -5,6 +5,7 @@
 #include "harness/cli/private_files.hpp"
 #include "harness/cli/progress_bar.hpp"
 #include "harness/cli/study_folder.hpp"
+#include "harness/cli/withdrawals.hpp"
 #include "harness/results/report/plan_record.hpp"
 #include "harness/study/definition/study_files.hpp"
 
@@ -37,7 +38,7 @@ class Report final : public Command {
 
   void run() override {
     make_new_files_private();
-    const auto data = results::Dataset::open(database_of(study_, pilot_), progress_bar("Reading the log"));
+    const auto data = results::Dataset::open(database_to_read(study_, pilot_), progress_bar("Reading the log"));
     fmt::print("{}\n", results::write_report(data, out_).string());
     warn_of_unlogged_plan(study_, data.study());
   }

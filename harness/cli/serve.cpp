@@ -6,6 +6,7 @@
 
 #include "harness/cli/init.hpp"
 #include "harness/cli/study_folder.hpp"
+#include "harness/cli/withdrawals.hpp"
 #include "harness/pilot/partners/chat_endpoint.hpp"
 #include "harness/pilot/partners/partner_seats.hpp"
 #include "harness/pilot/preview.hpp"
@@ -143,6 +144,8 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
   keep_private(data_folder(study));
   Edge edge{options.edge};
   const RealClock clock;
+  results::WithdrawalList withdrawals = withdrawals_of(study);
+  withdrawals.apply_to(store, clock.now());
   const bool restored = store.restored();
   const bool upgraded = store.outdated();
   const Duration clock_behind = store.last_alive().value_or(Time{}) - clock.now();
@@ -180,7 +183,11 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
     fmt::print(stderr, "{}Press Ctrl+C to stop. Everyone carries on where they were when you serve it again.\n",
                advice);
   };
-  edge.run(hub, site.routes(), ready, [&] { seats.tick(); });
+  edge.run(hub, site.routes(), ready, [&] {
+    seats.tick();
+    note_or_warn(withdrawals, hub.flow(), store);
+  });
+  note_or_warn(withdrawals, hub.flow(), store);
 }
 
 }  // namespace tandem::cli

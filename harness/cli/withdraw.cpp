@@ -6,6 +6,8 @@
 #include <set>
 
 #include "harness/cli/study_folder.hpp"
+#include "harness/cli/withdrawals.hpp"
+#include "harness/results/logged_course.hpp"
 #include "harness/results/privacy/erasure.hpp"
 #include "logging/backup.hpp"
 #include "logging/writer_lock.hpp"
@@ -66,7 +68,7 @@ class Withdraw final : public Command {
 
   void run() override {
     const std::set<std::int64_t> quotes = event_numbers(quotes_);
-    const std::filesystem::path database = database_of(study_, pilot_);
+    const std::filesystem::path database = database_to_read(study_, pilot_);
     Store::for_reading(database);  // Refuses where there is no data, rather than making a database.
     if (WriterLock::is_held(database)) {
       throw Refusal{
@@ -79,6 +81,8 @@ class Withdraw final : public Command {
     list_quotations(erasure);
     if (!yes_) confirm_erasure(erasure.person());
     store.rewrite(erasure.rewrite());
+    results::WithdrawalList withdrawals = withdrawals_of(study_);
+    if (!pilot_) note_or_warn(withdrawals, results::logged_course(store), store);
     fmt::print("Erased {}.\n", participant_name(erasure.person().id));
     for (const std::filesystem::path& copy : backups_of(database))
       fmt::print("Backup, not changed: {}\n", copy.string());
