@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Tandem VERSION 0.1.0 LANGUAGES CXX)
+project(Tandem VERSION 0.2.0 LANGUAGES CXX)
 
 include(cmake/finding.cmake)
 include(cmake/options.cmake)

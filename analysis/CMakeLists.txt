@@ -5,5 +5,5 @@ tandem_find_library(nlopt nlopt.h)
 tandem_find_library(readstat readstat.h)
 tandem_find_library(utf8proc utf8proc.h)
 tandem_find_library(zip zip.h)
-tandem_library(analysis USES support UNITS models reading shaping
+tandem_library(analysis USES support UNITS models reading shaping BUSY analysis models reading shaping
   PRIVATE Eigen3::Eigen EXPAT::EXPAT csv::csv nlopt::nlopt readstat::readstat utf8proc::utf8proc zip::zip)

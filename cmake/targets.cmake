@@ -54,11 +54,16 @@ endfunction()
 
 # Makes the library tandem_NAME from every source in and under this folder.
 #   USES: the other folders that it includes.  PRIVATE: outside libraries.  UNITS: the folders to compile apart.
+#   BUSY: the units in which programs spend their time.
 function(tandem_library name)
-  cmake_parse_arguments(arg "" "" "USES;PRIVATE;UNITS" ${ARGN})
+  cmake_parse_arguments(arg "" "" "USES;PRIVATE;UNITS;BUSY" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(TRANSFORM arg_USES PREPEND tandem_)
   add_library(tandem_${name} STATIC ${sources})
   target_link_libraries(tandem_${name} PUBLIC tandem_options ${arg_USES} PRIVATE ${arg_PRIVATE})
   tandem_compile_in_units(tandem_${name} ${arg_UNITS})
+  if(CMAKE_BUILD_TYPE STREQUAL Release AND arg_BUSY AND NOT (EMSCRIPTEN OR TANDEM_SANITIZE))
+    list(TRANSFORM arg_BUSY REPLACE .+ ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/tandem_${name}.dir/Unity/unity_\\0_cxx.cxx)
+    set_source_files_properties(${arg_BUSY} PROPERTIES COMPILE_OPTIONS -O2)
+  endif()
 endfunction()

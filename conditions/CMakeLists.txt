@@ -1,1 +1,1 @@
-tandem_library(conditions USES tasks)
+tandem_library(conditions USES tasks BUSY conditions)

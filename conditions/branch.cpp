@@ -7,8 +7,11 @@ namespace tandem {
 
 Branch::Branch(Document start, bool gated) : gated_{gated}, head_{std::move(start)} {
   for (const auto& [id, entity] : head_.entities()) check(id);
-  if (!held_back()) return;
-  published_ = anchors_of(head_);
+  if (held_back()) hold_back_at(anchors_of(head_));
+}
+
+void Branch::hold_back_at(Document published) {
+  published_ = std::move(published);
   for (const Write& cell : contents(head_)) unpublished_.emplace(cell.entity, cell.field);
 }
 

@@ -22,6 +22,9 @@ class Branch {
   /// With no gate, as in `live`, every state is published, errors and all.
   explicit Branch(Document start, bool gated = true);
 
+  /// Takes this as its published state, as one does that an error holds back.
+  void hold_back_at(Document published);
+
   Outcome apply(std::span<const Write> writes, const Stamp& stamp);
   void share_cells_with(const Branch& other) { head_.share_cells_with(other.head_); }
 

@@ -2,19 +2,22 @@
 
 #include <algorithm>
 #include <cstring>
+#include <nlohmann/json.hpp>
 #include <string_view>
 #include <utility>
 
+#include "support/chunks.hpp"
 #include "support/overloaded.hpp"
+#include "tasks/document/document_json.hpp"
 
-// The bytes never leave the process, so they have no version and need no checks.
+// Only the program that wrote the bytes reads them, so they have no version and need no checks.
 
 namespace tandem {
 namespace {
 
 constexpr std::size_t ledger_page_bytes = 2048;
-/// A pointer to a longer text is smaller than a copy.
-constexpr std::size_t longest_packed_text = 32;
+/// A pointer to a text keeps its whole cell, which for a shorter one takes more than a copy.
+constexpr std::size_t longest_packed_text = 100;
 
 enum class Packed : std::uint8_t { no, yes, number, text, point, place, rare };
 
@@ -170,6 +173,29 @@ void Ledger::add(const Transaction& transaction, const Document& written) {
 void Ledger::each(const std::function<void(Transaction)>& visit) const {
   Unpacker unpacker{rare_values_};
   for (const std::string& page : pages_) unpacker.unpack(page, visit);
+}
+
+void Ledger::put_into(std::string& bytes) const {
+  put_number(bytes, size_);
+  put_number(bytes, pages_.size());
+  for (const std::string& page : pages_) put_chunk(bytes, page);
+  put_number(bytes, rare_values_.size());
+  for (const std::shared_ptr<const Value>& value : rare_values_) {
+    std::string json;
+    append_json(json, Write{.value = *value});
+    put_chunk(bytes, json);
+  }
+}
+
+Ledger Ledger::take_from(std::string_view& bytes) {
+  Ledger ledger;
+  ledger.size_ = take_number(bytes);
+  ledger.pages_.resize(take_number(bytes));
+  for (std::string& page : ledger.pages_) page = take_chunk(bytes);
+  ledger.rare_values_.resize(take_number(bytes));
+  for (std::shared_ptr<const Value>& value : ledger.rare_values_)
+    value = std::make_shared<const Value>(parse_json(take_chunk(bytes))->get<Write>().value);
+  return ledger;
 }
 
 }  // namespace tandem

@@ -21,6 +21,10 @@ class Ledger {
   std::size_t size() const { return size_; }
   void each(const std::function<void(Transaction)>& visit) const;
 
+  /// Only the same build of the program can take them again.
+  void put_into(std::string& bytes) const;
+  static Ledger take_from(std::string_view& bytes);
+
  private:
   std::vector<std::string> pages_;  ///< So that growing never moves or doubles what is there.
   Rare rare_values_;                ///< Long texts, and those of the types that are not packed.

@@ -96,7 +96,7 @@ Writes pull(const Document& mine, const Document& theirs) {
   std::set<EntityId> ids;
   for (const auto& [id, entity] : theirs.entities()) {
     const Entity* have = mine.find(id);
-    const auto name = &Entity::value_type::first;
+    const auto name = [](const Entity::NamedCell& cell) -> const std::string& { return cell.first; };
     if (have == nullptr || merges(id) || !std::ranges::includes(*have, entity, {}, name, name))
       ids.insert(ids.end(), id);
   }

@@ -63,6 +63,11 @@ class Workspace {
 
   Branch::Outcome apply(const Transaction& transaction);
 
+  /// All that its transactions have brought about, as bytes that only this build of the program can read.
+  std::string snapshot() const;
+  /// Takes the place of applying those transactions. It must have the same branches.
+  void take_snapshot(std::string_view bytes);
+
   /// In `sync`, the next automatic pull that has something to write, in seat order. Apply it and ask again until
   /// there is none. It is not made by `apply` because the log holds each pull as a transaction of its own.
   std::optional<Transaction> next_pull(Time now);

@@ -198,7 +198,7 @@ void update_details(SQLite::Database& sql, const std::map<std::int64_t, std::str
 
 void delete_copy(const fs::path& copy) {
   std::error_code error;
-  fs::remove(copy, error);
+  fs::remove_all(copy, error);
   if (error) throw Failure{fmt::format("{}: {}. Delete that copy, and try again.", copy.string(), error.message())};
 }
 
@@ -267,7 +267,8 @@ Store Store::for_writing(const fs::path& file) {
 
     Database& opened = *store.database_;
     leave_files_on_close(opened.sql, false);
-    opened.sql.exec("PRAGMA synchronous = FULL");
+    opened.sql.exec("PRAGMA synchronous = FULL; PRAGMA cache_size = 100");  // A commit touches only the last pages.
+    if (const char* k = getenv("K_CKPT")) opened.sql.exec(std::string{"PRAGMA wal_autocheckpoint = "} + k);
     if (copied_alone) opened.sql.exec("PRAGMA journal_mode = DELETE");  // It is a backup like any other.
     opened.restored = !uses_wal(opened.sql);
     opened.watch_files();
@@ -357,6 +358,8 @@ void Store::check_pages() const {
 
 const fs::path& Store::file() const { return database_->file; }
 
+fs::path Store::cache_folder() const { return database_->lock ? file().string() + ".cache" : ""; }
+
 bool Store::has_room() {
   if (database_->watch.displaced()) return false;
   try {
@@ -401,6 +404,7 @@ void Store::rewrite(const Rewrite& changes) {
     SQLite::Database& sql = database_->sql;
     database_->require_in_place();
     delete_copy(copy_before_upgrade());
+    if (database_->lock) delete_copy(cache_folder());
     database_->teams = {};
     database_->noted_length = 0;  // The log may get shorter.
     if (database_->lock) database_->lock->note_length(0);

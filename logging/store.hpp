@@ -84,6 +84,8 @@ class Store {
   void check_pages() const;
 
   const std::filesystem::path& file() const;
+  /// Where the writer may keep what it has worked out from the log. `rewrite` deletes it. Empty for any other store.
+  std::filesystem::path cache_folder() const;
 
   /// Whether it is in the format of an earlier release. It can be read and written all the same.
   bool outdated() const;

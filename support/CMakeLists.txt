@@ -1,1 +1,1 @@
-tandem_library(support PRIVATE md4c)
+tandem_library(support BUSY support PRIVATE md4c)

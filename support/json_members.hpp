@@ -67,6 +67,8 @@ concept PlainStruct = std::is_class_v<T> && std::is_aggregate_v<T> && !std::rang
 template <std::same_as<Json> Object, PlainStruct T>
 void to_json(Object& json, const T& self) {
   json = Object::object();
+  // Growing would copy the members, with all that they hold. A variant adds one more.
+  json.template get_ref<typename Object::object_t&>().reserve(boost::pfr::tuple_size_v<T> + 1);
   members::each(self, [&](std::string_view name, const auto& member) { json[name] = member; });
 }
 

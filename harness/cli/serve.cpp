@@ -75,6 +75,10 @@ class Serve final : public Command {
                           .value = &options_.edge.max_connections,
                           .help = "Refuse connections past this many",
                           .range = {{1, 1'000'000}}});
+    parameters.push_back({.name = "--max-rate",
+                          .value = &options_.edge.max_rate,
+                          .help = "Slow each connection to this many messages a second",
+                          .range = {{1, 1'000'000}}});
     parameters.push_back({.name = "--accept-changes",
                           .value = &options_.accept_changes,
                           .help = "Go on although the study's files have changed since people took part"});

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <tuple>
 
 #include "harness/client/participant/client.hpp"
 #include "harness/pilot/casting.hpp"
@@ -47,11 +48,14 @@ class SimulatedParticipant {
     bool built = false;  ///< Once it is, a missing part is a mistake that stays.
     bool errs = false;
     std::size_t deletions = 0;
+    using Edition = std::tuple<std::uint64_t, BranchId, std::uint64_t>;
+    std::optional<Edition> complete_at;
   };
 
   Respondent respondent() const { return {situation_of(flow_, flow_.participant(id_)), seed_}; }
   void answer(const screen::Questions& questions);
   void work(const screen::Work& work, const Editor& editor);
+  bool is_complete(const Editor& editor);
   void use_tool(const screen::Work& work);
   void type(const Item& item, const Answer& answer);
   /// Whether going on could take it to the lobby before its turn.

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "harness/server/snapshots.hpp"
 #include "harness/study/rules/director.hpp"
 #include "logging/store.hpp"
 
@@ -40,12 +41,13 @@ class Logbook {
   const Clock& clock_;
   Course::Listener listener_;
   Flow flow_;
+  Snapshots snapshots_{store_};
   std::vector<Record> batch_;
   bool due_ = false;
   bool collect_ = false;
 };
 
 /// The state that a log adds up to. Throws a Failure that names the damage if it adds up to none.
-Flow state_of(const Store& store);
+Flow state_of(const Store& store, std::vector<Snapshot> snapshots = {});
 
 }  // namespace tandem

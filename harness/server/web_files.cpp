@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "support/files.hpp"
+#include <sstream>
+#include <utility>
+
 #include "support/media.hpp"
 
 namespace tandem {
@@ -10,8 +12,6 @@ namespace tandem {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::uintmax_t max_web_file_mb = 100;
 
 bool mentions(std::string_view header, std::string_view word) { return header.find(word) != std::string_view::npos; }
 
@@ -35,21 +35,19 @@ std::string media_type(const fs::path& file) {
 WebFiles::WebFiles(const fs::path& web) {
   if (!fs::exists(web)) return;
   for (const auto& entry : fs::recursive_directory_iterator{web}) {
-    if (!entry.is_regular_file()) continue;
-    File& file = files_["/" + entry.path().lexically_relative(web).string()] = {.path = entry};
-    if (!fs::exists(entry.path().string() + ".gz") || entry.path().extension() == ".html") file.loaded();
+    if (entry.is_regular_file()) files_["/" + entry.path().lexically_relative(web).string()].opened.open(entry.path());
   }
 }
 
 const WebFiles::File& WebFiles::File::loaded() {
   if (bytes) return *this;
-  bytes = std::make_shared<const std::string>(*read_file(path, max_web_file_mb));
+  bytes = std::make_shared<const std::string>((std::ostringstream{} << std::exchange(opened, {}).rdbuf()).str());
   tag = fmt::format("\"{:x}\"", std::hash<std::string>{}(*bytes));
   return *this;
 }
 
 Reply WebFiles::page(const Flow& flow, Reader reader) const {
-  if (has_client()) return first_page(*files_.at("/index.html").bytes, flow, reader);
+  if (has_client()) return first_page(*files_.at("/index.html").loaded().bytes, flow, reader);
   return notice(503,
                 "This Tandem was built without its browser client.\n\n"
                 "To go on now, run `tandem join` with this page's address.\n"

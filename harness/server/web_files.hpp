@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <memory>
 #include <string>
@@ -13,8 +14,7 @@ namespace tandem {
 /// The browser client's files, by paths that start with a slash.
 class WebFiles {
  public:
-  /// Reads all that a browser asks for now, so that its requests never reach the disk and a rebuild cannot mix two
-  /// versions. A file with a compressed twin is read only once something wants it uncompressed.
+  /// Opens every file now, so that a rebuild cannot mix two versions. Each is read when a browser first asks for it.
   explicit WebFiles(const std::filesystem::path& web);
 
   bool has_client() const { return files_.contains("/index.html"); }
@@ -23,7 +23,7 @@ class WebFiles {
 
  private:
   struct File {
-    std::filesystem::path path;
+    std::ifstream opened;
     std::shared_ptr<const std::string> bytes;
     std::string tag;
 

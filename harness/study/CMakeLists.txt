@@ -1,5 +1,7 @@
-if(EMSCRIPTEN)  # The browser client reads no folder.
-  set_source_files_properties(definition/checked_study.cpp definition/study_files.cpp PROPERTIES HEADER_FILE_ONLY ON)
+if(EMSCRIPTEN)  # The browser client reads no study, and decides nothing.
+  file(GLOB_RECURSE servers flow/*.cpp measures/*.cpp reading/*.cpp rules/*.cpp steps/*.cpp)
+  set_source_files_properties(${servers} definition/checked_study.cpp definition/study_files.cpp
+    events/resolved_study.cpp PROPERTIES HEADER_FILE_ONLY ON)
 else()
   find_package(OpenSSL REQUIRED)
   set(crypto OpenSSL::Crypto)

@@ -8,6 +8,7 @@
 
 #include "support/mistake.hpp"
 #include "tasks/arena/check.hpp"
+#include "tasks/arena/known_verdicts.hpp"
 #include "tasks/arena/playthrough.hpp"
 
 namespace tandem::arena {
@@ -42,12 +43,13 @@ class ArenaChecks final : public PlayedChecks {
 
   std::size_t count() const override { return arena_.checks.size(); }
   std::vector<CheckResult> run(const Document& work) const override;
-  bool all_pass(const Document& work) const override { return passes_every_check(arena_, work); }
+  bool all_pass(const Document& work) const override;
   NearMisses near_misses(const Document& solution) const override;
   std::unique_ptr<Playthrough> play(const Document& work, std::optional<std::size_t> check) const override;
 
  private:
   Arena arena_;
+  mutable KnownVerdicts known_;
 };
 
 /// What a `task.json` holds for playing. A task whose craft has no arena gets the usual one.

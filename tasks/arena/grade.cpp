@@ -25,6 +25,18 @@ class Judge {
       if (!referee) referee = check.judge->referee(document_);
       return referee(check);
     }
+    if (known_ == nullptr) return play(check);
+    return known_->on(check, conduct_, [&] { return play(check); });
+  }
+
+  /// Reasons are translated, so each language's are kept apart.
+  void remember_in(KnownVerdicts& known) {
+    known_ = &known;
+    conduct_ = tr("Passed.") + conduct_of(*program_);
+  }
+
+ private:
+  Verdict play(const Check& check) const {
     std::optional<Verdict> first;
     for (std::uint64_t seed = 1; seed <= check.runs; ++seed) {
       Game game{program_, arena_.level, arena_.character, seed};
@@ -38,11 +50,12 @@ class Judge {
     return first.value();
   }
 
- private:
   const Arena& arena_;
   std::shared_ptr<const Program> program_;
   const Document& document_;
   std::map<const ArenaCraft*, ArenaCraft::Referee> referees_;
+  KnownVerdicts* known_ = nullptr;
+  std::string conduct_;
 };
 
 }  // namespace
@@ -87,8 +100,15 @@ bool passes_every_check(const Arena& arena, const Document& document) {
   return std::ranges::all_of(arena.checks, [&](const Check& check) { return judge.verdict_on(check).passed; });
 }
 
+bool ArenaChecks::all_pass(const Document& work) const {
+  Judge judge{arena_, work};
+  judge.remember_in(known_);
+  return std::ranges::all_of(arena_.checks, [&](const Check& check) { return judge.verdict_on(check).passed; });
+}
+
 std::vector<CheckResult> ArenaChecks::run(const Document& work) const {
   Judge judge{arena_, work};
+  judge.remember_in(known_);
   std::vector<CheckResult> results;
   for (const Check& check : arena_.checks) {
     const Verdict verdict = judge.verdict_on(check);

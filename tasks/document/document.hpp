@@ -56,7 +56,12 @@ constexpr auto comment = translatable("comment");
 /// write replaces a cell, and ends any reference to it.
 class Entity {
  public:
-  using value_type = std::pair<std::string, Cell>;
+  struct NamedCell {
+    const std::string& first;  ///< The field's name, of which the program has one copy.
+    Cell second;
+    bool operator==(const NamedCell& other) const { return first == other.first && second == other.second; }
+  };
+  using value_type = NamedCell;
   using Shared = std::vector<std::shared_ptr<const value_type>>;
 
   struct Iterator {

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <mutex>
+#include <unordered_set>
 
 #include "support/overloaded.hpp"
 #include "tasks/document/document.hpp"
@@ -8,7 +10,14 @@
 namespace tandem {
 namespace {
 
-using NamedCell = Entity::value_type;
+using NamedCell = Entity::NamedCell;
+
+const std::string& interned(const std::string& field) {
+  static std::mutex adding;
+  static auto& names = *new std::unordered_set<std::string>;  // Never freed, since cells may outlive any other static.
+  const std::scoped_lock lock{adding};
+  return *names.insert(field).first;
+}
 
 constexpr auto name_of = [](const std::shared_ptr<const NamedCell>& cell) { return std::string_view{cell->first}; };
 
@@ -31,7 +40,8 @@ std::shared_ptr<const NamedCell> shared_cell(const std::string& field, Cell cell
   thread_local std::array<std::shared_ptr<const NamedCell>, std::size_t{1} << slot_bits> recent;
   const std::uint64_t hash = hash_of(cell.value) ^ std::hash<std::string>{}(field);
   auto& slot = recent.at((hash * golden_ratio) >> (64 - slot_bits));
-  if (!slot || slot->first != field || slot->second != cell) slot = std::make_shared<NamedCell>(field, std::move(cell));
+  if (!slot || slot->first != field || slot->second != cell)
+    slot = std::make_shared<NamedCell>(NamedCell{interned(field), std::move(cell)});
   return slot;
 }
 

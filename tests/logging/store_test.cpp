@@ -326,5 +326,16 @@ TEST(LocalDisk, IsRequiredOfTheDeepestMountThatAPathLeadsTo) {
     EXPECT_NO_THROW(require_local_disk(root / path, mounts));
 }
 
+TEST(LocalDisk, AFolderSharedFromAContainersHostNeedsAVolumeForTheData) {
+  const TemporaryFolder folder;
+  const fs::path root = fs::canonical(folder.path());
+  const std::string shared = "disk / overlay rw 0 0\nhost " + root.string() + " virtiofs rw 0 0\n";
+  write_file(root / "mounts", shared);
+  EXPECT_THAT([&] { require_local_disk(root / "data/study.db", root / "mounts"); },
+              refuses("-v my-study-data:" + (root / "data").string()));
+  write_file(root / "mounts", shared + "volume " + (root / "data").string() + " ext4 rw 0 0\n");
+  EXPECT_NO_THROW(require_local_disk(root / "data/study.db", root / "mounts"));
+}
+
 }  // namespace
 }  // namespace tandem

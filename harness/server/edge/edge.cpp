@@ -33,11 +33,13 @@ void rethrow(const std::exception_ptr& error) {
 /// Lets connections in, up to the limit, and keeps the service's time.
 class Server {
  public:
-  Server(asio::io_context& io, tcp::acceptor& acceptor, int max_connections, Service& service, const Routes& routes)
+  Server(asio::io_context& io, tcp::acceptor& acceptor, const EdgeOptions& options, Service& service,
+         const Routes& routes)
       : acceptor_{acceptor},
-        max_connections_{max_connections},
+        max_connections_{options.max_connections},
         service_{service},
         commits_{io, service},
+        web_sockets_{service, commits_, idlers_, options.max_rate},
         requests_{routes, service, commits_, idlers_} {}
 
   Awaitable<> accept_connections() {
@@ -109,7 +111,7 @@ class Server {
   Service& service_;
   edge::Commits commits_;
   edge::Idlers idlers_;
-  edge::WebSockets web_sockets_{service_, commits_, idlers_};
+  edge::WebSockets web_sockets_;
   edge::Requests requests_;
   int admitted_ = 0;
   edge::Trouble crowding_;
@@ -140,13 +142,11 @@ void allow_many_connections() {
 }  // namespace
 
 struct Edge::Listener {
-  explicit Listener(const EdgeOptions& options)
-      : acceptor{listen_on(io, options)}, max_connections{options.max_connections}, link_host{options.link_host} {}
+  explicit Listener(const EdgeOptions& given) : acceptor{listen_on(io, given)}, options{given} {}
 
   asio::io_context io{1};
   tcp::acceptor acceptor;
-  int max_connections;
-  std::string link_host;
+  EdgeOptions options;
 };
 
 Edge::Edge(const EdgeOptions& options) : listener_{std::make_unique<Listener>(options)} {}
@@ -155,7 +155,8 @@ Edge::~Edge() = default;
 std::string Edge::origin() const {
   const tcp::endpoint local = listener_->acceptor.local_endpoint();
   const asio::ip::address address = local.address();
-  if (!listener_->link_host.empty()) return fmt::format("http://{}:{}", listener_->link_host, local.port());
+  if (!listener_->options.link_host.empty())
+    return fmt::format("http://{}:{}", listener_->options.link_host, local.port());
   if (address.is_unspecified()) return fmt::format("http://{}:{}", asio::ip::host_name(), local.port());
   if (address.is_v6()) return fmt::format("http://[{}]:{}", address.to_string(), local.port());
   return fmt::format("http://{}:{}", address.to_string(), local.port());
@@ -168,7 +169,7 @@ void Edge::run(Service& service, const Routes& routes, const std::function<void(
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   asio::io_context& io = listener_->io;
-  Server server{io, listener_->acceptor, listener_->max_connections, service, routes};
+  Server server{io, listener_->acceptor, listener_->options, service, routes};
   asio::co_spawn(io, server.accept_connections(), rethrow);
   asio::co_spawn(io, server.keep_time(each_tick), rethrow);
   // After `server`, so that the signals are no longer caught while that waits for a download.

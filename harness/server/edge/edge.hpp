@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "harness/server/edge/pace.hpp"
 #include "harness/server/routes.hpp"
 #include "harness/server/service.hpp"
 
@@ -18,6 +19,7 @@ struct EdgeOptions {
   std::string link_host;  ///< What links call this computer, where that is not its address.
   int port = 8080;        ///< 0 picks a free one.
   int max_connections = 10'000;
+  int max_rate = usual_turns_a_second;  ///< Of each WebSocket's messages.
 };
 
 /// The server's sockets and their limits, on one thread. The routes say where a request leads.

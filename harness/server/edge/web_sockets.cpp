@@ -57,8 +57,8 @@ class WebSocket final : public Peer, public std::enable_shared_from_this<WebSock
   }
 
   /// Hands over each message. Ends with an exception when the client leaves, falls silent or breaks the protocol.
-  Awaitable<> receive_all(std::function<void(std::string_view)> take) {
-    for (Pace pace;;) {
+  Awaitable<> receive_all(std::function<void(std::string_view)> take, Pace pace) {
+    for (;;) {
       const SteadyClock::time_point now = SteadyClock::now();
       if (const auto turn = pace.take_turn(now); turn > now) co_await wait_until(turn);
       beast::flat_buffer buffer;
@@ -152,7 +152,7 @@ Awaitable<> WebSockets::serve(Socket socket, HttpRequest request) {
     commits_.soon();
   };
   try {
-    co_await peer->receive_all(take);
+    co_await peer->receive_all(take, Pace{max_rate_});
   } catch (const std::exception& error) {
     if (dynamic_cast<const boost::system::system_error*>(&error) == nullptr) {
       std::cerr << "A connection was closed, because its message could not be handled: " << error.what() << '\n';

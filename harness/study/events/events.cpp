@@ -29,6 +29,13 @@ void add_kinds(std::type_identity<std::variant<Kinds...>>, std::vector<EventKind
 
 }  // namespace
 
+Fact::Fact() = default;
+Fact::Fact(const Fact&) = default;
+Fact::Fact(Fact&&) noexcept = default;
+Fact& Fact::operator=(const Fact&) = default;
+Fact& Fact::operator=(Fact&&) noexcept = default;
+Fact::~Fact() = default;
+
 std::string participant_name(ParticipantId id) {
   if (is_partner(id)) return "partner";
   return id == 0 ? "" : "P" + std::to_string(id);
@@ -49,7 +56,7 @@ std::string_view kind_of(const Fact& fact) {
 const std::vector<EventKind>& event_kinds() {
   static const std::vector<EventKind> kinds = [] {
     std::vector<EventKind> all;
-    add_kinds(std::type_identity<Fact>{}, all);
+    add_kinds(std::type_identity<FactKinds>{}, all);
     return all;
   }();
   return kinds;

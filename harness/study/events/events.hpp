@@ -251,7 +251,8 @@ struct TrialResumed {
 /// What the researcher's own tool reported during a trial.
 struct ToolReported {
   static constexpr auto kind = "tool";
-  static constexpr About about{Owner::person, Alters::course, Seen::in_replay_too, "Whatever an outside tool reports."};
+  static constexpr About about{Owner::person, Alters::course, Seen::in_replay_too,
+                               "Whatever the researcher’s own tool reports."};
   std::string name;
   std::string details;  ///< JSON.
   using Fields = FieldList<Stored<"name", &ToolReported::name, Holds::work>,
@@ -271,7 +272,7 @@ struct Transacted {
 struct AlternativeOpened {
   static constexpr auto kind = "alternative_opened";
   static constexpr About about{Owner::person_base, Alters::course, Seen::in_exports,
-                               "A new alternative of a tree, and its name."};
+                               "A new alternative of a work, and its name."};
   BranchId from = 0;
   std::size_t version = 0;
   std::string name;
@@ -291,7 +292,7 @@ struct BranchRenamed {
 
 struct Locked {
   static constexpr auto kind = "locked";
-  static constexpr About about{Owner::person_base, Alters::course, Seen::in_exports, "A lock on a node."};
+  static constexpr About about{Owner::person_base, Alters::course, Seen::in_exports, "A lock on a part of a work."};
   EntityId node;
   using Fields = FieldList<Stored<"node", &Locked::node, Holds::plain>>;
 };
@@ -356,7 +357,7 @@ struct TrialEnded {
 struct Graded {
   static constexpr auto kind = "graded";
   static constexpr About about{Owner::person_base, Alters::course, Seen::in_exports,
-                               "The checks that a finished tree failed."};
+                               "The checks that a finished work failed."};
   std::size_t position = 0;
   std::size_t total = 0;
   std::map<std::string, std::string> failures;  ///< The reason, by the check's id.
@@ -535,7 +536,7 @@ struct Declaration<Presence> {
 };
 
 /// In the log, telemetry goes by its own kinds.
-using Fact = std::variant<
+using FactKinds = std::variant<
     event::StudyDefined, event::ServerStarted, event::Consented, event::Identified, event::Connected,
     event::Disconnected, event::StepEntered, event::QuestionnaireShown, event::Answered, event::PageTurned,
     event::ItemsSkipped, event::StepSkipped, event::QuizMarked, event::CheckFailed, event::Called, event::CallAnswered,
@@ -548,6 +549,17 @@ using Fact = std::variant<
     event::Rebooked, event::LinkIssued, event::RecruitingSet, event::Watched, event::Downloaded, event::RaterInvited,
     event::WorkShown, event::WorkRated, event::RatingPageTurned, event::CodeDefined, event::Tagged, event::TextCoded,
     event::BonusesListed, event::ErasureAsked, event::Erased, Presence, Telemetry>;
+
+/// Its copies and moves are compiled once, in events.cpp. Every unit would otherwise spend seconds on them.
+struct Fact : FactKinds {
+  using FactKinds::FactKinds;
+  Fact();
+  Fact(const Fact& other);
+  Fact(Fact&& other) noexcept;
+  Fact& operator=(const Fact& other);
+  Fact& operator=(Fact&& other) noexcept;
+  ~Fact();
+};
 
 struct Event {
   Time time;

@@ -165,7 +165,7 @@ Fact read_fact(std::string_view kind, std::string_view details) {
     // Adding the kind could copy all the writes.
     if (kind == event::Transacted::kind) return json.get<event::Transacted>();
     json["kind"] = kind;
-    return fact_in(json, kind, std::type_identity<Fact>{});
+    return fact_in(json, kind, std::type_identity<FactKinds>{});
   } catch (const Json::exception& error) {
     throw damaged_event(kind, error);
   } catch (const Refusal& refusal) {

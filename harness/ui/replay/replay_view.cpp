@@ -19,7 +19,7 @@ namespace {
 constexpr auto replay_keys =
     "Space: play or pause\nLeft, Right: step by event\nShift+Left, Shift+Right: step by edit\n"
     "Up, Down: faster or slower\nPage Up, Page Down: 10 seconds back or on\nHome, End: the start or the end\n"
-    "T: tag this moment\nW: whole trees";
+    "T: tag this moment\nW: whole works";
 
 std::string trial_name(const Recording& recording, std::size_t position) {
   return fmt::format("Trial {}: {}", position, recording.setting().trials.at(position - 1).title);
@@ -91,8 +91,8 @@ void ReplayView::draw_bar(const Recording& recording, const std::function<void()
   choose_trial(recording);
   ImGui::EndDisabled();
   ImGui::SameLine(0, em());
-  ImGui::Checkbox("Whole trees", &whole_trees_);
-  tooltip("Shows all of each tree, with a frame round the part that its owner could see.");
+  ImGui::Checkbox("Whole works", &whole_trees_);
+  tooltip("Shows all of each work, with a frame round the part that its owner could see.");
   ImGui::SameLine(0, em());
   help_marker(replay_keys);
   if (recording.setting().simulated) {

@@ -35,6 +35,8 @@ export function editsOf(trace, writer = 1) {
  * `progress` is told how many have been acknowledged, of how many. Returns the server's notices.
  */
 export async function typeTrace(lab, trace, burst, progress = () => undefined) {
+  await lab.stopServer('SIGTERM');
+  await lab.startServer('--max-rate', '1000000');
   const team = await teamAtWork(lab.url);
   const [typist] = team;
   const screens = team.map((client) => client.all('screen'));

@@ -8,6 +8,7 @@
 #include "harness/client/team/conflict_rows.hpp"
 #include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/editors/tree/model/tree_gestures.hpp"
+#include "harness/server/logbook.hpp"
 #include "tasks/craft.hpp"
 #include "tasks/tree/clipboard.hpp"
 #include "tests/support/random_edits.hpp"
@@ -183,6 +184,37 @@ TEST(Sessions, SettleOnTheServersForestsAndTheLogGivesThemAgain) {
       EXPECT_TRUE(session.workspace().branch(id).head() == before.branch(id).head());
     }
     expect_clients_match_server(session);
+  });
+}
+
+std::vector<Transaction> transactions_in(const Workspace& workspace) {
+  std::vector<Transaction> all;
+  workspace.ledger().each([&](Transaction one) { all.push_back(std::move(one)); });
+  return all;
+}
+
+void expect_the_same(const Workspace& one, const Workspace& other) {
+  EXPECT_TRUE(transactions_in(one) == transactions_in(other));
+  ASSERT_EQ(one.branch_count(), other.branch_count());
+  for (BranchId id = 1; id <= one.branch_count(); ++id) {
+    EXPECT_TRUE(one.branch(id).head() == other.branch(id).head());
+    EXPECT_TRUE(one.branch(id).published() == other.branch(id).published());
+    EXPECT_EQ(one.branch(id).held_back(), other.branch(id).held_back());
+    EXPECT_EQ(one.latest_version(id), other.latest_version(id));
+  }
+}
+
+TEST(Sessions, ASnapshotAndTheEventsAfterItEqualTheReplay) {
+  in_every_session([](RandomSession& session) {
+    const Snapshot snapshot{
+        .team = 1, .position = 1, .through = session.store.last_sequence(), .bytes = session.workspace().snapshot()};
+    for (const int steps : {0, 100}) {
+      session.play_roughly(steps);
+      Flow quick = state_of(session.store, {snapshot});
+      Flow replayed = state_of(session.store);
+      expect_the_same(quick.team(1).room->workspace, replayed.team(1).room->workspace);
+      EXPECT_TRUE(quick.team(1).room->workspace.next_pull({}) == replayed.team(1).room->workspace.next_pull({}));
+    }
   });
 }
 

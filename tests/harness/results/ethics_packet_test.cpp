@@ -23,7 +23,7 @@ std::vector<std::string_view> kinds_in(std::type_identity<std::variant<Kinds...>
 TEST(EthicsPacket, DescribesEveryKindOfEvent) {
   std::vector<std::string_view> described;
   for (const EventKind& one : event_kinds()) described.push_back(one.kind);
-  EXPECT_THAT(described, testing::UnorderedElementsAreArray(kinds_in(std::type_identity<Fact>{})));
+  EXPECT_THAT(described, testing::UnorderedElementsAreArray(kinds_in(std::type_identity<FactKinds>{})));
 }
 
 TEST(EthicsPacket, HoldsEveryPageBriefAndItem) {

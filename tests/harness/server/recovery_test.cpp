@@ -3,6 +3,7 @@
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/results/dataset.hpp"
 #include "harness/results/report.hpp"
+#include "harness/server/snapshots.hpp"
 #include "logging/backup.hpp"
 #include "support/files.hpp"
 #include "tasks/tree/kinds.hpp"
@@ -93,6 +94,77 @@ TEST_F(Recovery, NoNameIsGivenTwiceHoweverOftenABackupIsRestored) {
   EXPECT_EQ(researcher.command(action::Watch{10'033}).refusal, "");
   EXPECT_NE(researcher.command(action::Watch{3}).refusal, "");
   EXPECT_THAT(results::report_page(results::Dataset::open(study.store.file())), testing::HasSubstr("Small"));
+}
+
+/// A team whose room has a snapshot, and edits after it.
+class BusyRoom : public Recovery {
+ protected:
+  void SetUp() override {
+    study.start_team();
+    study.add(0, "wait");
+    back_up(study.store.file(), backup);
+    for (int edit = 0; edit < 230; ++edit) rename("quokka " + std::to_string(edit));
+  }
+  void rename(const std::string& name) {
+    study.clock.advance(1ms);
+    study.dispatch(0, intent::SetField{study.tree(0).all(kind::node).back(), field::name, name});
+    study.settle();
+  }
+  std::string name_after_a_crash() {
+    study.crash();
+    study.settle();
+    return study.tree(0).get<std::string>(study.tree(0).all(kind::node).back(), field::name);
+  }
+
+  std::filesystem::path snapshot = data / "study.db.cache/1";
+};
+
+TEST_F(BusyRoom, ARestartUsesItsSnapshotAndPassesByOneThatIsTorn) {
+  EXPECT_EQ(Snapshots{study.store}.read().size(), 1);
+  EXPECT_EQ(name_after_a_crash(), "quokka 229");
+  for (const std::uintmax_t size : {std::filesystem::file_size(snapshot) - 1, std::uintmax_t{3}}) {
+    std::filesystem::resize_file(snapshot, size);
+    EXPECT_THAT(Snapshots{study.store}.read(), testing::IsEmpty());
+    EXPECT_EQ(name_after_a_crash(), "quokka 229");
+  }
+  for (const std::size_t person : {0, 1}) study.act(person, intent::SetDone{});
+  EXPECT_FALSE(std::filesystem::exists(snapshot));
+}
+
+TEST_F(BusyRoom, ASnapshotOfAnotherLogIsPassedBy) {
+  const std::filesystem::path other = folder.path() / "other";
+  std::filesystem::copy_file(snapshot, other);
+  study.restore(backup);
+  for (auto& link : study.people) link.reload();
+  reconnect();
+  for (int edit = 0; edit < 240; ++edit) rename("wombat " + std::to_string(edit));
+  std::filesystem::copy_file(other, snapshot, std::filesystem::copy_options::overwrite_existing);
+  EXPECT_THAT(Snapshots{study.store}.read(), testing::IsEmpty());
+}
+
+TEST_F(BusyRoom, AnErasureLeavesNoSnapshotOfWhatWasErased) {
+  ASSERT_TRUE(std::filesystem::exists(snapshot));
+  study.act(0, intent::Withdraw{.erase = true});
+  EXPECT_FALSE(std::filesystem::exists(snapshot));
+}
+
+TEST(Practice, BetweenTwoTrialsOutlastsARestart) {
+  StudyFiles files = remote_study();
+  std::string& text = files.at("study.json");
+  text.insert(text.find(R"({"type": "task")"), R"({"type": "practice", "task": "guard"}, )");
+  RemoteStudy study{files};
+  study.consent();
+  study.consent();
+  for (const std::size_t person : {0, 1}) study.act(person, intent::Continue{});
+  study.do_trial();
+  study.pass(1s);
+  ASSERT_EQ(study.logged("graded"), 2);
+  ASSERT_TRUE(study.screen<screen::Work>(0).practice());
+  study.add(0, "wait");
+  const std::size_t nodes = study.tree(0).count(kind::node);
+  study.crash();
+  study.settle();
+  EXPECT_EQ(study.tree(0).count(kind::node), nodes);
 }
 
 TEST_F(Recovery, AFreezeIsDowntimeAndEveryoneStaysConnected) {

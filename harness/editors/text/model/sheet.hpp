@@ -13,7 +13,7 @@ namespace tandem {
 /// A text set in lines on a canvas, centred on x = 0 and from y = 0 down.
 class Sheet {
  public:
-  static constexpr double width = 620;
+  static constexpr double width = 400;  ///< Narrow enough to be read in the preview.
   static constexpr double line_height = 22;
   static constexpr double letter_size = 15;
   /// How wide a character is at that size.
