@@ -268,7 +268,7 @@ Store Store::for_writing(const fs::path& file) {
     Database& opened = *store.database_;
     leave_files_on_close(opened.sql, false);
     opened.sql.exec("PRAGMA synchronous = FULL; PRAGMA cache_size = 100");  // A commit touches only the last pages.
-    if (const char* k = getenv("K_CKPT")) opened.sql.exec(std::string{"PRAGMA wal_autocheckpoint = "} + k);
+
     if (copied_alone) opened.sql.exec("PRAGMA journal_mode = DELETE");  // It is a backup like any other.
     opened.restored = !uses_wal(opened.sql);
     opened.watch_files();

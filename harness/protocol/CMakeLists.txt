@@ -1,1 +1,1 @@
-tandem_library(protocol USES study)
+tandem_library(protocol USES study BUSY protocol)

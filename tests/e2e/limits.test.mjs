@@ -102,6 +102,30 @@ for (const name of ['study.json', 'questionnaires/csi.json', 'tasks/slime/task.j
   });
 }
 
+/** Converts a file that holds as many as it may, and is refused one that holds another. */
+function holdsUpTo(t, name, most, make, cause) {
+  const { study } = newStudy(t);
+  const [file, copy] = [join(study, name), join(study, `copy-${name}`)];
+  const write = (content) => writeFileSync(file, typeof content === 'string' ? content : JSON.stringify({ format: 1, ...content }));
+  write(make(most));
+  accepts(['convert', file, copy]);
+  write(make(most + 1));
+  refuses(['convert', file, copy], cause);
+}
+
+test('a story may have 2,000 points', (t) => {
+  const chain = (count) => ({ points: times(count, (at) => ({ id: `p${at}`, after: at ? [`p${at - 1}`] : [] })) });
+  holdsUpTo(t, 'long.story.json', 2000, chain, /2,?000/);
+});
+
+test('a text may have 200,000 characters', (t) => {
+  holdsUpTo(t, 'long.text.md', 200_000, (count) => 'Né 😀. '.repeat(30_000) + 'x'.repeat(count - 180_000), /200,?000/);
+});
+
+test('a tool’s state may have 2,000 keys', (t) => {
+  holdsUpTo(t, 'full.tool.json', 2000, (count) => ({ state: manyKeys(count) }), /2,?000/);
+});
+
 test('a team may have 8 people', (t) => {
   const { study, change } = newStudy(t);
   change('study.json', { team_size: 8 });

@@ -103,8 +103,8 @@ for (const release of releases) {
       run('export', study, '--pilot', '--out', now);
       for (const table of readdirSync(then).filter((file) => file.endsWith('.csv'))) assertHolds(join(now, table), join(then, table));
       for (const tree of readdirSync(join(then, 'trees'))) {
-        run('convert', join(then, 'trees', tree), join(now, 'again.tree.json'));
-        assert.equal(readFileSync(join(now, 'again.tree.json'), 'utf8'), readFileSync(join(now, 'trees', tree), 'utf8'));
+        run('convert', join(then, 'trees', tree), join(now, tree));
+        assert.equal(readFileSync(join(now, tree), 'utf8'), readFileSync(join(now, 'trees', tree), 'utf8'));
       }
       run('report', study, '--pilot', '--out', join(now, 'report'));
       assert.ok(existsSync(join(now, 'report/report.html')));

@@ -10,7 +10,7 @@ namespace tandem::edge {
 namespace {
 
 /// A commit costs about as much for several edits as for one, so a busy server lets them gather for this long.
-const std::chrono::microseconds commit_spacing{getenv("K_SP") ? atoi(getenv("K_SP")) : 500};
+constexpr std::chrono::microseconds commit_spacing{500};
 
 }  // namespace
 
