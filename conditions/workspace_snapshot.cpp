@@ -35,7 +35,7 @@ void Workspace::take_snapshot(std::string_view bytes) {
   for (Entry& entry : branches_) {
     entry.history.reset();
     entry.latest_version = take_number(bytes);
-    entry.branch = Branch{take_document(bytes), sharing_.mode != Mode::live};
+    entry.branch = Branch{take_document(bytes), entry.owner != nobody};
     if (entry.branch.held_back()) entry.branch.hold_back_at(take_document(bytes));
     if (&entry != &branches_.front()) entry.branch.share_cells_with(branches_.front().branch);
   }

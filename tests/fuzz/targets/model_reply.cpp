@@ -1,4 +1,5 @@
 #include "harness/pilot/partners/conversation.hpp"
+#include "support/utf8.hpp"
 #include "tasks/craft.hpp"
 #include "tasks/document/apply.hpp"
 #include "tests/fuzz/target.hpp"
@@ -15,6 +16,7 @@ Seeds model_reply_seeds() {
 }
 
 bool use_model_reply(std::string_view text) {
+  if (!is_utf8(std::string{text})) return false;  // It comes out of JSON.
   bool used = false;
   for (const Craft* craft : crafts()) {
     Document work = craft->blank();

@@ -171,8 +171,9 @@ TEST_P(ToyCraftInEachMode, IsPilotedGradedAndReported) {
   EXPECT_EQ(scores.at("edits_added"), alone() ? "2" : "1");
   const std::string report = results::report_page(data);
   EXPECT_THAT(report, HasSubstr("built recipes in Tandem’s editor"));
-  EXPECT_THAT(report, HasSubstr("Final recipes of team T1"));
-  EXPECT_THAT(report, HasSubstr("P1’s recipe"));
+  const bool shared = GetParam() == std::string_view{"live"};
+  EXPECT_THAT(report, HasSubstr(shared ? "Final recipe of team T1" : "Final recipes of team T1"));
+  EXPECT_THAT(report, HasSubstr(shared ? "team’s recipe" : "P1’s recipe"));
   EXPECT_THAT(report, HasSubstr("bake"));
 }
 
@@ -290,7 +291,7 @@ TEST(Crafts, ATaskNamesOneOfThemAndItsFilesMustAgree) {
   EXPECT_THAT(mistake_with("scene"),
               HasSubstr(R"(start.tree.json: This is a tree, but the craft in task.json is "scene".)"));
   EXPECT_THAT(mistake_with("recipe"), HasSubstr("start.recipe.json: The file is missing."));
-  EXPECT_THAT(mistake_with("poem"), HasSubstr("Use one of tree, scene, story, tool, recipe."));
+  EXPECT_THAT(mistake_with("poem"), HasSubstr("Use one of tree, scene, story, text, tool, recipe."));
 }
 
 TEST(Crafts, ShareNoLetterAndNoRightAndEachHasOneAnchor) {

@@ -56,7 +56,8 @@ TEST(IntentLog, EveryIntentHasAnEventOfItsOwn) {
     const auto* intended = logged.empty() ? nullptr : std::get_if<telemetry::Intended>(&logged.front().what);
     EXPECT_TRUE(intended == nullptr || names.insert(intended->name).second) << intended->name;
   }
-  EXPECT_EQ(silent, 8) << "Only those of the next test, the three drafts and steering nowhere may leave no event here.";
+  EXPECT_EQ(silent, 9) << "Only those of the next test, the three drafts, steering nowhere and a tool's report, which "
+                          "is an event itself, may leave none here.";
 }
 
 TEST(IntentLog, SelectingLookingCollapsingAndPointingAreLoggedAsStates) {

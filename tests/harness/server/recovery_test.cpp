@@ -152,6 +152,8 @@ TEST(Practice, BetweenTwoTrialsOutlastsARestart) {
   StudyFiles files = remote_study();
   std::string& text = files.at("study.json");
   text.insert(text.find(R"({"type": "task")"), R"({"type": "practice", "task": "guard"}, )");
+  files["tasks/guard/task.json"] =
+      R"({"format": 1, "title": "Guard", "checks": [{"id": "waits", "title": "Waits", "script": [{"wait": 1}]}]})";
   RemoteStudy study{files};
   study.consent();
   study.consent();
