@@ -21,6 +21,6 @@ TANDEM_JSON_ENUM(Weight, plain, onward, quiet)
 
 std::string encode(const Page& page) { return Json(page).dump(-1, ' ', false, Json::error_handler_t::replace); }
 
-Act decode_act(std::string_view json) { return Json::parse(json).get<Act>(); }
+Act decode_act(std::string_view json) { return parse_json(json)->get<Act>(); }
 
 }  // namespace tandem::form

@@ -46,15 +46,11 @@ void KeptConflicts::catch_up(const Editor& editor, BranchId from) {
 
   // A row can name its entity's parent, so it is also stale when that has changed.
   std::set<EntityId> stale;
-  const auto note_if_changed = [&](const EntityId& id) {
-    if (mine.revision_of(id) <= before.first && theirs.revision_of(id) <= before.second) return;
+  for (const EntityId& id : changed_since(before, mine, theirs)) {
     stale.insert(id);
     for (const Document* side : {&mine, &theirs}) {
       for (const EntityId& child : side->children(id)) stale.insert(child);
     }
-  };
-  for (const Document* side : {&mine, &theirs}) {
-    for (const auto& [id, entity] : side->entities()) note_if_changed(id);
   }
   std::erase_if(found_.rows, [&](const ConflictRow& row) {
     const EntityId& id = row.difference.id.entity;

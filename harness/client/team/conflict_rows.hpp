@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "harness/client/editor/derived.hpp"
+#include "harness/client/team/changes_since.hpp"
 
 namespace tandem {
 
@@ -30,7 +31,6 @@ class KeptConflicts {
   const Conflicts& get(const Editor& editor);
 
  private:
-  using Revisions = std::pair<std::uint64_t, std::uint64_t>;  ///< Mine and theirs.
   void catch_up(const Editor& editor, BranchId from);
 
   Basis basis_;

@@ -23,6 +23,26 @@ std::string with_and(const std::vector<std::string>& names) {
   return tr("{} and {}", fmt::to_string(fmt::join(names.begin(), names.end() - 1, ", ")), names.back());
 }
 
+std::string pull_in_words(const Editor& editor, const Document& theirs, const Writes& writes) {
+  enum class Deed : std::uint8_t { added, changed };
+  std::map<std::pair<Author, Deed>, std::set<EntityId>> deeds;
+  for (const Write& write : writes) {
+    const bool is_new = editor.head().find(write.entity) == nullptr;
+    if (is_new && write.field != field::deleted) continue;
+    deeds[{write.stamp.value_or(Stamp{}).author, is_new ? Deed::added : Deed::changed}].insert(write.entity);
+  }
+  std::vector<std::string> lines;
+  lines.reserve(deeds.size());
+  for (const auto& [deed, ids] : deeds) {
+    const std::string author = editor.name_of(deed.first);
+    const std::string titles = titles_of(theirs, ids);
+    // Translators: Who, which may be "You", and then one name or several.
+    lines.push_back(deed.second == Deed::added ? tr("{} added {}.", author, titles)
+                                               : tr("{} changed {}.", author, titles));
+  }
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
 }  // namespace
 
 std::string titles_of(const Document& document, const std::set<EntityId>& ids) {
@@ -54,26 +74,22 @@ std::string counted_rows(const std::set<RowId>& rows) {
   return with_and(parts);
 }
 
-std::string news_from(const Editor& editor, BranchId from) {
+std::string news_from(const Editor& editor, BranchId from) { return KeptNews{}.get(editor, from); }
+
+const std::string& KeptNews::get(const Editor& editor, BranchId from) {
+  const Document& mine = editor.head();
   const Document& theirs = *editor.desk.document(from);
-  const Writes writes = pull(editor.head(), theirs);
-  enum class Deed : std::uint8_t { added, changed };
-  std::map<std::pair<Author, Deed>, std::set<EntityId>> deeds;
-  for (const Write& write : writes) {
-    const bool is_new = editor.head().find(write.entity) == nullptr;
-    if (is_new && write.field != field::deleted) continue;
-    deeds[{write.stamp.value_or(Stamp{}).author, is_new ? Deed::added : Deed::changed}].insert(write.entity);
-  }
-  std::vector<std::string> lines;
-  lines.reserve(deeds.size());
-  for (const auto& [deed, ids] : deeds) {
-    const std::string author = editor.name_of(deed.first);
-    const std::string titles = titles_of(theirs, ids);
-    // Translators: Who, which may be "You", and then one name or several.
-    lines.push_back(deed.second == Deed::added ? tr("{} added {}.", author, titles)
-                                               : tr("{} changed {}.", author, titles));
-  }
-  return fmt::format("{}", fmt::join(lines, "\n"));
+  const std::vector<std::uint64_t> basis{editor.generation, editor.branch, editor.team_size};
+  const bool afresh = std::exchange(basis_, basis) != basis;
+  const Revisions before = std::exchange(seen_, {mine.revision(), theirs.revision()});
+  if (!afresh && before == seen_) return news_;
+  if (!afresh) waiting_.merge(changed_since(before, mine, theirs));
+  const Writes writes = afresh ? pull(mine, theirs) : pull(mine, theirs, waiting_);
+  // What does not fit stays noted, for when there is room.
+  std::erase_if(waiting_,
+                [&](const EntityId& id) { return afresh || mine.find(id) != nullptr || !at_limit(mine, id); });
+  for (const Write& write : writes) waiting_.insert(write.entity);
+  return news_ = pull_in_words(editor, theirs, writes);
 }
 
 std::string news_of_restoring(const Editor& editor, std::size_t versions_known) {

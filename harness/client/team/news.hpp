@@ -6,8 +6,10 @@
 #include <cstddef>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "harness/client/editor/editor.hpp"
+#include "harness/client/team/changes_since.hpp"
 
 namespace tandem {
 
@@ -19,6 +21,18 @@ std::string counted_rows(const std::set<RowId>& rows);
 
 /// A line for each author and deed: "Partner added Wait and Sequencer." Empty if a pull would bring nothing.
 std::string news_from(const Editor& editor, BranchId from);
+
+/// The same of one branch, at the cost of what has changed since it was last asked for.
+class KeptNews {
+ public:
+  const std::string& get(const Editor& editor, BranchId from);
+
+ private:
+  std::vector<std::uint64_t> basis_;
+  Revisions seen_;
+  std::set<EntityId> waiting_;  ///< What a pull would write to.
+  std::string news_;
+};
 
 /// What to tell me if a partner has restored the work that we share, in any version after these. Otherwise empty.
 std::string news_of_restoring(const Editor& editor, std::size_t versions_known);

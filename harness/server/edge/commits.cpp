@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -9,16 +10,18 @@
 namespace tandem::edge {
 namespace {
 
-/// A commit costs about as much for several edits as for one, so a busy server lets them gather for this long.
-constexpr std::chrono::microseconds commit_spacing{500};
+/// A commit costs about as much for many edits as for one, so the more the last one had, the longer they gather.
+std::chrono::microseconds spacing_after(int messages) {
+  using namespace std::chrono_literals;
+  return std::clamp<std::chrono::microseconds>(messages * 250us, 500us, 5ms);
+}
 
 }  // namespace
 
 void Commits::soon() {
-  if (std::exchange(queued_, true)) return;
+  if (++waiting_ > 1) return;
   const auto commit = [this] {
-    queued_ = false;
-    earliest_ = SteadyClock::now() + commit_spacing;
+    earliest_ = SteadyClock::now() + spacing_after(std::exchange(waiting_, 0));
     now();
   };
   if (SteadyClock::now() >= earliest_) {

@@ -20,7 +20,7 @@ class Commits {
  private:
   asio::io_context& io_;
   Service& service_;
-  bool queued_ = false;
+  int waiting_ = 0;  ///< Calls of `soon` since the last commit.
   SteadyClock::time_point earliest_;
   Trouble storage_;
 };

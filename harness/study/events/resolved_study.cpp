@@ -151,7 +151,7 @@ std::string resolved_text(const Study& study) {
 }
 
 Study read_resolved(std::string_view text) try {
-  const Json json = Json::parse(text);
+  const Json json = Json::parse(std::string{text});
   require_same_blanks(json.at("blanks").get<Writes>());
   return json.get<Study>();
 } catch (const Json::exception& error) {

@@ -161,9 +161,8 @@ std::string details_of(const Fact& fact) {
 
 Fact read_fact(std::string_view kind, std::string_view details) {
   try {
-    Json json = Json::parse(details);
-    // Adding the kind could copy all the writes.
-    if (kind == event::Transacted::kind) return json.get<event::Transacted>();
+    if (kind == event::Transacted::kind) return parse_json(details)->get<event::Transacted>();
+    Json json = Json::parse(std::string{details});  // A tool's details may be nested deeper than parse_json allows.
     json["kind"] = kind;
     return fact_in(json, kind, std::type_identity<FactKinds>{});
   } catch (const Json::exception& error) {

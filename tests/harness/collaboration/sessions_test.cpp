@@ -6,6 +6,7 @@
 
 #include "conditions/pull.hpp"
 #include "harness/client/team/conflict_rows.hpp"
+#include "harness/client/team/news.hpp"
 #include "harness/editors/scene/model/scene_gestures.hpp"
 #include "harness/editors/tree/model/tree_gestures.hpp"
 #include "harness/server/logbook.hpp"
@@ -268,7 +269,7 @@ TEST(Sessions, LetPullsAndPartnersFillOnlyBlanksAndPublishNoError) {
   });
 }
 
-TEST(Sessions, KeepConflictsUpToDateEditByEdit) {
+TEST(Sessions, KeepConflictsAndNewsUpToDateEditByEdit) {
   const auto listed = [](const Conflicts& conflicts) {
     std::vector<std::tuple<BranchId, RowId, std::string>> rows;
     for (const ConflictRow& row : conflicts.rows)
@@ -278,11 +279,13 @@ TEST(Sessions, KeepConflictsUpToDateEditByEdit) {
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
     RandomSession session{seed % 2 == 0 ? "sync" : "async", 3, seed};
     KeptConflicts kept;
+    KeptNews news;
     for (int step = 0; step < 150; ++step) {
       const std::size_t person = session.random.below(3);
       session.dispatch(person, session.anything(person));
       if (session.random.chance(0.5)) session.settle();
       ASSERT_TRUE(listed(kept.get(session.editor(0))) == listed(KeptConflicts{}.get(session.editor(0)))) << seed;
+      ASSERT_EQ(news.get(session.editor(0), 2), news_from(session.editor(0), 2)) << seed;
     }
   }
 }

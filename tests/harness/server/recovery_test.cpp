@@ -159,7 +159,8 @@ TEST(Practice, BetweenTwoTrialsOutlastsARestart) {
   study.consent();
   for (const std::size_t person : {0, 1}) study.act(person, intent::Continue{});
   study.do_trial();
-  study.pass(1s);
+  while (!study.flow().ungraded().empty()) study.hub->tick();
+  study.settle();
   ASSERT_EQ(study.logged("graded"), 2);
   ASSERT_TRUE(study.screen<screen::Work>(0).practice());
   study.add(0, "wait");

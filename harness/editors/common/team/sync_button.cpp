@@ -39,9 +39,7 @@ EditorIntents SyncButton::draw(const Editor& editor) {
   return intents;
 }
 
-const std::string& SyncButton::news(const Editor& editor, BranchId from) {
-  return news_[from].get(basis_of(editor, {from}), [&] { return news_from(editor, from); });
-}
+const std::string& SyncButton::news(const Editor& editor, BranchId from) { return news_[from].get(editor, from); }
 
 const std::string& SyncButton::undone(const Editor& editor, BranchId from) {
   return undone_[from].get(basis_of(editor, {from}), [&] {

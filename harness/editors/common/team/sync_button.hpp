@@ -3,6 +3,7 @@
 #include <map>
 
 #include "harness/client/editor/derived.hpp"
+#include "harness/client/team/news.hpp"
 #include "harness/editors/common/team/parts.hpp"
 
 namespace tandem::ui {
@@ -19,7 +20,7 @@ class SyncButton {
   std::string help(const Editor& editor, BranchId from);
   void draw_update_icon(const Editor& editor, const std::vector<BranchId>& partners);
 
-  std::map<BranchId, Derived<std::string>> news_;
+  std::map<BranchId, KeptNews> news_;
   std::map<BranchId, Derived<std::string>> undone_;
 };
 
