@@ -27,6 +27,12 @@ else()
   find_package(nlohmann_json 3.11 REQUIRED)
   target_link_libraries(tandem_options INTERFACE Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
 endif()
+# For programs. It takes a quarter off a server's restart, and half off a seek in a long text. A sanitizer needs its own.
+add_library(tandem_allocator INTERFACE)
+if(NOT (EMSCRIPTEN OR TANDEM_SANITIZE))
+  find_package(mimalloc REQUIRED)
+  target_link_libraries(tandem_allocator INTERFACE mimalloc)
+endif()
 # fmt 11, the first with base.h, moved fmt::join out of format.h.
 if(fmt_VERSION VERSION_GREATER_EQUAL 11 OR EXISTS ${fmt_HOST_INCLUDE}/fmt/base.h)
   target_compile_options(tandem_options INTERFACE "SHELL:-include fmt/ranges.h")

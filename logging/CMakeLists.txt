@@ -1,4 +1,4 @@
 find_package(Threads REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
-tandem_library(logging USES support PRIVATE SQLiteCpp SQLite::SQLite3)
+tandem_library(logging USES support BUSY logging PRIVATE SQLiteCpp SQLite::SQLite3)

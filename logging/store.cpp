@@ -464,7 +464,8 @@ std::optional<Time> Store::last_alive() const {
   return naming(database_->file, [&] {
     SQLite::Statement row{database_->sql, R"(
       SELECT time_ms FROM heartbeat
-      UNION ALL SELECT * FROM (SELECT time_ms FROM events WHERE writer NOT NULL ORDER BY sequence DESC LIMIT 1)
+      UNION ALL SELECT * FROM (SELECT time_ms FROM events WHERE writer NOT NULL OR time_ms <= (SELECT time_ms FROM heartbeat)
+                     ORDER BY sequence DESC LIMIT 1)
       ORDER BY time_ms DESC)"};
     return row.executeStep() ? std::optional{time_in(row.getColumn(0))} : std::nullopt;
   });

@@ -4,11 +4,7 @@ add_executable(tandem ${sources})
 tandem_compile_in_units(tandem)
 set_source_files_properties(main.cpp manual.cpp PROPERTIES COMPILE_DEFINITIONS TANDEM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tandem PRIVATE tandem_pilot tandem_results CLI11::CLI11)
-# This allocator takes a quarter off a server's restart. A sanitizer needs its own.
-if(NOT TANDEM_SANITIZE)
-  find_package(mimalloc REQUIRED)
-  target_link_libraries(tandem PRIVATE mimalloc)
-endif()
+target_link_libraries(tandem PRIVATE tandem_allocator)
 
 set(share ${PROJECT_BINARY_DIR}/share)
 file(MAKE_DIRECTORY ${share}/tandem)

@@ -136,7 +136,9 @@ void Document::index_standing(const EntityId& id, const Entity& entity, bool pre
 }
 
 void Document::index_uses(const EntityId& id, const Entity& entity, std::string_view field, bool present) {
-  const Cell* written = entity.find(field);
+  const FieldSpec* spec = find_field(id, field);
+  const Cell* written =
+      spec != nullptr && (spec->names != nullptr || spec->shape == Shape::reference) ? entity.find(field) : nullptr;
   if (written == nullptr) return;
   for (const EntityId& named : named_by(id, field, written->value)) {
     auto& users = users_[named];

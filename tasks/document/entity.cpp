@@ -12,6 +12,9 @@ namespace {
 
 using NamedCell = Entity::NamedCell;
 
+/// Nearly every entity is made with so many.
+constexpr std::size_t fewest_cells = 4;
+
 const std::string& interned(const std::string& field) {
   static std::mutex adding;
   static auto& names = *new std::unordered_set<std::string>;  // Never freed, since cells may outlive any other static.
@@ -60,6 +63,7 @@ std::shared_ptr<const Value> Entity::shared_value(std::string_view field) const 
 
 void Entity::put(const std::string& field, std::optional<Cell> cell) {
   auto written = cell ? shared_cell(field, std::move(*cell)) : nullptr;
+  if (cells_.empty()) cells_.reserve(fewest_cells);
   auto at = std::ranges::lower_bound(cells_, std::string_view{field}, {}, name_of);
   if (at != cells_.end() && (*at)->first == field) at = cells_.erase(at);
   if (written) cells_.insert(at, std::move(written));

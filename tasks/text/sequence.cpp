@@ -36,12 +36,12 @@ struct Stretch {
 };
 
 /// A run whose origin is missing hangs nowhere, and is not part of the text. The start is the run after the last.
-std::vector<Hook> hooks_of(const std::vector<Sequence::Run>& runs, const std::vector<const Entity*>& entities) {
+std::vector<Hook> hooks_of(const std::vector<Sequence::Run>& runs, const std::vector<std::optional<Origin>>& origins) {
   std::unordered_map<std::string_view, std::uint32_t> numbers{runs.size()};
   for (std::uint32_t run = 0; run < runs.size(); ++run) numbers.emplace(runs[run].id.text, run);
   std::vector<Hook> hooks;
   for (std::uint32_t run = 0; run < runs.size(); ++run) {
-    const std::optional<Origin> origin = Origin::read(std::get<std::string>(entities[run]->find(key::origin)->value));
+    const std::optional<Origin>& origin = origins[run];
     if (!origin) continue;
     if (!origin->beside) {
       hooks.push_back({.parent = static_cast<std::uint32_t>(runs.size()), .run = run});
@@ -77,26 +77,41 @@ std::vector<Stretch> stretches_of(const std::vector<Sequence::Run>& runs, const 
   return in_order;
 }
 
+std::vector<const std::pair<const EntityId, Entity>*> runs_in(const Document& document) {
+  std::vector<const std::pair<const EntityId, Entity>*> runs;
+  const auto& all = document.entities();
+  for (auto at = all.lower_bound(EntityId::named(kind::run, "")); at != all.end() && at->first.is(kind::run); ++at)
+    runs.push_back(&*at);
+  return runs;
+}
+
+std::string_view text_in(const Entity& run, std::string_view field) {
+  const Cell* cell = run.find(field);
+  return cell != nullptr ? std::string_view{std::get<std::string>(cell->value)} : std::string_view{};
+}
+
 }  // namespace
 
 Sequence::Sequence(const Document& document) {
-  std::vector<const Entity*> entities;
-  std::vector<Strikes> strikes;
+  const auto entities = runs_in(document);
+  runs_.resize(entities.size());
+  std::vector<Strikes> strikes(entities.size());
+  std::vector<std::optional<Origin>> origins(entities.size());
   std::size_t length = 0;
-  const auto& all = document.entities();
-  for (auto at = all.lower_bound(EntityId::named(kind::run, "")); at != all.end() && at->first.is(kind::run); ++at) {
-    const auto& [id, entity] = *at;
-    const Cell* struck = entity.find(key::strikes);
-    entities.push_back(&entity);
-    strikes.push_back(struck != nullptr ? Strikes::read(std::get<std::string>(struck->value)).value_or(Strikes{})
-                                        : Strikes{});
-    runs_.push_back({.id = id,
-                     .text = decoded(std::get<std::string>(entity.find(key::text)->value)),
+  for (std::size_t number = 0; number < entities.size(); ++number) {
+    // A long text's cells lie all over the memory, and waiting for each would be most of the time.
+    constexpr std::size_t ahead = 8;
+    for (const auto& cell : entities[std::min(number + ahead, entities.size() - 1)]->second) __builtin_prefetch(&cell);
+    const auto& [id, entity] = *entities[number];
+    runs_[number] = {.id = id,
+                     .text = decoded(text_in(entity, key::text)),
                      .author = entity.find(field::deleted)->stamp.author,
-                     .how = entity.find(key::how) != nullptr ? how_of(document, id) : How::typed});
-    length += runs_.back().text.size();
+                     .how = entity.find(key::how) != nullptr ? how_of(document, id) : How::typed};
+    strikes[number] = Strikes::read(text_in(entity, key::strikes)).value_or(Strikes{});
+    origins[number] = Origin::read(text_in(entity, key::origin));
+    length += runs_[number].text.size();
   }
-  const std::vector<Hook> hooks = hooks_of(runs_, entities);
+  const std::vector<Hook> hooks = hooks_of(runs_, origins);
   std::vector<bool> followed(runs_.size());
   for (const Hook& hook : hooks) {
     if (hook.parent < runs_.size() && !hook.before && hook.offset + 1 == runs_[hook.parent].text.size())

@@ -20,14 +20,15 @@ class TreeTrack {
   void wind(Document& document, std::size_t from, std::size_t to) const;
 
  private:
+  /// Apart from its change, since a wind looks at many and follows few.
   struct Link {
-    Change change;
     std::size_t previous = 0;     ///< The version that wrote this cell before.
     std::size_t next = SIZE_MAX;  ///< The one that writes it again.
     std::size_t version = 0;
   };
 
   std::vector<Link> links_;
+  Changes changes_;                   ///< By link.
   std::vector<std::size_t> ends_{0};  ///< By version, how many links there are up to its end.
   std::map<std::pair<EntityId, std::string>, std::size_t> latest_;  ///< Each cell's last link.
 };

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -10,18 +9,25 @@
 namespace tandem::edge {
 namespace {
 
-/// A commit costs about as much for many edits as for one, so the more the last one had, the longer they gather.
-std::chrono::microseconds spacing_after(int messages) {
-  using namespace std::chrono_literals;
-  return std::clamp<std::chrono::microseconds>(messages * 250us, 500us, 5ms);
-}
+// A commit costs about as much for many edits as for one, so a busy server lets them gather, and a crowded one longer.
+constexpr std::chrono::microseconds commit_spacing{500};
+constexpr std::chrono::microseconds crowded_spacing{4000};
+/// It is crowded while it has 3,000 messages a second.
+constexpr unsigned crowd_of_messages = 300;
+constexpr std::chrono::milliseconds crowd_within{100};
 
 }  // namespace
 
 void Commits::soon() {
-  if (++waiting_ > 1) return;
+  if (++heard_ % crowd_of_messages == 0) {
+    const SteadyClock::time_point now = SteadyClock::now();
+    if (now - std::exchange(counted_from_, now) < crowd_within) crowded_until_ = now + crowd_within;
+  }
+  if (std::exchange(queued_, true)) return;
   const auto commit = [this] {
-    earliest_ = SteadyClock::now() + spacing_after(std::exchange(waiting_, 0));
+    queued_ = false;
+    const SteadyClock::time_point start = SteadyClock::now();
+    earliest_ = start + (start < crowded_until_ ? crowded_spacing : commit_spacing);
     now();
   };
   if (SteadyClock::now() >= earliest_) {

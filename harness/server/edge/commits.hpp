@@ -20,7 +20,10 @@ class Commits {
  private:
   asio::io_context& io_;
   Service& service_;
-  int waiting_ = 0;  ///< Calls of `soon` since the last commit.
+  bool queued_ = false;
+  unsigned heard_ = 0;
+  SteadyClock::time_point counted_from_;
+  SteadyClock::time_point crowded_until_;
   SteadyClock::time_point earliest_;
   Trouble storage_;
 };

@@ -2,7 +2,7 @@ tandem_find_fonts(fonts Inter-Regular.otf Inter-SemiBold.otf Inter-Italic.otf fo
 tandem_find_fonts(fallback_fonts DroidSansFallbackFull.ttf Symbola_hint.ttf)
 
 add_executable(tandem-window participant.cpp researcher.cpp visitor.cpp window.cpp)
-target_link_libraries(tandem-window PRIVATE tandem_ui)
+target_link_libraries(tandem-window PRIVATE tandem_allocator tandem_ui)
 
 if(EMSCRIPTEN)
   set(site ${PROJECT_BINARY_DIR}/web)
