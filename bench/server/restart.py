@@ -48,8 +48,7 @@ def measure(edit_every: int, snapshots: bool) -> None:
             figures = server.drive(ramp=0, window=1)
     assert not lost(figures), figures
     print(f"| {transactions:,} | {'Yes' if snapshots else 'No'} | {listening:.2f} "
-              f"| {listening + figures['joining_s']:.2f} "
-          f"| {figures['peak_rss_mib']:.0f} |", flush=True)
+          f"| {listening + figures['joining_s']:.2f} | {figures['peak_rss_mib']:.0f} |", flush=True)
 
 
 print("| Transactions | Snapshots | Serving, s | Everyone has their tree, s | Peak memory, MiB |\n"

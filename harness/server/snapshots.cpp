@@ -88,7 +88,8 @@ void Snapshots::drop(TeamId team) {
 void Snapshots::write_one(const Flow& flow) {
   if (due_.empty()) return;
   const Team& team = flow.team(due_.extract(due_.begin()).value());
-  if (store_.cache_folder().empty()) return;
+  // While an erasure is under way, the log may already lack words that the flow still has.
+  if (store_.cache_folder().empty() || !flow.erasures_due().empty()) return;
   drop(team.id);
   const Kept& kept =
       kept_[team.id] = {.position = team.trials.size(), .transactions = team.room->workspace.ledger().size()};

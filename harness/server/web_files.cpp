@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <sstream>
 #include <utility>
 
@@ -14,6 +16,16 @@ namespace {
 namespace fs = std::filesystem;
 
 bool mentions(std::string_view header, std::string_view word) { return header.find(word) != std::string_view::npos; }
+
+/// A smaller file is not worth a descriptor.
+constexpr std::uintmax_t large_file_bytes = 1'000'000;
+
+struct Packing {
+  const char* encoding;
+  const char* suffix;
+};
+/// The smallest first. Browsers take Brotli only over HTTPS, or from their own computer.
+constexpr std::array<Packing, 2> packings{{{"br", ".br"}, {"gzip", ".gz"}}};
 
 }  // namespace
 
@@ -35,7 +47,10 @@ std::string media_type(const fs::path& file) {
 WebFiles::WebFiles(const fs::path& web) {
   if (!fs::exists(web)) return;
   for (const auto& entry : fs::recursive_directory_iterator{web}) {
-    if (entry.is_regular_file()) files_["/" + entry.path().lexically_relative(web).string()].opened.open(entry.path());
+    if (!entry.is_regular_file()) continue;
+    File& file = files_["/" + entry.path().lexically_relative(web).string()];
+    file.opened.open(entry.path());
+    if (entry.file_size() < large_file_bytes) file.loaded();
   }
 }
 
@@ -56,14 +71,17 @@ Reply WebFiles::page(const Flow& flow, Reader reader) const {
 
 Reply WebFiles::reply(const std::string& path, const Fetch& fetch) const {
   if (!files_.contains(path)) return not_found();
-  const bool zipped = mentions(fetch.encodings, "gzip") && files_.contains(path + ".gz");
-  const File& file = files_.at(zipped ? path + ".gz" : path).loaded();
+  const auto packing = std::ranges::find_if(packings, [&](const Packing& one) {
+    return mentions(fetch.encodings, one.encoding) && files_.contains(path + one.suffix);
+  });
+  const bool packed = packing != packings.end();
+  const File& file = files_.at(packed ? path + packing->suffix : path).loaded();
   const bool current = mentions(fetch.known_tags, file.tag);
   Reply reply = reply_of(media_type(path), "no-cache", current ? nullptr : file.bytes);
   if (current) reply.status = 304;
   reply.headers["ETag"] = file.tag;
   reply.headers["Vary"] = "Accept-Encoding";
-  if (zipped) reply.headers["Content-Encoding"] = "gzip";
+  if (packed) reply.headers["Content-Encoding"] = packing->encoding;
   return reply;
 }
 

@@ -14,7 +14,7 @@ namespace tandem {
 /// The browser client's files, by paths that start with a slash.
 class WebFiles {
  public:
-  /// Opens every file now, so that a rebuild cannot mix two versions. Each is read when a browser first asks for it.
+  /// Opens every file now, so that a rebuild cannot mix two versions. A large one is read when it is first asked for.
   explicit WebFiles(const std::filesystem::path& web);
 
   bool has_client() const { return files_.contains("/index.html"); }

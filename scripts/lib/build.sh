@@ -17,7 +17,7 @@ configure_web() {
   EM_PKG_CONFIG_PATH=${PKG_CONFIG_PATH:-} with_emscripten emcmake cmake "${cmake_options[@]}" -B build/web-build >&2
 }
 
-# Puts the browser client where the server looks for it, each file beside a compressed twin.
+# Puts the browser client where the server looks for it, each file beside its compressed twins.
 build_web() {
   configure_web
   with_emscripten cmake --build build/web-build --target tandem-window >&2
@@ -25,6 +25,7 @@ build_web() {
   rm -rf "$site"
   cp -r build/web-build/web "$site"
   gzip --recursive --keep --force --no-name "$site"
+  brotli --quality=10 "$site"/{client.wasm,client.js,page.js}
 }
 
 # configure_sanitized address|thread: in build/address or build/thread, without the window.

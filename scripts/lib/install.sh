@@ -87,6 +87,7 @@ install_build_tools() {
     fonts-font-awesome fonts-inter fonts-symbola libboost-url1.81-dev)
   [[ $window == OFF ]] || packages+=(libgl-dev libglfw3-dev libopenal-dev)
   have rsvg-convert || install_packages librsvg2-bin fonts-liberation2
+  have brotli || install_packages brotli
   have xz || install_packages xz-utils
   unpack_from_trixie "$imgui" deb-src imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
   unpack_from_trixie "$md4c" deb-src md4c 55d0111d48fb11883aaee91465e642b8b640775a4d6993c2d0e7a8092758ef21

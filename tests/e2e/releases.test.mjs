@@ -36,8 +36,8 @@ function withTeamTimes(table) {
 }
 
 /** A table may have gained columns. */
-function assertHolds(now, then) {
-  const before = withTeamTimes(then);
+function assertHolds(now, then, release) {
+  const before = release.startsWith('0.1.0') ? withTeamTimes(then) : rowsOf(then);
   const oldColumns = (row) => Object.fromEntries(Object.keys(before[0] ?? {}).map((name) => [name, row[name]]));
   assert.deepEqual(rowsOf(now).map(oldColumns), before, then);
 }
@@ -101,7 +101,7 @@ for (const release of releases) {
       const [study, then, now] = ['study', 'export', 'now'].map((part) => join(pilots, name, part));
       run('check', study);
       run('export', study, '--pilot', '--out', now);
-      for (const table of readdirSync(then).filter((file) => file.endsWith('.csv'))) assertHolds(join(now, table), join(then, table));
+      for (const table of readdirSync(then).filter((file) => file.endsWith('.csv'))) assertHolds(join(now, table), join(then, table), release);
       for (const tree of readdirSync(join(then, 'trees'))) {
         run('convert', join(then, 'trees', tree), join(now, tree));
         assert.equal(readFileSync(join(now, tree), 'utf8'), readFileSync(join(now, 'trees', tree), 'utf8'));

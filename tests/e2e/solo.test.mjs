@@ -67,7 +67,7 @@ test('without the secret, there is no page and nothing is saved', async (t) => {
   assert.equal(await readFile(file, 'utf8'), before);
 
   await lab.write('broken.tree.json', { format: 1, root: { type: 'wiat' } });
-  await assert.rejects(run('edit', join(lab.study, 'broken.tree.json'), '--browser'), { code: 1, stderr: /Did you mean "wait"/ });
+  await assert.rejects(run('edit', join(lab.study, 'broken.tree.json'), '--browser'), { code: 1, stderr: /"wiat" is not a type of node/ });
 });
 
 test('a pilot is replayed and tagged in a browser', async (t) => {

@@ -27,12 +27,19 @@ class SiteTest : public testing::Test {
 TEST_F(SiteTest, SendsTheCompressedTwinOnlyToABrowserThatTakesIt) {
   write_file(web / "client.wasm", "plain");
   write_file(web / "client.wasm.gz", "compressed");
+  write_file(web / "page.js", "plain");
+  write_file(web / "page.js.gz", "zipped");
+  write_file(web / "page.js.br", "smallest");
   const Reply plain = reply_to({.path = "/client.wasm"});
   const Reply compressed = reply_to({.path = "/client.wasm", .encodings = "gzip, deflate, br"});
   EXPECT_EQ(*plain.body, "plain");
   EXPECT_FALSE(plain.headers.contains("Content-Encoding"));
   EXPECT_EQ(*compressed.body, "compressed");
   EXPECT_EQ(compressed.headers.at("Content-Encoding"), "gzip");
+  EXPECT_EQ(reply_to({.path = "/page.js", .encodings = "gzip, deflate"}).sent(), "zipped");
+  const Reply smallest = reply_to({.path = "/page.js", .encodings = "gzip, deflate, br, zstd"});
+  EXPECT_EQ(smallest.sent(), "smallest");
+  EXPECT_EQ(smallest.headers.at("Content-Encoding"), "br");
   EXPECT_EQ(compressed.headers.at("Content-Type"), "application/wasm");
 }
 
