@@ -11,8 +11,7 @@ namespace {
 
 /// Whether it is in a format of Tandem's own.
 bool is_own(const std::filesystem::path& path) {
-  return path.extension() == ".json" || path.extension() == ".JSON" ||
-         path.string().ends_with(craft_for(path).extension);
+  return has_extension(path, ".json") || has_extension(path, craft_for(path).extension);
 }
 
 /// ".tree.json, .xml or .btproj": those of the crafts, and of their formats that can do this.
@@ -79,7 +78,7 @@ class Convert final : public Command {
     if (!format)
       throw WrongCall{fmt::format("There are no translators for {}. Remove --translator, or name another IN.",
                                   craft_for(in_).nouns)};
-    if (!out_.string().ends_with(format->extension))
+    if (!has_extension(out_, format->extension))
       throw WrongCall{fmt::format("This translator writes {} files. End OUT with that.", format->extension)};
     return format;
   }

@@ -8,13 +8,6 @@
 namespace tandem {
 namespace {
 
-bool has_extension(const std::filesystem::path& path, std::string extension) {
-  const std::string name = path.filename().string();
-  if (name.ends_with(extension)) return true;
-  std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::toupper(letter); });
-  return name.ends_with(extension);
-}
-
 const FileFormat* format_in(const Craft& craft, const std::filesystem::path& path) {
   for (const FileFormat& format : craft.formats()) {
     if (has_extension(path, format.extension)) return &format;
@@ -29,6 +22,13 @@ const FileFormat* readable_format(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+bool has_extension(const std::filesystem::path& path, std::string_view extension) {
+  const std::string name = path.filename().string();
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return name.size() >= extension.size() &&
+         std::ranges::equal(std::string_view{name}.substr(name.size() - extension.size()), extension, {}, lower, lower);
+}
 
 const FileFormat* format_of(const std::filesystem::path& path) { return format_in(craft_for(path), path); }
 

@@ -4,11 +4,15 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tasks/craft.hpp"
 
 namespace tandem {
+
+/// In any case of letters.
+bool has_extension(const std::filesystem::path& path, std::string_view extension);
 
 /// The other tool's format that a file is in. Null for one of Tandem's own.
 const FileFormat* format_of(const std::filesystem::path& path);

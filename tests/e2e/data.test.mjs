@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { parse } from 'csv-parse/sync';
@@ -37,6 +37,20 @@ test('withdraw asks first, waits for the server to stop, and lists the backups',
   assert.equal(holders(), `${backup}\n`);
   const [person] = await (await lab.export())('participants');
   assert.deepEqual([person.status, person.erased], ['withdrew', 'true']);
+});
+
+test('someone who was erased stays so when an earlier backup is restored', async (t) => {
+  const lab = await withLetter(t, 'a wombat');
+  const backup = join(lab.folder, 'backup.db');
+  assert.equal(run(['backup', lab.study, '--out', backup]).status, 0);
+  await lab.killServer();
+  assert.equal(run(['withdraw', lab.study, 'P1', '--yes']).status, 0);
+
+  rmSync(join(lab.study, 'data'), { recursive: true });
+  cpSync(backup, join(lab.study, 'data/study.db'));
+  const [person] = await (await lab.export())('participants');
+  assert.deepEqual([person.status, person.erased], ['withdrew', 'true']);
+  assert.equal(spawnSync('grep', ['-rl', 'wombat', lab.folder], { encoding: 'utf8' }).stdout, `${backup}\n`);
 });
 
 test('the workbook gives the analysis that the CSV table gives', async (t) => {

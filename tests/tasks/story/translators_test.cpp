@@ -201,6 +201,11 @@ TEST_F(OwnTranslator, CannotLetAQuotationMarkStandForItself) {
   EXPECT_THAT(mistakes(), testing::HasSubstr("plain: It has a quotation mark"));
 }
 
+TEST(StoryFiles, AreKnownByTheirExtensionInAnyCase) {
+  for (const char* name : {"quest.story.json", "Quest.Story.json", "QUEST.STORY.JSON", "quest.Lua"})
+    EXPECT_EQ(craft_for(name).extension, ".story.json") << name;
+}
+
 TEST(Translators, RefuseAStoryWithAnErrorAndSayWhatIsLeftOut) {
   const auto with = [](std::string_view step) {
     return story_with(
