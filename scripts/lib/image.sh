@@ -38,7 +38,7 @@ make_image() (
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
   cd "$work" || exit
-  fill_root "$1" root
+  fill_root "$1" "$work/root"
   # A new volume takes the owner of the folder that it is mounted on.
   tar -cf layer.tar --numeric-owner --owner=0 --group=0 --exclude=./study -C root .
   tar -rf layer.tar --numeric-owner --owner=1000 --group=1000 -C root ./study
