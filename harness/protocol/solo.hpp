@@ -22,20 +22,23 @@ struct File {
   std::string path;
   Writes cells;
   std::string task;    ///< The text of the task.json beside it, if that is for the same craft.
-  std::string notice;  ///< Why that cannot be used.
+  std::string notice;  ///< Why that cannot be used, or that the file's folder is missing.
+  std::string stamp;   ///< Of the file's bytes.
 };
 
 struct Save {
   static constexpr auto kind = "save";
   std::string work;  ///< As a file of its craft, whatever the format that it is saved in.
   bool despite_losses = false;
+  std::string stamp;  ///< That of the file as this editor last read or wrote it.
 };
 
-/// With neither member, the work is on disk.
+/// With nothing at stake and no failure, the work is on disk.
 struct Saved {
   static constexpr auto kind = "saved";
-  std::vector<std::string> at_stake;  ///< What the file's format would lose.
+  std::vector<std::string> at_stake;  ///< What saving would lose.
   std::string failure;
+  std::string stamp;
 };
 
 using Asked = std::variant<Open, Save, console::FetchRecording, console::SetTag>;

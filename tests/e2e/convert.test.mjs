@@ -110,7 +110,7 @@ test('the editor opens XML, changes a port, and asks before saving loses anythin
 
   await person.press('Control+e');
   await person.press('Control+s');
-  await person.sees({ dialog: 'XML cannot hold all of this', modified: 'yes' });
+  await person.sees({ dialog: 'Saving would lose something', modified: 'yes' });
   await person.screenshot('xml-losses');
   await person.click('Save anyway');
   await person.sees({ modified: 'no' });

@@ -51,6 +51,30 @@ test('a task’s start is edited and saved in a browser, and is downloaded once 
   await researcher.screenshot('edit-out-of-reach');
 });
 
+test('the page asks before it leaves what is being typed, and before it replaces a file that was changed elsewhere', async (t) => {
+  const lab = await Lab.open(t);
+  const file = join(lab.study, 'tasks/slime/start.tree.json');
+  const researcher = await lab.researcher((await inBrowser(t, 'edit', file)).firstLine);
+  const mayLeave = () => researcher.device.page.evaluate(() => globalThis.dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  await addNode(researcher, 'Wait');
+  await researcher.press('Control+s');
+  await researcher.sees({ modified: 'no' });
+  assert.equal(await mayLeave(), true);
+  await researcher.click('##seconds');
+  await researcher.press('Control+a');
+  await researcher.type('77');
+  assert.equal(await mayLeave(), false);
+
+  await lab.write('tasks/slime/start.tree.json', { format: 1 });
+  await researcher.press('Control+s');
+  await researcher.sees({ dialog: 'Saving would lose something' });
+  await researcher.screenshot('edit-changed-elsewhere');
+  assert.doesNotMatch(await readFile(file, 'utf8'), /77/);
+  await researcher.click('Save anyway');
+  await researcher.sees({ modified: 'no' });
+  assert.match(await readFile(file, 'utf8'), /"seconds": ?77/);
+});
+
 test('without the secret, there is no page and nothing is saved', async (t) => {
   const lab = await Lab.open(t);
   const file = join(lab.study, 'tasks/slime/solution.tree.json');

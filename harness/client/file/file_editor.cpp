@@ -42,6 +42,7 @@ std::shared_ptr<const Checks> checks_for(const solo::File& file, const Document&
 
 FileEditor::FileEditor(const solo::File& file, const Clock& clock, std::function<void(const solo::Save&)> save)
     : path_{file.path},
+      stamp_{file.stamp},
       clock_{clock},
       save_{std::move(save)},
       saved_{document_in(file)},
@@ -114,7 +115,7 @@ void FileEditor::compare_with_saved(const EntityId& id) {
 void FileEditor::save(bool despite_losses) {
   if (is_saving()) return;
   being_saved_ = editor_.head();
-  save_({.work = craft_of(editor_.head()).write(editor_.head()), .despite_losses = despite_losses});
+  save_({.work = craft_of(editor_.head()).write(editor_.head()), .despite_losses = despite_losses, .stamp = stamp_});
 }
 
 void FileEditor::saved(const solo::Saved& outcome) {
@@ -123,6 +124,7 @@ void FileEditor::saved(const solo::Saved& outcome) {
   failure_ = outcome.failure;
   if (!work || !at_stake_.empty() || !failure_.empty()) return;
   saved_ = *std::move(work);
+  stamp_ = outcome.stamp;
   for (const auto& [id, entity] : editor_.head().entities()) compare_with_saved(id);
   if (stage_ == Stage::asking) stage_ = Stage::closed;
 }

@@ -63,6 +63,7 @@ class FileEditor {
   void compare_with_saved(const EntityId& id);
 
   std::filesystem::path path_;
+  std::string stamp_;
   const Clock& clock_;
   std::function<void(const solo::Save&)> save_;
   std::optional<Document> being_saved_;

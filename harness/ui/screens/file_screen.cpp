@@ -34,9 +34,10 @@ std::optional<FileIntent> draw_answers(bool closing) {
 }
 
 std::optional<FileIntent> draw_losses(const FileEditor& file) {
-  dialog_title(icon::warning, colour::warning, "XML cannot hold all of this");
+  dialog_title(icon::warning, colour::warning, "Saving would lose something");
   for (const std::string& loss : file.at_stake()) wrapped_text("• " + loss);
-  wrapped_text("A .tree.json file holds everything. tandem convert makes one from the XML.", colour::dim);
+  if (format_of(file.path()) != nullptr)
+    wrapped_text("A .tree.json file holds everything. tandem convert makes one from the XML.", colour::dim);
   ImGui::Spacing();
   if (primary_button("Save anyway", {em(8), 0})) return intent::Save{.despite_losses = true};
   ImGui::SameLine();

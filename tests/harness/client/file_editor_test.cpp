@@ -38,6 +38,28 @@ TEST_F(EditingAFile, AMissingFileStartsEmptyAndIsMadeOnlyBySaving) {
   EXPECT_EQ(nodes_on_disk(), 1);
 }
 
+TEST_F(EditingAFile, AMissingFolderIsPointedOut) {
+  EXPECT_THAT(OpenFile(path, clock).notice().value_or(Notice{}).text, HasSubstr("There is no folder"));
+  EXPECT_FALSE(OpenFile(folder.path() / "a.tree.json", clock).notice());
+}
+
+TEST_F(EditingAFile, ItAsksBeforeItReplacesWhatWasChangedElsewhere) {
+  OpenFile file{path, clock};
+  for (int saves = 0; saves < 2; ++saves) {
+    add_node(file);
+    file.dispatch(intent::Save{});
+  }
+  EXPECT_EQ(nodes_on_disk(), 2);
+
+  write_file(path, one_node);
+  add_node(file);
+  file.dispatch(intent::Save{});
+  EXPECT_THAT(file.at_stake(), testing::ElementsAre(HasSubstr("made to a.tree.json elsewhere")));
+  EXPECT_EQ(nodes_on_disk(), 1);
+  file.dispatch(intent::Save{.despite_losses = true});
+  EXPECT_EQ(nodes_on_disk(), 3);
+}
+
 TEST_F(EditingAFile, AScenesFileOffersItsSceneAndNoTree) {
   write_file(path, R"({"format": 1, "scene": {"size": [10, 10], "objects": []}})");
   const OpenFile file{path, clock};

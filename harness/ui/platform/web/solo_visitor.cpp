@@ -92,6 +92,7 @@ void SoloVisitor::draw_file(FileEditor& file, FileScreen& screen) {
     if (!is_ambient(intent)) platform().changed();
   }
   platform().set_title(file_title(file));
+  typing_ = ImGui::GetIO().WantTextInput;
   if (ImGui::IsAnyMouseDown()) return;
   if (const std::string now = layout_text(screen.dock(), preferences()); std::exchange(layout_, now) != now)
     platform().remember(now);

@@ -15,7 +15,7 @@ class SoloVisitor final : public Visitor {
   SoloVisitor(Platform& platform, std::string secret) : Visitor{platform}, secret_{std::move(secret)} {}
 
   void connected() override { platform().send(solo::encode(solo::Open{secret_})); }
-  bool should_stay_open() const override { return file_ && file_->modified(); }
+  bool should_stay_open() const override { return file_ && (file_->modified() || typing_); }
   void draw() override;
 
  private:
@@ -40,6 +40,7 @@ class SoloVisitor final : public Visitor {
   std::optional<FileEditor> file_;
   std::optional<FileScreen> file_screen_;
   std::string layout_;
+  bool typing_ = false;  ///< A field takes effect only when it is left.
 
   std::optional<Recording> recording_;
   std::optional<ReplayScreen> replay_screen_;
