@@ -1,6 +1,7 @@
 #include "tasks/text/revision.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "support/text.hpp"
@@ -47,6 +48,24 @@ std::vector<Replacement> replacements(TextView text, TextView wanted) {
   return all;
 }
 
+/// By the letters that come and go, since a comparison of the two texts can match words that have nothing to do with
+/// each other.
+std::vector<Replacement> replacements_between(const Sequence& before, const Sequence& after) {
+  const Text text = before.text();
+  std::vector<Replacement> all;
+  for (std::size_t position = 0; const Sequence::Letter& letter : after.letters()) {
+    const std::optional<std::size_t> index = before.index_of(after.mark_of(letter));
+    const bool was_shown = index && before.letters()[*index].shown();
+    if (was_shown != letter.shown()) {
+      Replacement one{.position = position};
+      (was_shown ? one.old_words : one.new_words) += letter.value;
+      add_replacement(all, text, std::move(one));
+    }
+    position += was_shown ? 1 : 0;
+  }
+  return all;
+}
+
 }  // namespace
 
 Writes revise(Sequence sequence, TextView wanted, const Pen& pen) {
@@ -62,7 +81,7 @@ std::vector<std::string> revision_in_words(const Document& document, std::span<c
   Document after = document;
   apply(after, writes, {});
   std::vector<std::string> lines;
-  for (const Replacement& one : replacements(Sequence{document}.text(), Sequence{after}.text())) {
+  for (const Replacement& one : replacements_between(Sequence{document}, Sequence{after})) {
     const std::string going{trimmed(encoded(one.old_words))};
     const std::string coming{trimmed(encoded(one.new_words))};
     if (going == coming) continue;

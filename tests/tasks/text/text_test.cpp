@@ -175,6 +175,14 @@ TEST(TextChecks, CountWordsAndFindThemWholeInAnyCaseAndScript) {
               testing::AllOf(HasSubstr("checks[0]: This check asks for nothing"), HasSubstr("checks[1].max_words")));
 }
 
+TEST(TextRevisions, AreToldAsTheyWereWrittenThoughTheSameWordsAreTypedMeanwhile) {
+  Typist person{text_saying(""), 2};
+  Typist model{person.document, 1};
+  model.make(revise(Sequence{model.document}, U"The storm came.", model.pen(How::suggested)));
+  person.type(0, U"The lamp went out.");
+  EXPECT_THAT(revision_in_words(person.document, model.made.back()), ElementsAre("Add “The storm came.”"));
+}
+
 TEST(TextRevisions, LeaveTheWordsThatStayWithTheirAuthorsAndSurviveTypingMeanwhile) {
   Typist person{text_saying(""), 1};
   person.type(0, U"The old grey cat sat.");
