@@ -91,16 +91,18 @@ bool SimulatedParticipant::must_hold_back() const {
                                             [](const Step& step) { return step.when || step.offer() == Offer::rest; });
 }
 
+void SimulatedParticipant::begin(const screen::Work& work, const Editor& editor) {
+  intention_.emplace(intend(work, editor));
+  if (work.practice()) return;
+  use_features(editor);
+  if (work.embed.empty()) return;
+  for (const event::ToolReported& one : respondent().tool_events())
+    client_.dispatch(intent::ToolReport{.name = one.name, .details = one.details});
+}
+
 void SimulatedParticipant::work(const screen::Work& work, const Editor& editor) {
   if (work.done || !flow_.participant(id_).room || client_.model().screen.step != flow_.participant(id_).step) return;
-  if (!intention_ || intention_->step != client_.model().screen.step) {
-    intention_.emplace(intend(work, editor));
-    if (!work.practice()) use_features(editor);
-    if (!work.practice() && !work.embed.empty()) {
-      for (const event::ToolReported& one : respondent().tool_events())
-        client_.dispatch(intent::ToolReport{.name = one.name, .details = one.details});
-    }
-  }
+  if (!intention_ || intention_->step != client_.model().screen.step) begin(work, editor);
   if (say(editor, 0)) return;
   if (work.suggestion && part_.builds == Builds::its_share) {
     client_.dispatch(

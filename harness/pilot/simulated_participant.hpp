@@ -54,6 +54,7 @@ class SimulatedParticipant {
 
   Respondent respondent() const { return {situation_of(flow_, flow_.participant(id_)), seed_}; }
   void answer(const screen::Questions& questions);
+  void begin(const screen::Work& work, const Editor& editor);
   void work(const screen::Work& work, const Editor& editor);
   bool is_complete(const Editor& editor);
   void use_tool(const screen::Work& work);

@@ -92,8 +92,10 @@ class StoryReader {
     put(scene(), field::deleted, false);
     put_metres(scene(), field::size, entry["size"]);
     const auto objects = entry["objects"].entries();
-    if (objects.size() > max_objects)
-      return entry["objects"].report(fmt::format("A scene may have {} objects.", max_objects), "Remove some.");
+    if (objects.size() > max_objects) {
+      entry["objects"].report(fmt::format("A scene may have {} objects.", max_objects), "Remove some.");
+      return;
+    }
     for (const auto& [key, object] : objects) read_object(key, object.object());
     const EntityId player = EntityId::named(kind::object, player_key);
     if (!story_.living(player) || sort_of_object(story_, player) != Sort::person)
@@ -102,9 +104,11 @@ class StoryReader {
   }
 
   void read_object(const std::string& key, const Field& entry) {
-    if (!valid_name(key))
-      return entry.report(fmt::format(R"("{}" cannot be an id.)", excerpt(key)),
-                          "Use 1 to 64 letters, digits and underscores.");
+    if (!valid_name(key)) {
+      entry.report(fmt::format(R"("{}" cannot be an id.)", excerpt(key)),
+                   "Use 1 to 64 letters, digits and underscores.");
+      return;
+    }
     const EntityId id = objects_[key] = EntityId::named(kind::object, key);
     const Sort sort = entry.required("type").choice("a type of object", Sort::person);
     put(id, field::deleted, false);
@@ -156,8 +160,10 @@ class StoryReader {
   /// `depth` is that of its entries. They go after any that the parent has.
   void read_list(const Field& list, const EntityId& parent, Kind kind, std::size_t depth, bool no = false) {
     const std::vector<Field> entries = list.list();
-    if (!entries.empty() && depth > max_depth)
-      return list.report(fmt::format("This is nested more than {} deep.", max_depth), "Flatten it.");
+    if (!entries.empty() && depth > max_depth) {
+      list.report(fmt::format("This is nested more than {} deep.", max_depth), "Flatten it.");
+      return;
+    }
     std::string key = story_.child_count(parent) == 0 ? "" : key_of(story_, story_.children(parent).back());
     for (const Field& entry : entries) {
       const Field object = entry.object();
@@ -240,7 +246,10 @@ class StoryReader {
                                 : find(objects_, key, entry, "an object of the scene");
     if (filler.empty()) return;
     const std::string cell = cell_of(*component_of(story_, holder), *slot);
-    if (is_any_of(filler, find_field(holder, cell)->refers_to)) return put(holder, cell, filler.text);
+    if (is_any_of(filler, find_field(holder, cell)->refers_to)) {
+      put(holder, cell, filler.text);
+      return;
+    }
     entry.report(fmt::format(R"("{}" is of the wrong type.)", key),
                  fmt::format("The slot takes: {}.", sorts_in_words(slot->takes)));
   }

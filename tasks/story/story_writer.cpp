@@ -54,7 +54,7 @@ class StoryWriter {
   /// Empty for what has been deleted, and for what a file cannot name from here. Such a slot is wrong anyway.
   std::string filler_key(const EntityId& holder, const EntityId& filler) const {
     if (filler.is(kind::implicit)) return fmt::format("${}", filler.key());
-    const std::string key = keys_.of(filler);
+    std::string key = keys_.of(filler);
     if (!filler.is(kind::step) || key.empty()) return key;
     const bool together =
         cause_of(story_, holder) == cause_of(story_, filler) && top_of(story_, holder) == top_of(story_, filler);

@@ -70,7 +70,10 @@ void Erasure::plan(const Store& store, const std::set<std::int64_t>& quotes) {
     std::optional<Record> kept = redaction.kept(record);
     if (record.participant == id_) finder.learn(record, kept ? fresh_texts(*kept) : std::set<std::string>{});
     before.see(record);
-    if (!kept) return rewrite_.removed.push_back(record.sequence);
+    if (!kept) {
+      rewrite_.removed.push_back(record.sequence);
+      return;
+    }
     after.see(*kept);
     if (kept->details != record.details) rewrite_.details[record.sequence] = kept->details;
     if (leavers.contains(record.participant)) return;

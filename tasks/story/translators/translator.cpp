@@ -98,8 +98,14 @@ void read_language(const Field& top, const std::filesystem::path& folder, const 
   const Field file = top.required("story_system");
   if (file.text().empty()) return;
   const Result<std::string> system = read_file(folder / file.text(), max_file_mb);
-  if (!system) return file.report(system.refusal().what(), "Name a file in the translator's folder.");
-  if (!is_utf8(*system)) return file.report("That file is not UTF-8.", "Save it as UTF-8.");
+  if (!system) {
+    file.report(system.refusal().what(), "Name a file in the translator's folder.");
+    return;
+  }
+  if (!is_utf8(*system)) {
+    file.report("That file is not UTF-8.", "Save it as UTF-8.");
+    return;
+  }
   // It goes into the middle of another file.
   translator.story_system = trimmed(with_plain_line_ends(*system));
 }

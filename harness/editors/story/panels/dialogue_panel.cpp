@@ -121,7 +121,10 @@ void DialoguePanel::draw(const StoryPane& pane) {
   std::vector<EntityId> people = story.all(story::kind::object);
   std::erase_if(people,
                 [&](const EntityId& object) { return room(story, object) == 0 || object.key() == story::player_key; });
-  if (people.empty()) return wrapped_text(tr("The scene has nobody to talk to."), colour::dim);
+  if (people.empty()) {
+    wrapped_text(tr("The scene has nobody to talk to."), colour::dim);
+    return;
+  }
   const auto& selection = pane.editor.selection;
   const EntityId line = selection.size() == 1 && is_spoken(*selection.begin()) ? *selection.begin() : EntityId{};
   if (const EntityId top = story::top_of(story, line); top.is(story::kind::object)) person_ = top;

@@ -34,7 +34,10 @@ void accept_at(const StoryPane& pane, const story::Spot& spot, ImVec2 min, ImVec
 
 /// The end of a list: a place to drop on, or a button with a menu.
 void draw_list_end(const StoryPane& pane, const story::Spot& spot) {
-  if (!pane.editor.may_change(story::right::story)) return ImGui::Dummy({0, 0});
+  if (!pane.editor.may_change(story::right::story)) {
+    ImGui::Dummy({0, 0});
+    return;
+  }
   const bool causes = spot.parent.is(story::kind::point);
   const std::string name = fmt::format("Add to {}{}", spot.parent.text, spot.no ? " no" : "");
   const char* words = pane.menus() ? (causes ? tr("Add a cause") : tr("Add"))

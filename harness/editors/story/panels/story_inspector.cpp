@@ -64,9 +64,10 @@ void draw_story_inspector(const StoryPane& pane) {
   const WithFont small{Face::small};
   const WithStyle low{ImGuiStyleVar_FramePadding, {em(0.4F), em(0.2F)}};
   const WithStyle close{ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.3F)}};
-  if (pane.editor.selection.size() != 1)
-    return wrapped_text(tr("Click a story point to see where it leads, or a sentence to see what it does."),
-                        colour::dim);
+  if (pane.editor.selection.size() != 1) {
+    wrapped_text(tr("Click a story point to see where it leads, or a sentence to see what it does."), colour::dim);
+    return;
+  }
   const EntityId& id = *pane.editor.selection.begin();
   const story::Component* type = story::component_of(pane.story(), id);
   ImGui::BeginDisabled(!pane.editor.may_change(id));

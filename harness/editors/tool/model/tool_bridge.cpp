@@ -57,7 +57,7 @@ std::vector<Intent> setting_state(const Json& values, const Model& model) {
 }
 
 std::vector<Intent> reporting(const Json& name, const Json& details, const Model& model) {
-  if (!name.is_string() || name == "" || !details.is_object())
+  if (!name.is_string() || name.get<std::string>().empty() || !details.is_object())
     throw Refusal{"Give the event a name, and any details as an object."};
   const intent::ToolReport report{.name = name, .details = details.dump()};
   if (character_count(report.name) + character_count(report.details) > intent::ToolReport::max_characters) {
