@@ -204,8 +204,8 @@ void delete_copy(const fs::path& copy) {
 
 Refusal no_data_in(const fs::path& file) {
   return Refusal{
-      fmt::format("{}: there is no data yet. Collect some with `tandem serve`, or simulate some with "
-                  "`tandem pilot` and add --pilot.",
+      fmt::format("{}: there is no data yet. Collect some with `tandem serve`. For the simulated data of "
+                  "`tandem pilot`, add --pilot.",
                   file.string())};
 }
 

@@ -151,7 +151,7 @@ class Check final : public Command {
     print_roles(study);
     print_codes(study.recruitment, drawn_codes(study_, so_far));
     print_hash(study, so_far);
-    for (const std::string& warning : warnings_of_example_pages(files)) fmt::print("Note: {}\n", warning);
+    for (const std::string& warning : warnings_of_examples(files)) fmt::print("Note: {}\n", warning);
     print_notes(study);
     for (const std::string& note : notes_on_texts(study, files)) fmt::print("Note: {}\n", note);
     if (partner_) try_models(study);

@@ -61,7 +61,7 @@ const Registered<Init> init;
 
 }  // namespace
 
-std::vector<std::string> warnings_of_example_pages(const StudyFiles& files) {
+std::vector<std::string> warnings_of_examples(const StudyFiles& files) {
   std::vector<std::string> warnings;
   for (const std::string page : {"pages/consent.md", "pages/debrief.md"}) {
     const auto mine = files.find(page);
@@ -72,6 +72,9 @@ std::vector<std::string> warnings_of_example_pages(const StudyFiles& files) {
     if (mine != files.end() && std::ranges::any_of(fs::directory_iterator{resource_folder() / "studies"}, has_the_same))
       warnings.push_back(page + " is still the bundled example. Make it describe your study before people take part.");
   }
+  if (files.at("study.json").find(R"("your-model")") != std::string::npos)
+    warnings.emplace_back(
+        R"(the model is still "your-model". Name a real one, and try it with tandem check --partner.)");
   return warnings;
 }
 

@@ -13,7 +13,7 @@ constexpr std::string_view default_study = "nccollab";
 /// name, or if the folder exists and is not empty.
 void create_study(const std::filesystem::path& folder, std::string_view name = default_study);
 
-/// One for each of the consent and the debrief that is still as `create_study` made it.
-std::vector<std::string> warnings_of_example_pages(const StudyFiles& files);
+/// One for each of the consent, the debrief and the model's name that is still as `create_study` made it.
+std::vector<std::string> warnings_of_examples(const StudyFiles& files);
 
 }  // namespace tandem::cli

@@ -26,7 +26,7 @@ void announce(const Edge& edge, const Site& site, const Flow& flow) {
   for (const std::string& warning : warnings_about(flow.study(flow.latest_version()))) {
     fmt::print(stderr, "Warning: {}\n", warning);
   }
-  for (const std::string& warning : warnings_of_example_pages(flow.latest_files()))
+  for (const std::string& warning : warnings_of_examples(flow.latest_files()))
     fmt::print(stderr, "Warning: {}\n", warning);
   if (!site.has_client()) fmt::print(stderr, "The browser client was not built, so participants need `tandem join`.\n");
 }
@@ -47,7 +47,7 @@ void preview_study(const std::filesystem::path& study, const EdgeOptions& option
           {.simulated = true,
            .secret = secret,
            .code_secret = new_secret(),
-           .warnings = warnings_of_example_pages(files),
+           .warnings = warnings_of_examples(files),
            .longest_gap = freeze_after}};
   const Site site{resource_folder() / "web", secret, database, hub.flow()};
   site.media().keep(study, files);
@@ -160,7 +160,7 @@ void serve_study(const std::filesystem::path& study, const ServeOptions& options
           {.accept_changes = options.accept_changes,
            .secret = secret,
            .code_secret = code_secret(data_folder(study)),
-           .warnings = warnings_of_example_pages(files),
+           .warnings = warnings_of_examples(files),
            .longest_gap = freeze_after}};
   const Site site{resource_folder() / "web", secret, database_of(study, false), hub.flow()};
   site.media().keep(study, files);

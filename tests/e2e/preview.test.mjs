@@ -31,6 +31,10 @@ test('a preview follows the files, lists their mistakes, goes to any condition a
   await lab.startServer('--preview');
   const researcher = await lab.participant();
   const { page } = researcher.device;
+  await researcher.sees({ screen: 'consent' });
+  const tool = await page.getByRole('button', { name: 'Go to' }).boundingBox();
+  assert.ok(tool.y + tool.height <= page.viewportSize().height, 'A long page has pushed the controls out of view.');
+  await researcher.screenshot('preview-consent');
   await goTo(researcher, 'Page editor');
   await researcher.sees({ screen: 'page' });
 

@@ -42,6 +42,16 @@ test('check notes a consent page that is still the bundled example, until it is 
   assert.match(stdout, /debrief\.md is still the bundled example/);
 });
 
+test('check notes a model that is still the bundled name, and says what a wrong path is', (t) => {
+  const study = newStudy(t, '--from', 'co-writing');
+  assert.match(run('check', study).stdout, /the model is still "your-model"/);
+  edit(join(study, 'study.json'), 'your-model', 'another');
+  assert.doesNotMatch(run('check', study).stdout, /the model is still/);
+  assert.match(run('check', join(study, 'study.json')).stderr, /this is a file\. Name the folder/);
+  assert.match(run('check', join(study, 'nowhere')).stderr, /there is no such folder/);
+  assert.match(run('check', join(study, 'pages')).stderr, /there is no study\.json here/);
+});
+
 test('check prints the orders, and notes the confound once the order of the tasks is fixed', (t) => {
   const study = newStudy(t);
   const { stdout } = run('check', study);

@@ -132,8 +132,9 @@ std::vector<std::string> notes_on_texts(const Study& study, const StudyFiles& fi
     notes.push_back(fmt::format("tandem join cannot draw the script in {}. Send participants to a browser.",
                                 fmt::join(on_desktop, ", ")));
   if (!media.empty())
-    notes.push_back(fmt::format("tandem join shows a link in place of {}. A browser shows them in the page.",
-                                fmt::join(media, ", ")));
+    notes.push_back(
+        fmt::format("anyone who takes part in the desktop window, and not in a browser, gets a link in place of {}.",
+                    fmt::join(media, ", ")));
   return notes;
 }
 

@@ -75,8 +75,11 @@ std::string media_digest(std::string_view bytes) {
 
 Result<StudyFiles> read_study_files(const fs::path& folder) {
   if (std::error_code error; !fs::exists(folder / "study.json", error) && !error) {
-    return Refusal{fmt::format("{}: there is no study.json here. Name a study's folder, or make one with tandem init.",
-                               folder.string())};
+    const char* cause = fs::is_directory(folder, error) ? "there is no study.json here"
+                        : fs::exists(folder, error)     ? "this is a file"
+                                                        : "there is no such folder";
+    return Refusal{fmt::format("{}: {}. Name the folder that holds study.json, or make a study with tandem init.",
+                               folder.string(), cause)};
   }
   StudyFiles files;
   std::vector<std::string> refusals;
