@@ -51,8 +51,8 @@ Interval rank_biserial_interval(double r, double standard_error) {
 
 void add_share_intervals(Results& results) {
   for (Effect& effect : results.effects) {
-    // Aligned ranks estimate no quantity of the population, and a singular error matrix gives no ε.
-    if (!effect.f || effect.of.aligned) continue;
+    // A mixed model has no η². Aligned ranks estimate nothing in the population, and a singular error matrix has no ε.
+    if (!effect.f || !effect.eta2_partial || effect.of.aligned) continue;
     if (effect.within_contrasts > 1 && !effect.sphericity) continue;
     const double epsilon = effect.sphericity ? effect.sphericity->epsilon_gg : 1;
     effect.eta2_partial_ci = share_interval(*effect.eta2_partial, epsilon * effect.df1, epsilon * effect.df2,
