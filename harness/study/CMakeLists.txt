@@ -7,3 +7,5 @@ else()
   set(crypto OpenSSL::Crypto)
 endif()
 tandem_library(study USES conditions UNITS reading items steps measures BUSY study PRIVATE ${crypto})
+# A source that does not see an enum's names would write it as a number, and the linker may use that code everywhere.
+target_compile_definitions(tandem_study PRIVATE JSON_DISABLE_ENUM_SERIALIZATION=1)

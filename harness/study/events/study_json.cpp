@@ -40,6 +40,9 @@ void read_declared(const Json& json, auto& fact) {
 
 }  // namespace
 
+void to_json(Json& json, const Edition& edition) { json = static_cast<int>(edition); }
+void from_json(const Json& json, Edition& edition) { edition = Edition{json.get<std::uint8_t>()}; }
+
 // By name, since the bits follow the list of crafts.
 void to_json(Json& json, const Rights& rights) {
   json = Json::array();

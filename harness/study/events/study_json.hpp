@@ -11,8 +11,11 @@ namespace tandem {
 TANDEM_JSON(AnswerState);
 TANDEM_JSON(Cause);
 TANDEM_JSON(DifferenceType);
+TANDEM_JSON(Edition);
 TANDEM_JSON(Ending);
 TANDEM_JSON(Mode);
+TANDEM_JSON(Outcome);
+TANDEM_JSON(RaterKind);
 TANDEM_JSON(Rights);
 TANDEM_JSON(Observation);
 TANDEM_JSON(Presence);
