@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <boost/algorithm/string/predicate.hpp>
 
 namespace tandem {
 namespace {
@@ -54,10 +54,8 @@ std::span<const MediaType> media_types() {
 }
 
 const MediaType* media_type_of(std::string_view path) {
-  const std::string_view extension = path.substr(std::min(path.rfind('.'), path.size()));
-  const auto alike = [](unsigned char letter, char lower) { return std::tolower(letter) == lower; };
   const auto found = std::ranges::find_if(
-      media_types(), [&](const MediaType& type) { return std::ranges::equal(extension, type.extension, alike); });
+      media_types(), [&](const MediaType& type) { return boost::iends_with(path, type.extension); });
   return found == media_types().end() ? nullptr : &*found;
 }
 

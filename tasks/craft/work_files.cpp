@@ -1,7 +1,6 @@
 #include "tasks/craft/work_files.hpp"
 
-#include <algorithm>
-#include <cctype>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "support/files.hpp"
 
@@ -24,10 +23,7 @@ const FileFormat* readable_format(const std::filesystem::path& path) {
 }  // namespace
 
 bool has_extension(const std::filesystem::path& path, std::string_view extension) {
-  const std::string name = path.filename().string();
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return name.size() >= extension.size() &&
-         std::ranges::equal(std::string_view{name}.substr(name.size() - extension.size()), extension, {}, lower, lower);
+  return boost::iends_with(path.filename().string(), extension);
 }
 
 const FileFormat* format_of(const std::filesystem::path& path) { return format_in(craft_for(path), path); }
